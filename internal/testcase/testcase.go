@@ -1,0 +1,94 @@
+// Package testcase holds a test as plain data: the steps that build the inputs
+// and make the call, and what happened when they ran.
+//
+// The explorer proposes a [Test], the JVM worker replays it to get an
+// [Outcome], and the printer turns the pair, a [Case], into Java. None of them
+// needs to know the others, so this package imports nothing of ours.
+//
+// Class names are internal names (java/lang/String) and types are JVM
+// descriptors (I, [J, Ljava/lang/String;).
+package testcase
+
+// A Member names a constructor, method or field.
+type Member struct {
+	// Class is the class that the test names, which may inherit the member.
+	Class, Name, Desc string
+	Static            bool
+}
+
+// A StepKind says what a [Step] does.
+type StepKind uint8
+
+const (
+	// New calls a constructor. An inner class's outer instance is Args[0], as in the descriptor.
+	New StepKind = iota
+	// Call calls a static method, or a virtual one on Receiver.
+	Call
+	// GetField reads a static constant.
+	GetField
+	// SetField stores Args[0] in a public instance field of Receiver.
+	SetField
+	// Let binds Args[0], so that later steps can share it, such as an array that is passed twice.
+	Let
+)
+
+// A Step is one statement of a test. Later steps refer to its result with a [Result] value.
+type Step struct {
+	Kind     StepKind
+	Member   Member
+	Receiver Value
+	Args     []Value
+}
+
+// A Test is a sequence of steps. The last is the call or constructor under test.
+type Test struct {
+	Steps []Step
+}
+
+// Last returns the step under test.
+func (t Test) Last() Step { return t.Steps[len(t.Steps)-1] }
+
+// An OutcomeKind says how a test ended.
+type OutcomeKind uint8
+
+const (
+	// Returned means that every step completed.
+	Returned OutcomeKind = iota
+	// Threw means that a step threw an exception.
+	Threw
+	// Blocked means that the guard stopped a step. Reason is a short phrase such as "writes a file".
+	Blocked
+	// TimedOut means that the test overran its time limit.
+	TimedOut
+	// Failed means that the test could not be run: a linkage error, a dead worker, no memory left.
+	Failed
+)
+
+// An Outcome is what happened when a test ran.
+type Outcome struct {
+	Kind OutcomeKind
+	// Step is the index of the step that threw or was stopped. It is zero for Returned.
+	Step int
+	// Value is the result of the last step. It is the zero Value for void.
+	Value Value
+	// After is the state, once the last step has returned, of each of that step's Args: the zero
+	// Value unless it is an array that the call changed and that is within the recording limits.
+	// It is nil when there is no such array.
+	After []Value
+	// Exception is the thrown class, then its superclasses up to and including Throwable.
+	Exception []string
+	// Reason explains Blocked, TimedOut and Failed.
+	Reason string
+}
+
+// A Case is a test with the outcome that its assertions record.
+type Case struct {
+	Test    Test
+	Outcome Outcome
+	// Expected says that the exception is an expected one.
+	Expected bool
+	// Unstable says that the values vary from run to run, so nothing is asserted about them.
+	Unstable bool
+	// Approximate says that floating-point results need a tolerance (Math.sin, pow and the like).
+	Approximate bool
+}
