@@ -1,0 +1,48 @@
+package pipeline
+
+import (
+	"log/slog"
+	"time"
+
+	"clew/internal/report"
+)
+
+// StrategyAuto names the default strategy of "clew generate". It is a driver
+// rather than a frontier order, so package search does not list it.
+const StrategyAuto = "auto"
+
+// LevelTrace is the log level below [slog.LevelDebug], for single paths and queries.
+const LevelTrace = slog.LevelDebug - 4
+
+// Options describes one run. The command line has checked each value's range
+// and filled in the defaults of the form that the user typed.
+type Options struct {
+	Classpath string   // directories and JARs, joined as for java -cp
+	Targets   []string // classes and packages, as the user typed them
+	Output    string   // the directory that receives the tests
+	Method    string   // the only method name to test; "" for all
+	Package   *string  // of the tests: nil for the subject's, "" for the default package
+
+	JUnit        int           // 4 or 5
+	TestTimeout  time.Duration // attached to each generated test; 0 for none
+	Budget       time.Duration // search time for each class; 0 for none
+	MaxDepth     int           // symbolic decisions on a path; 0 for the strategy's default
+	MaxArraySize int           // the longest input array; 0 allows only empty ones
+	Strategy     string        // StrategyAuto, or the Name of a search.Registration
+
+	Minimize            bool // keep only the tests that add coverage
+	SuppressOracles     bool // comment out regression oracles
+	PropagateUnexpected bool // let unexpected exceptions fail their tests
+	CheckDivisionByZero bool // search for zero divisors
+	NormalFloats        bool // give floating-point parameters only normal numbers
+	MAZENames           bool // MAZE's test names, and files directly in Output
+
+	Seed      uint64
+	Workers   int    // at least 1
+	MaxSteps  int64  // interpreter instructions for each class; 0 for no limit
+	MaxMemory int64  // bytes of Clew's own heap
+	Solver    string // the --solver value, for solve.Find; "" when the flag is absent
+
+	Log    *slog.Logger
+	Report func(report.Class) // called as each class finishes
+}

@@ -1,0 +1,71 @@
+// Package report holds what a run found out about each class, and prints it.
+//
+// The pipeline fills in one [Class] for each target. It is plain data, so that
+// every view of a run reads the same record. [Summary] is the view for a
+// terminal: one line for a class, then one for each thing that its user should
+// know, such as a [Gap] between what was searched and what the class can do.
+//
+// Names and reasons come from class files and from the subject's exceptions,
+// so all text passes through [Printable] on its way out.
+package report
+
+import "time"
+
+// A Class is the outcome of generating tests for one class.
+type Class struct {
+	Name      string // dotted
+	File      string // the test file; "" if none was written
+	Displaced string // a person's file that has the name File would have had
+	Skipped   string // why the class was not searched
+	Err       error  // why the class failed
+
+	Tests                             int
+	Branches, BranchesCovered         int
+	Instructions, InstructionsCovered int
+	Time                              time.Duration
+	Stop                              string // why the search stopped, such as "the time budget is spent"
+	Paths                             int64  // paths that ran to their end
+
+	Disagreements int  // replays in which the JVM and the interpreter differed
+	Unexpected    int  // tests that show an unexpected exception
+	Undecided     int  // solver queries left unknown
+	NoSolver      bool // the run had no external solver
+	Gaps          []Gap
+}
+
+// A Gap counts the times that one cause kept Clew from part of a class.
+type Gap struct {
+	Kind   GapKind
+	Reason string
+	Where  string // the method; "" if the gap is not in one
+	Count  int
+}
+
+// A GapKind is a family of causes.
+type GapKind int
+
+// The kinds of [Gap].
+const (
+	LeftOut     GapKind = iota // the guard or a time limit stopped a replay
+	Unsupported                // the interpreter could not go on
+	Bound                      // a path reached a limit on depth, steps or size
+	Undecided                  // no solver could decide a branch
+	Untestable                 // a test cannot call the method
+)
+
+// String gives the label that the summary prints.
+func (k GapKind) String() string {
+	switch k {
+	case LeftOut:
+		return "left out"
+	case Unsupported:
+		return "unsupported"
+	case Bound:
+		return "cut short"
+	case Undecided:
+		return "undecided"
+	case Untestable:
+		return "not tested"
+	}
+	return "gap"
+}

@@ -1,0 +1,180 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"sync"
+	"time"
+)
+
+// maxGapLines keeps a class's summary on one screen.
+const maxGapLines = 5
+
+// A Summary prints each class as it finishes, and the totals at the end.
+// It is safe for concurrent use.
+type Summary struct {
+	mu  sync.Mutex
+	out io.Writer
+	err error // the first failed write
+
+	classes, skipped, failed int
+	total                    Class
+	advised                  bool // the advice to install Z3 has been printed
+}
+
+// NewSummary returns a Summary that prints to out.
+func NewSummary(out io.Writer) *Summary { return &Summary{out: out} }
+
+// Add prints the lines for one class.
+func (s *Summary) Add(c Class) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	s.classes++
+	s.total.Tests += c.Tests
+	s.total.Branches += c.Branches
+	s.total.BranchesCovered += c.BranchesCovered
+	s.total.Instructions += c.Instructions
+	s.total.InstructionsCovered += c.InstructionsCovered
+
+	name := Printable(c.Name)
+	switch {
+	case c.Err != nil:
+		s.failed++
+		s.print(name + ": failed: " + Message(c.Err))
+		if c.File != "" {
+			s.print("  " + Printable(fmt.Sprintf("kept %s in %s", count(c.Tests, "test"), c.File)))
+		}
+	case c.Skipped != "":
+		s.skipped++
+		s.print(name + ": skipped: " + Printable(c.Skipped))
+	default:
+		s.print(name + ": " + Printable(headline(c)))
+	}
+	for _, note := range s.notes(c) {
+		s.print("  " + Printable(note))
+	}
+}
+
+// Failed is the number of classes so far that ended in an error.
+func (s *Summary) Failed() int {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.failed
+}
+
+// Finish prints the totals, if there were several classes, and reports whether
+// the whole summary could be written. Classes may overlap in time, so the
+// caller says how long the run took.
+func (s *Summary) Finish(elapsed time.Duration) error {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+
+	if s.classes > 1 {
+		var without []string
+		if s.skipped > 0 {
+			without = append(without, fmt.Sprintf("%d skipped", s.skipped))
+		}
+		if s.failed > 0 {
+			without = append(without, fmt.Sprintf("%d failed", s.failed))
+		}
+		classes := fmt.Sprintf("%d classes", s.classes)
+		if len(without) > 0 {
+			classes += " (" + strings.Join(without, ", ") + ")"
+		}
+		s.print(fmt.Sprintf("total: %s, %s, %s, %s", classes, count(s.total.Tests, "test"), coverage(s.total), seconds(elapsed)))
+	}
+	return s.err
+}
+
+func (s *Summary) print(line string) {
+	if s.err == nil {
+		_, s.err = fmt.Fprintln(s.out, line)
+	}
+}
+
+func headline(c Class) string {
+	line := fmt.Sprintf("%s, %s, %s", count(c.Tests, "test"), coverage(c), seconds(c.Time))
+	if c.Stop != "" {
+		line += ", " + c.Stop
+	}
+	if c.File == "" {
+		return line + "; no file written"
+	}
+	return line + " -> " + c.File
+}
+
+func (s *Summary) notes(c Class) []string {
+	var notes []string
+	if c.Displaced != "" {
+		notes = append(notes, fmt.Sprintf("kept %s, which is not Clew's or has been edited, and chose another name", c.Displaced))
+	}
+	if c.Unexpected > 0 {
+		notes = append(notes, fmt.Sprintf("possible bugs: %s with an unexpected exception", count(c.Unexpected, "test")))
+	}
+	notes = append(notes, gapLines(c.Gaps)...)
+	if c.Disagreements > 0 {
+		notes = append(notes, count(c.Disagreements, "disagreement")+" between the interpreter and the JVM; the tests follow the JVM")
+	}
+	if c.Undecided > 0 {
+		note := count(c.Undecided, "path condition") + " left undecided"
+		if c.NoSolver {
+			note += " without Z3"
+		}
+		notes = append(notes, note)
+		if c.NoSolver && !s.advised {
+			s.advised = true
+			notes = append(notes, "install Z3 (sudo apt install z3, or brew install z3), or name it with --solver PATH")
+		}
+	}
+	return notes
+}
+
+func gapLines(gaps []Gap) []string {
+	gaps = slices.Clone(gaps)
+	slices.SortFunc(gaps, func(a, b Gap) int {
+		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Where, b.Where), cmp.Compare(a.Reason, b.Reason))
+	})
+	var lines []string
+	for i, gap := range gaps {
+		// "and 1 more" would take the room of the line that it hides.
+		if i == maxGapLines && len(gaps) > i+1 {
+			return append(lines, fmt.Sprintf("and %d more", len(gaps)-i))
+		}
+		line := gap.Kind.String() + ": "
+		if gap.Where != "" {
+			line += gap.Where + ": "
+		}
+		line += gap.Reason
+		if gap.Count > 1 {
+			line += fmt.Sprintf(" (%d times)", gap.Count)
+		}
+		lines = append(lines, line)
+	}
+	return lines
+}
+
+// coverage counts instructions where there is no branch to count. It rounds
+// down, so that 100% means all.
+func coverage(c Class) string {
+	covered, all, unit := c.BranchesCovered, c.Branches, "branches"
+	if all == 0 {
+		covered, all, unit = c.InstructionsCovered, c.Instructions, "instructions"
+	}
+	if all == 0 {
+		return "no code to cover"
+	}
+	return fmt.Sprintf("%d/%d %s (%d%%)", covered, all, unit, 100*covered/all)
+}
+
+func seconds(d time.Duration) string { return fmt.Sprintf("%.2f s", d.Seconds()) }
+
+func count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprintf("%d %s", n, noun)
+}
