@@ -1,0 +1,140 @@
+package classpath
+
+import (
+	"archive/zip"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/url"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+const (
+	manifestFile = "META-INF/MANIFEST.MF"
+	versionsDir  = "META-INF/versions/"
+	// firstVersioned is the lowest directory under versionsDir that a JVM looks in.
+	firstVersioned = 8
+)
+
+type jar struct {
+	io.Closer
+	path     string
+	classes  map[string]*zip.File // by the name that a class loader asks for
+	manifest map[string]string    // the main attributes, by lower-case name
+}
+
+func openJar(path string, size int64, release int) (entry, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, unreadable(err)
+	}
+	j, err := readJar(file, size, release)
+	if err != nil {
+		return nil, errors.Join(err, file.Close())
+	}
+	j.Closer, j.path = file, path
+	return j, nil
+}
+
+// readJar indexes the classes that a JVM of the given release would see.
+func readJar(r io.ReaderAt, size int64, release int) (*jar, error) {
+	archive, err := zip.NewReader(r, size)
+	// No name in the archive is ever used as a path, so an insecure one does no harm.
+	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
+		start := make([]byte, 2)
+		if n, _ := r.ReadAt(start, 0); strings.HasPrefix("PK", string(start[:n])) {
+			return nil, errors.New("is a JAR that is cut off or damaged; build or download it again")
+		}
+		return nil, errors.New("is neither a directory nor a JAR")
+	}
+	j := &jar{classes: make(map[string]*zip.File, len(archive.File))}
+	var versioned []*zip.File
+	for _, f := range archive.File {
+		switch {
+		case strings.EqualFold(f.Name, manifestFile):
+			text, err := inflate(f)
+			if err != nil {
+				return nil, fmt.Errorf("has a manifest that %w", err)
+			}
+			j.manifest = mainAttributes(string(text))
+		case !strings.HasSuffix(f.Name, ".class"):
+		case strings.HasPrefix(f.Name, versionsDir):
+			versioned = append(versioned, f)
+		default:
+			j.classes[f.Name] = f
+		}
+	}
+	if strings.EqualFold(j.manifest["multi-release"], "true") {
+		j.overlay(versioned, release)
+	}
+	return j, nil
+}
+
+// overlay lets the newest version of each class that is not newer than release replace the base version.
+func (j *jar) overlay(versioned []*zip.File, release int) {
+	chosen := map[string]int{}
+	for _, f := range versioned {
+		dir, name, _ := strings.Cut(strings.TrimPrefix(f.Name, versionsDir), "/")
+		if version, err := strconv.Atoi(dir); err == nil && version >= max(firstVersioned, chosen[name]) && version <= release {
+			chosen[name], j.classes[name] = version, f
+		}
+	}
+}
+
+func mainAttributes(manifest string) map[string]string {
+	manifest = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(manifest)
+	section, _, _ := strings.Cut(manifest, "\n\n")
+	attributes := map[string]string{}
+	// A line that starts with a space continues the one before.
+	for line := range strings.Lines(strings.ReplaceAll(section, "\n ", "")) {
+		name, value, _ := strings.Cut(line, ":")
+		attributes[strings.ToLower(name)] = strings.TrimSpace(value)
+	}
+	return attributes
+}
+
+// references returns the local files that the manifest's Class-Path names.
+func (j *jar) references() []string {
+	var paths []string
+	for ref := range strings.FieldsSeq(j.manifest["class-path"]) {
+		u, err := url.Parse(ref)
+		if err != nil || u.Host != "" || u.Path == "" || u.Scheme != "" && u.Scheme != "file" {
+			continue
+		}
+		path := filepath.FromSlash(u.Path)
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(filepath.Dir(j.path), path)
+		}
+		paths = append(paths, filepath.Clean(path))
+	}
+	return paths
+}
+
+func inflate(f *zip.File) (data []byte, err error) {
+	r, err := f.Open()
+	if err == nil {
+		defer r.Close()
+		data, err = readSized(r, f.UncompressedSize64)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot be unpacked: %w; build or download the JAR again", err)
+	}
+	return data, nil
+}
+
+func (j *jar) read(file string) ([]byte, error) {
+	f := j.classes[file]
+	if f == nil {
+		return nil, ErrNotFound
+	}
+	return inflate(f)
+}
+
+func (j *jar) describe(file string) string { return j.path + "!/" + j.classes[file].Name }
+
+func (j *jar) classFiles() []string { return slices.Collect(maps.Keys(j.classes)) }
