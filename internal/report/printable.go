@@ -24,11 +24,11 @@ func Printable(text string) string {
 	return b.String()
 }
 
-// Message formats an error for a terminal. An error's first line gives the
+// Message formats an error or a warning for a terminal. Its first line gives the
 // cause and the later ones the remedy; these are indented, so that no text
-// inside an error can pass for a message of its own.
-func Message(err error) string {
-	lines := strings.Split(strings.TrimRight(err.Error(), "\n"), "\n")
+// inside it can pass for a message of its own.
+func Message(text string) string {
+	lines := strings.Split(strings.TrimRight(text, "\n"), "\n")
 	for i, line := range lines {
 		lines[i] = Printable(strings.TrimSpace(line))
 	}

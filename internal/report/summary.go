@@ -44,7 +44,7 @@ func (s *Summary) Add(c Class) {
 	switch {
 	case c.Err != nil:
 		s.failed++
-		s.print(name + ": failed: " + Message(c.Err))
+		s.print(name + ": failed: " + Message(c.Err.Error()))
 		if c.File != "" {
 			s.print("  " + Printable(fmt.Sprintf("kept %s in %s", count(c.Tests, "test"), c.File)))
 		}

@@ -1,0 +1,147 @@
+package project
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"clew/internal/classfile"
+)
+
+// maxChain ends a walk up outer classes or superclasses, which damaged files can make a cycle.
+const maxChain = 64
+
+// hidden reports why source code in the tests' package cannot name the class, if it cannot.
+func (r resolver) hidden(t Target) *obstacle {
+	const viaTopLevel = "name the top-level class, whose tests cover it"
+	own := packageOf(t.Name)
+	move := "put the tests beside it with -p " + shellWord(own)
+	if !isQualifiedName(t.Name) {
+		return &obstacle{"Java source cannot spell its name", "test it through a class that calls it"}
+	}
+
+	var notPublic string
+	class, subject := t.Class, "it"
+	for range maxChain {
+		flags := class.Flags
+		nesting, nested := class.Nesting()
+		if nested {
+			flags = nesting.Flags
+		}
+		switch {
+		case nested && (nesting.Outer == "" || !isIdentifier(nesting.SimpleName)):
+			return &obstacle{subject + " is a local or anonymous class", viaTopLevel}
+		case flags.Has(classfile.Private):
+			return &obstacle{subject + " is private", viaTopLevel}
+		case !flags.Has(classfile.Public):
+			notPublic = subject
+		}
+		if !nested {
+			break
+		}
+		subject = "its outer class " + classfile.JavaName(nesting.Outer)
+		var err error
+		if class, err = r.path.Load(nesting.Outer); err != nil {
+			return &obstacle{fmt.Sprintf("%s does not load: %v", subject, err), "compile it again"}
+		}
+	}
+
+	tests := "package " + t.Package
+	if t.Package == "" {
+		tests = "the default package"
+	}
+	switch {
+	case t.Package == own:
+		return nil
+	case own == "":
+		return &obstacle{fmt.Sprintf("it is in the default package, so tests in %s cannot see it", tests), move}
+	case notPublic != "":
+		return &obstacle{fmt.Sprintf("%s is not public, so tests in %s cannot see it", notPublic, tests), move}
+	}
+	return nil
+}
+
+// restrict skips the targets that lack a public method of that name, and fails if they all do.
+func (r resolver) restrict(targets []Target, method string) error {
+	var lacking []*classfile.Class
+	found := false
+	for i, t := range targets {
+		switch {
+		case t.Skip != "":
+		case slices.Contains(publicMethods(t.Class), method):
+			found = true
+		default:
+			targets[i].Skip = "it has no public method " + method
+			lacking = append(lacking, t.Class)
+		}
+	}
+	if found {
+		return nil
+	}
+
+	var public []string
+	for _, class := range lacking {
+		if err := r.explainMethod(class, method); err != nil {
+			return err
+		}
+		public = append(public, publicMethods(class)...)
+	}
+	cause := fmt.Sprintf("none of the %d classes has a public method %q", len(lacking), method)
+	if len(lacking) == 1 {
+		cause = fmt.Sprintf("%s has no public method %q", classfile.JavaName(lacking[0].Name), method)
+	}
+	// People also type Cart.add and add(int).
+	bare, _, _ := strings.Cut(method, "(")
+	if near := Nearest(lastWord(bare), public); len(near) > 0 {
+		return fmt.Errorf("%s%s", cause, DidYouMean(near))
+	}
+	if len(public) == 0 {
+		return fmt.Errorf("%s\n  there is no public method to choose; leave out -m", cause)
+	}
+	return fmt.Errorf("%s\n  the public methods include %s", cause, strings.Join(firstFew(public), ", "))
+}
+
+// explainMethod returns an error if the name is right, but the method is not one to test through class.
+func (r resolver) explainMethod(class *classfile.Class, method string) error {
+	name := classfile.JavaName(class.Name)
+	for _, m := range class.Methods {
+		switch {
+		case m.Name != method || m.Flags.Has(classfile.Synthetic):
+		case strings.HasPrefix(m.Name, "<"):
+			return fmt.Errorf("%s is not a method\n  leave out -m; constructors and initializers run as part of the other tests", method)
+		case !m.Flags.Has(classfile.Public):
+			return fmt.Errorf("method %s of %s is not public\n  name a public method that calls it, or leave out -m", method, name)
+		default:
+			return fmt.Errorf("method %s of %s is abstract or native, so it has no code to test\n  name a class that implements it, or leave out -m", method, name)
+		}
+	}
+	owners := r.path.Nested(class)
+	for super := class; len(owners) < maxChain && super.Super != "" && !r.path.InJDK(super.Super); {
+		var err error
+		if super, err = r.path.Load(super.Super); err != nil {
+			break
+		}
+		owners = append(owners, super)
+	}
+	for _, owner := range owners {
+		if nesting, nested := owner.Nesting(); (!nested || nesting.Outer != "") && slices.Contains(publicMethods(owner), method) {
+			return fmt.Errorf("%s does not declare the method %s\n  %s does: name that class", name, method, sourceName(owner.Name))
+		}
+	}
+	return nil
+}
+
+func publicMethods(c *classfile.Class) []string {
+	var names []string
+	for _, m := range c.Methods {
+		if m.Flags.Has(classfile.Public) && hasBody(m) && m.Name != "<init>" {
+			names = append(names, m.Name)
+		}
+	}
+	return names
+}
+
+// sourceName spells an internal name with dots alone, which a shell leaves as they are.
+func sourceName(internal string) string {
+	return strings.ReplaceAll(classfile.JavaName(internal), "$", ".")
+}

@@ -1,0 +1,249 @@
+// Package project connects a run to the user's files: it finds the classes that
+// they named, and decides where the tests go.
+//
+// [Resolve] turns names into targets. Most first runs fail here, so a name that
+// is not found gets a diagnosis (missing.go): a look at the files around the
+// classpath (survey.go), bounded so that it is quick even from the root of a
+// disk, tells a slip in the name from a wrong classpath or uncompiled source.
+//
+// [Place] names a target's test file and [Placement.Write] saves it. The rule is
+// that a person's work is never lost. Each file is stamped with its subject and
+// a checksum (stamp.go), and only a file whose stamp still holds is replaced.
+// The stamp is in the file, so it needs no index and survives a Git checkout.
+//
+// An error's first line gives the cause, and its later lines the remedy.
+package project
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	"clew/internal/classfile"
+	"clew/internal/classpath"
+)
+
+// A Target is a class to write tests for, together with its nested classes.
+type Target struct {
+	Name    string           // the binary name, such as "com.example.Cart$Item"
+	Class   *classfile.Class // may be nil if Skip is set
+	Package string           // of the tests, dotted; "" is the default package
+	Skip    string           // why the class gets no tests, if it gets none
+
+	path *classpath.Path
+}
+
+// stem is the part of the test class's name that comes from the subject.
+func (t Target) stem(mazeNames bool) string {
+	simple := lastWord(t.Name)
+	if t.Class == nil {
+		return simple
+	}
+	nesting, nested := t.Class.Nesting()
+	switch {
+	case !nested:
+		return simple
+	case mazeNames:
+		return nesting.SimpleName
+	}
+	return strings.ReplaceAll(simple, "$", "")
+}
+
+// hasNeighbour reports whether the classpath has a class of that simple name in
+// the tests' package.
+func (t Target) hasNeighbour(simple string) bool {
+	if t.path == nil {
+		return false
+	}
+	_, err := t.path.Load(internalName(strings.TrimPrefix(t.Package+"."+simple, ".")))
+	return !errors.Is(err, classpath.ErrNotFound)
+}
+
+// An obstacle is the reason that a class can get no tests. It fails the run if
+// the user named the class, and only skips a class that came with its package.
+type obstacle struct{ cause, remedy string }
+
+func (o *obstacle) errorFor(class string) error {
+	if o.remedy == "" {
+		return fmt.Errorf("cannot test %s: %s", class, o.cause)
+	}
+	return fmt.Errorf("cannot test %s: %s\n  %s", class, o.cause, o.remedy)
+}
+
+func (o *obstacle) String() string { return strings.TrimSuffix(o.cause+"; "+o.remedy, "; ") }
+
+type resolver struct {
+	path        *classpath.Path
+	testPackage *string
+}
+
+// Resolve finds the classes that targets name, each once, in the order given. A
+// target is a class (a.B, a.B$Inner or a.B.Inner), or a package, which stands for
+// its top-level classes and those of its subpackages.
+//
+// If method is not "", classes without a public method of that name are skipped.
+// testPackage is the package of the tests, or nil for each subject's own. At
+// least one of the results is not skipped.
+func Resolve(path *classpath.Path, targets []string, method string, testPackage *string) ([]Target, error) {
+	if len(targets) == 0 {
+		return nil, errors.New("no class or package to test")
+	}
+	r := resolver{path, testPackage}
+	var resolved []Target
+	seen := map[string]bool{}
+	for _, typed := range targets {
+		found, err := r.resolve(typed)
+		if err != nil {
+			return nil, err
+		}
+		for _, t := range found {
+			if !seen[t.Name] {
+				seen[t.Name] = true
+				resolved = append(resolved, t)
+			}
+		}
+	}
+	if method != "" {
+		if err := r.restrict(resolved, method); err != nil {
+			return nil, err
+		}
+	}
+	return resolved, nil
+}
+
+func (r resolver) resolve(typed string) ([]Target, error) {
+	if strings.ContainsAny(typed, `/\`) || slices.Contains(strings.Split(typed, "."), "") {
+		return nil, r.missing(typed)
+	}
+	for _, name := range readings(typed) {
+		class, err := r.path.Load(name)
+		if errors.Is(err, classpath.ErrNotFound) {
+			continue
+		}
+		if r.path.InJDK(name) {
+			return nil, partOfJDK(typed)
+		}
+		if wrong, ok := errors.AsType[*classpath.WrongNameError](err); ok {
+			return nil, r.misplaced(typed, wrong)
+		}
+		t, blocked := r.target(name, class, err)
+		if blocked != nil {
+			return nil, blocked.errorFor(t.Name)
+		}
+		return []Target{t}, nil
+	}
+	return r.resolvePackage(typed)
+}
+
+// readings lists the internal names that a dotted name may stand for: a/B/C, then a/B$C, then a$B$C.
+func readings(dotted string) []string {
+	names := []string{internalName(dotted)}
+	for {
+		name := names[len(names)-1]
+		slash := strings.LastIndexByte(name, '/')
+		if slash < 0 {
+			return names
+		}
+		names = append(names, name[:slash]+"$"+name[slash+1:])
+	}
+}
+
+func (r resolver) resolvePackage(dotted string) ([]Target, error) {
+	prefix := internalName(dotted) + "/"
+	if !r.mayHavePackage(prefix) {
+		return nil, r.missing(dotted)
+	}
+	var targets []Target
+	var firstErr error
+	listed, usable := false, false
+	for _, name := range r.path.Names() {
+		if !strings.HasPrefix(name, prefix) {
+			continue
+		}
+		listed = true
+		class, err := r.path.Load(name)
+		if err == nil && !r.standsForPackage(class) {
+			continue
+		}
+		t, blocked := r.target(name, class, err)
+		targets = append(targets, t)
+		if blocked == nil {
+			usable = true
+		} else if firstErr == nil {
+			firstErr = blocked.errorFor(t.Name)
+			if wrong, ok := errors.AsType[*classpath.WrongNameError](err); ok {
+				firstErr = r.misplaced(dotted, wrong)
+			}
+		}
+	}
+	switch {
+	case usable:
+		return targets, nil
+	case firstErr != nil:
+		return nil, firstErr
+	case listed:
+		return nil, fmt.Errorf("package %s has no code to test, only interfaces and annotations\n  name the package of their implementations", dotted)
+	}
+	return nil, r.missing(dotted)
+}
+
+func (r resolver) standsForPackage(c *classfile.Class) bool {
+	_, nested := c.Nesting()
+	return !nested && !c.Flags.Has(classfile.Synthetic) && r.hasCode(c)
+}
+
+func (r resolver) hasCode(c *classfile.Class) bool {
+	if c.Flags.Has(classfile.Annotation) {
+		return false
+	}
+	return slices.ContainsFunc(c.Methods, hasBody) || slices.ContainsFunc(r.path.Nested(c), func(nested *classfile.Class) bool {
+		return slices.ContainsFunc(nested.Methods, hasBody)
+	})
+}
+
+func hasBody(m *classfile.Method) bool {
+	return m.Code != nil && m.Name != "<clinit>" && !m.Flags.Has(classfile.Synthetic)
+}
+
+// target makes a Target of the outcome of loading name.
+func (r resolver) target(name string, class *classfile.Class, loadErr error) (Target, *obstacle) {
+	t := Target{Name: classfile.JavaName(name), Class: class, Package: packageOf(classfile.JavaName(name)), path: r.path}
+	if r.testPackage != nil {
+		t.Package = *r.testPackage
+	}
+	blocked := r.obstacle(t, loadErr)
+	if blocked != nil {
+		t.Skip = blocked.String()
+	}
+	return t, blocked
+}
+
+// previewMinor marks a class file that uses preview features (JVMS 4.1).
+const previewMinor = 0xFFFF
+
+func (r resolver) obstacle(t Target, loadErr error) *obstacle {
+	jdk := r.path.JDK()
+	switch {
+	case errors.Is(loadErr, classfile.ErrCutOff), errors.Is(loadErr, classfile.ErrMalformed):
+		return &obstacle{loadErr.Error(), "compile it again, or fetch a fresh copy"}
+	case loadErr != nil:
+		return &obstacle{cause: loadErr.Error()}
+	case t.Class.Release() > jdk.Version:
+		return &obstacle{
+			fmt.Sprintf("it is compiled for Java %d, but the JDK at %s is Java %d", t.Class.Release(), jdk.Home, jdk.Version),
+			fmt.Sprintf("set JAVA_HOME to a JDK %d or later, or compile with --release %d", t.Class.Release(), jdk.Version),
+		}
+	case t.Class.Minor == previewMinor:
+		return &obstacle{"it uses preview features of Java", "compile it without --enable-preview"}
+	case !r.hasCode(t.Class):
+		return &obstacle{"it has no code", "name a class that implements it"}
+	}
+	return r.hidden(t)
+}
+
+func internalName(dotted string) string { return strings.ReplaceAll(dotted, ".", "/") }
+
+func packageOf(dotted string) string { return dotted[:max(0, strings.LastIndexByte(dotted, '.'))] }
+
+func lastWord(dotted string) string { return dotted[strings.LastIndexByte(dotted, '.')+1:] }
