@@ -1,22 +1,28 @@
 package javatest
 
 import (
+	_ "embed"
+	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
 	"regexp"
 	"strconv"
-	"strings"
 	"testing"
 )
+
+const listSeparator = string(filepath.ListSeparator)
+
+//go:embed RandomOrder.java
+var runnerSource string
 
 // A JUnitResult is the outcome of running a directory of tests.
 type JUnitResult struct {
 	Passed int
-	Failed int // tests, and classes whose set-up failed
-	Output string
+	Failed int    // tests, and classes whose set-up failed
+	Output string // what the tests printed, their failures, and the seed of their order
 }
 
-var junitCount = regexp.MustCompile(`(?m)^\[ *(\d+) (tests successful|tests failed|containers failed) *\]`)
+var junitCounts = regexp.MustCompile(`(?m)^JUnit with seed \d+: (\d+) passed and (\d+) failed`)
 
 // RunJUnit compiles every .java file under testSourceDir against classpath, and runs the JUnit 4 and JUnit 5
 // tests among them in random order with assertions on. Failing tests are counted in the result;
@@ -27,30 +33,34 @@ func (j JDK) RunJUnit(t testing.TB, classpath, testSourceDir string, jvmFlags ..
 	if err != nil {
 		t.Fatal(err)
 	}
-	const separator = string(filepath.ListSeparator)
-	classpath = Jar(t, "junit") + separator + classpath
+	runner, err := j.RunnerClasspath()
+	if err != nil {
+		t.Fatal(err)
+	}
+	classpath = runner + listSeparator + classpath
 	classes, err := j.javac(t.TempDir(), sources, []string{"-cp", classpath})
 	if err != nil {
 		t.Fatal(err)
 	}
 	args := append([]string{"-ea", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"}, jvmFlags...)
-	args = append(args, "-cp", classes+separator+classpath, "org.junit.platform.console.ConsoleLauncher", "execute",
-		"--scan-classpath", classes, "--include-classname", ".*", "--disable-banner", "--disable-ansi-colors", "--details", "summary",
-		"--config", "junit.jupiter.testmethod.order.default=org.junit.jupiter.api.MethodOrderer$Random",
-		"--config", "junit.jupiter.testclass.order.default=org.junit.jupiter.api.ClassOrderer$Random")
+	args = append(args, "-cp", classes+listSeparator+classpath, "clew.javatest.RandomOrder", classes, strconv.Itoa(rand.IntN(1e9)))
 	out, err := exec.Command(j.Tool("java"), args...).CombinedOutput()
 	result := JUnitResult{Output: string(out)}
-	counts := junitCount.FindAllStringSubmatch(result.Output, -1)
+	counts := junitCounts.FindStringSubmatch(result.Output)
 	if counts == nil {
-		t.Fatalf("JUnit ended without a summary: %v\n%s", err, out)
+		t.Fatalf("the JVM ended before JUnit did (%v)\n%s", err, out)
 	}
-	for _, count := range counts {
-		n, _ := strconv.Atoi(count[1])
-		if strings.HasSuffix(count[2], "failed") {
-			result.Failed += n
-		} else {
-			result.Passed += n
-		}
-	}
+	result.Passed, _ = strconv.Atoi(counts[1]) // the pattern admits only digits
+	result.Failed, _ = strconv.Atoi(counts[2])
 	return result
+}
+
+// RunnerClasspath returns a classpath with JUnit and the class clew.javatest.RandomOrder.
+func (j JDK) RunnerClasspath() (string, error) {
+	junit, err := FindJar("junit")
+	if err != nil {
+		return "", err
+	}
+	classes, err := j.Build(map[string]string{"RandomOrder.java": runnerSource}, "-cp", junit)
+	return classes + listSeparator + junit, err
 }
