@@ -1,0 +1,90 @@
+package main
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"regexp"
+	"slices"
+	"strings"
+	"time"
+)
+
+type options struct {
+	suite     string
+	classpath string
+	classes   []string
+	budget    int // seconds
+	grace     time.Duration
+	seed      int64
+	jdk       string
+	clew      string
+	clewArgs  string
+	peers     []tool
+	keep      string
+	missed    bool
+}
+
+func parseOptions(args []string, help io.Writer) (options, error) {
+	var o options
+	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
+	flags.StringVar(&o.suite, "suite", "", "run testdata/subjects/`NAME`, such as guards, instead of the 20 subjects")
+	flags.StringVar(&o.classpath, "classpath", "", "run the named classes from this `CLASSPATH` instead of a suite")
+	flags.IntVar(&o.budget, "budget", 2, "`SECONDS` for each class")
+	flags.DurationVar(&o.grace, "grace", 2*time.Second, "how far a tool may exceed its budget before it counts as overrunning")
+	flags.Int64Var(&o.seed, "seed", 1, "seed of Clew's search and of the order of the tests")
+	flags.StringVar(&o.jdk, "jdk", "", "`HOME` of the JDK for the tools and the tests (default: the oldest installed)")
+	flags.StringVar(&o.clew, "clew", "", "measure this `PROGRAM` instead of building ./cmd/clew")
+	flags.StringVar(&o.clewArgs, "args", "", "more `FLAGS` for clew generate, split at spaces")
+	flags.Func("peer", "`NAME=COMMAND`: also measure this shell command, with -c -n -o -b appended (repeatable)", o.addPeer)
+	flags.StringVar(&o.keep, "keep", "", "copy the generated tests and each tool's output to `DIR`/TOOL/CLASS")
+	flags.BoolVar(&o.missed, "missed", false, "list the source lines that have missed branches")
+	flags.SetOutput(io.Discard)
+
+	// The flag package stops at the first class name; flags may follow it.
+	for {
+		err := flags.Parse(args)
+		if errors.Is(err, flag.ErrHelp) {
+			fmt.Fprintln(help, "usage: go run ./bench [flags] [CLASS...]")
+			flags.SetOutput(help)
+			flags.PrintDefaults()
+		}
+		if err != nil {
+			return o, err
+		}
+		if flags.NArg() == 0 {
+			return o, o.check()
+		}
+		o.classes, args = append(o.classes, flags.Arg(0)), flags.Args()[1:]
+	}
+}
+
+// A peer's name becomes the name of a directory.
+var peerName = regexp.MustCompile(`^\w[\w.+-]*$`)
+
+func (o *options) addPeer(spec string) error {
+	name, command, _ := strings.Cut(spec, "=")
+	if !peerName.MatchString(name) || strings.TrimSpace(command) == "" {
+		return errors.New("want NAME=COMMAND, such as 'maze=java -jar maze.jar -s BFS'")
+	}
+	if name == clewName || slices.ContainsFunc(o.peers, func(t tool) bool { return t.name == name }) {
+		return fmt.Errorf("the name %s is taken", name)
+	}
+	o.peers = append(o.peers, peerTool(name, command))
+	return nil
+}
+
+func (o *options) check() error {
+	switch {
+	case o.budget < 1:
+		return errors.New("-budget must be at least 1 second")
+	case o.grace < 0:
+		return errors.New("-grace must not be negative")
+	case o.classpath != "" && o.suite != "":
+		return errors.New("give -classpath or -suite, not both")
+	case o.classpath != "" && len(o.classes) == 0:
+		return errors.New("-classpath needs the qualified names of the classes to run")
+	}
+	return nil
+}

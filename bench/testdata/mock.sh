@@ -1,0 +1,30 @@
+#!/bin/sh
+# A generator of tests for p.Sign and p.Twin. Its first argument says how it behaves.
+behaviour=$1
+echo "arguments: $*"
+while [ $# -gt 0 ]; do
+	case $1 in
+	-o) out=$2 ;;
+	p.*) class=$1 ;;
+	esac
+	shift
+done
+
+junit=org.junit.jupiter.api.Test
+case $behaviour in
+generate) body='assert p.Sign.of(1) == 1 && p.Sign.of(-1) == -1 && p.Sign.of(0) == 0 && p.Sign.Inner.isOdd(1);' ;;
+junit4) body='assert p.Sign.of(1) == 1;' junit=org.junit.Test ;;
+pollutes) body='System.setProperty("polluted", "true");' ;;
+fresh) body='assert p.Sign.calls == 0 && !Boolean.getBoolean("polluted");' ;;
+fails) body='p.Sign.of(1); assert false : "wrong oracle";' ;;
+garbles) body='int i = "text";' ;;
+exits) body='System.exit(0);' ;;
+crashes) echo "out of luck" && exit 3 ;;
+idles) exit 0 ;;
+esac
+mkdir "$out/p"
+cat >"$out/p/${class#p.}Test.java" <<END
+public class ${class#p.}Test {
+    @$junit public void test() { $body }
+}
+END
