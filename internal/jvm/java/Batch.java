@@ -1,0 +1,129 @@
+package clew.worker;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import jdk.internal.event.ClewGuard;
+
+/**
+ * Runs one request's tests on a thread of their own, and watches the clock from this one. A thread
+ * cannot be stopped, so after a timeout the reply asks Clew for a new JVM.
+ */
+final class Batch extends Strays.Own {
+    private static final int GO_ON = 0;
+    private static final int RESTART = 1;
+    private static final int RESTART_AND_RETRY = 2;
+
+    private static final long POLL_MILLIS = 5;
+
+    /** A heap that has grown beyond this is given back to the system by a restart. */
+    private static final long MAX_RESTING_HEAP = 80 << 20;
+
+    private final ByteBuffer request;
+    private final OutputStream replies;
+    private final Sandbox sandbox;
+    private final Strays strays;
+    private volatile Replay running;
+    private boolean ended;
+
+    /** Room for a last reply, when the subject's static fields fill the heap. */
+    private byte[] reserve = new byte[1 << 16];
+
+    Batch(ByteBuffer request, OutputStream replies, Sandbox sandbox, Strays strays) {
+        super("clew-watchdog");
+        this.request = request;
+        this.replies = replies;
+        this.sandbox = sandbox;
+        this.strays = strays;
+    }
+
+    @Override
+    public void run() {
+        // JUnit runs tests on a thread of this name, and a subject can see it.
+        Thread runner = new Strays.Own("main") {
+            @Override
+            public void run() {
+                try {
+                    replayOrGiveUp();
+                } catch (IOException e) {
+                    throw new UncheckedIOException(e);
+                }
+            }
+        };
+        runner.start();
+        while (runner.isAlive()) {
+            try {
+                runner.join(POLL_MILLIS);
+                Replay replay = running;
+                if (replay != null && System.nanoTime() - replay.deadline > 0) {
+                    String reason = ClewGuard.reason;
+                    int step = replay.step;
+                    reply(replay, RESTART, reason == null ? Outcomes.timedOut(step) : Outcomes.blocked(step, reason));
+                }
+            } catch (InterruptedException | OutOfMemoryError causedBySubject) {
+                continue;
+            } catch (IOException clewIsGone) {
+                return;
+            }
+        }
+    }
+
+    private void replayOrGiveUp() throws IOException {
+        try {
+            replayAll();
+        } catch (OutOfMemoryError e) {
+            reserve = null;
+            Replay replay = running;
+            reply(replay, RESTART, Outcomes.failed(replay == null ? 0 : replay.step, e));
+        }
+    }
+
+    private void replayAll() throws IOException {
+        long timeoutNanos = request.getLong();
+        boolean isolate = request.get() != 0;
+        boolean continuesLastRequest = request.get() != 0;
+        if (!continuesLastRequest) {
+            sandbox.discard();
+        }
+        while (request.hasRemaining()) {
+            Linker linker = sandbox.beginTest();
+            boolean scratchWasUsed = ClewGuard.scratchUsed;
+            boolean hadStrays = strays.any();
+            Replay replay = new Replay(ByteBuffer.wrap(Wire.bytes(request)), timeoutNanos);
+            running = replay;
+            Wire outcome = replay.run(linker);
+            replay.deadline = System.nanoTime() + Long.MAX_VALUE / 2; // The test is over.
+
+            boolean fit = strays.settle() && Runtime.getRuntime().totalMemory() <= MAX_RESTING_HEAP;
+            int next = fit && !ClewGuard.jdkDamaged ? GO_ON : RESTART;
+            String reason = ClewGuard.reason;
+            if (reason != null) {
+                outcome = Outcomes.blocked(replay.step, reason);
+                if (hadStrays && ClewGuard.culprit != Thread.currentThread()) {
+                    next = RESTART_AND_RETRY; // An earlier test's thread may be to blame.
+                }
+            } else if (replay.failure instanceof ExceptionInInitializerError && scratchWasUsed) {
+                next = RESTART_AND_RETRY; // The class may have met the files or locks of its earlier self.
+            }
+            if (isolate || reason != null || replay.failure != null) {
+                // Half-done work can hide the same fault from the next test, which a user may run alone.
+                sandbox.discard();
+            }
+            if (!reply(replay, next, outcome)) {
+                return;
+            }
+        }
+    }
+
+    /** Lets only one of the two threads answer for a test. Reports whether the batch goes on. */
+    private synchronized boolean reply(Replay replay, int next, Wire outcome) throws IOException {
+        if (running == replay && !ended) {
+            Wire frame = new Wire().putByte(next).put(outcome);
+            running = null;
+            ended = next != GO_ON;
+            frame.send(replies);
+        }
+        return !ended;
+    }
+}

@@ -1,0 +1,83 @@
+package clew.worker;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Encodes the outcomes of package testcase, whose constants these mirror. */
+final class Outcomes {
+    private static final int RETURNED = 0;
+    private static final int THREW = 1;
+    private static final int BLOCKED = 2;
+    private static final int TIMED_OUT = 3;
+    private static final int FAILED = 4;
+
+    private static final int MAX_REASON_LENGTH = 300;
+
+    private Outcomes() {}
+
+    /** The caller adds the states of the arguments. */
+    static Wire returned(Wire value) {
+        return new Wire().putByte(RETURNED).putInt(0).put(value);
+    }
+
+    static Wire threw(int step, Throwable thrown) {
+        List<String> names = new ArrayList<>();
+        for (Class<?> c = thrown.getClass(); c != Object.class; c = c.getSuperclass()) {
+            names.add(c.getName().replace('.', '/'));
+        }
+        Wire out = new Wire().putByte(THREW).putInt(step).putInt(names.size());
+        for (String name : names) {
+            out.putText(name);
+        }
+        return out;
+    }
+
+    static Wire blocked(int step, String reason) {
+        return new Wire().putByte(BLOCKED).putInt(step).putText(reason);
+    }
+
+    static Wire timedOut(int step) {
+        return new Wire().putByte(TIMED_OUT).putInt(step).putText("");
+    }
+
+    static Wire failed(int step, Throwable cause) {
+        String reason = explain(cause);
+        reason = reason.substring(0, Math.min(reason.length(), MAX_REASON_LENGTH));
+        return new Wire().putByte(FAILED).putInt(step).putText(reason);
+    }
+
+    /** Reports whether a throwable says more about this JVM, or the order of the tests, than about the call. */
+    static boolean isFailure(Throwable thrown) {
+        return thrown instanceof LinkageError
+                || thrown instanceof OutOfMemoryError
+                || thrown instanceof Error && initializer(thrown) != null;
+    }
+
+    private static String explain(Throwable thrown) {
+        if (thrown instanceof OutOfMemoryError) {
+            return "runs out of memory";
+        }
+        if (thrown instanceof UnsupportedClassVersionError) {
+            return "needs a newer JDK: " + thrown.getMessage();
+        }
+        Throwable cause = thrown.getCause();
+        Throwable missing = thrown instanceof ClassNotFoundException ? thrown : cause;
+        if (missing instanceof ClassNotFoundException && !(thrown instanceof ExceptionInInitializerError)) {
+            return "class " + missing.getMessage() + " is not on the classpath";
+        }
+        Throwable original = thrown instanceof ExceptionInInitializerError && cause != null ? cause : thrown;
+        String initializer = initializer(original);
+        return initializer == null
+                ? original.toString()
+                : "the static initializer of " + initializer + " threw " + original;
+    }
+
+    private static String initializer(Throwable thrown) {
+        for (StackTraceElement frame : thrown.getStackTrace()) {
+            if (frame.getMethodName().equals("<clinit>")) {
+                return frame.getClassName();
+            }
+        }
+        return null;
+    }
+}

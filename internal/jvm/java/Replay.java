@@ -1,0 +1,112 @@
+package clew.worker;
+
+import java.lang.reflect.InvocationTargetException;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import jdk.internal.event.ClewGuard;
+
+/** One run of one test. Its steps are decoded as they run, in the order that Java would evaluate them. */
+final class Replay {
+    private static final int NEW = 0;
+    private static final int CALL = 1;
+    private static final int GET_FIELD = 2;
+    private static final int SET_FIELD = 3;
+    private static final int LET = 4;
+
+    /** Only the first test pays for loading its class, so that has a time limit of its own. */
+    private static final long LINK_NANOS = 2_000_000_000L;
+
+    private final ByteBuffer in;
+    private final Object[] results;
+    private Wire returned;
+
+    volatile int step;
+    volatile long deadline;
+
+    /** Why the test could not be run, or null. */
+    Throwable failure;
+
+    Replay(ByteBuffer in, long timeoutNanos) {
+        this.in = in;
+        results = new Object[in.getInt()];
+        deadline = System.nanoTime() + timeoutNanos;
+    }
+
+    /** Returns the outcome, which the guard's verdict overrides. */
+    Wire run(Linker linker) {
+        try {
+            for (int i = 0; i < results.length && ClewGuard.reason == null; i++) {
+                step = i;
+                results[i] = next(linker);
+            }
+            return returned;
+        } catch (InvocationTargetException e) {
+            if (!Outcomes.isFailure(e.getCause())) {
+                return Outcomes.threw(step, e.getCause());
+            }
+            failure = e.getCause();
+        } catch (Throwable e) {
+            failure = e;
+        }
+        // The test's objects may be what fills the heap.
+        Arrays.fill(results, null);
+        return Outcomes.failed(step, failure);
+    }
+
+    private Object next(Linker linker) throws ReflectiveOperationException {
+        int kind = in.get();
+        String owner = Wire.text(in);
+        String name = Wire.text(in);
+        String type = Wire.text(in);
+        boolean isStatic = in.get() != 0;
+        Object receiver = Values.read(in, linker, results);
+        Object[] args = new Object[in.getInt()];
+        for (int i = 0; i < args.length; i++) {
+            args[i] = Values.read(in, linker, results);
+        }
+        if (receiver == null && (kind == SET_FIELD || kind == CALL && !isStatic)) {
+            throw new InvocationTargetException(new NullPointerException());
+        }
+        boolean last = step == results.length - 1;
+        Wire[] before = last ? snapshot(args) : null;
+
+        Object result = null;
+        String resultType = "V";
+        switch (kind) {
+            case NEW, CALL -> {
+                long remaining = deadline - System.nanoTime();
+                deadline += LINK_NANOS;
+                Object callable = linker.callable(owner, kind == NEW ? "<init>" : name, type, isStatic);
+                deadline = System.nanoTime() + remaining;
+                result = Linker.call(callable, isStatic ? null : receiver, args);
+                resultType = kind == NEW ? "L" + owner + ";" : type.substring(type.lastIndexOf(')') + 1);
+            }
+            case GET_FIELD -> {
+                result = linker.field(owner, name).get(receiver);
+                resultType = type;
+            }
+            case SET_FIELD -> linker.field(owner, name).set(receiver, args[0]);
+            case LET -> result = args[0];
+            default -> throw new IllegalArgumentException("unknown kind of step");
+        }
+        if (last) {
+            returned = Outcomes.returned(Values.record(result, resultType)).putInt(args.length);
+            Wire[] after = snapshot(args);
+            for (int i = 0; i < args.length; i++) {
+                boolean changed = after[i] != null && (before[i] == null || !after[i].sameAs(before[i]));
+                returned.put(changed ? after[i] : Values.none());
+            }
+        }
+        return result;
+    }
+
+    private static Wire[] snapshot(Object[] args) {
+        Wire[] arrays = new Wire[args.length];
+        for (int i = 0; i < args.length; i++) {
+            if (Values.isRecordableArray(args[i])) {
+                arrays[i] = Values.record(args[i], args[i].getClass().descriptorString());
+            }
+        }
+        return arrays;
+    }
+}

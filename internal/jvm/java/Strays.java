@@ -1,0 +1,95 @@
+package clew.worker;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.ForkJoinWorkerThread;
+import java.util.concurrent.locks.LockSupport;
+import jdk.internal.event.ClewGuard;
+
+/** Watches the threads that subjects leave behind, so that what they do is charged to the right test. */
+final class Strays {
+    private static final long GRACE_NANOS = 100_000_000;
+    private static final long POLL_NANOS = 1_000_000;
+    private static final int MAX_IDLE = 64;
+
+    private final ThreadGroup root = Thread.currentThread().getThreadGroup().getParent();
+    private final List<Thread> system = all();
+    private List<Thread> known = List.of();
+
+    /** The worker's own threads. */
+    abstract static class Own extends Thread {
+        Own(String name) {
+            super(name);
+        }
+    }
+
+    /** Reports whether an earlier test left a thread behind. */
+    boolean any() {
+        return !known.isEmpty();
+    }
+
+    /**
+     * Gives the threads of the test that just ended a moment to finish or to fall idle. Reports
+     * whether the JVM is fit for another test.
+     */
+    boolean settle() {
+        long start = System.nanoTime();
+        List<Thread> strays = strays();
+        while (!strays.isEmpty() && ClewGuard.reason == null && System.nanoTime() - start < GRACE_NANOS) {
+            // The pause comes first because a thread that was just handed work still looks idle.
+            Thread.interrupted();
+            LockSupport.parkNanos(POLL_NANOS);
+            strays = strays();
+            if (!anyRunning(strays) && !anyNewSleeper(strays)) {
+                known = strays;
+                return strays.size() <= MAX_IDLE;
+            }
+        }
+        known = strays;
+        return strays.size() <= MAX_IDLE && !anyRunning(strays);
+    }
+
+    private static boolean anyRunning(List<Thread> threads) {
+        for (Thread thread : threads) {
+            Thread.State state = thread.getState();
+            if (state == Thread.State.RUNNABLE
+                    || state == Thread.State.BLOCKED
+                    || thread instanceof ForkJoinWorkerThread pooled && !pooled.getPool().isQuiescent()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private boolean anyNewSleeper(List<Thread> threads) {
+        for (Thread thread : threads) {
+            if (!known.contains(thread)) {
+                StackTraceElement[] stack = thread.getStackTrace();
+                if (stack.length > 0 && stack[0].getMethodName().startsWith("sleep")) {
+                    return true;
+                }
+            }
+        }
+        return false;
+    }
+
+    private List<Thread> strays() {
+        List<Thread> strays = new ArrayList<>();
+        for (Thread thread : all()) {
+            if (!(thread instanceof Own) && !system.contains(thread)) {
+                strays.add(thread);
+            }
+        }
+        return strays;
+    }
+
+    private List<Thread> all() {
+        Thread[] threads = new Thread[2 * MAX_IDLE];
+        int count = root.enumerate(threads);
+        List<Thread> all = new ArrayList<>(count);
+        for (int i = 0; i < count; i++) {
+            all.add(threads[i]);
+        }
+        return all;
+    }
+}

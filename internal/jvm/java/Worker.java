@@ -1,0 +1,95 @@
+package clew.worker;
+
+import java.io.BufferedInputStream;
+import java.io.DataInputStream;
+import java.io.File;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.lang.instrument.ClassDefinition;
+import java.lang.instrument.Instrumentation;
+import java.lang.invoke.MethodHandles;
+import java.net.URL;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.util.zip.ZipFile;
+import jdk.internal.event.ClewGuard;
+
+/**
+ * The worker's entry point. The main thread installs the guard and then only reads requests, so it
+ * sees at once when Clew is gone, whatever the subject is doing.
+ *
+ * <p>The worker uses no lambda and no stream: linking the first one costs tens of milliseconds.
+ */
+public final class Worker {
+    private static Instrumentation instrumentation;
+
+    private Worker() {}
+
+    public static void premain(String options, Instrumentation given) {
+        instrumentation = given;
+    }
+
+    /** The arguments are the inherited descriptors for requests and for replies, and the scratch directory. */
+    public static void main(String[] args) throws Exception {
+        installGuard();
+        try {
+            serve(
+                    new DataInputStream(new BufferedInputStream(
+                            new FileInputStream(ClewGuard.inherited(Long.parseLong(args[0]))))),
+                    new FileOutputStream(ClewGuard.inherited(Long.parseLong(args[1]))));
+        } catch (IOException clewIsGone) {
+            File scratch = new File(args[2]);
+            remove(scratch);
+            scratch.getParentFile().delete();
+        } finally {
+            // Unlike exit, halt waits for no thread and runs no shutdown hook.
+            Runtime.getRuntime().halt(1);
+        }
+    }
+
+    private static void installGuard() throws Exception {
+        try (ZipFile jar = new ZipFile(System.getProperty("java.class.path"));
+                DataInputStream in = new DataInputStream(jar.getInputStream(jar.getEntry("guard.bin")))) {
+            ByteBuffer data = ByteBuffer.wrap(in.readAllBytes());
+            MethodHandles.privateLookupIn(Class.forName("jdk.internal.event.Event"), MethodHandles.lookup())
+                    .defineClass(Wire.bytes(data));
+            ClewGuard.arm();
+            ClassDefinition[] patched = new ClassDefinition[data.getInt()];
+            for (int i = 0; i < patched.length; i++) {
+                patched[i] = new ClassDefinition(Class.forName(Wire.text(data), false, null), Wire.bytes(data));
+            }
+            instrumentation.redefineClasses(patched);
+        }
+    }
+
+    private static void serve(DataInputStream requests, FileOutputStream replies) throws IOException {
+        ByteBuffer greeting = receive(requests);
+        URL[] classpath = new URL[greeting.getInt()];
+        for (int i = 0; i < classpath.length; i++) {
+            classpath[i] = new File(Wire.text(greeting)).toURI().toURL();
+        }
+        Sandbox sandbox = new Sandbox(classpath);
+        Strays strays = new Strays();
+        new Wire().send(replies);
+        while (true) {
+            new Batch(receive(requests), replies, sandbox, strays).start();
+        }
+    }
+
+    private static ByteBuffer receive(DataInputStream in) throws IOException {
+        byte[] frame = new byte[in.readInt()];
+        in.readFully(frame);
+        return ByteBuffer.wrap(frame);
+    }
+
+    private static void remove(File file) {
+        if (!file.delete() && !Files.isSymbolicLink(file.toPath())) {
+            File[] children = file.listFiles();
+            for (File child : children == null ? new File[0] : children) {
+                remove(child);
+            }
+            file.delete();
+        }
+    }
+}

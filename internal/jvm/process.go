@@ -1,0 +1,134 @@
+package jvm
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+
+	"clew/internal/classpath"
+)
+
+// startLimit is generous, because the machine may be busy with the search.
+const startLimit = time.Minute
+
+// A process is one JVM, with a scratch directory of its own.
+type process struct {
+	cmd      *exec.Cmd
+	kill     context.CancelFunc
+	requests *os.File
+	// replies is closed once the JVM has ended and its scratch directory is gone.
+	replies chan []byte
+	console head
+	// used says that the JVM has finished a test.
+	used bool
+}
+
+func jvmFlags(jar, scratch string) []string {
+	return []string{
+		"-XX:+UseSerialGC", "-Xms16m", "-Xmx160m", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto",
+		"-XX:+DisableAttachMechanism", "-XX:-CreateCoredumpOnCrash", "-XX:+SuppressFatalErrorMessage",
+		// Without stack traces the guard could not tell what threw.
+		"-XX:-OmitStackTraceInFastThrow",
+		// Tests call each method a few times, too few to repay a generated accessor.
+		"-Djdk.reflect.useNativeAccessorOnly=true", "-Dsun.reflect.inflationThreshold=2147483647",
+		"-ea", "-Djava.awt.headless=true", "-Djava.io.tmpdir=" + scratch,
+		// This is -javaagent without the implied --add-modules, which turns off the archived module graph.
+		"-agentlib:instrument=" + jar,
+		"-jar", jar,
+	}
+}
+
+// environment is ours without the variables that add options to every JVM: another collector or agent would clash with
+// the worker's.
+func environment() []string {
+	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
+		name, _, _ := strings.Cut(variable, "=")
+		return slices.Contains([]string{"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"}, name)
+	})
+}
+
+// launch starts a JVM and waits until its guard is up. The JVM is killed when ctx ends.
+func launch(ctx context.Context, path *classpath.Path, jar, dir string) (*process, error) {
+	scratch, err := os.MkdirTemp(dir, "scratch")
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a scratch directory: %w; set TMPDIR to a writable directory", err)
+	}
+	ctx, kill := context.WithCancel(ctx)
+	p := &process{cmd: exec.CommandContext(ctx, path.JDK().Tool("java"), jvmFlags(jar, scratch)...), kill: kill}
+	if err := p.start(scratch); err != nil {
+		kill()
+		return nil, fmt.Errorf("cannot start the JVM worker: %w", err)
+	}
+	p.send(encodeGreeting(path.Entries()))
+	limit := time.AfterFunc(startLimit, kill)
+	defer limit.Stop()
+	if _, ok := <-p.replies; !ok {
+		kill()
+		return nil, fmt.Errorf("the JVM worker did not start (%v); check that %s runs, or set JAVA_HOME to another JDK\n%s",
+			p.cmd.ProcessState, p.cmd.Path, p.console)
+	}
+	return p, nil
+}
+
+func (p *process) start(scratch string) error {
+	theirRequests, requests, err := os.Pipe()
+	if err != nil {
+		return err
+	}
+	defer theirRequests.Close()
+	replies, theirReplies, err := os.Pipe()
+	if err != nil {
+		return errors.Join(err, requests.Close())
+	}
+	defer theirReplies.Close()
+
+	cmd := p.cmd
+	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = scratch, environment(), &p.console, &p.console
+	cmd.WaitDelay = time.Second
+	detach(cmd)
+	cmd.Args = append(cmd.Args, inherit(cmd, theirRequests), inherit(cmd, theirReplies), scratch)
+	if err := cmd.Start(); err != nil {
+		return errors.Join(err, requests.Close(), replies.Close())
+	}
+	p.requests, p.replies = requests, make(chan []byte, 64)
+	go func() {
+		defer close(p.replies)
+		defer os.RemoveAll(scratch)
+		defer requests.Close()
+		defer replies.Close()
+		in := bufio.NewReader(replies)
+		for frame, err := readFrame(in); err == nil; frame, err = readFrame(in) {
+			p.replies <- frame
+		}
+		p.kill()
+		_ = cmd.Wait() // ProcessState tells how it ended.
+	}()
+	return nil
+}
+
+// send does not wait for the JVM to read. If the write fails the JVM is dead, which the end of its replies shows.
+func (p *process) send(request []byte) {
+	go func() { _, _ = p.requests.Write(appendBytes(nil, request)) }()
+}
+
+// stop kills the JVM and waits until it is gone.
+func (p *process) stop() {
+	p.kill()
+	for range p.replies { //nolint:revive // Draining lets the reader reach the end.
+	}
+}
+
+// A head keeps the beginning of a stream, where a JVM says why it cannot start.
+type head []byte
+
+func (h *head) Write(data []byte) (int, error) {
+	const size = 4 << 10
+	*h = append(*h, data[:min(len(data), size-len(*h))]...)
+	return len(data), nil
+}

@@ -1,0 +1,206 @@
+package jvm
+
+import (
+	"encoding/binary"
+	"errors"
+	"io"
+	"time"
+	"unicode/utf16"
+
+	"clew/internal/testcase"
+)
+
+// The protocol is a series of frames, each a length and that many bytes. Numbers are big-endian, and text is a count of
+// UTF-16 units and the units, so that every Java string survives.
+//
+// Clew first sends the classpath, and the worker answers with an empty frame. From then on each request is a batch of
+// tests, and the worker answers with one frame for each test as it ends: a directive, then the outcome.
+
+// A directive is what the worker asks of Clew after a test.
+type directive byte
+
+const (
+	goOn directive = iota
+	// restart says that the outcome stands, but that the JVM is unfit for more tests.
+	restart
+	// restartAndRetry says that what earlier tests left behind may have caused the outcome.
+	restartAndRetry
+)
+
+// maxReply is far above what the recording limits allow.
+const maxReply = 64 << 20
+
+var errGarbled = errors.New("the JVM worker sent a garbled reply")
+
+func appendInt(b []byte, n int) []byte { return binary.BigEndian.AppendUint32(b, uint32(n)) }
+
+func appendBool(b []byte, truth bool) []byte {
+	if truth {
+		return append(b, 1)
+	}
+	return append(b, 0)
+}
+
+func appendBytes(b, data []byte) []byte { return append(appendInt(b, len(data)), data...) }
+
+func appendString(b []byte, s string) []byte { return appendText(b, utf16.Encode([]rune(s))) }
+
+func appendText(b []byte, text []uint16) []byte {
+	b = appendInt(b, len(text))
+	for _, unit := range text {
+		b = binary.BigEndian.AppendUint16(b, unit)
+	}
+	return b
+}
+
+func encodeGreeting(classpath []string) []byte {
+	b := appendInt(nil, len(classpath))
+	for _, entry := range classpath {
+		b = appendString(b, entry)
+	}
+	return b
+}
+
+// encodeBatch encodes as many of the tests as make a request of modest size, since the request shares the worker's heap
+// with the subject, and returns their number.
+func encodeBatch(tests []testcase.Test, timeout time.Duration, isolate, resume bool) (request []byte, n int) {
+	const enough = 256 << 10
+	b := binary.BigEndian.AppendUint64(nil, uint64(timeout))
+	b = appendBool(appendBool(b, isolate), resume)
+	for ; n < len(tests) && len(b) < enough; n++ {
+		b = appendBytes(b, encodeTest(tests[n]))
+	}
+	return b, n
+}
+
+func encodeTest(t testcase.Test) []byte {
+	b := appendInt(make([]byte, 0, 512), len(t.Steps))
+	for _, s := range t.Steps {
+		b = append(b, byte(s.Kind))
+		b = appendString(appendString(appendString(b, s.Member.Class), s.Member.Name), s.Member.Desc)
+		b = appendValues(appendValue(appendBool(b, s.Member.Static), s.Receiver), s.Args)
+	}
+	return b
+}
+
+func appendValues(b []byte, values []testcase.Value) []byte {
+	b = appendInt(b, len(values))
+	for _, v := range values {
+		b = appendValue(b, v)
+	}
+	return b
+}
+
+func appendValue(b []byte, v testcase.Value) []byte {
+	b = appendString(append(b, byte(v.Kind)), v.Type)
+	switch v.Kind {
+	case testcase.Primitive, testcase.Boxed:
+		return binary.BigEndian.AppendUint64(append(b, v.PrimitiveType()), v.Bits)
+	case testcase.String, testcase.Enum:
+		return appendText(b, v.Text)
+	case testcase.Array:
+		return appendValues(b, v.Elems)
+	case testcase.Result:
+		return appendInt(b, v.Step)
+	default:
+		return b
+	}
+}
+
+func readFrame(r io.Reader) ([]byte, error) {
+	var header [4]byte
+	if _, err := io.ReadFull(r, header[:]); err != nil {
+		return nil, err
+	}
+	size := binary.BigEndian.Uint32(header[:])
+	if size > maxReply {
+		return nil, errGarbled
+	}
+	frame := make([]byte, size)
+	_, err := io.ReadFull(r, frame)
+	return frame, err
+}
+
+// A decoder reads a frame. Past the end it yields zeros and remembers the fault.
+type decoder struct {
+	data    []byte
+	garbled bool
+}
+
+func decodeReply(frame []byte) (directive, testcase.Outcome, error) {
+	d := &decoder{data: frame}
+	next := directive(d.number(1))
+	o := testcase.Outcome{Kind: testcase.OutcomeKind(d.number(1)), Step: int(d.number(4))}
+	switch o.Kind {
+	case testcase.Returned:
+		o.Value = d.value()
+		after := d.values()
+		for _, v := range after {
+			if !v.IsZero() {
+				o.After = after
+			}
+		}
+	case testcase.Threw:
+		for range d.count() {
+			o.Exception = append(o.Exception, d.string())
+		}
+	default:
+		o.Reason = d.string()
+	}
+	if d.garbled || len(d.data) > 0 || o.Kind > testcase.Failed {
+		return 0, testcase.Outcome{}, errGarbled
+	}
+	return next, o, nil
+}
+
+func (d *decoder) number(size int) (n uint64) {
+	if size > len(d.data) {
+		d.data, d.garbled = nil, true
+		return 0
+	}
+	for _, b := range d.data[:size] {
+		n = n<<8 | uint64(b)
+	}
+	d.data = d.data[size:]
+	return n
+}
+
+func (d *decoder) count() int {
+	n := d.number(4)
+	if n > uint64(len(d.data)) {
+		d.data, d.garbled = nil, true
+		return 0
+	}
+	return int(n)
+}
+
+func (d *decoder) text() []uint16 {
+	text := make([]uint16, d.count())
+	for i := range text {
+		text[i] = uint16(d.number(2))
+	}
+	return text
+}
+
+func (d *decoder) string() string { return string(utf16.Decode(d.text())) }
+
+func (d *decoder) values() []testcase.Value {
+	values := make([]testcase.Value, d.count())
+	for i := range values {
+		values[i] = d.value()
+	}
+	return values
+}
+
+func (d *decoder) value() testcase.Value {
+	v := testcase.Value{Kind: testcase.ValueKind(d.number(1)), Type: d.string()}
+	switch v.Kind {
+	case testcase.Primitive, testcase.Boxed:
+		v.Bits = d.number(8)
+	case testcase.String, testcase.Enum:
+		v.Text = d.text()
+	case testcase.Array:
+		v.Elems = d.values()
+	}
+	return v
+}
