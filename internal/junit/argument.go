@@ -1,0 +1,137 @@
+package junit
+
+import (
+	"slices"
+	"strings"
+
+	"clew/internal/classfile"
+	"clew/internal/testcase"
+)
+
+// arguments returns the expressions for a call's arguments, with the casts that make javac accept them and choose the
+// target. An argument for which after holds a state gets a variable, and operands holds the expressions without casts.
+func (m *method) arguments(target callee, rivals []callee, values, after []testcase.Value) (list string, operands []expr) {
+	if len(values) != len(target.params) {
+		m.fail("a step has %d arguments for %d parameters", len(values), len(target.params))
+		return "", nil
+	}
+	overloaded := len(rivals) > 0
+	rivals = slices.DeleteFunc(rivals, func(c callee) bool { return len(c.params) != len(values) })
+	for i, v := range values {
+		observed := i < len(after) && !after[i].IsZero()
+		operands = append(operands, m.operand(v, target.paramName(i), observed))
+	}
+
+	args := slices.Clone(operands)
+	for i, arg := range args {
+		// With rivals, the target must apply without boxing, or a rival that does would win (JLS 15.12.2).
+		converts := len(rivals) == 0 && isPrimitive(arg.typ) != isPrimitive(target.erased[i]) && m.as(arg, target.erased[i]) == arg
+		if element, _ := target.params[i].element(); !converts &&
+			(!m.subtype(arg.typ, target.erased[i]) || element.form != 'T' && !m.conforms(arg.typ, target.params[i])) {
+			args[i] = m.exactly(target, i, arg)
+		}
+	}
+	for _, variable := range target.typeParams {
+		m.makeInferable(target, variable.name, args)
+	}
+	for _, rival := range rivals {
+		m.exclude(rival, target, args)
+	}
+
+	texts := make([]string, len(args))
+	for i, arg := range args {
+		texts[i] = arg.text
+		if values[i].Kind == testcase.Boxed && len(rivals) == 0 && !arg.isCast {
+			texts[i] = m.loosely(values[i]).text
+		}
+	}
+	if last := len(args) - 1; last >= 0 && target.flags.Has(classfile.Varargs) {
+		switch {
+		case args[last].typ == nullType:
+			texts[last] = m.exactly(target, last, args[last]).text
+		case !overloaded && strings.HasPrefix(texts[last], "new ") && spreads(values[last], target.params[last]):
+			texts = texts[:last]
+			for _, v := range values[last].Elems {
+				texts = append(texts, m.loosely(v).text)
+			}
+		}
+	}
+	return strings.Join(texts, ", "), operands
+}
+
+// operand returns a short value as a literal, and declares a variable for any other.
+func (m *method) operand(v testcase.Value, name string, observed bool) expr {
+	size, constants := m.size, m.constants
+	e := m.value(v)
+	if v.Kind != testcase.Array && v.Kind != testcase.String || len(e.text) <= maxInline && !observed {
+		return e
+	}
+	m.size, m.constants = size, constants
+	return m.declare(e.typ, name, m.initializer(v))
+}
+
+// spreads reports whether javac would gather the array's elements into just such an array.
+func spreads(array testcase.Value, param generic) bool {
+	return array.Kind == testcase.Array && plain(array.Type).equal(param) &&
+		!slices.ContainsFunc(array.Elems, func(v testcase.Value) bool {
+			return v.Kind == testcase.Null || v.Kind == testcase.Array || v.Kind == testcase.Result
+		})
+}
+
+// exactly casts an argument to the erasure of its parameter.
+func (m *method) exactly(target callee, i int, arg expr) expr {
+	element, dimensions := target.params[i].element()
+	bounds := boundsOf(element.name, target.typeParams)
+	if element.form != 'T' || len(bounds) == 1 {
+		m.uses.rawTypes = m.uses.rawTypes || element.form == 'T'
+		return m.cast(arg, target.erased[i])
+	}
+	// The descriptor shows only the first bound, but javac insists on them all.
+	names := make([]string, len(bounds))
+	for j, bound := range bounds {
+		if dimensions > 0 || !m.subtype(boxOf(arg.typ), bound.erase(nil)) {
+			m.fail("an argument is outside the bounds of the type variable %s", element.name)
+		}
+		names[j] = m.typeName(bound.erase(nil))
+	}
+	return expr{text: "(" + strings.Join(names, " & ") + ") " + arg.text, typ: target.erased[i], isCast: true}
+}
+
+// makeInferable casts the arguments whose parameter is the type variable, unless they agree on a type within its bounds.
+func (m *method) makeInferable(target callee, variable string, args []expr) {
+	var positions []int
+	var types []string
+	for i, param := range target.params {
+		element, dimensions := param.element()
+		if element.form == 'T' && element.name == variable && args[i].typ != nullType {
+			positions = append(positions, i)
+			types = append(types, boxOf(args[i].typ[min(dimensions, len(args[i].typ)-1):]))
+		}
+	}
+	inferable := !slices.ContainsFunc(boundsOf(variable, target.typeParams), func(bound generic) bool {
+		return slices.ContainsFunc(types, func(typ string) bool {
+			return len(bound.args) > 0 && typ != types[0] || !m.conforms(typ, bound.substitute(map[string]generic{variable: plain(typ)}))
+		})
+	})
+	for _, i := range positions {
+		if !inferable && !args[i].isCast {
+			args[i] = m.exactly(target, i, args[i])
+		}
+	}
+}
+
+// exclude casts one argument if the rival would otherwise be chosen, or tie.
+func (m *method) exclude(rival, target callee, args []expr) {
+	telling := -1
+	for i, arg := range slices.Backward(args) {
+		if !m.subtype(arg.typ, rival.erased[i]) {
+			return
+		}
+		if !m.subtype(target.erased[i], rival.erased[i]) {
+			telling = i
+		}
+	}
+	if telling >= 0 {
+		args[telling] = m.exactly(target, telling, args[telling])
+	}
+}

@@ -1,0 +1,222 @@
+package junit
+
+import (
+	"slices"
+	"strings"
+
+	"clew/internal/classfile"
+)
+
+// nullType is the type of the null literal.
+const nullType = "null"
+
+// maxEnclosing ends the cycles of enclosing classes that a damaged class file can hold.
+const maxEnclosing = 32
+
+// A hierarchy answers what javac would ask about types, from the test class's point of view.
+type hierarchy struct {
+	classes Classes
+	// pkg and self are the test's package and class, as internal names.
+	pkg, self string
+	ancestry  map[string][]ancestor
+}
+
+// An ancestor is a class or interface as one of its subtypes inherits it.
+type ancestor struct {
+	*classfile.Class
+	// env maps the ancestor's type variables to their arguments. It is nil if the ancestor is raw.
+	env map[string]generic
+}
+
+func (h *hierarchy) load(name string) *classfile.Class {
+	c, err := h.classes.Load(name)
+	if err != nil {
+		return nil
+	}
+	return c
+}
+
+func packageOf(class string) string { return class[:max(0, strings.LastIndexByte(class, '/'))] }
+
+func inPackage(pkg, simpleName string) string { return strings.TrimPrefix(pkg+"/"+simpleName, "/") }
+
+// outerOf returns the class whose instance an inner class's constructors take, or "".
+func outerOf(c *classfile.Class) string {
+	if nesting, ok := c.Nesting(); ok && !nesting.Flags.Has(classfile.Static) {
+		return nesting.Outer
+	}
+	return ""
+}
+
+// typeVariables returns those of a class, after those of the classes whose instances enclose it.
+func (h *hierarchy) typeVariables(c *classfile.Class) (names []string) {
+	for range maxEnclosing {
+		sig, _ := parseSignature(c.Signature)
+		for _, param := range slices.Backward(sig.typeParams) {
+			names = slices.Insert(names, 0, param.name)
+		}
+		if outerOf(c) == "" {
+			break
+		}
+		if c = h.load(outerOf(c)); c == nil {
+			break
+		}
+	}
+	return names
+}
+
+// ancestors returns a class and its supertypes, nearest first. A test never writes type arguments, so a generic class
+// is raw, and with it every generic class above (JLS 4.8).
+func (h *hierarchy) ancestors(class string) []ancestor {
+	if known, ok := h.ancestry[class]; ok {
+		return known
+	}
+	type edge struct {
+		to     generic
+		erased bool
+	}
+	var all []ancestor
+	seen := map[string]bool{}
+	for queue := []edge{{to: generic{name: class}}}; len(queue) > 0; queue = queue[1:] {
+		e := queue[0]
+		c := h.load(e.to.name)
+		if c == nil || seen[c.Name] {
+			continue
+		}
+		seen[c.Name] = true
+		a := ancestor{Class: c}
+		if variables := h.typeVariables(c); len(variables) == len(e.to.args) {
+			a.env = map[string]generic{}
+			for i, name := range variables {
+				a.env[name] = e.to.args[i]
+			}
+		}
+		all = append(all, a)
+		erased := e.erased || a.env == nil
+		if sig, ok := parseSignature(c.Signature); ok && !erased {
+			for _, super := range sig.types {
+				queue = append(queue, edge{to: super.substitute(a.env)})
+			}
+		} else if c.Super != "" {
+			for _, super := range append([]string{c.Super}, c.Interfaces...) {
+				queue = append(queue, edge{generic{name: super}, erased})
+			}
+		}
+	}
+	h.ancestry[class] = all
+	return all
+}
+
+func (h *hierarchy) ancestor(class, name string) (ancestor, bool) {
+	for _, a := range h.ancestors(class) {
+		if a.Name == name {
+			return a, true
+		}
+	}
+	return ancestor{}, false
+}
+
+// subtype reports whether sub converts to super with no boxing (JLS 4.10).
+func (h *hierarchy) subtype(sub, super string) bool {
+	switch {
+	case sub == super:
+		return true
+	case isPrimitive(sub) || isPrimitive(super):
+		const widening = "BSIJFD"
+		from := strings.Index(widening, strings.Replace(sub, "C", "S", 1))
+		return isPrimitive(sub) && isPrimitive(super) && from >= 0 && strings.Index(widening, super) > from
+	case sub == nullType || super == objectType:
+		return true
+	case isArray(sub) && isArray(super):
+		return !isPrimitive(sub[1:]) && h.subtype(sub[1:], super[1:])
+	case isArray(sub):
+		return super == "Ljava/lang/Cloneable;" || super == "Ljava/io/Serializable;"
+	case isArray(super):
+		return false
+	}
+	_, ok := h.ancestor(classOf(sub), classOf(super))
+	return ok
+}
+
+// conforms reports whether an expression of the erased type typ is sure to be accepted for want, if only by unchecked
+// conversion. A false answer costs a needless cast at worst.
+func (h *hierarchy) conforms(typ string, want generic) bool {
+	switch {
+	case !h.subtype(typ, want.erase(nil)):
+		return false
+	case typ == nullType || len(want.args) == 0:
+		return true
+	case want.form == '[':
+		return h.conforms(typ[1:], want.args[0])
+	}
+	a, ok := h.ancestor(classOf(typ), want.name)
+	if !ok || a.env == nil {
+		return ok
+	}
+	return slices.EqualFunc(h.typeVariables(a.Class), want.args, func(variable string, want generic) bool {
+		have := a.env[variable]
+		bounded := want.form == '+' || want.form == '-'
+		return want.form == '*' || want.equal(have) || bounded && want.args[0].equal(have)
+	})
+}
+
+// accessible reports whether the test may use a member of the class, or the class itself, that has these flags.
+func (h *hierarchy) accessible(class string, flags classfile.Flags) bool {
+	return !flags.Has(classfile.Synthetic) &&
+		(flags.Has(classfile.Public) || !flags.Has(classfile.Private) && packageOf(class) == h.pkg)
+}
+
+// spell splits a class's name into its top-level class and the simple names of the classes nested in that. It reports
+// false if the test cannot name the class.
+func (h *hierarchy) spell(class string) (top string, nested []string, ok bool) {
+	for range maxEnclosing {
+		c := h.load(class)
+		if c == nil {
+			break
+		}
+		nesting, isNested := c.Nesting()
+		if !isNested {
+			// Nothing can be imported from the default package.
+			visible := h.classes.Exported(class) && (packageOf(class) != "" || h.pkg == "") && class != h.self
+			return class, nested, visible && h.accessible(class, c.Flags) && isQualifiedName(class, "/")
+		}
+		if nesting.Outer == "" || !h.accessible(class, nesting.Flags) || !isIdentifier(nesting.SimpleName) {
+			break
+		}
+		class, nested = nesting.Outer, slices.Insert(nested, 0, nesting.SimpleName)
+	}
+	return "", nil, false
+}
+
+func (h *hierarchy) nameable(typ string) bool {
+	element := strings.TrimLeft(typ, "[")
+	if isPrimitive(element) {
+		return true
+	}
+	_, _, ok := h.spell(classOf(element))
+	return ok
+}
+
+// widen returns the nearest supertype that the test can name.
+func (h *hierarchy) widen(typ string) string {
+	if h.nameable(typ) {
+		return typ
+	}
+	if isArray(typ) {
+		return "[" + h.widen(typ[1:])
+	}
+	for _, a := range h.ancestors(classOf(typ)) {
+		if super := typeOf(a.Name); super != objectType && h.nameable(super) {
+			return super
+		}
+	}
+	return objectType
+}
+
+// simpleName returns the name that a class has in its source, for use in other names.
+func (h *hierarchy) simpleName(class string) string {
+	if _, nested, ok := h.spell(class); ok && len(nested) > 0 {
+		return nested[len(nested)-1]
+	}
+	return lastSegment(class)
+}

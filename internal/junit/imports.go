@@ -1,0 +1,71 @@
+package junit
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"clew/internal/classfile"
+)
+
+// uses is what some code needs from the file around it.
+type uses struct {
+	// classes holds top-level classes, and assertions the names of JUnit's methods.
+	classes, assertions map[string]bool
+	rawTypes            bool
+}
+
+func newUses() *uses { return &uses{classes: map[string]bool{}, assertions: map[string]bool{}} }
+
+func (u *uses) add(more *uses) {
+	maps.Copy(u.classes, more.classes)
+	maps.Copy(u.assertions, more.assertions)
+	u.rawTypes = u.rawTypes || more.rawTypes
+}
+
+// imports decides which top-level classes go by their simple names. The zero value qualifies them all.
+type imports struct {
+	simple map[string]bool
+	// declared lists the classes that need an import declaration.
+	declared []string
+	// roots holds the first identifier of every type's name, which a variable of that name would obscure (JLS 6.4.2).
+	roots map[string]bool
+}
+
+// chooseImports gives each simple name to the class with the best claim. A class of the test's own package comes first,
+// since in the default package it has no other name.
+func chooseImports(h *hierarchy, used map[string]bool, subject string) imports {
+	subject, _, _ = h.spell(subject)
+	rank := func(class string) int {
+		return slices.Index([]bool{packageOf(class) == h.pkg, class == subject, packageOf(class) == "java/lang", true}, true)
+	}
+	im := imports{simple: map[string]bool{}, roots: map[string]bool{}}
+	taken := map[string]bool{lastSegment(h.self): true}
+	for _, class := range slices.SortedFunc(maps.Keys(used), func(a, b string) int {
+		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
+	}) {
+		name, pkg := lastSegment(class), packageOf(class)
+		shadowed := pkg == "java/lang" && h.load(inPackage(h.pkg, name)) != nil
+		if taken[name] || shadowed {
+			root, _, _ := strings.Cut(class, "/")
+			im.roots[root] = true
+			continue
+		}
+		taken[name], im.roots[name], im.simple[class] = true, true, true
+		if pkg != h.pkg && pkg != "java/lang" {
+			im.declared = append(im.declared, classfile.JavaName(class))
+		}
+	}
+	slices.Sort(im.declared)
+	return im
+}
+
+func (im imports) name(class string) string {
+	if im.simple[class] {
+		return lastSegment(class)
+	}
+	return classfile.JavaName(class)
+}
+
+func lastSegment(class string) string { return class[strings.LastIndexByte(class, '/')+1:] }
