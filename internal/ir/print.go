@@ -1,0 +1,76 @@
+package ir
+
+import (
+	"fmt"
+	"strings"
+)
+
+const opNames = "move iadd isub imul idiv irem ishl ishr iushr ladd lsub lmul ldiv lrem lshl lshr lushr and or xor " +
+	"fadd fsub fmul fdiv frem dadd dsub dmul ddiv drem neg convert compare " +
+	"ifeq ifne iflt ifge ifgt ifle iffloat ifsame goto switch return throw " +
+	"newarray newarrays length load store storesmall storeref " +
+	"constant new checkcast instanceof checknull getfield putfield getstatic putstatic " +
+	"callstatic callspecial callvirtual calldynamic getslot putslot getglobal putglobal probe watch"
+
+func (op Op) String() string { return strings.Fields(opNames)[op] }
+
+// operands says what A, B and C are: a register, a jump, a reference (s), a number, or unused.
+func (in Instr) operands() string {
+	switch op := in.Op; {
+	case op == Move || op == Neg || op == Convert || op == Length:
+		return "rr-"
+	case op <= Compare || op >= Load && op <= StoreRef:
+		return "rrr"
+	case op <= IfSame:
+		return "rrj"
+	case op == Return && in.Type == 'V':
+		return "---"
+	case op >= CallStatic && op <= CallDynamic || op == NewArrays:
+		return "rs-"
+	}
+	return map[Op]string{
+		Goto: "--j", Switch: "rn-", Return: "r--", Throw: "r--", NewArray: "rrs", Constant: "r-s", New: "r-s",
+		CheckCast: "-rs", InstanceOf: "rrs", CheckNull: "-r-", GetField: "rrs", PutField: "rrs",
+		GetStatic: "r-s", PutStatic: "r-s", GetSlot: "rrn", PutSlot: "rrn", GetGlobal: "rnn", PutGlobal: "rnn",
+		Probe: "--n", Watch: "r-n",
+	}[in.Op]
+}
+
+// String lists the code, one instruction to a line.
+func (f *Func) String() string {
+	var b strings.Builder
+	for i, in := range f.Code {
+		fmt.Fprintf(&b, "%d: %v", i, in.Op)
+		for j, operand := range [...]int32{in.A, in.B, in.C} {
+			switch in.operands()[j] {
+			case 'r':
+				b.WriteString(" " + f.register(operand))
+			case 'j':
+				fmt.Fprintf(&b, " @%d", operand)
+			case 'n':
+				fmt.Fprintf(&b, " %d", operand)
+			case 's':
+				b.WriteString(" " + f.Refs[operand].String())
+			}
+		}
+		b.WriteByte('\n')
+	}
+	return b.String()
+}
+
+func (f *Func) register(r int32) string {
+	if i := int(r) - (f.Registers - len(f.Constants)); i >= 0 {
+		return fmt.Sprintf("#%d", int64(f.Constants[i]))
+	}
+	return fmt.Sprintf("r%d", r)
+}
+
+func (r Ref) String() string {
+	switch {
+	case r.Name != "":
+		return r.Class + "." + r.Name + ":" + r.Desc
+	case r.Class != "":
+		return r.Class
+	}
+	return fmt.Sprintf("pool[%d]", r.Pool)
+}
