@@ -47,7 +47,7 @@ func readJar(r io.ReaderAt, size int64, release int) (*jar, error) {
 	// No name in the archive is ever used as a path, so an insecure one does no harm.
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
 		start := make([]byte, 2)
-		if n, _ := r.ReadAt(start, 0); strings.HasPrefix("PK", string(start[:n])) {
+		if n, _ := r.ReadAt(start, 0); n == 0 || string(start) == "PK" {
 			return nil, errors.New("is a JAR that is cut off or damaged; build or download it again")
 		}
 		return nil, errors.New("is neither a directory nor a JAR")
