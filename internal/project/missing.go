@@ -114,6 +114,9 @@ func (r resolver) missing(typed string) error {
 		return r.notFound(typed, DidYouMean(near))
 	case isDirectory(typed):
 		return fmt.Errorf("%s is a directory, not a class or package name\n  give it with --classpath, and name a class or package in it", typed)
+	case len(inside.jars) > 0 && len(inside.classes) == 0:
+		wildcard := filepath.Join(shorten(filepath.Dir(inside.jars[0])), "*")
+		return r.notFound(typed, "a directory does not stand for the JARs in it: name each, or try --classpath "+shellWord(wildcard))
 	case inside.partial:
 		return r.notFound(typed, "check the name, and give the directory at the root of the compiled packages, such as target/classes")
 	case len(names) > 0:

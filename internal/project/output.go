@@ -21,7 +21,7 @@ func Prepare(dir string) error {
 	if file := fileInTheWay(dir); file != "" {
 		return fmt.Errorf("cannot write tests to %q: %q is not a directory\n  %s", dir, file, remedy)
 	}
-	probe, err := writeTemporary(dir, []byte(marker))
+	probe, err := writeTemporary(dir, []byte("probe"))
 	if err == nil {
 		err = os.Remove(probe)
 	}

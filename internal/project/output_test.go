@@ -6,10 +6,12 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
+
+	"clew/internal/junit"
 )
 
 const (
-	generated = marker + "\nclass CartTest {\n}\n"
+	generated = junit.Marker + "\nclass CartTest {\n}\n"
 	usualPath = "out/com/shop/CartTest.java"
 )
 
@@ -72,7 +74,7 @@ func TestOwnFileIsReplaced(t *testing.T) {
 		files, err := os.ReadDir(filepath.Dir(usualPath))
 		check(t, err)
 		text := readFile(t, usualPath)
-		if len(files) != 1 || !strings.HasPrefix(text, marker+" [com.shop.Cart ") || !strings.HasSuffix(text, "]\nclass CartTest {\n}\n// new\n") {
+		if len(files) != 1 || !strings.HasPrefix(text, junit.Marker+" [com.shop.Cart ") || !strings.HasSuffix(text, "]\nclass CartTest {\n}\n// new\n") {
 			t.Errorf("line end %q: got %v and %q", lineEnd, files, text)
 		}
 	}
@@ -98,7 +100,7 @@ func TestAPersonsFileIsKept(t *testing.T) {
 		"marker alone":      create(usualPath, generated),
 		"another case":      create("out/com/shop/Carttest.java", "class Carttest {}"),
 		"edited":            edit("{", "{ int mine;"),
-		"first line edited": edit(marker, marker+" and me"),
+		"first line edited": edit(junit.Marker, junit.Marker+" and me"),
 		"directory": func(t *testing.T) string {
 			check(t, os.MkdirAll(usualPath, 0o777))
 			return usualPath

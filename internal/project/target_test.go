@@ -176,6 +176,7 @@ func TestWrongClasspaths(t *testing.T) {
 		{"target", "Cart", useBoth},
 		{"target/classes/com", "shop", "try that name, with --classpath target/classes"},
 		{"lib", "com.shop.Cart", "try --classpath lib/shop.jar"},
+		{"lib", "org.Other", "try --classpath 'lib/*'"},
 		{"flat", "Cart", "must be at com/shop/Cart.class"},
 	} {
 		t.Run(test.entry+" "+test.typed, func(t *testing.T) {

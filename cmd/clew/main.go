@@ -1,0 +1,19 @@
+// Clew writes JUnit tests for compiled Java classes.
+//
+// Usage:
+//
+//	clew generate -c CLASSPATH -o DIR [flags] CLASS|PACKAGE...
+//	clew -c CLASSPATH -n CLASS -o DIR [flags]
+//
+// The second form is MAZE's command line. docs/flags.md describes both.
+package main
+
+import (
+	"os"
+
+	"clew/internal/cli"
+)
+
+func main() {
+	os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr))
+}

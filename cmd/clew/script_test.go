@@ -1,0 +1,166 @@
+package main
+
+import (
+	"encoding/hex"
+	"errors"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"clew/internal/javatest"
+)
+
+var update = flag.Bool("update", false, "rewrite the files that scripts compare with cmp")
+
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){"clew": main})
+}
+
+// TestScripts runs the files in testdata/script, in parallel. They have
+// testscript's commands, the program clew, and these:
+//
+//	exits CODE PROGRAM ARG...     run a program and check its exit code
+//	compile SRC OUT [FLAG...]     compile the Java files under SRC into OUT, with a cache
+//	junit CP DIR PASSED [FAILED]  compile and run the tests under DIR; a count is N, or N+ for at least N
+//	jdk VERSION                   use that JDK from here on; guard it with the condition [jdk:VERSION]
+//	patch FILE OFFSET HEX         overwrite bytes of a file
+//	truncate FILE SIZE            cut a file off
+//
+// A script starts on the oldest JDK. $SUBJECTS is the repository's testdata/subjects,
+// and $CLEW is the program's path, for a script that changes PATH.
+func TestScripts(t *testing.T) {
+	jdks := javatest.JDKs(t)
+	installed := func(version string) int {
+		return slices.IndexFunc(jdks, func(jdk javatest.JDK) bool { return strconv.Itoa(jdk.Version) == version })
+	}
+	// One cache for all, so that the JVM worker is compiled once.
+	cache := t.TempDir()
+	program, err := exec.LookPath("clew")
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	testscript.Run(t, testscript.Params{
+		Dir:                filepath.Join("testdata", "script"),
+		UpdateScripts:      *update,
+		RequireUniqueNames: true,
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("JAVA_HOME", jdks[0].Home)
+			env.Setenv("CLEW", program)
+			env.Setenv("CLEW_CACHE", cache)
+			env.Setenv("SUBJECTS", filepath.Join(javatest.Root(), "testdata", "subjects"))
+			env.Values[testKey{}] = env.T()
+			return nil
+		},
+		Condition: func(condition string) (bool, error) {
+			if version, ok := strings.CutPrefix(condition, "jdk:"); ok {
+				return installed(version) >= 0, nil
+			}
+			return false, fmt.Errorf("unknown condition %q", condition)
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			"exits":    command(2, exits),
+			"compile":  command(2, compile),
+			"junit":    command(3, runJUnit),
+			"patch":    command(3, patch),
+			"truncate": command(2, truncate),
+			"jdk": command(1, func(ts *testscript.TestScript, args []string) {
+				i := installed(args[0])
+				if i < 0 {
+					ts.Fatalf("JDK %s is not installed", args[0])
+				}
+				ts.Setenv("JAVA_HOME", jdks[i].Home)
+			}),
+		},
+	})
+}
+
+// testKey finds a script's own testing.TB among its values.
+type testKey struct{}
+
+func command(minArgs int, run func(*testscript.TestScript, []string)) func(*testscript.TestScript, bool, []string) {
+	return func(ts *testscript.TestScript, negated bool, args []string) {
+		if negated || len(args) < minArgs {
+			ts.Fatalf("this command takes at least %d arguments and no !; see TestScripts", minArgs)
+		}
+		run(ts, args)
+	}
+}
+
+func number(ts *testscript.TestScript, text string) int {
+	n, err := strconv.Atoi(text)
+	ts.Check(err)
+	return n
+}
+
+func currentJDK(ts *testscript.TestScript) javatest.JDK {
+	jdk, err := javatest.OpenJDK(ts.Getenv("JAVA_HOME"))
+	ts.Check(err)
+	return jdk
+}
+
+func exits(ts *testscript.TestScript, args []string) {
+	code := 0
+	err := ts.Exec(args[1], args[2:]...)
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		code, err = exit.ExitCode(), nil
+	}
+	ts.Check(err)
+	if code != number(ts, args[0]) {
+		ts.Fatalf("exit code %d, want %s", code, args[0])
+	}
+	// A Go panic exits with 2, as a usage error does.
+	if strings.Contains(ts.ReadFile("stderr"), "\ngoroutine ") {
+		ts.Fatalf("the program panicked")
+	}
+}
+
+func compile(ts *testscript.TestScript, args []string) {
+	sources, err := javatest.ReadSources(ts.MkAbs(args[0]))
+	ts.Check(err)
+	classes, err := currentJDK(ts).Build(sources, args[2:]...)
+	ts.Check(err)
+	ts.Check(os.CopyFS(ts.MkAbs(args[1]), os.DirFS(classes)))
+}
+
+func runJUnit(ts *testscript.TestScript, args []string) {
+	entries := filepath.SplitList(args[0])
+	for i, entry := range entries {
+		entries[i] = ts.MkAbs(entry)
+	}
+	t := ts.Value(testKey{}).(testing.TB)
+	result := currentJDK(ts).RunJUnit(t, strings.Join(entries, string(filepath.ListSeparator)), ts.MkAbs(args[1]))
+	fmt.Fprint(ts.Stdout(), result.Output)
+
+	passed, failed := args[2], "0"
+	if len(args) > 3 {
+		failed = args[3]
+	}
+	matches := func(got int, want string) bool {
+		want, orMore := strings.CutSuffix(want, "+")
+		return got == number(ts, want) || orMore && got > number(ts, want)
+	}
+	if !matches(result.Passed, passed) || !matches(result.Failed, failed) {
+		ts.Fatalf("%d passed and %d failed, want %s and %s", result.Passed, result.Failed, passed, failed)
+	}
+}
+
+func patch(ts *testscript.TestScript, args []string) {
+	replacement, err := hex.DecodeString(args[2])
+	ts.Check(err)
+	data := []byte(ts.ReadFile(args[0]))
+	copy(data[number(ts, args[1]):], replacement)
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), data, 0o666))
+}
+
+func truncate(ts *testscript.TestScript, args []string) {
+	ts.Check(os.Truncate(ts.MkAbs(args[0]), int64(number(ts, args[1]))))
+}

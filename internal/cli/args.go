@@ -1,0 +1,130 @@
+package cli
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"github.com/spf13/pflag"
+
+	"clew/internal/project"
+)
+
+// normalize rewrites every flag in args as --name=value. It reads what picocli
+// reads ("--minimization true", "-c=", "-b30"), drops the JVM's -ea, and refuses
+// what pflag would misread, such as "-cp x" for the classpath "p".
+func normalize(args []string, flags *pflag.FlagSet) ([]string, error) {
+	// Not nil: cobra would take that as a request to read os.Args.
+	out := []string{}
+	seen := map[string]bool{}
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		switch {
+		case arg == "--":
+			return append(out, args[i:]...), nil
+		case arg == "-ea" || arg == "-enableassertions":
+			continue
+		case arg == "-" || !strings.HasPrefix(arg, "-"):
+			out = append(out, arg)
+			continue
+		}
+
+		flag, value, attached, err := splitFlag(arg, flags)
+		if err != nil {
+			return nil, err
+		}
+		if remedy, single := singleUse[flag.Name]; single && seen[flag.Name] {
+			return nil, fmt.Errorf("%s is given twice\n  %s", label(flag), remedy)
+		}
+		seen[flag.Name] = true
+
+		switch {
+		case attached:
+		case i+1 < len(args) && isValueOf(flag, args[i+1], flags):
+			i++
+			value = args[i]
+		case flag.NoOptDefVal != "":
+			value = flag.NoOptDefVal
+		default:
+			return nil, fmt.Errorf("%s needs a value\n  --%s %s: %s", label(flag), flag.Name, flag.Value.Type(), flag.Usage)
+		}
+		out = append(out, "--"+flag.Name+"="+value)
+	}
+	return out, nil
+}
+
+// splitFlag finds the flag that arg names, and the value attached to it, if any.
+func splitFlag(arg string, flags *pflag.FlagSet) (flag *pflag.Flag, value string, attached bool, err error) {
+	spelling, value, attached := strings.Cut(arg, "=")
+	if flag = lookup(spelling, flags); flag != nil {
+		return flag, value, attached, nil
+	}
+	if strings.HasPrefix(arg, "--") {
+		return nil, "", false, unknownFlag(spelling, flags)
+	}
+	if spelling == "-cp" || flags.Lookup(spelling[1:]) != nil || slices.Contains(missingFlags, "-"+spelling) {
+		return nil, "", false, unknownFlag(spelling, flags)
+	}
+	_, size := utf8.DecodeRuneInString(arg[1:])
+	short, value := arg[:1+size], arg[1+size:]
+	if flag = lookup(short, flags); flag != nil && flag.NoOptDefVal == "" {
+		return flag, value, true, nil
+	}
+	if slices.Contains(missingFlags, short) {
+		spelling = short
+	}
+	return nil, "", false, unknownFlag(spelling, flags)
+}
+
+func lookup(spelling string, flags *pflag.FlagSet) *pflag.Flag {
+	if name, long := strings.CutPrefix(spelling, "--"); long {
+		if current, renamed := formerSpellings[name]; renamed {
+			name = current
+		}
+		return flags.Lookup(name)
+	}
+	if len(spelling) == 2 && spelling[0] == '-' {
+		return flags.ShorthandLookup(spelling[1:])
+	}
+	return nil
+}
+
+// isValueOf reports whether the argument after a flag belongs to it.
+func isValueOf(flag *pflag.Flag, next string, flags *pflag.FlagSet) bool {
+	if flag.NoOptDefVal != "" {
+		_, err := parseBoolean(next)
+		return err == nil
+	}
+	// An unset shell variable leaves "-o -b 2", which must not write to "-b".
+	spelling, _, _ := strings.Cut(next, "=")
+	return !strings.HasPrefix(next, "--") && next != "-ea" && lookup(spelling, flags) == nil
+}
+
+func unknownFlag(spelling string, flags *pflag.FlagSet) error {
+	if slices.Contains(missingFlags, spelling) {
+		return fmt.Errorf("%s is a MAZE flag that Clew does not support yet\n  leave it out; \"clew --help\" lists the flags that it has", spelling)
+	}
+	var known []string
+	flags.VisitAll(func(flag *pflag.Flag) { known = append(known, flag.Name) })
+
+	name := strings.TrimLeft(spelling, "-")
+	var near []string
+	switch {
+	case name == "cp":
+		near = []string{"classpath"}
+	case name == "v":
+		near = []string{"version"}
+	case len(name) == 1 && flags.ShorthandLookup(name) != nil:
+		near = []string{flags.ShorthandLookup(name).Name}
+	default:
+		near = project.Nearest(name, known)
+	}
+	if len(near) == 0 {
+		return fmt.Errorf("unknown flag %s\n  \"clew --help\" lists the flags", spelling)
+	}
+	for i := range near {
+		near[i] = "--" + near[i]
+	}
+	return fmt.Errorf("unknown flag %s%s", spelling, project.DidYouMean(near))
+}

@@ -1,0 +1,108 @@
+// Package cli turns a command line into [pipeline.Options], and the outcome of
+// a run into a summary and an exit code.
+//
+// There are two forms, "clew generate" and MAZE's bare flags. They share one
+// table of flags (flags.go) and differ only in their defaults (commands.go).
+// MAZE's parser, picocli, takes spellings that pflag does not, so a first pass
+// (args.go) rewrites every flag as --name=value. Each value checks itself as it
+// is parsed (values.go), so the pipeline sees none that is out of range.
+//
+// To add a flag, add a field to the options, a line to the table and a row to
+// docs/flags.md, and take it off the list of missing flags if MAZE has it.
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"syscall"
+	"time"
+
+	"clew/internal/pipeline"
+	"clew/internal/report"
+)
+
+// Version is the release that -V prints.
+const Version = "0.1.0"
+
+const (
+	exitOK          = 0
+	exitFailed      = 1
+	exitUsage       = 2
+	exitInterrupted = 130
+)
+
+// echoWindow is how soon a second signal counts as a copy of the first.
+// timeout(1) and some wrappers signal both the process and its group.
+const echoWindow = 250 * time.Millisecond
+
+// An engine carries out a run. It is [pipeline.Run] but for tests.
+type engine func(context.Context, pipeline.Options) error
+
+// A runError comes from a run that started. Any other error is a usage error.
+type runError struct{ error }
+
+func (e runError) Unwrap() error { return e.error }
+
+// Main runs the command line args, which leave out the program's name, and
+// returns the exit code. After a second interrupt it returns with the run still
+// going, so the caller must exit.
+func Main(args []string, stdout, stderr io.Writer) int {
+	signals := make(chan os.Signal, 2)
+	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
+	defer signal.Stop(signals)
+
+	return interruptible(signals, func(ctx context.Context) int {
+		return execute(ctx, args, stdout, stderr, pipeline.Run)
+	})
+}
+
+// interruptible cancels work at the first signal, and abandons it at the second.
+func interruptible(signals <-chan os.Signal, work func(context.Context) int) int {
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	done := make(chan int, 1)
+	go func() { done <- work(ctx) }()
+
+	var first time.Time
+	for {
+		select {
+		case code := <-done:
+			return code
+		case <-signals:
+			if first.IsZero() {
+				first = time.Now()
+				cancel()
+			} else if time.Since(first) > echoWindow {
+				return exitInterrupted
+			}
+		}
+	}
+}
+
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer, run engine) int {
+	root := newRoot(run)
+	root.SetOut(stdout)
+	root.SetErr(stderr)
+	args, err := normalize(args, root.Flags())
+	if err == nil {
+		root.SetArgs(args)
+		err = root.ExecuteContext(ctx)
+	}
+
+	code := exitUsage
+	switch {
+	case err == nil:
+		return exitOK
+	case ctx.Err() != nil && errors.As(err, new(runError)):
+		code = exitInterrupted
+	case errors.As(err, new(runError)):
+		code = exitFailed
+	}
+	// Nothing is left to tell if standard error fails too.
+	_, _ = fmt.Fprintln(stderr, "clew:", report.Message(err.Error()))
+	return code
+}

@@ -1,0 +1,186 @@
+package cli
+
+import (
+	"fmt"
+	"log/slog"
+	"runtime"
+	"strings"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"clew/internal/pipeline"
+	"clew/internal/project"
+)
+
+const (
+	generateUsage = "clew generate -c CLASSPATH -o DIR [flags] CLASS|PACKAGE..."
+	mazeUsage     = "clew -c CLASSPATH -n CLASS -o DIR [flags]"
+)
+
+const overview = `Clew writes JUnit tests for compiled Java classes.
+
+Usage:
+  ` + generateUsage + `
+  ` + mazeUsage + `      (MAZE's command line)
+
+Example:
+  clew generate -c target/classes -o src/test/java com.example.Cart
+
+"clew generate --help" lists the flags; "clew --help" does so with MAZE's defaults.
+`
+
+const generateHelp = `Write JUnit tests for classes, and for packages with their subpackages.
+
+Usage:
+  ` + generateUsage + `
+
+Examples:
+  clew generate -c target/classes -o src/test/java com.example.Cart
+  clew generate -c app.jar:lib.jar -o tests -b 2 -j JUnit4 com.example
+`
+
+func sharedDefaults() *settings {
+	return &settings{
+		logLevel: slog.LevelInfo,
+		Options: pipeline.Options{
+			JUnit:        5,
+			MaxArraySize: 20,
+			Workers:      runtime.GOMAXPROCS(0),
+			MaxMemory:    256 * megabyte,
+		},
+	}
+}
+
+// newRoot returns the command "clew", which is also MAZE's form.
+func newRoot(run engine) *cobra.Command {
+	s := sharedDefaults()
+	s.Strategy = "DFS"
+	s.MaxDepth = 200
+	s.Package = new("")
+	s.MAZENames = true
+
+	root := &cobra.Command{
+		Use:               "clew",
+		Long:              overview,
+		Args:              cobra.ArbitraryArgs,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
+		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
+		RunE: func(cmd *cobra.Command, args []string) error {
+			switch {
+			case s.version:
+				return printVersion(cmd)
+			case len(args) > 0:
+				return strayArgument(cmd, args[0])
+			case cmd.Flags().NFlag() == 0:
+				return printText(cmd, overview)
+			}
+			if err := require(cmd, mazeUsage, "classpath", "class-name", "output-path"); err != nil {
+				return err
+			}
+			s.Targets = []string{s.className}
+			// MAZE spells its default so.
+			if s.Method == "all" {
+				s.Method = ""
+			}
+			return s.start(cmd.Context(), cmd.OutOrStdout(), cmd.ErrOrStderr(), run)
+		},
+	}
+	s.define(root.Flags())
+	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return explainValue(err) })
+	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) {
+		// Cobra gives a help function no way to fail.
+		_ = printText(cmd, cmd.Long+"\nFlags:\n"+cmd.Flags().FlagUsagesWrapped(110))
+	})
+	root.AddCommand(newGenerate(run))
+	root.SetHelpCommand(newHelp())
+	return root
+}
+
+func newGenerate(run engine) *cobra.Command {
+	s := sharedDefaults()
+	s.Strategy = pipeline.StrategyAuto
+	s.Budget = 10 * time.Second
+	s.Minimize = true
+	s.CheckDivisionByZero = true
+
+	generate := &cobra.Command{
+		Use:  "generate",
+		Long: generateHelp,
+		RunE: func(cmd *cobra.Command, targets []string) error {
+			if s.version {
+				return printVersion(cmd)
+			}
+			if err := require(cmd, generateUsage, "classpath", "output-path"); err != nil {
+				return err
+			}
+			if s.className != "" {
+				targets = append(targets, s.className)
+			}
+			if len(targets) == 0 {
+				return fmt.Errorf("name a class or a package to write tests for\n  usage: %s", generateUsage)
+			}
+			s.Targets = targets
+			// A clock would make a run with a work bound unrepeatable.
+			if s.MaxSteps > 0 && !cmd.Flags().Changed("time-budget") {
+				s.Budget = 0
+			}
+			return s.start(cmd.Context(), cmd.OutOrStdout(), cmd.ErrOrStderr(), run)
+		},
+	}
+	s.define(generate.Flags())
+	return generate
+}
+
+// newHelp replaces cobra's help command, which succeeds on an unknown topic.
+func newHelp() *cobra.Command {
+	return &cobra.Command{
+		Use:  "help",
+		Long: "Show the help for a command.\n\nUsage:\n  clew help [COMMAND]\n",
+		RunE: func(cmd *cobra.Command, args []string) error {
+			topic, rest, err := cmd.Root().Find(args)
+			if err != nil || len(rest) > 0 {
+				return strayArgument(cmd.Root(), args[len(args)-1])
+			}
+			return topic.Help()
+		},
+	}
+}
+
+func printVersion(cmd *cobra.Command) error { return printText(cmd, "clew "+Version+"\n") }
+
+func printText(cmd *cobra.Command, text string) error {
+	if _, err := fmt.Fprint(cmd.OutOrStdout(), text); err != nil {
+		return runError{err}
+	}
+	return nil
+}
+
+func require(cmd *cobra.Command, usage string, names ...string) error {
+	var missing []string
+	for _, name := range names {
+		if flag := cmd.Flags().Lookup(name); !flag.Changed {
+			missing = append(missing, label(flag))
+		}
+	}
+	if len(missing) == 0 {
+		return nil
+	}
+	return fmt.Errorf("missing %s\n  usage: %s", strings.Join(missing, ", "), usage)
+}
+
+// strayArgument explains a word that is neither a command nor a flag's value.
+func strayArgument(root *cobra.Command, word string) error {
+	var commands []string
+	for _, cmd := range root.Commands() {
+		commands = append(commands, cmd.Name())
+	}
+	if near := project.Nearest(word, commands); len(near) > 0 {
+		return fmt.Errorf("unknown command %q%s", word, project.DidYouMean(near))
+	}
+	if root.Flags().Changed("class-name") {
+		return fmt.Errorf("unexpected argument %q\n  MAZE's form takes one class, after -n; for several, use: %s", word, generateUsage)
+	}
+	return fmt.Errorf("unknown command %q\n  to write tests, use: %s", word, generateUsage)
+}

@@ -1,0 +1,101 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"math"
+
+	"github.com/spf13/pflag"
+
+	"clew/internal/pipeline"
+)
+
+// settings is what the flags of one command write to. What it holds when the
+// flags are defined are that command's defaults.
+type settings struct {
+	pipeline.Options
+	className               string
+	logLevel                slog.Level
+	cpuProfile, heapProfile string
+	version                 bool
+}
+
+// define declares the flags, in the order that the help lists them.
+func (s *settings) define(flags *pflag.FlagSet) {
+	flags.SortFlags = false
+	toggle := func(field *bool, name, usage string) {
+		flags.VarPF(boolean(field), name, "", usage).NoOptDefVal = "true"
+	}
+
+	flags.VarP(text(&s.Classpath, "PATH"), "classpath", "c", "directories and JARs of compiled classes, joined as for java -cp")
+	flags.VarP(text(&s.className, "CLASS"), "class-name", "n", "qualified name of the class to test")
+	flags.VarP(text(&s.Output, "DIR"), "output-path", "o", "directory that receives the tests")
+	flags.VarP(text(&s.Method, "NAME"), "method-name", "m", "test only the public methods of this name")
+	flags.VarP(packageName(&s.Package), "package-name", "p", `package of the tests; "" for none`)
+	flags.VarP(junitVersion(&s.JUnit), "junit-version", "j", "JUnit4 or JUnit5")
+	flags.VarP(seconds(&s.TestTimeout, "no timeout"), "test-timeout", "t", "timeout to attach to each test; 0 for none")
+	toggle(&s.Minimize, "minimization", "keep only the tests that add coverage")
+	toggle(&s.SuppressOracles, "suppress-regression-oracles", "comment out the assertions on observed behaviour")
+	toggle(&s.PropagateUnexpected, "propagate-unexpected-exceptions", "let an unexpected exception fail its test")
+
+	flags.VarP(strategy(&s.Strategy), "strategy", "s", "search strategy: "+oneOf(strategyNames()))
+	flags.VarP(seconds(&s.Budget, "no budget"), "time-budget", "b", "search time for each class; 0 for no limit")
+	flags.VarP(integer(&s.MaxDepth, 1, math.MaxInt32), "max-depth", "d", "most symbolic decisions on a path")
+	flags.Var(integer(&s.MaxArraySize, 0, 1000), "max-array-size", "longest input array")
+	toggle(&s.CheckDivisionByZero, "check-division-by-zero", "search for zero divisors")
+	toggle(&s.NormalFloats, "constrain-fp-params-to-normal-numbers", "give floating-point parameters only normal numbers")
+	flags.Var(seed(&s.Seed), "seed", "seed of every random choice (default 0)")
+	flags.Var(integer(&s.Workers, 1, 1024), "workers", "threads that search")
+	flags.Var(integer(&s.MaxSteps, 0, math.MaxInt64), "max-steps", "instructions to interpret for each class; replaces the default time budget")
+	flags.Var(memory(&s.MaxMemory), "max-memory", "limit on Clew's own heap, such as 512m or 2g")
+	flags.Var(text(&s.Solver, "PATH"), "solver", `the Z3 or cvc5 program, or "none" (default z3 on PATH)`)
+
+	flags.VarP(logLevel(&s.logLevel), "log-level", "l", "OFF, ERROR, WARN, INFO, DEBUG or TRACE")
+	flags.Var(text(&s.cpuProfile, "FILE"), "cpu-profile", "write a CPU profile, for go tool pprof")
+	flags.Var(text(&s.heapProfile, "FILE"), "heap-profile", "write a heap profile, for go tool pprof")
+	flags.BoolP("help", "h", false, "show this help")
+	flags.BoolVarP(&s.version, "version", "V", false, "show the version")
+}
+
+// formerSpellings maps the names that flags had in earlier versions of MAZE.
+var formerSpellings = map[string]string{
+	"classname":                             "class-name",
+	"surpress-regression-oracles":           "suppress-regression-oracles", //nolint:misspell // MAZE spelled it so
+	"check-divbyZero":                       "check-division-by-zero",
+	"constrain-FP-params-to-normal-numbers": "constrain-fp-params-to-normal-numbers",
+}
+
+// missingFlags lists the flags that MAZE has and Clew lacks.
+var missingFlags = []string{
+	"--verification", "--max-violations", "--error-type-to-find", "--indirect-target",
+	"--concrete-driven", "-C", "--random-seeding", "--allow-field-changes-by-reflection",
+	"--heuristic", "-u", "--weight", "-w", "--plugin", "--search-config",
+	"--path-length-coverage", "--target-path-aging", "--max-replay-steps", "--skip-IO-writes",
+	"--export-summary", "--export-jimple", "--export-hcfg", "--export-target-paths", "--export-path-coverage",
+}
+
+// singleUse gives the remedy for each flag whose repetition looks like a list.
+// Letting the last value win, as other flags do, would drop part of that list.
+var singleUse = map[string]string{
+	"classpath":   "join the entries in one value, as for java -cp",
+	"class-name":  "for several classes, use: " + generateUsage,
+	"method-name": "name one method, or leave the flag out to test them all",
+	"strategy":    "Clew does not interleave strategies yet",
+}
+
+// label names a flag in a message, by both its spellings.
+func label(flag *pflag.Flag) string {
+	if flag.Shorthand == "" {
+		return "--" + flag.Name
+	}
+	return fmt.Sprintf("--%s (-%s)", flag.Name, flag.Shorthand)
+}
+
+// explainValue rewords pflag's complaint about a value as cause and remedy.
+func explainValue(err error) error {
+	if invalid, ok := errors.AsType[*pflag.InvalidValueError](err); ok {
+		return fmt.Errorf("invalid value %q for %s\n  %w", invalid.GetValue(), label(invalid.GetFlag()), invalid.Unwrap())
+	}
+	return err
+}

@@ -1,0 +1,52 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"time"
+
+	"clew/internal/report"
+)
+
+// start carries out the run that s describes, with its log, summary and profiles.
+func (s *settings) start(ctx context.Context, stdout, stderr io.Writer, run engine) error {
+	stopProfiles, err := startProfiles(s.cpuProfile, s.heapProfile)
+	if err != nil {
+		return runError{err}
+	}
+	if s.logLevel == levelOff {
+		stdout = io.Discard
+	}
+	summary := report.NewSummary(stdout)
+	opts := s.Options
+	opts.Log = slog.New(newLogHandler(stderr, s.logLevel))
+	opts.Report = summary.Add
+
+	noticed := make(chan struct{})
+	dropNotice := context.AfterFunc(ctx, func() {
+		opts.Log.Info("stopping to write the tests found so far; interrupt again to quit at once")
+		close(noticed)
+	})
+	began := time.Now()
+	err = run(ctx, opts)
+	if !dropNotice() {
+		<-noticed
+	}
+
+	switch {
+	case ctx.Err() != nil && (err == nil || errors.Is(err, context.Canceled)):
+		err = errors.New("interrupted")
+	case err == nil && summary.Failed() > 0:
+		err = fmt.Errorf("%d of the classes failed", summary.Failed())
+	}
+	if printErr := summary.Finish(time.Since(began)); printErr != nil {
+		err = errors.Join(err, fmt.Errorf("cannot print the summary: %w", printErr))
+	}
+	if err = errors.Join(err, stopProfiles()); err != nil {
+		return runError{err}
+	}
+	return nil
+}
