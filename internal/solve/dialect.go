@@ -1,0 +1,64 @@
+package solve
+
+import (
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"strings"
+)
+
+// Find resolves the value of the --solver flag to the path of a program. The
+// path is empty for "none", and for "" if Z3 is not on the PATH.
+func Find(flagValue string) (path string, err error) {
+	switch flagValue {
+	case "none":
+		return "", nil
+	case "":
+		if path, err := exec.LookPath("z3"); err == nil {
+			return path, nil
+		}
+		return "", nil
+	}
+	path, err = exec.LookPath(flagValue)
+	if err != nil {
+		where := "is not an executable file"
+		if filepath.Base(flagValue) == flagValue {
+			where = "is not on the PATH"
+		}
+		return "", fmt.Errorf("solver %q %s: install Z3, give its path to --solver, or use --solver none", flagValue, where)
+	}
+	return filepath.Abs(path)
+}
+
+// A dialect is what SMT-LIB leaves to each solver. The strings are formats.
+type dialect struct {
+	arguments   []string
+	memoryFlag  string // takes megabytes; may be empty
+	prelude     string
+	timeOption  string // takes milliseconds
+	stepsOption string
+	checkBits   string
+	checkFloats string
+}
+
+// dialectOf goes by the program's name, and takes an unknown one for Z3.
+func dialectOf(path string) dialect {
+	if strings.Contains(strings.ToLower(filepath.Base(path)), "cvc5") {
+		return dialect{
+			arguments:   []string{"--lang=smt2", "--incremental", "--produce-models"},
+			prelude:     "(set-logic QF_BVFP)\n",
+			timeOption:  "(set-option :tlimit-per %d)\n",
+			stepsOption: "(set-option :reproducible-resource-limit %d)\n",
+			checkBits:   "(check-sat)\n",
+			checkFloats: "(check-sat)\n",
+		}
+	}
+	return dialect{
+		arguments:   []string{"-smt2", "-in"},
+		memoryFlag:  "-memory:%d",
+		timeOption:  "(set-option :timeout %d)\n",
+		stepsOption: "(set-option :rlimit %d)\n",
+		checkBits:   "(check-sat-using qfbv)\n",
+		checkFloats: "(check-sat-using qffp)\n",
+	}
+}
