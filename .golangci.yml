@@ -16,7 +16,6 @@ linters:
     - nolintlint
     - revive
     - unconvert
-    - wastedassign
   settings:
     errcheck:
       exclude-functions:
@@ -34,6 +33,9 @@ linters:
       # Tables of intrinsics and implementations of an interface share one signature, and the names document it.
       - linters: [revive]
         text: '^unused-parameter'
+      # De Morgan's law makes !(a && b) no clearer, and on floating point it changes the meaning for NaN.
+      - linters: [staticcheck]
+        text: '^QF1001'
 
 formatters:
   enable:
