@@ -18,6 +18,9 @@ func (m *method) arguments(target callee, rivals []callee, values, after []testc
 	overloaded := len(rivals) > 0
 	rivals = slices.DeleteFunc(rivals, func(c callee) bool { return len(c.params) != len(values) })
 	for i, v := range values {
+		if v.Kind == testcase.Primitive && !isPrimitive(target.erased[i]) {
+			v.Kind, v.Type = testcase.Boxed, boxOf(v.Type)
+		}
 		observed := i < len(after) && !after[i].IsZero()
 		operands = append(operands, m.operand(v, target.paramName(i), observed))
 	}
@@ -31,11 +34,17 @@ func (m *method) arguments(target callee, rivals []callee, values, after []testc
 			args[i] = m.exactly(target, i, arg)
 		}
 	}
-	for _, variable := range target.typeParams {
-		m.makeInferable(target, variable.name, args)
+	last := len(args) - 1
+	varargs := last >= 0 && target.flags.Has(classfile.Varargs)
+	if varargs && args[last].typ == nullType {
+		args[last] = m.exactly(target, last, args[last])
 	}
 	for _, rival := range rivals {
 		m.exclude(rival, target, args)
+	}
+	// This comes last, since any cast may upset inference.
+	for _, variable := range target.typeParams {
+		m.makeInferable(target, variable.name, args)
 	}
 
 	texts := make([]string, len(args))
@@ -45,15 +54,10 @@ func (m *method) arguments(target callee, rivals []callee, values, after []testc
 			texts[i] = m.loosely(values[i]).text
 		}
 	}
-	if last := len(args) - 1; last >= 0 && target.flags.Has(classfile.Varargs) {
-		switch {
-		case args[last].typ == nullType:
-			texts[last] = m.exactly(target, last, args[last]).text
-		case !overloaded && strings.HasPrefix(texts[last], "new ") && spreads(values[last], target.params[last]):
-			texts = texts[:last]
-			for _, v := range values[last].Elems {
-				texts = append(texts, m.loosely(v).text)
-			}
+	if varargs && !overloaded && strings.HasPrefix(texts[last], "new ") && spreads(values[last], target.params[last]) {
+		texts = texts[:last]
+		for _, v := range values[last].Elems {
+			texts = append(texts, m.loosely(v).text)
 		}
 	}
 	return strings.Join(texts, ", "), operands

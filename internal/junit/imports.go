@@ -24,8 +24,9 @@ func (u *uses) add(more *uses) {
 	u.rawTypes = u.rawTypes || more.rawTypes
 }
 
-// imports decides which top-level classes go by their simple names. The zero value qualifies them all.
+// imports decides which top-level classes go by their simple names.
 type imports struct {
+	// simple has an entry for each class that the code uses. A comment may mention others.
 	simple map[string]bool
 	// declared lists the classes that need an import declaration.
 	declared []string
@@ -49,7 +50,7 @@ func chooseImports(h *hierarchy, used map[string]bool, subject string) imports {
 		shadowed := pkg == "java/lang" && h.load(inPackage(h.pkg, name)) != nil
 		if taken[name] || shadowed {
 			root, _, _ := strings.Cut(class, "/")
-			im.roots[root] = true
+			im.roots[root], im.simple[class] = true, false
 			continue
 		}
 		taken[name], im.roots[name], im.simple[class] = true, true, true
@@ -62,7 +63,7 @@ func chooseImports(h *hierarchy, used map[string]bool, subject string) imports {
 }
 
 func (im imports) name(class string) string {
-	if im.simple[class] {
+	if simple, used := im.simple[class]; simple || !used && packageOf(class) == "java/lang" {
 		return lastSegment(class)
 	}
 	return classfile.JavaName(class)

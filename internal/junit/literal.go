@@ -5,6 +5,7 @@ import (
 	"math"
 	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	"clew/internal/classfile"
 	"clew/internal/testcase"
@@ -164,6 +165,9 @@ func escape(text []uint16, quote uint16) []string {
 	out := make([]string, len(text))
 	for i, c := range text {
 		switch at := strings.IndexRune(special, rune(c)); {
+		case c == '\\' && i > 0 && utf16.IsSurrogate(rune(text[i-1])):
+			// javac loses count of backslashes when it looks past a surrogate for its partner.
+			out[i] = `\134`
 		case at >= 0:
 			out[i] = `\` + letters[at:at+1]
 		case c == quote:

@@ -22,6 +22,9 @@ type callee struct {
 	result   string
 	inferred bool
 	throws   []string
+	// raw says that the method has a generic signature, which its raw owner erases. A subclass may then override it with
+	// other parameters, as compareTo(Pair) does compareTo(T), and overridden says that one seems to.
+	raw, overridden bool
 }
 
 // overloads returns the accessible methods or constructors of that name that the class has, nearest first.
@@ -44,6 +47,7 @@ func (h *hierarchy) overloads(class, name string) []callee {
 			}
 			sig, ok := parseSignature(decl.Signature)
 			c.instantiate(sig, ok && (static || a.env != nil), a.env)
+			c.raw = ok && !static && a.env == nil
 			all = append(all, c)
 		}
 	}
@@ -92,6 +96,8 @@ func (h *hierarchy) resolve(class string, member testcase.Member) (target callee
 		switch {
 		case !slices.Equal(c.erased, target.erased):
 			rivals = append(rivals, c)
+			target.overridden = target.overridden || target.raw && c.owner != target.owner &&
+				h.subtype(typeOf(c.owner.Name), typeOf(target.owner.Name)) && slices.EqualFunc(c.erased, target.erased, h.subtype)
 		case c.result != target.result && h.subtype(c.result, target.result):
 			// An override decides the call's type.
 			target.result, target.inferred = c.result, c.inferred

@@ -109,15 +109,15 @@ func (m *method) receiver(step testcase.Step) expr {
 	return receiver
 }
 
-// needsRawOwner reports whether an argument, which was chosen for the erased parameter, is not of the type that the
-// receiver's class fills in, as a String is not for put(T) on a class that extends Box<Integer>.
+// needsRawOwner reports whether the receiver's class narrows a parameter too far for an argument that was chosen by its
+// erasure, as a class that extends Box<Integer> does put(T) for a String.
 func (m *method) needsRawOwner(target callee, args []testcase.Value) bool {
 	for i, v := range args[:min(len(args), len(target.erased))] {
 		if target.erased[i] != target.declared[i] && !m.subtype(boxOf(m.value(v).typ), target.erased[i]) {
 			return true
 		}
 	}
-	return false
+	return target.overridden
 }
 
 func (m *method) construct(step testcase.Step, after []testcase.Value) call {

@@ -31,40 +31,46 @@ Can-Redefine-Classes: true
 Add-Opens: java.base/jdk.internal.event
 `
 
-// workerJar returns the path of a JAR that holds the compiled worker and the patched JDK classes. It builds one in dir
-// unless the cache has it.
-func workerJar(ctx context.Context, path *classpath.Path, dir string, log *slog.Logger) (string, error) {
+// jarFile is the JAR's name in a worker's directory. The JVM runs that copy by a relative path, because its options
+// cannot quote a path, and so that the cache may be cleared at any time.
+const jarFile = "worker.jar"
+
+// workerJar returns a JAR that holds the compiled worker and the patched JDK classes. Unless the cache has it, it is
+// built in dir.
+func workerJar(ctx context.Context, path *classpath.Path, dir string, log *slog.Logger) ([]byte, error) {
 	// Patching is quick, and with its result in the key no change to the JDK or to the hooks can leave a stale guard.
 	patched, err := patchJDK(path, hooksFor(runtime.GOOS, path.JDK().Version))
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	name, err := jarName(path.JDK(), patched)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	cache, cacheErr := cacheDir()
-	if cached := filepath.Join(cache, name); cacheErr == nil && intact(cached) {
-		return cached, nil
+	if cacheErr == nil {
+		if jar, err := os.ReadFile(filepath.Join(cache, name)); err == nil && intact(jar) {
+			return jar, nil
+		}
 	}
 
 	start := time.Now()
 	classes, err := compile(ctx, path.JDK(), dir)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	jar, err := pack(os.DirFS(classes), patched)
 	if err != nil {
-		return "", err
+		return nil, err
 	}
 	log.Debug("compiled the JVM worker", "time", time.Since(start))
 	if cacheErr == nil {
-		if cacheErr = store(cache, name, jar); cacheErr == nil {
-			return filepath.Join(cache, name), nil
-		}
+		cacheErr = store(cache, name, jar)
 	}
-	log.Warn("cannot cache the JVM worker, so every run compiles it; set CLEW_CACHE to a writable directory", "cause", cacheErr)
-	return filepath.Join(dir, name), store(dir, name, jar)
+	if cacheErr != nil {
+		log.Warn("cannot cache the JVM worker, so every run compiles it; set CLEW_CACHE to a writable directory", "cause", cacheErr)
+	}
+	return jar, nil
 }
 
 func jarName(jdk classpath.JDK, patched []byte) (string, error) {
@@ -84,19 +90,18 @@ func jarName(jdk classpath.JDK, patched []byte) (string, error) {
 
 func cacheDir() (string, error) {
 	if dir := os.Getenv("CLEW_CACHE"); dir != "" {
-		return filepath.Abs(dir)
+		return dir, nil
 	}
 	dir, err := os.UserCacheDir()
 	return filepath.Join(dir, "clew"), err
 }
 
-// intact reports whether the JAR exists and its checksums hold.
-func intact(jar string) bool {
-	archive, err := zip.OpenReader(jar)
+// intact reports whether a JAR's checksums hold.
+func intact(jar []byte) bool {
+	archive, err := zip.NewReader(bytes.NewReader(jar), int64(len(jar)))
 	if err != nil {
 		return false
 	}
-	defer archive.Close()
 	return !slices.ContainsFunc(archive.File, func(f *zip.File) bool {
 		r, err := f.Open()
 		if err == nil {

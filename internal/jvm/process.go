@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strings"
 	"time"
@@ -29,7 +30,8 @@ type process struct {
 	used bool
 }
 
-func jvmFlags(jar, scratch string) []string {
+func jvmFlags(scratch string) []string {
+	jar := filepath.Join("..", jarFile)
 	return []string{
 		"-XX:+UseSerialGC", "-Xms16m", "-Xmx160m", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto",
 		"-XX:+DisableAttachMechanism", "-XX:-CreateCoredumpOnCrash", "-XX:+SuppressFatalErrorMessage",
@@ -54,13 +56,13 @@ func environment() []string {
 }
 
 // launch starts a JVM and waits until its guard is up. The JVM is killed when ctx ends.
-func launch(ctx context.Context, path *classpath.Path, jar, dir string) (*process, error) {
+func launch(ctx context.Context, path *classpath.Path, dir string) (*process, error) {
 	scratch, err := os.MkdirTemp(dir, "scratch")
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a scratch directory: %w; set TMPDIR to a writable directory", err)
 	}
 	ctx, kill := context.WithCancel(ctx)
-	p := &process{cmd: exec.CommandContext(ctx, path.JDK().Tool("java"), jvmFlags(jar, scratch)...), kill: kill}
+	p := &process{cmd: exec.CommandContext(ctx, path.JDK().Tool("java"), jvmFlags(scratch)...), kill: kill}
 	if err := p.start(scratch); err != nil {
 		kill()
 		return nil, fmt.Errorf("cannot start the JVM worker: %w", err)
@@ -92,7 +94,7 @@ func (p *process) start(scratch string) error {
 	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = scratch, environment(), &p.console, &p.console
 	cmd.WaitDelay = time.Second
 	detach(cmd)
-	cmd.Args = append(cmd.Args, inherit(cmd, theirRequests), inherit(cmd, theirReplies), scratch)
+	cmd.Args = append(cmd.Args, inherit(cmd, theirRequests), inherit(cmd, theirReplies), filepath.Dir(scratch))
 	if err := cmd.Start(); err != nil {
 		return errors.Join(err, requests.Close(), replies.Close())
 	}

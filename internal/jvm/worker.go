@@ -64,10 +64,10 @@ type Worker struct {
 	startErr error
 
 	// turn holds a token while nobody is using or starting the JVM. The token's holder owns the fields below.
-	turn     chan struct{}
-	dir, jar string
-	jvm      *process
-	err      error // why there is no JVM
+	turn chan struct{}
+	dir  string
+	jvm  *process
+	err  error // why there is no JVM
 }
 
 // Start returns at once, and starts the JVM in the background. The caller must call [Worker.Close].
@@ -98,13 +98,19 @@ func (w *Worker) prepare() error {
 	if err != nil {
 		return fmt.Errorf("cannot make a scratch directory: %w; set TMPDIR to a writable directory", err)
 	}
-	w.jar, err = workerJar(w.life, w.path, w.dir, w.log)
-	return err
+	jar, err := workerJar(w.life, w.path, w.dir, w.log)
+	if err != nil {
+		return err
+	}
+	if err := os.WriteFile(filepath.Join(w.dir, jarFile), jar, 0o600); err != nil {
+		return fmt.Errorf("cannot unpack the JVM worker: %w; set TMPDIR to a writable directory", err)
+	}
+	return nil
 }
 
 func (w *Worker) launch() {
 	start := time.Now()
-	if w.jvm, w.err = launch(w.life, w.path, w.jar, w.dir); w.err == nil {
+	if w.jvm, w.err = launch(w.life, w.path, w.dir); w.err == nil {
 		w.log.Debug("started the JVM worker", "pid", w.jvm.cmd.Process.Pid, "time", time.Since(start))
 	}
 }

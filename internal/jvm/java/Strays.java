@@ -8,7 +8,8 @@ import jdk.internal.event.ClewGuard;
 
 /** Watches the threads that subjects leave behind, so that what they do is charged to the right test. */
 final class Strays {
-    private static final long GRACE_NANOS = 100_000_000;
+    private static final long GRACE_NANOS = 300_000_000;
+    private static final long SLEEPER_GRACE_NANOS = 100_000_000;
     private static final long POLL_NANOS = 1_000_000;
     private static final int MAX_IDLE = 64;
 
@@ -40,7 +41,8 @@ final class Strays {
             Thread.interrupted();
             LockSupport.parkNanos(POLL_NANOS);
             strays = strays();
-            if (!anyRunning(strays) && !anyNewSleeper(strays)) {
+            boolean awaitsSleepers = System.nanoTime() - start < SLEEPER_GRACE_NANOS;
+            if (!anyRunning(strays) && !(awaitsSleepers && anyNewSleeper(strays))) {
                 known = strays;
                 return strays.size() <= MAX_IDLE;
             }

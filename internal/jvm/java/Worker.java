@@ -30,7 +30,7 @@ public final class Worker {
         instrumentation = given;
     }
 
-    /** The arguments are the inherited descriptors for requests and for replies, and the scratch directory. */
+    /** The arguments are the inherited descriptors for requests and for replies, and the directory to remove if Clew dies. */
     public static void main(String[] args) throws Exception {
         installGuard();
         try {
@@ -39,9 +39,7 @@ public final class Worker {
                             new FileInputStream(ClewGuard.inherited(Long.parseLong(args[0]))))),
                     new FileOutputStream(ClewGuard.inherited(Long.parseLong(args[1]))));
         } catch (IOException clewIsGone) {
-            File scratch = new File(args[2]);
-            remove(scratch);
-            scratch.getParentFile().delete();
+            remove(new File(args[2]));
         } finally {
             // Unlike exit, halt waits for no thread and runs no shutdown hook.
             Runtime.getRuntime().halt(1);

@@ -1,0 +1,3 @@
+package awkward.other;
+
+public class ArrayList {}
