@@ -1,0 +1,98 @@
+package vm
+
+import (
+	"slices"
+
+	"clew/internal/term"
+)
+
+// The marks in a concatenation's recipe.
+const (
+	markArgument = 1
+	markConstant = 2
+)
+
+func (m *Machine) linkConcat(site callSite) Intrinsic {
+	// pieces holds the fixed text before each argument, and after the last.
+	pieces := make([][]uint16, 1, len(site.Params)+1)
+	recipe := slices.Repeat([]uint16{markArgument}, len(site.Params))
+	constants := site.constants
+	if len(constants) > 0 {
+		recipe, constants = constants[0].Text, constants[1:]
+	}
+	for _, c := range recipe {
+		last := &pieces[len(pieces)-1]
+		switch c {
+		case markArgument:
+			pieces = append(pieces, nil)
+		case markConstant:
+			*last, constants = append(*last, constants[0].Text...), constants[1:]
+		default:
+			*last = append(*last, c)
+		}
+	}
+
+	return func(m *Machine, args []Value) Value {
+		text := Text{Chars: make([]uint16, 0, len(recipe)+8*len(args))}
+		for i, piece := range pieces {
+			m.AppendText(&text, Text{Chars: piece})
+			if i < len(args) {
+				if m.AppendText(&text, m.Format(site.Params[i], args[i])); m.thrown != 0 {
+					return Value{}
+				}
+			}
+		}
+		return Value{Bits: m.NewString(text)}
+	}
+}
+
+// AppendText joins texts. Only the last symbolic length can stay symbolic: an
+// earlier one would move the chars after it. Pinning it would multiply the
+// paths through every error message, so it is dropped.
+func (m *Machine) AppendText(to *Text, t Text) {
+	if t.Span() == 0 {
+		return
+	}
+	if to.Length != nil {
+		m.Concretize("string concatenation")
+		to.Terms, to.Length = to.Terms[:len(to.Chars)], nil
+	}
+	start := len(to.Chars)
+	for i := range t.Chars {
+		to.Append(t.At(i))
+	}
+	if t.Length != nil {
+		terms := make([]*term.Term, start, start+len(t.Terms))
+		copy(terms, to.Terms)
+		to.Terms = append(terms, t.Terms...)
+		to.Length = m.Terms.Binary(term.Add, t.Length, m.Terms.Int(int32(start)))
+	}
+}
+
+// Format is String.valueOf for a value of the given type. It may throw.
+func (m *Machine) Format(desc string, v Value) Text {
+	switch desc {
+	case "C":
+		var t Text
+		t.Append(v)
+		return t
+	case "Z", "B", "S", "I", "J", "F", "D":
+		if v.Term != nil {
+			m.Concretize("a number turned into a string")
+		}
+		switch v.Term = nil; desc {
+		case "Z":
+			return TextOf([]string{"false", "true"}[v.Bits&1])
+		case "F", "D":
+			return m.Format("L", m.CallNamed(stringClass, "valueOf", "("+desc+")Ljava/lang/String;", v))
+		}
+		return TextOf(itoa(int64(v.Bits)))
+	}
+	if !m.IsNull(v) && !m.IsString(m.objects[v.Bits]) {
+		v = m.CallNamed(ObjectClass, "toString", "()Ljava/lang/String;", v)
+	}
+	if m.thrown != 0 || v.Bits == 0 {
+		return TextOf("null")
+	}
+	return m.Text(v.Bits)
+}

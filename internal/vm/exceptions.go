@@ -1,0 +1,86 @@
+package vm
+
+// Thrown returns the pending exception, or nil.
+func (m *Machine) Thrown() *Object { return m.objects[m.thrown] }
+
+// Throw makes an exception of a JDK class pending. An empty message is null.
+func (m *Machine) Throw(class, message string) {
+	var text Value
+	if message != "" {
+		text.Bits = m.NewString(TextOf(message))
+	}
+	m.raise(m.Construct(m.Method(m.Class(class), "<init>", "(Ljava/lang/String;)V"), text).Bits)
+}
+
+// ThrowVaguely throws an exception whose message, on a real JVM, tells of bytecode or modules.
+func (m *Machine) ThrowVaguely(class string) {
+	m.Throw(class, "")
+	m.Thrown().Vague = true
+}
+
+func (m *Machine) raise(exception uint64) {
+	m.thrown = exception
+	if exception == m.lastThrow {
+		return // A finally block passes it on.
+	}
+	m.lastThrow, m.run.Origin = exception, m.subjectPlace()
+}
+
+func (m *Machine) subjectPlace() Place {
+	if f := m.subjectFrame(); f != nil {
+		return Place{f.method.file, int(f.method.PCs[max(f.ip-1, 0)])}
+	}
+	return Place{}
+}
+
+// subjectFrame returns the innermost frame of the subject's own code, or nil.
+func (m *Machine) subjectFrame() *frame {
+	for i := len(m.frames) - 1; i >= 0; i-- {
+		if m.frames[i].method.subject {
+			return &m.frames[i]
+		}
+	}
+	return nil
+}
+
+// nonNull returns the object, or throws NullPointerException and returns nil.
+func (m *Machine) nonNull(ref uint64) *Object {
+	if ref == 0 {
+		m.ThrowVaguely("java/lang/NullPointerException")
+	}
+	return m.objects[ref]
+}
+
+// Deref returns the object, or throws NullPointerException and returns nil.
+// In a traced run that is a decision.
+func (m *Machine) Deref(v Value) *Object {
+	m.checkNull(v)
+	return m.nonNull(v.Bits)
+}
+
+// unwind pops frames, down to floor at most, until one handles the pending exception.
+func (m *Machine) unwind(floor int) (handled bool) {
+	class := m.Thrown().Class
+	for ; len(m.frames) > floor; m.frames = m.frames[:len(m.frames)-1] {
+		f := m.top()
+		pc := f.method.PCs[f.ip-1]
+		for _, h := range f.method.Handlers {
+			if pc >= h.Start && pc < h.End && (h.Class == "" || class.inherits(h.Class)) {
+				m.assign(f, int32(f.method.Locals), Value{Bits: m.thrown})
+				f.ip, m.thrown = h.Target, 0
+				return true
+			}
+		}
+	}
+	return false
+}
+
+// inherits goes by name, so that a handler's class need not be loaded.
+func (c *Class) inherits(name string) bool {
+	for ; c != nil; c = c.Super {
+		if c.Name == name {
+			return true
+		}
+	}
+	return false
+}

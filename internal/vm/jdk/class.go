@@ -1,0 +1,114 @@
+package jdk
+
+import (
+	"strings"
+
+	"clew/internal/classfile"
+	"clew/internal/vm"
+)
+
+func classIntrinsics() vm.Intrinsics {
+	return of("java/lang/Class", vm.Intrinsics{
+		"getPrimitiveClass": primitiveClass,
+		"forName":           unsupported("reflection (Class.forName)"),
+		"getModule":         unsupported("the module system"),
+		"getClassLoader":    unsupported("a class loader"),
+		"reflectionData":    unsupported("reflection"),
+		"isHidden":          nothing,
+
+		// Clew's tests run with -ea, which leaves the JDK's own assertions off.
+		"desiredAssertionStatus": onClass(func(m *vm.Machine, c *vm.Class) vm.Value { return vm.Bool(!m.InJDK(c)) }),
+		"getName":                onClass(className),
+		"getSimpleName":          onClass(func(m *vm.Machine, c *vm.Class) vm.Value { return newString(m, c.SimpleName()) }),
+		"getCanonicalName":       onClass(canonicalName),
+		"getModifiers":           onClass(func(_ *vm.Machine, c *vm.Class) vm.Value { return vm.Int(int(modifiers(c))) }),
+		"getSuperclass":          onClass(superclass),
+		"getEnumConstantsShared": onClass(enumConstants),
+		"isArray":                onClass(func(_ *vm.Machine, c *vm.Class) vm.Value { return vm.Bool(c.Elem != nil) }),
+		"isPrimitive":            onClass(func(_ *vm.Machine, c *vm.Class) vm.Value { return vm.Bool(c.Primitive != 0) }),
+		"isInterface":            onClass(func(_ *vm.Machine, c *vm.Class) vm.Value { return vm.Bool(c.IsInterface()) }),
+		"isRecord":               onClass(func(_ *vm.Machine, c *vm.Class) vm.Value { return vm.Bool(c.File != nil && c.File.IsRecord) }),
+
+		"isInstance": func(m *vm.Machine, a []vm.Value) vm.Value {
+			return vm.Bool(!m.IsNull(a[1]) && m.Object(a[1].Bits).Class.Extends(m.Object(a[0].Bits).Mirrors))
+		},
+		"isAssignableFrom": func(m *vm.Machine, a []vm.Value) vm.Value {
+			other := m.Deref(a[1])
+			return vm.Bool(other != nil && other.Mirrors.Extends(m.Object(a[0].Bits).Mirrors))
+		},
+	}, vm.Intrinsics{
+		// HashMap asks this of the keys in a crowded bucket. Without it, ties break by identity; lookups still work.
+		"java/util/HashMap.comparableClassFor":                      varying(0),
+		"java/util/concurrent/ConcurrentHashMap.comparableClassFor": varying(0),
+		"jdk/internal/reflect/Reflection.getCallerClass":            unsupported("reflection (the caller's class)"),
+	})
+}
+
+func onClass(f func(*vm.Machine, *vm.Class) vm.Value) vm.Intrinsic {
+	return func(m *vm.Machine, args []vm.Value) vm.Value { return f(m, m.Object(args[0].Bits).Mirrors) }
+}
+
+func primitiveClass(m *vm.Machine, args []vm.Value) vm.Value {
+	name := m.Text(args[0].Bits).String()
+	for _, desc := range strings.Split("ZBSCIJFDV", "") {
+		if classfile.TypeName(desc) == name {
+			return reference(m.Mirror(m.Type(desc)))
+		}
+	}
+	return vm.Value{}
+}
+
+func className(m *vm.Machine, c *vm.Class) vm.Value {
+	if c.File == nil && c.Elem == nil && c.Primitive == 0 {
+		m.Vary() // A lambda's name has an address in it.
+	}
+	return reference(m.NewLiteral(vm.TextOf(c.JavaName())))
+}
+
+func canonicalName(m *vm.Machine, c *vm.Class) vm.Value {
+	suffix := ""
+	for ; c.Elem != nil; c = c.Elem {
+		suffix += "[]"
+	}
+	for c.File != nil {
+		nesting, nested := c.File.Nesting()
+		if !nested {
+			break
+		}
+		if nesting.Outer == "" {
+			return vm.Value{} // A local or anonymous class has none.
+		}
+		suffix, c = "."+nesting.SimpleName+suffix, m.Class(nesting.Outer)
+	}
+	return newString(m, c.JavaName()+suffix)
+}
+
+func modifiers(c *vm.Class) classfile.Flags {
+	const visibility = classfile.Public | classfile.Protected | classfile.Private
+	switch {
+	case c.Elem != nil:
+		return modifiers(c.Elem)&visibility | classfile.Abstract | classfile.Final
+	case c.Primitive != 0:
+		return classfile.Public | classfile.Abstract | classfile.Final
+	case c.File == nil:
+		return classfile.Synthetic | classfile.Final
+	}
+	if nesting, ok := c.File.Nesting(); ok {
+		return nesting.Flags
+	}
+	return c.File.Flags &^ classfile.Synchronized // In a class file, that bit is ACC_SUPER.
+}
+
+func superclass(m *vm.Machine, c *vm.Class) vm.Value {
+	if c.Super == nil || c.IsInterface() {
+		return vm.Value{}
+	}
+	return reference(m.Mirror(c.Super))
+}
+
+func enumConstants(m *vm.Machine, c *vm.Class) vm.Value {
+	if c.Super == nil || c.Super.Name != "java/lang/Enum" {
+		return vm.Value{}
+	}
+	return m.CallNamed(c.Name, "values", "()["+c.Descriptor())
+}

@@ -1,0 +1,37 @@
+package jdk
+
+import "clew/internal/vm"
+
+const printStream = "java/io/PrintStream"
+
+// console returns System.out and System.err: a blank stream that discards what it gets.
+func console(m *vm.Machine) vm.Value { return reference(m.Singleton(m.Class(printStream))) }
+
+func consoleIntrinsics() vm.Intrinsics {
+	table := vm.Intrinsics{}
+	for _, name := range []string{"print", "println", "printf", "format", "append", "write", "flush"} {
+		table[name] = onConsole(self)
+	}
+	for _, name := range []string{"print", "println"} {
+		table[name+"(Ljava/lang/Object;)V"] = onConsole(func(m *vm.Machine, a []vm.Value) vm.Value {
+			m.Format("L", a[1]) // toString may be the subject's own.
+			return vm.Value{}
+		})
+		table[name+"([C)V"] = onConsole(func(m *vm.Machine, a []vm.Value) vm.Value {
+			m.Deref(a[1])
+			return vm.Value{}
+		})
+	}
+	return of(printStream, table, of("java/io/FileInputStream", vm.Intrinsics{
+		"read": unsupported("standard input"), "available": unsupported("standard input"),
+	}))
+}
+
+func onConsole(f vm.Intrinsic) vm.Intrinsic {
+	return func(m *vm.Machine, args []vm.Value) vm.Value {
+		if args[0].Bits != console(m).Bits {
+			return m.Decline()
+		}
+		return f(m, args)
+	}
+}

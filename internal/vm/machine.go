@@ -1,0 +1,269 @@
+// Package vm executes Java methods, on concrete values and, when asked, on
+// symbolic ones beside them.
+//
+// Every run is concrete: registers and heap cells are plain words, and the
+// interpreter's loop knows nothing else. A traced run adds a shadow. Before each
+// instruction the shadow computes a term for its result, if an operand has one,
+// and records a [Decision] wherever the path depends on a term. Nothing forks.
+// To take another side of a decision, a caller solves for a new input and runs
+// again. So natives always have a concrete value to work with, and a pending
+// state is only an input and a place in its trace.
+//
+// Runs are cheap because they share a permanent heap, which holds what static
+// initializers built. A run's own objects come from an arena, its writes to
+// permanent objects go to a journal, and the next run discards both. When a run
+// needs a class that is not initialized, it is abandoned, the initializer runs on
+// the permanent heap, and the run starts again.
+//
+// A Machine belongs to one goroutine. It has one Java thread, no garbage
+// collector (a run's allocation is capped), no verifier and no java.lang.invoke:
+// the bootstraps that javac uses are linked natively. What it cannot do ends the
+// run as [Unsupported], with the reason.
+package vm
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+
+	"clew/internal/classfile"
+	"clew/internal/cover"
+	"clew/internal/term"
+)
+
+// Classes finds class files.
+type Classes interface {
+	Load(name string) (*classfile.Class, error)
+	InJDK(name string) bool
+}
+
+// A Config is what the machines of one search share.
+type Config struct {
+	Classes    Classes
+	Intrinsics Intrinsics
+	// Coverage names the subject's methods, whose probes and branches runs report.
+	Coverage *cover.Map
+	// SeekZeroDivisors makes a symbolic divisor a [Check]. Otherwise it is assumed not to be zero.
+	SeekZeroDivisors bool
+}
+
+// Limits bound one run.
+type Limits struct {
+	Steps int64
+	// Decisions is how many to trace before the run goes on concretely. Zero traces nothing.
+	Decisions int
+}
+
+// A Status says how a run ended.
+type Status uint8
+
+// The statuses.
+const (
+	// Finished means that the run's body returned, whether or not Java code threw.
+	Finished Status = iota
+	// Cut means that the run passed a limit on steps, stack or memory.
+	Cut
+	// Unsupported means that the run needed something that the machine cannot do.
+	Unsupported
+	// Interrupted means that the context ended.
+	Interrupted
+)
+
+// A Run reports on one execution. It is valid until the machine's next run.
+type Run struct {
+	Status Status
+	Reason string
+	Steps  int64
+
+	Feedback
+	Trace
+
+	// Varies says that the run read a clock, a random seed, an identity hash or the like.
+	Varies bool
+	// Approximate says that it used a function, such as Math.sin, whose last bits differ between JVMs.
+	Approximate bool
+	// Origin is the subject's innermost instruction at the last throw, or where the run was stopped.
+	Origin Place
+	// WritesStatics says that the run changed something that a static initializer built.
+	WritesStatics bool
+}
+
+// A Place is an instruction of a method.
+type Place struct {
+	Method *classfile.Method
+	PC     int
+}
+
+// A Value is a concrete word and, in a traced run, the term that it depends on.
+//
+// A reference's term is special. A Bool says whether it is null. Any other sort
+// is the value in the box that it points to: cached boxes are shared, so the
+// term cannot live in the object.
+type Value struct {
+	Bits uint64
+	Term *term.Term
+}
+
+const (
+	maxFrames    = 2500
+	maxRegisters = 1 << 17
+	// stepSlice is how many steps go by between looks at the limit and the context.
+	stepSlice = 1 << 13
+)
+
+// A Machine runs Java code.
+type Machine struct {
+	// Terms builds the terms of this machine's traces.
+	Terms *term.Builder
+
+	// fuel is the steps left before the next call of tick.
+	fuel      int64
+	tracing   bool
+	regs      []uint64
+	shadows   []*term.Term // the term of each register
+	frames    []frame
+	arguments []Value // of the intrinsics in progress
+	thrown    uint64  // the pending exception
+	lastThrow uint64
+	declined  bool
+	heap
+
+	config  Config
+	ctx     context.Context
+	limits  Limits
+	run     Run
+	decided map[term.ID]struct{}
+	lost    string // why a term was dropped since the subject's last branch
+
+	classes      map[string]*Class
+	strings      stringLayout
+	valueOf      [26]*Method // by descriptor letter
+	initializing bool
+	unfinished   []*Class // whose initializers are in progress
+	initProbes   cover.Set
+}
+
+// New returns a machine with no classes loaded.
+func New(config Config) *Machine {
+	m := &Machine{
+		Terms:   term.NewBuilder(),
+		regs:    make([]uint64, maxRegisters),
+		shadows: make([]*term.Term, maxRegisters),
+		frames:  make([]frame, 0, maxFrames),
+		heap:    newHeap(),
+		config:  config,
+		decided: map[term.ID]struct{}{},
+		classes: map[string]*Class{},
+	}
+	m.run.Feedback = newFeedback(config.Coverage)
+	m.initProbes = m.run.Probes.Clone()
+	return m
+}
+
+// A stop unwinds the Go stack to end a run early.
+type stop struct {
+	status Status
+	reason string
+}
+
+// A restart abandons a run so that the permanent heap can grow.
+type restart struct{ initialize *Class }
+
+// Run calls body on a fresh heap. The body drives the machine through Call and
+// the allocators. It may be abandoned at any of those and called again, so it
+// must keep no state of its own between calls.
+func (m *Machine) Run(ctx context.Context, limits Limits, body func()) *Run {
+	m.ctx = ctx
+	for {
+		again := m.attempt(limits, body)
+		if again == nil {
+			return &m.run
+		}
+		if again.initialize != nil {
+			m.initializePermanently(again.initialize)
+		}
+		if ctx.Err() != nil {
+			m.run.Status = Interrupted
+			return &m.run
+		}
+	}
+}
+
+func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
+	m.rollBack()
+	m.frames, m.arguments = m.frames[:0], m.arguments[:0]
+	m.thrown, m.lastThrow, m.declined, m.lost = 0, 0, false, ""
+	m.limits, m.fuel, m.tracing = limits, 0, limits.Decisions > 0
+	m.run.Feedback.reset()
+	m.run = Run{Feedback: m.run.Feedback, Trace: Trace{Decisions: m.run.Decisions[:0]}}
+	if m.tracing {
+		clear(m.decided)
+	}
+
+	defer func() {
+		m.run.Steps -= m.fuel
+		m.run.WritesStatics, m.permanent = len(m.journal) > 0, false
+		switch r := recover().(type) {
+		case nil:
+		case stop:
+			m.run.Status, m.run.Reason, m.run.Origin = r.status, r.reason, m.subjectPlace()
+		case restart:
+			again = &r
+		case runtime.Error:
+			// We do not verify bytecode, so ill-typed code can get as far as a bad index.
+			m.run.Status, m.run.Reason = Unsupported, fmt.Sprintf("the interpreter failed in %s: %v", m.where(), r)
+		default:
+			panic(r)
+		}
+	}()
+	body()
+	return nil
+}
+
+func (m *Machine) where() string {
+	if len(m.frames) == 0 {
+		return "no method"
+	}
+	return m.top().method.String()
+}
+
+// refuel runs when the fuel is spent: once in a slice, or at each step of a traced run.
+func (m *Machine) refuel() {
+	m.run.Steps -= m.fuel
+	m.fuel = 0
+	if m.run.Steps > m.limits.Steps {
+		m.cut("the limit on steps")
+	}
+	if m.tracing && m.run.Steps%stepSlice != 0 {
+		return
+	}
+	if m.run.Steps > 1 && m.ctx.Err() != nil {
+		panic(stop{status: Interrupted})
+	}
+	if !m.tracing {
+		m.fuel = min(stepSlice, m.limits.Steps-m.run.Steps)
+		m.run.Steps += m.fuel
+	}
+}
+
+// Charge counts native work on this many heap cells against the limit on steps.
+func (m *Machine) Charge(cells int) { m.fuel -= int64(cells >> 2) }
+
+func (m *Machine) cut(reason string) { panic(stop{Cut, reason}) }
+
+// Unsupported ends the run. The reason is for users: a noun phrase that names what was needed.
+func (m *Machine) Unsupported(format string, args ...any) {
+	panic(stop{Unsupported, fmt.Sprintf(format, args...)})
+}
+
+// Hang ends a run that would wait for long, or for ever.
+func (m *Machine) Hang() { m.cut("a call that waits") }
+
+// Vary notes that the run depends on something that differs between real runs.
+func (m *Machine) Vary() { m.run.Varies = true }
+
+// Approximate notes that the run used a function whose last bits differ between JVMs.
+func (m *Machine) Approximate() { m.run.Approximate = true }
+
+// Tracing reports whether values may have terms.
+func (m *Machine) Tracing() bool { return m.tracing }

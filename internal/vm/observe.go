@@ -1,0 +1,58 @@
+package vm
+
+import "clew/internal/testcase"
+
+// Observe records a value of the given type as the JVM worker would, so that the two can be compared.
+func (m *Machine) Observe(desc string, bits uint64) testcase.Value {
+	if desc == "V" {
+		return testcase.Value{}
+	}
+	elements := 0
+	v, ok := m.observe(desc, bits, 1, &elements)
+	if !ok {
+		return testcase.Value{Kind: testcase.Object, Type: m.objects[bits].Class.Name}
+	}
+	return v
+}
+
+// observe fails on an array that passes the recording limits.
+func (m *Machine) observe(desc string, bits uint64, depth int, elements *int) (v testcase.Value, ok bool) {
+	if len(desc) == 1 {
+		return testcase.Value{Kind: testcase.Primitive, Type: desc, Bits: bits}, true
+	}
+	o := m.objects[bits]
+	if o == nil {
+		return testcase.Value{Kind: testcase.Null, Type: desc}, true
+	}
+	v = testcase.Value{Kind: testcase.Object, Type: o.Class.Descriptor()}
+	switch enum := enumClass(o.Class); {
+	case o.Class.Elem != nil:
+		if *elements += len(o.Data); *elements > testcase.MaxElements || depth > testcase.MaxNesting {
+			return v, false
+		}
+		v.Kind, v.Elems = testcase.Array, make([]testcase.Value, len(o.Data))
+		for i, cell := range o.Data {
+			if v.Elems[i], ok = m.observe(v.Type[1:], cell, depth+1, elements); !ok {
+				return v, false
+			}
+		}
+	case o.Class.File == nil:
+		v.Type = "L" + ObjectClass + ";"
+	case m.IsString(o) && len(m.Bytes(bits).Data) <= 2*testcase.MaxStringLength:
+		v.Kind, v.Text = testcase.String, m.Text(bits).Chars
+	case enum != nil:
+		v.Kind, v.Type, v.Text = testcase.Enum, enum.Descriptor(), m.enumName(bits)
+	case testcase.Unbox(v.Type) != 0:
+		v.Kind, v.Bits = testcase.Boxed, o.Data[0]
+	}
+	return v, true
+}
+
+// Lineage lists an exception's class and its superclasses, up to Throwable.
+func (c *Class) Lineage() []string {
+	var names []string
+	for ; c.Super != nil; c = c.Super {
+		names = append(names, c.Name)
+	}
+	return names
+}

@@ -1,0 +1,150 @@
+package vm
+
+import (
+	"clew/internal/classfile"
+	"clew/internal/ir"
+)
+
+// slow executes the instructions that allocate, link or throw.
+func (m *Machine) slow(f *frame, in *ir.Instr) {
+	r := m.regs[f.base:]
+	switch in.Op {
+	case ir.IDiv, ir.IRem, ir.LDiv, ir.LRem:
+		m.Throw("java/lang/ArithmeticException", "/ by zero")
+	case ir.Length, ir.GetSlot, ir.CheckNull:
+		m.nonNull(r[in.B])
+	case ir.PutSlot:
+		if o := m.nonNull(r[in.B]); o != nil {
+			m.Writable(o)[in.C] = r[in.A]
+		}
+	case ir.PutGlobal:
+		m.Writable(m.objects[in.B])[in.C] = r[in.A]
+	case ir.Load, ir.Store, ir.StoreSmall, ir.StoreRef:
+		m.accessArray(in, r)
+	case ir.Throw:
+		if m.nonNull(r[in.A]) != nil {
+			m.raise(r[in.A])
+		}
+	case ir.GetField, ir.PutField, ir.GetStatic, ir.PutStatic:
+		m.linkField(f.method, in)
+		f.ip--
+	case ir.Constant:
+		l := &f.method.links[in.C]
+		if l.constant == 0 {
+			l.constant = m.constant(f.method.Class, f.method.Refs[in.C].Pool)
+		}
+		m.assign(f, in.A, Value{Bits: l.constant})
+	case ir.New:
+		m.assign(f, in.A, Value{Bits: m.New(m.linkClass(f.method, in.C))})
+	case ir.NewArray:
+		if ref := m.NewArray(m.linkClass(f.method, in.C), m.register(f, in.B)); ref != 0 {
+			m.assign(f, in.A, Value{Bits: ref})
+		}
+	case ir.NewArrays:
+		lengths := make([]Value, in.Arg)
+		for i := range lengths {
+			lengths[i] = m.register(f, f.method.Args[int(in.C)+i])
+		}
+		if ref := m.newArrays(m.linkClass(f.method, in.B), lengths); ref != 0 {
+			m.assign(f, in.A, Value{Bits: ref})
+		}
+	case ir.CheckCast:
+		if o := m.objects[r[in.B]]; o != nil && !o.Class.Extends(m.linkClass(f.method, in.C)) {
+			m.IsNull(m.register(f, in.B))
+			m.ThrowVaguely("java/lang/ClassCastException")
+		}
+	case ir.InstanceOf:
+		null := m.IsNull(m.register(f, in.B))
+		m.assign(f, in.A, Bool(!null && m.objects[r[in.B]].Class.Extends(m.linkClass(f.method, in.C))))
+	}
+}
+
+// Bool returns a concrete boolean.
+func Bool(b bool) Value {
+	if b {
+		return Value{Bits: 1}
+	}
+	return Value{}
+}
+
+// Int returns a concrete int or long.
+func Int[T int | int32 | int64](n T) Value { return Value{Bits: uint64(n)} }
+
+func (m *Machine) accessArray(in *ir.Instr, r []uint64) {
+	o, i, v := m.nonNull(r[in.B]), r[in.C], r[in.A]
+	switch {
+	case o == nil:
+		return
+	case i >= uint64(len(o.Data)):
+		m.Throw("java/lang/ArrayIndexOutOfBoundsException",
+			"Index "+itoa(int64(i))+" out of bounds for length "+itoa(int64(len(o.Data))))
+		return
+	case in.Op == ir.StoreSmall:
+		v = narrow(o.Class.Elem.Primitive, v)
+	case in.Op == ir.StoreRef && !m.Fits(o, v):
+		m.Throw("java/lang/ArrayStoreException", m.objects[v].Class.JavaName())
+		return
+	}
+	m.Writable(o)[i] = v
+}
+
+// Fits reports whether a reference may be stored in an array.
+func (m *Machine) Fits(array *Object, ref uint64) bool {
+	return ref == 0 || m.objects[ref].Class.Extends(array.Class.Elem)
+}
+
+// A link is what a Ref resolved to.
+type link struct {
+	class    *Class
+	method   *Method
+	constant uint64
+	// A virtual call remembers its last receiver's class, and the method selected for it.
+	receiver *Class
+	selected *Method
+}
+
+func (m *Machine) linkClass(f *Method, ref int32) *Class {
+	l := &f.links[ref]
+	if l.class == nil {
+		l.class = m.Class(f.Refs[ref].Class)
+	}
+	return l.class
+}
+
+// linkField rewrites a field access to name its slot. Initialization is never undone, so this is for good.
+func (m *Machine) linkField(f *Method, in *ir.Instr) {
+	ref := f.Refs[in.C]
+	field := m.Field(m.Class(ref.Class), ref.Name, ref.Desc)
+	static := in.Op == ir.GetStatic || in.Op == ir.PutStatic
+	if static != field.Flags.Has(classfile.Static) {
+		m.Unsupported("field %s.%s, which has changed since its user was compiled", field.Owner.JavaName(), ref.Name)
+	}
+	if static {
+		m.Initialize(field.Owner)
+		in.B = int32(field.Owner.statics)
+	}
+	in.Op += ir.GetSlot - ir.GetField
+	in.C = int32(field.Slot)
+}
+
+// constant returns a loadable constant of a class's pool.
+func (m *Machine) constant(c *Class, index int) uint64 {
+	k := m.poolConstant(c, index)
+	switch k.Kind {
+	case classfile.ConstString:
+		return m.permanently(func() uint64 { return m.NewLiteral(Text{Chars: k.Text}) })
+	case classfile.ConstClass:
+		return m.Mirror(m.Class(k.Name))
+	case classfile.ConstMethodType, classfile.ConstMethodHandle, classfile.ConstDynamic:
+		m.Unsupported("a constant of java.lang.invoke in %s", c.JavaName())
+	}
+	return k.Bits
+}
+
+func (m *Machine) poolConstant(c *Class, index int) classfile.Constant {
+	k, err := c.File.Pool.Constant(index)
+	if err != nil {
+		m.Unsupported("class %s, which is malformed (%v)", c.JavaName(), err)
+	}
+	return k
+}

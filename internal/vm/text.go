@@ -1,0 +1,198 @@
+package vm
+
+import (
+	"slices"
+	"unicode/utf16"
+
+	"clew/internal/term"
+)
+
+// Strings are the JDK's own, with compact strings turned off: the value is
+// always UTF-16 in a byte array, low byte first. So the JDK's bytecode works on
+// them, and no path forks on the coder.
+const (
+	stringClass = "java/lang/String"
+	utf16Coder  = 1
+)
+
+type stringLayout struct {
+	class, bytes *Class
+	value, coder int
+}
+
+func (m *Machine) stringLayout() *stringLayout {
+	if m.strings.class == nil {
+		c := m.Class(stringClass)
+		m.strings = stringLayout{c, m.Class("[B"), m.Field(c, "value", "").Slot, m.Field(c, "coder", "").Slot}
+	}
+	return &m.strings
+}
+
+// IsString reports whether an object is a String.
+func (m *Machine) IsString(o *Object) bool { return o.Class == m.stringLayout().class }
+
+// A Text is the contents of a string.
+type Text struct {
+	Chars []uint16
+	// Terms is nil, or has an entry for each char, nil if the char is concrete. If
+	// the length is symbolic, it goes on to the greatest length possible.
+	Terms []*term.Term
+	// Length is the length's term, or nil.
+	Length *term.Term
+}
+
+// TextOf converts a Go string.
+func TextOf(s string) Text { return Text{Chars: utf16.Encode([]rune(s))} }
+
+func (t Text) String() string { return string(utf16.Decode(t.Chars)) }
+
+// Symbolic reports whether the text depends on the input.
+func (t Text) Symbolic() bool { return t.Terms != nil || t.Length != nil }
+
+// Len returns the length.
+func (t Text) Len() Value { return Value{uint64(len(t.Chars)), t.Length} }
+
+// Span is the greatest length possible.
+func (t Text) Span() int { return max(len(t.Chars), len(t.Terms)) }
+
+// At returns the char at an index below Span.
+func (t Text) At(i int) (v Value) {
+	if i < len(t.Chars) {
+		v.Bits = uint64(t.Chars[i])
+	}
+	if i < len(t.Terms) {
+		v.Term = t.Terms[i]
+	}
+	return v
+}
+
+// Append adds a char to a text whose length is concrete.
+func (t *Text) Append(c Value) {
+	if c.Term != nil && t.Terms == nil {
+		t.Terms = make([]*term.Term, len(t.Chars), len(t.Chars)+8)
+	}
+	if t.Chars = append(t.Chars, uint16(c.Bits)); t.Terms != nil {
+		t.Terms = append(t.Terms, c.Term)
+	}
+}
+
+// Bytes returns the byte array of a string.
+func (m *Machine) Bytes(ref uint64) *Object {
+	return m.objects[m.objects[ref].Data[m.stringLayout().value]]
+}
+
+// CharCount returns how many chars a UTF-16 byte array holds.
+func (m *Machine) CharCount(bytes *Object) Value {
+	n := m.Length(bytes)
+	if n.Bits >>= 1; n.Term != nil {
+		n.Term = m.Terms.Binary(term.Shr, n.Term, m.Terms.Int(1))
+	}
+	return n
+}
+
+// Char reads a char of a UTF-16 byte array.
+func (m *Machine) Char(bytes *Object, i int) Value {
+	if !m.Symbolic(bytes) {
+		return Value{Bits: bytes.Data[2*i]&0xff | bytes.Data[2*i+1]&0xff<<8}
+	}
+	low, high := m.Get(bytes, 2*i), m.Get(bytes, 2*i+1)
+	c := Value{Bits: low.Bits&0xff | high.Bits&0xff<<8}
+	if low.Term != nil || high.Term != nil {
+		c.Term = m.Keep(m.Terms.CharOf(m.Lift(low, term.Int), m.Lift(high, term.Int)))
+	}
+	return c
+}
+
+// SetChar writes a char of a UTF-16 byte array.
+func (m *Machine) SetChar(bytes *Object, i int, c Value) {
+	for n := range 2 {
+		half := Value{Bits: uint64(int8(c.Bits >> (8 * n)))}
+		if c.Term != nil {
+			half.Term = m.Keep(m.Terms.ByteOf(c.Term, n))
+		}
+		m.Set(bytes, 2*i+n, half)
+	}
+}
+
+// Text returns a copy of a string's contents.
+func (m *Machine) Text(ref uint64) Text {
+	bytes := m.Bytes(ref)
+	m.Charge(len(bytes.Data))
+	t := Text{Chars: make([]uint16, len(bytes.Data)/2)}
+	for i := range t.Chars {
+		t.Chars[i] = uint16(bytes.Data[2*i]&0xff | bytes.Data[2*i+1]<<8)
+	}
+	if !m.Symbolic(bytes) {
+		return t
+	}
+	t.Terms = make([]*term.Term, m.Span(bytes)/2)
+	for i := range t.Terms {
+		t.Terms[i] = m.Char(bytes, i).Term
+	}
+	if n := m.CharCount(bytes); m.reach(bytes) > m.Span(bytes) {
+		m.Pin(n) // We have no terms for the chars of a longer one.
+	} else {
+		t.Length = n.Term
+	}
+	return t
+}
+
+// NewString allocates a string.
+func (m *Machine) NewString(t Text) uint64 {
+	layout := m.stringLayout()
+	value := m.allocate(layout.bytes, 2*len(t.Chars))
+	bytes := m.objects[value]
+	for i, c := range t.Chars {
+		bytes.Data[2*i], bytes.Data[2*i+1] = uint64(int8(c)), uint64(int8(c>>8))
+	}
+	if m.tracing && t.Symbolic() {
+		s := &shadow{terms: make([]*term.Term, 2*len(t.Terms))}
+		for i, c := range t.Terms {
+			if c != nil {
+				s.terms[2*i], s.terms[2*i+1] = m.Keep(m.Terms.ByteOf(c, 0)), m.Keep(m.Terms.ByteOf(c, 1))
+			}
+		}
+		if t.Length != nil {
+			s.length = m.Terms.Binary(term.Shl, t.Length, m.Terms.Int(1))
+		}
+		bytes.shadow = s
+	}
+	ref := m.Blank(layout.class)
+	data := m.objects[ref].Data
+	data[layout.value], data[layout.coder] = value, utf16Coder
+	return ref
+}
+
+// NewLiteral allocates an interned string. There is no table of them: Same compares their contents.
+func (m *Machine) NewLiteral(t Text) uint64 {
+	ref := m.NewString(t)
+	m.objects[ref].Literal = true
+	return ref
+}
+
+// Same is Java's == on references.
+func (m *Machine) Same(a, b uint64) bool {
+	if a == b || a == 0 || b == 0 {
+		return a == b
+	}
+	return m.objects[a].Literal && m.objects[b].Literal && slices.Equal(m.Bytes(a).Data, m.Bytes(b).Data)
+}
+
+// EqualTexts compares two texts. The condition is nil if neither is symbolic.
+func (m *Machine) EqualTexts(x, y Text) (condition *term.Term, equal bool) {
+	equal = slices.Equal(x.Chars, y.Chars)
+	if !x.Symbolic() && !y.Symbolic() {
+		return nil, equal
+	}
+	b := m.Terms
+	if y.Length == nil {
+		x, y = y, x // A concrete length says how many chars count.
+	}
+	length := m.Lift(x.Len(), term.Int)
+	condition = b.Eq(length, m.Lift(y.Len(), term.Int))
+	for i := range min(x.Span(), y.Span()) {
+		differs := b.Not(b.Eq(m.Lift(x.At(i), term.Int), m.Lift(y.At(i), term.Int)))
+		condition = b.Binary(term.And, condition, b.Not(b.Binary(term.And, b.Lt(b.Int(int32(i)), length), differs)))
+	}
+	return condition, equal
+}
