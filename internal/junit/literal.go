@@ -219,7 +219,7 @@ func (m *method) number(v testcase.Value) string {
 
 // constantName returns the field of the box class that holds the value, if there is one.
 func constantName(v testcase.Value) string {
-	var value, lowest, highest int64 = int64(v.Bits), 0, 0
+	var lowest, highest int64
 	switch v.PrimitiveType() {
 	case 'B':
 		lowest, highest = math.MinInt8, math.MaxInt8
@@ -236,7 +236,7 @@ func constantName(v testcase.Value) string {
 	default:
 		return ""
 	}
-	switch value {
+	switch int64(v.Bits) {
 	case lowest:
 		return "MIN_VALUE"
 	case highest:

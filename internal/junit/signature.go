@@ -115,7 +115,7 @@ func (p *signatureParser) generic() generic {
 		}
 		p.failed = !p.accept(';') || p.failed
 	default:
-		p.failed = p.failed || !strings.Contains("*BCDFIJSZV", string(g.form))
+		p.failed = p.failed || strings.IndexByte("*BCDFIJSZV", g.form) < 0
 	}
 	return g
 }

@@ -93,6 +93,7 @@ func TestEveryRouteIsBlocked(t *testing.T) {
 
 func TestEffects(t *testing.T) {
 	t.Setenv("CLEW_CANARY", canaryDir(t, "clew-canary"))
+	t.Setenv("LC_ALL", "C")
 	t.Setenv("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC -verbose:class")
 	onEachJDK(t, func(t *testing.T, w *Worker) {
 		stable := call(effects, "stable", "(I)I", testcase.Int(0))

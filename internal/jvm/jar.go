@@ -126,7 +126,7 @@ func compile(ctx context.Context, jdk classpath.JDK, dir string) (string, error)
 		"-XDstringConcat=inline",
 		"-proc:none", "-classpath", "classes", "-d", "classes",
 	}, files...)...)
-	cmd.Dir, cmd.Env = dir, environment()
+	cmd.Dir, cmd.Env = dir, environment(dir)
 	detach(cmd)
 	if out, err := cmd.CombinedOutput(); errors.Is(err, fs.ErrNotExist) {
 		return "", fmt.Errorf("%s has no javac; set JAVA_HOME to a full JDK, version 17 or later", jdk.Home)

@@ -2,15 +2,18 @@ package jvm
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"time"
+	"unicode"
 
 	"clew/internal/classpath"
 )
@@ -47,12 +50,19 @@ func jvmFlags(scratch string) []string {
 }
 
 // environment is ours without the variables that add options to every JVM: another collector or agent would clash with
-// the worker's.
-func environment() []string {
-	return slices.DeleteFunc(os.Environ(), func(variable string) bool {
+// the worker's. The JVM must be able to open the given paths.
+func environment(paths ...string) []string {
+	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains([]string{"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"}, name)
 	})
+	// In the C locale, which most containers have, a JVM on Linux can open only ASCII paths.
+	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"), "C")
+	foreign := strings.ContainsFunc(strings.Join(paths, ""), func(r rune) bool { return r > unicode.MaxASCII })
+	if runtime.GOOS == "linux" && foreign && (locale == "C" || locale == "POSIX") {
+		env = append(env, "LC_ALL=C.UTF-8")
+	}
+	return env
 }
 
 // launch starts a JVM and waits until its guard is up. The JVM is killed when ctx ends.
@@ -63,6 +73,7 @@ func launch(ctx context.Context, path *classpath.Path, dir string) (*process, er
 	}
 	ctx, kill := context.WithCancel(ctx)
 	p := &process{cmd: exec.CommandContext(ctx, path.JDK().Tool("java"), jvmFlags(scratch)...), kill: kill}
+	p.cmd.Env = environment(append([]string{scratch}, path.Entries()...)...)
 	if err := p.start(scratch); err != nil {
 		kill()
 		return nil, fmt.Errorf("cannot start the JVM worker: %w", err)
@@ -91,7 +102,7 @@ func (p *process) start(scratch string) error {
 	defer theirReplies.Close()
 
 	cmd := p.cmd
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = scratch, environment(), &p.console, &p.console
+	cmd.Dir, cmd.Stdout, cmd.Stderr = scratch, &p.console, &p.console
 	cmd.WaitDelay = time.Second
 	detach(cmd)
 	cmd.Args = append(cmd.Args, inherit(cmd, theirRequests), inherit(cmd, theirReplies), filepath.Dir(scratch))
@@ -122,7 +133,8 @@ func (p *process) send(request []byte) {
 // stop kills the JVM and waits until it is gone.
 func (p *process) stop() {
 	p.kill()
-	for range p.replies { //nolint:revive // Draining lets the reader reach the end.
+	for range p.replies {
+		// Draining lets the reader reach the end.
 	}
 }
 

@@ -24,7 +24,7 @@ const (
 
 func openPath(t testing.TB, jdk javatest.JDK) *classpath.Path {
 	t.Helper()
-	compiler, trials := javatest.Default(t), t.TempDir()
+	compiler, trials := javatest.Default(t), filepath.Join(t.TempDir(), "größe 1%")
 	err := os.CopyFS(trials, os.DirFS(compiler.CompileDir(t, "testdata")))
 	if err = errors.Join(err, os.Remove(filepath.Join(trials, "trials", "Loading$Missing.class"))); err != nil {
 		t.Fatal(err)
