@@ -20,7 +20,7 @@ func (s *search) aim(i int32, want domain) {
 	n := &s.nodes[i]
 	s.fuel--
 	s.work += 4
-	if want = want.meet(s.of[i]); want.empty() || s.satisfies(i, want) || s.fuel < 0 {
+	if want = want.meet(s.of[i]); want.empty() || s.satisfies(i, want) || s.fuel < 0 || s.overdrawn() {
 		return
 	}
 	switch {
@@ -246,7 +246,9 @@ func (s *search) inverseModular(i int32, side int, want domain) (domain, bool) {
 		if z&low(twos) != 0 && want.fixed() {
 			return nothing(), true
 		}
-		return replace(z>>twos*oddInverse(y>>twos), low(width-twos))
+		// An operand that was masked has no high bits to set. Its user is
+		// likely to mask them too.
+		return replace(z>>twos*oddInverse(y>>twos), low(width-twos)&int64(s.shapes[n.args[side]].bits))
 	case side == 1:
 	case n.op == term.Shl:
 		return replace(z>>y, low(width-int(y)))

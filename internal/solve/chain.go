@@ -175,18 +175,18 @@ func (c *Chain) decide(ctx context.Context, q Query, slice []*term.Term, known v
 		return Result{Status: Unsat}, StageCache
 	}
 	c.charge(StageCache)
-	p.allow(briefWork + 20*len(p.nodes))
+	p.allow(briefWork/2 + 20*len(p.nodes))
 	if !c.domains.assumeRoots() {
 		return Result{Status: Unsat}, StageInterval
 	}
 	c.charge(StageInterval)
-	if c.order.contradicts(&c.domains) {
+	if p.allow(briefWork/4 + 10*len(p.nodes)); c.order.contradicts(&c.domains) {
 		return Result{Status: Unsat}, StageOrder
 	}
 	c.charge(StageOrder)
 
 	c.search.prepare()
-	status, stage := c.pass(briefWork)
+	status, stage := c.pass(briefWork + 10*len(p.nodes))
 	switch {
 	case status != Unknown:
 		return Result{Status: status}, stage
@@ -198,19 +198,35 @@ func (c *Chain) decide(ctx context.Context, q Query, slice []*term.Term, known v
 		return Result{Reason: known.reason}, StageCache
 	}
 
-	work := normalWork
-	if q.Effort == Thorough {
-		work = thoroughWork
-	} else if c.external.usable() && !p.hardToBlast() {
-		work /= 16
-	}
-	if status, stage = c.pass(work); status != Unknown {
-		return Result{Status: status}, stage
-	}
-	return c.external.decide(ctx, p, slice, q.Effort), StageExternal
+	return c.persist(ctx, slice, q.Effort)
 }
 
-// pass shares a budget among the searching stages.
+// persist searches for about as long as the external solver is likely to take,
+// then asks it. If that fails, the search gets its full budget after all.
+func (c *Chain) persist(ctx context.Context, slice []*term.Term, effort Effort) (Result, Stage) {
+	full := normalWork
+	if effort == Thorough {
+		full = thoroughWork
+	}
+	first := full
+	if c.external.usable() {
+		first /= c.program.easeOfBlasting()
+	}
+	if status, stage := c.pass(first); status != Unknown {
+		return Result{Status: status}, stage
+	}
+	result := c.external.decide(ctx, &c.program, slice, effort)
+	if result.Status == Unknown && first < full {
+		c.charge(StageExternal)
+		if status, stage := c.pass(full); status != Unknown {
+			return Result{Status: status}, stage
+		}
+	}
+	return result, StageExternal
+}
+
+// pass shares a budget among the searching stages. The shares add up to more than
+// the whole, because few queries are of a kind that every stage takes.
 func (c *Chain) pass(work int) (Status, Stage) {
 	s := &c.search
 	stages := [...]struct {
@@ -219,9 +235,11 @@ func (c *Chain) pass(work int) (Status, Stage) {
 		run     func() Status
 	}{
 		{StageSearch, 10, s.run},
+		{StageOrder, 10, func() Status { return c.order.propose(s) }},
 		{StageRecent, 5, func() Status { return c.recent.try(&c.program) }},
 		{StageLinear, 25, func() Status { return solveLinear(s) }},
 		{StageBits, 15, func() Status { return solveBits(s) }},
+		{StageNewton, 15, func() Status { return solveNewton(s) }},
 		{StageSplit, 35, func() Status { return split(s, &c.order) }},
 		{StageSearch, 30, s.run},
 	}

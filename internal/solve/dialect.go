@@ -53,12 +53,14 @@ func dialectOf(path string) dialect {
 			checkFloats: "(check-sat)\n",
 		}
 	}
+	// After a push, a plain check-sat uses Z3's incremental core, which is much
+	// slower on floating point than going straight to a circuit.
 	return dialect{
 		arguments:   []string{"-smt2", "-in"},
 		memoryFlag:  "-memory:%d",
 		timeOption:  "(set-option :timeout %d)\n",
 		stepsOption: "(set-option :rlimit %d)\n",
-		checkBits:   "(check-sat-using qfbv)\n",
-		checkFloats: "(check-sat-using qffp)\n",
+		checkBits:   "(check-sat-using (then simplify solve-eqs bit-blast sat))\n",
+		checkFloats: "(check-sat-using (then simplify fpa2bv simplify (if is-qfbv (then bit-blast sat) qffp)))\n",
 	}
 }

@@ -62,3 +62,18 @@ func (e *external) decide(ctx context.Context, p *program, slice []*term.Term, e
 	}
 	return result
 }
+
+// easeOfBlasting is larger the smaller a circuit the program makes. Floating
+// point gets 1: a single product can occupy Z3 for seconds.
+func (p *program) easeOfBlasting() int {
+	ease := 32
+	for i := range p.nodes {
+		switch n := &p.nodes[i]; {
+		case n.sort.IsFloat():
+			return 1
+		case n.op == term.Mul || n.op == term.Div || n.op == term.Rem:
+			ease = 4
+		}
+	}
+	return ease
+}

@@ -160,6 +160,10 @@ func (p *program) preimage(n *node, side int, x, y, z domain) domain {
 			return x.meet(only(value))
 		}
 	}
+	if n.op == term.UShr && side == 0 && x.lo < 0 && x.hi >= 0 && n.args[0] != n.args[1] {
+		// It is monotone only on each side of zero.
+		return p.preimage(n, side, x.below(0), y, z).hull(p.preimage(n, side, x.above(-1), y, z))
+	}
 	excluded := func(part domain) bool {
 		switch {
 		case n.args[0] == n.args[1]:

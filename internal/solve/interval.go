@@ -105,7 +105,7 @@ func (d *domains) revise(i int32) bool {
 		return d.reviseIte(i, n)
 	}
 	reach := d.image(n, d.of[n.args[0]], d.of[n.args[1]])
-	if !d.narrow(i, reach) {
+	if !d.narrow(i, reach) || !d.narrowSiblings(i, n) {
 		return false
 	}
 	if d.of[i] == reach {
@@ -113,6 +113,28 @@ func (d *domains) revise(i int32) bool {
 	}
 	for side, arg := range n.operands() {
 		if !d.isConst(arg) && !d.narrow(arg, d.preimage(n, side, d.of[arg], d.of[n.args[1-side]], d.of[i])) {
+			return false
+		}
+	}
+	return true
+}
+
+// narrowSiblings uses that x%400 decides x%100, and that x&6 decides x&2. An
+// interval for x cannot carry that from one to the other.
+func (d *domains) narrowSiblings(i int32, n *node) bool {
+	if n.op != term.Rem && n.op != term.And || !n.sort.IsInteger() || !d.of[i].fixed() || !d.isConst(n.args[1]) {
+		return true
+	}
+	whole := d.of[n.args[1]].lo
+	for _, j := range d.users(n.args[0]) {
+		sibling := &d.nodes[j]
+		d.work++
+		if sibling.op != n.op || sibling.args[0] != n.args[0] || !d.isConst(sibling.args[1]) {
+			continue
+		}
+		part := d.of[sibling.args[1]]
+		decided := n.op == term.And && part.lo&^whole == 0 || n.op == term.Rem && part.lo != 0 && whole%part.lo == 0
+		if decided && !d.narrow(j, d.image(sibling, d.of[i], part)) {
 			return false
 		}
 	}

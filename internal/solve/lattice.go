@@ -104,11 +104,11 @@ func (l *lattice) component(vector []int64, j int) float64 {
 	if l.norms[j] == 0 {
 		return 0
 	}
-	dot := 0.0
+	sum := 0.0
 	for k, v := range vector {
-		dot += float64(float64(v) * l.scales[k] * l.orthogonal[j][k])
+		sum += float64(float64(v) * l.scales[k] * l.orthogonal[j][k])
 	}
-	return dot / l.norms[j]
+	return sum / l.norms[j]
 }
 
 // shorten subtracts from the vector the nearest combination of the first n basis
@@ -142,14 +142,9 @@ func (l *lattice) reduce() {
 		}
 		for j := range k {
 			last = l.component(l.basis[k], j)
-			for axis, v := range l.orthogonal[j] {
-				own[axis] -= float64(last * v)
-			}
+			addScaled(own, l.orthogonal[j], -last)
 		}
-		l.norms[k] = 0
-		for _, v := range own {
-			l.norms[k] += float64(v * v)
-		}
+		l.norms[k] = dot(own, own)
 		l.work += 2 + k*len(own)/8
 		if k > 0 && l.norms[k] < (slack-float64(last*last))*l.norms[k-1] {
 			l.basis[k], l.basis[k-1] = l.basis[k-1], l.basis[k]

@@ -62,15 +62,16 @@ type linearSystem struct {
 // for a point that meets the other conjuncts too.
 func solveLinear(s *search) Status {
 	l := linearSystem{search: s}
+	defer s.retract(len(s.history))
+	certain := !l.unmix()
 	l.collect()
 	if len(l.congruences) == 0 || len(l.atoms) > maxAtoms {
 		return Unknown
 	}
 	solutions := newLattice(&s.meter, l.scales())
-	// A modulus that is not a power of two is read as if nothing overflowed, so
-	// it can suggest a model but not refute one.
-	certain := true
 	for _, c := range l.congruences {
+		// A modulus that is not a power of two is read as if nothing overflowed,
+		// so it can suggest a model but not refute one.
 		certain = certain && c.modulus.isPowerOfTwo()
 		if s.spent() {
 			return Unknown
@@ -100,6 +101,25 @@ func solveLinear(s *search) Status {
 	return Unknown
 }
 
+// unmix passes known results down through the mixing steps of a hash, to the sum
+// that it starts with. That is a guess, since a step may have other inverses;
+// unmix reports whether it made one.
+func (l *linearSystem) unmix() (guessed bool) {
+	for i := int32(len(l.nodes)) - 1; i >= 0 && !l.spent(); i-- {
+		source := l.shapes[i].source
+		if l.nodes[i].op != term.Xor || !l.of[i].fixed() || !l.mixesOneSource(i) || l.of[source].fixed() {
+			continue
+		}
+		if need, ok := l.invertMix(i, uint64(l.of[i].lo)); ok {
+			guessed = true
+			if mark := len(l.history); !l.assume(source, need) {
+				l.retract(mark)
+			}
+		}
+	}
+	return guessed
+}
+
 func (l *linearSystem) collect() {
 	for i := range l.nodes {
 		n := &l.nodes[i]
@@ -118,6 +138,22 @@ func (l *linearSystem) collect() {
 				l.read(congruence{modulus: m, constant: m.addProduct(0, m.residue(l.of[i].lo), -1)}, int32(i), -1)
 			}
 		}
+	}
+	l.collectWindows()
+}
+
+// collectWindows reads a linear node that must lie in a narrow window as equal
+// to an atom with that domain: the node itself.
+func (l *linearSystem) collectWindows() {
+	const narrowness, enoughAtoms = 64, 16
+	for i := int32(len(l.nodes)) - 1; i >= 0 && len(l.atoms) < enoughAtoms && !l.spent(); i-- {
+		n, m := &l.nodes[i], l.naturalModulus(i)
+		if _, ok := l.slopes(n, m); !ok || !n.sort.IsInteger() || l.of[i].fixed() ||
+			l.of[i].width() >= l.image(n, l.of[n.args[0]], l.of[n.args[1]]).width()/narrowness {
+			continue
+		}
+		l.read(congruence{modulus: m}, i, -1)
+		l.setWeight(&l.congruences[len(l.congruences)-1], i, m.residue(-1))
 	}
 }
 
@@ -168,7 +204,7 @@ func (l *linearSystem) slopes(n *node, m modulus) ([2]int64, bool) {
 }
 
 // read adds plus - minus to c and records it. Minus is -1 if there is none; then
-// plus is a fixed node, and is taken apart all the same.
+// plus is taken apart even if it is fixed.
 func (l *linearSystem) read(c congruence, plus, minus int32) {
 	m, top := c.modulus, max(plus, minus)
 	l.factors = zeroed(l.factors, int(top)+1)
@@ -190,25 +226,34 @@ func (l *linearSystem) read(c congruence, plus, minus int32) {
 				l.factors[arg] = m.addProduct(l.factors[arg], factor, slopes[side])
 			}
 		} else {
-			k := slices.Index(l.atoms, i)
-			if k < 0 {
-				k, l.atoms = len(l.atoms), append(l.atoms, i)
-			}
-			c.weights = append(c.weights, make([]uint64, max(0, k+1-len(c.weights)))...)
-			c.weights[k] = factor
+			l.setWeight(&c, i, factor)
 		}
 	}
 	l.congruences = append(l.congruences, c)
 }
 
-// wideDomain is the width beyond which a domain hardly constrains an atom.
-const wideDomain = 1 << 24
+func (l *linearSystem) setWeight(c *congruence, atom int32, weight uint64) {
+	k := slices.Index(l.atoms, atom)
+	if k < 0 {
+		k, l.atoms = len(l.atoms), append(l.atoms, atom)
+	}
+	c.weights = append(c.weights, make([]uint64, max(0, k+1-len(c.weights)))...)
+	c.weights[k] = weight
+}
+
+// roomy returns the width beyond which a domain hardly constrains an atom.
+func roomy(sort term.Sort) uint64 {
+	if sort == term.Long {
+		return 1 << 48
+	}
+	return 1 << 28
+}
 
 // scales makes a step count for more in an atom that has less room.
 func (l *linearSystem) scales() []float64 {
 	scales := make([]float64, len(l.atoms))
 	for k, atom := range l.atoms {
-		scales[k] = 1 / float64(min(l.of[atom].width(), wideDomain))
+		scales[k] = 1 / float64(min(l.of[atom].width(), roomy(l.nodes[atom].sort)))
 	}
 	return scales
 }
@@ -221,7 +266,7 @@ func (l *linearSystem) target(attempt int) []int64 {
 	for k, atom := range l.atoms {
 		room := l.of[atom]
 		point[k] = int64(l.pick(atom, room))
-		if attempt > 0 && room.width() < wideDomain {
+		if attempt > 0 && room.width() < roomy(l.nodes[atom].sort) {
 			point[k] = midpoint(room.lo, room.hi)
 			if attempt > 1 {
 				point[k] = midpoint(point[k], l.anyRank(room))
@@ -235,9 +280,10 @@ func (l *linearSystem) target(attempt int) []int64 {
 // the other conjuncts, at first by moves that keep the equalities.
 func (l *linearSystem) tryPoint(solutions *lattice) bool {
 	l.calm = true
-	move := func(to func(k int) int64) {
+	to := slices.Clone(solutions.point)
+	move := func() {
 		for k, atom := range l.atoms {
-			value := l.nodes[atom].sort.Canonical(uint64(to(k)))
+			value := l.nodes[atom].sort.Canonical(uint64(to[k]))
 			if l.nodes[atom].op == term.Var {
 				l.assign(atom, value)
 			} else {
@@ -245,14 +291,17 @@ func (l *linearSystem) tryPoint(solutions *lattice) bool {
 			}
 		}
 	}
-	move(func(k int) int64 { return solutions.point[k] })
+	move()
 	l.within(l.left()/4, func() {
 		for improved := true; improved && !l.solved(); {
 			improved = false
 			for _, direction := range solutions.basis {
 				l.commit()
 				improved = l.descend(func(steps int64) {
-					move(func(k int) int64 { return int64(l.values[l.atoms[k]]) + steps*direction[k] })
+					for k, atom := range l.atoms {
+						to[k] = int64(l.values[atom]) + steps*direction[k]
+					}
+					move()
 				}) || improved
 			}
 		}

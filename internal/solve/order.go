@@ -2,6 +2,7 @@ package solve
 
 import (
 	"math"
+	"slices"
 
 	"clew/internal/term"
 )
@@ -13,6 +14,8 @@ type orderGraph struct {
 	edges   []orderEdge
 	unequal [][2]int32
 	level   []int64 // an assignment that meets every edge
+	lifter  []int32 // one more than the node that last raised this one
+	visitor []int32
 	reached []bool
 }
 
@@ -23,26 +26,12 @@ type orderEdge struct {
 
 // contradicts reports whether the decided comparisons cannot all hold.
 func (g *orderGraph) contradicts(d *domains) bool {
-	if !g.collect(d) {
+	if !g.collect(d, false) {
 		return false
 	}
 	g.level = zeroed(g.level, len(d.nodes))
-	// Bellman and Ford: with no such cycle, the levels stop rising within as
-	// many rounds as a path can have edges.
-	rounds := g.vertices(d)
-	for rising := true; rising; rounds-- {
-		if rounds < 0 {
-			return true
-		}
-		if d.work += len(g.edges) / 4; d.spent() {
-			return false
-		}
-		rising = false
-		for _, e := range g.edges {
-			if least := g.level[e.low] + e.gap; g.level[e.high] < least {
-				g.level[e.high], rising = least, true
-			}
-		}
+	if status := g.raise(d); status != Sat {
+		return status == Unsat
 	}
 	for _, pair := range g.unequal {
 		a, b := pair[0], pair[1]
@@ -53,22 +42,75 @@ func (g *orderGraph) contradicts(d *domains) bool {
 	return false
 }
 
-func (g *orderGraph) vertices(d *domains) int {
-	g.reached = zeroed(g.reached, len(d.nodes))
-	count := 1
-	for _, e := range g.edges {
-		if !g.reached[e.high] {
-			g.reached[e.high] = true
-			count++
+// propose raises the hint's integers just enough to meet every edge. That makes
+// room in a tightly sorted array at once, where a search needs a step for each
+// element.
+func (g *orderGraph) propose(s *search) Status {
+	if !g.collect(s.domains, true) {
+		return Unknown
+	}
+	s.begin()
+	g.level = zeroed(g.level, len(s.nodes))
+	for i, value := range s.values {
+		g.level[i] = int64(value)
+	}
+	if g.raise(s.domains) != Sat {
+		return Unknown
+	}
+	for _, v := range s.vars {
+		if s.nodes[v].sort.IsInteger() {
+			s.write(v, s.admit(v, uint64(g.level[v])))
 		}
 	}
-	return count
+	if s.settle(); s.walk(2) {
+		return Sat
+	}
+	return Unknown
+}
+
+// raise lifts the levels until they meet every edge (Sat), by the algorithm of
+// Bellman and Ford. If nodes lift one another in a circle, that never ends (Unsat).
+func (g *orderGraph) raise(d *domains) Status {
+	g.lifter = zeroed(g.lifter, len(d.nodes))
+	for !d.spent() {
+		d.work += 1 + len(g.edges)/4
+		rising := false
+		for _, e := range g.edges {
+			if least := g.level[e.low] + e.gap; g.level[e.high] < least {
+				g.level[e.high], g.lifter[e.high], rising = least, e.low+1, true
+			}
+		}
+		if !rising {
+			return Sat
+		}
+		if g.liftsInCircle(d) {
+			return Unsat
+		}
+		// A chain settles in one round that goes its way.
+		slices.Reverse(g.edges)
+	}
+	return Unknown
+}
+
+func (g *orderGraph) liftsInCircle(d *domains) bool {
+	d.work += len(g.lifter) / 4
+	g.visitor = zeroed(g.visitor, len(g.lifter))
+	for start := range g.lifter {
+		visitor, i := int32(start+1), int32(start)
+		for ; i >= 0 && g.visitor[i] == 0; i = g.lifter[i] - 1 {
+			g.visitor[i] = visitor
+		}
+		if i >= 0 && g.visitor[i] == visitor {
+			return true
+		}
+	}
+	return false
 }
 
 // pinned reports whether a path of edges with no slack leads from a to b. If
 // they are on one level, that shows a <= b.
 func (g *orderGraph) pinned(d *domains, a, b int32) bool {
-	clear(g.reached)
+	g.reached = zeroed(g.reached, len(d.nodes))
 	g.reached[a] = true
 	for grew := true; grew && !g.reached[b] && !d.spent(); {
 		grew = false
@@ -83,8 +125,9 @@ func (g *orderGraph) pinned(d *domains, a, b int32) bool {
 }
 
 // collect builds the graph. It reports whether any comparison relates two
-// nodes that are not constants.
-func (g *orderGraph) collect(d *domains) bool {
+// nodes that are not constants. A hopeful graph assumes that nothing overflows.
+func (g *orderGraph) collect(d *domains, hopeful bool) bool {
+	d.work += len(d.nodes) / 2
 	g.edges, g.unequal = g.edges[:0], g.unequal[:0]
 	related := false
 	for i := range d.nodes {
@@ -101,9 +144,11 @@ func (g *orderGraph) collect(d *domains) bool {
 				related = true
 			}
 		case n.sort.IsInteger() && n.from.IsInteger():
-			g.defined(d, int32(i), n)
-			related = related || n.op == term.Sub
+			g.defined(d, int32(i), n, hopeful)
+		case (n.op == term.Add || n.op == term.Sub) && !d.of[i].nan && !d.of[n.args[0]].nan && !d.of[n.args[1]].nan:
+			g.definedFloat(d, int32(i), n)
 		}
+		related = related || n.op == term.Sub
 	}
 	return related
 }
@@ -126,16 +171,16 @@ func (g *orderGraph) compared(op term.Op, x, y int32, holds bool) {
 }
 
 // defined adds what an integer operator implies about its result z and its operands.
-func (g *orderGraph) defined(d *domains, z int32, n *node) {
+func (g *orderGraph) defined(d *domains, z int32, n *node, hopeful bool) {
 	x, y := n.args[0], n.args[1]
 	dx, dy := d.of[x], d.of[y]
 	switch {
-	case n.op == term.Add && d.exact(n):
+	case n.op == term.Add && (hopeful || d.exact(n)):
 		g.differ(z, x, dy)
 		if !d.isConst(y) {
 			g.differ(z, y, dx)
 		}
-	case n.op == term.Sub && d.exact(n):
+	case n.op == term.Sub && (hopeful || d.exact(n)):
 		g.differ(x, z, dy)
 		g.differ(x, y, d.of[z])
 	case n.op == term.Convert && n.sort.Bounds().Includes(dx.interval()):
@@ -150,6 +195,29 @@ func (g *orderGraph) defined(d *domains, z int32, n *node) {
 		g.atLeast(y, z, 1)
 	case dx.lo >= 0 && (n.op == term.Shr || n.op == term.UShr || n.op == term.And || n.op == term.Div && dy.lo > 0):
 		g.atLeast(x, z, 0)
+	}
+}
+
+// definedFloat adds what signs imply about a sum or a difference. Rounding can
+// swallow an operand, but never makes a difference zero.
+func (g *orderGraph) definedFloat(d *domains, z int32, n *node) {
+	x, y := n.args[0], n.args[1]
+	// signed records that a - b has the sign of node i, strictly if limit is 1.
+	signed := func(a, b, i int32, limit int64) {
+		sign := merged(n.sort, d.of[i])
+		if sign.lo >= 0 {
+			g.atLeast(a, b, min(sign.lo, limit))
+		}
+		if sign.hi <= 0 {
+			g.atLeast(b, a, min(-sign.hi, limit))
+		}
+	}
+	if n.op == term.Add {
+		signed(z, x, y, 0)
+		signed(z, y, x, 0)
+	} else {
+		signed(x, z, y, 0)
+		signed(x, y, z, 1)
 	}
 }
 

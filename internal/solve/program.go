@@ -264,13 +264,6 @@ func (p *program) varsUnder(list []int32, i int32) []int32 {
 	return slices.DeleteFunc(p.cone(list[:0], i, -1), func(j int32) bool { return p.nodes[j].op != term.Var })
 }
 
-// hardToBlast reports whether the program has operators that make large circuits.
-func (p *program) hardToBlast() bool {
-	return slices.ContainsFunc(p.nodes, func(n node) bool {
-		return n.op == term.Mul || n.op == term.Div || n.op == term.Rem || n.sort.IsFloat()
-	})
-}
-
 // approachHint moves a model toward the hint, one variable at a time, as far as
 // it stays a model.
 func (p *program) approachHint() {

@@ -50,9 +50,20 @@ func (s *search) begin() {
 	clear(s.weights)
 }
 
+// scatter gives every variable another value, for a start that owes little to the hint.
+func (s *search) scatter() {
+	s.calm = false
+	for _, v := range s.vars {
+		s.write(v, s.pick(v, s.of[v]))
+	}
+	s.settle()
+}
+
 func (s *search) run() Status {
-	for steps := firstRestart + 2*len(s.vars); ; steps += steps / 2 {
-		s.begin()
+	for round, steps := 0, firstRestart+2*len(s.vars); ; round, steps = round+1, steps+steps/4 {
+		if s.begin(); round%2 == 1 {
+			s.scatter()
+		}
 		if s.walk(steps) {
 			return Sat
 		}
@@ -179,11 +190,23 @@ func (s *search) pick(i int32, from domain) uint64 {
 	case s.oneIn(8):
 		return from.nearest(sort, s.special(sort))
 	case s.oneIn(4):
-		return valueAt(sort, s.anyRank(from))
+		return s.anyValue(sort, from)
 	}
 	for range 2 {
 		if moved := s.nudge(sort, value); moved != value && from.has(sort, moved) {
 			return moved
+		}
+	}
+	return s.anyValue(sort, from)
+}
+
+// anyValue often samples floating point by size, not by rank: nearly all the
+// ranks from 0 to 1 belong to tiny numbers.
+func (s *search) anyValue(sort term.Sort, from domain) uint64 {
+	if sort.IsFloat() && !s.oneIn(4) {
+		lo, hi := sort.Decode(valueAt(sort, from.lo)), sort.Decode(valueAt(sort, from.hi))
+		if span := hi - lo; span < 1e18 {
+			return from.nearest(sort, sort.Encode(lo+float64(span*s.random.Float64())))
 		}
 	}
 	return valueAt(sort, s.anyRank(from))
@@ -219,6 +242,9 @@ func (s *search) special(sort term.Sort) uint64 {
 	if sort.IsFloat() && s.oneIn(2) {
 		values := [...]float64{1, -1, 0.5, 2, 10, 1 << 24, 1 << 31, 1 << 53, math.NaN()}
 		return sort.Encode(values[s.random.IntN(len(values))])
+	}
+	if sort.IsInteger() && s.oneIn(2) {
+		return sort.Canonical(1<<s.random.IntN(sort.Width()) - s.random.Uint64N(2))
 	}
 	ranks := [...]int64{0, 1, -1, -2, all.lo, all.lo + 1, all.hi, all.hi - 1}
 	return sort.Canonical(valueAt(sort, ranks[s.random.IntN(len(ranks))]))

@@ -91,32 +91,43 @@ func (s *search) aimFields(i int32, want domain) bool {
 	return true
 }
 
-// aimThrough inverts a node whose operands both come from one source, as the
-// steps of hashes and random number generators do. It treats the nodes between
-// as a black box.
-func (s *search) aimThrough(i int32, want domain) bool {
+// mixesOneSource reports whether both operands of node i come from one source,
+// as in the steps of hashes and random number generators.
+func (s *search) mixesOneSource(i int32) bool {
 	n, source := &s.nodes[i], s.shapes[i].source
-	if source < 0 || n.arity == 1 || s.isConst(n.args[0]) || s.isConst(n.args[1]) ||
-		s.nodes[source].sort != n.sort || n.op == term.Mul || !want.fixed() && !s.oneIn(4) {
+	return source >= 0 && n.arity == 2 && !s.isConst(n.args[0]) && !s.isConst(n.args[1]) &&
+		s.nodes[source].sort == n.sort && n.op != term.Mul
+}
+
+func (s *search) aimThrough(i int32, want domain) bool {
+	if !s.mixesOneSource(i) || !want.fixed() && !s.oneIn(4) {
 		return false
 	}
-	s.scratch = s.cone(s.scratch[:0], i, source)
-	box, original, z := s.scratch, s.values[source], s.pick(i, want)
-	// miss returns the bits in which the result differs from z.
-	miss := func(x uint64) uint64 {
-		s.values[source] = n.sort.Canonical(x)
-		for _, j := range box {
-			s.values[j] = s.evaluate(j)
-		}
-		s.work += len(box)
-		return s.values[i] ^ z
-	}
-	x, ok := findZero(miss, original, n.sort.Width())
-	miss(original)
+	need, ok := s.invertMix(i, s.pick(i, want))
 	if ok {
-		s.aim(source, only(int64(n.sort.Canonical(x))))
+		s.aim(s.shapes[i].source, need)
 	}
 	return ok
+}
+
+// invertMix looks for a value of the source that gives node i the value z. It
+// treats the nodes between as a black box.
+func (s *search) invertMix(i int32, z uint64) (domain, bool) {
+	sort, source := s.nodes[i].sort, s.shapes[i].source
+	s.scratch = s.cone(s.scratch[:0], i, source)
+	original := s.values[source]
+	// miss returns the bits in which the result differs from z.
+	miss := func(x uint64) uint64 {
+		s.values[source] = sort.Canonical(x)
+		for _, j := range s.scratch {
+			s.values[j] = s.evaluate(j)
+		}
+		s.work += len(s.scratch)
+		return s.values[i] ^ z
+	}
+	x, ok := findZero(miss, original, sort.Width())
+	miss(original)
+	return exactly(sort, sort.Canonical(x)), ok
 }
 
 // findZero looks for a zero of f, near x. It succeeds if each bit of f depends

@@ -9,18 +9,19 @@
 //	slice     keep the constraints connected to the goal; fold constants
 //	cache     the same query, or a part of it that has no model
 //	interval  narrow the values that each subterm can take
-//	order     cycles such as a < b, b <= c, c < a
+//	order     cycles such as a < b, b <= c, c < a; later, models of such chains
 //	search    local search from the hint, by inverting operators
 //	recent    models that were costly to find
 //	linear    congruences and linear systems, by lattice reduction
 //	bits      systems that are linear in the bits, such as CRCs
+//	newton    systems of floating-point windows
 //	split     branch and prune, and enumeration of small domains
 //	external  Z3 or cvc5, over a pipe
 //
-// The stages from search to split run twice: briefly, and then, unless the
-// external solver is likely to be quicker, at length. They work on a flat
-// program compiled from the slice. Their budgets count operations, not time, so
-// their answers depend only on the seed and the queries so far.
+// The stages from search to split run briefly first, and then again for about as
+// long as the external solver is likely to take. They work on a flat program
+// compiled from the slice. Their budgets count operations, not time, so their
+// answers depend only on the seed and the queries so far.
 //
 // Any stage may guess at a model, because the chain evaluates every model
 // before it returns it. Only sound reasoning may answer Unsat.

@@ -12,6 +12,12 @@ import (
 func split(s *search, order *orderGraph) Status {
 	t := splitter{search: s, order: order}
 	status := Unknown
+	for dive := 0; dive < 4 && status == Unknown; dive++ {
+		s.within(s.left()/16, func() { status = t.dive() })
+	}
+	if status == Sat {
+		return Sat
+	}
 	s.within(s.left()/2, func() { status = t.explore(0) })
 	// Where arithmetic may overflow, intervals prune nothing, and a depth-first
 	// search is lost there. Boxes of growing size around the hint avoid that.
@@ -40,6 +46,33 @@ const (
 	// maxEnumerated is how many assignments are cheaper to try than to prune.
 	maxEnumerated = 256
 )
+
+// dive guesses, without going back, one operand of each operator whose result is
+// known. Propagation then gives the other, and so undoes the rounds of a cipher.
+func (t *splitter) dive() Status {
+	defer t.retract(len(t.history))
+	t.restart()
+	t.calm = false
+	mark := len(t.history)
+	for i := len(t.nodes) - 1; i >= 0 && !t.spent(); i-- {
+		n := &t.nodes[i]
+		if n.arity != 2 || n.sort == term.Bool || !t.of[i].fixed() || t.of[n.args[0]].fixed() || t.of[n.args[1]].fixed() {
+			continue
+		}
+		// A round function has no inverse, so guess its input, not its result.
+		guess := n.args[t.random.IntN(2)]
+		for t.shapes[guess].source >= 0 {
+			guess = t.shapes[guess].source
+		}
+		if !t.assume(guess, exactly(t.nodes[guess].sort, t.pick(guess, t.of[guess]))) {
+			return Unknown
+		}
+	}
+	if len(t.history) > mark && t.explore(0) == Sat {
+		return Sat
+	}
+	return Unknown
+}
 
 func (t *splitter) exploreBox(radius int64) Status {
 	defer t.retract(len(t.history))
@@ -79,7 +112,7 @@ func (t *splitter) explore(depth int) Status {
 	result := Unsat
 	for _, half := range halves {
 		mark, status := len(t.history), Unsat
-		if t.assume(node, half) && (t.nodes[node].sort != term.Bool || !t.order.contradicts(t.domains)) {
+		if t.assume(node, half) && (!half.fixed() || !t.order.contradicts(t.domains)) {
 			status = t.explore(depth + 1)
 		}
 		t.retract(mark)

@@ -15,6 +15,7 @@ const (
 	StageRecent
 	StageLinear
 	StageBits
+	StageNewton
 	StageSplit
 	StageExternal
 	stageCount
@@ -22,7 +23,7 @@ const (
 
 // String returns the stage's name.
 func (s Stage) String() string {
-	return [stageCount]string{"slice", "cache", "interval", "order", "search", "recent", "linear", "bits", "split", "external"}[s]
+	return [stageCount]string{"slice", "cache", "interval", "order", "search", "recent", "linear", "bits", "newton", "split", "external"}[s]
 }
 
 // Stats counts a chain's work. Queries is Sat plus Unsat plus all Unknowns.

@@ -181,6 +181,9 @@ func shiftImage(op Op, sort Sort, x, y Interval) Interval {
 		return Interval{min(x.Lo>>y.Lo, x.Lo>>y.Hi), max(x.Hi>>y.Lo, x.Hi>>y.Hi)}
 	case y.Lo == 0:
 		return sort.Bounds()
+	case x.Hi < 0:
+		shifted := func(v, n int64) int64 { return int64(Apply(UShr, sort, sort, uint64(v), uint64(n))) }
+		return Interval{shifted(x.Lo, y.Hi), shifted(x.Hi, y.Lo)}
 	}
 	return Interval{0, sort.Bounds().Hi >> (y.Lo - 1)}
 }
