@@ -4,6 +4,7 @@ import (
 	"log/slog"
 	"time"
 
+	"clew/internal/explore"
 	"clew/internal/report"
 )
 
@@ -12,7 +13,7 @@ import (
 const StrategyAuto = "auto"
 
 // LevelTrace is the log level below [slog.LevelDebug], for single paths and queries.
-const LevelTrace = slog.LevelDebug - 4
+const LevelTrace = explore.LevelTrace
 
 // Options describes one run. The command line has checked each value's range
 // and filled in the defaults of the form that the user typed.

@@ -3,10 +3,13 @@ package pipeline
 
 import (
 	"context"
-	"errors"
+	"runtime/debug"
+	"time"
 
 	"clew/internal/classpath"
+	"clew/internal/jvm"
 	"clew/internal/project"
+	"clew/internal/report"
 	"clew/internal/solve"
 )
 
@@ -40,8 +43,45 @@ func Run(ctx context.Context, opts Options) error {
 		return err
 	}
 	opts.Log.Debug("input checked", "jdk", jdk.Home, "solver", solver, "classes", len(targets))
-	if err := ctx.Err(); err != nil {
-		return err
+	defer tuneCollector(opts.MaxMemory)()
+
+	r := &run{Options: opts, path: path, jvm: jvm.Start(jvm.Options{Path: path, Log: opts.Log}), taken: map[string]bool{}}
+	defer r.jvm.Close()
+	for range opts.Workers {
+		process := solve.NewProcess(solver, 0)
+		defer process.Close()
+		r.solvers = append(r.solvers, process)
 	}
-	return errors.New("the search engine is missing from this build")
+	for _, target := range targets {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		summary := report.Class{Name: target.Name, Skipped: target.Skip, NoSolver: solver == ""}
+		if target.Skip == "" {
+			start := time.Now()
+			summary.Err = r.generate(ctx, target, &summary)
+			summary.Time = time.Since(start)
+		}
+		opts.Report(summary)
+	}
+	return ctx.Err()
+}
+
+// A run is what the classes of one command share.
+type run struct {
+	Options
+	path    *classpath.Path
+	jvm     *jvm.Worker
+	solvers []*solve.Process
+	taken   map[string]bool // the test files placed so far
+}
+
+// tuneCollector lets the heap grow well past what is live, since a search makes
+// much garbage and keeps little, but not past the user's limit.
+func tuneCollector(limit int64) (restore func()) {
+	percent, old := debug.SetGCPercent(300), debug.SetMemoryLimit(limit*3/4)
+	return func() {
+		debug.SetGCPercent(percent)
+		debug.SetMemoryLimit(old)
+	}
 }

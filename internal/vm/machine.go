@@ -52,6 +52,8 @@ type Limits struct {
 	Steps int64
 	// Decisions is how many to trace before the run goes on concretely. Zero traces nothing.
 	Decisions int
+	// StopAtLimit cuts the run as soon as it has made that many.
+	StopAtLimit bool
 }
 
 // A Status says how a run ended.

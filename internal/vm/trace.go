@@ -130,6 +130,9 @@ func (m *Machine) record(d Decision) {
 		}
 	}
 	m.run.Decisions = append(m.run.Decisions, d)
+	if m.limits.StopAtLimit && len(m.run.Decisions) == m.limits.Decisions {
+		m.cut("the limit on decisions")
+	}
 }
 
 func (f *frame) site() uint32 { return f.method.hash + uint32(f.ip)*0x9e3779b1 }

@@ -1,0 +1,142 @@
+package explore
+
+import (
+	"math"
+	"math/bits"
+	"math/rand/v2"
+
+	"clew/internal/cover"
+	"clew/internal/input"
+)
+
+// A seed is an input that is kept for mutation and tracing.
+type seed struct {
+	input  *input.Input
+	steps  int64
+	queued bool // for tracing, now or in the past
+}
+
+// A record holds the best that runs have done at each edge.
+type record struct {
+	// counts has a bit for each number of times that a run has taken the edge.
+	counts   []uint64
+	distance []float64
+}
+
+func newRecord(edges int) record {
+	r := record{make([]uint64, edges), make([]float64, edges)}
+	for i := range r.distance {
+		r.distance[i] = math.Inf(1)
+	}
+	return r
+}
+
+// countBit tells small counts apart exactly, since code so often waits for the nth time, and larger ones by magnitude.
+func countBit(hits uint32) uint64 {
+	if hits > 24 {
+		hits = 20 + uint32(bits.Len32(hits))
+	}
+	return 1 << hits
+}
+
+// driftOdds is one in how many runs that equal the best distance take its place. Such drift crosses plateaus.
+const driftOdds = 200
+
+// beats reports whether a run may be worth keeping. It is the test that each run gets without a lock.
+func (rec *record) beats(r *input.Result, wanted cover.Set, random *rand.Rand) bool {
+	tied := false
+	for _, edge := range r.Taken {
+		if rec.counts[edge]&countBit(r.Hits[edge]) == 0 {
+			return true
+		}
+		tied = tied || wanted.Has(int(edge))
+	}
+	for _, edge := range r.Missed {
+		if r.Distance[edge] < rec.distance[edge] {
+			return true
+		}
+		tied = tied || r.Distance[edge] == rec.distance[edge]
+	}
+	return tied && random.IntN(driftOdds) == 0
+}
+
+type corpus struct {
+	record
+	// nearest holds, for each edge, the seed that came nearest to it.
+	nearest  []*seed
+	untraced []*seed
+}
+
+func newCorpus(edges int) corpus {
+	return corpus{record: newRecord(edges), nearest: make([]*seed, edges)}
+}
+
+// admit adds a run to the corpus if it is new or near, and brings the worker's record up to date.
+func (a *auto) admit(r *input.Result, local *record, random *rand.Rand) *seed {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	c := &a.corpus
+	s := &seed{input: r.Input, steps: r.Steps}
+	var newEdge, newCount, near bool
+	approach := func(edge int32, distance float64) {
+		best := c.distance[edge]
+		// Among equals, a much larger input would only be slower to mutate and to solve.
+		if distance < best || distance == best && (random.IntN(2) == 0 || r.Input.Size() <= c.nearest[edge].input.Size()+2) {
+			c.distance[edge], c.nearest[edge], near = distance, s, true
+		}
+		local.distance[edge] = c.distance[edge]
+	}
+	for _, edge := range r.Taken {
+		bit := countBit(r.Hits[edge])
+		newEdge, newCount = newEdge || c.counts[edge] == 0, newCount || c.counts[edge]&bit == 0
+		c.counts[edge] |= bit
+		if local.counts[edge] = c.counts[edge]; a.wanted.Has(int(edge)) {
+			approach(edge, 0) // It was taken, but the run ended before that counted.
+		}
+	}
+	for _, edge := range r.Missed {
+		approach(edge, r.Distance[edge])
+	}
+
+	if newCount {
+		t := a.targets[r.Input.Target.Index]
+		t.seeds = append(t.seeds, s)
+	}
+	if newEdge {
+		a.enqueue(s)
+	}
+	if !newCount && !near {
+		return nil
+	}
+	return s
+}
+
+// enqueue asks for a seed to be traced.
+func (a *auto) enqueue(s *seed) {
+	if !s.queued {
+		s.queued = true
+		a.corpus.untraced = append(a.corpus.untraced, s)
+		a.targets[s.input.Target.Index].pending++
+	}
+}
+
+// nearSeed returns the nearest seed to a random wanted edge, or nil.
+func (a *auto) nearSeed(random *rand.Rand) (chosen *seed) {
+	n := 0
+	for edge := range a.wanted.All() {
+		if s := a.corpus.nearest[edge]; s != nil && a.targets[s.input.Target.Index].isOpen {
+			if n++; random.IntN(n) == 0 {
+				chosen = s
+			}
+		}
+	}
+	return chosen
+}
+
+// anySeed returns one of a target's seeds, more often a recent one, or nil.
+func (t *target) anySeed(random *rand.Rand) *seed {
+	if len(t.seeds) == 0 {
+		return nil
+	}
+	return t.seeds[max(random.IntN(len(t.seeds)), random.IntN(len(t.seeds)))]
+}

@@ -1,0 +1,182 @@
+// Package explore searches a class's inputs for those worth a test.
+//
+// It has two drivers over the same parts. The symbolic driver (symbolic.go) is
+// classic symbolic execution, in the order that a [search.Strategy] picks. The
+// auto driver (auto.go) mutates concrete inputs and asks the solver only for the
+// branches that mutation leaves. Both run workers that each own a machine and a
+// solver chain, and both offer every run to one archive, which keeps the inputs
+// that show something new.
+package explore
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"runtime/metrics"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"clew/internal/cover"
+	"clew/internal/input"
+	"clew/internal/solve"
+	"clew/internal/vm"
+	"clew/search"
+)
+
+// LevelTrace is the log level of single paths and queries.
+const LevelTrace = slog.LevelDebug - 4
+
+// Options describe one search.
+type Options struct {
+	Machine vm.Config
+	Space   *input.Space
+	// Strategy orders a symbolic search. If it is nil, the search is auto.
+	Strategy search.Strategy
+	// Solvers has one entry for each worker: its external solver, or nil.
+	Solvers []*solve.Process
+
+	Seed     uint64
+	MaxDepth int
+	// Zero is no limit for each of these. With a limit on steps and none on time,
+	// nothing depends on the clock.
+	Budget    time.Duration
+	MaxSteps  int64
+	MaxMemory int64
+	// EveryPath asks a symbolic search for a finding at the end of each path, new or not.
+	EveryPath bool
+
+	Log *slog.Logger
+}
+
+// A Result is what a search found.
+type Result struct {
+	Findings []*Finding
+	// Stop says why the search ended.
+	Stop string
+	// Paths counts the paths that a symbolic search completed, or the inputs that an auto search ran.
+	Paths int64
+	Steps int64
+	// Gaps counts, by cause, what could not be explored.
+	Gaps   map[Gap]int
+	Solver solve.Stats
+	// Initialized holds the probes that static initializers fired.
+	Initialized cover.Set
+	// Executors are the workers' own, warm for further runs.
+	Executors []*input.Executor
+}
+
+// A Gap is a cause that kept the search from part of a method.
+type Gap struct {
+	Kind   GapKind
+	Reason string
+	Target *input.Target
+}
+
+// A GapKind is a family of causes.
+type GapKind uint8
+
+// The kinds of gap.
+const (
+	Unsupported GapKind = iota
+	Bound
+	Undecided
+)
+
+// The reasons to stop, as the user reads them.
+var (
+	errCovered   = errors.New("every reachable branch is covered")
+	errExhausted = errors.New("every path within the bounds is explored")
+	errBudget    = errors.New("the time budget is spent")
+	errSteps     = errors.New("the step limit is reached")
+	errMemory    = errors.New("the memory limit is reached")
+)
+
+// An exploration is the state that workers share.
+type exploration struct {
+	Options
+	coverage *cover.Map
+	// ctx ends when the search should; stop ends it and gives the reason.
+	ctx  context.Context
+	stop context.CancelCauseFunc
+
+	steps, paths atomic.Int64
+	archive      archive
+
+	gapMutex sync.Mutex
+	gaps     map[Gap]int
+}
+
+// A driver runs on each worker's goroutine until the search ends.
+type driver interface {
+	drive(*worker)
+}
+
+// Explore searches until it is done, a limit is reached or ctx ends. In each case it returns what it has found.
+func Explore(ctx context.Context, opts Options) *Result {
+	x := &exploration{Options: opts, coverage: opts.Machine.Coverage, gaps: map[Gap]int{}}
+	x.archive = newArchive(x.coverage)
+	x.ctx, x.stop = context.WithCancelCause(ctx)
+	defer x.stop(nil)
+	if opts.Budget > 0 {
+		defer time.AfterFunc(opts.Budget, func() { x.stop(errBudget) }).Stop()
+	}
+	if opts.MaxMemory > 0 {
+		go x.watchMemory()
+	}
+
+	var d driver
+	if opts.Strategy == nil {
+		d = newAuto(x)
+	} else {
+		d = newSymbolic(ctx, x)
+	}
+	workers := make([]*worker, len(opts.Solvers))
+	var group sync.WaitGroup
+	for i := range workers {
+		group.Go(func() {
+			workers[i] = newWorker(x, i)
+			d.drive(workers[i])
+		})
+	}
+	group.Wait()
+
+	result := &Result{
+		Findings: x.archive.findings, Stop: context.Cause(x.ctx).Error(), Gaps: x.gaps,
+		Paths: x.paths.Load(), Initialized: cover.NewSet(x.coverage.Probes()),
+	}
+	if ctx.Err() != nil {
+		result.Stop = "interrupted"
+	}
+	for _, w := range workers {
+		result.Steps += w.steps
+		result.Solver.Add(w.solver.Stats())
+		w.solver.Close()
+		result.Initialized.Union(w.Machine.InitializerProbes())
+		result.Executors = append(result.Executors, w.Executor)
+	}
+	return result
+}
+
+// watchMemory stops the search while there is still room to write its tests.
+func (x *exploration) watchMemory() {
+	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
+	ticker := time.NewTicker(20 * time.Millisecond)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-x.ctx.Done():
+			return
+		case <-ticker.C:
+			if metrics.Read(live); live[0].Value.Uint64() > uint64(x.MaxMemory)*6/10 {
+				x.stop(errMemory)
+			}
+		}
+	}
+}
+
+func (x *exploration) gap(kind GapKind, reason string, t *input.Target) {
+	x.gapMutex.Lock()
+	defer x.gapMutex.Unlock()
+	x.gaps[Gap{kind, reason, t}]++
+}

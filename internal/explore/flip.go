@@ -1,0 +1,127 @@
+package explore
+
+import (
+	"clew/internal/input"
+	"clew/internal/solve"
+	"clew/internal/term"
+	"clew/internal/vm"
+)
+
+// A tracedInput is a worker's last trace. The next flip is often in the same one.
+type tracedInput struct {
+	input     *input.Input
+	decisions []vm.Decision
+}
+
+// trace runs an input symbolically, and adds its untaken sides from a decision on to the pool.
+// It reports whether the trace accounts for the whole path.
+func (w *autoWorker) trace(s *seed, from int) (complete bool) {
+	a := w.auto
+	r, kept := w.execute(s.input, vm.Limits{Steps: 2 * s.steps, Decisions: a.MaxDepth})
+	w.traced = tracedInput{s.input, append(w.traced.decisions[:0], r.Decisions...)}
+	if r.Status == vm.Interrupted {
+		return false
+	}
+	if kept == nil && (r.Status == vm.Unsupported || s.queued) {
+		w.report(r)
+	}
+	a.register(r, from, s.queued || kept != nil, w.rand)
+	return !r.Truncated && r.Concretized == "" && r.Status != vm.Cut
+}
+
+// traceSeed traces the next seed that waits for it.
+func (w *autoWorker) traceSeed() bool {
+	a := w.auto
+	a.mutex.Lock()
+	if len(a.corpus.untraced) == 0 {
+		a.mutex.Unlock()
+		return false
+	}
+	s := a.corpus.untraced[0]
+	a.corpus.untraced = a.corpus.untraced[1:]
+	a.inFlight++
+	a.mutex.Unlock()
+	a.settle(a.targets[s.input.Target.Index], w.trace(s, 0))
+	return true
+}
+
+// flip solves for the next flip of a queue, and runs the input that it gets.
+func (w *autoWorker) flip(q *queue) bool {
+	b, f, avoid := w.auto.pop(q, w.rand)
+	if b == nil {
+		return false
+	}
+	w.auto.settle(w.auto.targets[b.target], w.solveFlip(b, f, avoid))
+	return true
+}
+
+// solveFlip reports whether the flip is accounted for: taken, shown infeasible or queued again.
+func (w *autoWorker) solveFlip(b *bucket, f flip, avoid []*term.Term) bool {
+	if w.traced.input != f.input || len(w.traced.decisions) <= int(f.index) {
+		r := w.run(f.input, vm.Limits{Steps: f.steps + firstStepLimit, Decisions: int(f.index) + 1, StopAtLimit: true})
+		w.traced = tracedInput{f.input, append(w.traced.decisions[:0], r.Decisions...)}
+	}
+	if len(w.traced.decisions) <= int(f.index) {
+		return false
+	}
+	d, terms := w.traced.decisions[f.index], w.Machine.Terms
+	goal := d.Otherwise(terms, b.way)
+	if d.Kind == vm.Pin {
+		for _, pinned := range avoid {
+			goal = terms.Binary(term.And, goal, terms.Not(pinned))
+		}
+	}
+	w.path = w.path[:0]
+	for _, earlier := range w.traced.decisions[:f.index] {
+		w.path = append(w.path, earlier.Condition)
+	}
+
+	found, result := w.solve(f.input, goal, f.effort)
+	if result.Status == solve.Unknown {
+		return w.ctx.Err() == nil && w.auto.escalate(w.worker, b, &d, f, result.Reason)
+	}
+	w.auto.countTry(b)
+	if found == nil {
+		return true
+	}
+	complete := w.trace(&seed{input: found, steps: max(f.steps, firstStepLimit)}, int(f.index))
+	return complete && follows(w.traced.decisions, found.Target, f, &d, b.way)
+}
+
+// follows reports whether a trace took the way that its input was solved for.
+func follows(decisions []vm.Decision, t *input.Target, f flip, flipped *vm.Decision, way int32) bool {
+	if len(decisions) <= int(f.index) {
+		return false
+	}
+	prefix := rootPath(t)
+	for i := range decisions[:f.index] {
+		prefix = prefix.along(&decisions[i], decisions[i].Way)
+	}
+	d := &decisions[f.index]
+	return prefix == f.prefix && d.Site == flipped.Site && (d.Way == way || d.Kind == vm.Pin || d.Kind == vm.Assume)
+}
+
+func (a *auto) countTry(b *bucket) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	b.tries++
+}
+
+// escalate queues an undecided flip for more effort, and reports whether there is more to give.
+func (a *auto) escalate(w *worker, b *bucket, d *vm.Decision, f flip, reason string) bool {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	switch {
+	case f.effort == solve.Quick:
+		f.effort = solve.Normal
+	case f.effort == solve.Normal && b.edge >= 0 && a.wanted.Has(int(b.edge)):
+		f.effort = solve.Thorough
+		b.turns++ // The others go first.
+	default:
+		b.tries = sideTries
+		a.gap(Undecided, reason, f.input.Target)
+		return false
+	}
+	a.push(&a.pool.hard, b.bucketKey, d, f, w.rand)
+	return true
+}

@@ -1,0 +1,76 @@
+package explore
+
+import (
+	"clew/internal/input"
+	"clew/internal/vm"
+)
+
+// A batch of fuzzing ends at whichever of these comes first.
+const (
+	batchRuns  = 48
+	batchSteps = 60_000
+)
+
+// fuzz runs a batch of inputs that all come from one seed, or from nothing.
+func (w *autoWorker) fuzz() bool {
+	t, parent, donor := w.auto.plan(w.worker)
+	if t == nil {
+		return false
+	}
+	start, steps := w.clock(), w.steps
+	for i := 0; i < batchRuns && w.steps-steps < batchSteps; i++ {
+		var in *input.Input
+		var limits vm.Limits
+		switch {
+		case parent != nil:
+			in, limits.Steps = w.fuzzer.Mutate(parent.input), 2*parent.steps
+		case donor != nil:
+			if in, limits.Steps = w.fuzzer.Borrow(t.Target, donor.input), 2*donor.steps; i%2 == 1 {
+				in = w.fuzzer.Mutate(in)
+			}
+		default:
+			in = w.fuzzer.Random(t.Target)
+		}
+		r, kept := w.execute(in, limits)
+		if r.Status == vm.Cut {
+			steps -= batchSteps / 2 // Its siblings are likely to be as slow.
+		} else if kept != nil && parent != nil {
+			parent = kept // Climb at once.
+		}
+	}
+	w.auto.mutex.Lock()
+	defer w.auto.mutex.Unlock()
+	t.spent += w.clock() - start
+	return true
+}
+
+// plan picks a target that is open, and a seed to mutate or one to borrow from, or neither.
+func (a *auto) plan(w *worker) (t *target, parent, donor *seed) {
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	if len(a.open) == 0 {
+		return nil, nil, nil
+	}
+	t = a.open[w.rand.IntN(len(a.open))]
+	if rival := a.open[w.rand.IntN(len(a.open))]; rival.spent < t.spent {
+		t = rival
+	}
+	switch n := w.rand.IntN(100); {
+	case n < 20 || t.spent == 0:
+	case n < 32:
+		donor = a.targets[w.rand.IntN(len(a.targets))].anySeed(w.rand)
+	case n < 70:
+		if parent = a.nearSeed(w.rand); parent != nil {
+			t = a.targets[parent.input.Target.Index]
+			break
+		}
+		fallthrough
+	default:
+		parent = t.anySeed(w.rand)
+	}
+	// What is worth mutating is worth a look by the solver, when it has time.
+	if parent != nil && len(a.corpus.untraced) == 0 && (t.incomplete || t.pending > 0) {
+		a.enqueue(parent)
+	}
+	return t, parent, donor
+}

@@ -1,0 +1,209 @@
+package input
+
+import (
+	"cmp"
+	"math/rand/v2"
+	"slices"
+
+	"clew/internal/term"
+	"clew/internal/vm"
+)
+
+const (
+	maxSeen = 32
+	// maxSize keeps random and mutated inputs small enough to run fast and to read.
+	maxSize = 700
+)
+
+// A Fuzzer makes random inputs and mutates others. It belongs to one goroutine.
+type Fuzzer struct {
+	space *Space
+	rand  *rand.Rand
+
+	// What the input in hand has so far, for new parts to agree with.
+	seen   [term.Double + 1][]uint64
+	words  [][]uint64
+	length int
+	// room is how many more objects and array elements the input may get.
+	room int
+}
+
+// NewFuzzer returns a fuzzer that draws from the given source.
+func NewFuzzer(space *Space, source *rand.Rand) *Fuzzer { return &Fuzzer{space: space, rand: source} }
+
+func (f *Fuzzer) begin() {
+	for i := range f.seen {
+		f.seen[i] = f.seen[i][:0]
+	}
+	f.words, f.length, f.room = f.words[:0], -1, pick(f, []int{30, 100, maxSize})
+}
+
+// Random returns a fresh input for a target.
+func (f *Fuzzer) Random(t *Target) *Input {
+	f.begin()
+	return &Input{t, f.call(t.action, 0)}
+}
+
+func (f *Fuzzer) call(a *Action, depth int) *node {
+	f.room -= 4
+	n := &node{action: a, kids: make([]*node, len(a.params))}
+	for i, t := range a.params {
+		n.kids[i] = f.value(t, depth)
+	}
+	return n
+}
+
+func (f *Fuzzer) choose(among []*Action, depth int) *node {
+	a := pick(f, among)
+	return f.call(a, a.below(depth))
+}
+
+func (f *Fuzzer) null(t *Type) *node {
+	return &node{typ: t, null: true, bits: f.space.zero(t.primitive)}
+}
+
+func (f *Fuzzer) value(t *Type, depth int) *node {
+	nulls := 2
+	if t.kind == object {
+		nulls = 4 + 16*depth
+		if f.room <= 0 {
+			nulls = 100
+		}
+	}
+	if t.kind != primitive && !t.required && f.chance(nulls) || f.space.mustBeNull(t, depth) {
+		return f.null(t)
+	}
+	switch t.kind {
+	case primitive, box:
+		return &node{typ: t, bits: f.number(t.primitive)}
+	case text, numbers:
+		return &node{typ: t, values: f.values(t.primitive, f.size())}
+	case elements:
+		return f.array(t, depth)
+	}
+	n := f.choose(t.makers, depth)
+	n.typ = t
+	if limit := f.space.maxCalls(t); limit > 0 && f.room > 0 {
+		// Repeats of one method fill a container.
+		favourite := pick(f, t.mutators)
+		for range f.rand.IntN(1+min(limit, pick(f, []int{1, 3, 6, limit}))) >> depth {
+			if f.chance(50) {
+				n.calls = append(n.calls, f.call(favourite, depth+1))
+			} else {
+				n.calls = append(n.calls, f.choose(t.mutators, depth))
+			}
+		}
+	}
+	return n
+}
+
+// size returns a length for an array, often that of the last one.
+func (f *Fuzzer) size() int {
+	limit := f.space.options.MaxArraySize
+	if f.length < 0 || f.chance(50) {
+		f.length = f.rand.IntN(1 + min(limit, pick(f, []int{3, 5, 5, 8, limit}), max(f.room, 2)))
+	}
+	f.room -= f.length
+	return f.length
+}
+
+func (f *Fuzzer) array(t *Type, depth int) *node {
+	n := &node{typ: t, kids: make([]*node, f.size())}
+	if t.element.kind != numbers || f.chance(15) {
+		for i := range n.kids {
+			n.kids[i] = f.value(t.element, depth)
+		}
+		return n
+	}
+
+	// Most two-dimensional arrays are matrices: square, and often symmetric or sparse.
+	primitive, rows := t.element.primitive, len(n.kids)
+	columns := rows
+	if f.chance(25) || rows*rows > maxSize {
+		columns = f.rand.IntN(1 + min(f.space.options.MaxArraySize, 6))
+	}
+	f.room -= rows * columns
+	cells := f.numbers(primitive, rows*columns)
+	symmetric, hollow := rows == columns && f.chance(40), f.chance(40)
+	for i := range n.kids {
+		row := cells[i*columns : (i+1)*columns : (i+1)*columns]
+		for j := range row {
+			if symmetric && j < i {
+				row[j] = cells[j*columns+i]
+			} else if hollow && j == i {
+				row[j] = f.space.zero(primitive)
+			}
+		}
+		n.kids[i] = &node{typ: t.element, values: row}
+	}
+	return n
+}
+
+// values returns the contents of a string or an array of about this length.
+func (f *Fuzzer) values(primitive byte, length int) []uint64 {
+	if primitive != 'C' {
+		return f.numbers(primitive, length)
+	}
+	var word []uint64
+	if len(f.words) > 0 && f.chance(25) {
+		word = pick(f, f.words)
+	} else if word = f.word(); word == nil || f.chance(50) {
+		word = f.numbers('C', length)
+	} else if f.chance(40) {
+		word = slices.Concat(word, f.numbers('C', f.rand.IntN(4)), pick(f, [][]uint64{nil, f.word()}))
+	}
+	word = word[:min(len(word), f.space.options.MaxArraySize)]
+	f.words = append(f.words, word)
+	return word
+}
+
+// word returns one of the subject's strings, or nil if it has none.
+func (f *Fuzzer) word() []uint64 {
+	if words := f.space.dictionary.words; len(words) > 0 {
+		return pick(f, words)
+	}
+	return nil
+}
+
+// numbers fills a slice in one of a few styles that programs tell apart.
+func (f *Fuzzer) numbers(primitive byte, length int) []uint64 {
+	values, sort := make([]uint64, length), vm.SortOf(primitive)
+	style, top := f.rand.IntN(100), pick(f, []int{1, 1, 3, 9, max(f.length, 1)})
+	for i := range values {
+		if style < 45 && sort != term.Char {
+			small := term.Apply(term.Convert, sort, term.Long, uint64(f.between(0, top)), 0)
+			if style < 15 && f.chance(60) {
+				small = 0
+			}
+			values[i] = f.keep(primitive, small)
+		} else {
+			values[i] = f.number(primitive)
+		}
+	}
+	if f.chance(20) {
+		f.arrange(sort, values)
+	}
+	return values
+}
+
+// arrange sorts values, one way or the other, or makes them a palindrome.
+func (f *Fuzzer) arrange(sort term.Sort, values []uint64) {
+	n := f.rand.IntN(100)
+	if n < 20 {
+		for i := range len(values) / 2 {
+			values[len(values)-1-i] = values[i]
+		}
+		return
+	}
+	slices.SortFunc(values, func(a, b uint64) int { return compare(sort, a, b) })
+	if n < 40 {
+		slices.Reverse(values)
+	}
+}
+
+func compare(sort term.Sort, a, b uint64) int {
+	if sort.IsFloat() {
+		return cmp.Compare(sort.Decode(a), sort.Decode(b))
+	}
+	return cmp.Compare(int64(a), int64(b))
+}

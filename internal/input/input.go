@@ -1,0 +1,135 @@
+// Package input describes what a caller can build and pass to a subject.
+//
+// A [Space] lists a class's targets, the methods and constructors that a test can
+// call, and for each parameter the ways to make a value of its type. An [Input]
+// is one point in that space: an immutable tree of values, constructor calls and
+// method calls. Every stage works on that one form. The fuzzer mutates it, an
+// [Executor] runs it, the shrinker simplifies it, and [Input.Test] turns it into
+// statements.
+//
+// For the solver, each number in the tree is a variable named by its position,
+// and so is each length, each null, and each choice of constructor. So a model
+// can change an input's shape as well as its values.
+package input
+
+import (
+	"clew/internal/classfile"
+	"clew/internal/testcase"
+)
+
+type kind uint8
+
+const (
+	primitive kind = iota
+	box
+	text     // a String
+	numbers  // an array of primitives
+	elements // an array of references
+	object
+)
+
+// A Type is the static type of a parameter, with the ways to make a value of it.
+type Type struct {
+	desc string
+	kind kind
+	// primitive is the descriptor of the primitive, or of what the box, string or array holds.
+	primitive byte
+	element   *Type
+	// makers give a new object; mutators may then be called on it.
+	makers, mutators []*Action
+	// required rules out null, as for a receiver.
+	required bool
+}
+
+// An Action is a step that a test can take: a constructor, a method or a field.
+// One with no member stands for its only parameter, a value of a subtype.
+type Action struct {
+	id     int
+	kind   testcase.StepKind
+	member testcase.Member
+	// params leaves out the receiver, except in a target's action.
+	params []*Type
+	// enum marks a field that is a constant of an enum.
+	enum bool
+}
+
+func (a *Action) isSubtype() bool { return a.member.Name == "" }
+
+// A Target is a method or constructor to write tests for.
+type Target struct {
+	// Index is the target's position in its Space.
+	Index  int
+	Method *classfile.Method
+	action *Action
+}
+
+// IsConstructor reports whether the target is a constructor.
+func (t *Target) IsConstructor() bool { return t.action.kind == testcase.New }
+
+func (t *Target) String() string { return methodName(t.action.member.Class, t.Method) }
+
+// A node is a value, or a call with its arguments. It never changes once it is in a tree.
+type node struct {
+	typ  *Type // nil for a call that is not a value
+	null bool
+	// bits holds a primitive or a box, and values a string or an array of primitives.
+	bits   uint64
+	values []uint64
+	// kids are an array's elements, or the arguments of action.
+	kids   []*node
+	action *Action
+	// calls are made on an object after it is built.
+	calls []*node
+}
+
+func (n *node) clone() *node {
+	c := *n
+	return &c
+}
+
+// An Input is a call of a target with all that it needs.
+type Input struct {
+	Target *Target
+	root   *node
+}
+
+// Size is a measure of how much there is to read in the input's test.
+func (in *Input) Size() int { return in.root.size() }
+
+func (n *node) size() int {
+	size := 1 + len(n.values)
+	if n.action != nil {
+		size += 3
+	}
+	for _, kid := range n.kids {
+		size += kid.size()
+	}
+	for _, call := range n.calls {
+		size += call.size()
+	}
+	return size
+}
+
+// visit calls f on n and on every node below it.
+func (n *node) visit(f func(*node)) {
+	f(n)
+	for _, kid := range n.kids {
+		kid.visit(f)
+	}
+	for _, call := range n.calls {
+		call.visit(f)
+	}
+}
+
+// replaced returns a copy of a slice with one element changed.
+func replaced[T any](list []T, i int, v T) []T {
+	list = append([]T(nil), list...)
+	list[i] = v
+	return list
+}
+
+// spliced returns a copy of a slice with list[from:to] replaced by the given elements.
+func spliced[T any](list []T, from, to int, with ...T) []T {
+	out := make([]T, 0, len(list)-(to-from)+len(with))
+	return append(append(append(out, list[:from]...), with...), list[to:]...)
+}

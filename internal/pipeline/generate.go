@@ -1,0 +1,115 @@
+package pipeline
+
+import (
+	"context"
+	"errors"
+	"time"
+
+	"clew/internal/classfile"
+	"clew/internal/cover"
+	"clew/internal/explore"
+	"clew/internal/input"
+	"clew/internal/junit"
+	"clew/internal/project"
+	"clew/internal/report"
+	"clew/internal/suite"
+	"clew/internal/vm"
+	"clew/internal/vm/jdk"
+	"clew/search"
+)
+
+// generate writes the tests of one class, and fills in its summary.
+func (r *run) generate(ctx context.Context, target project.Target, summary *report.Class) error {
+	start := time.Now()
+	subject := append([]*classfile.Class{target.Class}, r.path.Nested(target.Class)...)
+	coverage, err := cover.New(subject)
+	if err != nil {
+		return err
+	}
+	space, searchOptions := r.plan(target, subject, coverage)
+	for _, u := range space.Untestable {
+		summary.Gaps = append(summary.Gaps, report.Gap{Kind: report.Untestable, Reason: u.Reason, Where: u.Method, Count: 1})
+	}
+	if len(space.Targets) == 0 {
+		summary.Stop = "it has no public method that a test can call"
+		summarizeCoverage(summary, coverage.Count(nil))
+		return nil
+	}
+
+	found := explore.Explore(ctx, searchOptions)
+	searched := time.Now()
+	r.logSearch(target, found, searched.Sub(start))
+
+	// What was found is written even after an interrupt.
+	ctx = context.WithoutCancel(ctx)
+	placement, err := project.Place(r.Output, target, r.MAZENames, r.taken)
+	if err != nil {
+		return err
+	}
+	source := junit.Suite{Subject: target.Class.Name, ClassName: placement.ClassName, Classes: r.path}
+	style := junit.Options{
+		Package: target.Package, Version: r.JUnit, Timeout: r.TestTimeout,
+		SuppressOracles: r.SuppressOracles, PropagateUnexpected: r.PropagateUnexpected, MAZENames: r.MAZENames,
+	}
+	checker, err := junit.NewChecker(source, style)
+	if err != nil {
+		return err
+	}
+	tests, err := suite.Build(ctx, found, suite.Options{
+		Coverage: coverage, Space: space, JVM: r.jvm, Printable: checker.Check,
+		Minimize: r.Minimize, Hurried: r.Budget > 0, Log: r.Log,
+	})
+	if err != nil {
+		return err
+	}
+	r.Log.Debug("suite built", "class", target.Name, "findings", len(found.Findings), "tests", len(tests.Cases), "time", time.Since(searched))
+	summarize(summary, found, tests, coverage)
+	if source.Cases = tests.Cases; len(source.Cases) == 0 {
+		return nil
+	}
+
+	for {
+		text, err := junit.Print(source, style)
+		if err != nil {
+			return err
+		}
+		if err = placement.Write(text); !errors.Is(err, project.ErrOccupied) {
+			if err == nil {
+				summary.File, summary.Displaced = placement.Path, placement.Displaced
+			}
+			return err
+		}
+		if placement, err = project.Place(r.Output, target, r.MAZENames, r.taken); err != nil {
+			return err
+		}
+		source.ClassName = placement.ClassName
+	}
+}
+
+// The bounds that depend on the strategy. A symbolic search visits every shape of
+// input, so it gets few; like MAZE's, its objects come from constructors alone.
+const (
+	autoDepth, autoNesting, autoCalls = 600, 8, 24
+	symbolicDepth, symbolicNesting    = 200, 4
+)
+
+func (r *run) plan(target project.Target, subject []*classfile.Class, coverage *cover.Map) (*input.Space, explore.Options) {
+	bounds := input.Options{
+		Package: target.Package, Method: r.Method, MaxArraySize: r.MaxArraySize, NormalFloats: r.NormalFloats,
+		MaxNesting: autoNesting, MaxCalls: autoCalls,
+	}
+	opts := explore.Options{
+		Machine: vm.Config{Classes: r.path, Intrinsics: jdk.Intrinsics(), Coverage: coverage, SeekZeroDivisors: r.CheckDivisionByZero},
+		Solvers: r.solvers, Seed: r.Seed, MaxDepth: autoDepth, EveryPath: !r.Minimize,
+		Budget: r.Budget, MaxSteps: r.MaxSteps, MaxMemory: r.MaxMemory, Log: r.Log,
+	}
+	if strategy, ok := search.Lookup(r.Strategy); ok {
+		opts.Strategy, opts.MaxDepth = strategy.New(), symbolicDepth
+		bounds.MaxNesting, bounds.MaxCalls = symbolicNesting, 0
+	}
+	if r.MaxDepth > 0 {
+		opts.MaxDepth = r.MaxDepth
+	}
+	opts.Space = input.NewSpace(r.path, subject, bounds)
+	return opts.Space, opts
+}

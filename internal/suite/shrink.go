@@ -1,0 +1,67 @@
+package suite
+
+import (
+	"context"
+	"math"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"clew/internal/explore"
+	"clew/internal/input"
+	"clew/internal/vm"
+)
+
+// Bounds on the shrinking of one test.
+const (
+	maxShrinkRuns  = 5_000
+	maxShrinkSteps = 10_000_000
+)
+
+// shrink simplifies each candidate, on every executor at once, and then records what the interpreter predicts for it.
+func (b *builder) shrink(ctx context.Context, candidates []*candidate, executors []*input.Executor) {
+	deadline := time.Now().Add(shrinkTime)
+	var next atomic.Int64
+	var group sync.WaitGroup
+	for _, e := range executors {
+		group.Go(func() {
+			for i := int(next.Add(1)) - 1; i < len(candidates); i = int(next.Add(1)) - 1 {
+				// No one test may use up the time of those after it.
+				allowance := time.Duration(math.MaxInt64)
+				if b.Hurried {
+					allowance = time.Until(deadline) / time.Duration(min(4, 1+(len(candidates)-1-i)/len(executors)))
+				}
+				b.shrinkOne(ctx, e, candidates[i], allowance)
+			}
+		})
+	}
+	group.Wait()
+}
+
+func (b *builder) shrinkOne(ctx context.Context, e *input.Executor, c *candidate, allowance time.Duration) {
+	start := time.Now()
+	limits := vm.Limits{Steps: 2*c.Steps + 10_000}
+	keepPath := c.EndsPath && !b.Minimize
+	var path uint64
+	if keepPath {
+		path = e.Run(ctx, c.Input, limits).Path
+	}
+	var runs, steps int64
+	c.Input = b.Space.Shrink(c.Input, func(in *input.Input) bool {
+		if runs++; runs > maxShrinkRuns || steps > maxShrinkSteps || time.Since(start) > allowance {
+			return false
+		}
+		r := e.Run(ctx, in, limits)
+		steps += r.Steps
+		mark, ok := explore.MarkOf(r)
+		return ok && mark == c.Mark && explore.GradeOf(r) <= c.Grade && (!keepPath || r.Path == path) &&
+			b.Coverage.Goals(r.Probes).Contains(c.duty)
+	})
+
+	r := e.Run(ctx, c.Input, limits)
+	c.test, c.Probes, c.goals = c.Input.Test(), r.Probes.Clone(), b.Coverage.Goals(r.Probes)
+	c.varies, c.approximate, c.writesStatics = r.Varies, r.Approximate, r.WritesStatics
+	if c.finished = r.Status == vm.Finished && r.Called; c.finished {
+		c.predicted = e.Outcome()
+	}
+}

@@ -1,0 +1,95 @@
+// Package suite turns a search's findings into test cases.
+//
+// It picks few findings that together show everything, shrinks each in the
+// interpreter while it keeps what it was picked for, and replays the results on a
+// real JVM. The assertions come from that replay alone. A test whose outcome
+// changes with the order of the tests is dropped, and one whose value changes
+// asserts nothing about the value.
+package suite
+
+import (
+	"context"
+	"log/slog"
+	"time"
+
+	"clew/internal/cover"
+	"clew/internal/explore"
+	"clew/internal/input"
+	"clew/internal/jvm"
+	"clew/internal/testcase"
+)
+
+// A Replayer runs tests on a JVM.
+type Replayer interface {
+	Replay(ctx context.Context, tests []testcase.Test, opts jvm.ReplayOptions) ([]testcase.Outcome, error)
+}
+
+// Options say how to build a suite.
+type Options struct {
+	Coverage *cover.Map
+	Space    *input.Space
+	JVM      Replayer
+	// Printable returns the reason that a case cannot be written as Java, or nil.
+	Printable func(testcase.Case) error
+	// Minimize keeps only the tests that add coverage or a kind of outcome.
+	Minimize bool
+	// Hurried makes shrinking, and the replay of paths that may hang, stop after a short time.
+	// Without it the suite does not depend on the clock.
+	Hurried bool
+	Log     *slog.Logger
+}
+
+// The time that a hurried suite gives to what it can do without.
+const (
+	shrinkTime = 500 * time.Millisecond
+	unsureTime = 900 * time.Millisecond
+)
+
+// A Suite is the tests for a class.
+type Suite struct {
+	Cases []testcase.Case
+	// Probes are those that the cases fire, as far as the interpreter could follow them.
+	Probes cover.Set
+	// Omissions counts the tests that were left out, by cause.
+	Omissions map[Omission]int
+	// Disagreements counts the replays that differed from the interpreter's run.
+	Disagreements int
+}
+
+// An Omission is a cause for leaving out tests of a target.
+type Omission struct {
+	Reason string
+	Target *input.Target
+}
+
+// Build makes the suite. It fails only if the JVM cannot be used at all.
+func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, error) {
+	b := &builder{Options: opts, suite: &Suite{Probes: found.Initialized.Clone(), Omissions: map[Omission]int{}}}
+	candidates := b.choose(found.Findings)
+	b.shrink(ctx, candidates, found.Executors)
+	candidates = b.dropRedundant(candidates)
+	arrange(candidates)
+	if err := b.replay(ctx, candidates); err != nil {
+		return nil, err
+	}
+	return b.suite, nil
+}
+
+type builder struct {
+	Options
+	suite *Suite
+}
+
+// A candidate is a finding on its way to becoming a case.
+type candidate struct {
+	explore.Finding
+	goals cover.Set
+	// duty holds the goals that it was picked for.
+	duty cover.Set
+
+	// The rest is from the interpreter's run of the final input.
+	test                               testcase.Test
+	predicted                          testcase.Outcome
+	finished                           bool
+	varies, approximate, writesStatics bool
+}
