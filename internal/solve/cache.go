@@ -55,8 +55,11 @@ func (c *cache) addConflict(goal *term.Term, slice []*term.Term) {
 	for i, t := range slice {
 		ids[i] = t.ID()
 	}
-	list := append(c.conflicts[goal.ID()], ids)
-	c.conflicts[goal.ID()] = list[max(0, len(list)-conflictsPerGoal):]
+	list := c.conflicts[goal.ID()]
+	if len(list) == conflictsPerGoal {
+		list = slices.Delete(list, 0, 1)
+	}
+	c.conflicts[goal.ID()] = append(list, ids)
 }
 
 // hasConflict reports whether the program asserts all of a slice that has no model.

@@ -113,9 +113,9 @@ func TestCancellationEndsTheSolver(t *testing.T) {
 
 func TestZ3RecoversFromItsLimits(t *testing.T) {
 	s := termtest.NewScope()
-	division := term.SMTLIB(s.Term(`lx/ly*ly+lx%ly != lx`))
+	division := term.SMTLIB(s.Term(`x/y*y+x%y != x`))
 	huge := term.SMTLIB(s.Parse(`h := d;` + repeat(30, `h := h/d#;`) + `h == 1.5`)...)
-	p := NewProcess(javatest.Z3(t), 40)
+	p := NewProcess(javatest.Z3(t), 0)
 	defer p.Close()
 	for _, test := range []struct {
 		script term.Script

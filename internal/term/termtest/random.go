@@ -18,7 +18,7 @@ type Expr struct {
 // values, shared subterms and narrow ranges, where simplifications apply.
 type Generator struct {
 	*rand.Rand
-	// Floats and FloatRem allow floating point and its remainder, which solvers find costly.
+	// Floats allows floating point, and FloatRem its remainder too, which Z3 finds very costly.
 	Floats, FloatRem bool
 
 	b    *term.Builder
