@@ -63,9 +63,27 @@ func (s Step) String() string {
 		return target + "." + s.Member.Name
 	case SetField:
 		return target + "." + s.Member.Name + " = " + join(s.Args)
+	case Stub:
+		answers := make([]string, len(s.Answers))
+		for i, a := range s.Answers {
+			answers[i] = a.String()
+		}
+		return "stub " + s.Member.Class + "(" + join(s.Args) + ") {" + strings.Join(answers, "; ") + "}"
 	default:
 		return join(s.Args)
 	}
+}
+
+// String formats the answer for logs.
+func (a Answer) String() string {
+	replies := make([]string, len(a.Replies))
+	for i, r := range a.Replies {
+		replies[i] = r.Value.String()
+		if r.Throws {
+			replies[i] = "throw " + replies[i]
+		}
+	}
+	return a.Name + a.Desc + " -> " + strings.Join(replies, ", ")
 }
 
 // String formats the test on one line, for logs.

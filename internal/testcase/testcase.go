@@ -26,10 +26,16 @@ const (
 	Call
 	// GetField reads a static constant.
 	GetField
-	// SetField stores Args[0] in a public instance field of Receiver.
+	// SetField stores Args[0] in an instance field of Receiver. If the test cannot assign the
+	// field (private, protected, final), that is done by reflection, and Member.Class declares it.
 	SetField
 	// Let binds Args[0], so that later steps can share it, such as an array that is passed twice.
 	Let
+	// Stub makes an instance of the interface or abstract class Member.Class: a lambda or a small
+	// anonymous class. Member.Desc and Args are those of the super constructor, and ()V for an
+	// interface. An abstract method replies as Answers say, even while that constructor runs, or
+	// else returns 0, false or null. Every other method is inherited.
+	Stub
 )
 
 // A Step is one statement of a test. Later steps refer to its result with a [Result] value.
@@ -38,6 +44,30 @@ type Step struct {
 	Member   Member
 	Receiver Value
 	Args     []Value
+	// Answers are what the methods of a Stub do.
+	Answers []Answer
+	// Signature, if set, is the generic type that the result is wanted as, with classes in place
+	// of type variables and wildcards: Ljava/util/List<Ljava/lang/String;>; for a new ArrayList.
+	// It is a hint to the printer and does not affect what the test does.
+	Signature string
+}
+
+// An Answer is what an abstract method of a [Stub] does, whatever its arguments.
+type Answer struct {
+	// Name and Desc are those of the most specific abstract declaration. The answer also serves
+	// the declarations that this one overrides.
+	Name, Desc string
+	// Replies are given in order, one for each call. The last one repeats.
+	Replies []Reply
+}
+
+// A Reply is how one call of a stubbed method ends.
+type Reply struct {
+	// Value is a literal other than an array, or the Result of an earlier step. It is the zero
+	// Value for void.
+	Value Value
+	// Throws says that Value, the Result of a step that made an exception, is thrown.
+	Throws bool
 }
 
 // A Test is a sequence of steps. The last is the call or constructor under test.

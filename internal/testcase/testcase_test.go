@@ -39,6 +39,12 @@ func TestString(t *testing.T) {
 	if got, want := test.String(), `$0 = new a/B("x", null); $0.f(-1)`; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
+	stub := Step{Kind: Stub, Member: Member{Class: "a/C", Desc: "()V"}, Answers: []Answer{
+		{Name: "next", Desc: "()I", Replies: []Reply{{Value: Int(1)}, {Value: ResultOf(0), Throws: true}}},
+	}}
+	if got, want := stub.String(), "stub a/C() {next()I -> 1, throw $0}"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
 	outcome := Outcome{Kind: Blocked, Step: 1, Reason: "writes a file"}
 	if got, want := outcome.String(), "blocked at step 1: writes a file"; got != want {
 		t.Errorf("got %s, want %s", got, want)
