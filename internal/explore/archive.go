@@ -131,7 +131,8 @@ type archive struct {
 
 func newArchive(coverage *cover.Map) archive { return archive{known: newNovelty(coverage)} }
 
-func newFinding(r *input.Result, mark Mark) *Finding {
+// NewFinding records a run.
+func NewFinding(r *input.Result, mark Mark) *Finding {
 	return &Finding{Input: r.Input, Mark: mark, Grade: GradeOf(r), Probes: r.Probes.Clone(), Steps: r.Steps}
 }
 
@@ -139,7 +140,7 @@ func (a *archive) add(r *input.Result, mark Mark) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	if a.known.add(r, mark) {
-		a.findings = append(a.findings, newFinding(r, mark))
+		a.findings = append(a.findings, NewFinding(r, mark))
 	}
 }
 
@@ -157,7 +158,7 @@ func (a *archive) addPath(r *input.Result, mark Mark) bool {
 	a.paths++
 	i := slices.IndexFunc(a.findings, func(f *Finding) bool { return f.Input == r.Input })
 	if i < 0 {
-		i, a.findings = len(a.findings), append(a.findings, newFinding(r, mark))
+		i, a.findings = len(a.findings), append(a.findings, NewFinding(r, mark))
 	}
 	a.findings[i].EndsPath = true
 	return true

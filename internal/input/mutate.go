@@ -43,7 +43,7 @@ func (f *Fuzzer) Borrow(t *Target, donor *Input) *Input {
 	f.begin()
 	donor.root.visit(f.remember)
 	parts := slices.Clone(donor.root.kids)
-	if a := donor.root.action; a.kind == testcase.Call && !a.member.Static && f.chance(70) {
+	if a := donor.root.action; a.hasReceiver() && f.chance(70) {
 		parts[0] = f.space.afterCall(parts[0], a.member, parts[1:])
 	}
 	root := f.call(t.action, 0)

@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"clew/internal/classfile"
-	"clew/internal/testcase"
 )
 
 // Classes finds class files.
@@ -98,7 +97,7 @@ func (c *catalog) addTarget(class *classfile.Class, method *classfile.Method) {
 	if action == nil {
 		return
 	}
-	if action.kind == testcase.Call && !action.member.Static {
+	if action.hasReceiver() {
 		action.params = append([]*Type{c.required(class.Name)}, action.params...)
 	}
 	c.space.Targets = append(c.space.Targets, &Target{Method: method, action: action})

@@ -7,7 +7,7 @@ func (in *Input) Test() testcase.Test {
 	var s statements
 	action := in.root.action
 	args := s.values(in.root.kids)
-	if action.kind == testcase.Call && !action.member.Static {
+	if action.hasReceiver() {
 		s.add(action, args[0], args[1:])
 	} else {
 		s.add(action, testcase.Value{}, args)

@@ -2,59 +2,101 @@ package suite
 
 import (
 	"cmp"
+	"context"
+	"math"
 	"slices"
 
+	"clew/internal/classfile"
 	"clew/internal/cover"
 	"clew/internal/explore"
+	"clew/internal/input"
+	"clew/internal/vm"
 )
 
-// choose covers the goals greedily, with the best grade of findings first, and then adds one finding for each mark still missing.
+// withPrefixes adds a finding for each call that sets up a receiver. What such
+// a call covers is best shown by a test of that call, which can check its result.
+func (b *builder) withPrefixes(ctx context.Context, findings []*explore.Finding, e *input.Executor) []*explore.Finding {
+	const maxSteps = 20_000_000
+	all, steps := slices.Clone(findings), int64(0)
+	for _, f := range findings {
+		for _, in := range b.Space.Prefixes(f.Input) {
+			if steps += f.Steps; steps > maxSteps {
+				return all
+			}
+			r := e.Run(ctx, in, vm.Limits{Steps: 2*f.Steps + 10_000})
+			if mark, ok := explore.MarkOf(r); ok {
+				all = append(all, explore.NewFinding(r, mark))
+			}
+		}
+	}
+	return all
+}
+
+// credit works out what a candidate's probes cover.
+func (b *builder) credit(c *candidate) {
+	t := c.Input.Target
+	if b.reachable[t] == nil {
+		b.reachable[t] = b.Coverage.Reachable([]*classfile.Method{t.Method})
+	}
+	c.goals = b.Coverage.Goals(c.Probes)
+	c.own = c.goals.Clone()
+	for i := range c.own {
+		c.own[i] &= b.reachable[t][i] | c.duty[i]
+	}
+}
+
+// choose covers the goals greedily, and then adds one finding for each mark still missing.
 func (b *builder) choose(findings []*explore.Finding) []*candidate {
 	var chosen, rest []*candidate
 	covered := cover.NewSet(b.Coverage.GoalCount())
 	marks := map[explore.Mark]bool{{}: true}
-	take := func(c *candidate) {
-		c.duty = cover.NewSet(b.Coverage.GoalCount())
-		for goal := range c.goals.All() {
+	take := func(c *candidate, goals cover.Set) {
+		for goal := range goals.All() {
 			if !covered.Has(goal) {
 				c.duty.Add(goal)
 			}
 		}
-		covered.Union(c.goals)
-		marks[c.Mark] = true
-		chosen = append(chosen, c)
+		covered.Union(goals)
+		if !c.chosen {
+			c.chosen, marks[c.Mark], chosen = true, true, append(chosen, c)
+		}
 	}
 
 	for _, f := range findings {
-		c := &candidate{Finding: *f, goals: b.Coverage.Goals(f.Probes)}
-		if f.EndsPath && !b.Minimize {
-			take(c)
-		} else {
-			rest = append(rest, c)
+		c := &candidate{Finding: *f, duty: cover.NewSet(b.Coverage.GoalCount()), size: f.Input.Size()}
+		if b.credit(c); f.EndsPath && !b.Minimize {
+			take(c, c.goals)
 		}
+		rest = append(rest, c)
 	}
 	// Ties go to the earlier, so to the smaller.
-	slices.SortStableFunc(rest, func(x, y *candidate) int {
-		return cmp.Or(cmp.Compare(x.Grade, y.Grade), x.Input.Size()-y.Input.Size())
-	})
-	for {
-		best, most := -1, 0
-		for i, c := range rest {
-			if best >= 0 && c.Grade != rest[best].Grade {
-				break
+	slices.SortStableFunc(rest, func(x, y *candidate) int { return cmp.Or(cmp.Compare(x.Grade, y.Grade), x.size-y.size) })
+	greedily := func(worst explore.Grade, goalsOf func(*candidate) cover.Set) {
+		// Gains only fall, so one that is out of date is still an upper bound.
+		gains := slices.Repeat([]int{math.MaxInt}, len(rest))
+		for {
+			best, most := -1, 0
+			for i, c := range rest {
+				if c.Grade <= worst && gains[i] > most {
+					if gains[i] = covered.CountNew(goalsOf(c)); gains[i] > most {
+						best, most = i, gains[i]
+					}
+				}
 			}
-			if gain := covered.CountNew(c.goals); gain > most {
-				best, most = i, gain
+			if best < 0 {
+				return
 			}
+			take(rest[best], goalsOf(rest[best]))
 		}
-		if best < 0 {
-			break
-		}
-		take(rest[best])
 	}
+	own, all := func(c *candidate) cover.Set { return c.own }, func(c *candidate) cover.Set { return c.goals }
+	greedily(explore.Returns, own)
+	greedily(explore.Throws, own)
+	greedily(explore.Throws, all)
+	greedily(explore.Unsure, all)
 	for _, c := range rest {
 		if !marks[c.Mark] {
-			take(c)
+			take(c, nil)
 		}
 	}
 	return chosen
@@ -67,7 +109,7 @@ func (b *builder) dropRedundant(candidates []*candidate) []*candidate {
 	marks := map[explore.Mark]int{{}: 1}
 	count := func(c *candidate, by int) {
 		marks[c.Mark] += by
-		for goal := range c.goals.All() {
+		for goal := range c.own.All() {
 			for grade := c.Grade; grade <= explore.Unsure; grade++ {
 				witnesses[goal][grade] += by
 			}
@@ -77,12 +119,12 @@ func (b *builder) dropRedundant(candidates []*candidate) []*candidate {
 		count(c, 1)
 	}
 	slices.SortStableFunc(candidates, func(x, y *candidate) int {
-		return cmp.Or(cmp.Compare(y.Grade, x.Grade), y.Input.Size()-x.Input.Size())
+		return cmp.Or(cmp.Compare(y.Grade, x.Grade), y.size-x.size)
 	})
 	texts := map[string]bool{}
 	return slices.DeleteFunc(candidates, func(c *candidate) bool {
 		needed := c.EndsPath && !b.Minimize || marks[c.Mark] == 1
-		for goal := range c.goals.All() {
+		for goal := range c.own.All() {
 			needed = needed || witnesses[goal][c.Grade] == 1
 		}
 		if text := c.test.String(); needed && !texts[text] {
@@ -97,6 +139,6 @@ func (b *builder) dropRedundant(candidates []*candidate) []*candidate {
 // arrange orders tests as a reader expects: by method, the normal cases first, the simple before the complex.
 func arrange(candidates []*candidate) {
 	slices.SortStableFunc(candidates, func(x, y *candidate) int {
-		return cmp.Or(x.Input.Target.Index-y.Input.Target.Index, cmp.Compare(x.Mark.Exception, y.Mark.Exception), x.Input.Size()-y.Input.Size())
+		return cmp.Or(x.Input.Target.Index-y.Input.Target.Index, cmp.Compare(x.Mark.Exception, y.Mark.Exception), x.size-y.size)
 	})
 }

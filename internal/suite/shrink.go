@@ -9,6 +9,8 @@ import (
 
 	"clew/internal/explore"
 	"clew/internal/input"
+	"clew/internal/solve"
+	"clew/internal/term"
 	"clew/internal/vm"
 )
 
@@ -25,20 +27,22 @@ func (b *builder) shrink(ctx context.Context, candidates []*candidate, executors
 	var group sync.WaitGroup
 	for _, e := range executors {
 		group.Go(func() {
+			solver := solve.New(solve.Options{})
+			defer solver.Close()
 			for i := int(next.Add(1)) - 1; i < len(candidates); i = int(next.Add(1)) - 1 {
 				// No one test may use up the time of those after it.
 				allowance := time.Duration(math.MaxInt64)
 				if b.Hurried {
 					allowance = time.Until(deadline) / time.Duration(min(4, 1+(len(candidates)-1-i)/len(executors)))
 				}
-				b.shrinkOne(ctx, e, candidates[i], allowance)
+				b.shrinkOne(ctx, e, solver, candidates[i], allowance)
 			}
 		})
 	}
 	group.Wait()
 }
 
-func (b *builder) shrinkOne(ctx context.Context, e *input.Executor, c *candidate, allowance time.Duration) {
+func (b *builder) shrinkOne(ctx context.Context, e *input.Executor, solver solve.Solver, c *candidate, allowance time.Duration) {
 	start := time.Now()
 	limits := vm.Limits{Steps: 2*c.Steps + 10_000}
 	keepPath := c.EndsPath && !b.Minimize
@@ -47,7 +51,7 @@ func (b *builder) shrinkOne(ctx context.Context, e *input.Executor, c *candidate
 		path = e.Run(ctx, c.Input, limits).Path
 	}
 	var runs, steps int64
-	c.Input = b.Space.Shrink(c.Input, func(in *input.Input) bool {
+	keeps := func(in *input.Input) bool {
 		if runs++; runs > maxShrinkRuns || steps > maxShrinkSteps || time.Since(start) > allowance {
 			return false
 		}
@@ -56,12 +60,41 @@ func (b *builder) shrinkOne(ctx context.Context, e *input.Executor, c *candidate
 		mark, ok := explore.MarkOf(r)
 		return ok && mark == c.Mark && explore.GradeOf(r) <= c.Grade && (!keepPath || r.Path == path) &&
 			b.Coverage.Goals(r.Probes).Contains(c.duty)
-	})
+	}
+	c.Input = b.Space.Shrink(c.Input, keeps)
+	if time.Since(start) < allowance {
+		if smaller := b.solveSmaller(ctx, e, solver, c.Input, limits); smaller != nil && keeps(smaller) {
+			c.Input = b.Space.Shrink(smaller, keeps)
+		}
+	}
 
 	r := e.Run(ctx, c.Input, limits)
-	c.test, c.Probes, c.goals = c.Input.Test(), r.Probes.Clone(), b.Coverage.Goals(r.Probes)
+	c.test, c.Probes, c.size = c.Input.Test(), r.Probes.Clone(), c.Input.Size()
 	c.varies, c.approximate, c.writesStatics = r.Varies, r.Approximate, r.WritesStatics
 	if c.finished = r.Status == vm.Finished && r.Called; c.finished {
 		c.predicted = e.Outcome()
 	}
+}
+
+// solveSmaller looks for an input on the same path whose numbers are all smaller,
+// or returns nil. Numbers that an equation ties together cannot shrink one by one.
+func (b *builder) solveSmaller(ctx context.Context, e *input.Executor, solver solve.Solver, in *input.Input, limits vm.Limits) *input.Input {
+	const maxDecisions = 300
+	var path []*term.Term
+	for _, bound := range []int64{99, 9_999, 999_999} {
+		if in.LargeNumbers(bound) < 2 {
+			break
+		}
+		if path == nil {
+			limits.Decisions = maxDecisions
+			for _, d := range e.Run(ctx, in, limits).Decisions {
+				path = append(path, d.Condition)
+			}
+		}
+		query := solve.Query{Path: path, Goal: input.Within(e.Machine.Terms, path, bound), Hint: in.Model(), Effort: solve.Quick}
+		if result, err := solver.Solve(ctx, query); err == nil && result.Status == solve.Sat {
+			return b.Space.Apply(in, result.Model)
+		}
+	}
+	return nil
 }

@@ -65,8 +65,12 @@ type Omission struct {
 // Build makes the suite. It fails only if the JVM cannot be used at all.
 func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, error) {
 	b := &builder{Options: opts, suite: &Suite{Probes: found.Initialized.Clone(), Omissions: map[Omission]int{}}}
-	candidates := b.choose(found.Findings)
+	b.reachable = map[*input.Target]cover.Set{}
+	candidates := b.choose(b.withPrefixes(ctx, found.Findings, found.Executors[0]))
 	b.shrink(ctx, candidates, found.Executors)
+	for _, c := range candidates {
+		b.credit(c)
+	}
 	candidates = b.dropRedundant(candidates)
 	arrange(candidates)
 	if err := b.replay(ctx, candidates); err != nil {
@@ -77,15 +81,18 @@ func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, er
 
 type builder struct {
 	Options
-	suite *Suite
+	suite     *Suite
+	reachable map[*input.Target]cover.Set
 }
 
 // A candidate is a finding on its way to becoming a case.
 type candidate struct {
 	explore.Finding
-	goals cover.Set
-	// duty holds the goals that it was picked for.
-	duty cover.Set
+	// goals is all that it covers, and duty what it was picked for. own leaves
+	// out what only its set-up covers, unless that is its duty.
+	goals, duty, own cover.Set
+	size             int
+	chosen           bool
 
 	// The rest is from the interpreter's run of the final input.
 	test                               testcase.Test
