@@ -13,6 +13,11 @@
 //
 // Lowering does not verify types. It does check stack depths and register
 // bounds, so that a malformed method is an error and not a crash.
+//
+// A JVM narrows an int that is returned as, or stored in a field of, a boolean,
+// byte, char or short. Lowering does not: compilers narrow first, and with no
+// types at hand it would have to do so again on every such store and return.
+// Stores to arrays are narrowed, because compilers rely on that.
 package ir
 
 // An Op is an operation. The comments give each one's use of A, B and C, which

@@ -16,7 +16,7 @@ func open(t *testing.T, jdk javatest.JDK, source string) *classpath.Path {
 	if err != nil {
 		t.Fatal(err)
 	}
-	t.Cleanup(func() { path.Close() })
+	t.Cleanup(func() { _ = path.Close() })
 	return path
 }
 

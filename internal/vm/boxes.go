@@ -56,9 +56,6 @@ func (m *Machine) Unbox(box Value) Value {
 // sameBoxTerm returns the condition that two boxes of one class are the same object from valueOf's cache.
 func (m *Machine) sameBoxTerm(x, y Value) *term.Term {
 	b := m.Terms
-	if x.Bits == y.Bits && term.Same(x.Term, y.Term) {
-		return nil
-	}
 	sort := term.Int
 	for _, t := range []*term.Term{boxTerm(x), boxTerm(y)} {
 		if t != nil {
@@ -70,10 +67,14 @@ func (m *Machine) sameBoxTerm(x, y Value) *term.Term {
 	}
 	p, q := m.Unbox(x), m.Unbox(y)
 	cached := p.Bits == q.Bits && int64(p.Bits) >= -128 && int64(p.Bits) <= 127
-	if cached != (x.Bits == y.Bits) {
-		return nil // One did not come from valueOf.
-	}
 	value := m.Lift(p, sort)
 	small := b.Binary(term.And, b.Le(b.Const(sort, i32(-128)), value), b.Le(value, b.Const(sort, 127)))
-	return b.Binary(term.And, b.Eq(value, m.Lift(q, sort)), small)
+	condition := b.Binary(term.And, b.Eq(value, m.Lift(q, sort)), small)
+	if cached != (x.Bits == y.Bits) {
+		// It is one box twice, or one did not come from valueOf. Other inputs cannot
+		// tell, and decide on the condition, so this path must too.
+		m.Decide(0, condition, cached)
+		return nil
+	}
+	return condition
 }

@@ -44,7 +44,7 @@ func (m *Machine) push(callee *Method) *frame {
 		m.cut("the limit on the stack")
 	}
 	constants := m.regs[int(end)-len(callee.Constants) : end]
-	for i, c := range callee.Constants { // Faster than copy for the usual handful.
+	for i, c := range callee.Constants { //nolint:staticcheck // A loop is faster than copy for the usual handful.
 		constants[i] = c
 	}
 	if m.tracing {

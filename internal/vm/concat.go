@@ -62,9 +62,10 @@ func (m *Machine) AppendText(to *Text, t Text) {
 		to.Append(t.At(i))
 	}
 	if t.Length != nil {
-		terms := make([]*term.Term, start, start+len(t.Terms))
-		copy(terms, to.Terms)
-		to.Terms = append(terms, t.Terms...)
+		terms := make([]*term.Term, start+len(t.Terms))
+		copy(terms[:start], to.Terms)
+		copy(terms[start:], t.Terms)
+		to.Terms = terms
 		to.Length = m.Terms.Binary(term.Add, t.Length, m.Terms.Int(int32(start)))
 	}
 }

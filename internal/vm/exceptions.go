@@ -9,7 +9,7 @@ func (m *Machine) Throw(class, message string) {
 	if message != "" {
 		text.Bits = m.NewString(TextOf(message))
 	}
-	m.raise(m.Construct(m.Method(m.Class(class), "<init>", "(Ljava/lang/String;)V"), text).Bits)
+	m.Raise(m.Construct(m.Method(m.Class(class), "<init>", "(Ljava/lang/String;)V"), text).Bits)
 }
 
 // ThrowVaguely throws an exception whose message, on a real JVM, tells of bytecode or modules.
@@ -18,7 +18,13 @@ func (m *Machine) ThrowVaguely(class string) {
 	m.Thrown().Vague = true
 }
 
-func (m *Machine) raise(exception uint64) {
+func (m *Machine) throwQuoting(class, message string) {
+	m.Throw(class, message)
+	m.Thrown().Quotes = true
+}
+
+// Raise makes an exception pending.
+func (m *Machine) Raise(exception uint64) {
 	m.thrown = exception
 	if exception == m.lastThrow {
 		return // A finally block passes it on.

@@ -16,6 +16,11 @@ type Object struct {
 	Literal bool
 	// Vague marks an exception whose message a real JVM words differently.
 	Vague bool
+	// Quotes marks an exception whose message holds numbers without their terms.
+	Quotes bool
+	// derived marks a string from Derive, and original is the object that it is to Java code, if that is another.
+	derived  bool
+	original uint32
 }
 
 const (
@@ -160,7 +165,7 @@ func (m *Machine) NewArray(class *Class, length Value) uint64 {
 		m.Check(m.Terms.Le(m.Terms.Int(0), t), n >= 0)
 	}
 	if n < 0 {
-		m.Throw("java/lang/NegativeArraySizeException", itoa(n))
+		m.throwQuoting("java/lang/NegativeArraySizeException", itoa(n))
 		return 0
 	}
 	if t != nil {

@@ -66,9 +66,15 @@ func (m *Machine) initializeParents(c *Class) {
 	if c.Super != nil {
 		m.Initialize(c.Super)
 	}
+	m.initializeInterfaces(c)
+}
+
+// initializeInterfaces initializes those with default methods, each after its own parents.
+func (m *Machine) initializeInterfaces(c *Class) {
 	hasBody := func(f *classfile.Method) bool { return f.Code != nil && !f.Flags.Has(classfile.Static) }
-	for _, parent := range c.ancestors {
-		if parent.state < initializing && parent.IsInterface() && slices.ContainsFunc(parent.File.Methods, hasBody) {
+	for _, parent := range c.Interfaces {
+		m.initializeInterfaces(parent)
+		if parent.state < initializing && slices.ContainsFunc(parent.File.Methods, hasBody) {
 			m.Initialize(parent)
 		}
 	}
@@ -87,7 +93,8 @@ func (m *Machine) prepare(c *Class) {
 	})
 }
 
-// initializePermanently runs a class's initializer between runs.
+// initializePermanently runs a class's initializer between runs. It is not
+// interrupted, since a half-run initializer could be neither finished nor undone.
 func (m *Machine) initializePermanently(c *Class) {
 	m.initializing = true
 	m.attempt(Limits{Steps: initializerSteps}, func() {
@@ -110,6 +117,16 @@ func (m *Machine) initializePermanently(c *Class) {
 		k.state, k.failure = failed, reason
 	}
 	m.unfinished = m.unfinished[:0]
+	m.unlink()
+}
+
+// unlink drops all lowered code. What was linked to a class during its initializer no longer checks its state.
+func (m *Machine) unlink() {
+	for _, c := range m.classes {
+		for _, f := range c.methods {
+			f.Func, f.links = nil, nil
+		}
+	}
 }
 
 // InitializerProbes returns the probes that static initializers have fired. They belong to no run.

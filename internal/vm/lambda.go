@@ -81,7 +81,7 @@ func (m *Machine) lambdaBody(site callSite, declared *Method) Intrinsic {
 			passed = append(passed, m.Get(m.objects[args[0].Bits], i))
 		}
 		for i, v := range args[1:] {
-			if from := instantiated.Params[i]; from != declared.Params[i] && v.Bits != 0 && !m.objects[v.Bits].Class.Extends(m.Type(from)) {
+			if from := instantiated.Params[i]; from != declared.Params[i] && !m.IsNull(v) && !m.objects[v.Bits].Class.Extends(m.Type(from)) {
 				m.ThrowVaguely("java/lang/ClassCastException")
 			} else {
 				passed = append(passed, m.adapt(v, from, wanted[captured+i]))

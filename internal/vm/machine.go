@@ -13,7 +13,8 @@
 // initializers built. A run's own objects come from an arena, its writes to
 // permanent objects go to a journal, and the next run discards both. When a run
 // needs a class that is not initialized, it is abandoned, the initializer runs on
-// the permanent heap, and the run starts again.
+// the permanent heap, and the run starts again. So an initializer never sees what
+// a run wrote, and what it writes to other classes stays for all later runs.
 //
 // A Machine belongs to one goroutine. It has one Java thread, no garbage
 // collector (a run's allocation is capped), no verifier and no java.lang.invoke:
@@ -86,7 +87,7 @@ type Run struct {
 	Approximate bool
 	// Origin is the subject's innermost instruction at the last throw, or where the run was stopped.
 	Origin Place
-	// WritesStatics says that the run changed something that a static initializer built.
+	// WritesStatics says that the run changed something that a static initializer built, even a cache of the JDK's.
 	WritesStatics bool
 }
 
@@ -118,8 +119,9 @@ type Machine struct {
 	// Terms builds the terms of this machine's traces.
 	Terms *term.Builder
 
-	// fuel is the steps left before the next call of tick.
+	// fuel is the steps left before the next call of refuel.
 	fuel      int64
+	nextPoll  int64 // the step at which to look at the context
 	tracing   bool
 	regs      []uint64
 	shadows   []*term.Term // the term of each register
@@ -195,8 +197,8 @@ func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
 	m.rollBack()
 	m.frames, m.arguments = m.frames[:0], m.arguments[:0]
 	m.thrown, m.lastThrow, m.declined, m.lost = 0, 0, false, ""
-	m.limits, m.fuel, m.tracing = limits, 0, limits.Decisions > 0
-	m.run.Feedback.reset()
+	m.limits, m.fuel, m.nextPoll, m.tracing = limits, 0, stepSlice, limits.Decisions > 0
+	m.run.reset()
 	m.run = Run{Feedback: m.run.Feedback, Trace: Trace{Decisions: m.run.Decisions[:0]}}
 	if m.tracing {
 		clear(m.decided)
@@ -236,11 +238,10 @@ func (m *Machine) refuel() {
 	if m.run.Steps > m.limits.Steps {
 		m.cut("the limit on steps")
 	}
-	if m.tracing && m.run.Steps%stepSlice != 0 {
-		return
-	}
-	if m.run.Steps > 1 && m.ctx.Err() != nil {
-		panic(stop{status: Interrupted})
+	if m.run.Steps >= m.nextPoll {
+		if m.nextPoll = m.run.Steps + stepSlice; m.ctx.Err() != nil && !m.initializing {
+			panic(stop{status: Interrupted})
+		}
 	}
 	if !m.tracing {
 		m.fuel = min(stepSlice, m.limits.Steps-m.run.Steps)

@@ -157,6 +157,11 @@ func (m *Machine) sameTerm(x, y Value) *term.Term {
 		return nil
 	}
 	p, q := m.objects[x.Bits], m.objects[y.Bits]
+	// In the JDK, == on strings is only a short cut for equals.
+	if (p.derived || q.derived) && m.top().method.subject {
+		m.Concretize("== on a computed string")
+		m.run.Concretized = m.lost
+	}
 	if p.Literal && q.Literal {
 		if condition, _ := m.EqualTexts(m.Text(x.Bits), m.Text(y.Bits)); condition != nil {
 			return condition
@@ -224,8 +229,7 @@ func (m *Machine) shadowArray(f *frame, in *ir.Instr) {
 	}
 	v := m.register(f, in.A)
 	switch element := o.Class.Elem.Primitive; {
-	case in.Op == ir.StoreRef && !m.Fits(o, v.Bits):
-		m.IsNull(v)
+	case in.Op == ir.StoreRef && !m.Admits(o, v):
 		return
 	case in.Op == ir.StoreSmall:
 		v = m.Narrow(element, v)

@@ -23,7 +23,7 @@ func (m *Machine) slow(f *frame, in *ir.Instr) {
 		m.accessArray(in, r)
 	case ir.Throw:
 		if m.nonNull(r[in.A]) != nil {
-			m.raise(r[in.A])
+			m.Raise(r[in.A])
 		}
 	case ir.GetField, ir.PutField, ir.GetStatic, ir.PutStatic:
 		m.linkField(f.method, in)
@@ -49,8 +49,7 @@ func (m *Machine) slow(f *frame, in *ir.Instr) {
 			m.assign(f, in.A, Value{Bits: ref})
 		}
 	case ir.CheckCast:
-		if o := m.objects[r[in.B]]; o != nil && !o.Class.Extends(m.linkClass(f.method, in.C)) {
-			m.IsNull(m.register(f, in.B))
+		if !m.IsNull(m.register(f, in.B)) && !m.objects[r[in.B]].Class.Extends(m.linkClass(f.method, in.C)) {
 			m.ThrowVaguely("java/lang/ClassCastException")
 		}
 	case ir.InstanceOf:
@@ -76,7 +75,7 @@ func (m *Machine) accessArray(in *ir.Instr, r []uint64) {
 	case o == nil:
 		return
 	case i >= uint64(len(o.Data)):
-		m.Throw("java/lang/ArrayIndexOutOfBoundsException",
+		m.throwQuoting("java/lang/ArrayIndexOutOfBoundsException",
 			"Index "+itoa(int64(i))+" out of bounds for length "+itoa(int64(len(o.Data))))
 		return
 	case in.Op == ir.StoreSmall:
@@ -91,6 +90,11 @@ func (m *Machine) accessArray(in *ir.Instr, r []uint64) {
 // Fits reports whether a reference may be stored in an array.
 func (m *Machine) Fits(array *Object, ref uint64) bool {
 	return ref == 0 || m.objects[ref].Class.Extends(array.Class.Elem)
+}
+
+// Admits is Fits for a value that may have a term. Null fits any array, so in a traced run that is a decision.
+func (m *Machine) Admits(array *Object, v Value) bool {
+	return array.Class.Elem.Name == ObjectClass || m.IsNull(v) || m.Fits(array, v.Bits)
 }
 
 // A link is what a Ref resolved to.
@@ -111,7 +115,7 @@ func (m *Machine) linkClass(f *Method, ref int32) *Class {
 	return l.class
 }
 
-// linkField rewrites a field access to name its slot. Initialization is never undone, so this is for good.
+// linkField rewrites a field access to name its slot. Only a failed initializer undoes that.
 func (m *Machine) linkField(f *Method, in *ir.Instr) {
 	ref := f.Refs[in.C]
 	field := m.Field(m.Class(ref.Class), ref.Name, ref.Desc)

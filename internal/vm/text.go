@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"slices"
 	"unicode/utf16"
 
@@ -175,7 +176,25 @@ func (m *Machine) Same(a, b uint64) bool {
 	if a == b || a == 0 || b == 0 {
 		return a == b
 	}
-	return m.objects[a].Literal && m.objects[b].Literal && slices.Equal(m.Bytes(a).Data, m.Bytes(b).Data)
+	x, y := m.objects[a], m.objects[b]
+	if (x.derived || y.derived) && m.identity(a) == m.identity(b) {
+		return true
+	}
+	return x.Literal && y.Literal && slices.Equal(m.Bytes(a).Data, m.Bytes(b).Data)
+}
+
+func (m *Machine) identity(ref uint64) uint64 { return cmp.Or(uint64(m.objects[ref].original), ref) }
+
+// Derive allocates the result of a method that returns its receiver if it has
+// nothing to change. If so, original is the receiver, and otherwise 0. The result
+// has terms of its own either way, so the path need not fork on which it was.
+func (m *Machine) Derive(t Text, original uint64) uint64 {
+	ref := m.NewString(t)
+	o := m.objects[ref]
+	if o.derived = true; original != 0 {
+		o.original, o.Literal = uint32(m.identity(original)), m.objects[original].Literal
+	}
+	return ref
 }
 
 // EqualTexts compares two texts. The condition is nil if neither is symbolic.

@@ -74,7 +74,7 @@ func copyCells(m *vm.Machine, from *vm.Object, start int, to *vm.Object, at, cou
 			n = count - 1 - n
 		}
 		v := m.Get(from, start+n)
-		if checked && !m.Fits(to, v.Bits) {
+		if checked && !m.Admits(to, v) {
 			m.ThrowVaguely("java/lang/ArrayStoreException")
 			return
 		}

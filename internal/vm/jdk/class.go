@@ -1,6 +1,7 @@
 package jdk
 
 import (
+	"slices"
 	"strings"
 
 	"clew/internal/classfile"
@@ -12,7 +13,7 @@ func classIntrinsics() vm.Intrinsics {
 		"getPrimitiveClass": primitiveClass,
 		"forName":           unsupported("reflection (Class.forName)"),
 		"getModule":         unsupported("the module system"),
-		"getClassLoader":    unsupported("a class loader"),
+		"getClassLoader":    onClass(classLoader),
 		"reflectionData":    unsupported("reflection"),
 		"isHidden":          nothing,
 
@@ -37,11 +38,24 @@ func classIntrinsics() vm.Intrinsics {
 			return vm.Bool(other != nil && other.Mirrors.Extends(m.Object(a[0].Bits).Mirrors))
 		},
 	}, vm.Intrinsics{
-		// HashMap asks this of the keys in a crowded bucket. Without it, ties break by identity; lookups still work.
-		"java/util/HashMap.comparableClassFor":                      varying(0),
-		"java/util/concurrent/ConcurrentHashMap.comparableClassFor": varying(0),
+		"java/util/HashMap.comparableClassFor":                      comparableClass,
+		"java/util/concurrent/ConcurrentHashMap.comparableClassFor": comparableClass,
 		"jdk/internal/reflect/Reflection.getCallerClass":            unsupported("reflection (the caller's class)"),
 	})
+}
+
+// comparableClass answers what a map asks of the keys in a crowded bucket, where
+// the bytecode uses reflection: the key's class, if it is "C implements Comparable<C>".
+func comparableClass(m *vm.Machine, args []vm.Value) vm.Value {
+	if m.IsNull(args[0]) {
+		return vm.Value{}
+	}
+	c := m.Object(args[0].Bits).Class
+	if c.File == nil || !slices.Contains(c.File.Interfaces, "java/lang/Comparable") ||
+		!strings.Contains(c.File.Signature, "Ljava/lang/Comparable<"+c.Descriptor()+">;") {
+		return vm.Value{}
+	}
+	return reference(m.Mirror(c))
 }
 
 func onClass(f func(*vm.Machine, *vm.Class) vm.Value) vm.Intrinsic {
@@ -54,6 +68,15 @@ func primitiveClass(m *vm.Machine, args []vm.Value) vm.Value {
 		if classfile.TypeName(desc) == name {
 			return reference(m.Mirror(m.Type(desc)))
 		}
+	}
+	return vm.Value{}
+}
+
+// classLoader knows only the boot loader, which is null. The charsets ask, and so does printing a double.
+func classLoader(m *vm.Machine, c *vm.Class) vm.Value {
+	within := func(prefix string) bool { return strings.HasPrefix(c.Name, prefix) }
+	if !slices.ContainsFunc([]string{"java/lang/", "java/util/", "java/io/", "java/nio/", "sun/nio/"}, within) {
+		m.Unsupported("a class loader")
 	}
 	return vm.Value{}
 }

@@ -1,12 +1,10 @@
 package jdk
 
 import (
-	"fmt"
-	"math"
+	"slices"
 	"strconv"
 	"strings"
 
-	"clew/internal/testcase"
 	"clew/internal/vm"
 )
 
@@ -24,12 +22,17 @@ func formatIntrinsics() vm.Intrinsics {
 	})
 }
 
-// A specifier is what follows a % in a format.
+// A specifier is what follows a % in a format, with the text before it.
 type specifier struct {
+	before           []uint16
+	source           string
+	argument         int // counted from 0; -1 if there is none
 	flags            string
 	width, precision int // -1 if absent
-	conversion       uint16
+	conversion       byte
 }
+
+func (s specifier) has(flag string) bool { return strings.Contains(s.flags, flag) }
 
 func formatString(m *vm.Machine, format, array vm.Value) vm.Value {
 	if m.Deref(format) == nil {
@@ -39,34 +42,52 @@ func formatString(m *vm.Machine, format, array vm.Value) vm.Value {
 	if pattern.Symbolic() {
 		m.Concretize("a format string")
 	}
-	var args []vm.Value
-	if !m.IsNull(array) {
-		o := m.Object(array.Bits)
-		for i := range m.Pin(m.Length(o)) {
-			args = append(args, m.Get(o, i))
-		}
-	}
-
+	specifiers, tail := parseFormat(m, pattern.Chars)
 	var out vm.Text
-	for rest := pattern.Chars; len(rest) > 0; {
-		piece := vm.Text{Chars: rest[:1]}
-		if rest = rest[1:]; piece.Chars[0] == '%' {
-			var s specifier
-			switch s, rest = parseSpecifier(rest); {
-			case s == specifier{"", -1, -1, '%'}:
-			case s == specifier{"", -1, -1, 'n'}:
-				piece = vm.TextOf("\n")
-			case len(args) == 0:
-				m.Unsupported("String.format with too few arguments")
-			default:
-				piece, args = s.pad(s.convert(m, args[0])), args[1:]
+	for _, s := range specifiers {
+		m.AppendText(&out, vm.Text{Chars: s.before})
+		var arg vm.Value
+		if s.argument >= 0 && !m.IsNull(array) {
+			args := m.Object(array.Bits)
+			if s.argument >= m.Pin(m.Length(args)) {
+				m.Throw("java/util/MissingFormatArgumentException", s.source)
+				return vm.Value{}
 			}
+			arg = m.Get(args, s.argument)
 		}
-		if m.AppendText(&out, piece); m.Thrown() != nil {
+		piece := s.convert(m, arg)
+		if m.Thrown() != nil {
 			return vm.Value{}
 		}
+		m.AppendText(&out, s.justify(m, piece))
 	}
+	m.AppendText(&out, vm.Text{Chars: tail})
 	return reference(m.NewString(out))
+}
+
+// parseFormat reads the whole format first, as Formatter does, since a bad specifier hides any other error.
+func parseFormat(m *vm.Machine, text []uint16) (specifiers []specifier, tail []uint16) {
+	next, previous := 0, -1
+	for {
+		start := slices.Index(text, '%')
+		if start < 0 {
+			return specifiers, text
+		}
+		s, rest := parseSpecifier(text[start+1:])
+		s.before, s.source = text[:start], vm.Text{Chars: text[start : len(text)-len(rest)]}.String()
+		if !s.supported() || s.has("<") && previous < 0 {
+			m.Unsupported("String.format with this use of %%%c", s.conversion)
+		}
+		if s.conversion != '%' && s.conversion != 'n' {
+			if s.has("<") {
+				s.argument = previous
+			} else if s.argument < 0 {
+				s.argument, next = next, next+1
+			}
+			previous = s.argument
+		}
+		specifiers, text = append(specifiers, s), rest
+	}
 }
 
 func parseSpecifier(text []uint16) (s specifier, rest []uint16) {
@@ -78,67 +99,57 @@ func parseSpecifier(text []uint16) (s specifier, rest []uint16) {
 		return string(taken)
 	}
 	number := func() int {
-		if n, err := strconv.Atoi(span("0123456789")); err == nil {
-			return n
+		digits := span("0123456789")
+		if digits == "" {
+			return -1
 		}
-		return -1
+		n, _ := strconv.Atoi(digits) // Too many digits give the greatest int.
+		return n
 	}
-	s = specifier{flags: span("-#+ 0,(<"), width: number(), precision: -1}
-	if span(".") != "" {
-		s.precision = number()
+	s = specifier{argument: -1, precision: -1, conversion: '?'}
+	start := text
+	if n := number(); n > 0 && n <= maxWidth && span("$") == "$" {
+		s.argument = n - 1
+	} else {
+		text = start
 	}
-	if len(text) == 0 {
-		return s, nil
+	s.flags, s.width = span("-#+ 0,(<"), number()
+	if dots := span("."); dots != "" {
+		if s.precision = number(); s.precision < 0 || dots != "." {
+			return s, text
+		}
 	}
-	s.conversion = text[0]
+	if len(text) == 0 || text[0] <= ' ' || text[0] > '~' {
+		return s, text
+	}
+	s.conversion = byte(text[0])
 	return s, text[1:]
 }
 
 // maxWidth keeps a format that is itself an input from asking for a huge string.
 const maxWidth = 1000
 
-func (s specifier) convert(m *vm.Machine, arg vm.Value) vm.Text {
-	var box byte
-	if !m.IsNull(arg) {
-		box = testcase.Unbox(m.Object(arg.Bits).Class.Descriptor())
+// supported is false for what Formatter rejects, and for the conversions and flags that we lack.
+func (s specifier) supported() bool {
+	var flags string
+	switch s.conversion {
+	case '%', 'n':
+		return len(s.source) == 2
+	case 's', 'S', 'b', 'B', 'c', 'C':
+		flags = "<-"
+	case 'x', 'X', 'o':
+		flags = "<-0"
+	case 'd', 'f':
+		flags = "<-0+ ,"
+	default:
+		return false
 	}
-	integer := box != 0 && strings.IndexByte("BSIJ", box) >= 0
-	numeric := integer && s.conversion != 's' || s.conversion == 'f'
-	padded := s.flags == "" || s.width > 0 && (s.flags == "-" || s.flags == "0" && numeric)
-
-	switch c := s.conversion; {
-	case !padded || s.width > maxWidth || s.precision > maxWidth || s.precision >= 0 && c != 'f':
-	case c == 's' || c == 'd' && (integer || arg.Bits == 0) || c == 'c' && box == 'C' || c == 'b' && box == 'Z':
-		return m.Format("L", arg)
-	case (c == 'x' || c == 'X') && integer:
-		n := m.Unbox(arg)
-		concretize(m, "a number turned into a string", []vm.Value{n})
-		return vm.TextOf(fmt.Sprintf("%"+string(rune(c)), n.Bits&(math.MaxUint64>>(64-8*sizeOf(box)))))
-	case c == 'f' && (box == 'F' || box == 'D'):
-		m.Vary() // The decimal separator depends on the locale.
-		n := m.Unbox(arg)
-		concretize(m, "a number turned into a string", []vm.Value{n})
-		if s.precision < 0 {
-			s.precision = 6
+	for _, flag := range strings.Split(s.flags, "") {
+		if !strings.Contains(flags, flag) || strings.Count(s.flags, flag) > 1 {
+			return false
 		}
-		return vm.TextOf(strconv.FormatFloat(vm.SortOf(box).Decode(n.Bits), 'f', s.precision, 64))
 	}
-	m.Unsupported("String.format with this use of %%%c", rune(s.conversion))
-	return vm.Text{}
-}
-
-func (s specifier) pad(t vm.Text) vm.Text {
-	missing := s.width - len(t.Chars)
-	if missing <= 0 {
-		return t
-	}
-	text := t.String()
-	switch s.flags {
-	case "-":
-		return vm.TextOf(text + strings.Repeat(" ", missing))
-	case "0":
-		digits := strings.TrimPrefix(text, "-")
-		return vm.TextOf(text[:len(text)-len(digits)] + strings.Repeat("0", missing) + digits)
-	}
-	return vm.TextOf(strings.Repeat(" ", missing) + text)
+	conflict := s.has("-") && s.has("0") || s.has("+") && s.has(" ") || s.width < 0 && (s.has("-") || s.has("0"))
+	precise := strings.IndexByte("sSbBf", s.conversion) >= 0
+	return !conflict && s.width <= maxWidth && s.precision <= maxWidth && (s.precision < 0 || precise)
 }

@@ -28,7 +28,7 @@ func mathIntrinsics() vm.Intrinsics {
 	for name, f := range map[string]func(float64) float64{
 		"sin": math.Sin, "cos": math.Cos, "tan": math.Tan, "asin": math.Asin, "acos": math.Acos, "atan": math.Atan,
 		"sinh": math.Sinh, "cosh": math.Cosh, "tanh": math.Tanh, "exp": math.Exp, "expm1": math.Expm1,
-		"log": math.Log, "log10": log10, "log1p": math.Log1p, "cbrt": math.Cbrt,
+		"log": log, "log10": log10, "log1p": math.Log1p, "cbrt": math.Cbrt,
 	} {
 		inexact[name] = approximate(name, func(x, _ float64) float64 { return f(x) })
 	}
@@ -86,9 +86,19 @@ func approximate(name string, f func(x, y float64) float64) vm.Intrinsic {
 	}
 }
 
+// isSubnormal picks out the positive numbers that Go's math.Log gets wrong on amd64, and math.Pow with it.
+func isSubnormal(x float64) bool { return x > 0 && x < 0x1p-1022 }
+
+func log(x float64) float64 {
+	if isSubnormal(x) {
+		return math.Log(x*0x1p64) - 64*math.Ln2
+	}
+	return math.Log(x)
+}
+
 // log10 is exact for powers of ten, as Java requires.
 func log10(x float64) float64 {
-	y := math.Log10(x)
+	y := log(x) / math.Ln10
 	if n := math.Round(y); n >= 0 && n <= 22 && math.Pow10(int(n)) == x {
 		return n
 	}
@@ -98,6 +108,9 @@ func log10(x float64) float64 {
 var generalPow = approximate("pow", func(x, y float64) float64 {
 	if math.IsNaN(y) || math.Abs(x) == 1 && math.IsInf(y, 0) {
 		return math.NaN() // Go follows C here, and gives 1.
+	}
+	if isSubnormal(x) {
+		return math.Pow(x*0x1p64, y) * math.Pow(0x1p-64, y)
 	}
 	return math.Pow(x, y)
 })

@@ -43,7 +43,11 @@ func clone(m *vm.Machine, args []vm.Value) vm.Value {
 }
 
 func exceptionMessage(m *vm.Machine, args []vm.Value) vm.Value {
-	if !m.Object(args[0].Bits).Vague {
+	exception := m.Object(args[0].Bits)
+	if exception.Quotes {
+		m.Concretize("a number turned into a string")
+	}
+	if !exception.Vague {
 		return m.Decline()
 	}
 	m.Vary()

@@ -125,10 +125,12 @@ func substring(m *vm.Machine, args []vm.Value) vm.Value {
 		}
 	}
 	// The JDK returns the receiver or the empty literal when it can, and == can tell.
-	if count.Bits == 0 || count.Bits == length.Bits && m.Object(this.Bits).Literal {
-		return reference(m.NewLiteral(text))
+	if count.Bits == length.Bits {
+		return reference(m.Derive(text, this.Bits))
 	}
-	return reference(m.NewString(text))
+	result := m.Derive(text, 0)
+	m.Object(result).Literal = count.Bits == 0
+	return reference(result)
 }
 
 func startsWith(m *vm.Machine, args []vm.Value) vm.Value {
@@ -167,7 +169,7 @@ func changeCase(letters string) vm.Intrinsic {
 		if !ascii || len(args) > 1 && !plainCasing(m, args[1]) {
 			if text.Symbolic() {
 				m.Concretize("the case of a string beyond ASCII")
-				args[0] = reference(m.NewString(vm.Text{Chars: text.Chars}))
+				args[0] = reference(m.Derive(vm.Text{Chars: text.Chars}, args[0].Bits))
 			}
 			return m.Decline()
 		}
@@ -182,12 +184,13 @@ func changeCase(letters string) vm.Intrinsic {
 				text.Terms[i] = m.Keep(recase(b, c, letters))
 			}
 		}
-		if !changed && !text.Symbolic() {
-			return args[0]
+		switch {
+		case changed:
+			return reference(m.Derive(text, 0))
+		case text.Symbolic():
+			return reference(m.Derive(text, args[0].Bits))
 		}
-		result := m.NewString(text)
-		m.Object(result).Literal = !changed && m.Object(args[0].Bits).Literal
-		return reference(result)
+		return args[0]
 	}
 }
 
