@@ -79,6 +79,20 @@ func encodeTest(t testcase.Test) []byte {
 		b = append(b, byte(s.Kind))
 		b = appendString(appendString(appendString(b, s.Member.Class), s.Member.Name), s.Member.Desc)
 		b = appendValues(appendValue(appendBool(b, s.Member.Static), s.Receiver), s.Args)
+		if s.Kind == testcase.Stub {
+			b = appendAnswers(b, s.Answers)
+		}
+	}
+	return b
+}
+
+func appendAnswers(b []byte, answers []testcase.Answer) []byte {
+	b = appendInt(b, len(answers))
+	for _, a := range answers {
+		b = appendInt(appendString(b, a.Name+a.Desc), len(a.Replies))
+		for _, r := range a.Replies {
+			b = appendValue(appendBool(b, r.Throws), r.Value)
+		}
 	}
 	return b
 }

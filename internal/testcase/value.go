@@ -42,7 +42,7 @@ const (
 	// Result is the result of the earlier Step.
 	Result
 	// Object occurs only in outcomes: any other object, or one beyond the recording limits.
-	// Type is the runtime class, or Ljava/lang/Object; for a lambda or proxy, whose name varies.
+	// Type is the runtime class, or Ljava/lang/Object; for a lambda, proxy or stub, whose name varies.
 	Object
 )
 

@@ -1,5 +1,6 @@
 package clew.worker;
 
+import java.io.IOException;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
@@ -18,6 +19,8 @@ final class Linker {
 
     /** Each value is a Method, a Constructor or a MethodHandle. */
     private final Map<String, Object> callables = new HashMap<>();
+
+    private final Map<String, StubClass> stubs = new HashMap<>();
 
     Linker(ClassLoader loader) {
         this.loader = loader;
@@ -60,6 +63,15 @@ final class Linker {
         Field inherited = named.getField(name);
         inherited.trySetAccessible();
         return inherited;
+    }
+
+    StubClass stub(String owner, String superConstructor) throws ReflectiveOperationException, IOException {
+        StubClass stub = stubs.get(owner + superConstructor);
+        if (stub == null) {
+            stub = new StubClass(load(owner), MethodType.fromMethodDescriptorString(superConstructor, loader));
+            stubs.put(owner + superConstructor, stub);
+        }
+        return stub;
     }
 
     /** Finds a method or constructor for {@link #call}, and initializes the class that a call would. */

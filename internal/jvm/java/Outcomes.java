@@ -23,7 +23,9 @@ final class Outcomes {
     static Wire threw(int step, Throwable thrown) {
         List<String> names = new ArrayList<>();
         for (Class<?> c = thrown.getClass(); c != Object.class; c = c.getSuperclass()) {
-            names.add(c.getName().replace('.', '/'));
+            if (!StubClass.isStub(c)) {
+                names.add(c.getName().replace('.', '/'));
+            }
         }
         Wire out = new Wire().putByte(THREW).putInt(step).putInt(names.size());
         for (String name : names) {

@@ -1,5 +1,6 @@
 package clew.worker;
 
+import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -12,6 +13,7 @@ final class Replay {
     private static final int GET_FIELD = 2;
     private static final int SET_FIELD = 3;
     private static final int LET = 4;
+    private static final int STUB = 5;
 
     /** Only the first test pays for loading its class, so that has a time limit of its own. */
     private static final long LINK_NANOS = 2_000_000_000L;
@@ -53,7 +55,7 @@ final class Replay {
         return Outcomes.failed(step, failure);
     }
 
-    private Object next(Linker linker) throws ReflectiveOperationException {
+    private Object next(Linker linker) throws ReflectiveOperationException, IOException {
         int kind = in.get();
         String owner = Wire.text(in);
         String name = Wire.text(in);
@@ -80,6 +82,14 @@ final class Replay {
                 deadline = System.nanoTime() + remaining;
                 result = Linker.call(callable, isStatic ? null : receiver, args);
                 resultType = kind == NEW ? "L" + owner + ";" : type.substring(type.lastIndexOf(')') + 1);
+            }
+            case STUB -> {
+                long remaining = deadline - System.nanoTime();
+                deadline += LINK_NANOS;
+                StubClass stub = linker.stub(owner, type);
+                deadline = System.nanoTime() + remaining;
+                result = stub.instantiate(args, in, linker, results);
+                resultType = "L" + owner + ";";
             }
             case GET_FIELD -> {
                 result = linker.field(owner, name).get(receiver);

@@ -124,7 +124,7 @@ final class Values {
                 write(out, Array.get(value, i), elementType);
             }
         } else {
-            boolean nameless = actual.isHidden() || value instanceof Proxy;
+            boolean nameless = actual.isHidden() || value instanceof Proxy || StubClass.isStub(actual);
             out.putByte(OBJECT).putText((nameless ? Object.class : actual).descriptorString());
         }
     }

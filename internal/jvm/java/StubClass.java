@@ -1,0 +1,117 @@
+package clew.worker;
+
+import java.io.IOException;
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.MethodType;
+import java.lang.reflect.Array;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.nio.ByteBuffer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.IntFunction;
+
+/** Stands in for the lambdas and anonymous classes that tests write for one type and one super constructor. */
+final class StubClass {
+    private static final String MARK = "$$Stub";
+
+    private final Class<?> stubbed;
+    private final Constructor<?> constructor;
+
+    /** Maps the name and descriptor of each method to the index of its obligation. */
+    private final Map<String, Integer> indexes = new HashMap<>();
+
+    /** What each obligation returns when it has no answer. */
+    private final Object[] zeros;
+
+    StubClass(Class<?> stubbed, MethodType superConstructor) throws ReflectiveOperationException, IOException {
+        this.stubbed = stubbed;
+        // The printed test's class has another name. This one varies, so that no assertion comes to depend on it.
+        boolean ofJdk = stubbed.getModule().isNamed();
+        String name = (ofJdk ? "clew/" : "") + stubbed.getName().replace('.', '/') + MARK + Long.toHexString(System.nanoTime());
+        StubWriter writer = new StubWriter(name, stubbed);
+        writer.constructor(superConstructor);
+        List<Obligation> obligations = Obligation.of(stubbed);
+        zeros = new Object[obligations.size()];
+        for (int i = 0; i < zeros.length; i++) {
+            for (Method method : obligations.get(i).declarations) {
+                Class<?> result = method.getReturnType();
+                MethodType type = MethodType.methodType(result, method.getParameterTypes());
+                if (indexes.putIfAbsent(method.getName() + type.toMethodDescriptorString(), i) == null) {
+                    writer.method(method.getName(), type, obligations.get(i).parameters, i);
+                }
+                zeros[i] = result == void.class ? null : Array.get(Array.newInstance(result, 1), 0);
+            }
+        }
+        // In the stubbed class's own package, the stub can extend and override whatever a test can.
+        Class<?> defined = ofJdk
+                ? new Loader().define(writer.finish())
+                : MethodHandles.privateLookupIn(stubbed, MethodHandles.lookup()).defineClass(writer.finish());
+        constructor = Class.forName(defined.getName(), true, defined.getClassLoader()).getConstructors()[0];
+        constructor.setAccessible(true);
+    }
+
+    static boolean isStub(Class<?> type) {
+        return type.getName().contains(MARK);
+    }
+
+    /** Reads a step's answers, and makes an instance that gives them. */
+    Object instantiate(Object[] args, ByteBuffer in, Linker linker, Object[] results) throws ReflectiveOperationException {
+        Script script = new Script();
+        for (int answers = in.getInt(); answers > 0; answers--) {
+            String method = Wire.text(in);
+            Integer index = indexes.get(method);
+            if (index == null) {
+                throw new NoSuchMethodException(stubbed.getName() + " has no abstract method " + method);
+            }
+            Reply[] replies = new Reply[in.getInt()];
+            for (int i = 0; i < replies.length; i++) {
+                boolean thrown = in.get() != 0;
+                Object value = Values.read(in, linker, results);
+                if (thrown && !(value instanceof Throwable)) {
+                    throw new IllegalArgumentException("what " + method + " is to throw is not an exception");
+                }
+                replies[i] = new Reply(value, thrown);
+            }
+            script.replies[index] = replies;
+        }
+        Object[] all = new Object[args.length + 1];
+        all[0] = script;
+        System.arraycopy(args, 0, all, 1, args.length);
+        return constructor.newInstance(all);
+    }
+
+    private record Reply(Object value, boolean thrown) {}
+
+    /** The state of one instance. */
+    private final class Script implements IntFunction<Object> {
+        final Reply[][] replies = new Reply[zeros.length][0];
+        private final int[] next = new int[zeros.length];
+
+        @Override
+        public Object apply(int index) {
+            if (replies[index].length == 0) {
+                return zeros[index];
+            }
+            Reply reply = replies[index][next[index]];
+            next[index] = Math.min(next[index] + 1, replies[index].length - 1);
+            return reply.thrown ? StubClass.<RuntimeException>raise(reply.value) : reply.value;
+        }
+    }
+
+    @SuppressWarnings("unchecked")
+    private static <T extends Throwable> Object raise(Object exception) throws T {
+        throw (T) exception;
+    }
+
+    private static final class Loader extends ClassLoader {
+        Loader() {
+            super(getPlatformClassLoader());
+        }
+
+        Class<?> define(byte[] bytes) {
+            return defineClass(null, bytes, 0, bytes.length);
+        }
+    }
+}
