@@ -9,6 +9,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -21,6 +22,8 @@ var (
 	judgeSource string
 	//go:embed judge/Coverage.java
 	coverageSource string
+	//go:embed judge/Census.java
+	censusSource string
 )
 
 // A counter is one of JaCoCo's.
@@ -55,29 +58,45 @@ type judge struct {
 	replies  *bufio.Scanner
 }
 
-func newJudge(ctx context.Context, jdk javatest.JDK, s subjects, seed int64, scratch string) (*judge, error) {
+// buildJudge returns the classpath of the programs in judge/.
+func buildJudge(jdk javatest.JDK) (string, error) {
 	runner, runnerErr := jdk.RunnerClasspath()
 	agent, agentErr := javatest.FindJar("jacoco-agent")
 	analyzer, analyzerErr := javatest.FindJar("jacoco-cli")
 	if err := errors.Join(runnerErr, agentErr, analyzerErr); err != nil {
-		return nil, err
+		return "", err
 	}
 	libraries := strings.Join([]string{runner, agent, analyzer}, listSeparator)
-	classes, err := jdk.Build(map[string]string{"Judge.java": judgeSource, "Coverage.java": coverageSource}, "-cp", libraries)
+	sources := map[string]string{"Judge.java": judgeSource, "Coverage.java": coverageSource, "Census.java": censusSource}
+	classes, err := jdk.Build(sources, "-cp", libraries)
+	return classes + listSeparator + libraries, err
+}
+
+// judgeFlags make a JVM start quickly, and keep its own messages off standard output, which carries the replies.
+func judgeFlags() []string {
+	return []string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:+DisplayVMOutputToStderr", "-Xlog:disable"}
+}
+
+func newJudge(ctx context.Context, jdk javatest.JDK, s subjects, seed int64, scratch string) (*judge, error) {
+	classpath, err := buildJudge(jdk)
 	if err != nil {
+		return nil, err
+	}
+	runner, runnerErr := jdk.RunnerClasspath()
+	agent, agentErr := javatest.FindJar("jacoco-agent")
+	if err := errors.Join(runnerErr, agentErr); err != nil {
 		return nil, err
 	}
 	dir, err := os.MkdirTemp(scratch, "judge")
 	if err != nil {
 		return nil, err
 	}
-	j := &judge{dir: dir, patience: 2 * time.Minute, untested: map[string]verdict{}, argv: []string{
-		jdk.Tool("java"), "-ea", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC",
-		"-XX:+DisplayVMOutputToStderr", "-Xlog:disable", // standard output carries the replies
+	j := &judge{dir: dir, patience: 2 * time.Minute, untested: map[string]verdict{}}
+	j.argv = slices.Concat([]string{jdk.Tool("java"), "-ea"}, judgeFlags(), []string{
 		"-javaagent:" + agent + "=output=none,includes=" + strings.Join(s.classes, "*:") + "*",
-		"-cp", classes + listSeparator + libraries,
+		"-cp", classpath,
 		"clew.bench.Judge", s.classpath, runner, strconv.FormatInt(seed, 10),
-	}}
+	})
 	for _, class := range s.classes {
 		v, err := j.ask(ctx, class, "")
 		if err == nil && v.fault != "" {

@@ -4,8 +4,9 @@
 //
 // For each class it runs each tool alone (tool.go), while it samples the memory of the tool's processes
 // (tree.go). Then a long-lived JVM compiles what the tool wrote, runs it in random order and has JaCoCo
-// count the coverage (judge.go). No figure comes from a tool's own report. docs/benchmark.md has the
-// flags, the columns and the method.
+// count the coverage (judge.go). Of a tool's own report it uses only what cannot be seen from outside
+// (summary.go). The classes are sources in the repository, or are drawn from real libraries (library.go);
+// jar.go gives a whole library to one process. docs/benchmark.md has the flags, the columns and the method.
 package main
 
 import (
@@ -16,6 +17,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 )
 
@@ -46,7 +48,24 @@ func run(ctx context.Context, args []string, stdout, stderr io.Writer) int {
 	return 0
 }
 
+// list prints the classes, one to a line, and then their classpath.
+func list(ctx context.Context, opts options, stdout io.Writer) error {
+	jdk, err := chooseJDK(opts.jdk)
+	if err != nil {
+		return err
+	}
+	s, err := loadSubjects(ctx, opts, jdk)
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(stdout, "%s\n%s\n", strings.Join(s.classes, "\n"), s.classpath)
+	return err
+}
+
 func benchmark(ctx context.Context, opts options, stdout, stderr io.Writer) error {
+	if opts.list {
+		return list(ctx, opts, stdout)
+	}
 	scratch, err := os.MkdirTemp("", "clew-bench")
 	if err != nil {
 		return err
@@ -62,6 +81,9 @@ func benchmark(ctx context.Context, opts options, stdout, stderr io.Writer) erro
 	table.printHeader(opts, s.jdk)
 	if err := s.warmUp(ctx); err != nil {
 		return err
+	}
+	if opts.suite == jarSuite {
+		return s.wholeJar(ctx, table, stderr)
 	}
 	var trials []trial
 	failures := 0

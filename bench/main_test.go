@@ -1,7 +1,7 @@
 package main
 
 import (
-	"archive/zip"
+	"io"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -72,7 +72,8 @@ func TestMeasuresEachSuiteAlone(t *testing.T) {
 			`^p.Sign fresh 0/6 0.0% .* ok$`,
 			`^p.Twin clew 1/2 50.0% `,
 			`^p.Twin pollutes 0/2 0.0% `,
-			`^total clew 6/8 75.0% .* 2 0 6 .* ok$`)
+			`^total clew 6/8 75.0% .* 2 0 6 .* 4 ok\nmean clew 66.6% `,
+			`^total junit4 .* - ok$`)
 
 		for file, want := range map[string]string{
 			"clew/p.Sign/p/SignTest.java": `isOdd`,
@@ -102,19 +103,7 @@ func TestShowsEveryProblem(t *testing.T) {
 }
 
 func TestReadsJars(t *testing.T) {
-	dir := t.TempDir()
-	file, err := os.Create(filepath.Join(dir, "sign.jar"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer file.Close()
-	jar := zip.NewWriter(file)
-	if err := jar.AddFS(os.DirFS(signClasses(t))); err != nil {
-		t.Fatal(err)
-	}
-	if err := jar.Close(); err != nil {
-		t.Fatal(err)
-	}
+	dir := filepath.Dir(pack(t, signClasses(t)))
 	out, _ := bench(t, 0, "-classpath", "stale"+listSeparator+filepath.Join(dir, "*"), "p.Sign")
 	wantMatches(t, out, `^p.Sign clew 5/6 `)
 }
@@ -141,6 +130,16 @@ func TestJudgeGivesUpOnHangingTests(t *testing.T) {
 	}
 }
 
+func TestEachSuiteHasItsBudget(t *testing.T) {
+	for args, want := range map[string]int{
+		"": 2, "-suite subjects": 2, "-suite guards": 5, "-suite everyday": 10, "-suite library": 10, "-budget 2 -suite library": 2,
+	} {
+		if opts, err := parseOptions(strings.Fields(args), io.Discard); err != nil || opts.budget != want {
+			t.Errorf("%q: budget %d, %v; want %d", args, opts.budget, err, want)
+		}
+	}
+}
+
 func TestRejectsBadInput(t *testing.T) {
 	for _, c := range []struct {
 		code int
@@ -152,6 +151,11 @@ func TestRejectsBadInput(t *testing.T) {
 		{2, "name clew is taken", []string{"-peer", "clew=true"}},
 		{2, "needs the qualified names", []string{"-classpath", "."}},
 		{2, "not both", []string{"-classpath", ".", "-suite", "guards", "A"}},
+		{2, "-sample needs -suite library", []string{"-sample", "2"}},
+		{2, "-jar needs -suite jar", []string{"-jar", "guava"}},
+		{2, "one of commons-lang3, .*joda-time, or", []string{"-suite", "jar", "-jar", "guave"}},
+		{2, "no class and no -peer", []string{"-suite", "jar", "-jar", "guava", "A"}},
+		{1, "cannot list the classes of .*absent.jar", []string{"-suite", "jar", "-jar", "absent.jar"}},
 		{1, `no suite "gards"`, []string{"-suite", "gards"}},
 		{1, "no class Quicksort; it has .*subjects.QuickSort", []string{"Quicksort"}},
 		{1, "not the home of a JDK", []string{"-jdk", "."}},

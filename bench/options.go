@@ -11,8 +11,28 @@ import (
 	"time"
 )
 
+// The suites that are not directories of testdata/subjects.
+const (
+	defaultSuite = "subjects"
+	librarySuite = "library"
+	jarSuite     = "jar"
+)
+
+func defaultBudget(suite string) int {
+	switch suite {
+	case "guards":
+		return 5
+	case "everyday", librarySuite:
+		return 10
+	}
+	return 2
+}
+
 type options struct {
 	suite     string
+	sample    int64
+	jar       string
+	list      bool
 	classpath string
 	classes   []string
 	budget    int // seconds
@@ -29,9 +49,12 @@ type options struct {
 func parseOptions(args []string, help io.Writer) (options, error) {
 	var o options
 	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
-	flags.StringVar(&o.suite, "suite", "", "run testdata/subjects/`NAME`, such as guards, instead of the 20 subjects")
+	flags.StringVar(&o.suite, "suite", defaultSuite, "the `NAME` of what to run: subjects, guards, everyday, hazards, library or jar")
+	flags.Int64Var(&o.sample, "sample", 1, "seed of the draw of -suite library")
+	flags.StringVar(&o.jar, "jar", "", "the `LIBRARY` of -suite jar: "+strings.Join(libraryNames(), ", ")+", or the path of a JAR")
+	flags.BoolVar(&o.list, "list", false, "print the classes, then the classpath, and stop")
 	flags.StringVar(&o.classpath, "classpath", "", "run the named classes from this `CLASSPATH` instead of a suite")
-	flags.IntVar(&o.budget, "budget", 2, "`SECONDS` for each class")
+	flags.IntVar(&o.budget, "budget", 0, "`SECONDS` for each class (default: 5 for guards, 10 for everyday and library, else 2)")
 	flags.DurationVar(&o.grace, "grace", 2*time.Second, "how far a tool may exceed its budget before it counts as overrunning")
 	flags.Int64Var(&o.seed, "seed", 1, "seed of Clew's search and of the order of the tests")
 	flags.StringVar(&o.jdk, "jdk", "", "`HOME` of the JDK for the tools and the tests (default: the oldest installed)")
@@ -54,7 +77,12 @@ func parseOptions(args []string, help io.Writer) (options, error) {
 			return o, err
 		}
 		if flags.NArg() == 0 {
-			return o, o.check()
+			given := map[string]bool{}
+			flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
+			if !given["budget"] {
+				o.budget = defaultBudget(o.suite)
+			}
+			return o, o.check(given)
 		}
 		o.classes, args = append(o.classes, flags.Arg(0)), flags.Args()[1:]
 	}
@@ -75,16 +103,26 @@ func (o *options) addPeer(spec string) error {
 	return nil
 }
 
-func (o *options) check() error {
+func (o *options) check(given map[string]bool) error {
 	switch {
 	case o.budget < 1:
 		return errors.New("-budget must be at least 1 second")
 	case o.grace < 0:
 		return errors.New("-grace must not be negative")
-	case o.classpath != "" && o.suite != "":
+	case o.classpath != "" && given["suite"]:
 		return errors.New("give -classpath or -suite, not both")
 	case o.classpath != "" && len(o.classes) == 0:
 		return errors.New("-classpath needs the qualified names of the classes to run")
+	case o.suite == "":
+		return errors.New("-suite needs a name, such as guards")
+	case given["sample"] && o.suite != librarySuite:
+		return errors.New("-sample needs -suite library")
+	case given["jar"] && o.suite != jarSuite:
+		return errors.New("-jar needs -suite jar")
+	case o.suite == jarSuite && !slices.Contains(libraryNames(), o.jar) && !strings.HasSuffix(o.jar, ".jar"):
+		return fmt.Errorf("-suite jar needs -jar with one of %s, or the path of a JAR", strings.Join(libraryNames(), ", "))
+	case o.suite == jarSuite && len(o.classes)+len(o.peers) > 0:
+		return errors.New("-suite jar runs Clew alone on a whole JAR: give no class and no -peer")
 	}
 	return nil
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -26,6 +27,7 @@ type trial struct {
 	class, tool string
 	usage
 	verdict
+	claim *claim // nil if the tool printed no summary of the class
 	lines int
 	log   string // what explains the problems
 }
@@ -37,7 +39,7 @@ func newSession(ctx context.Context, opts options, scratch string) (*session, er
 	if s.jdk, err = chooseJDK(opts.jdk); err != nil {
 		return nil, err
 	}
-	if s.subjects, err = loadSubjects(opts, s.jdk); err != nil {
+	if s.subjects, err = loadSubjects(ctx, opts, s.jdk); err != nil {
 		return nil, err
 	}
 	if opts.keep != "" {
@@ -73,7 +75,7 @@ func chooseJDK(home string) (javatest.JDK, error) {
 // warmUp runs each tool once and drops the result, so that the first class does not pay for filling caches.
 func (s *session) warmUp(ctx context.Context) error {
 	for _, tool := range s.tools {
-		if _, _, err := s.generate(ctx, tool, s.subjects.classes[0], 1); err != nil {
+		if _, _, err := s.generate(ctx, tool, s.subjects.classes[:1], 1, limitsFor(1, s.opts.grace)); err != nil {
 			return err
 		}
 	}
@@ -86,7 +88,7 @@ const (
 )
 
 // generate runs a tool in a new directory, which gets its tests and its log.
-func (s *session) generate(ctx context.Context, tool tool, class string, budget int) (string, usage, error) {
+func (s *session) generate(ctx context.Context, tool tool, targets []string, budget int, limit limits) (string, usage, error) {
 	dir, err := os.MkdirTemp(s.scratch, "trial")
 	if err != nil {
 		return "", usage{}, err
@@ -101,49 +103,63 @@ func (s *session) generate(ctx context.Context, tool tool, class string, budget 
 		return "", usage{}, err
 	}
 	defer log.Close()
-	argv := tool.command(job{classpath: s.subjects.classpath, class: class, output: output, budget: budget})
+	argv := tool.command(job{classpath: s.subjects.classpath, targets: targets, output: output, budget: budget})
 	cmd := exec.Command(argv[0], argv[1:]...)
 	cmd.Env, cmd.Stdout, cmd.Stderr = environment(s.jdk), log, log
-	u, err := measure(ctx, cmd, limitsFor(budget, s.opts.grace))
+	u, err := measure(ctx, cmd, limit)
 	return dir, u, err
 }
 
 // try runs and judges one trial. What the tool or its tests do wrong is a problem of the trial, not an error.
 func (s *session) try(ctx context.Context, tool tool, class string) (trial, error) {
-	dir, u, err := s.generate(ctx, tool, class, s.opts.budget)
+	dir, u, err := s.generate(ctx, tool, []string{class}, s.opts.budget, limitsFor(s.opts.budget, s.opts.grace))
 	if err != nil {
 		return trial{}, err
 	}
-	t := trial{class: class, tool: tool.name, usage: u}
-	files, err := javatest.ReadSources(filepath.Join(dir, testsDir))
+	files, output, err := readOutput(dir)
 	if err != nil {
 		return trial{}, err
 	}
+	t := trial{class: class, tool: tool.name, usage: u, claim: readSummary(output)[class]}
+	if len(t.problems) > 0 || len(files) == 0 {
+		t.log = lastLines(output, logLines)
+	}
+	if err := s.judgeSuite(ctx, &t, class, filepath.Join(dir, testsDir), files); err != nil {
+		return trial{}, err
+	}
+	return t, s.keep(filepath.Join(tool.name, class), files, output)
+}
+
+// readOutput returns the sources that a tool wrote in a directory of generate's, and what it printed.
+func readOutput(dir string) (files map[string]string, output string, err error) {
+	if files, err = javatest.ReadSources(filepath.Join(dir, testsDir)); err != nil {
+		return nil, "", err
+	}
+	log, err := os.ReadFile(filepath.Join(dir, toolLog))
+	return files, string(log), err
+}
+
+// judgeSuite adds to t the verdict on files, which are the sources under dir.
+func (s *session) judgeSuite(ctx context.Context, t *trial, class, dir string, files map[string]string) (err error) {
 	for _, text := range files {
 		for range strings.Lines(text) {
 			t.lines++
 		}
 	}
-	output, err := os.ReadFile(filepath.Join(dir, toolLog))
-	if err != nil {
-		return trial{}, err
-	}
-	if len(t.problems) > 0 || len(files) == 0 {
-		t.log = lastLines(string(output), logLines)
-	}
-
-	if t.verdict, err = s.judge.run(ctx, class, filepath.Join(dir, testsDir)); err != nil {
-		return trial{}, err
-	}
-	if t.fault != "" {
+	if t.verdict, err = s.judge.run(ctx, class, dir); t.fault != "" {
 		t.problems = append(t.problems, t.fault)
 		t.log += firstLines(t.evidence, logLines)
 	}
-	if s.opts.keep != "" {
-		files[toolLog] = string(output)
-		err = writeFiles(filepath.Join(s.opts.keep, tool.name, class), files)
+	return err
+}
+
+// keep copies a run's sources and output to a subdirectory of -keep, if that was given.
+func (s *session) keep(name string, files map[string]string, output string) error {
+	if s.opts.keep == "" {
+		return nil
 	}
-	return t, err
+	dir := filepath.Join(s.opts.keep, name)
+	return errors.Join(writeFiles(dir, files), writeFiles(dir, map[string]string{toolLog: output}))
 }
 
 func writeFiles(dir string, files map[string]string) error {

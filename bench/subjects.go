@@ -1,6 +1,7 @@
 package main
 
 import (
+	"context"
 	"fmt"
 	"maps"
 	"os"
@@ -21,18 +22,33 @@ type subjects struct {
 	sources   map[string]string // by slash-separated path; nil for a classpath of the user's
 }
 
-func loadSubjects(opts options, jdk javatest.JDK) (subjects, error) {
-	if opts.classpath != "" {
+func loadSubjects(ctx context.Context, opts options, jdk javatest.JDK) (s subjects, err error) {
+	switch {
+	case opts.classpath != "":
 		classpath, err := absoluteClasspath(opts.classpath)
 		return subjects{classpath: classpath, classes: opts.classes}, err
+	case opts.suite == jarSuite:
+		return jarSubjects(ctx, jdk, opts.jar)
+	case opts.suite == librarySuite:
+		s, err = librarySubjects(ctx, jdk, opts.sample)
+	default:
+		s, err = sourceSubjects(jdk, opts.suite)
 	}
-	root, name := filepath.Join(javatest.Root(), "bench"), "subjects"
-	if opts.suite != "" {
-		root, name = filepath.Join(javatest.Root(), "testdata", "subjects"), opts.suite
+	if err == nil && len(opts.classes) > 0 {
+		s.classes, err = choose(s.classes, opts.classes)
+	}
+	return s, err
+}
+
+// sourceSubjects compiles a suite whose sources are in the repository.
+func sourceSubjects(jdk javatest.JDK, name string) (subjects, error) {
+	root := filepath.Join(javatest.Root(), "testdata", "subjects")
+	if name == defaultSuite {
+		root = filepath.Join(javatest.Root(), "bench")
 	}
 	files, err := javatest.ReadSources(filepath.Join(root, name))
 	if err != nil {
-		return subjects{}, fmt.Errorf("no suite %q: name a directory of testdata/subjects, such as guards (%w)", name, err)
+		return subjects{}, fmt.Errorf("no suite %q: name subjects, library, jar or a directory of testdata/subjects, such as guards (%w)", name, err)
 	}
 
 	// A suite's directory is also its package.
@@ -41,11 +57,6 @@ func loadSubjects(opts options, jdk javatest.JDK) (subjects, error) {
 		qualified := path.Join(name, file)
 		s.sources[qualified] = files[file]
 		s.classes = append(s.classes, strings.ReplaceAll(strings.TrimSuffix(qualified, ".java"), "/", "."))
-	}
-	if len(opts.classes) > 0 {
-		if s.classes, err = choose(s.classes, opts.classes); err != nil {
-			return subjects{}, err
-		}
 	}
 	s.classpath, err = jdk.Build(s.sources, "-g")
 	return s, err

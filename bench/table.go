@@ -1,10 +1,13 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"math/big"
 	"runtime"
 	"slices"
+	"strconv"
 	"strings"
 
 	"clew/internal/javatest"
@@ -29,25 +32,46 @@ func newTable(out io.Writer, classes []string, tools []tool) table {
 
 func (t table) printRow(class, tool string, cells ...any) {
 	fmt.Fprintf(t.out, "%-*s  %-*s", t.classWidth, class, t.toolWidth, tool)
-	fmt.Fprintf(t.out, " %16v %18v %6v %6v %6v %8v %7v  %v\n", cells...)
+	fmt.Fprintf(t.out, " %16v %20v %6v %6v %6v %8v %7v %8v  %v\n", cells...)
 }
 
 func (t table) printHeader(opts options, jdk javatest.JDK) {
+	if opts.suite == librarySuite {
+		fmt.Fprintf(t.out, "sample %d, ", opts.sample)
+	}
 	fmt.Fprintf(t.out, "budget %d s, seed %d, JDK %d, %d cores, %s/%s\n\n",
 		opts.budget, opts.seed, jdk.Version, runtime.NumCPU(), runtime.GOOS, runtime.GOARCH)
-	t.printRow("class", "tool", "branches", "instructions", "tests", "failed", "lines", "time", "memory", "status")
+	t.printRow("class", "tool", "branches", "instructions", "tests", "failed", "lines", "time", "memory", "disagree", "status")
 }
 
 func (t table) printTrial(r trial) {
-	memory, status := "-", "ok"
-	if r.memory > 0 {
-		memory = fmt.Sprintf("%.0f MB", float64(r.memory)/1e6)
-	}
-	if len(r.problems) > 0 {
-		status = "FAIL: " + strings.Join(r.problems, ", ")
+	disagreements := "-"
+	if r.claim != nil {
+		disagreements = strconv.Itoa(r.claim.disagreements)
 	}
 	t.printRow(r.class, r.tool, r.branches, r.instructions, r.passed+r.failed, r.failed, r.lines,
-		fmt.Sprintf("%.2f s", r.wall.Seconds()), memory, status)
+		r.formatWall(), r.formatMemory(), disagreements, r.status())
+}
+
+func (u usage) formatWall() string {
+	if u.wall == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.2f s", u.wall.Seconds())
+}
+
+func (u usage) formatMemory() string {
+	if u.memory == 0 {
+		return "-"
+	}
+	return fmt.Sprintf("%.0f MB", float64(u.memory)/1e6)
+}
+
+func (u usage) status() string {
+	if len(u.problems) > 0 {
+		return "FAIL: " + strings.Join(u.problems, ", ")
+	}
+	return "ok"
 }
 
 func (t table) printMissed(r trial, s subjects) {
@@ -58,12 +82,13 @@ func (t table) printMissed(r trial, s subjects) {
 	}
 }
 
-// printTotals sums each tool's trials, but for memory, where it takes the peak.
+// printTotals sums each tool's trials, but for memory, where it takes the peak. Under each sum it prints the means.
 func (t table) printTotals(trials []trial, tools []tool) {
 	fmt.Fprintln(t.out)
 	for _, tool := range tools {
 		total := trial{class: "total", tool: tool.name}
 		classes, troubled := 0, 0
+		var branches, instructions []counter
 		for _, r := range trials {
 			if r.tool != tool.name {
 				continue
@@ -75,6 +100,11 @@ func (t table) printTotals(trials []trial, tools []tool) {
 			total.lines += r.lines
 			total.wall += r.wall
 			total.memory = max(total.memory, r.memory)
+			if r.claim != nil {
+				total.claim = cmp.Or(total.claim, &claim{})
+				total.claim.disagreements += r.claim.disagreements
+			}
+			branches, instructions = append(branches, r.branches), append(instructions, r.instructions)
 			classes++
 			if len(r.problems) > 0 {
 				troubled++
@@ -84,7 +114,24 @@ func (t table) printTotals(trials []trial, tools []tool) {
 			total.problems = []string{fmt.Sprintf("%d of %d classes", troubled, classes)}
 		}
 		t.printTrial(total)
+		fmt.Fprintf(t.out, "%-*s  %-*s %16s %20s\n", t.classWidth, "mean", t.toolWidth, tool.name, mean(branches), mean(instructions))
 	}
+}
+
+// mean gives each class that has something to cover the same weight. It rounds down, for which it must be exact.
+func mean(counters []counter) string {
+	sum, n := new(big.Rat), int64(0)
+	for _, c := range counters {
+		if c.total > 0 {
+			sum.Add(sum, big.NewRat(int64(c.covered), int64(c.total)))
+			n++
+		}
+	}
+	if n == 0 {
+		return "-"
+	}
+	sum.Mul(sum, big.NewRat(1000, n))
+	return fmt.Sprintf("%.1f%%", float64(new(big.Int).Quo(sum.Num(), sum.Denom()).Int64())/10)
 }
 
 func (c *counter) add(other counter) {

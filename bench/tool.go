@@ -16,10 +16,11 @@ import (
 
 const clewName = "clew"
 
-// A job asks for the tests of one class.
+// A job is what one run of a tool is asked for.
 type job struct {
-	classpath, class, output string
-	budget                   int // seconds
+	classpath, output string
+	targets           []string // one class, or for Clew alone several classes and packages
+	budget            int      // seconds for each class
 }
 
 // A tool is a test generator.
@@ -31,14 +32,14 @@ type tool struct {
 func clewTool(program string, seed int64, extra string) tool {
 	return tool{clewName, func(j job) []string {
 		flags := []string{"-c", j.classpath, "-o", j.output, "-b", strconv.Itoa(j.budget), "--seed", strconv.FormatInt(seed, 10)}
-		return slices.Concat([]string{program, "generate"}, flags, strings.Fields(extra), []string{j.class})
+		return slices.Concat([]string{program, "generate"}, flags, strings.Fields(extra), j.targets)
 	}}
 }
 
 // peerTool lets the shell read the command, but not the job: a class name may hold a $.
 func peerTool(name, command string) tool {
 	return tool{name, func(j job) []string {
-		return []string{"sh", "-c", command + ` "$@"`, name, "-c", j.classpath, "-n", j.class, "-o", j.output, "-b", strconv.Itoa(j.budget)}
+		return []string{"sh", "-c", command + ` "$@"`, name, "-c", j.classpath, "-n", j.targets[0], "-o", j.output, "-b", strconv.Itoa(j.budget)}
 	}}
 }
 
@@ -68,6 +69,7 @@ func limitsFor(budget int, grace time.Duration) limits {
 type usage struct {
 	wall     time.Duration
 	memory   int64 // bytes; 0 where there is no /proc
+	exitCode int   // -1 after a signal
 	problems []string
 }
 
@@ -106,6 +108,7 @@ func measure(ctx context.Context, cmd *exec.Cmd, limit limits) (usage, error) {
 		}
 	}
 
+	u.exitCode = cmd.ProcessState.ExitCode()
 	if killed {
 		u.problems = append(u.problems, "killed after "+limit.kill.String())
 	} else {

@@ -17,7 +17,7 @@ import (
 func TestWitnessTakesEveryBranch(t *testing.T) {
 	for _, jdk := range javatest.JDKs(t) {
 		t.Run(jdk.String(), func(t *testing.T) {
-			s, err := loadSubjects(options{}, jdk)
+			s, err := sourceSubjects(jdk, defaultSuite)
 			if err != nil || len(s.classes) != 20 {
 				t.Fatalf("want 20 subjects, got %v, %v", s.classes, err)
 			}

@@ -61,7 +61,8 @@ final class Coverage {
         throw new ClassNotFoundException(className);
     }
 
-    private static void analyzeNest(Path outer, Analyzer analyzer) throws IOException {
+    /** Analyzes a class file and those of the classes nested in it. */
+    static void analyzeNest(Path outer, Analyzer analyzer) throws IOException {
         String nested = outer.getFileName().toString().replaceFirst("\\.class$", "\\$");
         try (Stream<Path> siblings = Files.list(outer.getParent())) {
             for (Path file : siblings.toList()) {

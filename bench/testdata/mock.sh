@@ -1,11 +1,13 @@
 #!/bin/sh
-# A generator of tests for p.Sign and p.Twin. Its first argument says how it behaves.
+# A generator of tests for p.Sign and p.Twin. Its first argument says how it behaves, unless a later one is "fails".
 behaviour=$1
 echo "arguments: $*"
 while [ $# -gt 0 ]; do
 	case $1 in
 	-o) out=$2 ;;
 	p.*) class=$1 ;;
+	p) class=p.Sign package=true ;;
+	fails) behaviour=$1 ;;
 	esac
 	shift
 done
@@ -28,3 +30,13 @@ public class ${class#p.}Test {
     @$junit public void test() { $body }
 }
 END
+case $behaviour in generate | fails)
+	echo "$class: 1 test, 6/6 branches (100%), 0.01 s -> $out/p/${class#p.}Test.java"
+	echo "  2 disagreements between the interpreter and the JVM; the tests follow the JVM"
+	;;
+esac
+if [ "$package" ] && [ "$behaviour" = fails ]; then
+	echo "p.Twin: failed: out of luck"
+	echo "class Stray { int i = false; }" >"$out/Stray.java"
+	exit 1
+fi

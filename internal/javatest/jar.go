@@ -32,13 +32,15 @@ func FindJar(name string) (string, error) {
 	}
 	for line := range strings.Lines(string(pins)) {
 		if fields := strings.Fields(line); len(fields) == 2 && fields[0] == name {
-			return fetchJar(toolsDir(), fields[1])
+			return FetchJar(toolsDir(), fields[1])
 		}
 	}
 	return "", fmt.Errorf("scripts/jars.txt pins no jar named %q", name)
 }
 
-func fetchJar(dir, coordinates string) (string, error) {
+// FetchJar returns the path in dir of the jar group:artifact:version:jar[:classifier], which it fetches through
+// Maven if it is not there.
+func FetchJar(dir, coordinates string) (string, error) {
 	parts := strings.Split(coordinates, ":")
 	if len(parts) < 4 {
 		return "", fmt.Errorf("%q is not of the form group:artifact:version:jar[:classifier]", coordinates)

@@ -105,7 +105,7 @@ func TestFindJDKsFromList(t *testing.T) {
 
 func TestMissingJarNamesTheRemedy(t *testing.T) {
 	t.Setenv("PATH", t.TempDir())
-	_, err := fetchJar(t.TempDir(), "group:artifact:1.0:jar:runtime")
+	_, err := FetchJar(t.TempDir(), "group:artifact:1.0:jar:runtime")
 	if err == nil || !strings.Contains(err.Error(), "artifact-1.0-runtime.jar is missing") || !strings.Contains(err.Error(), "scripts/setup") {
 		t.Errorf("got %v", err)
 	}

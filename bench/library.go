@@ -1,0 +1,162 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	_ "embed"
+	"fmt"
+	"os/exec"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"clew/internal/javatest"
+)
+
+//go:embed libraries.txt
+var libraryPins string
+
+// The rule of the draw. Six libraries make 42 classes.
+const (
+	drawnPerLibrary = 7
+	minBranches     = 20
+)
+
+// dependency is the name of a pin that is on the classpath but is not measured.
+const dependency = "-"
+
+type pin struct{ name, coordinates string }
+
+func pins() []pin {
+	var all []pin
+	for line := range strings.Lines(libraryPins) {
+		if fields := strings.Fields(line); len(fields) == 2 && fields[0] != "#" {
+			all = append(all, pin{fields[0], fields[1]})
+		}
+	}
+	return all
+}
+
+func libraryNames() []string {
+	var names []string
+	for _, p := range pins() {
+		if p.name != dependency {
+			names = append(names, p.name)
+		}
+	}
+	return names
+}
+
+// installLibraries returns the libraries' JARs, in the order of libraryNames, and a classpath that adds their dependencies.
+func installLibraries() (jars []string, classpath string, err error) {
+	var entries []string
+	for _, p := range pins() {
+		jar, err := javatest.FetchJar(filepath.Join(javatest.Root(), "build", "libraries"), p.coordinates)
+		if err != nil {
+			return nil, "", err
+		}
+		if entries = append(entries, jar); p.name != dependency {
+			jars = append(jars, jar)
+		}
+	}
+	return jars, strings.Join(entries, listSeparator), nil
+}
+
+// A member is a top-level class of a JAR that has code.
+type member struct {
+	name     string
+	public   bool
+	branches int // with those of its nested classes
+}
+
+// census returns the members of each JAR.
+func census(ctx context.Context, jdk javatest.JDK, jars ...string) ([][]member, error) {
+	classpath, err := buildJudge(jdk)
+	if err != nil {
+		return nil, err
+	}
+	java := exec.CommandContext(ctx, jdk.Tool("java"), slices.Concat(judgeFlags(), []string{"-cp", classpath, "clew.bench.Census"}, jars)...)
+	var log bytes.Buffer
+	java.Stderr = &log
+	out, err := java.Output()
+	if err != nil {
+		return nil, fmt.Errorf("cannot list the classes of %s: %w\n%s", strings.Join(jars, ", "), err, firstLines(log.String(), 1))
+	}
+	members := make([][]member, len(jars))
+	for line := range strings.Lines(string(out)) {
+		var jar int
+		var m member
+		if _, err := fmt.Sscan(line, &jar, &m.name, &m.public, &m.branches); err != nil {
+			return nil, fmt.Errorf("unreadable line %q in the list of classes: %w", line, err)
+		}
+		members[jar] = append(members[jar], m)
+	}
+	return members, nil
+}
+
+// draw returns n of the public members that have enough branches, sorted by name. They are those whose names hash
+// lowest with the seed, so a sample depends neither on the order of the JAR nor on Go's random numbers.
+func draw(members []member, n int, seed int64) ([]string, error) {
+	var names []string
+	for _, m := range members {
+		if m.public && m.branches >= minBranches {
+			names = append(names, m.name)
+		}
+	}
+	if len(names) < n {
+		return nil, fmt.Errorf("only %d public classes have %d or more branches, and the draw needs %d", len(names), minBranches, n)
+	}
+	rank := func(name string) []byte {
+		sum := sha256.Sum256(fmt.Appendf(nil, "%d %s", seed, name))
+		return sum[:]
+	}
+	slices.SortFunc(names, func(a, b string) int { return bytes.Compare(rank(a), rank(b)) })
+	return slices.Sorted(slices.Values(names[:n])), nil
+}
+
+func librarySubjects(ctx context.Context, jdk javatest.JDK, seed int64) (subjects, error) {
+	jars, classpath, err := installLibraries()
+	if err != nil {
+		return subjects{}, err
+	}
+	members, err := census(ctx, jdk, jars...)
+	if err != nil {
+		return subjects{}, err
+	}
+	s := subjects{classpath: classpath}
+	for i, jar := range jars {
+		drawn, err := draw(members[i], drawnPerLibrary, seed)
+		if err != nil {
+			return subjects{}, fmt.Errorf("%s: %w", jar, err)
+		}
+		s.classes = append(s.classes, drawn...)
+	}
+	return s, nil
+}
+
+// jarSubjects returns every member of a pinned library, or of the JAR at a path.
+func jarSubjects(ctx context.Context, jdk javatest.JDK, name string) (subjects, error) {
+	jar, err := filepath.Abs(name)
+	s := subjects{classpath: jar}
+	if i := slices.Index(libraryNames(), name); i >= 0 {
+		var jars []string
+		if jars, s.classpath, err = installLibraries(); err == nil {
+			jar = jars[i]
+		}
+	}
+	if err != nil {
+		return subjects{}, err
+	}
+	members, err := census(ctx, jdk, jar)
+	if err != nil {
+		return subjects{}, err
+	}
+	for _, m := range members[0] {
+		s.classes = append(s.classes, m.name)
+	}
+	if len(s.classes) == 0 {
+		return subjects{}, fmt.Errorf("%s has no class with code", jar)
+	}
+	return s, nil
+}
