@@ -21,6 +21,7 @@ func (s *settings) start(ctx context.Context, stdout, stderr io.Writer, run engi
 		stdout = io.Discard
 	}
 	summary := report.NewSummary(stdout)
+	summary.Complete = s.logLevel <= slog.LevelDebug
 	opts := s.Options
 	opts.Log = slog.New(newLogHandler(stderr, s.logLevel))
 	opts.Report = summary.Add

@@ -88,7 +88,7 @@ func Print(suite Suite, opts Options) ([]byte, error) {
 	f.imports = chooseImports(f.hierarchy, used.classes, suite.Subject)
 	class, used := f.class(suite)
 
-	paragraphs := []string{Marker + ". Remove this line to keep Clew from replacing the file.\n"}
+	paragraphs := []string{Marker + ". Once you edit this file, Clew will not replace it.\n"}
 	if opts.Package != "" {
 		paragraphs[0] += "package " + opts.Package + ";\n"
 	}

@@ -32,11 +32,14 @@ func (r *run) generate(ctx context.Context, target project.Target, summary *repo
 	}
 	if len(space.Targets) == 0 {
 		summary.Stop = "it has no public method that a test can call"
-		summarizeCoverage(summary, coverage.Count(nil))
+		summarizeCoverage(summary, subject, coverage, nil)
 		return nil
 	}
 
-	found := explore.Explore(ctx, searchOptions)
+	found := r.explore(ctx, target, searchOptions)
+	if err := context.Cause(ctx); err != nil && !errors.Is(err, ctx.Err()) {
+		return err // Not an interrupt: the JVM did not start.
+	}
 	searched := time.Now()
 	r.logSearch(target, found, searched.Sub(start))
 
@@ -63,7 +66,8 @@ func (r *run) generate(ctx context.Context, target project.Target, summary *repo
 		return err
 	}
 	r.Log.Debug("suite built", "class", target.Name, "findings", len(found.Findings), "tests", len(tests.Cases), "time", time.Since(searched))
-	summarize(summary, found, tests, coverage)
+	summarizeCoverage(summary, subject, coverage, tests.Probes)
+	summarize(summary, found, tests)
 	if source.Cases = tests.Cases; len(source.Cases) == 0 {
 		return nil
 	}
@@ -84,6 +88,21 @@ func (r *run) generate(ctx context.Context, target project.Target, summary *repo
 		}
 		source.ClassName = placement.ClassName
 	}
+}
+
+// patience is how long a search without a limit may run before the user is told how to end it.
+const patience = 5 * time.Second
+
+func (r *run) explore(ctx context.Context, target project.Target, opts explore.Options) *explore.Result {
+	if r.Budget == 0 && r.MaxSteps == 0 {
+		defer time.AfterFunc(patience, func() {
+			r.unbounded.Do(func() {
+				r.Log.Info("still searching " + target.Name + ", with no time budget\n" +
+					"Ctrl-C ends the search and keeps the tests found so far; -b SECONDS sets a budget")
+			})
+		}).Stop()
+	}
+	return explore.Explore(ctx, opts)
 }
 
 // The bounds that depend on the strategy. A symbolic search visits every shape of

@@ -4,6 +4,7 @@ package pipeline
 import (
 	"context"
 	"runtime/debug"
+	"sync"
 	"time"
 
 	"clew/internal/classpath"
@@ -42,29 +43,42 @@ func Run(ctx context.Context, opts Options) error {
 	if err := project.Prepare(opts.Output); err != nil {
 		return err
 	}
-	opts.Log.Debug("input checked", "jdk", jdk.Home, "solver", solver, "classes", len(targets))
+	opts.Log.Debug("input checked", "jdk", jdk.Home, "solver", solver, "classes", len(targets), "workers", opts.Workers)
 	defer tuneCollector(opts.MaxMemory)()
 
-	r := &run{Options: opts, path: path, jvm: jvm.Start(jvm.Options{Path: path, Log: opts.Log}), taken: map[string]bool{}}
+	r := &run{Options: opts, path: path, solver: solver, jvm: jvm.Start(jvm.Options{Path: path, Log: opts.Log}), taken: map[string]bool{}}
 	defer r.jvm.Close()
+	// The JVM starts during the first search. Without it there can be no test, so its failure ends that search.
+	ctx, abort := context.WithCancelCause(ctx)
+	defer abort(nil)
+	go func() {
+		if err := r.jvm.Ready(ctx); err != nil {
+			abort(err)
+		}
+	}()
 	for range opts.Workers {
 		process := solve.NewProcess(solver, 0)
 		defer process.Close()
 		r.solvers = append(r.solvers, process)
 	}
 	for _, target := range targets {
-		if err := ctx.Err(); err != nil {
-			return err
+		if ctx.Err() != nil {
+			break
 		}
-		summary := report.Class{Name: target.Name, Skipped: target.Skip, NoSolver: solver == ""}
+		summary := report.Class{Name: target.Name, Method: opts.Method, Skipped: target.Skip, NoSolver: solver == ""}
 		if target.Skip == "" {
 			start := time.Now()
 			summary.Err = r.generate(ctx, target, &summary)
 			summary.Time = time.Since(start)
 		}
+		if summary.Err != nil {
+			if err := r.jvm.Ready(context.WithoutCancel(ctx)); err != nil {
+				return err // The run has failed, not the class.
+			}
+		}
 		opts.Report(summary)
 	}
-	return ctx.Err()
+	return context.Cause(ctx)
 }
 
 // A run is what the classes of one command share.
@@ -72,8 +86,11 @@ type run struct {
 	Options
 	path    *classpath.Path
 	jvm     *jvm.Worker
+	solver  string // the external solver's path, or ""
 	solvers []*solve.Process
 	taken   map[string]bool // the test files placed so far
+	// Notices that the user gets once, however many classes there are.
+	unbounded, solverFailed sync.Once
 }
 
 // tuneCollector lets the heap grow well past what is live, since a search makes

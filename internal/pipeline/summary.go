@@ -1,10 +1,10 @@
 package pipeline
 
 import (
-	"cmp"
-	"slices"
+	"path"
 	"time"
 
+	"clew/internal/classfile"
 	"clew/internal/cover"
 	"clew/internal/explore"
 	"clew/internal/project"
@@ -18,13 +18,13 @@ var gapKinds = [...]report.GapKind{
 	explore.Unsupported: report.Unsupported, explore.Bound: report.Bound, explore.Undecided: report.Undecided,
 }
 
-func summarize(summary *report.Class, found *explore.Result, tests *suite.Suite, coverage *cover.Map) {
+func summarize(summary *report.Class, found *explore.Result, tests *suite.Suite) {
 	summary.Stop, summary.Paths = found.Stop, found.Paths
 	summary.Tests, summary.Disagreements = len(tests.Cases), tests.Disagreements
-	summarizeCoverage(summary, coverage.Count(tests.Probes))
+	summary.Unexpected = map[string]int{}
 	for _, c := range tests.Cases {
 		if c.Outcome.Kind == testcase.Threw && !c.Expected {
-			summary.Unexpected++
+			summary.Unexpected[path.Base(c.Outcome.Exception[0])]++
 		}
 	}
 	for gap, count := range found.Gaps {
@@ -39,20 +39,52 @@ func summarize(summary *report.Class, found *explore.Result, tests *suite.Suite,
 	for omission, count := range tests.Omissions {
 		summary.Gaps = append(summary.Gaps, report.Gap{Kind: report.LeftOut, Reason: omission.Reason, Where: omission.Target.String(), Count: count})
 	}
-	slices.SortFunc(summary.Gaps, func(x, y report.Gap) int {
-		return cmp.Or(cmp.Compare(x.Kind, y.Kind), cmp.Compare(x.Where, y.Where), cmp.Compare(x.Reason, y.Reason), x.Count-y.Count)
-	})
+	// A limit may end the search before it gives up on any query, and Z3 would have helped all the same.
+	if summary.Undecided == 0 && summary.BranchesCovered < summary.Branches {
+		summary.Undecided = found.Solver.Unknowns[solve.ReasonNoExternal]
+	}
 }
 
-func summarizeCoverage(summary *report.Class, counts cover.Counts) {
-	summary.Branches, summary.BranchesCovered = counts.Branches, counts.BranchesCovered
-	summary.Instructions, summary.InstructionsCovered = counts.Instructions, counts.InstructionsCovered
+func summarizeCoverage(summary *report.Class, subject []*classfile.Class, coverage *cover.Map, probes cover.Set) {
+	if summary.Method == "" {
+		counts := coverage.Count(probes)
+		summary.Branches, summary.BranchesCovered = counts.Branches, counts.BranchesCovered
+		summary.Instructions, summary.InstructionsCovered = counts.Instructions, counts.InstructionsCovered
+		return
+	}
+	var roots []*classfile.Method
+	for _, class := range subject {
+		for _, method := range class.Methods {
+			if method.Name == summary.Method && method.Flags.Has(classfile.Public) {
+				roots = append(roots, method)
+			}
+		}
+	}
+	covered := coverage.Goals(probes)
+	for goal := range coverage.Reachable(roots).All() {
+		if coverage.IsBranch(goal) {
+			if summary.Branches++; covered.Has(goal) {
+				summary.BranchesCovered++
+			}
+		}
+	}
 }
+
+// solverFaults are the reasons that point at the solver's program, not at a hard query.
+var solverFaults = [...]string{solve.ReasonDied, solve.ReasonGarbage, solve.ReasonBadModel}
 
 func (r *run) logSearch(target project.Target, found *explore.Result, took time.Duration) {
 	stats := found.Solver
 	r.Log.Debug("search ended", "class", target.Name, "time", took, "paths", found.Paths, "steps", found.Steps,
 		"queries", stats.Queries, "sat", stats.Sat, "unsat", stats.Unsat, "solving", stats.Time())
+	for _, fault := range solverFaults {
+		if stats.Unknowns[fault] > 0 {
+			r.solverFailed.Do(func() {
+				r.Log.Warn("the solver " + r.solver + " failed (" + fault + "), so some branches may stay uncovered\n" +
+					"check that it runs, or name another with --solver PATH")
+			})
+		}
+	}
 	for stage, s := range stats.Stages {
 		if s.Time > 0 {
 			r.Log.Debug("solver stage", "stage", solve.Stage(stage), "answered", s.Answered, "time", s.Time)

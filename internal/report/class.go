@@ -14,6 +14,7 @@ import "time"
 // A Class is the outcome of generating tests for one class.
 type Class struct {
 	Name      string // dotted
+	Method    string // if set, the only name tested: Branches are those that it can reach, and Instructions are not counted
 	File      string // the test file; "" if none was written
 	Displaced string // a person's file that has the name File would have had
 	Skipped   string // why the class was not searched
@@ -26,10 +27,10 @@ type Class struct {
 	Stop                              string // why the search stopped, such as "the time budget is spent"
 	Paths                             int64  // paths that ran to their end
 
-	Disagreements int  // replays in which the JVM and the interpreter differed
-	Unexpected    int  // tests that show an unexpected exception
-	Undecided     int  // solver queries left unknown
-	NoSolver      bool // the run had no external solver
+	Disagreements int            // replays in which the JVM and the interpreter differed
+	Unexpected    map[string]int // tests that show an unexpected exception, by its simple name
+	Undecided     int            // solver queries left unknown
+	NoSolver      bool           // the run had no external solver
 	Gaps          []Gap
 }
 
@@ -44,13 +45,13 @@ type Gap struct {
 // A GapKind is a family of causes.
 type GapKind int
 
-// The kinds of [Gap].
+// The kinds of [Gap], with what a user most needs to know first.
 const (
 	LeftOut     GapKind = iota // the guard or a time limit stopped a replay
-	Unsupported                // the interpreter could not go on
-	Bound                      // a path reached a limit on depth, steps or size
-	Undecided                  // no solver could decide a branch
 	Untestable                 // a test cannot call the method
+	Unsupported                // the interpreter could not go on
+	Undecided                  // no solver could decide a branch
+	Bound                      // a path reached a limit on depth, steps or size
 )
 
 // String gives the label that the summary prints.

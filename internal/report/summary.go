@@ -1,21 +1,21 @@
 package report
 
 import (
-	"cmp"
 	"fmt"
 	"io"
+	"maps"
 	"slices"
 	"strings"
 	"sync"
 	"time"
 )
 
-// maxGapLines keeps a class's summary on one screen.
-const maxGapLines = 5
-
 // A Summary prints each class as it finishes, and the totals at the end.
 // It is safe for concurrent use.
 type Summary struct {
+	// Complete lists every gap, however many. Set it before the first Add.
+	Complete bool
+
 	mu  sync.Mutex
 	out io.Writer
 	err error // the first failed write
@@ -34,6 +34,7 @@ func (s *Summary) Add(c Class) {
 	defer s.mu.Unlock()
 
 	s.classes++
+	s.total.Method = c.Method
 	s.total.Tests += c.Tests
 	s.total.Branches += c.Branches
 	s.total.BranchesCovered += c.BranchesCovered
@@ -112,20 +113,20 @@ func (s *Summary) notes(c Class) []string {
 	if c.Displaced != "" {
 		notes = append(notes, fmt.Sprintf("kept %s, which is not Clew's or has been edited, and chose another name", c.Displaced))
 	}
-	if c.Unexpected > 0 {
-		notes = append(notes, fmt.Sprintf("possible bugs: %s with an unexpected exception", count(c.Unexpected, "test")))
+	if len(c.Unexpected) > 0 {
+		var kinds []string
+		for _, exception := range slices.Sorted(maps.Keys(c.Unexpected)) {
+			kinds = append(kinds, exception+" in "+count(c.Unexpected[exception], "test"))
+		}
+		notes = append(notes, "possible bugs: unexpected "+strings.Join(kinds, ", "))
 	}
-	notes = append(notes, gapLines(c.Gaps)...)
+	notes = append(notes, gapLines(c.Gaps, s.Complete)...)
 	if c.Disagreements > 0 {
 		notes = append(notes, count(c.Disagreements, "disagreement")+" between the interpreter and the JVM; the tests follow the JVM")
 	}
-	if c.Undecided > 0 {
-		note := count(c.Undecided, "path condition") + " left undecided"
-		if c.NoSolver {
-			note += " without Z3"
-		}
-		notes = append(notes, note)
-		if c.NoSolver && !s.advised {
+	if c.NoSolver && c.Undecided > 0 {
+		notes = append(notes, count(c.Undecided, "path condition")+" left undecided without Z3")
+		if !s.advised {
 			s.advised = true
 			notes = append(notes, "install Z3 (sudo apt install z3, or brew install z3), or name it with --solver PATH")
 		}
@@ -133,34 +134,13 @@ func (s *Summary) notes(c Class) []string {
 	return notes
 }
 
-func gapLines(gaps []Gap) []string {
-	gaps = slices.Clone(gaps)
-	slices.SortFunc(gaps, func(a, b Gap) int {
-		return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Where, b.Where), cmp.Compare(a.Reason, b.Reason))
-	})
-	var lines []string
-	for i, gap := range gaps {
-		// "and 1 more" would take the room of the line that it hides.
-		if i == maxGapLines && len(gaps) > i+1 {
-			return append(lines, fmt.Sprintf("and %d more", len(gaps)-i))
-		}
-		line := gap.Kind.String() + ": "
-		if gap.Where != "" {
-			line += gap.Where + ": "
-		}
-		line += gap.Reason
-		if gap.Count > 1 {
-			line += fmt.Sprintf(" (%d times)", gap.Count)
-		}
-		lines = append(lines, line)
-	}
-	return lines
-}
-
 // coverage counts instructions where there is no branch to count. It rounds
 // down, so that 100% means all.
 func coverage(c Class) string {
 	covered, all, unit := c.BranchesCovered, c.Branches, "branches"
+	if all == 0 && c.Method != "" {
+		return "no branches to cover"
+	}
 	if all == 0 {
 		covered, all, unit = c.InstructionsCovered, c.Instructions, "instructions"
 	}

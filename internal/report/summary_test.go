@@ -18,13 +18,6 @@ func TestSummary(t *testing.T) {
 		change(&c)
 		return c
 	}
-	gaps := func(n int) Class {
-		return with(func(c *Class) {
-			for i := range n {
-				c.Gaps = append(c.Gaps, Gap{Kind: GapKind(i % 5), Where: "m", Reason: "r", Count: i + 1})
-			}
-		})
-	}
 	noSolver := with(func(c *Class) { c.NoSolver, c.Undecided = true, 2 })
 
 	tests := map[string]struct {
@@ -40,23 +33,15 @@ func TestSummary(t *testing.T) {
 			[]Class{{Name: "A", Instructions: 8}},
 			"A: 0 tests, 0/8 instructions (0%), 0.00 s; no file written\n",
 		},
-		"no code": {[]Class{{Name: "A"}}, "A: 0 tests, no code to cover, 0.00 s; no file written\n"},
+		"a method without branches": {[]Class{{Name: "A", Method: "m"}}, "A: 0 tests, no branches to cover, 0.00 s; no file written\n"},
+		"no code":                   {[]Class{{Name: "A"}}, "A: 0 tests, no code to cover, 0.00 s; no file written\n"},
 		"notes": {
-			[]Class{with(func(c *Class) { c.Displaced, c.Unexpected, c.Disagreements, c.Undecided = "Old.java", 2, 1, 1 })},
+			[]Class{with(func(c *Class) {
+				c.Displaced, c.Unexpected, c.Disagreements, c.Undecided = "Old.java", map[string]int{"B": 1, "A": 2}, 1, 1
+			})},
 			cartLine + "  kept Old.java, which is not Clew's or has been edited, and chose another name\n" +
-				"  possible bugs: 2 tests with an unexpected exception\n" +
-				"  1 disagreement between the interpreter and the JVM; the tests follow the JVM\n" +
-				"  1 path condition left undecided\n",
-		},
-		"gaps are capped, most frequent first": {
-			[]Class{gaps(8)},
-			cartLine + "  cut short: m: r (8 times)\n  unsupported: m: r (7 times)\n  left out: m: r (6 times)\n" +
-				"  not tested: m: r (5 times)\n  undecided: m: r (4 times)\n  and 3 more\n",
-		},
-		"one gap over the cap is shown": {
-			[]Class{gaps(6)},
-			cartLine + "  left out: m: r (6 times)\n  not tested: m: r (5 times)\n  undecided: m: r (4 times)\n" +
-				"  cut short: m: r (3 times)\n  unsupported: m: r (2 times)\n  left out: m: r\n",
+				"  possible bugs: unexpected A in 2 tests, B in 1 test\n" +
+				"  1 disagreement between the interpreter and the JVM; the tests follow the JVM\n",
 		},
 		"no advice when no solver was needed": {[]Class{with(func(c *Class) { c.NoSolver = true })}, cartLine},
 		"advice comes once": {
