@@ -27,12 +27,13 @@ func TestMain(m *testing.M) {
 // TestScripts runs the files in testdata/script, in parallel. They have
 // testscript's commands, the program clew, and these:
 //
-//	exits CODE PROGRAM ARG...     run a program and check its exit code
+//	exits CODE PROGRAM ARG...     run a program; check its exit code, and that it reports no disagreement
 //	compile SRC OUT [FLAG...]     compile the Java files under SRC into OUT, with a cache
 //	junit CP DIR PASSED [FAILED]  compile and run the tests under DIR; a count is N, or N+ for at least N
 //	jdk VERSION                   use that JDK from here on; guard it with the condition [jdk:VERSION]
 //	patch FILE OFFSET HEX         overwrite bytes of a file
 //	truncate FILE SIZE            cut a file off
+//	interrupt TEXT ARG...         run clew, and press Ctrl-C once its standard error has TEXT; guard it with [linux]
 //
 // A script starts on the oldest JDK. $SUBJECTS is the repository's testdata/subjects,
 // and $CLEW is the program's path, for a script that changes PATH.
@@ -67,11 +68,12 @@ func TestScripts(t *testing.T) {
 			return false, fmt.Errorf("unknown condition %q", condition)
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"exits":    command(2, exits),
-			"compile":  command(2, compile),
-			"junit":    command(3, runJUnit),
-			"patch":    command(3, patch),
-			"truncate": command(2, truncate),
+			"exits":     command(2, exits),
+			"compile":   command(2, compile),
+			"junit":     command(3, runJUnit),
+			"interrupt": command(2, interrupt),
+			"patch":     command(3, patch),
+			"truncate":  command(2, truncate),
 			"jdk": command(1, func(ts *testscript.TestScript, args []string) {
 				i := installed(args[0])
 				if i < 0 {
@@ -120,6 +122,10 @@ func exits(ts *testscript.TestScript, args []string) {
 	// A Go panic exits with 2, as a usage error does.
 	if strings.Contains(ts.ReadFile("stderr"), "\ngoroutine ") {
 		ts.Fatalf("the program panicked")
+	}
+	// So every script is also a differential test of the interpreter.
+	if strings.Contains(ts.ReadFile("stdout"), "disagreement") {
+		ts.Fatalf("the interpreter and the JVM disagree")
 	}
 }
 
