@@ -1,7 +1,6 @@
 package vm_test
 
 import (
-	"fmt"
 	"maps"
 	"slices"
 	"testing"
@@ -72,12 +71,15 @@ func (f formula) under(model *term.Evaluator) []uint64 {
 // A trace is a copy of what a traced run reported.
 type trace struct {
 	decisions []vm.Decision
-	// course is the subject's branches and the exception, if any.
-	course  string
-	result  formula
-	outcome testcase.Outcome
-	// exact says that the decisions are all that the run depended on.
-	exact bool
+	path      uint64
+	result    formula
+	outcome   testcase.Outcome
+	// complete says that the decisions are all that the subject's branches depended on, and exact that no term was dropped at all.
+	complete, exact bool
+}
+
+func (tr trace) endsLike(other trace) bool {
+	return slices.Equal(tr.outcome.Exception, other.outcome.Exception)
 }
 
 func (tr trace) broken(model *term.Evaluator) *term.Term {
@@ -87,6 +89,40 @@ func (tr trace) broken(model *term.Evaluator) *term.Term {
 		}
 	}
 	return nil
+}
+
+// checkWays tests that a model takes exactly one way of the first decision that it breaks.
+func checkWays(t *testing.T, b *term.Builder, decisions []vm.Decision, model *term.Evaluator) {
+	i := slices.IndexFunc(decisions, func(d vm.Decision) bool { return model.Eval(d.Condition) == 0 })
+	if i < 0 || decisions[i].Kind == vm.Assume {
+		return
+	}
+	d, open := decisions[i], uint64(0)
+	for way := range d.Ways() {
+		if way != d.Way {
+			open += model.Eval(d.Otherwise(b, way))
+		}
+	}
+	if open != 1 {
+		t.Fatalf("an input that breaks %v takes %d of the other ways", d.Condition, open)
+	}
+}
+
+// fork returns the index at which two lists of decisions part, or -1 if they are the same.
+func fork(x, y []vm.Decision) int {
+	for i := range max(len(x), len(y)) {
+		if i >= min(len(x), len(y)) || x[i].Site != y[i].Site || x[i].Way != y[i].Way || !term.Same(x[i].Condition, y[i].Condition) {
+			return i
+		}
+	}
+	return -1
+}
+
+func conditions(decisions []vm.Decision) (terms []*term.Term) {
+	for _, d := range decisions[:min(len(decisions), 2)] {
+		terms = append(terms, d.Condition)
+	}
+	return terms
 }
 
 // A tracer sees the results of targets by wrapping each in an intrinsic.
@@ -121,8 +157,8 @@ func (tr *tracer) trace(t *testing.T, in *input.Input, decisions int) trace {
 	}
 	outcome := tr.Outcome()
 	return trace{
-		decisions: slices.Clone(r.Decisions), course: fmt.Sprint(r.Path, outcome.Exception), result: tr.result, outcome: outcome,
-		exact: !r.Truncated && tr.Machine.Lost() == "",
+		decisions: slices.Clone(r.Decisions), path: r.Path, result: tr.result, outcome: outcome,
+		complete: !r.Truncated && r.Concretized == "", exact: !r.Truncated && tr.Machine.Lost() == "",
 	}
 }
 
@@ -130,17 +166,19 @@ func TestTracesPredictOtherRuns(t *testing.T) {
 	onEachBuild(t, func(t *testing.T, path *classpath.Path) {
 		for _, s := range subjects(t, path) {
 			t.Run(s.name, func(t *testing.T) {
-				tr, predictions := newTracer(s), 0
+				tr, tried, predicted := newTracer(s), 0, 0
 				for _, target := range s.space.Targets {
 					t.Run(target.Method.Name, func(t *testing.T) {
-						fuzzer := s.fuzzer(target)
+						fuzzer, predictions := s.fuzzer(target), 0
 						for i := range 30 * *effort {
 							predictions += tr.check(t, fuzzer, fuzzer.Random(target), 1+i%12)
 						}
+						tried, predicted = tried+1, predicted+min(predictions, 1)
 					})
 				}
-				if predictions == 0 {
-					t.Error("no trace was tried on another input")
+				// Some methods always concretize, as those that print a number do, but most must not.
+				if 2*predicted < tried {
+					t.Errorf("only %d of %d methods had a trace that predicted another input", predicted, tried)
 				}
 			})
 		}
@@ -152,7 +190,7 @@ func (tr *tracer) check(t *testing.T, fuzzer *input.Fuzzer, in *input.Input, few
 	const many = 2000
 	first, plain := tr.trace(t, in, many), tr.trace(t, in, 0)
 	for _, traced := range []trace{first, tr.trace(t, in, few)} {
-		if traced.course != plain.course || !traced.outcome.Value.Equal(plain.outcome.Value) {
+		if traced.path != plain.path || !traced.endsLike(plain) || !traced.outcome.Value.Equal(plain.outcome.Value) {
 			t.Fatalf("%v gives %v when traced, and otherwise %v", in, traced.outcome, plain.outcome)
 		}
 	}
@@ -163,19 +201,30 @@ func (tr *tracer) check(t *testing.T, fuzzer *input.Fuzzer, in *input.Input, few
 	if got, want := first.result.under(own), first.result.under(nil); !slices.Equal(got, want) {
 		t.Fatalf("%v: the result's terms give %x, not %x", in, got, want)
 	}
-	if !first.exact {
+	if !first.complete {
 		return 0
 	}
 
 	for range 30 {
 		other := fuzzer.Mutate(in)
 		model := term.NewEvaluator(other.Model())
+		checkWays(t, tr.Machine.Terms, first.decisions, model)
 		if first.broken(model) != nil || maps.Equal(other.Model(), in.Model()) {
 			continue
 		}
-		second := tr.trace(t, other, 0)
-		if second.course != first.course {
+		second := tr.trace(t, other, many)
+		if !first.exact && !second.endsLike(first) {
+			continue // The JDK may throw on a value whose term was dropped after the subject's last branch.
+		}
+		if second.path != first.path || !second.endsLike(first) {
 			t.Fatalf("%v meets the path condition of %v, but takes another path: %v, not %v", other, in, second.outcome, first.outcome)
+		}
+		if !first.exact {
+			continue
+		}
+		if i := fork(first.decisions, second.decisions); i >= 0 && second.exact {
+			t.Fatalf("%v meets the path condition of %v, but their decisions differ from number %d:\n%v\n%v",
+				other, in, i, conditions(second.decisions[i:]), conditions(first.decisions[i:]))
 		}
 		if got, want := first.result.under(model), second.result.under(nil); !slices.Equal(got, want) {
 			t.Fatalf("the trace of %v predicts for %v\n got %x\nwant %x", in, other, got, want)

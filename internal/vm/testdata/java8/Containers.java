@@ -51,6 +51,12 @@ public class Containers {
         map.computeIfAbsent("ab", String::length);
         return map.get(b) + map.hashCode();
     }
+    public static Object[] crowdedWithStrings(String more) {
+        Set<String> set = new HashSet<>(64);
+        for (int i = 0; i < 16; i++) set.add(Integer.toBinaryString(i * 7 % 16 + 16).replace("0", "Aa").replace("1", "BB"));
+        set.add(more);
+        return set.toArray();
+    }
     public static Object[] crowded(byte n, byte gone) {
         Map<Long, Integer> map = new HashMap<>(64);
         for (long i = 0; i < (n & 31); i++) map.put((i * 7 % 32) * 0x100000001L, (int) i);

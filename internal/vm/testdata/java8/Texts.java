@@ -42,6 +42,7 @@ public class Texts {
         }
     }
     public static long parse(String s, int n) { return Integer.parseInt(n > 3 ? s : "" + n) + Long.parseLong("-12", n & 31 | 4); }
+    public static int branchOnDigits(int n) { return ("" + n).length() > 1 ? 1 : 2; }
     public static double parseDouble(double d) { return Double.parseDouble(Double.toString(d)); }
     public static String radix(int i, long l) { return Integer.toHexString(i) + Long.toString(l, i) + Integer.toBinaryString(i) + Long.toString(l); }
 
@@ -49,6 +50,16 @@ public class Texts {
     public static String concatObjects(String a, Integer n, char c) { return c + a + null + n + new Named(a); }
     public static String prefix(char c, String s) { return "<" + c + s; }
     public static String join(String a, String b) { return a + b; }
+    public static String derived(String s, int i) { return (i + 'a' > 'c' ? 'x' : (char) i) + s.substring(1).toUpperCase().substring(i & 1); }
+    public static boolean equalParts(String a, String b, int i) { return a.substring(i & 1).equals(b.toLowerCase()) || ("a" + b).equals(a); }
+    public static int charOfBuilt(byte n, int i, char c) {
+        char[] chars = new char[n & 7];
+        chars[i & 3] = c;
+        return String.valueOf(chars).charAt(i >> 2) + new StringBuilder().append(chars).charAt(i & 1);
+    }
+    public static String printNumbers(int i, long l, float f) {
+        return new StringBuilder().insert(0, i).append(l).insert(1, f).append((String) null) + String.valueOf(i > 0) + Integer.toUnsignedString(i);
+    }
     public static String builder(String s, char c, int i) {
         StringBuilder b = new StringBuilder(s).append(c).append(s).append(true).insert(i, c);
         b.setCharAt(i / 2, 'q');
