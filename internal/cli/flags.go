@@ -45,6 +45,7 @@ func (s *settings) define(flags *pflag.FlagSet) {
 	flags.Var(integer(&s.MaxArraySize, 0, 1000), "max-array-size", "longest input array")
 	toggle(&s.CheckDivisionByZero, "check-division-by-zero", "search for zero divisors")
 	toggle(&s.NormalFloats, "constrain-fp-params-to-normal-numbers", "give floating-point parameters only normal numbers")
+	toggle(&s.Reflection, "allow-field-changes-by-reflection", "let tests set the subject's fields by reflection")
 	flags.Var(seed(&s.Seed), "seed", "seed of every random choice (default 0)")
 	flags.Var(integer(&s.Workers, 1, 1024), "workers", "threads that search")
 	flags.Var(integer(&s.MaxSteps, 0, math.MaxInt64), "max-steps", "instructions to interpret for each class; replaces the default time budget")
@@ -69,7 +70,7 @@ var formerSpellings = map[string]string{
 // missingFlags lists the flags that MAZE has and Clew lacks.
 var missingFlags = []string{
 	"--verification", "--max-violations", "--error-type-to-find", "--indirect-target",
-	"--concrete-driven", "-C", "--random-seeding", "--allow-field-changes-by-reflection",
+	"--concrete-driven", "-C", "--random-seeding",
 	"--heuristic", "-u", "--weight", "-w", "--plugin", "--search-config",
 	"--path-length-coverage", "--target-path-aging", "--max-replay-steps", "--skip-IO-writes",
 	"--export-summary", "--export-jimple", "--export-hcfg", "--export-target-paths", "--export-path-coverage",

@@ -17,6 +17,8 @@ type Finding struct {
 	// Probes are those that its run fired, and Steps is how long that took.
 	Probes cover.Set
 	Steps  int64
+	// Own leaves out the probes that only its set-up fired.
+	Own cover.Set
 	// EndsPath says that the finding stands for a completed path, whatever it covers.
 	EndsPath bool
 }
@@ -133,7 +135,7 @@ func newArchive(coverage *cover.Map) archive { return archive{known: newNovelty(
 
 // NewFinding records a run.
 func NewFinding(r *input.Result, mark Mark) *Finding {
-	return &Finding{Input: r.Input, Mark: mark, Grade: GradeOf(r), Probes: r.Probes.Clone(), Steps: r.Steps}
+	return &Finding{Input: r.Input, Mark: mark, Grade: GradeOf(r), Probes: r.Probes.Clone(), Own: r.Own.Clone(), Steps: r.Steps}
 }
 
 func (a *archive) add(r *input.Result, mark Mark) {

@@ -4,7 +4,6 @@ import (
 	"sync"
 	"time"
 
-	"clew/internal/classfile"
 	"clew/internal/cover"
 	"clew/internal/input"
 	"clew/internal/vm"
@@ -57,7 +56,7 @@ type target struct {
 func newAuto(x *exploration) *auto {
 	a := &auto{exploration: x, version: -1, corpus: newCorpus(len(x.coverage.Edges())), pool: newPool()}
 	for _, t := range x.Space.Targets {
-		goals := x.coverage.Reachable([]*classfile.Method{t.Method})
+		goals := x.coverage.Reachable(t.Bodies)
 		state := &target{Target: t, goals: cover.NewSet(x.coverage.GoalCount()), isOpen: true}
 		for goal := range goals.All() {
 			// No input steers a static initializer.

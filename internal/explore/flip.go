@@ -26,7 +26,7 @@ func (w *autoWorker) trace(s *seed, from int) (complete bool) {
 		w.report(r)
 	}
 	a.register(r, from, s.queued || kept != nil, w.rand)
-	return !r.Truncated && r.Concretized == "" && r.Status != vm.Cut
+	return !r.Truncated && !r.Partial && r.Concretized == "" && r.Status != vm.Cut
 }
 
 // traceSeed traces the next seed that waits for it.

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"math"
 	"path"
 	"slices"
 	"strings"
@@ -10,38 +11,52 @@ import (
 )
 
 const (
-	objectClass = "java/lang/Object"
+	objectClass  = "java/lang/Object"
+	stringClass  = "java/lang/String"
+	integerClass = "java/lang/Integer"
 	// maxObjectTypes keeps a large library from drawing all its classes into one Space.
-	maxObjectTypes = 300
-	maxSubtypes    = 12
+	maxObjectTypes = 400
 )
 
 // A catalog works out how to make a value of each type that a Space needs.
 type catalog struct {
+	*Library
 	space   *Space
-	classes Classes
 	subject []*classfile.Class
+	// hidden lists the classes of the subject that a test cannot name.
+	hidden []*classfile.Class
+	usage  usage
 	// home is the tests' package, as a directory.
 	home    string
 	types   map[string]*Type
 	objects []*Type // in order of discovery, so that the nearest types are filled first
-	purity  purity
+	// views are object types that are not shared, such as a stub's replies, and come with their makers.
+	views   []*Type
+	results map[*Action]*generic
 }
 
-func newCatalog(space *Space, classes Classes, subject []*classfile.Class) *catalog {
-	return &catalog{
-		space: space, classes: classes, subject: subject, types: map[string]*Type{},
-		home:   path.Clean(strings.ReplaceAll(space.options.Package, ".", "/")),
-		purity: purity{classes: classes, known: map[*classfile.Method]bool{}},
+func newCatalog(space *Space, library *Library, subject []*classfile.Class) *catalog {
+	c := &catalog{
+		Library: library, space: space, subject: subject, usage: newUsage(subject),
+		home:  path.Clean(strings.ReplaceAll(space.options.Package, ".", "/")),
+		types: map[string]*Type{}, results: map[*Action]*generic{},
 	}
+	c.hidden = slices.DeleteFunc(slices.Clone(subject), func(class *classfile.Class) bool { return c.visible(class.Name) })
+	return c
 }
 
-func (c *catalog) load(name string) *classfile.Class {
-	class, err := c.classes.Load(name)
-	if err != nil {
-		return nil // The interpreter reports it, if a path needs the class.
+// collaborators lists a few of the user's classes that the subject extends or calls.
+func (c *catalog) collaborators() []*classfile.Class {
+	const most = 12
+	var classes []*classfile.Class
+	for _, name := range slices.Concat(c.ancestry(c.subject[0].Name), c.usage.collaborators) {
+		if len(classes) < most && name[0] != '[' && !c.classes.InJDK(name) {
+			if class := c.load(name); class != nil && !slices.Contains(c.subject, class) && !slices.Contains(classes, class) {
+				classes = append(classes, class)
+			}
+		}
 	}
-	return class
+	return classes
 }
 
 func (c *catalog) accessible(class string, flags classfile.Flags) bool {
@@ -52,7 +67,7 @@ func (c *catalog) accessible(class string, flags classfile.Flags) bool {
 func (c *catalog) visible(name string) bool {
 	for range 64 { // A malformed class could enclose itself.
 		class := c.load(name)
-		if class == nil || !c.classes.Exported(name) || path.Dir(name) == "." && c.home != "." {
+		if class == nil || class.Flags.Has(classfile.Synthetic) || !c.classes.Exported(name) || path.Dir(name) == "." && c.home != "." {
 			return false
 		}
 		nesting, nested := class.Nesting()
@@ -67,13 +82,25 @@ func (c *catalog) visible(name string) bool {
 	return false
 }
 
-func (c *catalog) typeOf(desc string) *Type {
-	if t := c.types[desc]; t != nil {
+func (c *catalog) nameable(g *generic) bool {
+	if g.desc == "[" {
+		return c.nameable(g.args[0])
+	}
+	return len(g.desc) == 1 || c.visible(g.class())
+}
+
+func (c *catalog) typeOf(g *generic) *Type {
+	g = g.closed(0)
+	if class := c.load(g.class()); class != nil && len(g.args) == 0 {
+		g = c.instantiate(class, binding{}) // A raw type takes the usual arguments.
+	}
+	key := g.String()
+	if t := c.types[key]; t != nil {
 		return t
 	}
-	t := &Type{desc: desc}
-	c.types[desc] = t
-	switch {
+	t := &Type{generic: g, desc: g.erasure()}
+	t.base, c.types[key] = t, t
+	switch desc := t.desc; {
 	case len(desc) == 1:
 		t.kind, t.primitive = primitive, desc[0]
 	case desc == testcase.StringType:
@@ -82,51 +109,69 @@ func (c *catalog) typeOf(desc string) *Type {
 		t.kind, t.primitive = box, testcase.Unbox(desc)
 	case len(desc) == 2:
 		t.kind, t.primitive = numbers, desc[1]
-	case desc[0] == '[' && c.nameable(desc):
-		t.kind, t.element = elements, c.typeOf(desc[1:])
+	case desc[0] == '[' && c.nameable(g):
+		t.kind, t.element = elements, c.typeOf(g.args[0])
 	default:
-		t.kind = object
-		if desc[0] == 'L' {
-			c.objects = append(c.objects, t)
-		}
+		t.kind, c.objects = object, append(c.objects, t)
 	}
 	return t
 }
 
-func (c *catalog) nameable(desc string) bool {
-	desc = strings.TrimLeft(desc, "[")
-	return len(desc) == 1 || c.visible(className(desc))
-}
-
-func className(desc string) string { return desc[1 : len(desc)-1] }
-
-// required returns the type of a class's instances, without null.
-func (c *catalog) required(class string) *Type {
-	key := "!" + class
+// required returns a type without null.
+func (c *catalog) required(g *generic) *Type {
+	base := c.typeOf(g)
+	key := "!" + base.generic.String()
 	if c.types[key] == nil {
-		t := *c.typeOf("L" + class + ";")
+		t := *base
 		t.required = true
 		c.types[key] = &t
 	}
 	return c.types[key]
 }
 
-// typeVariable returns the type for a parameter such as T, erased to desc. All
-// its values are of one class, or they would not be comparable with each other.
-func (c *catalog) typeVariable(desc string) *Type {
-	key := "T" + desc
-	if c.types[key] != nil {
-		return c.types[key]
+// choose binds the type parameters that are still free. It prefers Integer: one
+// class for all values keeps them comparable, and numbers suit the solver.
+// It reports false if a parameter that was already bound is out of its bounds.
+func (c *catalog) choose(params []typeParam, b binding) bool {
+	within := func(class string, p typeParam) bool {
+		return !slices.ContainsFunc(p.bounds, func(bound *generic) bool {
+			bound = b.bind(bound)
+			return bound.variable == "" && !c.extends(class, bound.class())
+		})
 	}
-	t := c.typeOf(desc)
-	switch {
-	case t.kind == elements && c.typeVariable(desc[1:]) != t.element:
-		t = &Type{desc: desc, kind: elements, element: c.typeVariable(desc[1:])}
-	case t.kind == object && desc[0] == 'L' && c.extends("java/lang/Integer", className(desc)):
-		t = &Type{desc: desc, kind: object, makers: []*Action{c.subtype("java/lang/Integer")}}
+	for _, p := range params {
+		if bound := b[p.name]; bound != nil {
+			if bound.desc != objectDesc && !within(bound.class(), p) {
+				return false
+			}
+			if bound.desc != objectDesc || within(objectClass, p) {
+				continue
+			}
+		}
+		candidates := []string{integerClass, stringClass, "java/lang/RuntimeException", "java/lang/StringBuilder", "java/time/DayOfWeek"}
+		switch i := slices.IndexFunc(candidates, func(class string) bool { return within(class, p) }); {
+		case len(p.bounds) > 0 && b[p.bounds[0].variable] != nil:
+			b[p.name] = b[p.bounds[0].variable]
+		case i >= 0:
+			b[p.name] = classType(candidates[i])
+		default:
+			delete(b, p.name)
+			b[p.name] = b.bind(p.bounds[0])
+		}
 	}
-	c.types[key] = t
-	return t
+	for _, p := range params {
+		b[p.name] = b.bind(b[p.name]).closed(1) // A bound may name a later parameter.
+	}
+	return true
+}
+
+// instantiate returns a class's type, with arguments chosen for the variables that b leaves free.
+// It returns nil if those that b binds do not suit the class.
+func (c *catalog) instantiate(class *classfile.Class, b binding) *generic {
+	if !c.choose(c.declaration(class).typeParams, b) {
+		return nil
+	}
+	return b.bind(c.variables(class))
 }
 
 func (c *catalog) newAction(a Action) *Action {
@@ -135,168 +180,135 @@ func (c *catalog) newAction(a Action) *Action {
 	return &a
 }
 
-func (c *catalog) subtype(class string) *Action {
-	return c.newAction(Action{params: []*Type{c.required(class)}})
+func (c *catalog) subtype(g *generic) *Action {
+	return c.newAction(Action{params: []*Type{c.required(g)}})
 }
 
-// call returns the action for a method or constructor, or nil if its descriptor is malformed.
-func (c *catalog) call(class *classfile.Class, m *classfile.Method) *Action {
-	params, _, err := classfile.ParseDescriptor(m.Desc)
-	if err != nil {
+// params returns the types of a method's parameters and result, as a member of self.
+// The binding may already hold some of the method's own type variables.
+func (c *catalog) params(self *generic, m member, b binding) (params []*Type, result *generic) {
+	d := methodDeclaration(m.Method)
+	if owner := c.as(self, m.owner.Name); owner != nil && !m.Flags.Has(classfile.Static) {
+		for name, g := range c.bindingOf(owner) {
+			if !slices.ContainsFunc(d.typeParams, func(p typeParam) bool { return p.name == name }) {
+				b[name] = g
+			}
+		}
+	}
+	if d.result == nil || !c.choose(d.typeParams, b) {
+		return nil, nil
+	}
+	erased, erasedResult, _ := classfile.ParseDescriptor(m.Desc) // It has been read once already.
+	// A variable of an enclosing class or a raw type is unbound, and then only the erasure is known.
+	resolve := func(g *generic, desc string) *generic {
+		g = b.bind(g).closed(0)
+		if strings.TrimLeft(g.erasure(), "[") == objectDesc {
+			return erasedType(desc)
+		}
+		return g
+	}
+	for i, p := range d.types {
+		params = append(params, c.typeOf(resolve(p, erased[i])))
+	}
+	return params, resolve(d.result, erasedResult)
+}
+
+// call returns the action for a method or constructor of self, or nil if there is none.
+func (c *catalog) call(self *generic, m member, b binding) *Action {
+	params, result := c.params(self, m, b)
+	if result == nil {
 		return nil
 	}
-	a := Action{
-		kind:   testcase.Call,
-		member: testcase.Member{Class: class.Name, Name: m.Name, Desc: m.Desc, Static: m.Flags.Has(classfile.Static)},
+	static := m.Flags.Has(classfile.Static)
+	a := Action{kind: testcase.Call, member: testcase.Member{Class: self.class(), Name: m.Name, Desc: m.Desc, Static: static}, params: params}
+	switch {
+	case m.Name == "<init>":
+		a.kind, result = testcase.New, self
+		if nesting, ok := m.owner.Nesting(); ok && !nesting.Flags.Has(classfile.Static) && len(params) > 0 {
+			a.params[0] = c.required(classType(nesting.Outer))
+		}
+	case !static:
+		a.receiver, a.params = true, append([]*Type{c.required(self)}, params...)
 	}
-	for _, p := range params {
-		if m.Signature != "" {
-			a.params = append(a.params, c.typeVariable(p))
-		} else {
-			a.params = append(a.params, c.typeOf(p))
+	if len(result.args) > 0 && result.desc != "[" {
+		a.signature = result.String()
+	}
+	a.aliases = make([][]int, len(a.params))
+	for i, p := range a.params {
+		for j, earlier := range a.params[:i] {
+			if c.mayAlias(p, earlier) {
+				a.aliases[i] = append(a.aliases[i], j)
+			}
 		}
 	}
-	if m.Name == "<init>" {
-		a.kind = testcase.New
-		if nesting, ok := class.Nesting(); ok && !nesting.Flags.Has(classfile.Static) && len(params) > 0 {
-			a.params[0] = c.required(nesting.Outer)
-		}
+	action := c.newAction(a)
+	c.results[action] = result
+	return action
+}
+
+func (c *catalog) mayAlias(t, earlier *Type) bool {
+	if t.kind < numbers || earlier.kind < numbers {
+		return false // The identity of a string or a box is not ours to choose.
 	}
-	return c.newAction(a)
+	if class := c.load(earlier.class()); class != nil && class.Flags.Has(classfile.Enum) {
+		return false
+	}
+	if t.base == earlier.base || t.desc == objectDesc {
+		return true
+	}
+	seen := c.as(earlier.generic, t.class())
+	return t.kind == object && earlier.kind == object && seen != nil && binding{}.match(seen, t.generic)
 }
 
 // finish fills in every object type that the targets have named, and those that these name.
 func (c *catalog) finish() {
 	for i := 0; i < min(len(c.objects), maxObjectTypes); i++ {
 		t := c.objects[i]
-		class := c.load(className(t.desc))
-		if class == nil {
-			continue
-		}
-		if c.visible(class.Name) {
-			t.makers, t.mutators = c.makers(class), c.mutators(class)
-		}
-		if class.Name == objectClass || class.Flags.Has(classfile.Abstract) && !class.Flags.Has(classfile.Enum) {
-			for _, name := range c.subtypes(class) {
-				t.makers = append(t.makers, c.subtype(name))
-			}
+		if class := c.load(t.class()); class != nil {
+			t.makers, t.mutators = c.makers(t, class), c.mutators(t, class)
 		}
 	}
-	for key, t := range c.types {
-		if key[0] == '!' {
-			plain := c.types[t.desc]
-			t.makers, t.mutators = plain.makers, plain.mutators
-		}
+	all := slices.Concat(c.objects, c.views)
+	for _, t := range all {
+		t.height = unmakeable
 	}
-	c.prune()
-}
-
-// prune drops the makers that need an instance which nothing can make.
-func (c *catalog) prune() {
 	for changed := true; changed; {
 		changed = false
-		for _, t := range c.types {
-			broken := func(a *Action) bool {
-				return slices.ContainsFunc(a.params, func(p *Type) bool { return p.required && p.kind == object && len(p.makers) == 0 })
-			}
-			if slices.ContainsFunc(t.makers, broken) {
-				t.makers, changed = slices.DeleteFunc(slices.Clone(t.makers), broken), true
-			}
-		}
-	}
-}
-
-// makers lists a class's constructors, simplest first, then its static factories and constants.
-func (c *catalog) makers(class *classfile.Class) []*Action {
-	inJDK, desc := c.classes.InJDK(class.Name), "L"+class.Name+";"
-	if inJDK && !isValueClass(class.Name) {
-		return nil
-	}
-	var constructors, others []*Action
-	for _, m := range class.Methods {
-		if !c.accessible(class.Name, m.Flags) || isGenerated(m) || inJDK && !hasPlainParams(m) {
-			continue
-		}
-		constructor := m.Name == "<init>" && !class.Flags.Has(classfile.Abstract)
-		factory := m.Flags.Has(classfile.Static) && strings.HasSuffix(m.Desc, ")"+desc) && !class.Flags.Has(classfile.Enum)
-		if constructor {
-			constructors = append(constructors, c.call(class, m))
-		} else if factory {
-			others = append(others, c.call(class, m))
-		}
-	}
-	constructors = slices.DeleteFunc(constructors, isNil)
-	slices.SortStableFunc(constructors, func(a, b *Action) int { return len(a.params) - len(b.params) })
-	if len(constructors) > 0 {
-		others = nil // They would only widen the search.
-	}
-	for _, f := range class.Fields {
-		if f.Desc == desc && f.Flags.Has(classfile.Static) && f.Flags.Has(classfile.Final) && c.accessible(class.Name, f.Flags) {
-			member := testcase.Member{Class: class.Name, Name: f.Name, Desc: desc, Static: true}
-			others = append(others, c.newAction(Action{kind: testcase.GetField, member: member, enum: f.Flags.Has(classfile.Enum)}))
-		}
-	}
-	return append(constructors, slices.DeleteFunc(others, isNil)...)
-}
-
-func isNil(a *Action) bool { return a == nil }
-
-// isValueClass reports whether a JDK class is one that a test may make without touching the outside world.
-func isValueClass(name string) bool {
-	switch name {
-	case "java/lang/Thread", "java/lang/ThreadGroup", "java/lang/Class", "java/lang/ClassLoader", "java/lang/Runtime",
-		"java/lang/ProcessBuilder", "java/lang/SecurityManager", "java/util/Timer", "java/util/Formatter":
-		return false
-	}
-	return slices.Contains([]string{"java/lang", "java/util", "java/math", "java/time"}, path.Dir(name))
-}
-
-func hasPlainParams(m *classfile.Method) bool {
-	params, _, err := classfile.ParseDescriptor(m.Desc)
-	return err == nil && !slices.ContainsFunc(params, func(p string) bool { return len(p) > 1 && p != testcase.StringType })
-}
-
-// mutators lists the public fields of a user's class, and its methods that may change an instance.
-func (c *catalog) mutators(class *classfile.Class) []*Action {
-	if c.space.options.MaxCalls == 0 || class.Flags.Has(classfile.Enum) {
-		return nil
-	}
-	var actions []*Action
-	stateful := class.Flags.Has(classfile.Abstract)
-	seen := map[string]bool{}
-	for _, k := range c.lineage(class) {
-		for _, f := range k.Fields {
-			stateful = stateful || !f.Flags.Has(classfile.Static)
-			if f.Flags&(classfile.Public|classfile.Static|classfile.Final) == classfile.Public && !seen[f.Name] {
-				member := testcase.Member{Class: class.Name, Name: f.Name, Desc: f.Desc}
-				typ := c.typeOf(f.Desc)
-				if f.Signature != "" {
-					typ = c.typeVariable(f.Desc)
+		for _, t := range all {
+			for _, a := range t.makers {
+				if h := a.height(); h < t.height {
+					t.height, changed = h, true
 				}
-				actions = append(actions, c.newAction(Action{kind: testcase.SetField, member: member, params: []*Type{typ}}))
 			}
-			seen[f.Name] = true
-		}
-		for _, m := range k.Methods {
-			callable := m.Flags&(classfile.Public|classfile.Static) == classfile.Public && m.Name != "<init>" && m.Code != nil
-			if callable && !seen[m.Name+m.Desc] && !isGenerated(m) && !c.purity.isPure(k, m) {
-				actions = append(actions, c.call(class, m))
-			}
-			seen[m.Name+m.Desc] = true
 		}
 	}
-	if !stateful {
-		return nil
+	impossible := func(a *Action) bool { return a.height() >= unmakeable }
+	for _, t := range all {
+		t.makers, t.mutators = slices.DeleteFunc(t.makers, impossible), slices.DeleteFunc(t.mutators, impossible)
+		slices.SortStableFunc(t.makers, func(a, b *Action) int { return a.height() - b.height() })
+		for t.grounded < len(t.makers) && t.makers[t.grounded].height() == t.height {
+			t.grounded++
+		}
 	}
-	return slices.DeleteFunc(actions, isNil)
+	for _, t := range c.types {
+		if t.required {
+			*t = *t.base
+			t.required = true
+		}
+	}
 }
 
-// lineage lists a class and its superclasses, as far as they are the user's.
-func (c *catalog) lineage(class *classfile.Class) []*classfile.Class {
-	var classes []*classfile.Class
-	for class != nil && !c.classes.InJDK(class.Name) && !slices.Contains(classes, class) {
-		classes = append(classes, class)
-		class = c.load(class.Super)
+const unmakeable = math.MaxInt32
+
+// height is how deeply an action's arguments must nest, plus one.
+func (a *Action) height() int {
+	height := 0
+	for _, p := range a.params {
+		if p.required && p.kind == object {
+			height = max(height, p.base.height)
+		}
 	}
-	return classes
+	return min(height+1, unmakeable)
 }
+
+func (t *Type) isImpossible() bool { return t.required && t.kind == object && len(t.makers) == 0 }

@@ -9,13 +9,14 @@ import (
 
 // A dictionary holds the constants in the subject's code, which are what its conditions compare with.
 type dictionary struct {
-	integers []int64
-	floats   []float64
-	chars    []uint64
-	words    [][]uint64
+	integers            []int64
+	floats              []float64
+	chars               []uint64
+	words, distantWords [][]uint64
 }
 
-func newDictionary(subject []*classfile.Class) dictionary {
+// newDictionary also takes the words, and only those, of the classes that the subject works with.
+func newDictionary(subject, collaborators []*classfile.Class) dictionary {
 	var d dictionary
 	for _, class := range subject {
 		eachInstruction(class, func(in classfile.Instr) {
@@ -33,6 +34,17 @@ func newDictionary(subject []*classfile.Class) dictionary {
 			}
 		})
 	}
+	var others dictionary
+	for _, class := range collaborators {
+		eachInstruction(class, func(in classfile.Instr) {
+			if in.Op == classfile.OpLdc {
+				if c, err := class.Pool.Constant(int(in.A)); err == nil {
+					others.add(c)
+				}
+			}
+		})
+	}
+	d.distantWords = others.words
 	slices.Sort(d.integers)
 	d.integers = slices.Compact(d.integers)
 	for _, n := range d.integers {

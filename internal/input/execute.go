@@ -2,8 +2,8 @@ package input
 
 import (
 	"context"
-	"slices"
 
+	"clew/internal/cover"
 	"clew/internal/term"
 	"clew/internal/testcase"
 	"clew/internal/vm"
@@ -17,10 +17,13 @@ type Executor struct {
 	methods []*vm.Method // by action
 	arrays  map[*Type]*vm.Class
 	// variables caches the terms of an array's elements, which every traced run needs again.
-	variables map[place][]*term.Term
-	stack     []vm.Value
-	chars     []uint16
-	result    Result
+	variables  map[place][]*term.Term
+	stack      []vm.Value
+	chars      []uint16
+	stubs      []stub
+	stubClass  map[*Action]*vm.Class
+	setUp, own cover.Set
+	result     Result
 }
 
 // A Result is what an input did. It is valid until the executor's next run.
@@ -31,8 +34,10 @@ type Result struct {
 	Called bool
 	// Thrown is the class of the exception that ended the run, or nil.
 	Thrown *vm.Class
-	// Limited says that a traced input was at a limit on its shape, so that some inputs are beyond the Space.
-	Limited bool
+	// Own holds the probes that the call of the target fired, without those of the set-up.
+	Own cover.Set
+	// Partial says that some choices in a traced input's shape are not among its decisions.
+	Partial bool
 
 	value vm.Value
 	args  []vm.Value
@@ -40,8 +45,10 @@ type Result struct {
 
 // NewExecutor returns an executor with a machine of its own.
 func NewExecutor(space *Space, config vm.Config) *Executor {
+	machine := vm.New(config)
 	return &Executor{
-		Machine: vm.New(config), space: space, methods: make([]*vm.Method, space.actions),
+		Machine: machine, setUp: machine.Probes().Clone(), own: machine.Probes().Clone(), stubClass: map[*Action]*vm.Class{},
+		space: space, methods: make([]*vm.Method, space.actions),
 		arrays: map[*Type]*vm.Class{}, variables: map[place][]*term.Term{},
 	}
 }
@@ -50,15 +57,20 @@ func NewExecutor(space *Space, config vm.Config) *Executor {
 func (e *Executor) Run(ctx context.Context, in *Input, limits vm.Limits) *Result {
 	r := &e.result
 	run := e.Machine.Run(ctx, limits, func() {
-		*r, e.stack = Result{Input: in}, e.stack[:0]
+		*r, e.stack, e.stubs = Result{}, e.stack[:0], e.stubs[:0]
+		e.setUp.Clear()
 		if r.args, r.Called = e.arguments(in.root, rootPlace, 0); r.Called {
+			copy(e.setUp, e.Machine.Probes())
+			e.Machine.Probes().Clear()
 			r.value = e.perform(in.root.action, r.args)
 		}
 		if thrown := e.Machine.Thrown(); thrown != nil {
 			r.Thrown = thrown.Class
 		}
 	})
-	r.Run, r.Input = run, in
+	copy(e.own, run.Probes)
+	run.Probes.Union(e.setUp)
+	r.Run, r.Input, r.Own = run, in, e.own
 	return r
 }
 
@@ -93,7 +105,13 @@ func (e *Executor) arguments(n *node, p place, depth int, first ...vm.Value) (ar
 	mark := len(e.stack)
 	e.stack = append(e.stack, first...)
 	for i, kid := range n.kids {
-		v := e.build(kid, p.of(n.action).at(i), depth)
+		var v vm.Value
+		at, aliases := p.of(n.action).at(i), n.action.aliasesOf(i)
+		if e.decideAmong(at.id(aliasPart), kid.alias, len(aliases)+1, 4); kid.alias != 0 {
+			v = e.stack[mark+aliases[kid.alias-1]]
+		} else {
+			v = e.build(kid, at, depth)
+		}
 		if e.Machine.Thrown() != nil {
 			return nil, false
 		}
@@ -105,8 +123,14 @@ func (e *Executor) arguments(n *node, p place, depth int, first ...vm.Value) (ar
 func (e *Executor) perform(a *Action, args []vm.Value) vm.Value {
 	m := e.Machine
 	switch {
+	case a.isSubtype() && len(args) == 0:
+		return vm.Value{}
 	case a.isSubtype():
 		return args[0]
+	case a.kind == testcase.Stub:
+		return e.newStub(a, args)
+	case a.isLiteral():
+		return vm.Value{Bits: m.Mirror(m.Type(a.member.Class))}
 	case a.kind == testcase.New:
 		return m.Construct(e.method(a), args...)
 	case a.kind == testcase.GetField:
@@ -120,150 +144,4 @@ func (e *Executor) perform(a *Action, args []vm.Value) vm.Value {
 		return m.Call(e.method(a), args...)
 	}
 	return m.CallVirtual(e.method(a), args...)
-}
-
-// step chooses one of a type's actions and performs it.
-func (e *Executor) step(n *node, among []*Action, p place, depth int, receiver ...vm.Value) (v vm.Value) {
-	if m := e.Machine; m.Tracing() {
-		choice := m.Terms.Bounded(p.id(choicePart), int32(len(among)-1))
-		for i, a := range among {
-			if m.Decide(uint32(a.id)<<8|1, m.Terms.Eq(choice, m.Terms.Int(int32(i))), a == n.action) {
-				break
-			}
-		}
-	}
-	mark := len(e.stack)
-	if args, ok := e.arguments(n, p, n.action.below(depth), receiver...); ok {
-		v = e.perform(n.action, args)
-	}
-	e.stack = e.stack[:mark]
-	return v
-}
-
-// more decides whether a list that is built one part at a time has a part at index i.
-func (e *Executor) more(p place, i, length, limit int) bool {
-	if m := e.Machine; m.Tracing() {
-		e.result.Limited = e.result.Limited || i == limit && limit > 0
-		m.Decide(2, m.Terms.Lt(m.Terms.Int(int32(i)), m.Terms.Bounded(p.id(lengthPart), int32(limit))), i < length)
-	}
-	return i < length
-}
-
-func (e *Executor) build(n *node, p place, depth int) vm.Value {
-	m, t := e.Machine, n.typ
-	if t.kind == primitive {
-		return e.primitive(n, p)
-	}
-	if e.space.mustBeNull(t, depth) {
-		e.result.Limited = true
-		return vm.Value{}
-	}
-	var v vm.Value
-	if m.Tracing() && !t.required {
-		v.Term = m.Terms.Var(p.id(nullPart), term.Bool)
-		// Code runs to make a box or an object, so whether there is one cannot wait.
-		if t.isEager() {
-			m.Decide(3, v.Term, n.null)
-			v.Term = nil
-		}
-	}
-	switch {
-	case n.null:
-	case t.kind == box:
-		v = m.Call(m.ValueOf(t.primitive), e.primitive(n, p))
-	case t.kind == text:
-		e.chars = e.chars[:0]
-		for _, c := range n.values {
-			e.chars = append(e.chars, uint16(c))
-		}
-		v.Bits = m.NewLiteral(vm.Text{Chars: e.chars, Terms: e.elementTerms(t, p), Length: e.length(p)})
-	case t.kind == numbers:
-		v.Bits = m.NewArray(e.arrayClass(t), vm.Int(len(n.values)))
-		copy(m.Object(v.Bits).Data, n.values)
-		m.Bind(m.Object(v.Bits), e.length(p), slices.Clone(e.elementTerms(t, p)))
-	case t.kind == elements:
-		v.Bits = e.array(n, p, depth)
-	default:
-		v = e.step(n, t.makers, p, depth)
-		calls := p.at(callsPart)
-		for i := 0; m.Thrown() == nil && e.more(calls, i, len(n.calls), e.space.maxCalls(t)); i++ {
-			e.step(n.calls[i], t.mutators, calls.at(i), depth, v)
-		}
-	}
-	return v
-}
-
-// isEager reports whether building a value of the type makes decisions.
-func (t *Type) isEager() bool {
-	return t.kind == box || t.kind == object || t.kind == elements && t.element.isEager()
-}
-
-func (e *Executor) array(n *node, p place, depth int) uint64 {
-	m := e.Machine
-	ref := m.NewArray(e.arrayClass(n.typ), vm.Int(len(n.kids)))
-	array := m.Object(ref)
-	if n.typ.element.isEager() {
-		for i := 0; m.Thrown() == nil && e.more(p, i, len(n.kids), e.space.options.MaxArraySize); i++ {
-			m.Set(array, i, e.build(n.kids[i], p.at(i), depth))
-		}
-		return ref
-	}
-	m.Bind(array, e.length(p), nil)
-	for i, kid := range n.kids {
-		m.Set(array, i, e.build(kid, p.at(i), depth))
-	}
-	return ref
-}
-
-func (e *Executor) arrayClass(t *Type) *vm.Class {
-	class := e.arrays[t]
-	if class == nil {
-		class = e.Machine.Class(t.desc)
-		e.arrays[t] = class
-	}
-	return class
-}
-
-func (e *Executor) variable(id term.VarID, primitive byte) *term.Term {
-	b := e.Machine.Terms
-	if primitive == 'Z' {
-		return b.Ite(b.Var(id, term.Bool), b.Int(1), b.Int(0))
-	}
-	return b.Convert(vm.RegisterSort(primitive), b.Var(id, vm.SortOf(primitive)))
-}
-
-func (e *Executor) primitive(n *node, p place) vm.Value {
-	if !e.Machine.Tracing() {
-		return vm.Value{Bits: n.bits}
-	}
-	return vm.Value{Bits: n.bits, Term: e.variable(term.VarID(p), n.typ.primitive)}
-}
-
-func (e *Executor) length(p place) *term.Term {
-	if m := e.Machine; m.Tracing() {
-		return m.Keep(m.Terms.Bounded(p.id(lengthPart), int32(e.space.options.MaxArraySize)))
-	}
-	return nil
-}
-
-// maxCachedTerms bounds the cache of variables, since nested inputs have very many places.
-const maxCachedTerms = 1 << 16
-
-// elementTerms returns the variables of the longest array that could be at a place.
-func (e *Executor) elementTerms(t *Type, p place) []*term.Term {
-	if !e.Machine.Tracing() {
-		return nil
-	}
-	terms := e.variables[p]
-	if terms == nil {
-		terms = make([]*term.Term, e.space.options.MaxArraySize)
-		for i := range terms {
-			terms[i] = e.variable(p.id(i), t.primitive)
-		}
-		if len(e.variables)*len(terms) > maxCachedTerms {
-			clear(e.variables)
-		}
-		e.variables[p] = terms
-	}
-	return terms
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math/rand/v2"
 	"slices"
+	"unicode/utf16"
 
 	"clew/internal/term"
 	"clew/internal/vm"
@@ -48,9 +49,41 @@ func (f *Fuzzer) call(a *Action, depth int) *node {
 	f.room -= 4
 	n := &node{action: a, kids: make([]*node, len(a.params))}
 	for i, t := range a.params {
-		n.kids[i] = f.value(t, depth)
+		n.kids[i] = f.argument(n, i, t, depth)
 	}
 	return n
+}
+
+// argument returns a value for a parameter. It is sometimes an earlier argument, or an equal copy of one.
+func (f *Fuzzer) argument(call *node, i int, t *Type, depth int) *node {
+	if aliases := call.action.aliasesOf(i); len(aliases) > 0 && f.chance(20) {
+		alias := f.rand.IntN(len(aliases))
+		if twin := t.adopt(call.kids[aliases[alias]]); twin != nil && f.chance(70) {
+			return twin
+		}
+		return &node{typ: t, alias: alias + 1}
+	}
+	return f.value(t, depth)
+}
+
+// adopt returns a value as one of type t, or nil if it cannot be.
+func (t *Type) adopt(n *node) *node {
+	switch {
+	case n.null || n.alias != 0 || n.typ.isConfined() || n.typ.kind == replies:
+		return nil
+	case n.typ.base == t.base:
+		same := n.clone()
+		same.typ = t
+		return same
+	case n.action != nil && n.action.isSubtype() && len(n.kids) == 1 && len(n.calls) == 0 && n.kids[0].typ.base == t.base:
+		return t.adopt(n.kids[0])
+	}
+	for _, a := range t.makers {
+		if a.isSubtype() && len(a.params) == 1 && a.params[0].base == n.typ.base {
+			return &node{typ: t, action: a, kids: []*node{a.params[0].adopt(n)}}
+		}
+	}
+	return nil
 }
 
 func (f *Fuzzer) choose(among []*Action, depth int) *node {
@@ -65,7 +98,7 @@ func (f *Fuzzer) null(t *Type) *node {
 func (f *Fuzzer) value(t *Type, depth int) *node {
 	nulls := 2
 	if t.kind == object {
-		nulls = 4 + 16*depth
+		nulls = 3 + 4*depth*depth
 		if f.room <= 0 {
 			nulls = 100
 		}
@@ -73,17 +106,40 @@ func (f *Fuzzer) value(t *Type, depth int) *node {
 	if t.kind != primitive && !t.required && f.chance(nulls) || f.space.mustBeNull(t, depth) {
 		return f.null(t)
 	}
-	switch t.kind {
-	case primitive, box:
+	switch {
+	case t.words != nil:
+		return &node{typ: t, values: pick(f, t.words)}
+	case t.isConfined():
+		return &node{typ: t, bits: uint64(f.confined(int(t.low), int(t.high)))}
+	case t.kind <= box:
 		return &node{typ: t, bits: f.number(t.primitive)}
-	case text, numbers:
-		return &node{typ: t, values: f.values(t.primitive, f.size())}
-	case elements:
+	case t.kind <= numbers:
+		values := f.values(t.primitive, f.size(t))
+		return &node{typ: t, values: values[:min(len(values), f.space.maxLength(t))]}
+	case t.kind == elements:
 		return f.array(t, depth)
+	case t.kind == replies:
+		n := &node{typ: t}
+		for range pick(f, []int{1, 1, 1, 2, 2, 3}) {
+			n.kids = append(n.kids, f.value(t.element, depth))
+		}
+		return n
 	}
-	n := f.choose(t.makers, depth)
+	makers := f.space.makersAt(t, depth)
+	if f.room <= 0 || f.chance(25+25*depth) {
+		makers = makers[:t.grounded]
+	}
+	if makers[len(makers)-1].throws && f.chance(75) {
+		makers = makers[:1]
+	}
+	n := f.choose(makers, depth)
 	n.typ = t
-	if limit := f.space.maxCalls(t); limit > 0 && f.room > 0 {
+	switch limit := f.space.maxCalls(t); {
+	case t.container:
+		for range f.size(t) {
+			n.calls = append(n.calls, f.call(t.mutators[0], depth+1))
+		}
+	case limit > 0 && f.room > 0:
 		// Repeats of one method fill a container.
 		favourite := pick(f, t.mutators)
 		for range f.rand.IntN(1+min(limit, pick(f, []int{1, 3, 6, limit}))) >> depth {
@@ -98,9 +154,9 @@ func (f *Fuzzer) value(t *Type, depth int) *node {
 }
 
 // size returns a length for an array, often that of the last one.
-func (f *Fuzzer) size() int {
-	limit := f.space.options.MaxArraySize
-	if f.length < 0 || f.chance(50) {
+func (f *Fuzzer) size(t *Type) int {
+	limit := f.space.maxLength(t)
+	if f.length < 0 || f.length > limit || f.chance(50) {
 		f.length = f.rand.IntN(1 + min(limit, pick(f, []int{3, 5, 5, 8, limit}), max(f.room, 2)))
 	}
 	f.room -= f.length
@@ -108,7 +164,7 @@ func (f *Fuzzer) size() int {
 }
 
 func (f *Fuzzer) array(t *Type, depth int) *node {
-	n := &node{typ: t, kids: make([]*node, f.size())}
+	n := &node{typ: t, kids: make([]*node, f.size(t))}
 	if t.element.kind != numbers || f.chance(15) {
 		for i := range n.kids {
 			n.kids[i] = f.value(t.element, depth)
@@ -152,17 +208,37 @@ func (f *Fuzzer) values(primitive byte, length int) []uint64 {
 	} else if f.chance(40) {
 		word = slices.Concat(word, f.numbers('C', f.rand.IntN(4)), pick(f, [][]uint64{nil, f.word()}))
 	}
-	word = word[:min(len(word), f.space.options.MaxArraySize)]
 	f.words = append(f.words, word)
 	return word
 }
 
 // word returns one of the subject's strings, or nil if it has none.
 func (f *Fuzzer) word() []uint64 {
-	if words := f.space.dictionary.words; len(words) > 0 {
-		return pick(f, words)
+	switch d := &f.space.dictionary; {
+	case f.chance(12):
+		return f.sample()
+	case len(d.distantWords) > 0 && f.chance(20):
+		return pick(f, d.distantWords)
+	case len(d.words) > 0:
+		return pick(f, d.words)
 	}
 	return nil
+}
+
+// samples are texts in the forms that programs often parse, and that random characters rarely have.
+var samples = []string{
+	"0", "-1", "42", "1.5", "-0.25", "1e3", "0x1F", "007", "9999999999", "true", "false", "null",
+	"a b", "Hello World", "a,b", "a=b", "a:b", "a.b", "a/b", "a_b", "a-b", " a ", "a\nb", "a\r\nb", "\t", "\"a\"", "'a'", "${a}", "<a>", "&amp;", "\\n",
+	"UTF-8", "en", "en_US", "UTC", "+01:00", "2020-02-29", "12:30:45", "2020-02-29T12:30:45Z", "yyyy-MM-dd", "PT1H", "P1D",
+	"a@example.com", "https://example.com/a?b=c", "192.0.2.1", "::1", "QQ==", "%20", "é", "日本", "😀",
+}
+
+func (f *Fuzzer) sample() []uint64 {
+	var word []uint64
+	for _, c := range utf16.Encode([]rune(pick(f, samples))) {
+		word = append(word, uint64(c))
+	}
+	return word
 }
 
 // numbers fills a slice in one of a few styles that programs tell apart.

@@ -25,41 +25,66 @@ const (
 	text     // a String
 	numbers  // an array of primitives
 	elements // an array of references
+	replies  // what one method of a stub returns or throws, call by call
 	object
 )
 
 // A Type is the static type of a parameter, with the ways to make a value of it.
 type Type struct {
+	*generic
 	desc string
 	kind kind
 	// primitive is the descriptor of the primitive, or of what the box, string or array holds.
 	primitive byte
 	element   *Type
-	// makers give a new object; mutators may then be called on it.
+	// makers give a new object; mutators may then be called on it. The first
+	// few makers are grounded: they need no more nesting than the type must have.
 	makers, mutators []*Action
-	// required rules out null, as for a receiver.
+	grounded, height int
+	// container says that the mutators add elements, and preset that each sets a field, and is always called.
+	container, preset bool
+	// required rules out null, as for a receiver. Such a type is a copy of its base.
 	required bool
+	base     *Type
+
+	// A JDK factory's int may be confined to low..high, and its string to some words.
+	low, high int32
+	words     [][]uint64
 }
 
-// An Action is a step that a test can take: a constructor, a method or a field.
+// An Action is a step that a test can take: a constructor, a method, a field or a stub.
 // One with no member stands for its only parameter, a value of a subtype.
 type Action struct {
 	id     int
 	kind   testcase.StepKind
 	member testcase.Member
-	// params leaves out the receiver, except in a target's action.
 	params []*Type
-	// enum marks a field that is a constant of an enum.
-	enum bool
+	// receiver says that params starts with the receiver. A mutator's is left out.
+	receiver bool
+	// aliases lists, for each parameter, the earlier ones whose value it could share.
+	aliases [][]int
+	// signature is the generic type of the result, if it has type arguments.
+	signature string
+	// enum marks a field that is a constant of an enum, and throws a stub's reply that is thrown.
+	enum, throws bool
+	// abstract lists a stub's abstract methods. The last of its params are the replies of the first of these.
+	abstract []testcase.Member
 }
 
-func (a *Action) isSubtype() bool { return a.member.Name == "" }
+func (a *Action) isSubtype() bool { return a.member.Name == "" && a.kind != testcase.Stub }
+
+// isLiteral reports whether the action is a class literal.
+func (a *Action) isLiteral() bool {
+	return a.kind == testcase.GetField && a.member.Name == testcase.ClassLiteral
+}
 
 // A Target is a method or constructor to write tests for.
 type Target struct {
 	// Index is the target's position in its Space.
-	Index  int
+	Index int
+	// Method is the one that a test names, and Bodies are the subject's methods that such a call may run.
 	Method *classfile.Method
+	Bodies []*classfile.Method
 	action *Action
 }
 
@@ -72,6 +97,8 @@ func (t *Target) String() string { return methodName(t.action.member.Class, t.Me
 type node struct {
 	typ  *Type // nil for a call that is not a value
 	null bool
+	// alias, if not 0, makes the value that of an earlier argument: the action's aliases[i][alias-1].
+	alias int
 	// bits holds a primitive or a box, and values a string or an array of primitives.
 	bits   uint64
 	values []uint64

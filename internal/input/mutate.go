@@ -24,7 +24,7 @@ func (f *Fuzzer) Mutate(in *Input) *Input {
 // remember notes a sample of an input's parts, for new parts to agree with.
 func (f *Fuzzer) remember(n *node) {
 	switch {
-	case n.typ == nil || n.null:
+	case n.typ == nil || n.null || isAlias(n):
 	case n.typ.kind == primitive || n.typ.kind == box:
 		f.keep(n.typ.primitive, n.bits)
 	case len(n.values) > 0:
@@ -43,52 +43,32 @@ func (f *Fuzzer) Borrow(t *Target, donor *Input) *Input {
 	f.begin()
 	donor.root.visit(f.remember)
 	parts := slices.Clone(donor.root.kids)
-	if a := donor.root.action; a.hasReceiver() && f.chance(70) {
+	if a := donor.root.action; a.receiver && f.chance(70) {
 		parts[0] = f.space.afterCall(parts[0], a.member, parts[1:])
 	}
 	root := f.call(t.action, 0)
 	for i, typ := range t.action.params {
-		j := slices.IndexFunc(parts, func(n *node) bool { return n.typ == typ })
+		j := slices.IndexFunc(parts, func(n *node) bool { return typ.adopt(n) != nil })
 		if j >= 0 && (typ.required || f.chance(80)) {
-			root.kids[i] = parts[j]
+			root.kids[i] = typ.adopt(parts[j])
 			parts = slices.Delete(parts, j, j+1)
 		}
 	}
 	return &Input{t, root}
 }
 
+func isAlias(n *node) bool { return n.alias != 0 }
+
 // afterCall returns an object with one more call on it, if that is one of its mutators and there is room.
 func (s *Space) afterCall(receiver *node, member testcase.Member, args []*node) *node {
 	i := slices.IndexFunc(receiver.typ.mutators, func(a *Action) bool { return a.member == member })
-	if i < 0 || receiver.null || len(receiver.calls) >= s.maxCalls(receiver.typ) {
+	if i < 0 || receiver.null || len(receiver.calls) >= s.maxCalls(receiver.typ) || slices.ContainsFunc(args, isAlias) {
 		return receiver
 	}
 	call := &node{action: receiver.typ.mutators[i], kids: slices.Clone(args)}
-	if !s.fits(call, 1) {
-		return receiver
-	}
 	n := receiver.clone()
 	n.calls = append(slices.Clip(n.calls), call)
 	return n
-}
-
-// fits reports whether a node's parts, put at this depth, stay within the limit on nesting.
-func (s *Space) fits(n *node, depth int) bool {
-	for _, kid := range n.kids {
-		below := depth
-		if kid.action != nil {
-			below = kid.action.below(depth)
-		}
-		if !kid.null && s.mustBeNull(kid.typ, depth) || !s.fits(kid, below) {
-			return false
-		}
-		for _, call := range kid.calls {
-			if !s.fits(call, depth+1) {
-				return false
-			}
-		}
-	}
-	return true
 }
 
 // mutateArgument changes one of a node's kids, which are at the given depth.
@@ -101,22 +81,28 @@ func (f *Fuzzer) mutateArgument(n *node, depth int) *node {
 	if kid := n.kids[i]; len(kid.values)+len(kid.kids)+len(kid.calls) == 0 {
 		i = f.rand.IntN(len(n.kids))
 	}
+	kid := n.kids[i]
+	if n.action != nil && (isAlias(kid) || len(n.action.aliasesOf(i)) > 0 && f.chance(15)) {
+		kid = f.argument(n, i, kid.typ, depth)
+	} else {
+		kid = f.mutate(kid, depth)
+	}
 	n = n.clone()
-	n.kids = replaced(n.kids, i, f.mutate(n.kids[i], depth))
+	n.kids = replaced(n.kids, i, kid)
 	return n
 }
 
 func (f *Fuzzer) mutate(n *node, depth int) *node {
 	t := n.typ
 	switch {
-	case n.null || t.kind != primitive && f.chance(6):
+	case n.null || t.isConfined() || t.kind != primitive && f.chance(6):
 		return f.value(t, depth)
 	case t.kind == primitive || t.kind == box:
 		return &node{typ: t, bits: f.nudge(t.primitive, n.bits)}
 	case t.kind == text || t.kind == numbers:
 		values := f.mutateValues(t.primitive, n.values)
-		return &node{typ: t, values: values[:min(len(values), f.space.options.MaxArraySize)]}
-	case t.kind == elements:
+		return &node{typ: t, values: values[:min(len(values), f.space.maxLength(t))]}
+	case t.kind == elements || t.kind == replies:
 		return f.mutateArray(n, depth)
 	}
 	return f.mutateObject(n, depth)
@@ -166,7 +152,7 @@ func (f *Fuzzer) mutateValues(primitive byte, values []uint64) []uint64 {
 }
 
 func (f *Fuzzer) mutateArray(n *node, depth int) *node {
-	limit := f.space.options.MaxArraySize
+	limit := f.space.maxLength(n.typ)
 	out := &node{typ: n.typ}
 	switch r := f.rand.IntN(100); {
 	case r < 10 && len(n.kids) > 0 && n.typ.element.kind == numbers:

@@ -146,3 +146,14 @@ func (f *Fuzzer) nudgeFloat(x, sign float64) float64 {
 	}
 	return -x
 }
+
+// confined returns a number from low to high, often one at an end or among the subject's constants.
+func (f *Fuzzer) confined(low, high int) int64 {
+	if n := f.integer(term.Int); n >= int64(low) && n <= int64(high) && f.chance(50) {
+		return n
+	}
+	if f.chance(10) {
+		return int64(pick(f, []int{low, high}))
+	}
+	return f.between(low, high)
+}

@@ -64,3 +64,10 @@ func isPureInJDK(callee classfile.Member) bool {
 	return !strings.HasPrefix(callee.Name, "getAnd") &&
 		slices.ContainsFunc(observers, func(prefix string) bool { return strings.HasPrefix(callee.Name, prefix) })
 }
+
+// returnsThis reports whether a method ends by returning its receiver.
+func returnsThis(m *classfile.Method) bool {
+	const aload0 = 0x2a
+	code := m.Code.Bytes
+	return len(code) >= 2 && code[len(code)-2] == aload0 && classfile.Opcode(code[len(code)-1]) == classfile.OpAreturn
+}

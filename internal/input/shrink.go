@@ -1,11 +1,10 @@
 package input
 
 import (
-	"math"
 	"slices"
-	"strconv"
 
 	"clew/internal/term"
+	"clew/internal/testcase"
 	"clew/internal/vm"
 )
 
@@ -58,6 +57,9 @@ func (sh *shrinker) parts(n *node, try attempt, values bool) *node {
 		}
 		return ok
 	}
+	if n.typ != nil && n.typ.words != nil {
+		return n
+	}
 	if !values {
 		shorten(n.calls, func(calls []*node) bool { return edit(func(c *node) { c.calls = calls }) })
 		shorten(n.values, func(list []uint64) bool { return edit(func(c *node) { c.values = list }) })
@@ -66,7 +68,11 @@ func (sh *shrinker) parts(n *node, try attempt, values bool) *node {
 			shorten(n.kids, func(kids []*node) bool { return edit(func(c *node) { c.kids = kids }) })
 		}
 	} else if n.typ != nil && !n.null && n.typ.kind <= box {
-		sh.number(n.typ.primitive, n.bits, func(bits uint64) bool { return edit(func(c *node) { c.bits = bits }) })
+		t := n.typ
+		sh.number(t.primitive, n.bits-t.plainest(), func(bits uint64) bool {
+			bits += t.plainest()
+			return (!t.isConfined() || int64(bits) >= int64(t.low) && int64(bits) <= int64(t.high)) && edit(func(c *node) { c.bits = bits })
+		})
 	} else {
 		for i, v := range n.values {
 			sh.number(n.typ.primitive, v, func(bits uint64) bool { return edit(func(c *node) { c.values = replaced(c.values, i, bits) }) })
@@ -85,33 +91,51 @@ func (sh *shrinker) parts(n *node, try attempt, values bool) *node {
 	return n
 }
 
+// plainest is the value that a confined number shrinks toward: the middle of a range of years, or else the nearest to zero.
+func (t *Type) plainest() uint64 {
+	if t.low > 1 {
+		return uint64((t.low + t.high) / 2)
+	}
+	return uint64(max(t.low, 0))
+}
+
 // replace tries simpler kinds of value: an empty string or array where null is not
 // the point, no object where none is needed, a part of a recursive object for the whole.
 func (sh *shrinker) replace(n *node, try attempt) {
 	t := n.typ
 	simplest := applier{Space: sh.space}
-	if t.kind != object {
-		if n.null {
+	if isAlias(n) || t.kind != object {
+		if n.null || isAlias(n) {
 			try(simplest.value(nil, t, rootPlace, 0))
 		}
 		return
 	}
-	if n.null || !t.required && !n.action.isSubtype() && !n.action.enum && try(&node{typ: t, null: true}) {
+	if n.null {
+		// A null that is not the point would puzzle a reader, if a constant or an empty collection does as well.
+		if len(t.makers) > 0 && t.makers[0].isPlain() {
+			try(simplest.value(nil, t, rootPlace, 0))
+		}
+		return
+	}
+	if !t.required && !t.makers[0].isPlain() && try(&node{typ: t, null: true}) {
 		return
 	}
 	for _, kid := range n.kids {
-		if kid.typ.desc == t.desc && !kid.null {
-			part := kid.clone()
-			if part.typ = t; slices.Contains(t.makers, part.action) && try(part) {
-				return
-			}
+		if part := t.adopt(kid); part != nil && kid.typ.base == t.base && try(part) {
+			return
 		}
 	}
-	if first := t.makers[0]; first != n.action && len(first.params) < len(n.kids) {
+	if first := t.makers[0]; first != n.action {
 		plain := simplest.call(nil, first, rootPlace, 1)
-		plain.typ, plain.calls = t, n.calls
-		try(plain)
+		if plain.typ, plain.calls = t, n.calls; plain.size() < n.size() {
+			try(plain)
+		}
 	}
+}
+
+// isPlain reports whether a maker gives a value that reads as easily as null does.
+func (a *Action) isPlain() bool {
+	return a.kind == testcase.GetField || a.isSubtype() && len(a.params) == 1 && (a.params[0].kind != object || a.params[0].container)
 }
 
 // shorten removes stretches of a list, long ones first.
@@ -195,7 +219,7 @@ func (sh *shrinker) rank(primitive byte, sorted []uint64) {
 func (n *node) numbers(of byte) []uint64 {
 	var all []uint64
 	n.visit(func(n *node) {
-		if n.typ != nil && n.typ.primitive == of && !n.null {
+		if n.typ != nil && n.typ.primitive == of && !n.null && !n.typ.isConfined() {
 			if all = append(all, n.values...); n.typ.kind <= box {
 				all = append(all, n.bits)
 			}
@@ -206,7 +230,7 @@ func (n *node) numbers(of byte) []uint64 {
 
 func (n *node) mapNumbers(of byte, to map[uint64]uint64) *node {
 	c := n.clone()
-	if n.typ != nil && n.typ.primitive == of && !n.null {
+	if n.typ != nil && n.typ.primitive == of && !n.null && !n.typ.isConfined() {
 		c.values = slices.Clone(n.values)
 		for i, v := range c.values {
 			if w, ok := to[v]; ok {
@@ -224,89 +248,4 @@ func (n *node) mapNumbers(of byte, to map[uint64]uint64) *node {
 		}
 	}
 	return c
-}
-
-// number offers simpler values for a primitive.
-func (sh *shrinker) number(primitive byte, bits uint64, try func(uint64) bool) {
-	switch sort := vm.SortOf(primitive); {
-	case sort == term.Bool:
-		if bits != 0 {
-			try(0)
-		}
-	case sort == term.Char:
-		shrinkChar(bits, try)
-	case sort.IsFloat():
-		shrinkFloat(sort, sort.Decode(bits), func(x float64) bool {
-			return sh.space.allows(primitive, sort.Encode(x)) && try(sort.Encode(x))
-		})
-	default:
-		shrinkInteger(int64(bits), func(n int64) bool { return sort.Bounds().Has(n) && try(uint64(n)) })
-	}
-}
-
-// preferred tries each value of a list until it meets the present one. It reports whether it is done.
-func preferred[T comparable](v T, list []T, try func(T) bool) bool {
-	return slices.ContainsFunc(list, func(simple T) bool { return simple == v || try(simple) })
-}
-
-func shrinkChar(c uint64, try func(uint64) bool) {
-	if preferred(c, []uint64{'a', 'b', 'c', '0', '1', 'A', ' '}, try) || c >= ' ' && c <= '~' {
-		return
-	}
-	preferred(c, []uint64{'z', '9', 'Z', '!', '~', '-', '_', '@', '\n', '\t', 0, 'é'}, try)
-}
-
-func shrinkInteger(n int64, try func(int64) bool) {
-	if preferred(n, []int64{0, 1, 2, -1, 3, 4, 5, -2}, try) {
-		return
-	}
-	if n < 0 && n != math.MinInt64 && try(-n) {
-		n = -n
-	}
-	// A condition such as n > 1000 has an edge, and bisection finds it.
-	for low := int64(0); n-low > 1 || n-low < -1; {
-		if middle := low + (n-low)/2; try(middle) {
-			n = middle
-		} else {
-			low = middle
-		}
-	}
-}
-
-func shrinkFloat(sort term.Sort, x float64, try func(float64) bool) {
-	if x == 0 && math.Signbit(x) {
-		try(0)
-		return
-	}
-	if preferred(x, []float64{0, 1, 2, -1, 0.5, 3, -2, 10}, try) || math.IsNaN(x) {
-		return
-	}
-	if x < 0 && try(-x) {
-		x = -x
-	}
-	accept := func(y float64) bool {
-		y = sort.Decode(sort.Encode(y))
-		if y != x && !try(y) {
-			return false
-		}
-		x = y
-		return true
-	}
-	// First the magnitude, towards 1, then the number of digits.
-	sign, exponent := math.Copysign(1, x), int(max(min(math.Log10(math.Abs(x)), 309), -324))
-	for near := 0; exponent-near > 1 || exponent-near < -1; {
-		if middle := (near + exponent) / 2; accept(sign * math.Pow10(middle)) {
-			exponent = middle
-		} else {
-			near = middle
-		}
-	}
-	for digits := 0; digits < 16 && !math.IsInf(x, 0); digits++ {
-		rounded, _ := strconv.ParseFloat(strconv.FormatFloat(x, 'e', digits, 64), 64) // Overflow gives an infinity, which is a fair try.
-		unit := math.Copysign(math.Pow10(int(math.Floor(math.Log10(math.Abs(x))))-digits), x-rounded)
-		other, _ := strconv.ParseFloat(strconv.FormatFloat(rounded+unit, 'e', digits, 64), 64)
-		if accept(rounded) || accept(other) {
-			return
-		}
-	}
 }

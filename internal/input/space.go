@@ -2,6 +2,7 @@ package input
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"clew/internal/classfile"
@@ -21,18 +22,24 @@ type Options struct {
 	// Package is that of the tests, dotted.
 	Package string
 	// Method is the only name to target, or "" for all.
-	Method       string
-	MaxArraySize int
+	Method string
+	// NonPublic makes targets of the package-private and protected methods that the tests' package can call.
+	NonPublic bool
+
+	MaxArraySize, MaxStringLength int
 	// MaxNesting bounds objects within objects, and MaxCalls the calls that set one up.
+	// With no such calls, every choice in an input's shape is a decision for the solver.
 	MaxNesting, MaxCalls int
 	// NormalFloats keeps zero, subnormals, infinities and NaN out of inputs.
 	NormalFloats bool
+	// Reflection lets tests set the fields of the subject's objects that they cannot assign.
+	Reflection bool
 }
 
 // A Space is the set of inputs for a class. It does not change, so goroutines may share it.
 type Space struct {
 	Targets []*Target
-	// Untestable lists the public methods that no test can call.
+	// Untestable lists the methods that no test can call.
 	Untestable []Untestable
 
 	options    Options
@@ -44,72 +51,37 @@ type Space struct {
 type Untestable struct{ Method, Reason string }
 
 // NewSpace finds the targets of a subject, which is a class and its nested classes.
-func NewSpace(classes Classes, subject []*classfile.Class, options Options) *Space {
-	s := &Space{options: options, dictionary: newDictionary(subject)}
-	c := newCatalog(s, classes, subject)
+func NewSpace(library *Library, subject []*classfile.Class, options Options) *Space {
+	s := &Space{options: options}
+	c := newCatalog(s, library, subject)
+	s.dictionary = newDictionary(subject, c.collaborators())
 	for _, class := range subject {
-		if !c.visible(class.Name) {
-			continue
-		}
-		for _, method := range class.Methods {
-			if c.isTarget(class, method) {
-				c.addTarget(class, method)
-			}
+		if c.visible(class.Name) {
+			c.addTargets(class)
 		}
 	}
+	c.addViews()
 	c.finish()
 
 	callable := s.Targets[:0]
 	for _, t := range s.Targets {
-		if reason := whyUncallable(t.action); reason != "" {
-			s.Untestable = append(s.Untestable, Untestable{t.String(), reason})
-			continue
+		if i := slices.IndexFunc(t.action.params, (*Type).isImpossible); i < 0 {
+			t.Index, callable = len(callable), append(callable, t)
+		} else if slices.Contains(t.Bodies, t.Method) {
+			s.Untestable = append(s.Untestable, Untestable{t.String(), c.whyImpossible(t.action.params[i])})
 		}
-		t.Index = len(callable)
-		callable = append(callable, t)
 	}
 	s.Targets = callable
 	return s
 }
 
-func (c *catalog) isTarget(class *classfile.Class, m *classfile.Method) bool {
-	if !m.Flags.Has(classfile.Public) || m.Code == nil || isGenerated(m) {
-		return false
-	}
-	if only := c.space.options.Method; only != "" {
-		return m.Name == only
-	}
-	if m.Name == "<init>" {
-		// aload_0, invokespecial, return: the constructor that javac supplies.
-		const emptyConstructor = 5
-		return !class.Flags.Has(classfile.Abstract) && len(m.Code.Bytes) > emptyConstructor
-	}
-	isEnumMethod := m.Name == "values" && strings.HasPrefix(m.Desc, "()") || m.Name == "valueOf"
-	return !class.Flags.Has(classfile.Enum) || !isEnumMethod
-}
-
-func isGenerated(m *classfile.Method) bool {
-	return m.Flags.Has(classfile.Synthetic) || m.Flags.Has(classfile.Bridge) || m.Name == "<clinit>"
-}
-
-func (c *catalog) addTarget(class *classfile.Class, method *classfile.Method) {
-	action := c.call(class, method)
-	if action == nil {
-		return
-	}
-	if action.hasReceiver() {
-		action.params = append([]*Type{c.required(class.Name)}, action.params...)
-	}
-	c.space.Targets = append(c.space.Targets, &Target{Method: method, action: action})
-}
-
-func whyUncallable(a *Action) string {
-	for _, p := range a.params {
-		if p.required && len(p.makers) == 0 {
-			return "no constructor or factory gives an instance of " + classfile.TypeName(p.desc)
+func (c *catalog) whyImpossible(t *Type) string {
+	for _, name := range c.ancestry(t.class()) {
+		if c.load(name) == nil {
+			return "class " + classfile.JavaName(name) + " is missing; add it to the classpath"
 		}
 	}
-	return ""
+	return "no constructor, factory or builder gives an instance of " + classfile.TypeName(t.desc)
 }
 
 // methodName names a method for the user, without its package.
@@ -119,4 +91,43 @@ func methodName(class string, m *classfile.Method) string {
 		return "new " + simple
 	}
 	return simple + "." + m.Name
+}
+
+// maxLength bounds the strings or arrays of a type.
+func (s *Space) maxLength(t *Type) int {
+	const maxReplies = 4
+	switch t.kind {
+	case text:
+		return s.options.MaxStringLength
+	case replies:
+		return maxReplies
+	}
+	return s.options.MaxArraySize
+}
+
+func (s *Space) maxCalls(t *Type) int {
+	switch {
+	case len(t.mutators) == 0:
+		return 0
+	case t.container:
+		return s.options.MaxArraySize
+	case t.preset:
+		return len(t.mutators)
+	}
+	return s.options.MaxCalls
+}
+
+// makersAt returns the makers that an object at this depth may use: none if it must be null.
+func (s *Space) makersAt(t *Type, depth int) []*Action {
+	switch {
+	case depth < s.options.MaxNesting:
+		return t.makers
+	case t.required:
+		return t.makers[:t.grounded]
+	}
+	return nil
+}
+
+func (s *Space) mustBeNull(t *Type, depth int) bool {
+	return t.kind == object && len(s.makersAt(t, depth)) == 0
 }

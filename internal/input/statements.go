@@ -5,13 +5,7 @@ import "clew/internal/testcase"
 // Test returns the statements that build the input and call its target.
 func (in *Input) Test() testcase.Test {
 	var s statements
-	action := in.root.action
-	args := s.values(in.root.kids)
-	if action.hasReceiver() {
-		s.add(action, args[0], args[1:])
-	} else {
-		s.add(action, testcase.Value{}, args)
-	}
+	s.perform(in.root)
 	return testcase.Test{Steps: s}
 }
 
@@ -20,8 +14,61 @@ func (in *Input) String() string { return in.Test().String() }
 type statements []testcase.Step
 
 func (s *statements) add(a *Action, receiver testcase.Value, args []testcase.Value) testcase.Value {
-	*s = append(*s, testcase.Step{Kind: a.kind, Member: a.member, Receiver: receiver, Args: args})
+	*s = append(*s, testcase.Step{Kind: a.kind, Member: a.member, Receiver: receiver, Args: args, Signature: a.signature})
 	return testcase.ResultOf(len(*s) - 1)
+}
+
+// bind gives an array a name, so that it can be used twice.
+func (s *statements) bind(v testcase.Value) testcase.Value {
+	if v.Kind != testcase.Array {
+		return v
+	}
+	return s.add(&Action{kind: testcase.Let}, testcase.Value{}, []testcase.Value{v})
+}
+
+// perform adds the statements of a maker or a target, and returns its value.
+func (s *statements) perform(n *node) testcase.Value {
+	a := n.action
+	if a.kind == testcase.Stub {
+		return s.stub(n)
+	}
+	args := make([]testcase.Value, len(n.kids))
+	for i, kid := range n.kids {
+		if kid.alias == 0 {
+			args[i] = s.value(kid)
+			continue
+		}
+		j := a.aliases[i][kid.alias-1]
+		args[j] = s.bind(args[j])
+		args[i] = args[j]
+	}
+	switch {
+	case a.isSubtype() && len(args) == 0:
+		return testcase.Value{}
+	case a.isSubtype():
+		return args[0]
+	case a.receiver:
+		return s.add(a, args[0], args[1:])
+	}
+	return s.add(a, testcase.Value{}, args)
+}
+
+func (s *statements) stub(n *node) testcase.Value {
+	first := n.action.firstAnswer()
+	args := s.values(n.kids[:first])
+	var answers []testcase.Answer
+	for i, list := range n.kids[first:] {
+		answer := testcase.Answer{Name: n.action.abstract[i].Name, Desc: n.action.abstract[i].Desc}
+		for _, r := range list.kids {
+			answer.Replies = append(answer.Replies, testcase.Reply{Value: s.bind(s.value(r)), Throws: r.action.throws})
+		}
+		if answer.Replies != nil {
+			answers = append(answers, answer)
+		}
+	}
+	v := s.add(n.action, testcase.Value{}, args)
+	(*s)[v.Step].Answers = answers
+	return v
 }
 
 func (s *statements) values(nodes []*node) []testcase.Value {
@@ -56,11 +103,7 @@ func (s *statements) value(n *node) testcase.Value {
 	case n.action.enum:
 		v.Kind, v.Text = testcase.Enum, testcase.Text(n.action.member.Name).Text
 	default:
-		if args := s.values(n.kids); n.action.isSubtype() {
-			v = args[0]
-		} else {
-			v = s.add(n.action, testcase.Value{}, args)
-		}
+		v = s.perform(n)
 		for _, call := range n.calls {
 			s.add(call.action, v, s.values(call.kids))
 		}

@@ -17,6 +17,7 @@ const (
 	lengthPart
 	choicePart
 	callsPart
+	aliasPart
 	// The arguments of each action hang from a part of their own, so that no variable has two sorts.
 	firstActionPart
 )
@@ -50,15 +51,19 @@ func (n *node) describe(model term.Model, p place) {
 		model[p.id(nullPart)] = 1
 		return
 	}
+	if n.alias != 0 {
+		model[p.id(aliasPart)] = uint64(n.alias)
+		return
+	}
 	switch n.typ.kind {
 	case primitive, box:
-		model[term.VarID(p)] = n.bits
+		model[term.VarID(p)] = n.bits - uint64(n.typ.low)
 	case text, numbers:
 		model[p.id(lengthPart)] = uint64(len(n.values))
 		for i, v := range n.values {
 			model[p.id(i)] = v
 		}
-	case elements:
+	case elements, replies:
 		model[p.id(lengthPart)] = uint64(len(n.kids))
 		for i, kid := range n.kids {
 			kid.describe(model, p.at(i))
@@ -119,20 +124,37 @@ func (a applier) call(old *node, action *Action, p place, depth int) *node {
 		if old != nil && old.action == action {
 			kid = old.kids[i]
 		}
-		n.kids[i] = a.value(kid, t, p.of(action).at(i), depth)
+		at, alias := p.of(action).at(i), 0
+		if kid != nil {
+			alias = kid.alias
+		}
+		if alias = a.count(at.id(aliasPart), alias, len(action.aliasesOf(i))); alias != 0 {
+			n.kids[i] = &node{typ: t, alias: alias}
+		} else {
+			n.kids[i] = a.value(kid, t, at, depth)
+		}
 	}
 	return n
 }
 
-// mustBeNull reports whether an object is out of reach at this depth.
-func (s *Space) mustBeNull(t *Type, depth int) bool {
-	return t.kind == object && (len(t.makers) == 0 || depth >= s.options.MaxNesting && !t.required || depth > 2*s.options.MaxNesting+2)
+func (a *Action) aliasesOf(param int) []int {
+	if param < len(a.aliases) {
+		return a.aliases[param]
+	}
+	return nil
 }
 
 func (a applier) value(old *node, t *Type, p place, depth int) *node {
-	if old == nil {
+	fresh := old == nil || old.alias != 0
+	if fresh {
 		// A new object starts as null, so that a recursive type ends.
-		old = &node{typ: t, null: t.kind == object && !t.required && depth > 0, bits: a.zero(t.primitive)}
+		old = &node{typ: t, null: t.kind == object && !t.required && depth > 0, bits: a.zero(t.primitive) + uint64(t.low)}
+	}
+	if t.words != nil {
+		if fresh {
+			old.values = t.words[0]
+		}
+		return old
 	}
 	null := a.get(p.id(nullPart), vm.Bool(old.null).Bits) != 0 && !t.required
 	if null || a.mustBeNull(t, depth) {
@@ -145,11 +167,11 @@ func (a applier) value(old *node, t *Type, p place, depth int) *node {
 	n := &node{typ: t}
 	switch t.kind {
 	case primitive, box:
-		if n.bits = a.get(term.VarID(p), old.bits); n.bits == old.bits && !old.null {
+		if n.bits = a.get(term.VarID(p), old.bits-uint64(t.low)) + uint64(t.low); n.bits == old.bits && !old.null {
 			return old
 		}
 	case text, numbers:
-		n.values = make([]uint64, a.count(p.id(lengthPart), len(old.values), a.options.MaxArraySize))
+		n.values = make([]uint64, a.count(p.id(lengthPart), len(old.values), a.maxLength(t)))
 		for i := range n.values {
 			v := a.zero(t.primitive)
 			if i < len(old.values) {
@@ -160,15 +182,21 @@ func (a applier) value(old *node, t *Type, p place, depth int) *node {
 		if slices.Equal(n.values, old.values) && !old.null {
 			return old
 		}
-	case elements:
-		n.kids = make([]*node, a.count(p.id(lengthPart), len(old.kids), a.options.MaxArraySize))
+	case elements, replies:
+		n.kids = make([]*node, a.count(p.id(lengthPart), len(old.kids), a.maxLength(t)))
 		for i := range n.kids {
 			n.kids[i] = a.value(nodeAt(old.kids, i), t.element, p.at(i), depth)
 		}
 	case object:
-		n = a.choice(old, t.makers, p, depth)
+		n = a.choice(old, a.makersAt(t, depth), p, depth)
 		n.typ = t
 		calls := p.at(callsPart)
+		if t.preset {
+			for i, setter := range t.mutators {
+				n.calls = append(n.calls, a.call(nodeAt(old.calls, i), setter, calls.at(i), depth+1))
+			}
+			break
+		}
 		for i := range a.count(calls.id(lengthPart), len(old.calls), a.maxCalls(t)) {
 			n.calls = append(n.calls, a.choice(nodeAt(old.calls, i), t.mutators, calls.at(i), depth))
 		}
@@ -191,13 +219,6 @@ func (a *Action) below(depth int) int {
 		return depth
 	}
 	return depth + 1
-}
-
-func (s *Space) maxCalls(t *Type) int {
-	if len(t.mutators) == 0 {
-		return 0
-	}
-	return s.options.MaxCalls
 }
 
 func nodeAt(nodes []*node, i int) *node {

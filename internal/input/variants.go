@@ -4,19 +4,18 @@ import (
 	"slices"
 
 	"clew/internal/term"
-	"clew/internal/testcase"
 )
 
 // Prefixes returns, for each call that sets up the input's receiver, the input that tests that call itself.
 func (s *Space) Prefixes(in *Input) []*Input {
-	if !in.root.action.hasReceiver() {
+	if !in.root.action.receiver {
 		return nil
 	}
 	var inputs []*Input
 	receiver := in.root.kids[0]
 	for i, call := range receiver.calls {
 		for _, t := range s.Targets {
-			if t.action.member == call.action.member && t.action.params[0] == receiver.typ {
+			if t.action.member == call.action.member && t.action.receiver && t.action.params[0] == receiver.typ {
 				before := receiver.clone()
 				before.calls = receiver.calls[:i:i]
 				inputs = append(inputs, &Input{t, &node{action: t.action, kids: slices.Concat([]*node{before}, call.kids)}})
@@ -25,9 +24,6 @@ func (s *Space) Prefixes(in *Input) []*Input {
 	}
 	return inputs
 }
-
-// hasReceiver reports whether a target's action is an instance method.
-func (a *Action) hasReceiver() bool { return a.kind == testcase.Call && !a.member.Static }
 
 // LargeNumbers counts the ints and longs of an input whose magnitude is over a bound.
 func (in *Input) LargeNumbers(bound int64) int {

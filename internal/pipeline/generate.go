@@ -108,14 +108,16 @@ func (r *run) explore(ctx context.Context, target project.Target, opts explore.O
 // The bounds that depend on the strategy. A symbolic search visits every shape of
 // input, so it gets few; like MAZE's, its objects come from constructors alone.
 const (
-	autoDepth, autoNesting, autoCalls = 600, 8, 24
-	symbolicDepth, symbolicNesting    = 200, 4
+	autoDepth, autoNesting, autoCalls      = 600, 8, 24
+	autoStringLength, symbolicStringLength = 48, 20
+	symbolicDepth, symbolicNesting         = 200, 4
 )
 
 func (r *run) plan(target project.Target, subject []*classfile.Class, coverage *cover.Map) (*input.Space, explore.Options) {
 	bounds := input.Options{
 		Package: target.Package, Method: r.Method, MaxArraySize: r.MaxArraySize, NormalFloats: r.NormalFloats,
-		MaxNesting: autoNesting, MaxCalls: autoCalls,
+		NonPublic: !r.MAZENames, Reflection: r.Reflection,
+		MaxStringLength: autoStringLength, MaxNesting: autoNesting, MaxCalls: autoCalls,
 	}
 	opts := explore.Options{
 		Machine: vm.Config{Classes: r.path, Intrinsics: jdk.Intrinsics(), Coverage: coverage, SeekZeroDivisors: r.CheckDivisionByZero},
@@ -124,11 +126,11 @@ func (r *run) plan(target project.Target, subject []*classfile.Class, coverage *
 	}
 	if strategy, ok := search.Lookup(r.Strategy); ok {
 		opts.Strategy, opts.MaxDepth = strategy.New(), symbolicDepth
-		bounds.MaxNesting, bounds.MaxCalls = symbolicNesting, 0
+		bounds.MaxStringLength, bounds.MaxNesting, bounds.MaxCalls = symbolicStringLength, symbolicNesting, 0
 	}
 	if r.MaxDepth > 0 {
 		opts.MaxDepth = r.MaxDepth
 	}
-	opts.Space = input.NewSpace(r.path, subject, bounds)
+	opts.Space = input.NewSpace(r.library, subject, bounds)
 	return opts.Space, opts
 }

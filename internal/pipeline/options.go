@@ -36,6 +36,7 @@ type Options struct {
 	PropagateUnexpected bool // let unexpected exceptions fail their tests
 	CheckDivisionByZero bool // search for zero divisors
 	NormalFloats        bool // give floating-point parameters only normal numbers
+	Reflection          bool // let tests set the fields of the subject by reflection
 	MAZENames           bool // MAZE's test names, and files directly in Output
 
 	Seed      uint64

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"clew/internal/classpath"
+	"clew/internal/input"
 	"clew/internal/jvm"
 	"clew/internal/project"
 	"clew/internal/report"
@@ -46,7 +47,7 @@ func Run(ctx context.Context, opts Options) error {
 	opts.Log.Debug("input checked", "jdk", jdk.Home, "solver", solver, "classes", len(targets), "workers", opts.Workers)
 	defer tuneCollector(opts.MaxMemory)()
 
-	r := &run{Options: opts, path: path, solver: solver, jvm: jvm.Start(jvm.Options{Path: path, Log: opts.Log}), taken: map[string]bool{}}
+	r := &run{Options: opts, path: path, library: input.NewLibrary(path), solver: solver, jvm: jvm.Start(jvm.Options{Path: path, Log: opts.Log}), taken: map[string]bool{}}
 	defer r.jvm.Close()
 	// The JVM starts during the first search. Without it there can be no test, so its failure ends that search.
 	ctx, abort := context.WithCancelCause(ctx)
@@ -85,6 +86,7 @@ func Run(ctx context.Context, opts Options) error {
 type run struct {
 	Options
 	path    *classpath.Path
+	library *input.Library
 	jvm     *jvm.Worker
 	solver  string // the external solver's path, or ""
 	solvers []*solve.Process

@@ -6,7 +6,6 @@ import (
 	"math"
 	"slices"
 
-	"clew/internal/classfile"
 	"clew/internal/cover"
 	"clew/internal/explore"
 	"clew/internal/input"
@@ -34,14 +33,10 @@ func (b *builder) withPrefixes(ctx context.Context, findings []*explore.Finding,
 
 // credit works out what a candidate's probes cover.
 func (b *builder) credit(c *candidate) {
-	t := c.Input.Target
-	if b.reachable[t] == nil {
-		b.reachable[t] = b.Coverage.Reachable([]*classfile.Method{t.Method})
-	}
-	c.goals = b.Coverage.Goals(c.Probes)
-	c.own = c.goals.Clone()
-	for i := range c.own {
-		c.own[i] &= b.reachable[t][i] | c.duty[i]
+	c.goals, c.own = b.Coverage.Goals(c.Probes), c.duty.Clone()
+	// The tests of methods cover constructors on the way.
+	if c.Mark != (explore.Mark{}) {
+		c.own.Union(b.Coverage.Goals(c.Own))
 	}
 }
 

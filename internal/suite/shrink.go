@@ -69,7 +69,7 @@ func (b *builder) shrinkOne(ctx context.Context, e *input.Executor, solver solve
 	}
 
 	r := e.Run(ctx, c.Input, limits)
-	c.test, c.Probes, c.size = c.Input.Test(), r.Probes.Clone(), c.Input.Size()
+	c.test, c.Probes, c.Own, c.size = c.Input.Test(), r.Probes.Clone(), r.Own.Clone(), c.Input.Size()
 	c.varies, c.approximate, c.writesStatics = r.Varies, r.Approximate, r.WritesStatics
 	if c.finished = r.Status == vm.Finished && r.Called; c.finished {
 		c.predicted = e.Outcome()

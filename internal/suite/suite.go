@@ -65,7 +65,6 @@ type Omission struct {
 // Build makes the suite. It fails only if the JVM cannot be used at all.
 func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, error) {
 	b := &builder{Options: opts, suite: &Suite{Probes: found.Initialized.Clone(), Omissions: map[Omission]int{}}}
-	b.reachable = map[*input.Target]cover.Set{}
 	candidates := b.choose(b.withPrefixes(ctx, found.Findings, found.Executors[0]))
 	b.shrink(ctx, candidates, found.Executors)
 	for _, c := range candidates {
@@ -81,8 +80,7 @@ func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, er
 
 type builder struct {
 	Options
-	suite     *Suite
-	reachable map[*input.Target]cover.Set
+	suite *Suite
 }
 
 // A candidate is a finding on its way to becoming a case.

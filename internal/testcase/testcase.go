@@ -16,6 +16,10 @@ type Member struct {
 	Static            bool
 }
 
+// ClassLiteral is the name of the GetField member that stands for a class literal, such as
+// String.class. That member's Class is the type's descriptor.
+const ClassLiteral = "class"
+
 // A StepKind says what a [Step] does.
 type StepKind uint8
 

@@ -127,3 +127,6 @@ func distance(typ byte, a, b uint64, wanted ir.Relation) float64 {
 	}
 	return max(gap, math.SmallestNonzeroFloat64)
 }
+
+// Probes returns the probes that the run in progress has fired. The caller may clear them.
+func (m *Machine) Probes() cover.Set { return m.run.Probes }

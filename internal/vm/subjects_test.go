@@ -85,7 +85,7 @@ func subjects(t *testing.T, path *classpath.Path) (all []subject) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		space := input.NewSpace(path, []*classfile.Class{class}, input.Options{MaxArraySize: 8, MaxNesting: 3, MaxCalls: 3})
+		space := input.NewSpace(input.NewLibrary(path), []*classfile.Class{class}, input.Options{MaxArraySize: 8, MaxStringLength: 8, MaxNesting: 3, MaxCalls: 3})
 		if len(space.Targets) == 0 || len(space.Untestable) > 0 {
 			t.Fatalf("%s has %d targets, and these cannot be called: %v", name, len(space.Targets), space.Untestable)
 		}

@@ -92,7 +92,7 @@ final class Replay {
                 resultType = "L" + owner + ";";
             }
             case GET_FIELD -> {
-                result = linker.field(owner, name).get(receiver);
+                result = name.equals("class") ? linker.type(owner) : linker.field(owner, name).get(receiver);
                 resultType = type;
             }
             case SET_FIELD -> linker.field(owner, name).set(receiver, args[0]);

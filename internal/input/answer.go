@@ -1,0 +1,74 @@
+package input
+
+import "clew/internal/vm"
+
+// A stub is the state of one stub in a run, or of one of its methods.
+type stub struct {
+	replies []reply
+	calls   int
+}
+
+type reply struct {
+	value  vm.Value
+	throws bool
+}
+
+// replies builds the replies of one method, and returns their index in e.stubs.
+func (e *Executor) replies(n *node, p place, depth int) vm.Value {
+	var list []reply
+	for i := 0; e.Machine.Thrown() == nil && e.more(p, i, len(n.kids), e.space.maxLength(n.typ)); i++ {
+		list = append(list, reply{e.build(n.kids[i], p.at(i), depth), n.kids[i].action.throws})
+	}
+	e.stubs = append(e.stubs, stub{replies: list})
+	return vm.Int(len(e.stubs) - 1)
+}
+
+// newStub makes an instance whose last fields hold the indexes of its methods' replies.
+func (e *Executor) newStub(a *Action, args []vm.Value) vm.Value {
+	m := e.Machine
+	first := a.firstAnswer()
+	answers := args[first:]
+	class := e.stubClass[a]
+	if class == nil {
+		class = m.Subclass(m.Class(a.member.Class), len(answers))
+		for i, method := range a.abstract {
+			m.Override(class, method.Name, method.Desc, e.answer(len(answers)-i))
+		}
+		e.stubClass[a] = class
+	}
+	self := vm.Value{Bits: m.New(class)}
+	fields := m.Object(self.Bits).Data
+	for i, index := range answers {
+		fields[len(fields)-len(answers)+i] = index.Bits
+	}
+	m.Call(m.Method(class.Super, "<init>", a.member.Desc), append([]vm.Value{self}, args[:first]...)...)
+	return self
+}
+
+// firstAnswer is the position of a stub's replies among its parameters.
+func (a *Action) firstAnswer() int {
+	first := len(a.params)
+	for first > 0 && a.params[first-1].kind == replies {
+		first--
+	}
+	return first
+}
+
+// answer returns the method whose replies are in the field that is this far from the end. It has none if that is not positive.
+func (e *Executor) answer(fromEnd int) vm.Intrinsic {
+	return func(m *vm.Machine, args []vm.Value) vm.Value {
+		if fromEnd <= 0 {
+			return vm.Value{}
+		}
+		fields := m.Object(args[0].Bits).Data
+		s := &e.stubs[fields[len(fields)-fromEnd]]
+		if len(s.replies) == 0 {
+			return vm.Value{}
+		}
+		r := s.replies[min(s.calls, len(s.replies)-1)]
+		if s.calls++; r.throws {
+			m.ThrowObject(r.value)
+		}
+		return r.value
+	}
+}

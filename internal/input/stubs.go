@@ -1,0 +1,141 @@
+package input
+
+import (
+	"path"
+	"slices"
+
+	"clew/internal/classfile"
+	"clew/internal/testcase"
+)
+
+// A stub is a lambda or an anonymous class whose replies are inputs. It has to
+// spell out each abstract method, so a large one is a last resort.
+const (
+	smallStub = 8
+	largeStub = 64
+)
+
+// wantsStub reports whether a stub of a JDK type could do what its real implementations cannot.
+func (c *catalog) wantsStub(class *classfile.Class, hasRecipe bool) bool {
+	switch class.Name {
+	case "java/io/Reader", "java/io/Writer", "java/io/InputStream", "java/io/OutputStream", "java/lang/Appendable":
+		return slices.Contains(c.usage.caught, "java/io/IOException")
+	case "java/util/Comparator":
+		return true
+	}
+	return !hasRecipe && class.Flags.Has(classfile.Interface) && !c.extends(integerClass, class.Name)
+}
+
+// stubs lists the ways to make a stub of an interface or an abstract class: one for each constructor.
+func (c *catalog) stubs(t *Type, class *classfile.Class, needed bool) []*Action {
+	nesting, nested := class.Nesting()
+	if !class.Flags.Has(classfile.Abstract) || class.Flags.Has(classfile.Annotation) || len(class.Permitted) > 0 ||
+		!c.visible(class.Name) || nested && !nesting.Flags.Has(classfile.Static) {
+		return nil
+	}
+	inherits := func(owner string, flags classfile.Flags) bool {
+		return flags.Has(classfile.Protected) || c.accessible(owner, flags)
+	}
+	abstract := slices.DeleteFunc(c.methods(class.Name), func(m member) bool {
+		inObject := c.load(objectClass).Method(m.Name, m.Desc)
+		return !m.Flags.Has(classfile.Abstract) || m.owner.Flags.Has(classfile.Interface) && inObject != nil && inObject.Flags.Has(classfile.Public)
+	})
+	if len(abstract) > largeStub || len(abstract) > smallStub && !needed ||
+		slices.ContainsFunc(abstract, func(m member) bool { return !inherits(m.owner.Name, m.Flags) }) {
+		return nil
+	}
+
+	// Only the methods that the subject may call need replies. Another class may call them for it, if they are few.
+	var answered, silent []testcase.Member
+	var answers []*Type
+	for _, m := range abstract {
+		method := testcase.Member{Class: m.owner.Name, Name: m.Name, Desc: m.Desc}
+		if r := c.replies(t, m, len(abstract) <= 3 || c.usage.called[m.Name]); r != nil {
+			answered, answers = append(answered, method), append(answers, r)
+		} else {
+			silent = append(silent, method)
+		}
+	}
+	stub := func(desc string, params []*Type) *Action {
+		a := Action{
+			kind: testcase.Stub, member: testcase.Member{Class: class.Name, Name: "<init>", Desc: desc},
+			params: slices.Concat(params, answers), abstract: slices.Concat(answered, silent),
+		}
+		if len(t.args) > 0 {
+			a.signature = t.generic.String()
+		}
+		return c.newAction(a)
+	}
+	if class.Flags.Has(classfile.Interface) {
+		return []*Action{stub("()V", nil)}
+	}
+	var actions []*Action
+	for _, m := range class.Methods {
+		if m.Name == "<init>" && inherits(class.Name, m.Flags) && !isGenerated(m) && (m.Desc == "()V" || path.Dir(class.Name) != "java/io") {
+			if params, result := c.params(t.generic, member{class, m}, binding{}); result != nil {
+				actions = append(actions, stub(m.Desc, params))
+			}
+		}
+	}
+	return actions
+}
+
+// replies returns the type of a method's list of replies, or nil if it has only one thing to say.
+func (c *catalog) replies(t *Type, m member, called bool) *Type {
+	if !called {
+		return nil
+	}
+	_, result := c.params(t.generic, m, binding{})
+	if result == nil {
+		return nil
+	}
+	reply := &Type{generic: result, desc: result.erasure(), kind: object, required: true}
+	returns := Action{}
+	if result.desc != "V" {
+		returns.params = []*Type{c.typeOf(result)}
+	}
+	reply.base, reply.makers = reply, []*Action{c.newAction(returns)}
+	for _, exception := range c.exceptions(m) {
+		reply.makers = append(reply.makers, c.newAction(Action{throws: true, params: []*Type{c.required(classType(exception))}}))
+	}
+	if result.desc == "V" && len(reply.makers) == 1 {
+		return nil
+	}
+	c.views = append(c.views, reply)
+	list := &Type{generic: result, kind: replies, element: reply, required: true}
+	list.base = list
+	return list
+}
+
+// exceptions lists those that a method may throw and the subject may handle.
+func (c *catalog) exceptions(m member) []string {
+	const (
+		most      = 4
+		unchecked = "java/lang/RuntimeException"
+	)
+	var names []string
+	add := func(name string) {
+		if len(names) < most && !slices.Contains(names, name) && c.visible(name) {
+			names = append(names, name)
+		}
+	}
+	// A thrown type variable has been bound to something unchecked.
+	declared := m.Exceptions
+	if slices.Contains([]byte(m.Signature), '^') {
+		declared = nil
+	}
+	for _, caught := range c.usage.caught {
+		switch {
+		case c.extends(unchecked, caught):
+			add(unchecked)
+		case c.extends(caught, unchecked) || slices.ContainsFunc(declared, func(d string) bool { return c.extends(caught, d) }):
+			add(caught)
+		}
+		for _, name := range declared {
+			if c.extends(name, caught) {
+				add(name)
+			}
+		}
+	}
+	return names
+}
