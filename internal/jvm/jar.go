@@ -124,6 +124,8 @@ func compile(ctx context.Context, jdk classpath.JDK, dir string) (string, error)
 		"-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Xms32m",
 		// By default concatenation uses invokedynamic, which is slow to link.
 		"-XDstringConcat=inline",
+		// The fallback copies objects field by field.
+		"--add-exports", "java.base/jdk.internal.misc=ALL-UNNAMED",
 		"-proc:none", "-classpath", "classes", "-d", "classes",
 	}, files...)...)
 	cmd.Dir, cmd.Env = dir, environment(dir)

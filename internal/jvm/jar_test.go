@@ -18,7 +18,7 @@ func TestJavaSourceHasNoWarnings(t *testing.T) {
 		texts[name] = string(text)
 	}
 	for _, jdk := range javatest.JDKs(t) {
-		jdk.Compile(t, texts, "-Xlint:all", "-Werror")
+		jdk.Compile(t, texts, "-Xlint:all", "-Werror", "--add-exports", "java.base/jdk.internal.misc=ALL-UNNAMED")
 	}
 }
 

@@ -37,6 +37,9 @@ public final class ClewGuard {
     /** Whether a static initializer has been let at the scratch directory. */
     public static volatile boolean scratchUsed;
 
+    /** Whether the current call is made for a static initializer that Clew interprets. */
+    public static volatile boolean standsInForInitializer;
+
     private ClewGuard() {}
 
     /** Exempts the calling thread, and takes the working directory as the scratch directory. */
@@ -171,6 +174,9 @@ public final class ClewGuard {
     }
 
     private static boolean initializing(boolean jdkClass) {
+        if (standsInForInitializer && !jdkClass) {
+            return true;
+        }
         for (StackTraceElement frame : new Throwable().getStackTrace()) {
             if (frame.getMethodName().equals("<clinit>") && (!jdkClass || frame.getModuleName() != null)) {
                 return true;

@@ -55,7 +55,7 @@ final class Outcomes {
                 || thrown instanceof Error && initializer(thrown) != null;
     }
 
-    private static String explain(Throwable thrown) {
+    static String explain(Throwable thrown) {
         if (thrown instanceof OutOfMemoryError) {
             return "runs out of memory";
         }

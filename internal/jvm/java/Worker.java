@@ -70,8 +70,17 @@ public final class Worker {
         Sandbox sandbox = new Sandbox(classpath);
         Strays strays = new Strays();
         new Wire().send(replies);
+        Fallback fallback = null;
         while (true) {
-            new Batch(receive(requests), replies, sandbox, strays).start();
+            ByteBuffer request = receive(requests);
+            if (request.get(0) != Fallback.MARK) {
+                new Batch(request, replies, sandbox, strays).start();
+                continue;
+            }
+            if (fallback == null) {
+                fallback = Fallback.begin(instrumentation, replies, sandbox, strays);
+            }
+            fallback.submit(request);
         }
     }
 

@@ -1,0 +1,143 @@
+package clew.worker;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.reflect.Field;
+import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
+import java.lang.reflect.Modifier;
+import java.security.SecureRandom;
+import java.util.Set;
+
+/** One execution of a request of package foreign. */
+final class ForeignCall {
+    static final int RETURNED = 0;
+    static final int THREW = 1;
+    static final int REFUSED = 2;
+    static final int STOPPED = 3;
+
+    private static final int INVOKE_EXACTLY = 1;
+    private static final int READ_STATIC = 2;
+    private static final int INITIALIZE = 3;
+
+    /** Classes and methods whose answers tell of this machine, this moment or this stack, even if two in a row agree. */
+    private static final Set<String> VARYING = Set.of(
+            "java/lang/Runtime", "java/lang/ProcessHandle", "java/lang/StackWalker", "java/lang/Thread.getStackTrace",
+            "java/lang/Throwable.getStackTrace", "java/lang/Throwable.printStackTrace", "java/lang/System.getProperties",
+            "java/lang/System.console", "java/lang/management/ManagementFactory", "java/net/NetworkInterface",
+            "java/io/File.lastModified", "java/io/File.list", "java/io/File.listFiles", "java/io/File.getFreeSpace",
+            "java/io/File.getTotalSpace", "java/io/File.getUsableSpace", "java/nio/file/Files.getLastModifiedTime",
+            "java/nio/file/Files.list", "java/nio/file/Files.walk", "java/nio/file/Files.newDirectoryStream");
+
+    private static final Set<String> STEADY_PROPERTIES = Set.of("line.separator", "file.separator", "path.separator");
+
+    final String initializer;
+    int ending;
+    boolean varies;
+    Export export;
+
+    private final Cursor in;
+    private final int action;
+    private final String owner;
+    private final String name;
+    private final String descriptor;
+    private final String caller;
+    private final long[] cells;
+    private Import request;
+    private Field field;
+
+    ForeignCall(byte[] request) {
+        in = new Cursor(request);
+        action = in.count();
+        owner = in.name();
+        name = in.name();
+        descriptor = in.name();
+        caller = in.name();
+        initializer = in.name();
+        in.number(); // The repeat count and the setting only tell requests apart.
+        in.number();
+        cells = in.cells();
+    }
+
+    void run(Linker linker, Invoker invoker, Travel travel, Import.Earlier earlier) throws Throwable {
+        request = new Import(in, linker, travel, earlier);
+        Class<?> type = linker.type(owner.startsWith("[") ? owner : "L" + owner + ";");
+        boolean primitive = descriptor.length() - descriptor.lastIndexOf(')') == 2 && !name.equals("<init>");
+        Object result = null;
+        try {
+            if (action == INITIALIZE || action == READ_STATIC) {
+                Cells.UNSAFE.ensureClassInitialized(type);
+                field = action == INITIALIZE ? null : Cells.force(type.getDeclaredField(name), true);
+                result = field == null ? null : field.get(null);
+            } else {
+                result = invoke(linker, invoker, travel, type);
+            }
+        } catch (InvocationTargetException e) {
+            if (Outcomes.isFailure(e.getCause()) && !(e.getCause() instanceof UnsatisfiedLinkError)
+                    || e.getCause() instanceof VirtualMachineError) {
+                throw e.getCause();
+            }
+            ending = THREW;
+            result = e.getCause();
+            primitive = false;
+        }
+        travel.survey(type);
+        try {
+            export = new Export(request, travel, field, false);
+            export.write(result, primitive);
+        } catch (Export.Overflow e) {
+            export = new Export(request, travel, field, true);
+            export.write(result, primitive);
+        }
+    }
+
+    /** Reports whether the call was given, or made, an object that stays on this JVM. */
+    boolean touchesHandles() {
+        return request.hasHandles || export.pinned.size() > request.objects.length;
+    }
+
+    private Object invoke(Linker linker, Invoker invoker, Travel travel, Class<?> type) throws ReflectiveOperationException {
+        Class<?> from = caller.isEmpty() ? null : linker.type("L" + caller + ";");
+        Invoker.Target target = invoker.link(type, name, descriptor, from, action == INVOKE_EXACTLY);
+        Object[] args = new Object[cells.length];
+        for (int i = 0; i < args.length; i++) {
+            Class<?> parameter = target.parameters[i];
+            args[i] = parameter.isPrimitive() ? Cells.box(parameter.descriptorString().charAt(0), cells[i]) : request.at(cells[i]);
+        }
+        varies = VARYING.contains(owner) || VARYING.contains(owner + "." + name) || dependsOnSurroundings(args);
+        Object result = target.call(args);
+        if (args.length > 0 && args[0] instanceof Member member) {
+            travel.survey(member.getDeclaringClass());
+        }
+        return name.equals("getResourceAsStream") || name.equals("getSystemResourceAsStream") ? inMemory(result) : result;
+    }
+
+    private boolean dependsOnSurroundings(Object[] args) {
+        Object first = args.length == 0 ? null : args[0];
+        if (owner.equals("java/lang/System") && name.equals("getenv")) {
+            return !(first instanceof String key) || System.getenv(key) != null;
+        }
+        if (owner.equals("java/lang/System") && name.equals("getProperty")) {
+            return first instanceof String key && !STEADY_PROPERTIES.contains(key) && System.getProperties().containsKey(key);
+        }
+        if (first instanceof Field read && args.length > 1 && !name.equals("setAccessible") && !name.equals("equals")) {
+            // The subject's variables here are not those in the interpreter.
+            int modifiers = read.getModifiers();
+            return Modifier.isStatic(modifiers) && !Modifier.isFinal(modifiers);
+        }
+        return first instanceof SecureRandom || first instanceof ClassLoader && owner.equals("java/lang/Object");
+    }
+
+    /** Code reads a resource a byte at a time, which is far cheaper from a copy than through a handle. */
+    private static Object inMemory(Object resource) throws InvocationTargetException {
+        if (!(resource instanceof InputStream stream)) {
+            return resource;
+        }
+        try (stream) {
+            return new ByteArrayInputStream(stream.readAllBytes());
+        } catch (IOException e) {
+            throw new InvocationTargetException(e);
+        }
+    }
+}
