@@ -8,15 +8,16 @@ import (
 	"clew/internal/testcase"
 )
 
-// arguments returns the expressions for a call's arguments, with the casts that make javac accept them and choose the
-// target. An argument for which after holds a state gets a variable, and operands holds the expressions without casts.
-func (m *method) arguments(target callee, rivals []callee, values, after []testcase.Value) (list string, operands []expr) {
+// invoke returns a call whose text is just the arguments, with the casts that make javac accept them and choose the
+// target. An argument for which after holds a state gets a variable.
+func (m *method) invoke(target callee, rivals []callee, values, after []testcase.Value, want generic) call {
 	if len(values) != len(target.params) {
 		m.fail("a step has %d arguments for %d parameters", len(values), len(target.params))
-		return "", nil
+		return call{}
 	}
 	overloaded := len(rivals) > 0
 	rivals = slices.DeleteFunc(rivals, func(c callee) bool { return len(c.params) != len(values) })
+	var operands []expr
 	for i, v := range values {
 		if v.Kind == testcase.Primitive && !isPrimitive(target.erased[i]) {
 			v.Kind, v.Type = testcase.Boxed, boxOf(v.Type)
@@ -25,12 +26,15 @@ func (m *method) arguments(target callee, rivals []callee, values, after []testc
 		operands = append(operands, m.operand(v, target.paramName(i), observed))
 	}
 
+	if m.typed {
+		target.guess, _ = m.infer(target, operands, want)
+	}
 	args := slices.Clone(operands)
 	for i, arg := range args {
 		// With rivals, the target must apply without boxing, or a rival that does would win (JLS 15.12.2).
 		converts := len(rivals) == 0 && isPrimitive(arg.typ) != isPrimitive(target.erased[i]) && m.as(arg, target.erased[i]) == arg
 		if element, _ := target.params[i].element(); !converts &&
-			(!m.subtype(arg.typ, target.erased[i]) || element.form != 'T' && !m.conforms(arg.typ, target.params[i])) {
+			(!m.subtype(arg.typ, target.erased[i]) || !m.typed && element.form != 'T' && !m.conforms(arg.typ, target.params[i])) {
 			args[i] = m.exactly(target, i, arg)
 		}
 	}
@@ -43,9 +47,7 @@ func (m *method) arguments(target callee, rivals []callee, values, after []testc
 		m.exclude(rival, target, args)
 	}
 	// This comes last, since any cast may upset inference.
-	for _, variable := range target.typeParams {
-		m.makeInferable(target, variable.name, args)
-	}
+	c := m.typeCall(target, args, want)
 
 	texts := make([]string, len(args))
 	for i, arg := range args {
@@ -60,18 +62,47 @@ func (m *method) arguments(target callee, rivals []callee, values, after []testc
 			texts = append(texts, m.loosely(v).text)
 		}
 	}
-	return strings.Join(texts, ", "), operands
+	c.text, c.operands = strings.ReplaceAll(strings.Join(texts, ", "), softBreak, ""), operands
+	return c
+}
+
+// typeCall makes sure that javac can infer the call's type arguments, and works out the type of its result.
+func (m *method) typeCall(target callee, args []expr, want generic) call {
+	c := call{expr: expr{typ: target.result}, target: target}
+	element, _ := target.returns.element()
+	if !m.typed {
+		for _, p := range target.typeParams {
+			m.makeInferable(target, p.name, args)
+		}
+		c.exact = !target.inferred && len(element.args) == 0 && m.nameable(c.typ)
+		return c
+	}
+	env, ok := m.infer(target, args, want)
+	if !ok || target.raw && len(args) > 0 {
+		m.fail("the arguments do not have the generic types of the parameters")
+	}
+	// A method that returns any type that its caller likes may have nothing of that type to return.
+	if returns := target.returns.substitute(env); !element.isVariable() && m.denotable(returns) {
+		c.typ, c.full, c.exact, c.poly = returns.erase(nil), &returns, true, target.returns.has(generic.isVariable)
+	}
+	return c
 }
 
 // operand returns a short value as a literal, and declares a variable for any other.
 func (m *method) operand(v testcase.Value, name string, observed bool) expr {
 	size, constants := m.size, m.constants
 	e := m.value(v)
+	if observed || e.same != nil || len(e.text) > maxInline {
+		m.pin(e)
+	}
 	if v.Kind != testcase.Array && v.Kind != testcase.String || len(e.text) <= maxInline && !observed {
 		return e
 	}
 	m.size, m.constants = size, constants
-	return m.declare(e.typ, name, m.initializer(v))
+	hidden := m.hidden
+	m.hidden = nil // The variable is outside any class body.
+	defer func() { m.hidden = hidden }()
+	return m.declare(e, name, m.initializer(v))
 }
 
 // spreads reports whether javac would gather the array's elements into just such an array.
@@ -82,13 +113,20 @@ func spreads(array testcase.Value, param generic) bool {
 		})
 }
 
-// exactly casts an argument to the erasure of its parameter.
+// exactly casts an argument to its parameter's type, or to the erasure of that.
 func (m *method) exactly(target callee, i int, arg expr) expr {
 	element, dimensions := target.params[i].element()
 	bounds := boundsOf(element.name, target.typeParams)
+	if param := target.params[i].substitute(target.guess); m.typed && len(element.args) > 0 && m.denotable(param) &&
+		m.fits(m.fullType(arg), param) {
+		m.pin(arg)
+		return expr{text: "(" + m.genericName(param) + ") " + arg.text, typ: target.erased[i], full: &param, isCast: true}
+	}
 	if element.form != 'T' || len(bounds) == 1 {
-		m.uses.rawTypes = m.uses.rawTypes || element.form == 'T'
 		return m.cast(arg, target.erased[i])
+	}
+	if m.pin(arg); m.typed {
+		m.fail("the type variable %s has several bounds", element.name)
 	}
 	// The descriptor shows only the first bound, but javac insists on them all.
 	names := make([]string, len(bounds))

@@ -62,7 +62,7 @@ func (l *lab) replay(tests ...testcase.Test) (cases []testcase.Case) {
 }
 
 func (l *lab) invent(subject, pkg string, n int, seed uint64, stock ...string) []testcase.Case {
-	h := &hierarchy{classes: l.path, pkg: strings.ReplaceAll(pkg, ".", "/"), ancestry: map[string][]ancestor{}}
+	h := newHierarchy(l.path, strings.ReplaceAll(pkg, ".", "/"), "")
 	v := &inventor{hierarchy: h, random: rand.New(rand.NewPCG(seed, 0)), stock: stock}
 	cases := l.replay(v.tests(subject, n)...)
 	for i := range cases {

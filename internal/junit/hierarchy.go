@@ -18,17 +18,31 @@ type hierarchy struct {
 	classes Classes
 	// pkg and self are the test's package and class, as internal names.
 	pkg, self string
-	ancestry  map[string][]ancestor
+
+	ancestry      map[string][]ancestor
+	overloadCache map[string][]callee
+	familyCache   map[string][]family
+}
+
+func newHierarchy(classes Classes, pkg, testClass string) *hierarchy {
+	return &hierarchy{
+		classes: classes, pkg: pkg, self: inPackage(pkg, testClass),
+		ancestry: map[string][]ancestor{}, overloadCache: map[string][]callee{}, familyCache: map[string][]family{},
+	}
 }
 
 // An ancestor is a class or interface as one of its subtypes inherits it.
 type ancestor struct {
 	*classfile.Class
 	// env maps the ancestor's type variables to their arguments. It is nil if the ancestor is raw.
-	env map[string]generic
+	env  map[string]generic
+	args []generic
 }
 
 func (h *hierarchy) load(name string) *classfile.Class {
+	if name == "" {
+		return nil
+	}
 	c, err := h.classes.Load(name)
 	if err != nil {
 		return nil
@@ -48,27 +62,13 @@ func outerOf(c *classfile.Class) string {
 	return ""
 }
 
-// typeVariables returns those of a class, after those of the classes whose instances enclose it.
-func (h *hierarchy) typeVariables(c *classfile.Class) (names []string) {
-	for range maxEnclosing {
-		sig, _ := parseSignature(c.Signature)
-		for _, param := range slices.Backward(sig.typeParams) {
-			names = slices.Insert(names, 0, param.name)
-		}
-		if outerOf(c) == "" {
-			break
-		}
-		if c = h.load(outerOf(c)); c == nil {
-			break
-		}
-	}
-	return names
-}
+// ancestors returns the supertypes of a class that is given no type arguments.
+func (h *hierarchy) ancestors(class string) []ancestor { return h.supertypes(classType(class)) }
 
-// ancestors returns a class and its supertypes, nearest first. A test never writes type arguments, so a generic class
-// is raw, and with it every generic class above (JLS 4.8).
-func (h *hierarchy) ancestors(class string) []ancestor {
-	if known, ok := h.ancestry[class]; ok {
+// supertypes returns a class and its supertypes, nearest first. Above a raw class, every generic class is raw (JLS 4.8).
+func (h *hierarchy) supertypes(of generic) []ancestor {
+	key := of.String()
+	if known, ok := h.ancestry[key]; ok {
 		return known
 	}
 	type edge struct {
@@ -77,7 +77,7 @@ func (h *hierarchy) ancestors(class string) []ancestor {
 	}
 	var all []ancestor
 	seen := map[string]bool{}
-	for queue := []edge{{to: generic{name: class}}}; len(queue) > 0; queue = queue[1:] {
+	for queue := []edge{{to: of}}; len(queue) > 0; queue = queue[1:] {
 		e := queue[0]
 		c := h.load(e.to.name)
 		if c == nil || seen[c.Name] {
@@ -85,10 +85,10 @@ func (h *hierarchy) ancestors(class string) []ancestor {
 		}
 		seen[c.Name] = true
 		a := ancestor{Class: c}
-		if variables := h.typeVariables(c); len(variables) == len(e.to.args) {
-			a.env = map[string]generic{}
-			for i, name := range variables {
-				a.env[name] = e.to.args[i]
+		if params := h.typeParams(c.Name); len(params) == len(e.to.args) {
+			a.env, a.args = map[string]generic{}, e.to.args
+			for i, p := range params {
+				a.env[p.name] = e.to.args[i]
 			}
 		}
 		all = append(all, a)
@@ -103,7 +103,7 @@ func (h *hierarchy) ancestors(class string) []ancestor {
 			}
 		}
 	}
-	h.ancestry[class] = all
+	h.ancestry[key] = all
 	return all
 }
 
@@ -153,8 +153,7 @@ func (h *hierarchy) conforms(typ string, want generic) bool {
 	if !ok || a.env == nil {
 		return ok
 	}
-	return slices.EqualFunc(h.typeVariables(a.Class), want.args, func(variable string, want generic) bool {
-		have := a.env[variable]
+	return slices.EqualFunc(a.args, want.args, func(have, want generic) bool {
 		bounded := want.form == '+' || want.form == '-'
 		return want.form == '*' || want.equal(have) || bounded && want.args[0].equal(have)
 	})

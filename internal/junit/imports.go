@@ -13,15 +13,20 @@ import (
 type uses struct {
 	// classes holds top-level classes, and assertions the names of JUnit's methods.
 	classes, assertions map[string]bool
-	rawTypes            bool
+	// packages holds the first names of packages that the code spells although their classes may be imported.
+	packages   map[string]bool
+	reflection bool
 }
 
-func newUses() *uses { return &uses{classes: map[string]bool{}, assertions: map[string]bool{}} }
+func newUses() *uses {
+	return &uses{classes: map[string]bool{}, assertions: map[string]bool{}, packages: map[string]bool{}}
+}
 
 func (u *uses) add(more *uses) {
 	maps.Copy(u.classes, more.classes)
+	maps.Copy(u.packages, more.packages)
 	maps.Copy(u.assertions, more.assertions)
-	u.rawTypes = u.rawTypes || more.rawTypes
+	u.reflection = u.reflection || more.reflection
 }
 
 // imports decides which top-level classes go by their simple names.
@@ -36,14 +41,14 @@ type imports struct {
 
 // chooseImports gives each simple name to the class with the best claim. A class of the test's own package comes first,
 // since in the default package it has no other name.
-func chooseImports(h *hierarchy, used map[string]bool, subject string) imports {
+func chooseImports(h *hierarchy, used *uses, subject string) imports {
 	subject, _, _ = h.spell(subject)
 	rank := func(class string) int {
 		return slices.Index([]bool{packageOf(class) == h.pkg, class == subject, packageOf(class) == "java/lang", true}, true)
 	}
-	im := imports{simple: map[string]bool{}, roots: map[string]bool{}}
+	im := imports{simple: map[string]bool{}, roots: maps.Clone(used.packages)}
 	taken := map[string]bool{lastSegment(h.self): true}
-	for _, class := range slices.SortedFunc(maps.Keys(used), func(a, b string) int {
+	for _, class := range slices.SortedFunc(maps.Keys(used.classes), func(a, b string) int {
 		return cmp.Or(cmp.Compare(rank(a), rank(b)), cmp.Compare(a, b))
 	}) {
 		name, pkg := lastSegment(class), packageOf(class)

@@ -4,11 +4,15 @@
 // a package on every name always compile. So the package models as much of javac as it takes to leave them out: subtypes
 // and access (hierarchy.go), inherited and generic members (member.go), and the choice among overloads (argument.go).
 //
-// A test never writes type arguments. Its inputs were chosen by erased types, so generic classes are raw, and every
-// expression has an erased type that the printer knows. The source is pure ASCII in Java 8 syntax, and depends on nothing
-// but the suite and the options.
+// A test's inputs were chosen by erased types, so they need not fit the generic ones. A test is first printed typed: every
+// expression has type arguments, from the step's hint or by inference (infer.go), and every use of one is checked
+// (subtype.go). If a check fails, the test is printed with raw types, which always compile, under @SuppressWarnings.
 //
-// Each test is printed twice. The first time shows which classes the file uses, so that each simple name can go to one
+// A step becomes part of a later one's expression where that keeps the order of effects (layout.go), unless printing shows
+// that it needs a variable. A stub becomes a lambda or an anonymous class (stub.go, obligation.go). The source is pure
+// ASCII in Java 8 syntax, and depends on nothing but the suite and the options.
+//
+// The class is printed twice. The first time shows which classes the file uses, so that each simple name can go to one
 // of them (imports.go), and which cases Java cannot express, such as one whose argument needs a cast to a private class.
 package junit
 
@@ -85,7 +89,7 @@ func Print(suite Suite, opts Options) ([]byte, error) {
 	}
 	// The draft's text is thrown away, but not what it used.
 	_, used := f.class(suite)
-	f.imports = chooseImports(f.hierarchy, used.classes, suite.Subject)
+	f.imports = chooseImports(f.hierarchy, used, suite.Subject)
 	class, used := f.class(suite)
 
 	paragraphs := []string{Marker + ". Once you edit this file, Clew will not replace it.\n"}
@@ -112,7 +116,7 @@ type file struct {
 
 func newFile(suite Suite, opts Options) (*file, error) {
 	pkg := strings.ReplaceAll(opts.Package, ".", "/")
-	h := &hierarchy{classes: suite.Classes, pkg: pkg, self: inPackage(pkg, suite.ClassName), ancestry: map[string][]ancestor{}}
+	h := newHierarchy(suite.Classes, pkg, suite.ClassName)
 	switch {
 	case opts.Version != 4 && opts.Version != 5:
 		return nil, fmt.Errorf("there is no JUnit %d; choose 4 or 5", opts.Version)
@@ -149,12 +153,24 @@ func (f *file) pick(junit4, junit5 string) string {
 }
 
 func (f *file) print(c testcase.Case) *method {
-	m := &method{hierarchy: f.hierarchy, opts: f.opts, imports: f.imports, uses: newUses(), variables: namespace{}}
-	for root := range f.imports.roots {
-		m.variables[root] = 0
+	if m := f.printAs(c, true); m.err == nil {
+		return m
 	}
-	m.body(c)
-	return m
+	return f.printAs(c, false)
+}
+
+func (f *file) printAs(c testcase.Case, typed bool) *method {
+	l := f.newLayout(c)
+	for {
+		l.plan(f.hierarchy)
+		m := &method{hierarchy: f.hierarchy, opts: f.opts, imports: f.imports, uses: newUses(), layout: l, typed: typed, variables: namespace{}}
+		for root := range f.imports.roots {
+			m.variables[root] = 0
+		}
+		if m.body(c); !m.again {
+			return m
+		}
+	}
 }
 
 // class prints the class declaration.
@@ -181,7 +197,11 @@ func (f *file) class(suite Suite) (string, *uses) {
 			member = "// A test is left out: " + harmless(m.err.Error()) + ".\n"
 		} else {
 			header := modifier + "void " + f.testName(c, f.opts, names) + "()" + m.throwsClause()
-			member = f.annotations(name) + block(header, strings.Join(m.lines, "\n")+"\n")
+			member = f.annotations(name)
+			if !m.typed {
+				member += "@" + name("java/lang/SuppressWarnings") + `({"rawtypes", "unchecked"})` + "\n"
+			}
+			member += block(header, strings.Join(m.lines, "\n")+"\n")
 			used.add(m.uses)
 		}
 		parts[len(parts)-1] = append(parts[len(parts)-1], member)
@@ -201,8 +221,8 @@ func (f *file) class(suite Suite) (string, *uses) {
 			members = append(members, block(fmt.Sprintf("%sclass %sPart%d", nested, suite.ClassName, i+1), strings.Join(part, "\n")))
 		}
 	}
-	if used.rawTypes {
-		header = "@" + name("java/lang/SuppressWarnings") + `({"rawtypes", "unchecked"})` + "\n" + header
+	if used.reflection {
+		members = append(members, fieldSetter(name))
 	}
 	return block(header, strings.Join(members, "\n")), used
 }

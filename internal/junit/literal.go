@@ -25,6 +25,29 @@ type expr struct {
 	text, typ string
 	// isCast says that it needs parentheses before a dot or an index.
 	isCast bool
+	// full is the type with its type arguments, if they are known. poly says that they depend on where the expression is.
+	full *generic
+	poly bool
+	// inlined is set for an earlier step that has no variable, and points to where it can be pinned.
+	inlined *bool
+	// same is a variable that holds the same object, for a chain of fluent calls on it.
+	same *expr
+}
+
+// fullType returns the generic type of an expression in a typed test.
+func (m *method) fullType(e expr) generic {
+	if e.full != nil {
+		return *e.full
+	}
+	return m.unknown(e.typ)
+}
+
+// viewType returns the type whose members the expression has.
+func (m *method) viewType(e expr) generic {
+	if g := m.fullType(e); m.typed && g.form == 'L' {
+		return m.capture(g)
+	}
+	return classType(classOf(e.typ))
 }
 
 func (e expr) primary() string {
@@ -88,6 +111,7 @@ func (m *method) hasConstant(v testcase.Value) bool {
 }
 
 func (m *method) cast(e expr, typ string) expr {
+	m.pin(e)
 	return expr{text: "(" + m.typeName(typ) + ") " + e.text, typ: typ, isCast: true}
 }
 

@@ -3,6 +3,8 @@ package junit
 import (
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"clew/internal/classfile"
 	"clew/internal/testcase"
@@ -11,6 +13,7 @@ import (
 // A callee is a method or constructor as javac sees it on one type. A field counts as a callee with one parameter.
 type callee struct {
 	owner *classfile.Class
+	decl  *classfile.Method
 	flags classfile.Flags
 	// declared holds the parameters of the descriptor, without an outer instance, and names their names if known.
 	declared, names []string
@@ -18,44 +21,82 @@ type callee struct {
 	params     []generic
 	erased     []string
 	typeParams []typeParam
+	// guess holds type arguments for typeParams that suit one call's arguments.
+	guess map[string]generic
 	// result is the descriptor's. If inferred is set, the call has some subtype of it that javac chooses.
 	result   string
 	inferred bool
 	throws   []string
+	// returns and exceptions are the result and the throws clause with the type's type arguments filled in.
+	returns    generic
+	exceptions []generic
 	// raw says that the method has a generic signature, which its raw owner erases. A subclass may then override it with
 	// other parameters, as compareTo(Pair) does compareTo(T), and overridden says that one seems to.
 	raw, overridden bool
 }
 
-// overloads returns the accessible methods or constructors of that name that the class has, nearest first.
-func (h *hierarchy) overloads(class, name string) []callee {
-	var all []callee
-	for i, a := range h.ancestors(class) {
+// overloads returns the methods or constructors of that name that the type has and the test may call, nearest first.
+// A subclass may call protected ones too.
+func (h *hierarchy) overloads(on generic, name string, subclass bool) []callee {
+	key := on.String() + "." + name + strconv.FormatBool(subclass)
+	all, known := h.overloadCache[key]
+	if known {
+		return all
+	}
+	for i, a := range h.supertypes(on) {
 		for _, decl := range a.Methods {
-			static := decl.Flags.Has(classfile.Static)
-			inherited := name != "<init>" && (!static || !a.Flags.Has(classfile.Interface))
-			if decl.Name != name || i > 0 && !inherited || !h.accessible(a.Name, decl.Flags) {
+			if decl.Name != name || i > 0 && !h.inherits(on.name, a.Class, decl) ||
+				!h.accessible(a.Name, decl.Flags) && !(subclass && decl.Flags.Has(classfile.Protected)) {
 				continue
 			}
-			params, result, err := classfile.ParseDescriptor(decl.Desc)
-			if err != nil {
-				continue
+			if c, ok := a.view(decl); ok {
+				all = append(all, c)
 			}
-			c := callee{owner: a.Class, flags: decl.Flags, declared: params, names: decl.ParamNames(), result: result, throws: decl.Exceptions}
-			if name == "<init>" && outerOf(a.Class) != "" && len(params) > 0 {
-				c.declared, c.names = params[1:], c.names[min(1, len(c.names)):]
-			}
-			sig, ok := parseSignature(decl.Signature)
-			c.instantiate(sig, ok && (static || a.env != nil), a.env)
-			c.raw = ok && !static && a.env == nil
-			all = append(all, c)
 		}
 	}
+	h.overloadCache[key] = all
 	return all
+}
+
+func (h *hierarchy) inherits(class string, from *classfile.Class, decl *classfile.Method) bool {
+	if decl.Flags&(classfile.Public|classfile.Protected) == 0 {
+		// A package-private method does not pass through a class of another package.
+		return decl.Name != "<init>" && !slices.ContainsFunc(h.ancestors(class), func(a ancestor) bool {
+			return packageOf(a.Name) != packageOf(from.Name) && h.subtype(typeOf(a.Name), typeOf(from.Name))
+		})
+	}
+	return decl.Name != "<init>" && !(decl.Flags.Has(classfile.Static) && from.Flags.Has(classfile.Interface))
+}
+
+// signatures counts the overloads that differ in their parameters.
+func (h *hierarchy) signatures(on generic, name string) int {
+	distinct := map[string]bool{}
+	for _, c := range h.overloads(on, name, false) {
+		distinct[strings.Join(c.erased, "")] = true
+	}
+	return len(distinct)
+}
+
+// view returns one of the ancestor's methods as its subtype sees it.
+func (a ancestor) view(decl *classfile.Method) (callee, bool) {
+	params, result, err := classfile.ParseDescriptor(decl.Desc)
+	c := callee{owner: a.Class, decl: decl, flags: decl.Flags, declared: params, names: decl.ParamNames(), result: result, throws: decl.Exceptions}
+	if decl.Name == "<init>" && outerOf(a.Class) != "" && len(params) > 0 {
+		c.declared, c.names = params[1:], c.names[min(1, len(c.names)):]
+	}
+	static := decl.Flags.Has(classfile.Static)
+	sig, ok := parseSignature(decl.Signature)
+	c.instantiate(sig, ok && (static || a.env != nil), a.env)
+	c.raw = ok && !static && a.env == nil
+	return c, err == nil
 }
 
 // instantiate fills in the generic view, or the erased one if the signature does not apply.
 func (c *callee) instantiate(sig signature, applies bool, env map[string]generic) {
+	c.returns = plain(c.result)
+	for _, class := range c.throws {
+		c.exceptions = append(c.exceptions, classType(class))
+	}
 	if !applies || len(sig.params) != len(c.declared) {
 		c.erased = c.declared
 		for _, param := range c.declared {
@@ -74,17 +115,26 @@ func (c *callee) instantiate(sig signature, applies bool, env map[string]generic
 	for _, param := range c.params {
 		c.erased = append(c.erased, param.erase(c.typeParams))
 	}
+	c.returns = sig.types[0].substitute(env)
+	if len(sig.types) > 1 {
+		c.exceptions = generic{args: sig.types[1:]}.substitute(env).args
+	}
 	result, _ := sig.types[0].element()
 	c.inferred = result.form == 'T'
 }
 
 // resolve finds the member among the class's overloads. Its rivals are the others that javac will weigh against it.
-func (h *hierarchy) resolve(class string, member testcase.Member) (target callee, rivals []callee, ok bool) {
+func (h *hierarchy) resolve(on generic, member testcase.Member) (target callee, rivals []callee, ok bool) {
+	return h.choose(on, member, false)
+}
+
+// choose is like resolve, for the test class or for a subclass of the type.
+func (h *hierarchy) choose(on generic, member testcase.Member, subclass bool) (target callee, rivals []callee, ok bool) {
 	params, _, err := classfile.ParseDescriptor(member.Desc)
-	if c := h.load(class); c != nil && member.Name == "<init>" && outerOf(c) != "" && len(params) > 0 {
+	if c := h.load(on.name); c != nil && member.Name == "<init>" && outerOf(c) != "" && len(params) > 0 {
 		params = params[1:]
 	}
-	all := h.overloads(class, member.Name)
+	all := h.overloads(on, member.Name, subclass)
 	i := slices.IndexFunc(all, func(c callee) bool {
 		return slices.Equal(c.declared, params) && c.flags.Has(classfile.Static) == member.Static
 	})
@@ -100,19 +150,21 @@ func (h *hierarchy) resolve(class string, member testcase.Member) (target callee
 				h.subtype(typeOf(c.owner.Name), typeOf(target.owner.Name)) && slices.EqualFunc(c.erased, target.erased, h.subtype)
 		case c.result != target.result && h.subtype(c.result, target.result):
 			// An override decides the call's type.
-			target.result, target.inferred = c.result, c.inferred
+			target.result, target.inferred, target.returns = c.result, c.inferred, c.returns
+			target.params, target.typeParams = c.params, c.typeParams
 		}
 	}
 	return target, rivals, true
 }
 
 // field finds the field that the name means in a class.
-func (h *hierarchy) field(class, name string) (*classfile.Field, callee, bool) {
-	for _, a := range h.ancestors(class) {
+func (h *hierarchy) field(on generic, name string) (*classfile.Field, callee, bool) {
+	for _, a := range h.supertypes(on) {
 		if f := a.Field(name); f != nil {
-			c := callee{owner: a.Class, declared: []string{f.Desc}, names: []string{name}}
+			c := callee{owner: a.Class, declared: []string{f.Desc}, names: []string{name}, result: f.Desc}
 			sig, ok := parseSignature(f.Signature)
-			c.instantiate(signature{params: sig.types, types: sig.types}, ok && a.env != nil, a.env)
+			c.instantiate(signature{params: sig.types, types: sig.types}, ok && (a.env != nil || f.Flags.Has(classfile.Static)), a.env)
+			c.raw = ok && a.env == nil
 			return f, c, h.accessible(a.Name, f.Flags) && isIdentifier(name)
 		}
 	}

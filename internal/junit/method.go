@@ -13,6 +13,9 @@ import (
 
 const indent = "    "
 
+// softBreak marks where a chain of calls may go on in a new line. No literal or name holds this character.
+const softBreak = "\x00"
+
 // maxValues keeps a test below the JVM's 64 KB of code for a method, at a dozen bytes for each value.
 const maxValues = 5000
 
@@ -23,6 +26,14 @@ type method struct {
 	opts    Options
 	imports imports
 	uses    *uses
+	*layout
+	// typed says that generic classes get type arguments, and that an unchecked use is an error. Otherwise they are raw.
+	typed bool
+	// again says that the layout has changed, so the text is meaningless.
+	again    bool
+	captures int
+	// hidden holds the names that mean something else in the class body being printed.
+	hidden map[string]bool
 
 	lines     []string
 	variables namespace
@@ -41,7 +52,13 @@ func (m *method) fail(format string, args ...any) {
 	}
 }
 
-func (m *method) line(text string) { m.lines = append(m.lines, strings.Split(text, "\n")...) }
+func (m *method) line(text string) {
+	separator := ""
+	if len(text) > wrapWidth {
+		separator = "\n" + indent + indent
+	}
+	m.lines = append(m.lines, strings.Split(strings.ReplaceAll(text, softBreak, separator), "\n")...)
+}
 
 // paragraph sets what follows apart from the lines so far.
 func (m *method) paragraph() {
@@ -57,33 +74,42 @@ func (m *method) className(class string) string {
 		m.fail("the test cannot name %s", classfile.JavaName(class))
 		return ""
 	}
-	m.uses.classes[top] = true
-	return strings.Join(append([]string{m.imports.name(top)}, nested...), ".")
+	name := classfile.JavaName(top)
+	if !m.hidden[lastSegment(top)] {
+		m.uses.classes[top], name = true, m.imports.name(top)
+	} else if root, _, _ := strings.Cut(top, "/"); m.hidden[root] {
+		m.fail("an inherited member hides the class %s", name)
+	} else {
+		m.uses.packages[root] = true
+	}
+	return strings.Join(append([]string{name}, nested...), ".")
 }
 
+// typeName spells an erased type: raw, or with wildcards in a typed test.
 func (m *method) typeName(typ string) string {
 	element := strings.TrimLeft(typ, "[")
-	if isPrimitive(element) {
+	switch {
+	case isPrimitive(element):
 		return classfile.TypeName(typ)
+	case m.typed && typ != nullType:
+		return m.genericName(m.unknown(typ))
 	}
-	m.noteRaw(classOf(element))
 	return m.className(classOf(element)) + strings.Repeat("[]", len(typ)-len(element))
 }
 
-func (m *method) noteRaw(class string) {
-	if self, ok := m.ancestor(class, class); ok && self.env == nil {
-		m.uses.rawTypes = true
+func (m *method) variableType(e expr) string {
+	if e.full != nil {
+		return m.genericName(*e.full)
 	}
+	return m.typeName(e.typ)
 }
 
-// declare prints a variable's declaration. Without a name, the variable is named after its type.
-func (m *method) declare(typ, name, initializer string) expr {
-	if name == "" {
-		name = m.variableFor(typ)
-	}
-	name = m.variables.claim(name)
-	m.line(m.typeName(typ) + " " + name + " = " + initializer + ";")
-	return expr{text: name, typ: typ}
+// declare prints a variable that can hold the value. Without a name, the variable is named after its type.
+func (m *method) declare(value expr, name, initializer string) expr {
+	v := expr{typ: m.widen(value.typ), full: value.full}
+	v.text = m.variables.claim(cmp.Or(name, m.variableFor(v.typ)))
+	m.line(m.variableType(v) + " " + v.text + " = " + initializer + ";")
+	return v
 }
 
 func (m *method) variableFor(typ string) string {
@@ -104,7 +130,7 @@ func (m *method) variableFor(typ string) string {
 
 // body prints the statements of a test.
 func (m *method) body(c testcase.Case) {
-	steps, outcome := c.Test.Steps, c.Outcome
+	steps, outcome := m.steps, c.Outcome
 	last := len(steps) - 1
 	switch {
 	case last < 0 || steps[last].Kind != testcase.New && steps[last].Kind != testcase.Call:
@@ -112,8 +138,15 @@ func (m *method) body(c testcase.Case) {
 	case outcome.Kind != testcase.Returned && (outcome.Kind != testcase.Threw || outcome.Step != last):
 		m.err = fmt.Errorf("the test %s", outcome)
 	}
+	for _, step := range steps {
+		if step.Kind == testcase.Stub {
+			for name := range m.inheritedNames(step.Member.Class) {
+				m.variables[name] = 0
+			}
+		}
+	}
 	for i := 0; i < last && m.err == nil; i++ {
-		m.results = append(m.results, m.arrange(steps[i], steps[i+1:]))
+		m.results = append(m.results, m.arrange(i))
 	}
 	if m.err != nil {
 		return
@@ -121,7 +154,7 @@ func (m *method) body(c testcase.Case) {
 	if c.Unstable {
 		outcome.After = nil
 	}
-	act := m.call(steps[last], outcome.After)
+	act := m.call(steps[last], outcome.After, generic{})
 	if m.err != nil {
 		return
 	}
@@ -141,7 +174,7 @@ func (m *method) throwsClause() string {
 	var common string
 	for _, class := range m.throws {
 		typ := typeOf(class)
-		if m.subtype(typ, "Ljava/lang/RuntimeException;") || m.subtype(typ, "Ljava/lang/Error;") {
+		if m.unchecked(typ) {
 			continue
 		}
 		common = cmp.Or(common, typ)

@@ -44,8 +44,7 @@ func (m *method) expectException(act call, c testcase.Case) {
 			return
 		}
 	}
-	const lambdaConstants = 10
-	m.constants += lambdaConstants
+	m.constants += closureConstants
 	m.assert("assertThrows", m.className(class)+".class", "() -> "+act.text)
 }
 
@@ -61,6 +60,10 @@ func (m *method) expectValues(act call, c testcase.Case) {
 		}
 	}
 
+	if act.target.inferred {
+		// With a narrower type, javac would add a cast that the replay did not make.
+		act.typ, act.full = act.target.result, nil
+	}
 	result := observation{act.expr, c.Outcome.Value}
 	switch {
 	case c.Unstable || c.Test.Last().Kind == testcase.New || act.typ == "V" || result.value.IsZero():
@@ -71,7 +74,7 @@ func (m *method) expectValues(act call, c testcase.Case) {
 	case m.opts.SuppressOracles || act.target.inferred || len(observations) > 0 || len(act.text) > wrapWidth-24 ||
 		!m.nameable(act.typ) || m.takenSingly(result.value, c.Approximate):
 		// A variable also pins the type of a generic call, on which the choice among JUnit's overloads depends.
-		result.actual = m.declare(m.widen(act.typ), "result", act.text)
+		result.actual = m.declare(act.expr, "result", act.text)
 		m.paragraph()
 		fallthrough
 	default:

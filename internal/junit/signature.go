@@ -10,10 +10,11 @@ const objectType = "Ljava/lang/Object;"
 // A generic is a type as the source declared it (JVMS 4.7.9.1).
 type generic struct {
 	// form is the signature's first character: L for a class, T for a type variable, [ for an array, one of * + - for
-	// a wildcard, or a primitive's descriptor.
+	// a wildcard, or a primitive's descriptor. Ours are N for null and # for a captured wildcard.
 	form byte
 	name string
-	// args holds a class's type arguments, those of its enclosing classes first; an array's element; a wildcard's bound.
+	// args holds a class's type arguments, those of its enclosing classes first; an array's element; a wildcard's bound;
+	// a captured wildcard's upper and lower bounds.
 	args []generic
 }
 
@@ -123,6 +124,30 @@ func (p *signatureParser) generic() generic {
 // plain returns the type that a field descriptor names.
 func plain(desc string) generic { return (&signatureParser{rest: desc}).generic() }
 
+func classType(name string, args ...generic) generic { return generic{'L', name, args} }
+
+func variable(name string) generic { return generic{form: 'T', name: name} }
+
+func (g generic) isVariable() bool { return g.form == 'T' }
+
+func (g generic) isWildcard() bool { return g.form == '*' || g.form == '+' || g.form == '-' }
+
+func (g generic) isPrimitive() bool { return strings.IndexByte("BCDFIJSZV", g.form) >= 0 }
+
+// has reports whether the type, or any part of it, matches.
+func (g generic) has(matches func(generic) bool) bool {
+	return matches(g) || slices.ContainsFunc(g.args, func(arg generic) bool { return arg.has(matches) })
+}
+
+// String returns a text that no other type has.
+func (g generic) String() string {
+	text := string(g.form) + g.name
+	for _, arg := range g.args {
+		text += "<" + arg.String() + ">"
+	}
+	return text
+}
+
 func (g generic) equal(h generic) bool {
 	return g.form == h.form && g.name == h.name && slices.EqualFunc(g.args, h.args, generic.equal)
 }
@@ -171,6 +196,8 @@ func (g generic) erase(params []typeParam) string {
 		return boundsOf(g.name, params)[0].erase(nil)
 	case '[':
 		return "[" + g.args[0].erase(params)
+	case '#':
+		return g.args[0].erase(params)
 	default:
 		return string(g.form)
 	}

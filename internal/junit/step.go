@@ -2,6 +2,7 @@ package junit
 
 import (
 	"slices"
+	"strings"
 
 	"clew/internal/classfile"
 	"clew/internal/testcase"
@@ -13,25 +14,24 @@ type call struct {
 	target callee
 	// operands holds an expression for each of the step's arguments.
 	operands []expr
+	// exact says that javac gives the expression just the type that we do, and not a subtype.
+	exact bool
 }
 
 // arrange prints a step before the last, and returns the expression for its result.
-func (m *method) arrange(step testcase.Step, later []testcase.Step) expr {
-	name, used := m.firstUse(len(m.results), later)
+func (m *method) arrange(i int) expr {
+	step := m.steps[i]
+	name, want := m.firstUse(i)
+	if sig, ok := parseSignature(step.Signature); ok && m.denotable(sig.types[0]) {
+		want = sig.types[0]
+	}
 	switch {
 	case step.Kind == testcase.New || step.Kind == testcase.Call:
-		c := m.call(step, nil)
-		m.throws = append(m.throws, c.target.throws...)
-		if !used || c.typ == "V" {
-			m.line(c.text + ";")
-			return expr{}
-		}
-		if !isArray(c.typ) && !isPrimitive(c.typ) {
-			name = ""
-		}
-		return m.declare(m.widen(c.typ), name, c.text)
+		return m.keep(i, m.call(step, nil, want), name, want)
+	case step.Kind == testcase.Stub:
+		return m.stub(step, name, want)
 	case step.Kind == testcase.GetField:
-		return m.getField(step.Member, used)
+		return m.getField(step.Member, m.references[i] > 0)
 	case step.Kind == testcase.SetField:
 		m.setField(step)
 	case step.Kind == testcase.Let && len(step.Args) == 1:
@@ -42,62 +42,135 @@ func (m *method) arrange(step testcase.Step, later []testcase.Step) expr {
 		if v.Kind == testcase.String {
 			v.Type = testcase.StringType
 		}
-		return m.declare(m.widen(v.Type), name, m.initializer(v))
+		return m.declare(expr{typ: v.Type}, name, m.initializer(v))
 	default:
 		m.fail("the step %s is malformed", step)
 	}
 	return expr{}
 }
 
-// firstUse reports whether later steps use a result, and the name of the first parameter that it is passed for.
-func (m *method) firstUse(result int, later []testcase.Step) (name string, used bool) {
-	var mentions func(testcase.Value) bool
-	mentions = func(v testcase.Value) bool {
-		return v.Kind == testcase.Result && v.Step == result || slices.ContainsFunc(v.Elems, mentions)
+// keep makes a call's result available to later steps.
+func (m *method) keep(i int, c call, name string, want generic) expr {
+	m.throws = append(m.throws, c.target.throws...)
+	if !m.fluent[i] {
+		c.same = nil
 	}
-	for _, step := range later {
-		i := slices.IndexFunc(step.Args, mentions)
-		if i >= 0 && step.Args[i].Kind == testcase.Result {
-			target, _, _ := m.resolve(step.Member.Class, step.Member)
-			if i -= len(step.Args) - len(target.params); i >= 0 {
-				name = target.paramName(i)
-			}
-			return name, true
+	switch {
+	case m.err != nil:
+		return expr{}
+	case m.inline[i]:
+		if c.inlined = &m.pinned[i]; !c.exact {
+			m.pin(c.expr)
 		}
-		used = used || i >= 0 || mentions(step.Receiver)
+		return c.expr
+	case c.same != nil:
+		m.line(c.text + ";")
+		return *c.same
+	case m.references[i] == 0 || c.typ == "V":
+		m.line(c.text + ";")
+		return expr{}
 	}
-	return "", used
+	// The JDK's types say less about a value than its parameter's name does.
+	if !isPrimitive(c.typ) && !strings.HasPrefix(classOf(c.typ), "java/") {
+		name = ""
+	}
+	if m.typed && len(want.args) > 0 && want.form == 'L' && m.fits(m.fullType(c.expr), want) && m.suffices(i, want) {
+		c.typ, c.full = want.erase(nil), &want
+	}
+	return m.declare(c.expr, name, c.text)
 }
 
-func (m *method) call(step testcase.Step, after []testcase.Value) call {
+// pin asks for another printing, in which the expression has a variable.
+func (m *method) pin(e expr) {
+	if e.inlined != nil {
+		*e.inlined, m.again = true, true
+	}
+}
+
+// firstUse returns the name and the type of the first parameter that a result is passed for, as far as they are known.
+func (m *method) firstUse(result int) (name string, want generic) {
+	for _, step := range m.steps[result+1:] {
+		if i := slices.IndexFunc(step.Args, testcase.ResultOf(result).Equal); i >= 0 {
+			target, _, _ := m.resolve(classType(step.Member.Class), step.Member)
+			if i -= len(step.Args) - len(target.params); i >= 0 {
+				return target.paramName(i), m.concrete(target.params[i])
+			}
+		}
+	}
+	return "", generic{}
+}
+
+// suffices reports whether a variable of the type would need no cast where later steps use the result.
+func (m *method) suffices(result int, typ generic) bool {
+	for _, step := range m.steps[result+1:] {
+		uses := 0
+		redirect(step, func(r int) int {
+			if r == result {
+				uses++
+			}
+			return r
+		})
+		if step.Kind == testcase.Call && step.Receiver.Equal(testcase.ResultOf(result)) {
+			if _, _, ok := m.resolve(typ, step.Member); ok {
+				uses--
+			}
+		}
+		params, _, _ := classfile.ParseDescriptor(step.Member.Desc)
+		for i, param := range params[:min(len(params), len(step.Args))] {
+			if step.Args[i].Equal(testcase.ResultOf(result)) && m.subtype(typ.erase(nil), param) {
+				uses--
+			}
+		}
+		if uses > 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (m *method) call(step testcase.Step, after []testcase.Value, want generic) call {
 	if step.Kind == testcase.New {
-		return m.construct(step, after)
+		return m.construct(step, after, want)
 	}
 	member := step.Member
-	class, qualifier := member.Class, ""
+	on, qualifier := classType(member.Class), ""
+	var same *expr
 	if member.Static {
-		qualifier = m.className(class)
+		qualifier = m.className(member.Class)
 	} else {
 		receiver := m.receiver(step)
-		class, qualifier = classOf(receiver.typ), receiver.primary()
+		on, qualifier, same = m.viewType(receiver), receiver.primary(), &receiver
+		if receiver.inlined != nil {
+			qualifier, same = qualifier+softBreak, receiver.same
+		} else if receiver.isCast {
+			uncast := m.value(step.Receiver)
+			same = &uncast
+		}
 	}
-	target, rivals, ok := m.resolve(class, member)
+	target, rivals, ok := m.resolve(on, member)
 	if !ok || !isIdentifier(member.Name) {
 		m.fail("the test cannot call %s.%s", classfile.JavaName(member.Class), member.Name)
 		return call{}
 	}
-	list, operands := m.arguments(target, rivals, step.Args, after)
-	return call{expr{text: qualifier + "." + member.Name + "(" + list + ")", typ: target.result}, target, operands}
+	if len(on.args) > 0 && m.signatures(on, member.Name) != m.signatures(m.loosest(on.name), member.Name) {
+		m.fail("type arguments make %s ambiguous", member.Name)
+	}
+	c := m.invoke(target, rivals, step.Args, after, want)
+	c.text, c.same = qualifier+"."+member.Name+"("+c.text+")", same
+	return c
 }
 
 // receiver returns the object to call, with a static type on which the call compiles.
 func (m *method) receiver(step testcase.Step) expr {
 	receiver := m.value(step.Receiver)
+	if receiver.poly {
+		m.pin(receiver)
+	}
 	named := typeOf(step.Member.Class)
-	target, _, ok := m.resolve(classOf(receiver.typ), step.Member)
+	target, _, ok := m.resolve(m.viewType(receiver), step.Member)
 	// On a supertype, a method of the same name is the same method only if it can be overridden.
 	if !ok || receiver.typ == nullType || !m.subtype(receiver.typ, named) && !target.flags.Has(classfile.Public) {
-		target, _, ok = m.resolve(step.Member.Class, step.Member)
+		target, _, ok = m.resolve(classType(step.Member.Class), step.Member)
 		if ok && m.needsRawOwner(target, step.Args) {
 			named = typeOf(target.owner.Name)
 		}
@@ -120,63 +193,61 @@ func (m *method) needsRawOwner(target callee, args []testcase.Value) bool {
 	return target.overridden
 }
 
-func (m *method) construct(step testcase.Step, after []testcase.Value) call {
-	member := testcase.Member{Class: step.Member.Class, Name: "<init>", Desc: step.Member.Desc}
-	target, rivals, ok := m.resolve(member.Class, member)
-	if !ok || target.owner.Flags.Has(classfile.Abstract) || !m.nameable(typeOf(member.Class)) {
-		m.fail("the test cannot construct %s", classfile.JavaName(member.Class))
+func (m *method) construct(step testcase.Step, after []testcase.Value, want generic) call {
+	class := step.Member.Class
+	target, rivals, ok := m.resolve(classType(class), testcase.Member{Name: "<init>", Desc: step.Member.Desc})
+	if !ok || target.owner.Flags.Has(classfile.Abstract) || !m.nameable(typeOf(class)) {
+		m.fail("the test cannot construct %s", classfile.JavaName(class))
 		return call{}
 	}
-	args, prefix := step.Args, ""
-	var outer []expr
-	if class := outerOf(target.owner); class == "" {
-		prefix = "new " + m.typeName(typeOf(member.Class))
-	} else {
-		if len(args) == 0 || args[0].Kind == testcase.Null {
-			m.fail("%s needs an enclosing instance", classfile.JavaName(member.Class))
+	target.result, target.returns = typeOf(class), classType(class)
+	typeArguments := ""
+	if m.typed && len(m.typeParams(class)) > 0 {
+		target, typeArguments = m.diamond(target), "<>"
+	}
+	prefix, outer := m.newPrefix(target.owner, step.Args)
+	c := m.invoke(target, rivals, step.Args[len(outer):], after[min(len(outer), len(after)):], want)
+	c.text, c.operands = prefix+typeArguments+"("+c.text+")", append(outer, c.operands...)
+	return c
+}
+
+// instantiation prints what comes before the body of an anonymous class.
+func (m *method) instantiation(step testcase.Step, super generic) (c call) {
+	class := m.load(super.name)
+	prefix, outer := m.newPrefix(class, step.Args)
+	if len(super.args) > 0 {
+		prefix += "<" + m.genericNames(super.args, ", ") + ">"
+	}
+	if !class.Flags.Has(classfile.Interface) {
+		target, rivals, ok := m.choose(super, testcase.Member{Name: "<init>", Desc: step.Member.Desc}, true)
+		if !ok {
+			m.fail("the test cannot construct %s", classfile.JavaName(class.Name))
 			return call{}
 		}
-		instance := m.value(args[0])
-		// A subclass may hide the inner class, or give type arguments to only half of its name.
-		if instance.typ != typeOf(class) {
-			instance = m.cast(instance, typeOf(class))
-		}
-		m.noteRaw(member.Class)
-		prefix = instance.primary() + ".new " + m.simpleName(member.Class)
-		outer, args, after = []expr{instance}, args[1:], after[min(1, len(after)):]
+		m.throws = append(m.throws, target.throws...)
+		c = m.invoke(target, rivals, step.Args[len(outer):], nil, generic{})
 	}
-	list, operands := m.arguments(target, rivals, args, after)
-	return call{expr{text: prefix + "(" + list + ")", typ: typeOf(member.Class)}, target, append(outer, operands...)}
+	c.text = prefix + "(" + c.text + ")"
+	return c
 }
 
-func (m *method) getField(member testcase.Member, used bool) expr {
-	field, _, ok := m.field(member.Class, member.Name)
-	if !ok || !field.Flags.Has(classfile.Static) {
-		m.fail("the test cannot read %s.%s", classfile.JavaName(member.Class), member.Name)
-		return expr{}
+// newPrefix returns "new C", or "outer.new C" and the outer instance.
+func (m *method) newPrefix(c *classfile.Class, args []testcase.Value) (prefix string, outer []expr) {
+	class := outerOf(c)
+	switch {
+	case class == "":
+		return "new " + m.className(c.Name), nil
+	case len(args) == 0 || args[0].Kind == testcase.Null:
+		m.fail("%s needs an enclosing instance", classfile.JavaName(c.Name))
+		return "", nil
+	case m.typed && len(m.typeParams(class)) > 0:
+		m.fail("%s takes type arguments from its enclosing instance", classfile.JavaName(c.Name))
 	}
-	text := m.className(member.Class) + "." + member.Name
-	// A variable keeps the value that the field had at this step, and erases its type.
-	if used && field.Flags.Has(classfile.Final) && field.Signature == "" && m.nameable(field.Desc) {
-		return expr{text: text, typ: field.Desc}
+	instance := m.value(args[0])
+	m.pin(instance)
+	// A subclass may hide the inner class, or give type arguments to only half of its name.
+	if instance.typ != typeOf(class) {
+		instance = m.cast(instance, typeOf(class))
 	}
-	return m.declare(m.widen(field.Desc), "", text)
-}
-
-func (m *method) setField(step testcase.Step) {
-	member := step.Member
-	field, target, ok := m.field(member.Class, member.Name)
-	if !ok || field.Flags.Has(classfile.Final) {
-		m.fail("the test cannot set %s.%s", classfile.JavaName(member.Class), member.Name)
-		return
-	}
-	receiver := m.value(step.Receiver)
-	if seen, view, _ := m.field(classOf(receiver.typ), member.Name); seen == field && !m.needsRawOwner(view, step.Args) {
-		target = view
-	} else {
-		receiver = m.cast(receiver, typeOf(target.owner.Name))
-		_, target, _ = m.field(target.owner.Name, member.Name)
-	}
-	value, _ := m.arguments(target, nil, step.Args, nil)
-	m.line(receiver.primary() + "." + member.Name + " = " + value + ";")
+	return instance.primary() + ".new " + m.simpleName(c.Name), []expr{instance}
 }
