@@ -60,6 +60,8 @@ type Result struct {
 	// Gaps counts, by cause, what could not be explored.
 	Gaps   map[Gap]int
 	Solver solve.Stats
+	// Foreign counts the calls that the JVM answered, by method.
+	Foreign map[string]int64
 	// Initialized holds the probes that static initializers fired.
 	Initialized cover.Set
 	// Executors are the workers' own, warm for further runs.
@@ -142,7 +144,7 @@ func Explore(ctx context.Context, opts Options) *Result {
 	group.Wait()
 
 	result := &Result{
-		Findings: x.archive.findings, Stop: context.Cause(x.ctx).Error(), Gaps: x.gaps,
+		Findings: x.archive.findings, Stop: context.Cause(x.ctx).Error(), Gaps: x.gaps, Foreign: map[string]int64{},
 		Paths: x.paths.Load(), Initialized: cover.NewSet(x.coverage.Probes()),
 	}
 	if ctx.Err() != nil {
@@ -150,6 +152,9 @@ func Explore(ctx context.Context, opts Options) *Result {
 	}
 	for _, w := range workers {
 		result.Steps += w.steps
+		for method, calls := range w.foreign {
+			result.Foreign[method] += calls
+		}
 		result.Solver.Add(w.solver.Stats())
 		w.solver.Close()
 		result.Initialized.Union(w.Machine.InitializerProbes())

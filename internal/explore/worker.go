@@ -23,6 +23,7 @@ type worker struct {
 	path   []*term.Term
 
 	steps, unreported int64
+	foreign           map[string]int64
 	// work estimates the time spent, in steps, for searches that must not look at the clock.
 	work    int64
 	started time.Time
@@ -37,6 +38,7 @@ func newWorker(x *exploration, index int) *worker {
 		solver:  solve.New(solve.Options{External: x.Solvers[index], Seed: x.Seed + uint64(index), Repeatable: x.repeatable()}),
 		rand:    rand.New(rand.NewPCG(x.Seed, uint64(index))),
 		known:   newNovelty(x.coverage),
+		foreign: map[string]int64{},
 		started: time.Now(),
 		tracing: x.Log.Enabled(x.ctx, LevelTrace),
 	}
@@ -63,6 +65,9 @@ func (w *worker) clock() int64 {
 func (w *worker) run(in *input.Input, limits vm.Limits) *input.Result {
 	r := w.Run(w.ctx, in, limits)
 	w.steps += r.Steps
+	for _, method := range r.Foreign {
+		w.foreign[method]++
+	}
 	if w.work += runCost + r.Steps; limits.Decisions > 0 {
 		w.work += tracedStepCost * r.Steps
 	}

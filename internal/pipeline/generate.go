@@ -120,7 +120,10 @@ func (r *run) plan(target project.Target, subject []*classfile.Class, coverage *
 		MaxStringLength: autoStringLength, MaxNesting: autoNesting, MaxCalls: autoCalls,
 	}
 	opts := explore.Options{
-		Machine: vm.Config{Classes: r.path, Intrinsics: jdk.Intrinsics(), Coverage: coverage, SeekZeroDivisors: r.CheckDivisionByZero},
+		Machine: vm.Config{
+			Classes: r.path, Intrinsics: jdk.Intrinsics(), Fallback: r.fallback,
+			Coverage: coverage, SeekZeroDivisors: r.CheckDivisionByZero,
+		},
 		Solvers: r.solvers, Seed: r.Seed, MaxDepth: autoDepth, EveryPath: !r.Minimize,
 		Budget: r.Budget, MaxSteps: r.MaxSteps, MaxMemory: r.MaxMemory, Log: r.Log,
 	}

@@ -49,6 +49,8 @@ func Run(ctx context.Context, opts Options) error {
 
 	r := &run{Options: opts, path: path, library: input.NewLibrary(path), solver: solver, jvm: jvm.Start(jvm.Options{Path: path, Log: opts.Log}), taken: map[string]bool{}}
 	defer r.jvm.Close()
+	r.fallback = jvm.NewFallback(r.jvm)
+	defer r.fallback.Close()
 	// The JVM starts during the first search. Without it there can be no test, so its failure ends that search.
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
@@ -85,12 +87,13 @@ func Run(ctx context.Context, opts Options) error {
 // A run is what the classes of one command share.
 type run struct {
 	Options
-	path    *classpath.Path
-	library *input.Library
-	jvm     *jvm.Worker
-	solver  string // the external solver's path, or ""
-	solvers []*solve.Process
-	taken   map[string]bool // the test files placed so far
+	path     *classpath.Path
+	library  *input.Library
+	jvm      *jvm.Worker
+	fallback *jvm.Fallback
+	solver   string // the external solver's path, or ""
+	solvers  []*solve.Process
+	taken    map[string]bool // the test files placed so far
 	// Notices that the user gets once, however many classes there are.
 	unbounded, solverFailed sync.Once
 }

@@ -21,6 +21,7 @@ var gapKinds = [...]report.GapKind{
 func summarize(summary *report.Class, found *explore.Result, tests *suite.Suite) {
 	summary.Stop, summary.Paths = found.Stop, found.Paths
 	summary.Tests, summary.Disagreements = len(tests.Cases), tests.Disagreements
+	summary.FallbackCalls = report.MostFrequentFirst(found.Foreign)
 	summary.Unexpected = map[string]int{}
 	for _, c := range tests.Cases {
 		if c.Outcome.Kind == testcase.Threw && !c.Expected {
@@ -73,10 +74,17 @@ func summarizeCoverage(summary *report.Class, subject []*classfile.Class, covera
 // solverFaults are the reasons that point at the solver's program, not at a hard query.
 var solverFaults = [...]string{solve.ReasonDied, solve.ReasonGarbage, solve.ReasonBadModel}
 
+// loggedFallbackCalls is how many the log shows. The run record has them all.
+const loggedFallbackCalls = 8
+
 func (r *run) logSearch(target project.Target, found *explore.Result, took time.Duration) {
 	stats := found.Solver
 	r.Log.Debug("search ended", "class", target.Name, "time", took, "paths", found.Paths, "steps", found.Steps,
 		"queries", stats.Queries, "sat", stats.Sat, "unsat", stats.Unsat, "solving", stats.Time())
+	calls := report.MostFrequentFirst(found.Foreign)
+	for _, call := range calls[:min(len(calls), loggedFallbackCalls)] {
+		r.Log.Debug("ran on the JVM", "method", call.Name, "calls", call.Count)
+	}
 	for _, fault := range solverFaults {
 		if stats.Unknowns[fault] > 0 {
 			r.solverFailed.Do(func() {

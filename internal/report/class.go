@@ -9,7 +9,11 @@
 // so all text passes through [Printable] on its way out.
 package report
 
-import "time"
+import (
+	"cmp"
+	"slices"
+	"time"
+)
 
 // A Class is the outcome of generating tests for one class.
 type Class struct {
@@ -32,6 +36,23 @@ type Class struct {
 	Undecided     int            // solver queries left unknown
 	NoSolver      bool           // the run had no external solver
 	Gaps          []Gap
+	FallbackCalls []Tally // the methods that the search left to the JVM
+}
+
+// A Tally is how often something happened.
+type Tally struct {
+	Name  string `json:"name"`
+	Count int64  `json:"count"`
+}
+
+// MostFrequentFirst lists counts. The list is never nil.
+func MostFrequentFirst(counts map[string]int64) []Tally {
+	list := make([]Tally, 0, len(counts))
+	for name, count := range counts {
+		list = append(list, Tally{name, count})
+	}
+	slices.SortFunc(list, func(a, b Tally) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Name, b.Name)) })
+	return list
 }
 
 // A Gap counts the times that one cause kept Clew from part of a class.

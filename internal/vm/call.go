@@ -108,7 +108,9 @@ func (m *Machine) call(f *frame, in *ir.Instr) (pushed bool) {
 func (m *Machine) enter(callee *Method, mark int) (result Value, done bool) {
 	args := m.arguments[mark:]
 	if callee.intrinsic != nil {
+		m.natives = append(m.natives, nativeCall{callee, len(m.frames)})
 		result = callee.intrinsic(m, args)
+		m.natives = m.natives[:len(m.natives)-1]
 		done, m.declined = !m.declined, false
 	}
 	if !done {
@@ -130,6 +132,11 @@ func (m *Machine) linkMethod(caller *Method, in *ir.Instr) *Method {
 	if in.Op == ir.CallDynamic {
 		return m.linkDynamic(caller.Class, ref)
 	}
+	if in.Op == ir.CallVirtual {
+		if standIn := m.linkSite(caller, ref); standIn != nil {
+			return standIn
+		}
+	}
 	class := m.Class(ref.Class)
 	if in.Op == ir.CallSpecial && ref.Name != "<init>" && class != caller.Class && !class.IsInterface() {
 		class = caller.Class.Super
@@ -139,7 +146,7 @@ func (m *Machine) linkMethod(caller *Method, in *ir.Instr) *Method {
 		m.Unsupported("method %v, which has changed since its caller was compiled", callee)
 	}
 	if in.Op == ir.CallStatic {
-		m.Initialize(callee.Class)
+		m.ready(callee.Class)
 	}
 	return callee
 }
@@ -147,7 +154,7 @@ func (m *Machine) linkMethod(caller *Method, in *ir.Instr) *Method {
 // Call runs exactly this method, with no virtual dispatch. Afterwards, look at Thrown.
 func (m *Machine) Call(callee *Method, args ...Value) Value {
 	if callee.Flags.Has(classfile.Static) {
-		m.Initialize(callee.Class)
+		m.ready(callee.Class)
 	}
 	mark := len(m.arguments)
 	m.arguments = append(m.arguments, args...)

@@ -15,6 +15,7 @@ type shadow struct {
 	// writes lists the stores since the first one at a symbolic index. From then
 	// on, terms is the complete contents from before that store.
 	writes []write
+	debts  []Debt
 }
 
 type write struct{ index, value *term.Term }
@@ -26,8 +27,8 @@ const (
 	maxWrites      = 128
 )
 
-// Symbolic reports whether any cell of an object, or its length, may have a term.
-func (m *Machine) Symbolic(o *Object) bool { return m.tracing && o.shadow != nil }
+// Symbolic reports whether any cell of an object, or its length, may have a term. To ask is to pay its debts.
+func (m *Machine) Symbolic(o *Object) bool { return m.tracing && o.shadow != nil && m.settled(o) }
 
 // Length returns an array's length.
 func (m *Machine) Length(o *Object) Value {

@@ -33,6 +33,13 @@ type Class struct {
 	mirror    uint64
 	singleton uint64
 	array     *Class
+
+	references []bool // by slot, filled on demand
+	loans      []loan // by slot, if the class is borrowed
+	varying    []int  // the slots of the statics whose values differ between JVMs
+	// handles is the class of this one's handles, and in that class, behind is this one.
+	handles, behind *Class
+	inJDK           bool
 }
 
 // A Field is a field with its place in an object, or in its class's statics.
@@ -40,6 +47,8 @@ type Field struct {
 	*classfile.Field
 	Owner *Class
 	Slot  int
+	// varies marks a static that its initializer set after reading a clock or a generator.
+	varies bool
 }
 
 // ObjectClass is the root class's name.
@@ -107,7 +116,7 @@ func (m *Machine) load(name string) *Class {
 	m.classes[name] = nil
 	defer delete(m.classes, name)
 
-	c := &Class{Name: name, File: file, fields: make([]Field, len(file.Fields))}
+	c := &Class{Name: name, File: file, fields: make([]Field, len(file.Fields)), inJDK: m.config.Classes.InJDK(name)}
 	m.inherit(c, file.Super, file.Interfaces)
 	statics := 0
 	for i, f := range file.Fields {
@@ -115,7 +124,7 @@ func (m *Machine) load(name string) *Class {
 		if f.Flags.Has(classfile.Static) {
 			next = &statics
 		}
-		c.fields[i] = Field{f, c, *next}
+		c.fields[i] = Field{Field: f, Owner: c, Slot: *next}
 		*next++
 	}
 	return c
@@ -215,6 +224,9 @@ func (m *Machine) Field(c *Class, name, desc string) Field {
 // GetField reads an instance field by its name.
 func (m *Machine) GetField(ref uint64, name string) Value {
 	o := m.objects[ref]
+	if o.Class.behind != nil {
+		m.Unsupported("a field of a %s that is on the JVM", o.Class.JavaName())
+	}
 	return m.Get(o, m.Field(o.Class, name, "").Slot)
 }
 
@@ -227,12 +239,15 @@ func (m *Machine) SetField(ref uint64, name string, v Value) {
 // Static returns the object and slot of a static field, after initializing its class.
 func (m *Machine) Static(c *Class, name string) (*Object, int) {
 	f := m.Field(c, name, "")
-	m.Initialize(f.Owner)
+	m.readyStatic(f)
 	return m.objects[f.Owner.statics], f.Slot
 }
 
 // Mirror returns the java.lang.Class object of a class.
 func (m *Machine) Mirror(c *Class) uint64 {
+	if c.behind != nil {
+		c = c.behind
+	}
 	if c.mirror == 0 {
 		mirrors := m.Class("java/lang/Class")
 		c.mirror = m.permanently(func() uint64 {
@@ -248,7 +263,9 @@ func (m *Machine) Mirror(c *Class) uint64 {
 }
 
 // InJDK reports whether a class comes with the JDK.
-func (m *Machine) InJDK(c *Class) bool { return m.config.Classes.InJDK(c.Name) }
+func (m *Machine) InJDK(c *Class) bool {
+	return c.inJDK || c.File == nil && m.config.Classes.InJDK(c.Name)
+}
 
 // Singleton returns the machine's one permanent, blank instance of a class, such as its thread.
 func (m *Machine) Singleton(c *Class) uint64 {

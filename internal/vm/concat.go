@@ -47,15 +47,17 @@ func (m *Machine) linkConcat(site callSite) Intrinsic {
 }
 
 // AppendText joins texts. Only the last symbolic length can stay symbolic: an
-// earlier one would move the chars after it. Pinning it would multiply the
-// paths through every error message, so it is dropped.
+// earlier one would move the chars after it, so it becomes a debt.
 func (m *Machine) AppendText(to *Text, t Text) {
-	if t.Span() == 0 {
-		return
+	if t.Span() > 0 {
+		m.FixLength(to)
 	}
-	if to.Length != nil {
-		m.Concretize("string concatenation")
-		to.Terms, to.Length = to.Terms[:len(to.Chars)], nil
+	if t.Debts != nil {
+		to.Debts = m.joinDebts(to.Debts, t.Debts...)
+	}
+	if to.Terms == nil && t.Terms == nil {
+		to.Chars = append(to.Chars, t.Chars...)
+		return
 	}
 	start := len(to.Chars)
 	for i := range t.Chars {
@@ -77,17 +79,16 @@ func (m *Machine) Format(desc string, v Value) Text {
 		var t Text
 		t.Append(v)
 		return t
-	case "Z", "B", "S", "I", "J", "F", "D":
+	case "Z":
+		t := TextOf([]string{"false", "true"}[v.Bits&1])
 		if v.Term != nil {
-			m.Concretize("a number turned into a string")
+			t.Debts = []Debt{{value: v}}
 		}
-		switch v.Term = nil; desc {
-		case "Z":
-			return TextOf([]string{"false", "true"}[v.Bits&1])
-		case "F", "D":
-			return m.Format("L", m.CallNamed(stringClass, "valueOf", "("+desc+")Ljava/lang/String;", v))
-		}
-		return TextOf(itoa(int64(v.Bits)))
+		return t
+	case "B", "S", "I", "J":
+		return m.decimal(v)
+	case "F", "D":
+		return m.Format("L", m.CallNamed(stringClass, "valueOf", "("+desc+")Ljava/lang/String;", v))
 	}
 	if !m.IsNull(v) && !m.IsString(m.objects[v.Bits]) {
 		v = m.CallNamed(ObjectClass, "toString", "()Ljava/lang/String;", v)
@@ -95,5 +96,5 @@ func (m *Machine) Format(desc string, v Value) Text {
 	if m.thrown != 0 || v.Bits == 0 {
 		return TextOf("null")
 	}
-	return m.Text(v.Bits)
+	return m.Draft(v.Bits)
 }

@@ -12,12 +12,15 @@ type Object struct {
 	shadow  *shadow
 	// frozen marks a permanent object that this run has not written.
 	frozen bool
+	// epoch is that of the last set-up that made or wrote this permanent object.
+	epoch uint16
 	// Literal marks an interned string. Equal literals are the same object to Java code.
 	Literal bool
 	// Vague marks an exception whose message a real JVM words differently.
 	Vague bool
 	// Quotes marks an exception whose message holds numbers without their terms.
 	Quotes bool
+	Marks  Marks
 	// derived marks a string from Derive, and original is the object that it is to Java code, if that is another.
 	derived  bool
 	original uint32
@@ -42,6 +45,11 @@ type heap struct {
 	permanentCells int
 	journal        []saved
 	permanent      bool // allocate permanent objects, and write to them in place
+
+	// Each set-up of the permanent heap is an epoch, which can be undone as a run can.
+	epoch       uint16
+	epochCells  int
+	overwritten []saved
 }
 
 // A saved is a permanent object's data from before the run wrote to it.
@@ -62,6 +70,18 @@ func (h *heap) rollBack() {
 	h.journal, h.arena, h.cells = h.journal[:0], h.arena[:0], 0
 	h.floor = h.reserve + reservedIDs
 	h.next = h.floor
+}
+
+func (h *heap) beginEpoch() {
+	h.epoch, h.epochCells, h.overwritten = max(h.epoch+1, 1), h.permanentCells, nil
+}
+
+// undoEpoch restores the older objects. The epoch's own stay, but nothing reaches them.
+func (h *heap) undoEpoch() {
+	for _, s := range h.overwritten {
+		copy(s.object.Data, s.data)
+	}
+	h.permanentCells = h.epochCells
 }
 
 // Object returns the object that a reference points to, or nil for null.
@@ -113,7 +133,7 @@ func (m *Machine) allocatePermanent(class *Class, cells int) uint64 {
 	m.permanentCells += cells + objectCells
 	id := m.reserve
 	m.reserve++
-	*m.slot(id) = Object{Class: class, Data: make([]uint64, cells), frozen: true}
+	*m.slot(id) = Object{Class: class, Data: make([]uint64, cells), frozen: true, epoch: m.epoch}
 	return uint64(id)
 }
 
@@ -123,7 +143,7 @@ func (m *Machine) permanently(build func() uint64) uint64 {
 	was := m.permanent
 	m.permanent = true
 	ref := build()
-	m.permanent = was
+	m.permanent, m.objects[ref].epoch = was, 0 // It outlives the epoch too.
 	return ref
 }
 
@@ -137,6 +157,9 @@ func (m *Machine) Writable(o *Object) []uint64 {
 
 func (m *Machine) thaw(o *Object) {
 	if m.permanent {
+		if m.initializing && o.epoch != m.epoch {
+			o.epoch, m.overwritten = m.epoch, append(m.overwritten, saved{o, slices.Clone(o.Data)})
+		}
 		return
 	}
 	m.Charge(len(o.Data))
@@ -148,7 +171,7 @@ func (m *Machine) thaw(o *Object) {
 
 // New allocates an instance with zeroed fields, after initializing its class. It runs no constructor.
 func (m *Machine) New(class *Class) uint64 {
-	m.Initialize(class)
+	m.ready(class)
 	return m.Blank(class)
 }
 
@@ -205,7 +228,7 @@ func (m *Machine) Clone(o *Object) uint64 {
 	clone := m.objects[ref]
 	copy(clone.Data, o.Data)
 	if s := o.shadow; s != nil && m.tracing {
-		clone.shadow = &shadow{terms: slices.Clone(s.terms), length: s.length, writes: slices.Clone(s.writes)}
+		clone.shadow = &shadow{terms: slices.Clone(s.terms), length: s.length, writes: slices.Clone(s.writes), debts: s.debts}
 	}
 	return ref
 }

@@ -14,6 +14,8 @@ const (
 	failed
 	initializing
 	initialized
+	// borrowed is a class that only the JVM could initialize.
+	borrowed
 )
 
 // initializerSteps bounds a static initializer, with all that it sets off.
@@ -21,8 +23,15 @@ const initializerSteps = 50_000_000
 
 var classInitializer = signature{"<clinit>", "()V"}
 
-// Initialize makes sure that a class's static initializer has run, or is running (JVMS 5.5).
+// Initialize makes sure that a class's static initializer has run on this machine, or is running (JVMS 5.5).
 func (m *Machine) Initialize(c *Class) {
+	if m.ready(c); c.state == borrowed && m.InJDK(c) {
+		m.Unsupported("%s", c.failure)
+	}
+}
+
+// ready is Initialize for code that can make do with a borrowed class.
+func (m *Machine) ready(c *Class) {
 	if c.state < initializing {
 		m.initialize(c)
 	}
@@ -30,12 +39,15 @@ func (m *Machine) Initialize(c *Class) {
 
 func (m *Machine) initialize(c *Class) {
 	if c.state == failed {
-		panic(stop{Unsupported, c.failure})
+		if !m.borrow(c) {
+			m.Unsupported("%s", c.failure)
+		}
+		return
 	}
 	initializer := m.declared(c, classInitializer)
 	if !m.initializing {
 		if initializer != nil {
-			panic(restart{c})
+			panic(restart{initialize: c})
 		}
 		// With no code to run, the class can be set up without giving up the run.
 		m.initializeParents(c)
@@ -46,7 +58,10 @@ func (m *Machine) initialize(c *Class) {
 
 	m.prepare(c)
 	c.state = initializing
+	m.undo = append(m.undo, func() { c.state, c.varying = uninitialized, nil })
 	m.unfinished = append(m.unfinished, c)
+	tainted := m.tainted
+	m.tainted = false
 	m.initializeParents(c)
 	if initializer != nil {
 		m.Call(initializer)
@@ -56,7 +71,12 @@ func (m *Machine) initialize(c *Class) {
 		m.Unsupported("the static initializer of %s, which throws %s", c.JavaName(), m.objects[m.thrown].Class.JavaName())
 	}
 	m.unfinished = m.unfinished[:len(m.unfinished)-1]
-	c.state = initialized
+	c.state, m.tainted = initialized, tainted
+	if m.config.Fallback != nil {
+		for _, f := range c.fields {
+			m.nameConstant(f)
+		}
+	}
 }
 
 func (m *Machine) initializeParents(c *Class) {
@@ -64,7 +84,7 @@ func (m *Machine) initializeParents(c *Class) {
 		return
 	}
 	if c.Super != nil {
-		m.Initialize(c.Super)
+		m.ready(c.Super)
 	}
 	m.initializeInterfaces(c)
 }
@@ -75,7 +95,7 @@ func (m *Machine) initializeInterfaces(c *Class) {
 	for _, parent := range c.Interfaces {
 		m.initializeInterfaces(parent)
 		if parent.state < initializing && slices.ContainsFunc(parent.File.Methods, hasBody) {
-			m.Initialize(parent)
+			m.ready(parent)
 		}
 	}
 }
@@ -93,31 +113,55 @@ func (m *Machine) prepare(c *Class) {
 	})
 }
 
-// initializePermanently runs a class's initializer between runs. It is not
-// interrupted, since a half-run initializer could be neither finished nor undone.
-func (m *Machine) initializePermanently(c *Class) {
-	m.initializing = true
+// setUp does what a run stopped for, on the permanent heap. If that fails it is
+// undone, and either a call is diverted or the failure is noted, so that the next attempt gets further.
+func (m *Machine) setUp(task *restart) {
+	m.initializing, m.tainted = true, false
+	m.beginEpoch()
 	m.attempt(Limits{Steps: initializerSteps}, func() {
-		m.permanent = true
-		m.Initialize(c)
+		if m.permanent = true; task.static != nil {
+			m.readyStatic(*task.static)
+		} else {
+			m.ready(task.initialize)
+		}
 	})
 	m.initializing = false
-	if len(m.unfinished) == 0 && m.run.Status == Finished {
+	unfinished, undo := m.unfinished, m.undo
+	m.unfinished, m.undo = m.unfinished[:0], m.undo[:0]
+	if m.run.Status == Finished {
 		m.initProbes.Union(m.run.Probes)
+		m.far.keepResidents()
 		return
 	}
-	if len(m.unfinished) == 0 {
-		m.unfinished = append(m.unfinished, c)
+
+	m.undoEpoch()
+	for _, step := range undo {
+		step()
 	}
-	reason := m.run.Reason
-	if last := m.unfinished[len(m.unfinished)-1]; m.run.Status != Unsupported {
-		reason = "the static initializer of " + last.JavaName() + ", which does not finish within the limits"
-	}
-	for _, k := range m.unfinished {
-		k.state, k.failure = failed, reason
-	}
-	m.unfinished = m.unfinished[:0]
 	m.unlink()
+	reason, culprit := m.run.Reason, task.initialize
+	switch {
+	case m.run.Status == Interrupted || m.diverted:
+		return
+	case m.run.Status == Cut && len(unfinished) > 0:
+		// The innermost may only have come last.
+		culprit = unfinished[0]
+		reason = "the static initializer of " + culprit.JavaName() + ", which does not finish within the limits"
+	case len(unfinished) > 0:
+		culprit = unfinished[len(unfinished)-1]
+	case culprit == nil:
+		task.static.Owner.loans[task.static.Slot].failure = reason
+		return
+	}
+	culprit.state, culprit.failure = failed, reason
+}
+
+// taint notes that an initializer has stored, in a static of the user's, what may
+// have come from the JVM's surroundings. An initializer belongs to no run, so it is the runs that read the field that vary.
+func (m *Machine) taint(statics *Object, slot int) {
+	if c := statics.Class; !m.InJDK(c) {
+		c.varying, m.tainted = append(c.varying, slot), false
+	}
 }
 
 // unlink drops all lowered code. What was linked to a class during its initializer no longer checks its state.

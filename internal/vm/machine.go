@@ -18,8 +18,15 @@
 //
 // A Machine belongs to one goroutine. It has one Java thread, no garbage
 // collector (a run's allocation is capped), no verifier and no java.lang.invoke:
-// the bootstraps that javac uses are linked natively. What it cannot do ends the
-// run as [Unsupported], with the reason.
+// the bootstraps that javac uses are linked natively.
+//
+// What it cannot do goes to the [Fallback], a real JVM. The run is abandoned, the
+// innermost call of the JDK's public API on its stack is diverted (detour.go), and
+// the run starts again. A diverted call's arguments are copied to the JVM without
+// their terms (send.go), and its result and its writes are copied back (receive.go).
+// What cannot be copied stays there behind a handle (handle.go). A class whose
+// initializer cannot be interpreted gets its statics from the JVM (borrow.go). If
+// none of that helps, the run ends as [Unsupported], with the reason.
 package vm
 
 import (
@@ -36,12 +43,16 @@ import (
 type Classes interface {
 	Load(name string) (*classfile.Class, error)
 	InJDK(name string) bool
+	// Exported reports whether a JDK class is in a package that all may use.
+	Exported(name string) bool
 }
 
 // A Config is what the machines of one search share.
 type Config struct {
 	Classes    Classes
 	Intrinsics Intrinsics
+	// Fallback may be nil.
+	Fallback Fallback
 	// Coverage names the subject's methods, whose probes and branches runs report.
 	Coverage *cover.Map
 	// SeekZeroDivisors makes a symbolic divisor a [Check]. Otherwise it is assumed not to be zero.
@@ -76,7 +87,10 @@ const (
 type Run struct {
 	Status Status
 	Reason string
-	Steps  int64
+	// Steps includes the cost of any round trips to the JVM.
+	Steps int64
+	// Foreign names the method of each call that the JVM answered.
+	Foreign []string
 
 	Feedback
 	Trace
@@ -127,10 +141,12 @@ type Machine struct {
 	shadows   []*term.Term // the term of each register
 	frames    []frame
 	arguments []Value // of the intrinsics in progress
-	thrown    uint64  // the pending exception
+	natives   []nativeCall
+	thrown    uint64 // the pending exception
 	lastThrow uint64
 	declined  bool
 	heap
+	nativeState
 
 	config  Config
 	ctx     context.Context
@@ -145,6 +161,13 @@ type Machine struct {
 	initializing bool
 	unfinished   []*Class // whose initializers are in progress
 	initProbes   cover.Set
+	undo         []func() // reverts what the set-up in progress did to classes
+	// tainted says that an initializer has met a varying value since it last stored a static.
+	tainted bool
+
+	far fallbackState
+	// diverted says that the last attempt failed, but that a call on its stack was diverted.
+	diverted bool
 }
 
 // New returns a machine with no classes loaded.
@@ -159,6 +182,7 @@ func New(config Config) *Machine {
 		decided: map[term.ID]struct{}{},
 		classes: map[string]*Class{},
 	}
+	m.nativeState = newNativeState()
 	m.run.Feedback = newFeedback(config.Coverage)
 	m.initProbes = m.run.Probes.Clone()
 	return m
@@ -168,38 +192,56 @@ func New(config Config) *Machine {
 type stop struct {
 	status Status
 	reason string
+	// final says that the JVM cannot help.
+	final bool
 }
 
 // A restart abandons a run so that the permanent heap can grow.
-type restart struct{ initialize *Class }
+type restart struct {
+	initialize *Class
+	static     *Field // of a borrowed class
+}
 
 // Run calls body on a fresh heap. The body drives the machine through Call and
 // the allocators. It may be abandoned at any of those and called again, so it
 // must keep no state of its own between calls.
 func (m *Machine) Run(ctx context.Context, limits Limits, body func()) *Run {
 	m.ctx = ctx
+	m.far.serial++
+	m.far.surcharge, m.far.trips, m.run.Foreign = 0, 0, m.run.Foreign[:0]
 	for {
+		reported := len(m.run.Foreign)
 		again := m.attempt(limits, body)
-		if again == nil {
-			return &m.run
+		if again == nil && !m.diverted {
+			break
 		}
-		if again.initialize != nil {
-			m.initializePermanently(again.initialize)
+		// The next attempt repeats this one's calls, but not those of an initializer.
+		m.run.Foreign = m.run.Foreign[:reported]
+		if m.diverted {
+			m.far.surcharge += m.run.Steps
+		} else if *again != (restart{}) {
+			if m.setUp(again); m.run.Status != Finished {
+				m.run.Foreign = m.run.Foreign[:reported]
+			}
 		}
 		if ctx.Err() != nil {
 			m.run.Status = Interrupted
-			return &m.run
+			break
 		}
 	}
+	m.run.Steps += m.far.surcharge
+	return &m.run
 }
 
 func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
 	m.rollBack()
-	m.frames, m.arguments = m.frames[:0], m.arguments[:0]
+	m.forgetRun()
+	m.far.beginAttempt()
+	m.frames, m.arguments, m.natives, m.diverted = m.frames[:0], m.arguments[:0], m.natives[:0], false
 	m.thrown, m.lastThrow, m.declined, m.lost = 0, 0, false, ""
 	m.limits, m.fuel, m.nextPoll, m.tracing = limits, 0, stepSlice, limits.Decisions > 0
 	m.run.reset()
-	m.run = Run{Feedback: m.run.Feedback, Trace: Trace{Decisions: m.run.Decisions[:0]}}
+	m.run = Run{Foreign: m.run.Foreign, Feedback: m.run.Feedback, Trace: Trace{Decisions: m.run.Decisions[:0]}}
 	if m.tracing {
 		clear(m.decided)
 	}
@@ -211,11 +253,15 @@ func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
 		case nil:
 		case stop:
 			m.run.Status, m.run.Reason, m.run.Origin = r.status, r.reason, m.subjectPlace()
+			if r.status == Unsupported && !r.final {
+				m.seekDetour()
+			}
 		case restart:
 			again = &r
 		case runtime.Error:
-			// We do not verify bytecode, so ill-typed code can get as far as a bad index.
+			// We do not verify bytecode, so ill-typed code can get as far as a bad index. So does a field of a handle.
 			m.run.Status, m.run.Reason = Unsupported, fmt.Sprintf("the interpreter failed in %s: %v", m.where(), r)
+			m.seekDetour()
 		default:
 			panic(r)
 		}
@@ -252,11 +298,11 @@ func (m *Machine) refuel() {
 // Charge counts native work on this many heap cells against the limit on steps.
 func (m *Machine) Charge(cells int) { m.fuel -= int64(cells >> 2) }
 
-func (m *Machine) cut(reason string) { panic(stop{Cut, reason}) }
+func (m *Machine) cut(reason string) { panic(stop{status: Cut, reason: reason}) }
 
-// Unsupported ends the run. The reason is for users: a noun phrase that names what was needed.
+// Unsupported ends the run, unless the fallback can take over a call on the stack. The reason is for users: a noun phrase that names what was needed.
 func (m *Machine) Unsupported(format string, args ...any) {
-	panic(stop{Unsupported, fmt.Sprintf(format, args...)})
+	panic(stop{status: Unsupported, reason: fmt.Sprintf(format, args...)})
 }
 
 // Hang ends a run that would wait for long, or for ever.

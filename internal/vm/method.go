@@ -37,6 +37,9 @@ type Method struct {
 
 	file      *classfile.Method
 	intrinsic Intrinsic
+	original  *Method // what a place's intrinsic stands in for
+	detour    *detour
+	label     string // String, once it is needed often
 	// argSlots is the register of each argument, the receiver included, and slots their total width.
 	argSlots []int32
 	slots    int
@@ -85,6 +88,9 @@ func (m *Machine) declared(c *Class, sig signature) *Method {
 	}
 	if f.intrinsic == nil && file.Flags.Has(classfile.Native) && m.config.Classes.InJDK(c.Name) {
 		f.intrinsic = table["*."+sig.name]
+	}
+	if m.config.Fallback != nil && standIns[key] {
+		m.preferJVM(f)
 	}
 	c.define(f)
 	return f
@@ -139,7 +145,9 @@ func (m *Machine) Select(c *Class, resolved *Method) *Method {
 	}
 	f := c.selected[resolved]
 	if f == nil {
-		if f = m.overrider(c, resolved); f == nil {
+		if c.behind != nil {
+			f = m.remoteMethod(c, resolved)
+		} else if f = m.overrider(c, resolved); f == nil {
 			f = m.fromInterfaces(c, signature{resolved.Name, resolved.Desc})
 		}
 		if f == nil {
@@ -180,8 +188,12 @@ func (f *Method) visibleTo(subclass *Class) bool {
 
 // lower prepares a method's code.
 func (m *Machine) lower(f *Method) {
-	if f.file == nil || f.file.Code == nil {
-		if f.Flags.Has(classfile.Native) {
+	if f.file == nil || f.file.Code == nil || m.needsJVM(f) {
+		m.natives = append(m.natives, nativeCall{f, len(m.frames)})
+		switch {
+		case m.needsJVM(f):
+			m.Unsupported("%s", f.Class.failure)
+		case f.Flags.Has(classfile.Native):
 			m.Unsupported("the native method %v", f)
 		}
 		m.Unsupported("method %v, which has no code", f)

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"slices"
+
 	"clew/internal/classfile"
 	"clew/internal/ir"
 )
@@ -18,7 +20,9 @@ func (m *Machine) slow(f *frame, in *ir.Instr) {
 			m.Writable(o)[in.C] = r[in.A]
 		}
 	case ir.PutGlobal:
-		m.Writable(m.objects[in.B])[in.C] = r[in.A]
+		if m.Writable(m.objects[in.B])[in.C] = r[in.A]; m.tainted && m.initializing {
+			m.taint(m.objects[in.B], int(in.C))
+		}
 	case ir.Load, ir.Store, ir.StoreSmall, ir.StoreRef:
 		m.accessArray(in, r)
 	case ir.Throw:
@@ -26,8 +30,7 @@ func (m *Machine) slow(f *frame, in *ir.Instr) {
 			m.Raise(r[in.A])
 		}
 	case ir.GetField, ir.PutField, ir.GetStatic, ir.PutStatic:
-		m.linkField(f.method, in)
-		f.ip--
+		m.linkField(f, in)
 	case ir.Constant:
 		l := &f.method.links[in.C]
 		if l.constant == 0 {
@@ -115,20 +118,26 @@ func (m *Machine) linkClass(f *Method, ref int32) *Class {
 	return l.class
 }
 
-// linkField rewrites a field access to name its slot. Only a failed initializer undoes that.
-func (m *Machine) linkField(f *Method, in *ir.Instr) {
-	ref := f.Refs[in.C]
+// linkField rewrites a field access to name its slot, and has it run again. Only a failed initializer undoes that.
+func (m *Machine) linkField(f *frame, in *ir.Instr) {
+	ref := f.method.Refs[in.C]
 	field := m.Field(m.Class(ref.Class), ref.Name, ref.Desc)
 	static := in.Op == ir.GetStatic || in.Op == ir.PutStatic
 	if static != field.Flags.Has(classfile.Static) {
 		m.Unsupported("field %s.%s, which has changed since its user was compiled", field.Owner.JavaName(), ref.Name)
 	}
 	if static {
-		m.Initialize(field.Owner)
+		m.readyStatic(field)
+		if in.Op == ir.GetStatic && slices.Contains(field.Owner.varying, field.Slot) {
+			m.run.Varies, m.tainted = true, true
+			m.assign(f, in.A, m.Get(m.objects[field.Owner.statics], field.Slot))
+			return
+		}
 		in.B = int32(field.Owner.statics)
 	}
 	in.Op += ir.GetSlot - ir.GetField
 	in.C = int32(field.Slot)
+	f.ip--
 }
 
 // constant returns a loadable constant of a class's pool.

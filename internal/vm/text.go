@@ -40,6 +40,8 @@ type Text struct {
 	Terms []*term.Term
 	// Length is the length's term, or nil.
 	Length *term.Term
+	// Debts are the pins that the layout depends on. Only Draft and Format give a text that has any.
+	Debts []Debt
 }
 
 // TextOf converts a Go string.
@@ -48,7 +50,7 @@ func TextOf(s string) Text { return Text{Chars: utf16.Encode([]rune(s))} }
 func (t Text) String() string { return string(utf16.Decode(t.Chars)) }
 
 // Symbolic reports whether the text depends on the input.
-func (t Text) Symbolic() bool { return t.Terms != nil || t.Length != nil }
+func (t Text) Symbolic() bool { return t.Terms != nil || t.Length != nil || t.Debts != nil }
 
 // Len returns the length.
 func (t Text) Len() Value { return Value{uint64(len(t.Chars)), t.Length} }
@@ -147,7 +149,7 @@ func (m *Machine) NewString(t Text) uint64 {
 		bytes.Data[2*i], bytes.Data[2*i+1] = uint64(int8(c)), uint64(int8(c>>8))
 	}
 	if m.tracing && t.Symbolic() {
-		s := &shadow{terms: make([]*term.Term, 2*len(t.Terms))}
+		s := &shadow{terms: make([]*term.Term, 2*len(t.Terms)), debts: t.Debts}
 		for i, c := range t.Terms {
 			if c != nil {
 				s.terms[2*i], s.terms[2*i+1] = m.Keep(m.Terms.ByteOf(c, 0)), m.Keep(m.Terms.ByteOf(c, 1))
@@ -204,11 +206,14 @@ func (m *Machine) EqualTexts(x, y Text) (condition *term.Term, equal bool) {
 		return nil, equal
 	}
 	b := m.Terms
-	if y.Length == nil {
+	if !y.Symbolic() || y.Length == nil && x.Symbolic() {
 		x, y = y, x // A concrete length says how many chars count.
 	}
 	length := m.Lift(x.Len(), term.Int)
 	condition = b.Eq(length, m.Lift(y.Len(), term.Int))
+	if !x.Symbolic() {
+		return b.Binary(term.And, condition, m.Spells(y, 0, x.Chars)), equal
+	}
 	for i := range min(x.Span(), y.Span()) {
 		differs := b.Not(b.Eq(m.Lift(x.At(i), term.Int), m.Lift(y.At(i), term.Int)))
 		condition = b.Binary(term.And, condition, b.Not(b.Binary(term.And, b.Lt(b.Int(int32(i)), length), differs)))

@@ -107,6 +107,7 @@ final class ForeignCall {
         }
         varies = VARYING.contains(owner) || VARYING.contains(owner + "." + name) || dependsOnSurroundings(args);
         Object result = target.call(args);
+        varies |= name.equals("hashCode") && args.length == 1 && Integer.valueOf(System.identityHashCode(args[0])).equals(result);
         if (args.length > 0 && args[0] instanceof Member member) {
             travel.survey(member.getDeclaringClass());
         }

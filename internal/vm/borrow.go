@@ -1,0 +1,66 @@
+package vm
+
+import (
+	"clew/internal/classfile"
+	"clew/internal/foreign"
+)
+
+// A class whose initializer cannot be interpreted is borrowed: the JVM initializes
+// it, and each of its statics is fetched when it is first used. The user's classes
+// are then interpreted as usual. A JDK class's initializer often sets up more than
+// its own statics, so its static methods and its constructors run on the JVM too.
+
+// A loan is the state of one static field of a borrowed class.
+type loan struct {
+	done bool
+	// failure says why the field cannot be had.
+	failure string
+}
+
+// borrow tries to make a failed class a borrowed one.
+func (m *Machine) borrow(c *Class) bool {
+	if m.config.Fallback == nil {
+		return false
+	}
+	if !m.InJDK(c) {
+		m.newRequest(foreign.Initialize, c, "", "V").Initializer = c.Name
+		name := c.JavaName() + "." + classInitializer.name
+		if m.run.Foreign = append(m.run.Foreign, name); m.ask(name, true).Ending != foreign.Returned {
+			return false
+		}
+	}
+	m.prepare(c)
+	c.state, c.loans = borrowed, make([]loan, len(c.fields))
+	return true
+}
+
+// needsJVM reports whether a method must not be interpreted, because its class is borrowed.
+func (m *Machine) needsJVM(f *Method) bool {
+	return f.Class.state == borrowed && m.InJDK(f.Class) && (f.Flags.Has(classfile.Static) || f.Name == "<init>")
+}
+
+// readyStatic makes sure that a static field has its value.
+func (m *Machine) readyStatic(f Field) {
+	c := f.Owner
+	if m.ready(c); c.state != borrowed || f.Constant != 0 || c.loans[f.Slot].done {
+		return
+	}
+	l := &c.loans[f.Slot]
+	if l.failure != "" {
+		m.Unsupported("%s", l.failure)
+	}
+	if !m.initializing {
+		panic(restart{static: &f})
+	}
+	name := c.JavaName() + "." + f.Name
+	m.undo = append(m.undo, func() { *l = loan{} })
+	l.failure = "the static field " + name + ", which leads back to itself"
+	m.newRequest(foreign.ReadStatic, c, f.Name, f.Desc).Initializer = c.Name
+	reply := m.ask(name, true)
+	if reply.Ending != foreign.Returned {
+		m.Unsupported("%s", c.failure)
+	}
+	m.Writable(m.objects[c.statics])[f.Slot] = m.receive(reply, nil, 0, len(f.Desc) > 1)
+	m.nameConstant(f)
+	*l = loan{done: true}
+}

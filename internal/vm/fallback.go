@@ -1,0 +1,175 @@
+package vm
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"clew/internal/classfile"
+	"clew/internal/foreign"
+)
+
+// A Fallback makes calls on a real JVM. Machines share it.
+type Fallback interface {
+	// Recall returns the reply to an encoded request that was made before, or nil.
+	Recall(request []byte) *foreign.Reply
+	// Call fails only if ctx ends or there is no JVM.
+	Call(ctx context.Context, call *foreign.Call) (*foreign.Reply, error)
+}
+
+const (
+	// A round trip takes about as long as tripSteps steps, and a remembered reply as recallSteps.
+	tripSteps, recallSteps = 40_000, 200
+	// maxTrips bounds the round trips of one run. They are not charged to its limit
+	// on steps, because the same run costs far less once the replies are known.
+	maxTrips = 300
+)
+
+// fallbackState is a machine's side of its fallback.
+type fallbackState struct {
+	// serial numbers the calls of Run.
+	serial uint64
+	// surcharge is what this call of Run has cost beyond its last attempt, in steps.
+	surcharge int64
+	trips     int
+	// refusal says why the attempt's last call could not go to the JVM.
+	refusal string
+
+	// What static initializers have left, and what the attempt has added.
+	lasting, passing residents
+	// made counts the attempt's calls that made objects which stay on the JVM, by ID.
+	made map[uint64]int
+
+	constants map[uint64]Field // the static final field that holds a permanent object
+	unnamed   map[string]*Class
+	outgoing  outgoing
+}
+
+// beginAttempt forgets the objects of the last attempt.
+func (s *fallbackState) beginAttempt() {
+	s.refusal, s.passing.setting = "", nil
+	if len(s.passing.handles)+len(s.passing.shared)+len(s.made) > 0 {
+		clear(s.passing.handles)
+		clear(s.passing.shared)
+		clear(s.made)
+	}
+}
+
+// settings are the methods whose effect on the JVM outlasts the call, and reaches all later ones.
+var settings = [...]string{
+	"java.lang.System.setProperty", "java.lang.System.clearProperty", "java.util.Locale.setDefault", "java.util.TimeZone.setDefault",
+}
+
+// callJVM makes a call on the JVM, and applies its effects. If the call cannot
+// travel, nothing has happened, and m.far.refusal says why.
+func (m *Machine) callJVM(f *Method, action foreign.Action, args []Value) (result Value, ok bool) {
+	name := f.fullName()
+	refuse := func(why string) (Value, bool) {
+		m.far.refusal = fmt.Sprintf("a call of %s that %s", name, why)
+		return Value{}, false
+	}
+	out := m.newRequest(action, f.Class, f.Name, f.Desc)
+	if f.looksAtCaller() {
+		if len(m.frames) == 0 || m.InJDK(m.top().method.Class) {
+			return refuse("must come from outside the JDK")
+		}
+		out.Caller = m.top().method.Class.Name
+	}
+	var this uint64
+	params := f.Params
+	switch {
+	case f.Name == "<init>":
+		this, args = args[0].Bits, args[1:]
+	case !f.Flags.Has(classfile.Static):
+		out.addArgument(m, "L", args[0])
+		args = args[1:]
+	}
+	for i, v := range args {
+		out.addArgument(m, params[i], v)
+	}
+	if why := out.describe(m); why != "" {
+		return refuse(why)
+	}
+
+	// Building the reply's objects may run code that makes calls of its own.
+	sent, symbolic, vague := slices.Clone(out.refs), out.symbolic, out.vague
+	isSetting := slices.Contains(settings[:], name)
+	reply := m.ask(name, m.initializing && !isSetting)
+	if reply.Ending == foreign.Refused {
+		return refuse(reply.Reason)
+	}
+	if this != 0 && reply.Ending == foreign.Returned && !m.canBecome(this, f.Class, reply) {
+		return refuse("cannot serve a subclass")
+	}
+	if m.run.Foreign = append(m.run.Foreign, name); reply.Ending == foreign.Stopped {
+		panic(stop{status: Unsupported, reason: fmt.Sprintf("a call of %s that %s", name, reply.Reason), final: true})
+	}
+	if symbolic {
+		m.Concretize("a call of " + name + " on the JVM")
+	}
+	if reply.Varies || vague || isSetting {
+		m.Vary()
+		m.tainted = true
+	}
+	if isSetting {
+		m.residents().setting = reply.Call
+	}
+	if reply.Ending == foreign.Threw {
+		m.Raise(m.receive(reply, sent, 0, true))
+		return Value{}, true
+	}
+	return Value{Bits: m.receive(reply, sent, this, this != 0 || len(f.Result) > 1)}, true
+}
+
+func (f *Method) fullName() string {
+	if f.label == "" {
+		f.label = f.String()
+	}
+	return f.label
+}
+
+func (f *Method) looksAtCaller() bool {
+	return f.file != nil && slices.Contains(f.file.Annotations, "jdk/internal/reflect/CallerSensitive")
+}
+
+// ask gets the reply to the outgoing request.
+func (m *Machine) ask(name string, lasting bool) *foreign.Reply {
+	far, out := &m.far, &m.far.outgoing
+	for {
+		out.encoded = out.Append(out.encoded[:0])
+		m.Charge(4*recallSteps + len(out.encoded))
+		reply := m.config.Fallback.Recall(out.encoded)
+		if reply == nil {
+			reply = m.roundTrip(foreign.NewCall(&out.Request, out.encoded, name, lasting))
+		}
+		if out.Repeat > 0 || !slices.ContainsFunc(reply.Objects, isFreshHandle) {
+			return reply
+		}
+		if far.made == nil {
+			far.made = map[uint64]int{}
+		}
+		out.Repeat = far.made[reply.Call.ID]
+		if far.made[reply.Call.ID]++; out.Repeat == 0 {
+			return reply
+		}
+	}
+}
+
+// isFreshHandle reports whether an object is one that an equal call would make anew, and that calls change.
+func isFreshHandle(o foreign.Object) bool {
+	return o.Kind == foreign.Handle && o.Identity == 0 && o.Traits&foreign.Stateless == 0
+}
+
+func (m *Machine) roundTrip(call *foreign.Call) *foreign.Reply {
+	if m.far.trips++; m.far.trips > maxTrips && !m.initializing {
+		m.cut("the limit on calls to the JVM")
+	}
+	m.far.surcharge += tripSteps
+	reply, err := m.config.Fallback.Call(m.ctx, call)
+	if err != nil && m.ctx.Err() != nil {
+		panic(stop{status: Interrupted})
+	} else if err != nil {
+		panic(stop{status: Unsupported, reason: fmt.Sprintf("a JVM to call %s (%v)", call.Method, err), final: true})
+	}
+	return reply
+}
