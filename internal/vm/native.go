@@ -1,0 +1,145 @@
+package vm
+
+import (
+	"clew/internal/classfile"
+	"clew/internal/ir"
+	"clew/internal/term"
+)
+
+// nativeState is what intrinsics remember. One table of them serves every machine, so they cannot keep it themselves.
+type nativeState struct {
+	numerals map[term.ID]numeral
+	notes    map[Note]any
+	facts    map[Note]any
+	marked   Marks
+}
+
+// A Note names something that an intrinsic knows about an object.
+type Note struct {
+	Ref   uint64
+	Topic string
+}
+
+// Marks are what intrinsics know about an object for as long as it lives.
+type Marks uint8
+
+// The marks.
+const (
+	// Unseeded is for a generator whose numbers differ between real runs.
+	Unseeded Marks = 1 << iota
+	// HashVaries is for a key whose place in a hash table differs between real runs.
+	HashVaries
+)
+
+func newNativeState() nativeState {
+	return nativeState{numerals: map[term.ID]numeral{}, notes: map[Note]any{}, facts: map[Note]any{}}
+}
+
+func (s *nativeState) forgetRun() {
+	if len(s.numerals)+len(s.notes) > 0 {
+		clear(s.numerals)
+		clear(s.notes)
+	}
+}
+
+// Notes returns a table that lasts for this run.
+func (m *Machine) Notes() map[Note]any { return m.notes }
+
+// Facts returns a table that lasts as long as an object does. It is for what never changes.
+func (m *Machine) Facts(ref uint64) map[Note]any {
+	if ref < uint64(m.reserve) {
+		return m.facts
+	}
+	return m.notes
+}
+
+// Mark adds marks to an object.
+func (m *Machine) Mark(o *Object, marks Marks) {
+	o.Marks |= marks
+	m.marked |= marks
+}
+
+// EverMarked reports whether any object of this machine has had one of the marks.
+func (m *Machine) EverMarked(marks Marks) bool { return m.marked&marks != 0 }
+
+// Concretely runs f with tracing off. The Java code that f calls must not write where there may be a term.
+func (m *Machine) Concretely(f func()) {
+	if m.tracing {
+		m.tracing = false
+		defer func() {
+			m.run.Steps -= m.fuel
+			m.tracing, m.fuel = true, 0
+		}()
+	}
+	f()
+}
+
+// Confine runs f, and reports whether it called Vary. If so, it is for the caller to pass that on.
+func (m *Machine) Confine(f func()) (varied bool) {
+	before := m.run.Varies
+	m.run.Varies = false
+	defer func() { m.run.Varies = m.run.Varies || before }()
+	f()
+	varied, m.run.Varies = m.run.Varies, false
+	return varied
+}
+
+// VaryLastingly is Vary for a reading of a clock or a generator. A static initializer belongs
+// to no run, so there it taints the class's statics that are still to be set: a run that reads one varies.
+func (m *Machine) VaryLastingly() {
+	m.Vary()
+	if !m.initializing || len(m.unfinished) == 0 {
+		return
+	}
+	c := m.unfinished[len(m.unfinished)-1]
+	if m.InJDK(c) {
+		return
+	}
+	for i, f := range c.fields {
+		if f.Flags.Has(classfile.Static) && f.Constant == 0 && f.Name != "$assertionsDisabled" && m.objects[c.statics].Data[f.Slot] == 0 {
+			c.fields[i].varies = true
+		}
+	}
+}
+
+// readVarying executes a read of a tainted static, which is never linked. It reports false for any other access.
+func (m *Machine) readVarying(f *frame, in *ir.Instr) bool {
+	if in.Op != ir.GetStatic {
+		return false
+	}
+	ref := f.method.Refs[in.C]
+	class := m.Class(ref.Class)
+	field := m.Field(class, ref.Name, ref.Desc)
+	if !field.Flags.Has(classfile.Static) {
+		return false
+	}
+	if m.Initialize(field.Owner); !m.Field(class, ref.Name, ref.Desc).varies {
+		return false
+	}
+	m.VaryLastingly()
+	m.assign(f, in.A, m.Get(m.objects[field.Owner.statics], field.Slot))
+	return true
+}
+
+// Caller returns the method that is this many calls out from an intrinsic, 0 being
+// the one that called it, and that method's receiver. It returns nil past the outermost.
+func (m *Machine) Caller(depth int) (method *Method, receiver uint64) {
+	if depth >= len(m.frames) {
+		return nil, 0
+	}
+	f := &m.frames[len(m.frames)-1-depth]
+	if !f.method.Flags.Has(classfile.Static) {
+		receiver = m.regs[f.base]
+	}
+	return f.method, receiver
+}
+
+// Extended allocates a blank instance with more cells after its fields, for an intrinsic's own use.
+func (m *Machine) Extended(class *Class, cells ...uint64) uint64 {
+	ref := m.allocate(class, class.slots+len(cells))
+	copy(m.objects[ref].Data[class.slots:], cells)
+	return ref
+}
+
+// Adapt boxes, unboxes or widens a value from one descriptor to another. It may throw.
+func (m *Machine) Adapt(v Value, from, to string) Value { return m.adapt(v, from, to) }

@@ -1,0 +1,108 @@
+package vm
+
+import (
+	"slices"
+
+	"clew/internal/classfile"
+	"clew/internal/ir"
+)
+
+// Some intrinsics belong to a place rather than to a method. The key
+// "java/util/HashMap.getNode>equals" stands in for each virtual call of equals that
+// getNode makes. Such an intrinsic cannot Decline, but it can Proceed.
+
+const objectDesc = "L" + ObjectClass + ";"
+
+// linkSite returns a stand-in for the callee of a virtual call, or nil if there is none.
+func (m *Machine) linkSite(caller *Method, ref ir.Ref) *Method {
+	table := m.config.Intrinsics
+	intrinsic := table[caller.Class.Name+"."+caller.Name+">"+ref.Name]
+	if ref.Class == stringClass && ref.Name == "hashCode" {
+		intrinsic = m.linkStringSwitch(caller)
+	}
+	polymorphic := table[ref.Class+".<polymorphic>"+ref.Name]
+	if intrinsic == nil && polymorphic == nil {
+		return nil
+	}
+	// Nothing overrides a private method.
+	f := m.newMethod(m.Class(ref.Class), ref.Name, ref.Desc, classfile.Private)
+	if polymorphic != nil {
+		f.intrinsic = boxing(f, polymorphic)
+	} else {
+		f.intrinsic, f.original = intrinsic, m.Method(f.Class, ref.Name, ref.Desc)
+	}
+	return f
+}
+
+// Proceed makes the call that a place's intrinsic stands in for.
+func (m *Machine) Proceed(args ...Value) Value {
+	f := m.top()
+	return m.CallVirtual(f.method.links[f.method.Code[f.ip-1].B].method.original, args...)
+}
+
+// boxing serves a signature-polymorphic method (JVMS 2.9.3). Its intrinsic, keyed as
+// "java/lang/invoke/VarHandle.<polymorphic>get", takes and returns only references.
+func boxing(site *Method, intrinsic Intrinsic) Intrinsic {
+	return func(m *Machine, args []Value) Value {
+		for i, desc := range site.Params {
+			args[i+1] = m.adapt(args[i+1], desc, objectDesc)
+		}
+		v := intrinsic(m, args)
+		if m.thrown != 0 || site.Result == "V" {
+			return Value{}
+		}
+		if len(site.Result) > 1 && site.Result != objectDesc && !m.IsNull(v) && !m.objects[v.Bits].Class.Extends(m.Type(site.Result)) {
+			m.ThrowVaguely("java/lang/ClassCastException")
+		}
+		return m.adapt(v, objectDesc, site.Result)
+	}
+}
+
+// comparesKeys reports whether a method's == is only a short cut for an equals that an intrinsic has taken over.
+func (m *Machine) comparesKeys(f *Method) bool {
+	return !f.subject && m.config.Intrinsics[f.Class.Name+"."+f.Name+">equals"] != nil
+}
+
+// linkStringSwitch serves the hashCode that a compiler calls for a switch on a string.
+// The path decides which label the string equals, and the hash needs no term.
+func (m *Machine) linkStringSwitch(caller *Method) Intrinsic {
+	next := caller.Code[m.top().ip:]
+	if next[0].Op == ir.Watch {
+		next = next[1:]
+	}
+	if next[0].Op != ir.Switch {
+		return nil
+	}
+	keys := caller.Tables[next[0].B].Keys
+	var labels [][]uint16
+	unmatched := slices.Clone(keys)
+	for _, in := range caller.Code {
+		if in.Op != ir.Constant {
+			continue
+		}
+		k := m.poolConstant(caller.Class, caller.Refs[in.C].Pool)
+		var hash int32
+		for _, c := range k.Text {
+			hash = 31*hash + int32(c)
+		}
+		if k.Kind == classfile.ConstString && slices.Contains(keys, hash) {
+			labels = append(labels, k.Text)
+			unmatched = slices.DeleteFunc(unmatched, func(key int32) bool { return key == hash })
+		}
+	}
+	if len(unmatched) > 0 {
+		return nil // The source itself switches on a hash.
+	}
+	return func(m *Machine, args []Value) (hash Value) {
+		if m.Symbolic(m.Bytes(args[0].Bits)) {
+			text := m.Text(args[0].Bits)
+			for i, label := range labels {
+				if condition, equal := m.EqualTexts(text, Text{Chars: label}); condition != nil && m.Decide(uint32(i)<<4, condition, equal) {
+					break
+				}
+			}
+		}
+		m.Concretely(func() { hash = m.Proceed(args...) })
+		return hash
+	}
+}
