@@ -63,6 +63,7 @@ var settings = [...]string{
 // callJVM makes a call on the JVM, and applies its effects. If the call cannot
 // travel, nothing has happened, and m.far.refusal says why.
 func (m *Machine) callJVM(f *Method, action foreign.Action, args []Value) (result Value, ok bool) {
+	m.warmIfLazy()
 	name := f.fullName()
 	refuse := func(why string) (Value, bool) {
 		m.far.refusal = fmt.Sprintf("a call of %s that %s", name, why)

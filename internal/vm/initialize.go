@@ -126,19 +126,15 @@ func (m *Machine) setUp(task *restart) {
 		}
 	})
 	m.initializing = false
-	unfinished, undo := m.unfinished, m.undo
-	m.unfinished, m.undo = m.unfinished[:0], m.undo[:0]
 	if m.run.Status == Finished {
+		m.undo = m.undo[:0]
 		m.initProbes.Union(m.run.Probes)
 		m.far.keepResidents()
 		return
 	}
 
-	m.undoEpoch()
-	for _, step := range undo {
-		step()
-	}
-	m.unlink()
+	unfinished := m.unfinished
+	m.abandonEpoch()
 	reason, culprit := m.run.Reason, task.initialize
 	switch {
 	case m.run.Status == Interrupted || m.diverted:
@@ -154,6 +150,16 @@ func (m *Machine) setUp(task *restart) {
 		return
 	}
 	culprit.state, culprit.failure = failed, reason
+}
+
+// abandonEpoch undoes a set-up, with every initializer that it ran.
+func (m *Machine) abandonEpoch() {
+	m.undoEpoch()
+	for _, step := range m.undo {
+		step()
+	}
+	m.unfinished, m.undo = m.unfinished[:0], m.undo[:0]
+	m.unlink()
 }
 
 // taint notes that an initializer has stored, in a static of the user's, what may

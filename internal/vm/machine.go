@@ -199,7 +199,8 @@ type stop struct {
 // A restart abandons a run so that the permanent heap can grow.
 type restart struct {
 	initialize *Class
-	static     *Field // of a borrowed class
+	static     *Field  // of a borrowed class
+	getter     *Method // to warm
 }
 
 // Run calls body on a fresh heap. The body drives the machine through Call and
@@ -209,28 +210,37 @@ func (m *Machine) Run(ctx context.Context, limits Limits, body func()) *Run {
 	m.ctx = ctx
 	m.far.serial++
 	m.far.surcharge, m.far.trips, m.run.Foreign = 0, 0, m.run.Foreign[:0]
+	m.persist(limits, body)
+	m.run.Steps += m.far.surcharge
+	return &m.run
+}
+
+// persist makes attempts, and sets up what each lacked, until one ends for good.
+func (m *Machine) persist(limits Limits, body func()) {
 	for {
 		reported := len(m.run.Foreign)
 		again := m.attempt(limits, body)
 		if again == nil && !m.diverted {
-			break
+			return
 		}
 		// The next attempt repeats this one's calls, but not those of an initializer.
 		m.run.Foreign = m.run.Foreign[:reported]
-		if m.diverted {
+		switch {
+		case m.diverted:
 			m.far.surcharge += m.run.Steps
-		} else if *again != (restart{}) {
+		case again.getter != nil:
+			m.warm(again.getter)
+			m.run.Foreign = m.run.Foreign[:reported]
+		case *again != restart{}:
 			if m.setUp(again); m.run.Status != Finished {
 				m.run.Foreign = m.run.Foreign[:reported]
 			}
 		}
-		if ctx.Err() != nil {
+		if m.ctx.Err() != nil {
 			m.run.Status = Interrupted
-			break
+			return
 		}
 	}
-	m.run.Steps += m.far.surcharge
-	return &m.run
 }
 
 func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
@@ -282,6 +292,7 @@ func (m *Machine) refuel() {
 	m.run.Steps -= m.fuel
 	m.fuel = 0
 	if m.run.Steps > m.limits.Steps {
+		m.warmIfLazy()
 		m.cut("the limit on steps")
 	}
 	if m.run.Steps >= m.nextPoll {

@@ -39,6 +39,7 @@ type Method struct {
 	intrinsic Intrinsic
 	original  *Method // what a place's intrinsic stands in for
 	detour    *detour
+	warmed    bool   // it has been tried as a lazy getter
 	label     string // String, once it is needed often
 	// argSlots is the register of each argument, the receiver included, and slots their total width.
 	argSlots []int32
