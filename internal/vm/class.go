@@ -47,8 +47,6 @@ type Field struct {
 	*classfile.Field
 	Owner *Class
 	Slot  int
-	// varies marks a static that its initializer set after reading a clock or a generator.
-	varies bool
 }
 
 // ObjectClass is the root class's name.

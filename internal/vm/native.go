@@ -2,7 +2,6 @@ package vm
 
 import (
 	"clew/internal/classfile"
-	"clew/internal/ir"
 	"clew/internal/term"
 )
 
@@ -84,42 +83,9 @@ func (m *Machine) Confine(f func()) (varied bool) {
 	return varied
 }
 
-// VaryLastingly is Vary for a reading of a clock or a generator. A static initializer belongs
-// to no run, so there it taints the class's statics that are still to be set: a run that reads one varies.
-func (m *Machine) VaryLastingly() {
-	m.Vary()
-	if !m.initializing || len(m.unfinished) == 0 {
-		return
-	}
-	c := m.unfinished[len(m.unfinished)-1]
-	if m.InJDK(c) {
-		return
-	}
-	for i, f := range c.fields {
-		if f.Flags.Has(classfile.Static) && f.Constant == 0 && f.Name != "$assertionsDisabled" && m.objects[c.statics].Data[f.Slot] == 0 {
-			c.fields[i].varies = true
-		}
-	}
-}
-
-// readVarying executes a read of a tainted static, which is never linked. It reports false for any other access.
-func (m *Machine) readVarying(f *frame, in *ir.Instr) bool {
-	if in.Op != ir.GetStatic {
-		return false
-	}
-	ref := f.method.Refs[in.C]
-	class := m.Class(ref.Class)
-	field := m.Field(class, ref.Name, ref.Desc)
-	if !field.Flags.Has(classfile.Static) {
-		return false
-	}
-	if m.Initialize(field.Owner); !m.Field(class, ref.Name, ref.Desc).varies {
-		return false
-	}
-	m.VaryLastingly()
-	m.assign(f, in.A, m.Get(m.objects[field.Owner.statics], field.Slot))
-	return true
-}
+// VaryLastingly is Vary for a reading of a clock or a generator. A static initializer
+// belongs to no run, so there the reading taints the next static that is stored.
+func (m *Machine) VaryLastingly() { m.run.Varies, m.tainted = true, true }
 
 // Caller returns the method that is this many calls out from an intrinsic, 0 being
 // the one that called it, and that method's receiver. It returns nil past the outermost.

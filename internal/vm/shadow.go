@@ -153,7 +153,7 @@ func (m *Machine) relationTerm(r ir.Relation, x, y *term.Term) *term.Term {
 // sameTerm returns the condition that two references are identical, or nil if no input changes that.
 func (m *Machine) sameTerm(x, y Value) *term.Term {
 	xNull, yNull := m.IsNull(x), m.IsNull(y)
-	if xNull || yNull {
+	if xNull || yNull || m.comparesKeys(m.top().method) {
 		return nil
 	}
 	p, q := m.objects[x.Bits], m.objects[y.Bits]

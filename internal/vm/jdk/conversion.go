@@ -39,8 +39,10 @@ func (s specifier) lowerCase(m *vm.Machine, arg vm.Value) vm.Text {
 		return s.truncate(m, m.Format("Z", vm.Bool(class != nil)))
 	case class == nil || c == 'b' || c == 'c' && box == 'C' || c == 's' && !class.Extends(m.Class("java/util/Formattable")):
 		return s.truncate(m, m.Format("L", arg))
+	case c == 'd' && integer && s.flags == "":
+		return m.Format("J", m.Unbox(arg))
 	case c == 'd' && integer:
-		return s.number(m, m.Format("J", m.Unbox(arg)).String())
+		return s.number(m, strconv.FormatInt(int64(printed(m, arg)), 10))
 	case c == 'x' && integer:
 		return s.number(m, strconv.FormatUint(unsigned(m, box, arg), 16))
 	case c == 'o' && integer:
@@ -120,9 +122,9 @@ func (s specifier) truncate(m *vm.Machine, t vm.Text) vm.Text {
 	return prefix(m, t, min(len(t.Chars), s.precision))
 }
 
-// prefix returns the first n chars. Like concatenation, it drops a symbolic length rather than fork on it.
+// prefix returns the first n chars. It drops a symbolic length rather than fork on it.
 func prefix(m *vm.Machine, t vm.Text, n int) (out vm.Text) {
-	if t.Length != nil {
+	if t.Length != nil || t.Debts != nil {
 		m.Concretize("a width or precision in a format")
 	}
 	for i := range n {
