@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"clew/internal/classfile"
 	"clew/internal/cover"
 	"clew/internal/input"
 	"clew/internal/vm"
@@ -25,7 +26,7 @@ type Finding struct {
 
 // A Mark is a kind of ending. Each is worth a test, even if it covers nothing new.
 type Mark struct {
-	// Target is set for a normal return.
+	// Target is set unless the run threw.
 	Target *input.Target
 	// Exception is the class thrown, or Unsupported what the interpreter lacked, and Origin is where.
 	Exception, Unsupported string
@@ -59,11 +60,7 @@ func GradeOf(r *input.Result) Grade {
 func MarkOf(r *input.Result) (Mark, bool) {
 	switch {
 	case r.Status == vm.Unsupported:
-		mark := Mark{Unsupported: r.Reason, Origin: r.Origin}
-		if r.Origin.Method == nil {
-			mark.Target = r.Input.Target
-		}
-		return mark, true
+		return Mark{Target: r.Input.Target, Unsupported: r.Reason, Origin: r.Origin}, true
 	case r.Status != vm.Finished || !r.Called:
 		return Mark{}, false
 	case r.Thrown == nil && r.Input.Target.IsConstructor():
@@ -81,10 +78,15 @@ func MarkOf(r *input.Result) (Mark, bool) {
 // markOf is MarkOf, less the divisions by zero that the user did not ask for and that chance found.
 func (x *exploration) markOf(r *input.Result) (Mark, bool) {
 	mark, ok := MarkOf(r)
-	if !x.Machine.SeekZeroDivisors && slices.ContainsFunc(r.Decisions, func(d vm.Decision) bool { return d.Kind == vm.Avoid }) {
-		return mark, false
+	return mark, ok && (x.Machine.SeekZeroDivisors || !mark.dividesByZero())
+}
+
+func (m Mark) dividesByZero() bool {
+	if m.Exception != "java/lang/ArithmeticException" || m.Origin.Method == nil {
+		return false
 	}
-	return mark, ok
+	op := classfile.Opcode(m.Origin.Method.Code.Bytes[m.Origin.PC])
+	return op == classfile.OpIdiv || op == classfile.OpIrem || op == classfile.OpLdiv || op == classfile.OpLrem
 }
 
 // A novelty remembers what runs have shown. Each worker has its own, so that the usual run takes no lock.

@@ -144,11 +144,8 @@ func Explore(ctx context.Context, opts Options) *Result {
 	group.Wait()
 
 	result := &Result{
-		Findings: x.archive.findings, Stop: context.Cause(x.ctx).Error(), Gaps: x.gaps, Foreign: map[string]int64{},
+		Findings: x.archive.findings, Stop: x.whyStopped(ctx), Gaps: x.gaps, Foreign: map[string]int64{},
 		Paths: x.paths.Load(), Initialized: cover.NewSet(x.coverage.Probes()),
-	}
-	if ctx.Err() != nil {
-		result.Stop = "interrupted"
 	}
 	for _, w := range workers {
 		result.Steps += w.steps
@@ -161,6 +158,22 @@ func Explore(ctx context.Context, opts Options) *Result {
 		result.Executors = append(result.Executors, w.Executor)
 	}
 	return result
+}
+
+// whyStopped claims no more than is so: a search that is done may still have had to pass over something.
+func (x *exploration) whyStopped(outer context.Context) string {
+	cause := context.Cause(x.ctx)
+	lost := len(x.Space.Untestable) > 0
+	for gap := range x.gaps {
+		lost = lost || gap.Kind != Bound && errors.Is(cause, errExhausted)
+	}
+	switch {
+	case outer.Err() != nil:
+		return "interrupted"
+	case lost && (errors.Is(cause, errCovered) || errors.Is(cause, errExhausted)):
+		return "nothing more can be explored"
+	}
+	return cause.Error()
 }
 
 // watchMemory stops the search while there is still room to write its tests.

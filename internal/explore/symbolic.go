@@ -42,6 +42,8 @@ type state struct {
 	way, edge int32
 	callDepth uint16
 	unsolved  bool
+	// throws says that the last decision was to fail a check.
+	throws bool
 	// ends says that ahead runs to the end of the path.
 	ends bool
 }
@@ -68,10 +70,12 @@ type symbolic struct {
 	busy  int
 	// reached holds the edges that a run has taken.
 	reached cover.Set
+	// checked holds the sites whose implicit exception some input has been solved for.
+	checked map[uint32]bool
 }
 
 func newSymbolic(outer context.Context, x *exploration) *symbolic {
-	d := &symbolic{exploration: x, outer: outer, reached: cover.NewSet(len(x.coverage.Edges()))}
+	d := &symbolic{exploration: x, outer: outer, checked: map[uint32]bool{}, reached: cover.NewSet(len(x.coverage.Edges()))}
 	d.wake.L = &d.mutex
 	for _, t := range x.Space.Targets {
 		x.Strategy.Add(&state{input: x.Space.Simplest(t), edge: -1})
@@ -167,7 +171,7 @@ func (d *symbolic) refill(w *worker, s *state) bool {
 	}
 	if s.unsolved {
 		s.unsolved, s.otherwise = false, nil
-		d.noteEdges(r)
+		d.note(s, r)
 		if !s.isOnPath(r.Decisions) {
 			d.gap(Unsupported, "a path that depends on "+orUnknown(r.Concretized), s.input.Target)
 			return false
@@ -213,6 +217,7 @@ func (d *symbolic) fork(w *worker, s *state, decision *vm.Decision, successors [
 		child := &state{
 			input: s.input, next: s.next + 1, depth: s.depth + 1,
 			site: decision.Site, way: way, edge: -1, callDepth: decision.CallDepth,
+			throws: decision.Kind == vm.Check && way == 0,
 		}
 		if decision.Edge >= 0 {
 			child.edge = decision.Edge + way
@@ -262,15 +267,18 @@ func (d *symbolic) complete(w *worker, r *input.Result) {
 	}
 }
 
-func (d *symbolic) noteEdges(r *input.Result) {
+func (d *symbolic) note(s *state, r *input.Result) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
+	if s.throws {
+		d.checked[s.site] = true
+	}
 	for _, edge := range r.Taken {
 		d.reached.Add(int(edge))
 	}
 }
 
-// finishLeftovers gives tests for the pending states that stand before an edge which no run has taken.
+// finishLeftovers gives tests for the pending states that stand before an edge or an exception that no run has taken.
 func (d *symbolic) finishLeftovers(w *worker) {
 	var cancel context.CancelFunc
 	if w.ctx, cancel = context.WithTimeout(d.outer, leftoverTime); d.repeatable() {
@@ -284,7 +292,7 @@ func (d *symbolic) finishLeftovers(w *worker) {
 			return
 		}
 		if !s.unsolved || d.findInput(w, s, solve.Normal) {
-			d.noteEdges(w.run(s.input, vm.Limits{Steps: pathSteps}))
+			d.note(s, w.run(s.input, vm.Limits{Steps: pathSteps}))
 		}
 	}
 }
@@ -297,7 +305,7 @@ func (d *symbolic) nextLeftover() *state {
 		if next == nil {
 			return nil
 		}
-		if s := next.(*state); s.path == nil || s.unsolved && s.edge >= 0 && !d.reached.Has(int(s.edge)) {
+		if s := next.(*state); s.path == nil || s.unsolved && (s.edge >= 0 && !d.reached.Has(int(s.edge)) || s.throws && !d.checked[s.site]) {
 			return s
 		}
 	}

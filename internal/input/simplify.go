@@ -75,7 +75,7 @@ func shrinkFloat(sort term.Sort, x float64, try func(float64) bool) {
 		x = y
 		return true
 	}
-	// First the magnitude, towards 1, then the number of digits.
+	// First the magnitude, towards 1, then the number of digits, and last the digits themselves.
 	sign, exponent := math.Copysign(1, x), int(max(min(math.Log10(math.Abs(x)), 309), -324))
 	for near := 0; exponent-near > 1 || exponent-near < -1; {
 		if middle := (near + exponent) / 2; accept(sign * math.Pow10(middle)) {
@@ -89,7 +89,10 @@ func shrinkFloat(sort term.Sort, x float64, try func(float64) bool) {
 		unit := math.Copysign(math.Pow10(int(math.Floor(math.Log10(math.Abs(x))))-digits), x-rounded)
 		other, _ := strconv.ParseFloat(strconv.FormatFloat(rounded+unit, 'e', digits, 64), 64)
 		if accept(rounded) || accept(other) {
-			return
+			break
 		}
+	}
+	if x == math.Trunc(x) && math.Abs(x) < 1e6 {
+		shrinkInteger(int64(x), func(n int64) bool { return try(float64(n)) })
 	}
 }

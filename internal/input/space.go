@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"clew/internal/classfile"
+	"clew/internal/testcase"
 )
 
 // Classes finds class files.
@@ -44,6 +45,7 @@ type Space struct {
 
 	options    Options
 	actions    int
+	byMember   map[testcase.Member]*Target
 	dictionary dictionary
 }
 
@@ -52,7 +54,7 @@ type Untestable struct{ Method, Reason string }
 
 // NewSpace finds the targets of a subject, which is a class and its nested classes.
 func NewSpace(library *Library, subject []*classfile.Class, options Options) *Space {
-	s := &Space{options: options}
+	s := &Space{options: options, byMember: map[testcase.Member]*Target{}}
 	c := newCatalog(s, library, subject)
 	s.dictionary = newDictionary(subject, c.collaborators())
 	for _, class := range subject {
@@ -67,6 +69,7 @@ func NewSpace(library *Library, subject []*classfile.Class, options Options) *Sp
 	for _, t := range s.Targets {
 		if i := slices.IndexFunc(t.action.params, (*Type).isImpossible); i < 0 {
 			t.Index, callable = len(callable), append(callable, t)
+			s.byMember[t.action.member] = t
 		} else if slices.Contains(t.Bodies, t.Method) {
 			s.Untestable = append(s.Untestable, Untestable{t.String(), c.whyImpossible(t.action.params[i])})
 		}

@@ -4,25 +4,57 @@ import (
 	"slices"
 
 	"clew/internal/term"
+	"clew/internal/testcase"
 )
 
-// Prefixes returns, for each call that sets up the input's receiver, the input that tests that call itself.
+// Prefixes returns, for each call of a target in an input's set-up, the input that tests that call itself.
+// They come in the order of the calls.
 func (s *Space) Prefixes(in *Input) []*Input {
-	if !in.root.action.receiver {
-		return nil
-	}
 	var inputs []*Input
-	receiver := in.root.kids[0]
-	for i, call := range receiver.calls {
-		for _, t := range s.Targets {
-			if t.action.member == call.action.member && t.action.receiver && t.action.params[0] == receiver.typ {
-				before := receiver.clone()
-				before.calls = receiver.calls[:i:i]
-				inputs = append(inputs, &Input{t, &node{action: t.action, kids: slices.Concat([]*node{before}, call.kids)}})
+	add := func(member testcase.Member, args []*node) {
+		if t := s.byMember[member]; t != nil {
+			if root := t.action.with(args); root != nil {
+				inputs = append(inputs, &Input{t, root})
 			}
 		}
 	}
+	var walk func(n *node)
+	walk = func(n *node) {
+		for _, kid := range n.kids {
+			walk(kid)
+		}
+		if n.typ != nil && n.action != nil {
+			add(n.action.member, n.kids)
+		}
+		for i, call := range n.calls {
+			walk(call)
+			before := n.clone()
+			before.calls = n.calls[:i:i]
+			add(call.action.member, slices.Concat([]*node{before}, call.kids))
+		}
+	}
+	walk(in.root)
 	return inputs
+}
+
+// with returns a call of the action, or nil if the arguments do not suit it.
+func (a *Action) with(args []*node) *node {
+	if len(args) != len(a.params) {
+		return nil
+	}
+	n := &node{action: a, kids: slices.Clone(args)}
+	for i, t := range a.params {
+		switch arg := args[i]; {
+		case arg.typ == t && arg.alias <= len(a.aliasesOf(i)):
+		case arg.null && !t.required:
+			n.kids[i] = &node{typ: t, null: true}
+		default:
+			if n.kids[i] = t.adopt(arg); n.kids[i] == nil {
+				return nil
+			}
+		}
+	}
+	return n
 }
 
 // LargeNumbers counts the ints and longs of an input whose magnitude is over a bound.

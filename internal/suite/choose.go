@@ -5,6 +5,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strconv"
 
 	"clew/internal/cover"
 	"clew/internal/explore"
@@ -12,7 +13,7 @@ import (
 	"clew/internal/vm"
 )
 
-// withPrefixes adds a finding for each call that sets up a receiver. What such
+// withPrefixes adds a finding for each call of a target in a set-up. What such
 // a call covers is best shown by a test of that call, which can check its result.
 func (b *builder) withPrefixes(ctx context.Context, findings []*explore.Finding, e *input.Executor) []*explore.Finding {
 	const maxSteps = 20_000_000
@@ -122,7 +123,7 @@ func (b *builder) dropRedundant(candidates []*candidate) []*candidate {
 		for goal := range c.own.All() {
 			needed = needed || witnesses[goal][c.Grade] == 1
 		}
-		if text := c.test.String(); needed && !texts[text] {
+		if text := strconv.Itoa(c.Input.Target.Index) + c.test.String(); needed && !texts[text] {
 			texts[text] = true
 			return false
 		}

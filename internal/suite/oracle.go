@@ -16,6 +16,9 @@ func (b *builder) judge(o *observation) {
 		Test: o.test, Outcome: o.outcome, Unstable: o.varies || o.valueVaries, Approximate: o.approximate,
 		Expected: isExpected(o.outcome.Exception, o.Input.Target.Method.Exceptions),
 	}
+	if !o.finished && o.outcome.Kind == testcase.Threw && o.outcome.Step != len(o.test.Steps)-1 {
+		return // It was a guess, and its gap is already reported.
+	}
 	reason := o.flaw()
 	if reason == "" {
 		if err := b.Printable(c); err != nil {

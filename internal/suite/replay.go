@@ -65,13 +65,11 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	if err := b.pass(ctx, sure, jvm.ReplayOptions{Timeout: finishedTimeout, Isolate: len(writers) > 0 && len(sure) <= 200}); err != nil {
 		return err
 	}
-	limited := ctx
-	if b.Hurried {
-		var cancel context.CancelFunc
-		limited, cancel = context.WithTimeout(ctx, unsureTime)
-		defer cancel()
-	}
-	if err := b.pass(limited, unsure, jvm.ReplayOptions{Timeout: unsureTimeout}); err != nil && !errors.Is(err, context.DeadlineExceeded) {
+	// Only a test that the interpreter could not finish may be slow, and there is only so much time for those.
+	err := b.within(ctx, unsureTime, func(ctx context.Context) error {
+		return b.pass(ctx, unsure, jvm.ReplayOptions{Timeout: unsureTimeout})
+	})
+	if err != nil {
 		return err
 	}
 
@@ -80,7 +78,10 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	}
 	backwards := usable(all)
 	slices.Reverse(backwards)
-	orders := [][]*observation{backwards}
+	if err := b.pass(ctx, backwards, jvm.ReplayOptions{Timeout: finishedTimeout}); err != nil {
+		return err
+	}
+	var orders [][]*observation
 	if len(writers)+len(unsure) > 0 {
 		orders = append(orders, slices.Concat(usable(all), usable(all)))
 	}
@@ -88,10 +89,16 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 		readers := slices.DeleteFunc(usable(all), func(o *observation) bool { return o.writesStatics })
 		orders = append(orders, slices.Concat([]*observation{writer}, readers, usable(writers)))
 	}
-	for _, order := range orders {
-		if err := b.pass(ctx, usable(order), jvm.ReplayOptions{Timeout: finishedTimeout}); err != nil {
-			return err
+	err = b.within(ctx, orderTime, func(ctx context.Context) error {
+		for _, order := range orders {
+			if err := b.pass(ctx, usable(order), jvm.ReplayOptions{Timeout: finishedTimeout}); err != nil {
+				return err
+			}
 		}
+		return nil
+	})
+	if err != nil {
+		return err
 	}
 	for _, o := range all {
 		b.judge(o)
@@ -112,4 +119,17 @@ func (b *builder) pass(ctx context.Context, order []*observation, opts jvm.Repla
 		order[i].see(outcome)
 	}
 	return err
+}
+
+// within runs replays that a hurried suite may leave unfinished.
+func (b *builder) within(ctx context.Context, limit time.Duration, replays func(context.Context) error) error {
+	if b.Hurried {
+		var cancel context.CancelFunc
+		ctx, cancel = context.WithTimeout(ctx, limit)
+		defer cancel()
+	}
+	if err := replays(ctx); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return nil
 }

@@ -42,7 +42,8 @@ type Options struct {
 // The time that a hurried suite gives to what it can do without.
 const (
 	shrinkTime = 500 * time.Millisecond
-	unsureTime = 900 * time.Millisecond
+	unsureTime = 600 * time.Millisecond
+	orderTime  = 400 * time.Millisecond
 )
 
 // A Suite is the tests for a class.
@@ -65,8 +66,11 @@ type Omission struct {
 // Build makes the suite. It fails only if the JVM cannot be used at all.
 func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, error) {
 	b := &builder{Options: opts, suite: &Suite{Probes: found.Initialized.Clone(), Omissions: map[Omission]int{}}}
+	start := time.Now()
 	candidates := b.choose(b.withPrefixes(ctx, found.Findings, found.Executors[0]))
+	chosen := time.Now()
 	b.shrink(ctx, candidates, found.Executors)
+	shrunk := time.Now()
 	for _, c := range candidates {
 		b.credit(c)
 	}
@@ -75,6 +79,7 @@ func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, er
 	if err := b.replay(ctx, candidates); err != nil {
 		return nil, err
 	}
+	b.Log.Debug("suite stages", "choosing", chosen.Sub(start), "shrinking", shrunk.Sub(chosen), "replaying", time.Since(shrunk))
 	return b.suite, nil
 }
 
