@@ -98,7 +98,9 @@ func (h *heap) slot(id int) *Object {
 }
 
 func (m *Machine) allocate(class *Class, cells int) uint64 {
-	m.Charge(cells)
+	if cells <= maxCells { // More is refused at no cost.
+		m.Charge(cells)
+	}
 	if m.permanent {
 		return m.allocatePermanent(class, cells)
 	}
@@ -111,7 +113,7 @@ func (m *Machine) allocate(class *Class, cells int) uint64 {
 // take returns zeroed cells that last until the next run.
 func (m *Machine) take(cells int) []uint64 {
 	if m.cells += cells + objectCells; m.cells > maxCells {
-		m.cut("the limit on memory")
+		m.cut("the limit on one path's memory")
 	}
 	used := len(m.arena)
 	if used+cells > cap(m.arena) {
@@ -128,7 +130,7 @@ func (m *Machine) allocatePermanent(class *Class, cells int) uint64 {
 		panic(restart{})
 	}
 	if m.permanentCells+cells+objectCells > maxPermanentCells {
-		m.cut("the limit on memory")
+		m.cut("the limit on one path's memory")
 	}
 	m.permanentCells += cells + objectCells
 	id := m.reserve

@@ -293,7 +293,7 @@ func (m *Machine) refuel() {
 	m.fuel = 0
 	if m.run.Steps > m.limits.Steps {
 		m.warmIfLazy()
-		m.cut("the limit on steps")
+		m.cut("the limit on one path's steps")
 	}
 	if m.run.Steps >= m.nextPoll {
 		if m.nextPoll = m.run.Steps + stepSlice; m.ctx.Err() != nil && !m.initializing {
@@ -307,7 +307,11 @@ func (m *Machine) refuel() {
 }
 
 // Charge counts native work on this many heap cells against the limit on steps.
-func (m *Machine) Charge(cells int) { m.fuel -= int64(cells >> 2) }
+func (m *Machine) Charge(cells int) {
+	if m.fuel -= int64(cells >> 2); m.fuel < -stepSlice {
+		m.refuel() // Stop before the work, not after it.
+	}
+}
 
 func (m *Machine) cut(reason string) { panic(stop{status: Cut, reason: reason}) }
 
