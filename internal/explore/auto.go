@@ -43,7 +43,8 @@ type auto struct {
 type target struct {
 	*input.Target
 	goals cover.Set
-	seeds []*seed
+	// pioneers were the first to take an edge, and counters the first to take one some number of times.
+	pioneers, counters []*seed
 	// spent is the time that fuzzing it has taken, and cuts the number of its runs that passed the limit on steps.
 	spent, cuts int64
 	// pending counts its seeds to trace and its flips, queued or in flight.
@@ -82,14 +83,15 @@ const hardDelay = int64(15 * time.Millisecond)
 
 func (a *auto) drive(w *worker) {
 	aw := &autoWorker{worker: w, auto: a, fuzzer: input.NewFuzzer(a.Space, w.rand), record: newRecord(len(a.coverage.Edges()))}
+	aw.fuzzer.Learn(w.Executor)
 	activities := []*activity{
-		{step: aw.fuzz, share: 4},
+		{step: func() bool { return aw.trim() || aw.fuzz() }, share: 5},
 		{step: func() bool { return aw.traceSeed() || aw.flip(&a.pool.quick) }, share: 4},
 		{step: func() bool { return aw.flip(&a.pool.hard) }, share: 3, spent: hardDelay / 3},
 	}
 	for a.ctx.Err() == nil {
 		aw.refresh()
-		if !spend(w, activities) {
+		if !aw.spend(activities) {
 			a.stopIfDone()
 		}
 	}
@@ -97,7 +99,7 @@ func (a *auto) drive(w *worker) {
 }
 
 // spend takes one step of the activity that is furthest behind its share, among those with work to do.
-func spend(w *worker, activities []*activity) bool {
+func (w *autoWorker) spend(activities []*activity) bool {
 	var idle uint
 	for range activities {
 		next := -1
@@ -107,6 +109,7 @@ func spend(w *worker, activities []*activity) bool {
 			}
 		}
 		act, start := activities[next], w.clock()
+		w.surcharge = 1
 		if !act.step() {
 			idle |= 1 << next
 			continue
@@ -116,7 +119,7 @@ func spend(w *worker, activities []*activity) bool {
 				other.spent = act.spent // Idle time is not saved up.
 			}
 		}
-		act.spent += (w.clock() - start) / act.share
+		act.spent += (w.clock() - start) * w.surcharge / act.share
 		return true
 	}
 	return false
@@ -131,7 +134,10 @@ type autoWorker struct {
 	wanted  cover.Set
 	version int
 	runs    int64
-	traced  tracedInput
+	// surcharge multiplies the time that counts against the activity in hand.
+	surcharge int64
+	traced    tracedInput
+	untrimmed []untrimmed
 }
 
 // refresh brings the goals up to date with the archive.
@@ -217,8 +223,12 @@ func (w *autoWorker) execute(in *input.Input, limits vm.Limits) (r *input.Result
 	if r.Status == vm.Interrupted || !w.record.beats(r, w.wanted, w.rand) {
 		return r, nil
 	}
-	if kept = w.auto.admit(r, &w.record, w.rand); kept != nil {
+	kept, frontier := w.auto.admit(r, &w.record, w.rand)
+	if kept != nil {
 		w.report(r)
+	}
+	if frontier != nil && (r.Status == vm.Finished && in.Size() > smallInput || !r.Called || r.Status == vm.Cut) {
+		w.untrimmed = append(w.untrimmed, untrimmed{kept, frontier})
 	}
 	return r, kept
 }

@@ -7,6 +7,7 @@ import (
 
 	"clew/internal/cover"
 	"clew/internal/input"
+	"clew/internal/vm"
 )
 
 // A seed is an input that is kept for mutation and tracing.
@@ -71,24 +72,30 @@ func newCorpus(edges int) corpus {
 	return corpus{record: newRecord(edges), nearest: make([]*seed, edges)}
 }
 
-// admit adds a run to the corpus if it is new or near, and brings the worker's record up to date.
-func (a *auto) admit(r *input.Result, local *record, random *rand.Rand) *seed {
+// admit adds a run to the corpus if it is new or near, and brings the worker's
+// record up to date. It also returns the edges that no run had taken before.
+func (a *auto) admit(r *input.Result, local *record, random *rand.Rand) (kept *seed, newEdges []int32) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	c := &a.corpus
 	s := &seed{input: r.Input, steps: r.Steps}
-	var newEdge, newCount, near bool
+	if r.Status == vm.Cut {
+		s.steps = 0 // Its mutants should be quick, or be cut soon.
+	}
+	var newCount, near bool
 	approach := func(edge int32, distance float64) {
 		best := c.distance[edge]
 		// Among equals, a much larger input would only be slower to mutate and to solve.
-		if distance < best || distance == best && (random.IntN(2) == 0 || r.Input.Size() <= c.nearest[edge].input.Size()+2) {
+		if distance < best || distance == best && (random.IntN(8) == 0 || r.Input.Size() <= c.nearest[edge].input.Size()+2) {
 			c.distance[edge], c.nearest[edge], near = distance, s, true
 		}
 		local.distance[edge] = c.distance[edge]
 	}
 	for _, edge := range r.Taken {
 		bit := countBit(r.Hits[edge])
-		newEdge, newCount = newEdge || c.counts[edge] == 0, newCount || c.counts[edge]&bit == 0
+		if newCount = newCount || c.counts[edge]&bit == 0; c.counts[edge] == 0 {
+			newEdges = append(newEdges, edge)
+		}
 		c.counts[edge] |= bit
 		if local.counts[edge] = c.counts[edge]; a.wanted.Has(int(edge)) {
 			approach(edge, 0) // It was taken, but the run ended before that counted.
@@ -98,17 +105,16 @@ func (a *auto) admit(r *input.Result, local *record, random *rand.Rand) *seed {
 		approach(edge, r.Distance[edge])
 	}
 
-	if newCount {
-		t := a.targets[r.Input.Target.Index]
-		t.seeds = append(t.seeds, s)
-	}
-	if newEdge {
+	switch t := a.targets[r.Input.Target.Index]; {
+	case newEdges != nil:
+		t.pioneers = append(t.pioneers, s)
 		a.enqueue(s)
+	case newCount:
+		t.counters = append(t.counters, s)
+	case !near:
+		return nil, nil
 	}
-	if !newCount && !near {
-		return nil
-	}
-	return s
+	return s, newEdges
 }
 
 // enqueue asks for a seed to be traced.
@@ -135,8 +141,12 @@ func (a *auto) nearSeed(random *rand.Rand) (chosen *seed) {
 
 // anySeed returns one of a target's seeds, more often a recent one, or nil.
 func (t *target) anySeed(random *rand.Rand) *seed {
-	if len(t.seeds) == 0 {
+	seeds := t.pioneers
+	if len(seeds) == 0 || len(t.counters) > 0 && random.IntN(3) == 0 {
+		seeds = t.counters
+	}
+	if len(seeds) == 0 {
 		return nil
 	}
-	return t.seeds[max(random.IntN(len(t.seeds)), random.IntN(len(t.seeds)))]
+	return seeds[max(random.IntN(len(seeds)), random.IntN(len(seeds)))]
 }

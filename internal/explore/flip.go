@@ -51,7 +51,10 @@ func (w *autoWorker) flip(q *queue) bool {
 	if b == nil {
 		return false
 	}
-	w.auto.settle(w.auto.targets[b.target], w.solveFlip(b, f, avoid))
+	if f.effort != solve.Quick && (b.edge < 0 || !w.wanted.Has(int(b.edge))) {
+		w.surcharge = 5 // A slow query that aims at no goal can wait for when there is nothing else.
+	}
+	w.auto.settle(w.auto.targets[f.input.Target.Index], w.solveFlip(b, f, avoid))
 	return true
 }
 
@@ -116,12 +119,13 @@ func (a *auto) escalate(w *worker, b *bucket, d *vm.Decision, f flip, reason str
 		f.effort = solve.Normal
 	case f.effort == solve.Normal && b.edge >= 0 && a.wanted.Has(int(b.edge)):
 		f.effort = solve.Thorough
-		b.turns++ // The others go first.
 	default:
 		b.tries = sideTries
 		a.gap(Undecided, reason, f.input.Target)
 		return false
 	}
-	a.push(&a.pool.hard, b.bucketKey, d, f, w.rand)
+	key := b.bucketKey
+	key.seeded = key.seeded && f.effort != solve.Thorough // The others go first.
+	a.push(&a.pool.hard, key, d, f, w.rand)
 	return true
 }

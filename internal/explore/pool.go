@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"container/heap"
 	"math/rand/v2"
 
 	"clew/internal/input"
@@ -49,7 +50,6 @@ type side struct {
 // Flips are grouped in buckets, and buckets take turns, so that a loop's many decisions do not starve a single one.
 type bucketKey struct {
 	side
-	target int32
 	// visit counts the path's earlier decisions at the site, up to maxVisit.
 	visit int16
 	// seeded says that the flips come from inputs in the corpus.
@@ -58,8 +58,9 @@ type bucketKey struct {
 
 type bucket struct {
 	bucketKey
-	flips  []flip
-	turns  float64
+	flips []flip
+	// due is the time, in turns, of its next flip.
+	due    float64
 	active bool
 	// edge is the subject's edge that the side is, or -1.
 	edge int32
@@ -76,21 +77,23 @@ type sideState struct {
 }
 
 const (
-	maxVisit    = 24
-	maxFlips    = 60_000
-	maxPaths    = 1 << 20
-	sideTries   = 4
-	urgentShare = 12
-	seededShare = 3
+	maxVisit     = 24
+	maxFlips     = 60_000
+	maxPaths     = 1 << 20
+	sideTries    = 4
+	wantedShare  = 16
+	untakenShare = 5
+	// stepsPerTurn makes the flips of slow inputs rarer.
+	stepsPerTurn = 2_000
+	seededShare  = 3
 )
 
 // A queue holds the flips for one level of effort.
 type queue struct {
 	buckets map[bucketKey]*bucket
 	// active lists the buckets that have flips.
-	active []*bucket
-	// turns is those of the last bucket picked, for a new bucket to start from.
-	turns float64
+	active schedule
+	now    float64
 }
 
 type pool struct {
@@ -143,7 +146,7 @@ func (a *auto) register(r *input.Result, from int, seeded bool, random *rand.Ran
 			p.side(side{d.Site, d.Way}).taken = true
 			for way := range d.Ways() {
 				if way != d.Way && p.isNew(prefix, d, way) {
-					key := bucketKey{side{d.Site, way}, int32(t.Index), visit, seeded}
+					key := bucketKey{side{d.Site, way}, visit, seeded}
 					a.push(&p.quick, key, d, flip{r.Input, r.Steps, int32(i), solve.Quick, prefix}, random)
 				}
 			}
@@ -166,7 +169,7 @@ func (p *pool) isNew(prefix pathID, d *vm.Decision, way int32) bool {
 }
 
 func (a *auto) push(q *queue, key bucketKey, d *vm.Decision, f flip, random *rand.Rand) {
-	b, t := q.buckets[key], a.targets[key.target]
+	b, t := q.buckets[key], a.targets[f.input.Target.Index]
 	if b == nil {
 		b = &bucket{bucketKey: key, edge: -1, sideState: a.pool.side(key.side)}
 		if d.Edge >= 0 {
@@ -176,8 +179,8 @@ func (a *auto) push(q *queue, key bucketKey, d *vm.Decision, f flip, random *ran
 		q.buckets[key] = b
 	}
 	if !b.active {
-		b.active, q.active = true, append(q.active, b)
-		b.turns = max(b.turns, q.turns) // A bucket that was empty has saved up no turns.
+		b.active, b.due = true, max(b.due, q.now+1/a.weight(b)) // A bucket that was empty has saved up no turns.
+		heap.Push(&q.active, b)
 	}
 	if len(b.flips) > 0 && a.pool.size >= maxFlips {
 		b.flips[random.IntN(len(b.flips))], t.incomplete = f, true
@@ -188,15 +191,16 @@ func (a *auto) push(q *queue, key bucketKey, d *vm.Decision, f flip, random *ran
 	t.pending++
 }
 
-// weight is a bucket's share of turns. It is zero if its flips can be of no more use.
+// isUntried reports whether a bucket's side deserves a try even if it leads to no goal.
+func (b *bucket) isUntried() bool { return !b.taken && b.tries < sideTries }
+
+// weight is a bucket's share of turns.
 func (a *auto) weight(b *bucket) float64 {
-	var weight float64
-	isOpen := a.targets[b.target].isOpen
-	switch {
-	case b.worthATry && !b.taken && b.tries < sideTries, isOpen && b.edge >= 0 && a.wanted.Has(int(b.edge)):
-		weight = urgentShare
-	case isOpen:
-		weight = 1
+	weight := 1.0
+	if b.edge >= 0 && a.wanted.Has(int(b.edge)) {
+		weight = wantedShare
+	} else if b.isUntried() {
+		weight = untakenShare
 	}
 	if b.seeded {
 		weight *= seededShare
@@ -208,50 +212,58 @@ func (a *auto) weight(b *bucket) float64 {
 func (a *auto) pop(q *queue, random *rand.Rand) (b *bucket, f flip, avoid []*term.Term) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	for {
-		if b = a.nextBucket(q); b == nil {
-			return nil, flip{}, nil
+	for len(q.active) > 0 {
+		b = q.active[0]
+		if len(b.flips) == 0 {
+			heap.Pop(&q.active)
+			b.active = false
+			continue
 		}
-		last := len(b.flips) - 1
-		if i := random.IntN(2 * len(b.flips)); i < last { // Otherwise the newest.
-			b.flips[i], b.flips[last] = b.flips[last], b.flips[i]
-		}
-		f, b.flips[last] = b.flips[last], flip{}
-		b.flips = b.flips[:last]
+		f = b.take(random)
 		a.pool.size--
-		if a.pool.paths[f.prefix.via(b.side)] {
-			t := a.targets[b.target] // Another run has gone that way meanwhile.
-			if t.pending--; t.pending == 0 {
+		// Another run may have gone that way meanwhile, or the target may need no more.
+		if t := a.targets[f.input.Target.Index]; a.pool.paths[f.prefix.via(b.side)] || !t.isOpen && (!b.worthATry || !b.isUntried()) {
+			if t.pending--; t.pending == 0 && t.isOpen {
 				a.updateOpen()
 			}
 			continue
 		}
-		q.turns = b.turns
-		b.turns += 1 / a.weight(b)
+		q.now = b.due
+		b.due += (1 + float64(f.steps)/stepsPerTurn) / a.weight(b)
+		heap.Fix(&q.active, 0)
 		a.inFlight++
 		return b, f, a.pool.pins[f.prefix]
 	}
+	return nil, flip{}, nil
 }
 
-// nextBucket returns the bucket whose turn it is, and drops those that are empty or useless.
-func (a *auto) nextBucket(q *queue) (best *bucket) {
-	var earliest float64
-	kept := q.active[:0]
-	for _, b := range q.active {
-		weight := a.weight(b)
-		if weight == 0 {
-			a.pool.size -= len(b.flips)
-			a.targets[b.target].pending -= len(b.flips)
-			b.flips = nil
+// take removes a flip: the newest, which follows up the last success, or else a cheap one.
+func (b *bucket) take(random *rand.Rand) flip {
+	last := len(b.flips) - 1
+	if random.IntN(3) > 0 {
+		i := random.IntN(len(b.flips))
+		for range 2 {
+			if j := random.IntN(len(b.flips)); b.flips[j].steps < b.flips[i].steps {
+				i = j
+			}
 		}
-		if b.active = len(b.flips) > 0; !b.active {
-			continue
-		}
-		if due := b.turns + 1/weight; best == nil || due < earliest {
-			best, earliest = b, due
-		}
-		kept = append(kept, b)
+		b.flips[i], b.flips[last] = b.flips[last], b.flips[i]
 	}
-	q.active = kept
-	return best
+	f := b.flips[last]
+	b.flips[last], b.flips = flip{}, b.flips[:last]
+	return f
+}
+
+// A schedule is a heap of buckets, the one that is due first on top.
+type schedule []*bucket
+
+func (s schedule) Len() int           { return len(s) }
+func (s schedule) Less(i, j int) bool { return s[i].due < s[j].due }
+func (s schedule) Swap(i, j int)      { s[i], s[j] = s[j], s[i] }
+func (s *schedule) Push(b any)        { *s = append(*s, b.(*bucket)) }
+
+func (s *schedule) Pop() any {
+	b := (*s)[len(*s)-1]
+	*s = (*s)[:len(*s)-1]
+	return b
 }

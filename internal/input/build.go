@@ -31,7 +31,23 @@ func (e *Executor) decideAmong(id term.VarID, choice, ways int, site uint32) {
 func (e *Executor) step(n *node, p place, depth int, receiver ...vm.Value) (v vm.Value) {
 	mark := len(e.stack)
 	if args, ok := e.arguments(n, p, n.action.below(depth), receiver...); ok {
-		v = e.perform(n.action, args)
+		x, m := &e.experience[n.action.id], e.Machine
+		watch := len(receiver) > 0 && x.watched < maxWatched
+		var before uint64
+		if watch {
+			before = m.Digest(receiver[0].Bits)
+		}
+		// It counts as failed until it returns, since the run may be stopped.
+		x.tries++
+		x.failures++
+		if v = e.perform(n.action, args); m.Thrown() == nil {
+			x.failures--
+		}
+		if watch && m.Thrown() == nil {
+			if x.watched++; m.Digest(receiver[0].Bits) != before {
+				x.changes++
+			}
+		}
 	}
 	e.stack = e.stack[:mark]
 	return v

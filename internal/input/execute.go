@@ -20,6 +20,7 @@ type Executor struct {
 	variables  map[place][]*term.Term
 	stack      []vm.Value
 	chars      []uint16
+	experience []experience // by action
 	stubs      []stub
 	stubClass  map[*Action]*vm.Class
 	setUp, own cover.Set
@@ -48,7 +49,7 @@ func NewExecutor(space *Space, config vm.Config) *Executor {
 	machine := vm.New(config)
 	return &Executor{
 		Machine: machine, setUp: machine.Probes().Clone(), own: machine.Probes().Clone(), stubClass: map[*Action]*vm.Class{},
-		space: space, methods: make([]*vm.Method, space.actions),
+		space: space, experience: make([]experience, space.actions), methods: make([]*vm.Method, space.actions),
 		arrays: map[*Type]*vm.Class{}, variables: map[place][]*term.Term{},
 	}
 }

@@ -18,8 +18,9 @@ const (
 
 // A Fuzzer makes random inputs and mutates others. It belongs to one goroutine.
 type Fuzzer struct {
-	space *Space
-	rand  *rand.Rand
+	space      *Space
+	rand       *rand.Rand
+	experience []experience // by action
 
 	// What the input in hand has so far, for new parts to agree with.
 	seen   [term.Double + 1][]uint64
@@ -87,7 +88,7 @@ func (t *Type) adopt(n *node) *node {
 }
 
 func (f *Fuzzer) choose(among []*Action, depth int) *node {
-	a := pick(f, among)
+	a := f.action(among)
 	return f.call(a, a.below(depth))
 }
 
@@ -97,8 +98,11 @@ func (f *Fuzzer) null(t *Type) *node {
 
 func (f *Fuzzer) value(t *Type, depth int) *node {
 	nulls := 2
+	if depth == 0 {
+		nulls = 4
+	}
 	if t.kind == object {
-		nulls = 3 + 4*depth*depth
+		nulls += 4 * depth * depth
 		if f.room <= 0 {
 			nulls = 100
 		}
@@ -141,7 +145,7 @@ func (f *Fuzzer) value(t *Type, depth int) *node {
 		}
 	case limit > 0 && f.room > 0:
 		// Repeats of one method fill a container.
-		favourite := pick(f, t.mutators)
+		favourite := f.action(t.mutators)
 		for range f.rand.IntN(1+min(limit, pick(f, []int{1, 3, 6, limit}))) >> depth {
 			if f.chance(50) {
 				n.calls = append(n.calls, f.call(favourite, depth+1))

@@ -28,6 +28,13 @@ func (s *Space) Shrink(in *Input, keeps func(*Input) bool) *Input {
 	return sh.best
 }
 
+// Trim is the quick part of Shrink: it only removes calls, elements and objects.
+func (s *Space) Trim(in *Input, keeps func(*Input) bool) *Input {
+	sh := shrinker{space: s, best: in, keeps: keeps}
+	sh.parts(in.root, sh.try, false)
+	return sh.best
+}
+
 type shrinker struct {
 	space *Space
 	best  *Input

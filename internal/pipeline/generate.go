@@ -67,6 +67,7 @@ func (r *run) generate(ctx context.Context, target project.Target, summary *repo
 	}
 	r.Log.Debug("suite built", "class", target.Name, "findings", len(found.Findings), "tests", len(tests.Cases), "time", time.Since(searched))
 	summarizeCoverage(summary, subject, coverage, tests.Probes)
+	r.logUncovered(coverage, tests.Probes)
 	summarize(summary, found, tests)
 	if source.Cases = tests.Cases; len(source.Cases) == 0 {
 		return nil

@@ -56,7 +56,7 @@ func summarizeCoverage(summary *report.Class, subject []*classfile.Class, covera
 	var roots []*classfile.Method
 	for _, class := range subject {
 		for _, method := range class.Methods {
-			if method.Name == summary.Method && method.Flags.Has(classfile.Public) {
+			if method.Name == summary.Method {
 				roots = append(roots, method)
 			}
 		}
@@ -97,5 +97,24 @@ func (r *run) logSearch(target project.Target, found *explore.Result, took time.
 		if s.Time > 0 {
 			r.Log.Debug("solver stage", "stage", solve.Stage(stage), "answered", s.Answered, "time", s.Time)
 		}
+	}
+}
+
+// logUncovered lists, for each method, the lines that have a branch which no test covers.
+func (r *run) logUncovered(coverage *cover.Map, probes cover.Set) {
+	covered := coverage.Goals(probes)
+	var methods []string
+	lines := map[string][]int{}
+	for goal := range coverage.GoalCount() {
+		if class, method, line := coverage.Describe(goal); coverage.IsBranch(goal) && !covered.Has(goal) {
+			name := path.Base(class.Name) + "." + method.Name
+			if lines[name] == nil {
+				methods = append(methods, name)
+			}
+			lines[name] = append(lines[name], line)
+		}
+	}
+	for _, name := range methods {
+		r.Log.Debug("uncovered branches", "method", name, "lines", lines[name])
 	}
 }
