@@ -60,7 +60,7 @@ func (r *run) generate(ctx context.Context, target project.Target, summary *repo
 	}
 	tests, err := suite.Build(ctx, found, suite.Options{
 		Coverage: coverage, Space: space, JVM: r.jvm, Printable: checker.Check,
-		Minimize: r.Minimize, Hurried: r.Budget > 0, Log: r.Log,
+		Minimize: r.Minimize, Deadline: r.deadline(start), Log: r.Log,
 	})
 	if err != nil {
 		return err
@@ -137,4 +137,17 @@ func (r *run) plan(target project.Target, subject []*classfile.Class, coverage *
 	}
 	opts.Space = input.NewSpace(r.library, subject, bounds)
 	return opts.Space, opts
+}
+
+// deadline is when a class's tests should be ready, or zero if there is no budget.
+func (r *run) deadline(start time.Time) time.Time {
+	const afterSearch = 1600 * time.Millisecond
+	if r.Budget == 0 {
+		return time.Time{}
+	}
+	deadline := start.Add(r.Budget + afterSearch)
+	if soon := time.Now().Add(2 * afterSearch); soon.Before(deadline) {
+		return soon // The search ended early, or was interrupted.
+	}
+	return deadline
 }

@@ -8,7 +8,7 @@ import (
 
 // judge makes a case of an observation, or notes why not.
 func (b *builder) judge(o *observation) {
-	if !o.varies && !o.approximate && !o.valueVaries && !o.courseVaries && o.finished && isComplete(o.outcome) && !agree(o.predicted, o.outcome, o.test) {
+	if !o.varies && !o.approximate && !o.valueVaries && !o.courseVaries && o.finished && isComplete(o.outcome) && !o.agrees() {
 		b.suite.Disagreements++
 		b.Log.Debug("the JVM disagrees", "test", o.test, "interpreter", o.predicted, "jvm", o.outcome)
 	}
@@ -60,10 +60,11 @@ func isExpected(lineage, declared []string) bool {
 	})
 }
 
-// agree compares the interpreter's outcome with the JVM's.
-func agree(predicted, observed testcase.Outcome, test testcase.Test) bool {
+// agrees compares the interpreter's outcome with the JVM's.
+func (o *observation) agrees() bool {
+	predicted, observed := o.predicted, o.outcome
 	if observed.Kind == testcase.Threw {
-		return observed.Step == len(test.Steps)-1 && slices.Equal(predicted.Exception, observed.Exception)
+		return observed.Step == len(o.test.Steps)-1 && slices.Equal(predicted.Exception, observed.Exception)
 	}
 	if predicted.Kind != testcase.Returned || !predicted.Value.Equal(observed.Value) {
 		return false

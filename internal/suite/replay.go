@@ -61,43 +61,37 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 		}
 	}
 
-	// The interpreter starts each run afresh, so only an isolated replay can be compared with it.
-	if err := b.pass(ctx, sure, jvm.ReplayOptions{Timeout: finishedTimeout, Isolate: len(writers) > 0 && len(sure) <= 200}); err != nil {
+	usual := jvm.ReplayOptions{Timeout: finishedTimeout}
+	if err := b.pass(ctx, sure, usual); err != nil {
 		return err
 	}
 	// Only a test that the interpreter could not finish may be slow, and there is only so much time for those.
-	err := b.within(ctx, unsureTime, func(ctx context.Context) error {
-		return b.pass(ctx, unsure, jvm.ReplayOptions{Timeout: unsureTimeout})
-	})
-	if err != nil {
+	if err := b.passWithin(ctx, unsureTime, jvm.ReplayOptions{Timeout: unsureTimeout}, unsure); err != nil {
 		return err
-	}
-
-	usable := func(list []*observation) []*observation {
-		return slices.DeleteFunc(slices.Clone(list), func(o *observation) bool { return o.replays == 0 || !isComplete(o.outcome) })
 	}
 	backwards := usable(all)
 	slices.Reverse(backwards)
-	if err := b.pass(ctx, backwards, jvm.ReplayOptions{Timeout: finishedTimeout}); err != nil {
+	if err := b.pass(ctx, backwards, usual); err != nil {
 		return err
 	}
+	// The interpreter starts each run afresh. A test that surprises it may depend on the tests before it.
+	surprising := slices.DeleteFunc(usable(sure), func(o *observation) bool { return o.varies || o.agrees() })
+	if err := b.pass(ctx, surprising, jvm.ReplayOptions{Timeout: finishedTimeout, Isolate: true}); err != nil {
+		return err
+	}
+
 	var orders [][]*observation
 	if len(writers)+len(unsure) > 0 {
-		orders = append(orders, slices.Concat(usable(all), usable(all)))
+		orders = append(orders, slices.Concat(all, all))
 	}
-	for _, writer := range usable(writers[:min(len(writers), maxWriterPasses)]) {
-		readers := slices.DeleteFunc(usable(all), func(o *observation) bool { return o.writesStatics })
-		orders = append(orders, slices.Concat([]*observation{writer}, readers, usable(writers)))
+	readers := slices.DeleteFunc(slices.Clone(all), func(o *observation) bool { return o.writesStatics })
+	for _, writer := range writers[:min(len(writers), maxWriterPasses)] {
+		orders = append(orders, slices.Concat([]*observation{writer}, readers, writers))
 	}
-	err = b.within(ctx, orderTime, func(ctx context.Context) error {
-		for _, order := range orders {
-			if err := b.pass(ctx, usable(order), jvm.ReplayOptions{Timeout: finishedTimeout}); err != nil {
-				return err
-			}
-		}
-		return nil
-	})
-	if err != nil {
+	for i := range orders {
+		orders[i] = usable(orders[i])
+	}
+	if err := b.passWithin(ctx, orderTime, usual, orders...); err != nil {
 		return err
 	}
 	for _, o := range all {
@@ -121,15 +115,24 @@ func (b *builder) pass(ctx context.Context, order []*observation, opts jvm.Repla
 	return err
 }
 
-// within runs replays that a hurried suite may leave unfinished.
-func (b *builder) within(ctx context.Context, limit time.Duration, replays func(context.Context) error) error {
-	if b.Hurried {
+// usable leaves out the tests that have no outcome to confirm.
+func usable(list []*observation) []*observation {
+	return slices.DeleteFunc(slices.Clone(list), func(o *observation) bool { return o.replays == 0 || !isComplete(o.outcome) })
+}
+
+// passWithin runs passes that a hurried suite may leave unfinished.
+func (b *builder) passWithin(ctx context.Context, limit time.Duration, opts jvm.ReplayOptions, orders ...[]*observation) error {
+	if !b.Deadline.IsZero() {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, limit)
+		ctx, cancel = context.WithTimeout(ctx, b.timeFor(limit))
 		defer cancel()
 	}
-	if err := replays(ctx); !errors.Is(err, context.DeadlineExceeded) {
-		return err
+	for _, order := range orders {
+		if err := b.pass(ctx, order, opts); errors.Is(err, context.DeadlineExceeded) {
+			break
+		} else if err != nil {
+			return err
+		}
 	}
 	return nil
 }

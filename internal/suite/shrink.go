@@ -22,7 +22,7 @@ const (
 
 // shrink simplifies each candidate, on every executor at once, and then records what the interpreter predicts for it.
 func (b *builder) shrink(ctx context.Context, candidates []*candidate, executors []*input.Executor) {
-	deadline := time.Now().Add(shrinkTime)
+	deadline := time.Now().Add(b.timeFor(shrinkTime))
 	var next atomic.Int64
 	var group sync.WaitGroup
 	for _, e := range executors {
@@ -32,7 +32,7 @@ func (b *builder) shrink(ctx context.Context, candidates []*candidate, executors
 			for i := int(next.Add(1)) - 1; i < len(candidates); i = int(next.Add(1)) - 1 {
 				// No one test may use up the time of those after it.
 				allowance := time.Duration(math.MaxInt64)
-				if b.Hurried {
+				if !b.Deadline.IsZero() {
 					allowance = time.Until(deadline) / time.Duration(min(4, 1+(len(candidates)-1-i)/len(executors)))
 				}
 				b.shrinkOne(ctx, e, solver, candidates[i], allowance)

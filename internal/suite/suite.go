@@ -33,18 +33,24 @@ type Options struct {
 	Printable func(testcase.Case) error
 	// Minimize keeps only the tests that add coverage or a kind of outcome.
 	Minimize bool
-	// Hurried makes shrinking, and the replay of paths that may hang, stop after a short time.
-	// Without it the suite does not depend on the clock.
-	Hurried bool
+	// Deadline is when the suite should be ready. To meet it, Build cuts short the
+	// shrinking and the replays that it can do without. If it is zero, nothing depends on the clock.
+	Deadline time.Time
 	Log     *slog.Logger
 }
 
-// The time that a hurried suite gives to what it can do without.
+// The most time that each stage may take when there is a deadline.
 const (
-	shrinkTime = 500 * time.Millisecond
-	unsureTime = 600 * time.Millisecond
-	orderTime  = 400 * time.Millisecond
+	shrinkTime = 2 * time.Second
+	unsureTime = 2 * time.Second
+	orderTime  = time.Second
 )
+
+// timeFor returns a stage's time: its limit, or half of what is left.
+func (b *builder) timeFor(limit time.Duration) time.Duration {
+	const least = 150 * time.Millisecond
+	return max(min(limit, time.Until(b.Deadline)/2), least)
+}
 
 // A Suite is the tests for a class.
 type Suite struct {

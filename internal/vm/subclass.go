@@ -1,6 +1,10 @@
 package vm
 
-import "clew/internal/classfile"
+import (
+	"slices"
+
+	"clew/internal/classfile"
+)
 
 // Subclass makes a class with no file that extends a class or implements an
 // interface. Its instances have this many fields of their own, after the inherited ones.
@@ -16,8 +20,8 @@ func (m *Machine) Subclass(parent *Class, fields int) *Class {
 	return c
 }
 
-// Override gives a class from Subclass a method. The method also serves the other
-// abstract declarations of its name and arity, as the bridges that javac writes would.
+// Override gives a class from Subclass a method. The method also serves the
+// declarations that differ only in their result, as the bridges that javac writes would.
 func (m *Machine) Override(c *Class, name, desc string, body Intrinsic) {
 	f := m.newMethod(c, name, desc, classfile.Public)
 	f.intrinsic = body
@@ -27,7 +31,7 @@ func (m *Machine) Override(c *Class, name, desc string, body Intrinsic) {
 			if declared.Name != name || !declared.Flags.Has(classfile.Abstract) || c.methods[signature{name, declared.Desc}] != nil {
 				continue
 			}
-			if bridge := m.newMethod(c, name, declared.Desc, classfile.Public); len(bridge.Params) == len(f.Params) {
+			if bridge := m.newMethod(c, name, declared.Desc, classfile.Public); slices.Equal(bridge.Params, f.Params) {
 				bridge.intrinsic = body
 				c.define(bridge)
 			}
