@@ -68,7 +68,7 @@ func (r resolver) restrict(targets []Target, method string) error {
 	for i, t := range targets {
 		switch {
 		case t.Skip != "":
-		case slices.Contains(publicMethods(t.Class), method):
+		case slices.Contains(r.methods(t.Class), method):
 			found = true
 		default:
 			targets[i].Skip = "it has no public method " + method
@@ -84,7 +84,7 @@ func (r resolver) restrict(targets []Target, method string) error {
 		if err := r.explainMethod(class, method); err != nil {
 			return err
 		}
-		public = append(public, publicMethods(class)...)
+		public = append(public, r.methods(class)...)
 	}
 	cause := fmt.Sprintf("none of the %d classes has a public method %q", len(lacking), method)
 	if len(lacking) == 1 {
@@ -109,7 +109,7 @@ func (r resolver) explainMethod(class *classfile.Class, method string) error {
 		case m.Name != method || m.Flags.Has(classfile.Synthetic):
 		case strings.HasPrefix(m.Name, "<"):
 			return fmt.Errorf("%s is not a method\n  leave out -m; constructors and initializers run as part of the other tests", method)
-		case !m.Flags.Has(classfile.Public):
+		case !r.mayName(m):
 			return fmt.Errorf("method %s of %s is not public\n  name a public method that calls it, or leave out -m", method, name)
 		default:
 			return fmt.Errorf("method %s of %s is abstract or native, so it has no code to test\n  name a class that implements it, or leave out -m", method, name)
@@ -124,17 +124,22 @@ func (r resolver) explainMethod(class *classfile.Class, method string) error {
 		owners = append(owners, super)
 	}
 	for _, owner := range owners {
-		if nesting, nested := owner.Nesting(); (!nested || nesting.Outer != "") && slices.Contains(publicMethods(owner), method) {
+		if nesting, nested := owner.Nesting(); (!nested || nesting.Outer != "") && slices.Contains(r.methods(owner), method) {
 			return fmt.Errorf("%s does not declare the method %s\n  %s does: name that class", name, method, sourceName(owner.Name))
 		}
 	}
 	return nil
 }
 
-func publicMethods(c *classfile.Class) []string {
+// mayName reports whether -m may name a method: a public one, or any that tests in its own package can call.
+func (r resolver) mayName(m *classfile.Method) bool {
+	return m.Flags.Has(classfile.Public) || r.testPackage == nil && !m.Flags.Has(classfile.Private)
+}
+
+func (r resolver) methods(c *classfile.Class) []string {
 	var names []string
 	for _, m := range c.Methods {
-		if m.Flags.Has(classfile.Public) && hasBody(m) && m.Name != "<init>" {
+		if r.mayName(m) && hasBody(m) && !strings.HasPrefix(m.Name, "<") {
 			names = append(names, m.Name)
 		}
 	}
