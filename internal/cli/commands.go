@@ -47,7 +47,7 @@ func sharedDefaults() *settings {
 			JUnit:        5,
 			MaxArraySize: 20,
 			Workers:      runtime.GOMAXPROCS(0),
-			MaxMemory:    256 * megabyte,
+			MaxMemory:    128 * megabyte * int64(max(2, runtime.GOMAXPROCS(0))),
 		},
 	}
 }

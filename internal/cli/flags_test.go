@@ -40,7 +40,7 @@ func maze(flags ...string) []string {
 func generateDefaults() options {
 	return options{
 		Classpath: "cp", Targets: []string{"a.B"}, Output: "out", JUnit: 5, MaxArraySize: 20,
-		Workers: runtime.GOMAXPROCS(0), MaxMemory: 256 << 20,
+		Workers: runtime.GOMAXPROCS(0), MaxMemory: int64(max(256, 128*runtime.GOMAXPROCS(0))) << 20,
 		Strategy: "auto", Budget: 10 * time.Second, Minimize: true, CheckDivisionByZero: true,
 	}
 }
@@ -48,7 +48,7 @@ func generateDefaults() options {
 func mazeDefaults() options {
 	return options{
 		Classpath: "cp", Targets: []string{"a.B"}, Output: "out", JUnit: 5, MaxArraySize: 20,
-		Workers: runtime.GOMAXPROCS(0), MaxMemory: 256 << 20,
+		Workers: runtime.GOMAXPROCS(0), MaxMemory: int64(max(256, 128*runtime.GOMAXPROCS(0))) << 20,
 		Strategy: "DFS", MaxDepth: 200, Package: new(""), MAZENames: true,
 	}
 }
