@@ -49,7 +49,7 @@ func Run(ctx context.Context, opts Options) error {
 
 	r := &run{Options: opts, path: path, library: input.NewLibrary(path), solver: solver, jvm: jvm.Start(jvm.Options{Path: path, Log: opts.Log}), taken: map[string]bool{}}
 	defer r.jvm.Close()
-	r.fallback = jvm.NewFallback(r.jvm)
+	r.fallback, r.invocationID = jvm.NewFallback(r.jvm), report.NewInvocationID()
 	defer r.fallback.Close()
 	// The JVM starts during the first search. Without it there can be no test, so its failure ends that search.
 	ctx, abort := context.WithCancelCause(ctx)
@@ -71,7 +71,7 @@ func Run(ctx context.Context, opts Options) error {
 		summary := report.Class{Name: target.Name, Method: opts.Method, Skipped: target.Skip, NoSolver: solver == ""}
 		if target.Skip == "" {
 			start := time.Now()
-			summary.Err = r.generate(ctx, target, &summary)
+			summary.Err = r.generateOnRecord(ctx, target, &summary)
 			summary.Time = time.Since(start)
 		}
 		if summary.Err != nil {
@@ -94,6 +94,8 @@ type run struct {
 	solver   string // the external solver's path, or ""
 	solvers  []*solve.Process
 	taken    map[string]bool // the test files placed so far
+	// invocationID is in the run record of each class.
+	invocationID string
 	// Notices that the user gets once, however many classes there are.
 	unbounded, solverFailed sync.Once
 }

@@ -20,7 +20,7 @@ var gapKinds = [...]report.GapKind{
 
 func summarize(summary *report.Class, found *explore.Result, tests *suite.Suite) {
 	summary.Stop, summary.Paths = found.Stop, found.Paths
-	summary.Tests, summary.Disagreements = len(tests.Cases), tests.Disagreements
+	summary.Tests, summary.Replays, summary.Disagreements = len(tests.Cases), tests.Compared, tests.Disagreements
 	summary.FallbackCalls = report.MostFrequentFirst(found.Foreign)
 	summary.Unexpected = map[string]int{}
 	for _, c := range tests.Cases {

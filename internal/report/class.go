@@ -31,6 +31,7 @@ type Class struct {
 	Stop                              string // why the search stopped, such as "the time budget is spent"
 	Paths                             int64  // paths that ran to their end
 
+	Replays       int            // tests whose outcome on the JVM was compared with the interpreter's
 	Disagreements int            // replays in which the JVM and the interpreter differed
 	Unexpected    map[string]int // tests that show an unexpected exception, by its simple name
 	Undecided     int            // solver queries left unknown

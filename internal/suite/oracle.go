@@ -8,9 +8,11 @@ import (
 
 // judge makes a case of an observation, or notes why not.
 func (b *builder) judge(o *observation) {
-	if !o.varies && !o.approximate && !o.valueVaries && !o.courseVaries && o.finished && isComplete(o.outcome) && !agree(o.predicted, o.outcome, o.test) {
-		b.suite.Disagreements++
-		b.Log.Debug("the JVM disagrees", "test", o.test, "interpreter", o.predicted, "jvm", o.outcome)
+	if !o.varies && !o.approximate && !o.valueVaries && !o.courseVaries && o.finished && isComplete(o.outcome) {
+		if b.suite.Compared++; !agree(o.predicted, o.outcome, o.test) {
+			b.suite.Disagreements++
+			b.Log.Debug("the JVM disagrees", "test", o.test, "interpreter", o.predicted, "jvm", o.outcome)
+		}
 	}
 	c := testcase.Case{
 		Test: o.test, Outcome: o.outcome, Unstable: o.varies || o.valueVaries, Approximate: o.approximate,

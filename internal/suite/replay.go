@@ -62,7 +62,16 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	}
 
 	// The interpreter starts each run afresh, so only an isolated replay can be compared with it.
-	if err := b.pass(ctx, sure, jvm.ReplayOptions{Timeout: finishedTimeout, Isolate: len(writers) > 0 && len(sure) <= 200}); err != nil {
+	// That loads a library anew for each test, so a hurried suite isolates only as many as it has time for.
+	shared, start := sure, time.Now()
+	for len(writers) > 0 && len(sure) <= 200 && len(shared) > 0 && (!b.Hurried || time.Since(start) < isolationTime) {
+		n := min(len(shared), 4)
+		if err := b.pass(ctx, shared[:n], jvm.ReplayOptions{Timeout: finishedTimeout, Isolate: true}); err != nil {
+			return err
+		}
+		shared = shared[n:]
+	}
+	if err := b.pass(ctx, shared, jvm.ReplayOptions{Timeout: finishedTimeout}); err != nil {
 		return err
 	}
 	limited := ctx

@@ -41,8 +41,9 @@ type Options struct {
 
 // The time that a hurried suite gives to what it can do without.
 const (
-	shrinkTime = 500 * time.Millisecond
-	unsureTime = 900 * time.Millisecond
+	shrinkTime    = 500 * time.Millisecond
+	isolationTime = 400 * time.Millisecond
+	unsureTime    = 900 * time.Millisecond
 )
 
 // A Suite is the tests for a class.
@@ -52,8 +53,8 @@ type Suite struct {
 	Probes cover.Set
 	// Omissions counts the tests that were left out, by cause.
 	Omissions map[Omission]int
-	// Disagreements counts the replays that differed from the interpreter's run.
-	Disagreements int
+	// Compared counts the replays that could be compared with the interpreter's run, and Disagreements those that differed.
+	Compared, Disagreements int
 }
 
 // An Omission is a cause for leaving out tests of a target.

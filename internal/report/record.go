@@ -1,0 +1,103 @@
+package report
+
+import (
+	"bytes"
+	"crypto/rand"
+	"encoding/json"
+	"fmt"
+	"time"
+)
+
+// RecordVersion is the format of a [Record]. It grows when a key goes or changes its meaning.
+const RecordVersion = 1
+
+// A Record is the run record of one class. Its keys are MAZE's, but for formatVersion and clew.
+type Record struct {
+	FormatVersion   int            `json:"formatVersion"`
+	InvocationID    string         `json:"invocationId"`
+	StartedAt       time.Time      `json:"startedAt"`
+	FinishedAt      time.Time      `json:"finishedAt,omitzero"`
+	Target          string         `json:"target"`
+	Mode            string         `json:"mode"`
+	Seed            int64          `json:"seed"`
+	RequestedSearch SearchRequest  `json:"requestedSearch"`
+	Configuration   map[string]any `json:"configuration"`
+	Search          Search         `json:"search"`
+	Outcome         string         `json:"outcome"`
+	Error           string         `json:"error,omitempty"`
+	Clew            *Findings      `json:"clew,omitempty"`
+}
+
+// A SearchRequest lists the strategies that the user asked for.
+type SearchRequest struct {
+	Strategies []Strategy `json:"strategies"`
+}
+
+// Search lists the strategies that ran, and the JARs of plugins.
+type Search struct {
+	Instances []Strategy `json:"instances"`
+	Plugins   []string   `json:"plugins"`
+}
+
+// A Strategy is one search strategy.
+type Strategy struct {
+	Name string `json:"name"`
+}
+
+// Findings is the part of a record that MAZE does not have.
+type Findings struct {
+	Tests           int     `json:"tests"`
+	Branches        int     `json:"branches"`
+	BranchesCovered int     `json:"branchesCovered"`
+	FallbackCalls   []Tally `json:"fallbackCalls"`
+	Unsupported     []Tally `json:"unsupported"`
+	Replays         int     `json:"replays"`
+	Disagreements   int     `json:"disagreements"`
+}
+
+// NewInvocationID returns a random UUID.
+func NewInvocationID() string {
+	var id [16]byte
+	_, _ = rand.Read(id[:]) // It never fails.
+	id[6], id[8] = id[6]&0x0f|0x40, id[8]&0x3f|0x80
+	return fmt.Sprintf("%x-%x-%x-%x-%x", id[:4], id[4:6], id[6:8], id[8:10], id[10:])
+}
+
+// NewRecord returns the record of a class whose search starts now.
+func NewRecord(invocationID, class, strategy string, seed int64, configuration map[string]any) *Record {
+	strategies := []Strategy{{strategy}}
+	return &Record{
+		FormatVersion: RecordVersion, InvocationID: invocationID, StartedAt: time.Now().UTC(), Target: class, Mode: "symbolic",
+		Seed: seed, RequestedSearch: SearchRequest{strategies}, Configuration: configuration,
+		Search: Search{Instances: strategies, Plugins: []string{}}, Outcome: "running",
+	}
+}
+
+// Finish adds what came of the class. The error, if there is one, is why its run is not complete.
+func (r *Record) Finish(c Class, err error) {
+	r.FinishedAt, r.Outcome = time.Now().UTC(), "completed"
+	if err != nil {
+		r.Outcome, r.Error = "failed", err.Error()
+	}
+	unsupported := map[string]int64{}
+	for _, gap := range c.Gaps {
+		if gap.Kind == Unsupported {
+			unsupported[gap.Reason] += int64(gap.Count)
+		}
+	}
+	r.Clew = &Findings{
+		Tests: c.Tests, Branches: c.Branches, BranchesCovered: c.BranchesCovered,
+		FallbackCalls: append([]Tally{}, c.FallbackCalls...), Unsupported: MostFrequentFirst(unsupported),
+		Replays: c.Replays, Disagreements: c.Disagreements,
+	}
+}
+
+// JSON returns the record as its file holds it.
+func (r *Record) JSON() ([]byte, error) {
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false) // Constructors are named <init>.
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(r)
+	return text.Bytes(), err
+}
