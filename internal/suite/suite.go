@@ -59,8 +59,8 @@ type Suite struct {
 	Probes cover.Set
 	// Omissions counts the tests that were left out, by cause.
 	Omissions map[Omission]int
-	// Disagreements counts the replays that differed from the interpreter's run.
-	Disagreements int
+	// Compared counts the replays that could be compared with the interpreter's run, and Disagreements those that differed.
+	Compared, Disagreements int
 }
 
 // An Omission is a cause for leaving out tests of a target.
