@@ -167,7 +167,7 @@ func TestShrinkKeepsOnlyWhatMatters(t *testing.T) {
 			shrunk[space.Shrink(in, keeps).String()] = true
 		}
 	})
-	want := []string{"shapes/Shapes.arrays({101}, {}, {{0.0}}, {})"}
+	want := []string{"shapes/Shapes.arrays({101}, {}, {{0d}}, {})"}
 	if diff := cmp.Diff(want, slices.Sorted(maps.Keys(shrunk))); diff != "" {
 		t.Errorf("shrunk inputs (-want +got):\n%s", diff)
 	}
