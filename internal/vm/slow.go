@@ -126,6 +126,14 @@ func (m *Machine) linkField(f *frame, in *ir.Instr) {
 	if static != field.Flags.Has(classfile.Static) {
 		m.Unsupported("field %s.%s, which has changed since its user was compiled", field.Owner.JavaName(), ref.Name)
 	}
+	if in.Op == ir.GetField && ref.Name == "classLoader" && field.Owner.Name == "java/lang/Class" {
+		// A mirror has no loader, which is true only of the JDK's classes. So each read must be checked.
+		if mirror := m.Deref(m.register(f, in.B)); mirror != nil && !m.InJDK(mirror.Mirrors) && mirror.Mirrors.File != nil {
+			m.Unsupported("a class loader")
+		}
+		m.assign(f, in.A, Value{})
+		return
+	}
 	if static {
 		m.readyStatic(field)
 		if in.Op == ir.GetStatic && slices.Contains(field.Owner.varying, field.Slot) {

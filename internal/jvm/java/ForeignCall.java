@@ -97,7 +97,7 @@ final class ForeignCall {
         return request.hasHandles || export.pinned.size() > request.objects.length;
     }
 
-    private Object invoke(Linker linker, Invoker invoker, Travel travel, Class<?> type) throws ReflectiveOperationException {
+    private Object invoke(Linker linker, Invoker invoker, Travel travel, Class<?> type) throws Throwable {
         Class<?> from = caller.isEmpty() ? null : linker.type("L" + caller + ";");
         Invoker.Target target = invoker.link(type, name, descriptor, from, action == INVOKE_EXACTLY);
         Object[] args = new Object[cells.length];

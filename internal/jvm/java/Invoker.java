@@ -7,10 +7,13 @@ import java.lang.reflect.AccessibleObject;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
+import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.net.URL;
+import java.net.URLClassLoader;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,14 +21,18 @@ import java.util.Map;
 /** Calls any method as an instruction of the interpreted code would: whatever its access, and from the right class. */
 final class Invoker {
     private final ClassLoader loader;
+    private final InvocationHandler springboard;
     private final Map<String, Target> targets = new HashMap<>();
 
-    Invoker(ClassLoader loader) {
+    Invoker(ClassLoader loader) throws ReflectiveOperationException {
         this.loader = loader;
+        URL[] worker = {Invoker.class.getProtectionDomain().getCodeSource().getLocation()};
+        Class<?> copy = Class.forName(Springboard.class.getName(), true, new URLClassLoader(worker, loader));
+        springboard = (InvocationHandler) copy.getConstructor().newInstance();
     }
 
     /** A method or constructor that is ready to be called. */
-    static final class Target {
+    final class Target {
         /** The type of each argument, the receiver included. */
         Class<?>[] parameters;
 
@@ -35,10 +42,10 @@ final class Invoker {
         private MethodHandle handle;
 
         /** Whatever the callee throws is wrapped in an InvocationTargetException. */
-        Object call(Object[] args) throws ReflectiveOperationException {
+        Object call(Object[] args) throws Throwable {
             if (handle == null) {
                 return hasReceiver
-                        ? Linker.call(executable, args[0], Arrays.copyOfRange(args, 1, args.length))
+                        ? springboard.invoke(args[0], (Method) executable, Arrays.copyOfRange(args, 1, args.length))
                         : Linker.call(executable, null, args);
             }
             AccessibleObject own = ownMember(args);

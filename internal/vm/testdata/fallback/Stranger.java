@@ -1,0 +1,3 @@
+class Stranger {
+    private int secret = 42;
+}
