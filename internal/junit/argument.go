@@ -31,6 +31,9 @@ func (m *method) invoke(target callee, rivals []callee, values, after []testcase
 	}
 	args := slices.Clone(operands)
 	for i, arg := range args {
+		if target.erased[i] != target.declared[i] && !m.subtype(boxOf(arg.typ), target.erased[i]) {
+			m.fail("type arguments narrow a parameter to %s", classfile.TypeName(target.erased[i]))
+		}
 		// With rivals, the target must apply without boxing, or a rival that does would win (JLS 15.12.2).
 		converts := len(rivals) == 0 && isPrimitive(arg.typ) != isPrimitive(target.erased[i]) && m.as(arg, target.erased[i]) == arg
 		if element, _ := target.params[i].element(); !converts &&
@@ -40,7 +43,7 @@ func (m *method) invoke(target callee, rivals []callee, values, after []testcase
 	}
 	last := len(args) - 1
 	varargs := last >= 0 && target.flags.Has(classfile.Varargs)
-	if varargs && args[last].typ == nullType {
+	if varargs && m.couldBeElement(args[last], target.params[last]) {
 		args[last] = m.exactly(target, last, args[last])
 	}
 	for _, rival := range rivals {
@@ -103,6 +106,12 @@ func (m *method) operand(v testcase.Value, name string, observed bool) expr {
 	m.hidden = nil // The variable is outside any class body.
 	defer func() { m.hidden = hidden }()
 	return m.declare(e, name, m.initializer(v))
+}
+
+// couldBeElement reports whether javac would warn that the array for a varargs parameter may be meant as its one element.
+func (m *method) couldBeElement(arg expr, param generic) bool {
+	return arg.typ == nullType || param.form == '[' && param.args[0].form == 'L' && arg.typ != param.erase(nil) &&
+		m.subtype(arg.typ, param.args[0].erase(nil))
 }
 
 // spreads reports whether javac would gather the array's elements into just such an array.

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"math/rand/v2"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -94,6 +95,19 @@ func (l *lab) run(passed, failed int) {
 	}
 }
 
+// lint fails if a test needs a @SuppressWarnings that it lacks, or uses anything newer than Java 8's syntax.
+func (l *lab) lint() {
+	l.Helper()
+	files, _ := filepath.Glob(filepath.Join(l.dir, "*.java"))
+	args := []string{
+		"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-proc:none", "-source", "8", "-target", "8", "-Xlint:rawtypes,unchecked,-options", "-Werror",
+		"-cp", l.classes + string(filepath.ListSeparator) + javatest.Jar(l, "junit"), "-d", l.TempDir(),
+	}
+	if out, err := exec.Command(l.jdk.Tool("javac"), append(args, files...)...).CombinedOutput(); err != nil {
+		l.Errorf("%v\n%s", err, out)
+	}
+}
+
 func TestInventedTestsCompileAndPass(t *testing.T) {
 	stock := []string{"awkward/Generics$Version", "awkward/Generics$Numbers", "awkward/Generics$IntBox", "awkward/Calls$Color", "java/util/ArrayList"}
 	subjects := []struct {
@@ -103,7 +117,7 @@ func TestInventedTestsCompileAndPass(t *testing.T) {
 		{"hazards/Signatures", "hazards", 3}, {"hazards/Signatures$Inner", "", 2}, {"hazards/Literals", "", 6}, {"hazards/Test", "hazards", 2},
 		{"hazards/Test", "", 2}, {"awkward/Calls", "awkward", 2}, {"awkward/Calls", "awkward.other", 3}, {"awkward/Generics", "", 8},
 		{"awkward/Generics$IntBox", "", 5}, {"awkward/Generics$Box$Lid", "awkward", 6}, {"awkward/Generics$Version", "", 5},
-		{"awkward/Generics$Pair", "", 4}, {"Plain", "", 8},
+		{"awkward/Generics$Pair", "", 4}, {"Plain", "", 8}, {stubs, "awkward", 8}, {stubs, "", 4}, {stubs + "$Eager", "", 3}, {stubs + "$Both", "", 3},
 	}
 	for _, jdk := range javatest.JDKs(t) {
 		t.Run(jdk.String(), func(t *testing.T) {
@@ -114,13 +128,14 @@ func TestInventedTestsCompileAndPass(t *testing.T) {
 					cases := l.invent(s.class, s.pkg, s.n, uint64(jdk.Version*version), stock...)
 					opts := Options{Package: s.pkg, Version: version, MAZENames: i%3 == 0, Timeout: time.Duration(i%3) * 30500 * time.Millisecond}
 					source := l.write(s.class, "Suite"+string(rune('A'+i))+string(rune('0'+version)), cases, opts)
-					if len(cases) == 0 || strings.Contains(source, "left out") {
-						t.Errorf("%s has %d cases, not all of them printed:\n%s", s.class, len(cases), source)
+					if _, reason, _ := strings.Cut(source, "left out"); len(cases) == 0 || reason != "" {
+						t.Errorf("%s has %d cases, not all of them printed%.200s", s.class, len(cases), reason)
 					}
 					total += len(cases)
 				}
 			}
 			l.run(total, 0)
+			l.lint()
 		})
 	}
 }

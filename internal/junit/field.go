@@ -1,11 +1,16 @@
 package junit
 
 import (
+	"strings"
+
 	"clew/internal/classfile"
 	"clew/internal/testcase"
 )
 
 func (m *method) getField(member testcase.Member, used bool) expr {
+	if member.Name == testcase.ClassLiteral {
+		return m.classLiteral(member.Class)
+	}
 	field, view, ok := m.field(classType(member.Class), member.Name)
 	if !ok || !field.Flags.Has(classfile.Static) {
 		m.fail("the test cannot read %s.%s", classfile.JavaName(member.Class), member.Name)
@@ -23,6 +28,23 @@ func (m *method) getField(member testcase.Member, used bool) expr {
 		return e
 	}
 	return m.declare(e, "", e.text)
+}
+
+func (m *method) classLiteral(typ string) expr {
+	element := strings.TrimLeft(typ, "[")
+	e := expr{text: classfile.TypeName(typ) + ".class", typ: "Ljava/lang/Class;"}
+	if !isPrimitive(element) {
+		e.text = m.className(classOf(element)) + strings.Repeat("[]", len(typ)-len(element)) + ".class"
+	}
+	if !m.typed {
+		return m.cast(e, e.typ)
+	}
+	if typ == "V" {
+		typ = "Ljava/lang/Void;"
+	}
+	full := classType(classOf(e.typ), plain(boxOf(typ)))
+	e.full = &full
+	return e
 }
 
 func (m *method) setField(step testcase.Step) {

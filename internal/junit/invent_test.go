@@ -49,7 +49,7 @@ func (v *inventor) invoke(class string, decl *classfile.Method, depth int) bool 
 	}
 	params, _, _ := classfile.ParseDescriptor(decl.Desc)
 	if decl.Name == "<init>" {
-		step.Kind = testcase.New
+		step.Kind, step.Signature = testcase.New, v.hint(class)
 	} else if !step.Member.Static {
 		if step.Receiver = v.object(class, depth); step.Receiver.Kind == testcase.Null {
 			return false
@@ -72,7 +72,7 @@ func (v *inventor) invoke(class string, decl *classfile.Method, depth int) bool 
 func (v *inventor) setField(class string, receiver testcase.Value, depth int) {
 	for _, a := range v.ancestors(class) {
 		for _, f := range a.Fields {
-			if f.Flags == classfile.Public && v.random.IntN(2) == 0 {
+			if f.Flags == classfile.Public && v.random.IntN(2) == 0 || a.Name == stubs && v.random.IntN(4) == 0 {
 				value := v.value(f.Desc, depth+1)
 				v.steps = append(v.steps, testcase.Step{
 					Kind: testcase.SetField, Member: testcase.Member{Class: class, Name: f.Name, Desc: f.Desc},
@@ -126,6 +126,10 @@ func (v *inventor) value(typ string, depth int) testcase.Value {
 func (v *inventor) object(class string, depth int) testcase.Value {
 	c := v.load(class)
 	var makers []func() bool
+	// A Number is mostly wanted as Comparable too, which no stub can be.
+	if c.Flags.Has(classfile.Abstract) && !c.Flags.Has(classfile.Enum) && class != "java/lang/Enum" && class != "java/lang/Number" {
+		makers = append(makers, func() bool { return v.stub(c, depth) })
+	}
 	for _, f := range c.Fields {
 		switch {
 		case f.Flags.Has(classfile.Enum) && v.random.IntN(2) == 0:
@@ -150,6 +154,50 @@ func (v *inventor) object(class string, depth int) testcase.Value {
 		return testcase.Value{Type: typeOf(class)}
 	}
 	return testcase.ResultOf(len(v.steps) - 1)
+}
+
+func (v *inventor) stub(c *classfile.Class, depth int) bool {
+	step := stubOf(c.Name)
+	for _, constructor := range v.overloads(classType(c.Name), "<init>", true) {
+		step.Member.Desc = constructor.decl.Desc
+	}
+	params, _, _ := classfile.ParseDescriptor(step.Member.Desc)
+	for _, param := range params {
+		step.Args = append(step.Args, v.value(param, depth+1))
+	}
+	if outerOf(c) != "" && step.Args[0].Kind == testcase.Null {
+		return false
+	}
+	open := v.obligations(v.loosest(c.Name))
+	for _, f := range open {
+		model := v.model(f)
+		a := testcase.Answer{Name: model.decl.Name, Desc: model.decl.Desc}
+		for range v.random.IntN(4) * min(1, 4/len(open)) {
+			var r testcase.Reply
+			if thrown := pick(v, "java/io/IOException", "java/lang/IllegalStateException"); v.random.IntN(6) == 0 && v.mayThrow(f, typeOf(thrown)) {
+				v.steps = append(v.steps, do(testcase.New, thrown+".<init>()V"))
+				r = testcase.Reply{Value: testcase.ResultOf(len(v.steps) - 1), Throws: true}
+			} else if model.result != "V" {
+				r.Value = v.value(model.returns.erase(model.typeParams), depth+2)
+			}
+			a.Replies = append(a.Replies, r)
+		}
+		step.Answers = append(step.Answers, a)
+	}
+	v.steps = append(v.steps, hinted(v.hint(c.Name), step))
+	return true
+}
+
+// hint returns type arguments for a class, which may well be wrong.
+func (v *inventor) hint(class string) string {
+	var args string
+	for range v.typeParams(class) {
+		args += pick(v, objectType, testcase.StringType, "Ljava/lang/Integer;")
+	}
+	if args == "" || v.random.IntN(2) == 0 {
+		return ""
+	}
+	return "L" + class + "<" + args + ">;"
 }
 
 func (v *inventor) bits(primitive byte) uint64 {

@@ -79,6 +79,20 @@ func (l *lab) samples() []testcase.Case {
 	return cases
 }
 
+func (l *lab) compare(name, got string) {
+	l.Helper()
+	golden := filepath.Join("testdata", name+".golden")
+	if *update {
+		if err := os.WriteFile(golden, []byte(got), 0o644); err != nil {
+			l.Fatal(err)
+		}
+	}
+	want, err := os.ReadFile(golden)
+	if diff := cmp.Diff(string(want), got); err != nil || diff != "" {
+		l.Errorf("%s (%v), -want +got:\n%s", golden, err, diff)
+	}
+}
+
 func TestStyleAndExceptionOracles(t *testing.T) {
 	t.Parallel()
 	l := newLab(t, javatest.Default(t))
@@ -96,18 +110,8 @@ func TestStyleAndExceptionOracles(t *testing.T) {
 	}
 	total := 0
 	for _, s := range suites {
-		got := l.write(calls, s.name, s.cases, s.opts)
+		l.compare(s.name, l.write(calls, s.name, s.cases, s.opts))
 		total += len(s.cases)
-		golden := filepath.Join("testdata", s.name+".golden")
-		if *update {
-			if err := os.WriteFile(golden, []byte(got), 0o644); err != nil {
-				t.Fatal(err)
-			}
-		}
-		want, err := os.ReadFile(golden)
-		if diff := cmp.Diff(string(want), got); err != nil || diff != "" {
-			t.Errorf("%s (%v), -want +got:\n%s", golden, err, diff)
-		}
 	}
 	// The two unexpected exceptions escape in each of the last two suites.
 	l.run(total-4, 4)

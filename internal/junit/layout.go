@@ -146,7 +146,7 @@ func (l *layout) inert(h *hierarchy, i int) bool {
 		return c != nil && c.Flags.Has(classfile.Interface)
 	case testcase.GetField:
 		field, _, ok := h.field(classType(step.Member.Class), step.Member.Name)
-		return ok && field.Flags.Has(classfile.Final)
+		return ok && field.Flags.Has(classfile.Final) || step.Member.Name == testcase.ClassLiteral
 	default:
 		return step.Kind == testcase.Let || l.movable[i]
 	}

@@ -112,6 +112,10 @@ func (m *method) hasConstant(v testcase.Value) bool {
 
 func (m *method) cast(e expr, typ string) expr {
 	m.pin(e)
+	// The erased type may allow a cast that the narrower one does not.
+	if e.full != nil && !m.subtype(e.typ, typ) && !m.subtype(typ, e.typ) && e.typ != boxOf(typ) {
+		m.fail("%s is not a %s", e.text, classfile.TypeName(typ))
+	}
 	return expr{text: "(" + m.typeName(typ) + ") " + e.text, typ: typ, isCast: true}
 }
 

@@ -31,7 +31,8 @@ type callee struct {
 	returns    generic
 	exceptions []generic
 	// raw says that the method has a generic signature, which its raw owner erases. A subclass may then override it with
-	// other parameters, as compareTo(Pair) does compareTo(T), and overridden says that one seems to.
+	// other parameters, as compareTo(Pair) does compareTo(T), and overridden says that one seems to, or that
+	// for some other reason only a call on the owner is sure to mean this method.
 	raw, overridden bool
 }
 
@@ -148,6 +149,10 @@ func (h *hierarchy) choose(on generic, member testcase.Member, subclass bool) (t
 			rivals = append(rivals, c)
 			target.overridden = target.overridden || target.raw && c.owner != target.owner &&
 				h.subtype(typeOf(c.owner.Name), typeOf(target.owner.Name)) && slices.EqualFunc(c.erased, target.erased, h.subtype)
+		case !slices.Equal(c.declared, target.declared) && (c.flags & target.flags).Has(classfile.Abstract) &&
+			len(h.mostSpecific(family{c, target})) == 2:
+			// javac does not merge swap(String) with a swap(T) that another interface brings.
+			target.overridden = true
 		case c.result != target.result && h.subtype(c.result, target.result):
 			// An override decides the call's type.
 			target.result, target.inferred, target.returns = c.result, c.inferred, c.returns

@@ -27,6 +27,9 @@ func (m *method) arrange(i int) expr {
 	}
 	switch {
 	case step.Kind == testcase.New || step.Kind == testcase.Call:
+		if want.form == 0 && step.Kind == testcase.New && m.typed {
+			return m.keep(i, m.call(step, nil, m.suggested(i)), name, want)
+		}
 		return m.keep(i, m.call(step, nil, want), name, want)
 	case step.Kind == testcase.Stub:
 		return m.stub(step, name, want)
@@ -74,7 +77,8 @@ func (m *method) keep(i int, c call, name string, want generic) expr {
 	if !isPrimitive(c.typ) && !strings.HasPrefix(classOf(c.typ), "java/") {
 		name = ""
 	}
-	if m.typed && len(want.args) > 0 && want.form == 'L' && m.fits(m.fullType(c.expr), want) && m.suffices(i, want) {
+	if m.typed && len(want.args) > 0 && want.form == 'L' && !slices.ContainsFunc(want.args, generic.isWildcard) &&
+		m.fits(m.fullType(c.expr), want) && m.suffices(i, want) {
 		c.typ, c.full = want.erase(nil), &want
 	}
 	return m.declare(c.expr, name, c.text)
@@ -98,6 +102,40 @@ func (m *method) firstUse(result int) (name string, want generic) {
 		}
 	}
 	return "", generic{}
+}
+
+// suggested returns the type of a new object as the literals passed to its methods suggest it: Box<Integer> for put(1).
+// A wildcard stands where they suggest nothing.
+func (m *method) suggested(result int) generic {
+	self := classType(m.steps[result].Member.Class)
+	for _, p := range m.typeParams(self.name) {
+		self.args = append(self.args, variable(p.name))
+	}
+	env := map[string]generic{}
+	for _, step := range m.steps[result+1:] {
+		if len(self.args) == 0 || step.Kind != testcase.Call || !step.Receiver.Equal(testcase.ResultOf(result)) {
+			continue
+		}
+		target, _, _ := m.resolve(self, step.Member)
+		for i, param := range target.params[:min(len(target.params), len(step.Args))] {
+			v := step.Args[i]
+			if !param.isVariable() || v.Kind == testcase.Null {
+				continue
+			}
+			typ := plain(boxOf(v.Type))
+			if earlier, ok := env[param.name]; ok && !earlier.equal(typ) || typ.form == 0 {
+				typ = generic{form: '*'}
+			}
+			env[param.name] = typ
+		}
+	}
+	want := classType(self.name, slices.Repeat([]generic{{form: '*'}}, len(self.args))...)
+	for i, arg := range self.args {
+		if typ, ok := env[arg.name]; ok {
+			want.args[i] = typ
+		}
+	}
+	return want
 }
 
 // suffices reports whether a variable of the type would need no cast where later steps use the result.

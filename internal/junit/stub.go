@@ -95,7 +95,7 @@ func (m *method) overrides(super generic, answers []testcase.Answer, functional 
 			m.fail("%s has no abstract method %s%s", classfile.JavaName(super.name), a.Name, a.Desc)
 			return nil, false
 		}
-		replies[i] = m.distinct(a.Replies)
+		replies[i] = distinct(a.Replies)
 	}
 	if lambda = functional && len(open) == 1 && len(replies[0]) <= 1; lambda {
 		sig, _ := parseSignature(m.model(open[0]).decl.Signature)
@@ -120,7 +120,7 @@ func (m *method) overrides(super generic, answers []testcase.Answer, functional 
 }
 
 // distinct drops the replies at the end that only repeat the one before.
-func (m *method) distinct(replies []testcase.Reply) []testcase.Reply {
+func distinct(replies []testcase.Reply) []testcase.Reply {
 	n := len(replies)
 	for n > 1 && replies[n-1].Throws == replies[n-2].Throws && replies[n-1].Value.Equal(replies[n-2].Value) {
 		n--
@@ -168,7 +168,7 @@ func (m *method) reply(o *override, r testcase.Reply) string {
 	// Every call returns the same array.
 	e := m.operand(v, "", v.Kind == testcase.Array)
 	// A constant is spelled before it is known to be for a class body.
-	if root, _, qualified := strings.Cut(e.text, "."); v.Kind == testcase.Result && qualified && m.hidden[root] {
+	if v.Kind == testcase.Result && m.hidden != nil && slices.ContainsFunc(strings.FieldsFunc(e.text, isPunctuation), func(word string) bool { return m.hidden[word] }) {
 		e = m.declare(expr{typ: e.typ, full: e.full}, "", e.text)
 	}
 	if r.Throws {
@@ -196,12 +196,14 @@ func (m *method) reply(o *override, r testcase.Reply) string {
 	return "return " + e.text + ";"
 }
 
+func isPunctuation(r rune) bool { return strings.ContainsRune(".()[] ", r) }
+
 // parameterNames names a method's parameters so that they hide no variable.
 func (m *method) parameterNames(c callee) []string {
 	taken, names := maps.Clone(m.variables), make([]string, len(c.erased))
 	for i, typ := range c.erased {
 		name := m.variableFor(typ)
-		if typ == objectType {
+		if c.declared[i] == objectType {
 			name = "item"
 		}
 		names[i] = taken.claim(cmp.Or(c.paramName(i), name))
