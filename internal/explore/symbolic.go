@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"clew/internal/cover"
@@ -44,7 +45,7 @@ type state struct {
 	unsolved  bool
 	// throws says that the last decision was to fail a check.
 	throws bool
-	// ends says that ahead runs to the end of the path.
+	// ends says that ahead runs to the end of the path, and that there is nothing to report about that end.
 	ends bool
 }
 
@@ -60,10 +61,15 @@ const (
 	leftoverTime = 250 * time.Millisecond
 )
 
+var tooManyPaths = fmt.Sprintf("the limit of %d tests that add no coverage", MaxPathTests)
+
 type symbolic struct {
 	*exploration
 	// outer is the caller's context, which the budget does not end.
 	outer context.Context
+
+	// full says that the archive takes no more paths.
+	full atomic.Bool
 
 	mutex sync.Mutex
 	wake  sync.Cond
@@ -162,7 +168,14 @@ func (d *symbolic) findInput(w *worker, s *state, effort solve.Effort) bool {
 // refill traces the state's input for more decisions. It reports false if the path is over.
 func (d *symbolic) refill(w *worker, s *state) bool {
 	limits := vm.Limits{Steps: pathSteps, Decisions: int(s.next) + lookahead}
-	if s.ends {
+	switch {
+	case s.ends && (!d.EveryPath || d.full.Load()) && !w.tracing:
+		d.paths.Add(1) // The archive has seen this run.
+		if d.EveryPath {
+			d.gap(Bound, tooManyPaths, nil)
+		}
+		return false
+	case s.ends:
 		limits.Decisions = 0
 	}
 	r := w.run(s.input, limits)
@@ -184,7 +197,8 @@ func (d *symbolic) refill(w *worker, s *state) bool {
 		d.complete(w, r)
 		return false
 	}
-	s.ahead, s.ends = slices.Clone(r.Decisions[s.next:]), !r.Truncated && r.Concretized == ""
+	_, archived := d.markOf(r)
+	s.ahead, s.ends = slices.Clone(r.Decisions[s.next:]), !r.Truncated && r.Concretized == "" && r.Status == vm.Finished && archived
 	return true
 }
 
@@ -263,7 +277,8 @@ func (d *symbolic) complete(w *worker, r *input.Result) {
 	if !d.EveryPath {
 		d.archive.add(r, mark) // It may be a forced division by zero, which run passes over.
 	} else if !d.archive.addPath(r, mark) {
-		d.gap(Bound, fmt.Sprintf("the limit of %d tests that add no coverage", MaxPathTests), nil)
+		d.full.Store(true)
+		d.gap(Bound, tooManyPaths, nil)
 	}
 }
 

@@ -36,7 +36,7 @@ type Options struct {
 	// Deadline is when the suite should be ready. To meet it, Build cuts short the
 	// shrinking and the replays that it can do without. If it is zero, nothing depends on the clock.
 	Deadline time.Time
-	Log     *slog.Logger
+	Log      *slog.Logger
 }
 
 // The most time that each stage may take when there is a deadline.

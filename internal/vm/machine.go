@@ -152,7 +152,7 @@ type Machine struct {
 	ctx     context.Context
 	limits  Limits
 	run     Run
-	decided map[term.ID]struct{}
+	decided conditionSet
 	lost    string // why a term was dropped since the subject's last branch
 
 	classes      map[string]*Class
@@ -179,7 +179,6 @@ func New(config Config) *Machine {
 		frames:  make([]frame, 0, maxFrames),
 		heap:    newHeap(),
 		config:  config,
-		decided: map[term.ID]struct{}{},
 		classes: map[string]*Class{},
 	}
 	m.nativeState = newNativeState()
@@ -253,7 +252,7 @@ func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
 	m.run.reset()
 	m.run = Run{Foreign: m.run.Foreign, Feedback: m.run.Feedback, Trace: Trace{Decisions: m.run.Decisions[:0]}}
 	if m.tracing {
-		clear(m.decided)
+		m.decided.clear()
 	}
 
 	defer func() {

@@ -112,15 +112,13 @@ func (m *Machine) record(d Decision) {
 	if _, constant := d.Condition.Const(); constant || !m.tracing {
 		return
 	}
-	id := d.Condition.ID()
-	if _, known := m.decided[id]; known {
+	if !m.decided.add(d.Condition.ID()) {
 		return
 	}
 	if len(m.run.Decisions) >= m.limits.Decisions {
 		m.run.Truncated, m.tracing = true, false
 		return
 	}
-	m.decided[id] = struct{}{}
 	d.CallDepth = uint16(len(m.frames))
 	if len(m.frames) > 0 {
 		f := m.top()
