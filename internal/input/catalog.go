@@ -300,7 +300,7 @@ func (c *catalog) finish() {
 
 const unmakeable = math.MaxInt32
 
-// height is how deeply an action's arguments must nest, plus one.
+// height ranks makers by how much a test must write for them: one more than their arguments must nest.
 func (a *Action) height() int {
 	height := 0
 	for _, p := range a.params {
@@ -308,7 +308,15 @@ func (a *Action) height() int {
 			height = max(height, p.base.height)
 		}
 	}
-	return min(height+1, unmakeable)
+	switch {
+	case a.isSubtype():
+		height = max(height, 1)
+	case len(a.abstract) > 1:
+		height += 3
+	default:
+		height++
+	}
+	return min(height, unmakeable)
 }
 
 func (t *Type) isImpossible() bool { return t.required && t.kind == object && len(t.makers) == 0 }

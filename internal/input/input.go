@@ -126,7 +126,7 @@ func (in *Input) Size() int { return in.root.size() }
 func (n *node) size() int {
 	size := 1 + len(n.values)
 	if n.action != nil {
-		size += 3
+		size += 3 + 4*len(n.action.abstract)
 	}
 	for _, kid := range n.kids {
 		size += kid.size()

@@ -54,7 +54,8 @@ func (c *catalog) makers(t *Type, class *classfile.Class) []*Action {
 	if own && c.space.options.MaxCalls > 0 {
 		makers = append(makers, c.products(t, class)...)
 	}
-	return append(makers, c.stubs(t, class, len(makers) == 0 || own)...)
+	// A lambda reads better than someone else's implementation. A larger stub sinks when makers are ranked.
+	return append(c.stubs(t, class, len(makers) == 0 || own), makers...)
 }
 
 func (f *family) subclassesOf(class *classfile.Class) []*generic {
@@ -77,16 +78,24 @@ func (c *catalog) constructors(t *Type, class *classfile.Class) []*Action {
 	return actions
 }
 
-// mayUse reports whether an input may be built with a method.
+// mayUse reports whether an input may be built with a method. Another class's
+// package-private members trust their callers, so they would build broken objects:
+// those serve only if the class has no public way to be made.
 func (c *catalog) mayUse(class *classfile.Class, m *classfile.Method) bool {
 	if !c.accessible(class.Name, m.Flags) || isGenerated(m) {
 		return false
 	}
 	if !c.classes.InJDK(class.Name) {
-		return true
+		return m.Flags.Has(classfile.Public) || slices.Contains(c.subject, class) || !hasPublicMaker(class)
 	}
 	params, _, err := classfile.ParseDescriptor(m.Desc)
 	return err == nil && !slices.ContainsFunc(params, func(p string) bool { return len(p) > 1 && p != testcase.StringType })
+}
+
+func hasPublicMaker(class *classfile.Class) bool {
+	return class.Flags.Has(classfile.Public) && slices.ContainsFunc(class.Methods, func(m *classfile.Method) bool {
+		return m.Flags.Has(classfile.Public) && (m.Name == "<init>" || m.Flags.Has(classfile.Static))
+	})
 }
 
 func appendAction(actions []*Action, a *Action) []*Action {
@@ -196,6 +205,10 @@ func (c *catalog) subtypes(t *Type, candidates []*generic) []*Action {
 	var actions []*Action
 	var seen []string
 	others := 0
+	hasPublic := slices.ContainsFunc(candidates, func(g *generic) bool {
+		class := c.load(g.class())
+		return class != nil && class.Name != t.class() && hasPublicMaker(class) && c.extends(class.Name, t.class())
+	})
 	for _, g := range candidates {
 		tested := slices.Contains(c.usage.tested, g)
 		if g.desc == t.desc || slices.Contains(seen, g.erasure()) || !tested && others == maxSubtypes || len(actions) == maxTested {
@@ -210,7 +223,8 @@ func (c *catalog) subtypes(t *Type, candidates []*generic) []*Action {
 			if t.desc != objectDesc {
 				continue
 			}
-		case !tested && class.Flags.Has(classfile.Abstract) && !class.Flags.Has(classfile.Enum) && !c.classes.InJDK(class.Name),
+		case !tested && class.Flags.Has(classfile.Abstract) && !hasPublicMaker(class) && !c.classes.InJDK(class.Name),
+			!tested && !class.Flags.Has(classfile.Public) && hasPublic && !slices.Contains(c.subject, class),
 			!c.gives(c.variables(class), t, b):
 			continue
 		default:

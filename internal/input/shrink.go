@@ -14,8 +14,8 @@ const maxShrinkRounds = 4
 // Shrink returns the simplest input that it can find for which keeps holds: fewer
 // calls, shorter arrays, then numbers that are small and round and text that is
 // printable. To stop it early, let keeps refuse everything.
-func (s *Space) Shrink(in *Input, keeps func(*Input) bool) *Input {
-	sh := shrinker{space: s, best: in, keeps: keeps}
+func (s *Space) Shrink(in *Input, spares Spares, keeps func(*Input) bool) *Input {
+	sh := shrinker{space: s, best: in, spares: spares, keeps: keeps}
 	for range maxShrinkRounds {
 		before := sh.best
 		sh.parts(sh.best.root, sh.try, false)
@@ -36,9 +36,10 @@ func (s *Space) Trim(in *Input, keeps func(*Input) bool) *Input {
 }
 
 type shrinker struct {
-	space *Space
-	best  *Input
-	keeps func(*Input) bool
+	space  *Space
+	best   *Input
+	spares Spares
+	keeps  func(*Input) bool
 }
 
 // An attempt tries the best input with one node replaced, and keeps the change if it passes.
@@ -132,12 +133,37 @@ func (sh *shrinker) replace(n *node, try attempt) {
 			return
 		}
 	}
-	if first := t.makers[0]; first != n.action {
-		plain := simplest.call(nil, first, rootPlace, 1)
-		if plain.typ, plain.calls = t, n.calls; plain.size() < n.size() {
-			try(plain)
+	const mostTries = 4
+	for _, maker := range t.makers[:min(len(t.makers), mostTries)] {
+		plain := simplest.call(nil, maker, rootPlace, 0)
+		if plain.typ, plain.calls = t, n.calls; maker != n.action && plain.size() < n.size() && try(plain) {
+			return
 		}
 	}
+	for _, spare := range sh.spares[t.base] {
+		if part := t.adopt(spare); part != nil && part.size() < n.size() && try(part) {
+			return
+		}
+	}
+}
+
+// Spares holds, for each type, a few small objects that are known to be built without an exception.
+type Spares map[*Type][]*node
+
+// Add takes spares from an input whose set-up succeeds.
+func (s Spares) Add(in *Input) {
+	const most = 3
+	in.root.visit(func(n *node) {
+		if n.typ == nil || n.typ.kind != object || n.action == nil {
+			return
+		}
+		bare := n.clone()
+		bare.calls = nil
+		list := append(s[n.typ.base], bare)
+		slices.SortStableFunc(list, func(a, b *node) int { return a.size() - b.size() })
+		list = slices.CompactFunc(list, func(a, b *node) bool { return a.action == b.action && a.size() == b.size() })
+		s[n.typ.base] = list[:min(len(list), most)]
+	})
 }
 
 // isPlain reports whether a maker gives a value that reads as easily as null does.

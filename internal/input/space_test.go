@@ -164,7 +164,7 @@ func TestShrinkKeepsOnlyWhatMatters(t *testing.T) {
 	shrunk := map[string]bool{}
 	sample(space, func(in *Input) {
 		if in.Target.Method.Name == "arrays" && keeps(in) {
-			shrunk[space.Shrink(in, keeps).String()] = true
+			shrunk[space.Shrink(in, nil, keeps).String()] = true
 		}
 	})
 	want := []string{"shapes/Shapes.arrays({101}, {}, {{0d}}, {})"}

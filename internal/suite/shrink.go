@@ -61,10 +61,10 @@ func (b *builder) shrinkOne(ctx context.Context, e *input.Executor, solver solve
 		return ok && mark == c.Mark && explore.GradeOf(r) <= c.Grade && (!keepPath || r.Path == path) &&
 			b.Coverage.Goals(r.Probes).Contains(c.duty)
 	}
-	c.Input = b.Space.Shrink(c.Input, keeps)
+	c.Input = b.Space.Shrink(c.Input, b.spares, keeps)
 	if time.Since(start) < allowance {
 		if smaller := b.solveSmaller(ctx, e, solver, c.Input, limits); smaller != nil && keeps(smaller) {
-			c.Input = b.Space.Shrink(smaller, keeps)
+			c.Input = b.Space.Shrink(smaller, b.spares, keeps)
 		}
 	}
 

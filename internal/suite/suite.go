@@ -74,6 +74,12 @@ func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, er
 	b := &builder{Options: opts, suite: &Suite{Probes: found.Initialized.Clone(), Omissions: map[Omission]int{}}}
 	start := time.Now()
 	candidates := b.choose(b.withPrefixes(ctx, found.Findings, found.Executors[0]))
+	b.spares = input.Spares{}
+	for _, f := range found.Findings {
+		if f.Grade != explore.Unsure {
+			b.spares.Add(f.Input)
+		}
+	}
 	chosen := time.Now()
 	b.shrink(ctx, candidates, found.Executors)
 	shrunk := time.Now()
@@ -91,7 +97,8 @@ func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, er
 
 type builder struct {
 	Options
-	suite *Suite
+	suite  *Suite
+	spares input.Spares
 }
 
 // A candidate is a finding on its way to becoming a case.
