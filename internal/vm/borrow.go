@@ -1,6 +1,9 @@
 package vm
 
 import (
+	"slices"
+	"strings"
+
 	"clew/internal/classfile"
 	"clew/internal/foreign"
 )
@@ -48,6 +51,9 @@ func (m *Machine) readyStatic(f Field) {
 	l := &c.loans[f.Slot]
 	if l.failure != "" {
 		m.Unsupported("%s", l.failure)
+	}
+	if f.Desc == "J" && slices.ContainsFunc(c.fields, func(other Field) bool { return strings.HasSuffix(other.Desc, "/misc/Unsafe;") }) {
+		m.Unsupported("%s", c.failure) // It may be a field's offset, and ours are not the JVM's.
 	}
 	if !m.initializing {
 		panic(restart{static: &f})

@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"strings"
+
 	"clew/internal/classfile"
 	"clew/internal/foreign"
 )
@@ -129,6 +131,9 @@ func (m *Machine) divertInnermost() bool {
 func (m *Machine) mayDivert(f *Method) bool {
 	if f.Class.Name == threadClass && (f.Name == "<init>" || f.Name == "start") {
 		return false // The thread would work on copies, after they have come back.
+	}
+	if strings.HasSuffix(f.Class.Name, "/misc/Unsafe") && f.Name != "getUnsafe" {
+		return false // Our offsets are not the JVM's.
 	}
 	return f.Name != classInitializer.name && !f.Flags.Has(classfile.Abstract) &&
 		(f.detour == nil || f.detour.diverted != m.far.serial)

@@ -295,7 +295,7 @@ func (m *Machine) refuel() {
 		m.cut("the limit on one path's steps")
 	}
 	if m.run.Steps >= m.nextPoll {
-		if m.nextPoll = m.run.Steps + stepSlice; m.ctx.Err() != nil && !m.initializing {
+		if m.nextPoll = m.run.Steps + stepSlice; m.ctx.Err() != nil {
 			panic(stop{status: Interrupted})
 		}
 	}

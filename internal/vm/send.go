@@ -2,6 +2,7 @@ package vm
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"clew/internal/classfile"
@@ -13,6 +14,13 @@ import (
 const maxSentObjects, maxSentCells = 5000, 1 << 18
 
 const threadClass = "java/lang/Thread"
+
+// imitated lists the classes whose instances here lack what a JVM's have, so that a copy would misbehave.
+var imitated = [...]string{
+	threadClass, "java/lang/ClassLoader", "java/lang/invoke/MethodHandles$Lookup", "java/lang/invoke/VarHandle",
+	"java/security/SecureRandom", "java/util/logging/Logger", "java/util/concurrent/atomic/AtomicIntegerFieldUpdater",
+	"java/util/concurrent/atomic/AtomicLongFieldUpdater", "java/util/concurrent/atomic/AtomicReferenceFieldUpdater",
+}
 
 // An outgoing is a request in the making. Its buffers serve every request of a machine.
 type outgoing struct {
@@ -131,7 +139,7 @@ func (out *outgoing) describeLocal(m *Machine, ref uint64, node *foreign.Object)
 		return ""
 	case !class.hasName():
 		return "is given a lambda or a stub"
-	case strings.HasPrefix(class.Name, "java/lang/invoke/") || class.inherits(threadClass) || class.inherits("java/lang/ClassLoader"):
+	case class.Elem == nil && len(o.Data) != class.slots || slices.ContainsFunc(imitated[:], class.inherits):
 		return "is given a " + class.JavaName()
 	}
 	for i, cell := range o.Data {

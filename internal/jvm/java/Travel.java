@@ -48,7 +48,8 @@ final class Travel {
             "java.lang.SecurityManager", "java.lang.StackFrame", "java.lang.StackWalker", "java.lang.Thread",
             "java.nio.Mapped", "java.nio.Direct", "java.text.Collat", "java.text.BreakIterator", "java.util.Currency",
             "java.util.ResourceBundle", "java.util.Scanner", "java.util.ServiceLoader", "java.util.Timer",
-            "java.util.WeakHashMap", "sun.nio.cs.Stream");
+            "java.util.WeakHashMap", "sun.nio.cs.Stream", "java.util.concurrent.atomic.AtomicIntegerFieldUpdater",
+            "java.util.concurrent.atomic.AtomicLongFieldUpdater", "java.util.concurrent.atomic.AtomicReferenceFieldUpdater");
 
     /** Classes and interfaces whose instances no call changes, so that calls on them need not be repeated. */
     private static final Set<String> STATELESS_TYPES = Set.of(
