@@ -72,7 +72,7 @@ func agree(got, want testcase.Outcome, test testcase.Test, approximate bool) boo
 		if i < len(want.After) && !want.After[i].IsZero() {
 			expected = want.After[i]
 		}
-		if after.Kind == testcase.Array && !after.Equal(expected) {
+		if after.Kind == testcase.Array && expected.Kind == testcase.Array && !after.Equal(expected) {
 			return false
 		}
 	}

@@ -181,9 +181,36 @@ func TestMissingCodeStopsOnlyTheRunsThatNeedIt(t *testing.T) {
 
 func TestRunsSayWhenAJVMMayDiffer(t *testing.T) {
 	m := newTrials(t)
-	for method, want := range map[string][2]bool{"clock": {true, false}, "identity": {true, false}, "sine": {false, true}, "collections": {}} {
+	for method, want := range map[string][2]bool{
+		"clock": {true, false}, "identity": {true, false}, "sine": {false, true}, "collections": {},
+		"dice": {true}, "loadedDice": {}, "start": {true}, "secure": {true}, "local": {true}, "stack": {true}, "enumHash": {true}, "earlyOrder": {true},
+	} {
 		if run := m.stops(concrete, method, 1, vm.Finished, ""); [2]bool{run.Varies, run.Approximate} != want {
 			t.Errorf("%s: Varies is %t and Approximate is %t", method, run.Varies, run.Approximate)
+		}
+	}
+}
+
+func TestIdentityHashesVaryOnlyInTheOrderOfATable(t *testing.T) {
+	const linked, twoKeys, iterate = 5, 8, 16
+	m := newTrials(t)
+	for table := range linked + 1 {
+		for _, use := range []int{0, twoKeys, iterate, twoKeys | iterate} {
+			if got, want := m.returns(concrete, "table", table|use, 1).Varies, use == twoKeys|iterate && table != linked; got != want {
+				t.Errorf("table(%d|%d): Varies is %t", table, use, got)
+			}
+		}
+	}
+}
+
+func TestLibraryCodeMakesFewDecisions(t *testing.T) {
+	m := newTrials(t)
+	for _, c := range []struct {
+		method             string
+		n, want, decisions int
+	}{{"message", 4711, 1, 0}, {"lookUp", 7, 0, 3}, {"lookUp", 20, 2, 3}} {
+		if run := m.returns(traced, c.method, c.n, c.want); len(run.Decisions) != c.decisions || run.Concretized != "" {
+			t.Errorf("%s(%d) made %d decisions, want %d (concretized: %q)", c.method, c.n, len(run.Decisions), c.decisions, run.Concretized)
 		}
 	}
 }

@@ -11,6 +11,7 @@ type nativeState struct {
 	notes    map[Note]any
 	facts    map[Note]any
 	marked   Marks
+	builders BuilderLayout
 }
 
 // A Note names something that an intrinsic knows about an object.

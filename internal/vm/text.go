@@ -36,7 +36,8 @@ func (m *Machine) IsString(o *Object) bool { return o.Class == m.stringLayout().
 type Text struct {
 	Chars []uint16
 	// Terms is nil, or has an entry for each char, nil if the char is concrete. If
-	// the length is symbolic, it goes on to the greatest length possible.
+	// the length is symbolic, it goes on to the greatest length possible. Past
+	// the present end there are no Chars, so there a concrete one is a constant term.
 	Terms []*term.Term
 	// Length is the length's term, or nil.
 	Length *term.Term
@@ -65,6 +66,11 @@ func (t Text) At(i int) (v Value) {
 	}
 	if i < len(t.Terms) {
 		v.Term = t.Terms[i]
+	}
+	if v.Term != nil {
+		if bits, constant := v.Term.Const(); constant {
+			return Value{Bits: bits}
+		}
 	}
 	return v
 }
@@ -101,7 +107,9 @@ func (m *Machine) Char(bytes *Object, i int) Value {
 	low, high := m.Get(bytes, 2*i), m.Get(bytes, 2*i+1)
 	c := Value{Bits: low.Bits&0xff | high.Bits&0xff<<8}
 	if low.Term != nil || high.Term != nil {
-		c.Term = m.Keep(m.Terms.CharOf(m.Lift(low, term.Int), m.Lift(high, term.Int)))
+		if c.Term = m.Terms.CharOf(m.Lift(low, term.Int), m.Lift(high, term.Int)); 2*i < len(bytes.Data) {
+			c.Term = m.Keep(c.Term)
+		}
 	}
 	return c
 }
@@ -151,7 +159,9 @@ func (m *Machine) NewString(t Text) uint64 {
 	if m.tracing && t.Symbolic() {
 		s := &shadow{terms: make([]*term.Term, 2*len(t.Terms)), debts: t.Debts}
 		for i, c := range t.Terms {
-			if c != nil {
+			if c != nil && i >= len(t.Chars) {
+				s.terms[2*i], s.terms[2*i+1] = m.Terms.ByteOf(c, 0), m.Terms.ByteOf(c, 1)
+			} else if c != nil {
 				s.terms[2*i], s.terms[2*i+1] = m.Keep(m.Terms.ByteOf(c, 0)), m.Keep(m.Terms.ByteOf(c, 1))
 			}
 		}
@@ -160,10 +170,7 @@ func (m *Machine) NewString(t Text) uint64 {
 		}
 		bytes.shadow = s
 	}
-	ref := m.Blank(layout.class)
-	data := m.objects[ref].Data
-	data[layout.value], data[layout.coder] = value, utf16Coder
-	return ref
+	return m.StringOver(value)
 }
 
 // NewLiteral allocates an interned string. There is no table of them: Same compares their contents.

@@ -1,7 +1,11 @@
 package jdk
 
 import (
+	"slices"
+	"strings"
+
 	"clew/internal/term"
+	"clew/internal/testcase"
 	"clew/internal/vm"
 )
 
@@ -13,6 +17,8 @@ func arrayIntrinsics() vm.Intrinsics {
 			}
 			return vm.Value{}
 		},
+		"get": getElement,
+		"set": setElement,
 		"getLength": func(m *vm.Machine, a []vm.Value) vm.Value {
 			if o := m.Deref(a[0]); o != nil && o.Class.Elem != nil {
 				return m.Length(o)
@@ -23,11 +29,92 @@ func arrayIntrinsics() vm.Intrinsics {
 		},
 	}, vm.Intrinsics{
 		"java/lang/System.arraycopy": arraycopy,
+		"java/util/Arrays.fill":      fill,
 		// "None of the elements has been compared": the caller's plain loop then does them all, with their terms.
 		"jdk/internal/util/ArraysSupport.vectorizedMismatch": func(m *vm.Machine, a []vm.Value) vm.Value {
 			return vm.Int(^m.Pin(a[4]))
 		},
 	})
+}
+
+// element checks the array and the index of a call of reflect.Array. It returns nil if it has thrown.
+func element(m *vm.Machine, args []vm.Value) (array *vm.Object, index int) {
+	switch array = m.Deref(args[0]); {
+	case array == nil:
+	case array.Class.Elem == nil:
+		m.ThrowVaguely("java/lang/IllegalArgumentException")
+	case !m.InBounds(args[1], m.Length(array)):
+		m.ThrowVaguely("java/lang/ArrayIndexOutOfBoundsException")
+	default:
+		return array, m.Pin(args[1])
+	}
+	return nil, 0
+}
+
+func getElement(m *vm.Machine, args []vm.Value) vm.Value {
+	array, i := element(m, args)
+	if array == nil {
+		return vm.Value{}
+	}
+	v := m.Get(array, i)
+	if primitive := array.Class.Elem.Primitive; primitive != 0 {
+		box := m.New(m.Class(vm.BoxClass(primitive))) // The JVM does not use the caches here.
+		m.Set(m.Object(box), 0, v)
+		return reference(box)
+	}
+	return v
+}
+
+// widens reports whether one primitive type converts to another with no cast (JLS 5.1.2).
+func widens(from, to byte) bool {
+	const order = "BSIJFD"
+	rank := strings.IndexByte(order, from)
+	if from == 'C' {
+		rank = strings.IndexByte(order, 'S')
+	}
+	return from == to || rank >= 0 && strings.IndexByte(order, to) > rank
+}
+
+func setElement(m *vm.Machine, args []vm.Value) vm.Value {
+	v := args[2]
+	// The JVM rejects a null for a primitive before it looks at the index.
+	if o := m.Deref(args[0]); o == nil {
+		return vm.Value{}
+	} else if o.Class.Elem != nil && o.Class.Elem.Primitive != 0 && m.IsNull(v) {
+		m.ThrowVaguely("java/lang/IllegalArgumentException")
+		return vm.Value{}
+	}
+	switch array, i := element(m, args); {
+	case array == nil:
+	case array.Class.Elem.Primitive == 0 && m.Admits(array, v):
+		m.Set(array, i, v)
+	case array.Class.Elem.Primitive != 0 && widens(testcase.Unbox(m.Object(v.Bits).Class.Descriptor()), array.Class.Elem.Primitive):
+		m.Set(array, i, m.Adapt(v, objectType, array.Class.Elem.Name))
+	default:
+		m.ThrowVaguely("java/lang/IllegalArgumentException")
+	}
+	return vm.Value{}
+}
+
+// fill is a short cut for a call that has no terms and does not throw.
+func fill(m *vm.Machine, args []vm.Value) vm.Value {
+	array, v := m.Object(args[0].Bits), args[len(args)-1]
+	if array == nil || m.Symbolic(array) || slices.ContainsFunc(args, func(a vm.Value) bool { return a.Term != nil }) {
+		return m.Decline()
+	}
+	from, to := uint64(0), uint64(len(array.Data))
+	if len(args) > 2 {
+		from, to = args[1].Bits, args[2].Bits
+	}
+	if from > to || to > uint64(len(array.Data)) || array.Class.Elem.Primitive == 0 && !m.Fits(array, v.Bits) {
+		return m.Decline()
+	}
+	cells := m.Writable(array)[from:to]
+	m.Charge(len(cells))
+	for i := range cells {
+		cells[i] = v.Bits
+	}
+	return vm.Value{}
 }
 
 // within reports whether [start, start+count) lies in [0, length). In a traced run that is a check.

@@ -12,7 +12,7 @@ func characterIntrinsics() vm.Intrinsics {
 	table := vm.Intrinsics{}
 	for name, ranges := range map[string]string{
 		"isDigit": "09", "isLetter": "AZaz", "isAlphabetic": "AZaz", "isLetterOrDigit": "09AZaz",
-		"isUpperCase": "AZ", "isLowerCase": "az", "isWhitespace": "\t\r\x1c ", "isSpaceChar": "  ",
+		"isUpperCase": "AZ", "isLowerCase": "az", "isSpaceChar": "  ",
 	} {
 		table[name+"(I)Z"] = onASCII(func(b *term.Builder, c *term.Term, _ []vm.Value) *term.Term {
 			return b.Ite(inRanges(b, c, ranges), b.Int(1), b.Int(0))
@@ -25,6 +25,15 @@ func characterIntrinsics() vm.Intrinsics {
 	table["digit(II)I"] = func(m *vm.Machine, a []vm.Value) vm.Value {
 		concretize(m, "a radix", a[1:])
 		return ascii(m, a)
+	}
+	for name, ranges := range map[string][]int32{
+		"isHighSurrogate": {0xd800, 0xdbff}, "isLowSurrogate": {0xdc00, 0xdfff}, "isSurrogate": {0xd800, 0xdfff},
+		"isISOControl(I)Z": {0, 0x1f, 0x7f, 0x9f}, "isWhitespace(I)Z": whitespace,
+	} {
+		table[name] = func(m *vm.Machine, a []vm.Value) vm.Value {
+			l := logic{m}
+			return l.boolean(l.among(a[0], ranges...))
+		}
 	}
 	return of("java/lang/Character", table)
 }

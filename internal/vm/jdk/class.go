@@ -11,7 +11,7 @@ import (
 func classIntrinsics() vm.Intrinsics {
 	return of("java/lang/Class", vm.Intrinsics{
 		"getPrimitiveClass": primitiveClass,
-		"forName":           unsupported("reflection (Class.forName)"),
+		"forName":           forName,
 		"getModule":         unsupported("the module system"),
 		"getClassLoader":    onClass(classLoader),
 		"reflectionData":    unsupported("reflection"),
@@ -30,6 +30,13 @@ func classIntrinsics() vm.Intrinsics {
 		"isInterface":            onClass(func(_ *vm.Machine, c *vm.Class) vm.Value { return vm.Bool(c.IsInterface()) }),
 		"isRecord":               onClass(func(_ *vm.Machine, c *vm.Class) vm.Value { return vm.Bool(c.File != nil && c.File.IsRecord) }),
 
+		"getInterfaces()[Ljava/lang/Class;": onClass(interfaces),
+		"getDeclaringClass":                 onClass(declaringClass),
+		"isMemberClass":                     onNesting(func(n classfile.InnerClass) bool { return n.Outer != "" }),
+		"isLocalClass":                      onNesting(func(n classfile.InnerClass) bool { return n.Outer == "" && n.SimpleName != "" }),
+		"isAnonymousClass":                  onNesting(func(n classfile.InnerClass) bool { return n.SimpleName == "" }),
+		"getPackageName":                    onClass(packageName),
+
 		"isInstance": func(m *vm.Machine, a []vm.Value) vm.Value {
 			return vm.Bool(!m.IsNull(a[1]) && m.Object(a[1].Bits).Class.Extends(m.Object(a[0].Bits).Mirrors))
 		},
@@ -40,7 +47,7 @@ func classIntrinsics() vm.Intrinsics {
 	}, vm.Intrinsics{
 		"java/util/HashMap.comparableClassFor":                      comparableClass,
 		"java/util/concurrent/ConcurrentHashMap.comparableClassFor": comparableClass,
-		"jdk/internal/reflect/Reflection.getCallerClass":            unsupported("reflection (the caller's class)"),
+		"jdk/internal/reflect/Reflection.getCallerClass":            callerClass,
 	})
 }
 
@@ -60,6 +67,63 @@ func comparableClass(m *vm.Machine, args []vm.Value) vm.Value {
 
 func onClass(f func(*vm.Machine, *vm.Class) vm.Value) vm.Intrinsic {
 	return func(m *vm.Machine, args []vm.Value) vm.Value { return f(m, m.Object(args[0].Bits).Mirrors) }
+}
+
+func onNesting(test func(classfile.InnerClass) bool) vm.Intrinsic {
+	return onClass(func(_ *vm.Machine, c *vm.Class) vm.Value {
+		if c.File == nil {
+			return vm.Bool(false)
+		}
+		nesting, nested := c.File.Nesting()
+		return vm.Bool(nested && test(nesting))
+	})
+}
+
+func declaringClass(m *vm.Machine, c *vm.Class) vm.Value {
+	if c.File != nil {
+		if nesting, _ := c.File.Nesting(); nesting.Outer != "" {
+			return reference(m.Mirror(m.Class(nesting.Outer)))
+		}
+	}
+	return vm.Value{}
+}
+
+func interfaces(m *vm.Machine, c *vm.Class) vm.Value {
+	ref := m.NewArray(m.Class("[Ljava/lang/Class;"), vm.Int(len(c.Interfaces)))
+	for i, parent := range c.Interfaces {
+		m.Set(m.Object(ref), i, reference(m.Mirror(parent)))
+	}
+	return reference(ref)
+}
+
+func packageName(m *vm.Machine, c *vm.Class) vm.Value {
+	for c.Elem != nil {
+		c = c.Elem
+	}
+	name := c.JavaName()
+	if c.Primitive != 0 {
+		name = "java.lang." + name
+	}
+	return reference(m.NewLiteral(vm.TextOf(name[:max(strings.LastIndexByte(name, '.'), 0)])))
+}
+
+// forName serves only the JDK's way of initializing a class of its own that it cannot name.
+func forName(m *vm.Machine, args []vm.Value) vm.Value {
+	if caller, _ := m.Caller(0); caller == nil || caller.Class.Name != "jdk/internal/access/SharedSecrets" {
+		m.Unsupported("reflection (Class.forName)")
+	}
+	c := m.Class(strings.ReplaceAll(m.Text(args[0].Bits).String(), ".", "/"))
+	m.Initialize(c)
+	return reference(m.Mirror(c))
+}
+
+// callerClass returns the class that called the method that asks.
+func callerClass(m *vm.Machine, _ []vm.Value) vm.Value {
+	caller, _ := m.Caller(1)
+	if caller == nil {
+		m.Unsupported("the class of the test itself")
+	}
+	return reference(m.Mirror(caller.Class))
 }
 
 func primitiveClass(m *vm.Machine, args []vm.Value) vm.Value {

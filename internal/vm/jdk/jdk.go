@@ -11,6 +11,7 @@ package jdk
 
 import (
 	"maps"
+	"strings"
 
 	"clew/internal/vm"
 )
@@ -21,7 +22,9 @@ func Intrinsics() vm.Intrinsics {
 	for _, table := range []vm.Intrinsics{
 		objectIntrinsics(), classIntrinsics(), systemIntrinsics(), consoleIntrinsics(), threadIntrinsics(),
 		unsafeIntrinsics(), arrayIntrinsics(), boxIntrinsics(), mathIntrinsics(), characterIntrinsics(),
-		stringIntrinsics(), builderIntrinsics(), formatIntrinsics(),
+		stringIntrinsics(), builderIntrinsics(), formatIntrinsics(), searchIntrinsics(), parseIntrinsics(),
+		sunMiscIntrinsics(),
+		regexIntrinsics(), tableIntrinsics(), handleIntrinsics(), randomIntrinsics(), charsetIntrinsics(), loggingIntrinsics(),
 	} {
 		maps.Copy(all, table)
 	}
@@ -38,6 +41,13 @@ func of(class string, methods vm.Intrinsics, others ...vm.Intrinsics) vm.Intrins
 		maps.Copy(table, other)
 	}
 	return table
+}
+
+// each enters an intrinsic under several keys, whose middles are separated by spaces.
+func each(table vm.Intrinsics, prefix, middles, suffix string, intrinsic vm.Intrinsic) {
+	for middle := range strings.FieldsSeq(middles) {
+		table[prefix+middle+suffix] = intrinsic
+	}
 }
 
 // nothing does nothing, and returns zero, false or null.
@@ -62,6 +72,14 @@ func varying(n int64) vm.Intrinsic {
 func varies(m *vm.Machine, _ []vm.Value) vm.Value {
 	m.Vary()
 	return m.Decline()
+}
+
+// clock is varying for a time, which a static initializer may keep.
+func clock(n int64) vm.Intrinsic {
+	return func(m *vm.Machine, _ []vm.Value) vm.Value {
+		m.VaryLastingly()
+		return vm.Int(n)
+	}
 }
 
 func unsupported(what string) vm.Intrinsic {

@@ -52,10 +52,14 @@ func binary(op term.Op, sort term.Sort) vm.Intrinsic {
 
 func combine(m *vm.Machine, op term.Op, sort term.Sort, x, y vm.Value) vm.Value {
 	v := vm.Value{Bits: term.Apply(op, sort, sort, x.Bits, y.Bits)}
-	if x.Term != nil || y.Term != nil {
-		v.Term = m.Keep(m.Terms.Binary(op, m.Lift(x, sort), m.Lift(y, sort)))
+	if x.Term == nil && y.Term == nil {
+		return v
 	}
-	return v
+	right := sort
+	if op == term.Shl || op == term.Shr {
+		right = term.Int
+	}
+	return logic{m}.kept(m.Terms.Binary(op, m.Lift(x, sort), m.Lift(y, right)), v.Bits)
 }
 
 // round gives a symbolic value a term of floating-point operations, where the bytecode picks the bits apart.

@@ -14,12 +14,14 @@ func objectIntrinsics() vm.Intrinsics {
 	}, of("java/lang/Throwable", vm.Intrinsics{
 		"fillInStackTrace()Ljava/lang/Throwable;": self,
 		"printStackTrace()V":                      nothing,
-		"getOurStackTrace":                        unsupported("a stack trace"),
+		"getOurStackTrace":                        stackTrace,
 		"getMessage":                              exceptionMessage,
 	}), of("java/lang/NullPointerException", vm.Intrinsics{
 		"fillInStackTrace":      self,
 		"getExtendedNPEMessage": nothing,
 	}), vm.Intrinsics{
+		"java/lang/Enum.hashCode": identityHash, // The JDK may keep it in a field, where it would seem not to vary.
+
 		"*.registerNatives": nothing,
 		"*.initIDs":         nothing,
 	})
@@ -30,8 +32,10 @@ func identityHash(m *vm.Machine, args []vm.Value) vm.Value {
 		return vm.Value{}
 	}
 	m.Vary()
-	return vm.Int(int32(args[0].Bits * 0x9e3779b97f4a7c15 >> 33))
+	return addressHash(args[0].Bits)
 }
+
+func addressHash(ref uint64) vm.Value { return vm.Int(int32(ref * 0x9e3779b97f4a7c15 >> 33)) }
 
 func clone(m *vm.Machine, args []vm.Value) vm.Value {
 	o := m.Object(args[0].Bits)
@@ -40,6 +44,35 @@ func clone(m *vm.Machine, args []vm.Value) vm.Value {
 		return vm.Value{}
 	}
 	return reference(m.Clone(o))
+}
+
+// stackTrace returns the trace that was set, or else a made-up one.
+func stackTrace(m *vm.Machine, args []vm.Value) vm.Value {
+	const element = "java/lang/StackTraceElement"
+	throwable := m.Class("java/lang/Throwable")
+	statics, slot := m.Static(throwable, "UNASSIGNED_STACK")
+	set, unassigned := m.Get(m.Object(args[0].Bits), m.Field(throwable, "stackTrace", "").Slot), m.Get(statics, slot)
+	if set.Bits == 0 {
+		return unassigned // The trace is not writable.
+	} else if set != unassigned {
+		return set
+	}
+	m.VaryLastingly()
+	var frames []vm.Value
+	constructor := m.Method(m.Class(element), "<init>", "(Ljava/lang/String;Ljava/lang/String;Ljava/lang/String;I)V")
+	for depth := 1; ; depth++ {
+		f, _ := m.Caller(depth)
+		if f == nil {
+			break
+		}
+		frames = append(frames, m.Construct(constructor, newString(m, f.Class.JavaName()), newString(m, f.Name), vm.Value{}, vm.Int(-1)))
+	}
+	frames = append(frames, m.Construct(constructor, newString(m, "Test"), newString(m, "test"), vm.Value{}, vm.Int(-1)))
+	ref := m.NewArray(m.Class("[L"+element+";"), vm.Int(len(frames)))
+	for i, frame := range frames {
+		m.Set(m.Object(ref), i, frame)
+	}
+	return reference(ref)
 }
 
 func exceptionMessage(m *vm.Machine, args []vm.Value) vm.Value {

@@ -24,11 +24,10 @@ func stringIntrinsics() vm.Intrinsics {
 		"intern": func(m *vm.Machine, a []vm.Value) vm.Value {
 			return reference(m.NewLiteral(m.Text(a[0].Bits)))
 		},
-		"toCharArray":                      toCharArray,
-		"substring(II)Ljava/lang/String;":  substring,
-		"startsWith(Ljava/lang/String;I)Z": startsWith,
-		"toLowerCase":                      changeCase("AZ"),
-		"toUpperCase":                      changeCase("az"),
+		"toCharArray":                     toCharArray,
+		"substring(II)Ljava/lang/String;": substring,
+		"toLowerCase":                     changeCase("AZ"),
+		"toUpperCase":                     changeCase("az"),
 	}, of("java/lang/StringUTF16", vm.Intrinsics{
 		"isBigEndian": nothing,
 		"getChar":     func(m *vm.Machine, a []vm.Value) vm.Value { return getChar(m, m.Object(a[0].Bits), a[1]) },
@@ -109,48 +108,41 @@ func substring(m *vm.Machine, args []vm.Value) vm.Value {
 	if count.Bits == length.Bits && !m.Symbolic(bytes) && count.Term == nil {
 		return this
 	}
-	from := m.Pin(begin)
-	if !term.Same(end.Term, length.Term) {
-		end = vm.Int(m.Pin(end))
+	return slice(m, this, m.Pin(begin), end, true)
+}
+
+// slice returns a string's chars between two indexes that are known to be in order and in bounds.
+func slice(m *vm.Machine, this vm.Value, from int, end vm.Value, mayBeThis bool) vm.Value {
+	bytes := m.Bytes(this.Bits)
+	count := combine(m, term.Sub, term.Int, end, vm.Int(from))
+	if count.Term != nil && m.Span(bytes) > 2*maxSearched {
+		count = vm.Int(m.Pin(count))
 	}
-	count = combine(m, term.Sub, term.Int, end, vm.Int(from))
-	var text vm.Text
+	text := vm.Text{Chars: make([]uint16, 0, count.Bits)}
 	for i := range int(count.Bits) {
 		text.Append(m.Char(bytes, from+i))
 	}
 	if count.Term != nil {
-		text.Length, text.Terms = count.Term, nil
-		for i := from; i < m.Span(bytes)/2; i++ {
-			text.Terms = append(text.Terms, m.Char(bytes, i).Term)
+		_, longest := count.Term.Range()
+		if rest := int64(m.Span(bytes)/2 - from); longest > rest {
+			// The path implies this, but a text's terms must cover its length's range.
+			longest, count.Term = rest, m.Terms.Binary(term.Min, count.Term, m.Terms.Int(int32(rest)))
+		}
+		text.Length, text.Terms = m.Keep(count.Term), make([]*term.Term, longest)
+		for i := range text.Terms {
+			text.Terms[i] = m.Lift(m.Char(bytes, from+i), term.Int)
+		}
+		if text.Length == nil {
+			text.Terms = text.Terms[:len(text.Chars)]
 		}
 	}
 	// The JDK returns the receiver or the empty literal when it can, and == can tell.
-	if count.Bits == length.Bits {
+	if int(count.Bits) == len(bytes.Data)/2 && mayBeThis {
 		return reference(m.Derive(text, this.Bits))
 	}
 	result := m.Derive(text, 0)
 	m.Object(result).Literal = count.Bits == 0
 	return reference(result)
-}
-
-func startsWith(m *vm.Machine, args []vm.Value) vm.Value {
-	if !m.Tracing() || m.IsNull(args[1]) {
-		return m.Decline()
-	}
-	text, prefix, offset := m.Text(args[0].Bits), m.Text(args[1].Bits), args[2]
-	if prefix.Length != nil || offset.Term != nil || int64(offset.Bits) < 0 {
-		return m.Decline()
-	}
-	b, from := m.Terms, int(offset.Bits)
-	end := from + len(prefix.Chars)
-	if end > text.Span() {
-		return vm.Bool(false)
-	}
-	condition := b.Le(b.Int(int32(end)), m.Lift(text.Len(), term.Int))
-	for i := range prefix.Chars {
-		condition = b.Binary(term.And, condition, b.Eq(m.Lift(text.At(from+i), term.Int), m.Lift(prefix.At(i), term.Int)))
-	}
-	return m.Truth(condition, end <= len(text.Chars) && slices.Equal(text.Chars[from:end], prefix.Chars))
 }
 
 // changeCase serves toLowerCase and toUpperCase on ASCII, with one fork and no locale data.
@@ -181,7 +173,7 @@ func changeCase(letters string) vm.Intrinsic {
 		}
 		for i, c := range text.Terms {
 			if c != nil {
-				text.Terms[i] = m.Keep(recase(b, c, letters))
+				text.Terms[i] = recase(b, c, letters)
 			}
 		}
 		switch {

@@ -20,8 +20,8 @@ func systemIntrinsics() vm.Intrinsics {
 	return of(systemClass, vm.Intrinsics{
 		"<clinit>":          bootSystem,
 		"identityHashCode":  identityHash,
-		"currentTimeMillis": varying(epochMillis),
-		"nanoTime":          varying(1_000_000_007),
+		"currentTimeMillis": clock(epochMillis),
+		"nanoTime":          clock(1_000_000_007),
 		"getProperty":       getProperty,
 		"getProperties":     getProperties,
 		"setProperty":       unsupported("a change to the system properties"),
@@ -40,7 +40,7 @@ func systemIntrinsics() vm.Intrinsics {
 		"isModuleSystemInited": constant(1),
 		"initLevel":            constant(4),
 		"getNanoTimeAdjustment": func(m *vm.Machine, a []vm.Value) vm.Value {
-			m.Vary()
+			m.VaryLastingly()
 			return vm.Int((epochMillis/1000 - int64(a[0].Bits)) * 1e9)
 		},
 	}), of("jdk/internal/misc/CDS", vm.Intrinsics{
@@ -65,8 +65,6 @@ func systemIntrinsics() vm.Intrinsics {
 		"java/util/ImmutableCollections$Set12.toArray":            varies,
 		"java/util/ImmutableCollections$SetN.iterator":            varies,
 		"java/util/ImmutableCollections$MapN$MapNIterator.<init>": varies,
-		// Its generator may have been seeded by a static initializer, which belongs to no run.
-		"java/lang/Math.random": varies,
 
 		"java/io/File.<clinit>":                unsupported("the file system"),
 		"java/io/FileDescriptor.<clinit>":      unsupported("the file system"),

@@ -16,6 +16,8 @@ func threadIntrinsics() vm.Intrinsics {
 		"getId":                varying(1),
 		"threadId":             varying(1),
 		"sleep(J)V":            sleep,
+		"interrupt0":           nothing,
+		"clearInterruptEvent":  nothing,
 		"yield":                nothing,
 		"holdsLock":            unsupported("Thread.holdsLock"),
 	}, of("java/lang/ref/Reference", vm.Intrinsics{

@@ -58,6 +58,30 @@ public class Trials {
     static native int foreign(int n);
     static int clock(int n) { return (int) System.nanoTime(); }
     static int identity(int n) { return new Object().hashCode(); }
+    enum Suit { CLUBS, HEARTS }
+    static final class Early {
+        static final Random DICE = new Random(), LOADED = new Random(1);
+        static final long START = System.nanoTime();
+        static final Set<Suit> SUITS = new HashSet<>(Arrays.asList(Suit.values()));
+    }
+    static int dice(int n) { return Early.DICE.nextInt(6); }
+    static int loadedDice(int n) { return Early.LOADED.nextInt(6); }
+    static int start(int n) { return (int) Early.START; }
+    static int secure(int n) { return new java.security.SecureRandom().nextInt(); }
+    static int local(int n) { return java.util.concurrent.ThreadLocalRandom.current().nextInt(); }
+    static int stack(int n) { return new Exception().getStackTrace().length; }
+    static int enumHash(int n) { return Early.SUITS.contains(Suit.CLUBS) ? Suit.CLUBS.hashCode() : 0; }
+    static int earlyOrder(int n) { return Early.SUITS.iterator().next().ordinal(); }
+    /** Bits 0 to 2 pick a table, bit 3 adds a second key, and bit 4 iterates. */
+    static int table(int n) {
+        Map<Object, Integer> map = List.<Map<Object, Integer>>of(new HashMap<>(), new java.util.concurrent.ConcurrentHashMap<>(),
+            new IdentityHashMap<>(), new WeakHashMap<>(), new Hashtable<>(), new LinkedHashMap<>()).get(n & 7);
+        map.put(Suit.HEARTS, 1);
+        if ((n & 8) != 0) map.put(List.of(new Object()), 1);
+        return (n & 16) != 0 ? map.values().iterator().next() : map.get(Suit.HEARTS);
+    }
+    static int message(int n) { return new Exception(new StringBuilder("bad ").append(n).append(" or ") + "" + -n + '!').getCause() == null ? 1 : 0; }
+    static int lookUp(int n) { return new HashMap<>(Map.of(10, 1, 20, 2, 30, 3)).getOrDefault(n, 0); }
     static int sine(int n) { return (int) Math.sin(n); }
 
     static int arrays(int n) {
