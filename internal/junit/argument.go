@@ -43,7 +43,7 @@ func (m *method) invoke(target callee, rivals []callee, values, after []testcase
 	}
 	last := len(args) - 1
 	varargs := last >= 0 && target.flags.Has(classfile.Varargs)
-	if varargs && m.couldBeElement(args[last], target.params[last]) {
+	if varargs && m.couldBeElement(args[last], target.params[last].substitute(target.guess)) {
 		args[last] = m.exactly(target, last, args[last])
 	}
 	for _, rival := range rivals {
@@ -84,9 +84,17 @@ func (m *method) typeCall(target callee, args []expr, want generic) call {
 	if !ok || target.raw && len(args) > 0 {
 		m.fail("the arguments do not have the generic types of the parameters")
 	}
+	// javac may give up when it infers two calls at once and one has a bound like T extends Comparable<T>.
+	recursive := slices.ContainsFunc(target.typeParams, func(p typeParam) bool { return generic{args: p.bounds}.has(generic.isVariable) })
+	for _, arg := range args {
+		if recursive && arg.poly {
+			m.pin(arg)
+		}
+	}
 	// A method that returns any type that its caller likes may have nothing of that type to return.
 	if returns := target.returns.substitute(env); !element.isVariable() && m.denotable(returns) {
-		c.typ, c.full, c.exact, c.poly = returns.erase(nil), &returns, true, target.returns.has(generic.isVariable)
+		c.typ, c.full, c.poly = returns.erase(nil), &returns, target.returns.has(generic.isVariable)
+		c.exact = !(c.poly && recursive)
 	}
 	return c
 }

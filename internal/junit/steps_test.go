@@ -84,6 +84,7 @@ func sequences() []testcase.Test {
 			start, on(0, builder+".with(I"+fluent, n(1)), on(1, builder+".named(Ljava/lang/String;"+fluent, text(strings.Repeat("long ", 9))),
 			on(2, builder+".add(I"+fluent, n(1_000_000)), on(3, build), on(4, total),
 		},
+		{integers, do(testcase.Call, "awkward/Generics.sorted(Ljava/lang/Iterable;)Z", r(0))},
 		{start, next, next, do(testcase.Call, minus, r(1), r(2))},
 		{start, next, next, do(testcase.Call, minus, r(2), r(1))},
 		{start, next, do(testcase.Call, minus, r(1), r(1))},

@@ -107,5 +107,9 @@ public class Generics {
         return items == null;
     }
 
+    public static <T extends Comparable<? super T>> boolean sorted(Iterable<T> items) {
+        return items == null;
+    }
+
     public static <E extends Exception> void declares(int x) throws E {}
 }
