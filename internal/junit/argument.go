@@ -192,5 +192,40 @@ func (m *method) exclude(rival, target callee, args []expr) {
 	}
 	if telling >= 0 {
 		args[telling] = m.exactly(target, telling, args[telling])
+		return
 	}
+	if m.moreSpecific(target, rival) {
+		return
+	}
+	// Properties is a Map but no Map<String, V>, so null suits both, and neither is the more specific.
+	raw := !m.typed && len(target.typeParams) == 0
+	for i, arg := range args {
+		if target.erased[i] != rival.erased[i] {
+			raw = raw && len(m.typeParams(classOf(target.erased[i]))) > 0
+			if arg.typ != target.erased[i] {
+				args[i] = m.exactly(target, i, arg)
+			}
+		}
+	}
+	if raw {
+		m.fail("raw arguments suit two overloads of %s", target.decl.Name)
+	}
+}
+
+// moreSpecific reports whether the rival would take whatever the target does (JLS 15.12.2.5).
+func (m *method) moreSpecific(target, rival callee) bool {
+	env := map[string]generic{}
+	for _, p := range target.typeParams {
+		env[p.name] = m.fresh(m.unknown(variable(p.name).erase(target.typeParams)))
+	}
+	params := make([]expr, len(target.params))
+	for i, param := range target.params {
+		param = param.substitute(env)
+		params[i] = expr{typ: target.erased[i]}
+		if !param.isPrimitive() {
+			params[i].full = &param
+		}
+	}
+	_, ok := m.infer(rival, params, generic{})
+	return ok
 }

@@ -148,7 +148,7 @@ func (h *hierarchy) diamond(target callee) callee {
 	if ok && len(sig.params) == len(target.params) {
 		target.params = sig.params
 	}
-	target.typeParams, target.raw = append(params, sig.typeParams...), false
+	target.typeParams, target.raw = slices.Concat(params, sig.typeParams), false
 	target.returns = classType(target.owner.Name)
 	for _, p := range params {
 		target.returns.args = append(target.returns.args, variable(p.name))

@@ -242,6 +242,9 @@ func (m *method) construct(step testcase.Step, after []testcase.Value, want gene
 	typeArguments := ""
 	if m.typed && len(m.typeParams(class)) > 0 {
 		target, typeArguments = m.diamond(target), "<>"
+		for i, rival := range rivals {
+			rivals[i] = m.diamond(rival)
+		}
 	}
 	prefix, outer := m.newPrefix(target.owner, step.Args)
 	c := m.invoke(target, rivals, step.Args[len(outer):], after[min(len(outer), len(after)):], want)

@@ -85,6 +85,7 @@ func sequences() []testcase.Test {
 			on(2, builder+".add(I"+fluent, n(1_000_000)), on(3, build), on(4, total),
 		},
 		{integers, do(testcase.Call, "awkward/Generics.sorted(Ljava/lang/Iterable;)Z", r(0))},
+		{do(testcase.Call, "awkward/Generics.fill(Lawkward/Generics$Numbers;Ljava/lang/String;)I", testcase.Value{Type: object}, text("a"))},
 		{start, next, next, do(testcase.Call, minus, r(1), r(2))},
 		{start, next, next, do(testcase.Call, minus, r(2), r(1))},
 		{start, next, do(testcase.Call, minus, r(1), r(1))},

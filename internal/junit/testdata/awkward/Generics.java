@@ -111,5 +111,13 @@ public class Generics {
         return items == null;
     }
 
+    public static <V> int fill(Collection<? extends Comparable<String>> names, V value) {
+        return 1;
+    }
+
+    public static int fill(Numbers numbers, String value) {
+        return 2;
+    }
+
     public static <E extends Exception> void declares(int x) throws E {}
 }
