@@ -32,6 +32,9 @@ func (m *Machine) borrow(c *Class) bool {
 			return false
 		}
 	}
+	if !m.initializing && !c.fitsReserve() {
+		panic(restart{initialize: c})
+	}
 	m.prepare(c)
 	c.state, c.loans = borrowed, make([]loan, len(c.fields))
 	return true

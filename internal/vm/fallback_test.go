@@ -44,7 +44,7 @@ func (f *countedFallback) Call(ctx context.Context, call *foreign.Call) (*foreig
 func newOutside(t *testing.T, java javatest.JDK) outside {
 	dir := t.TempDir()
 	file := filepath.Join(dir, "lines.txt")
-	err := os.CopyFS(dir, os.DirFS(javatest.Default(t).CompileDir(t, "testdata/fallback", "-Xlint:all", "-Werror")))
+	err := os.CopyFS(dir, os.DirFS(javatest.Default(t).CompileDir(t, "testdata/fallback", "-Xlint:all", "-Werror", "-XDignore.symbol.file")))
 	if err = errors.Join(err, os.Remove(filepath.Join(dir, "Outside$Missing.class")), os.WriteFile(file, []byte(fileText), 0o600)); err != nil {
 		t.Fatal(err)
 	}
@@ -119,7 +119,7 @@ func (o outside) testAgreement(t *testing.T) {
 	for _, method := range []string{
 		"fields", "writesFields", "access", "closedModule", "invokes", "constructs", "annotations", "arrays", "identities",
 		"readsLines", "readsTwice", "readsByPath", "readsResource", "digests", "compresses", "serializes", "formats",
-		"borrows", "retries", "steadyBesideProperty",
+		"usesUnsafe", "booted", "borrows", "retries", "steadyBesideProperty",
 	} {
 		for i, n := range []int{1, 0, -1, 2, 5, 1} {
 			// A map of enums has identity hashes in it.
@@ -159,24 +159,24 @@ func (o outside) testStops(t *testing.T) {
 		t.Errorf("the file now holds %q (%v)", text, err)
 	}
 	// The JVM has been replaced, and the new one rebuilds the handles.
-	o.agrees(t, concrete, "digests", 6)
+	o.agrees(t, concrete, "readsTwice", 6)
 
 	ended, cancel := context.WithCancel(t.Context())
 	cancel()
-	if run, _ := o.call(ended, concrete, "digests", 7); run.Status != vm.Interrupted {
+	if run, _ := o.call(ended, concrete, "readsTwice", 7); run.Status != vm.Interrupted {
 		t.Errorf("a call after the context's end has status %d (%s)", run.Status, run.Reason)
 	}
 }
 
 func (o outside) testCache(t *testing.T) {
 	before := o.fallback.trips
-	first := o.agrees(t, concrete, "digests", 9).Steps
+	first := o.agrees(t, concrete, "readsTwice", 9).Steps
 	trips := o.fallback.trips
-	run := o.agrees(t, concrete, "digests", 9)
+	run := o.agrees(t, concrete, "readsTwice", 9)
 	if trips == before || o.fallback.trips != trips || run.Steps >= first {
 		t.Errorf("a run takes %d trips and %d steps, and its repeat %d and %d", trips-before, first, o.fallback.trips-trips, run.Steps)
 	}
-	if !slices.Contains(run.Foreign, "java.security.MessageDigest.digest") {
+	if !slices.Contains(run.Foreign, "java.io.FileInputStream.<init>") {
 		t.Errorf("the run's foreign calls are %v", run.Foreign)
 	}
 }

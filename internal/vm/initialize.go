@@ -46,7 +46,7 @@ func (m *Machine) initialize(c *Class) {
 	}
 	initializer := m.declared(c, classInitializer)
 	if !m.initializing {
-		if initializer != nil {
+		if initializer != nil || !c.fitsReserve() {
 			panic(restart{initialize: c})
 		}
 		// With no code to run, the class can be set up without giving up the run.
@@ -78,6 +78,9 @@ func (m *Machine) initialize(c *Class) {
 		}
 	}
 }
+
+// fitsReserve reports whether a class's constants are surely few enough to be made in the middle of a run.
+func (c *Class) fitsReserve() bool { return len(c.fields) < reservedIDs/4 }
 
 func (m *Machine) initializeParents(c *Class) {
 	if c.IsInterface() {

@@ -3,6 +3,7 @@ package vm_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -159,6 +160,20 @@ func TestFailingInitializers(t *testing.T) {
 			m.stops(concrete, "peek", n, vm.Unsupported, "Trials$Leaky, which throws")
 		}
 		m.returns(concrete, "read", 0, 111)
+	}
+}
+
+func TestAClassWithManyConstants(t *testing.T) {
+	source := "class Names { static int last(int n) { return NAME299.length() + n; }"
+	for i := range 300 {
+		source += fmt.Sprintf(` static final String NAME%d = "name %[1]d";`, i)
+	}
+	java := javatest.Default(t)
+	m := vm.New(vm.Config{Classes: open(t, java, java.Compile(t, map[string]string{"Names.java": source + "}"})), Intrinsics: jdk.Intrinsics()})
+	var got vm.Value
+	run := m.Run(t.Context(), concrete, func() { got = m.CallNamed("Names", "last", "(I)I", vm.Int(1)) })
+	if run.Status != vm.Finished || got != vm.Int(9) {
+		t.Errorf("the call gives %v, with status %d (%s)", got, run.Status, run.Reason)
 	}
 }
 

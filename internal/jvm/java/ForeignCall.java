@@ -32,6 +32,10 @@ final class ForeignCall {
 
     private static final Set<String> STEADY_PROPERTIES = Set.of("line.separator", "file.separator", "path.separator");
 
+    /** The first words of properties that another JVM may set, even if this one does not. */
+    private static final Set<String> PLATFORM_PROPERTIES =
+            Set.of("awt", "file", "java", "jdk", "native", "os", "stderr", "stdin", "stdout", "sun", "user");
+
     final String initializer;
     int ending;
     boolean varies;
@@ -120,7 +124,8 @@ final class ForeignCall {
             return !(first instanceof String key) || System.getenv(key) != null;
         }
         if (owner.equals("java/lang/System") && name.equals("getProperty")) {
-            return first instanceof String key && !STEADY_PROPERTIES.contains(key) && System.getProperties().containsKey(key);
+            return first instanceof String key && !STEADY_PROPERTIES.contains(key)
+                    && (System.getProperties().containsKey(key) || PLATFORM_PROPERTIES.contains(key.split("[.]", 2)[0]));
         }
         if (first instanceof Field read && args.length > 1 && !name.equals("setAccessible") && !name.equals("equals")) {
             // The subject's variables here are not those in the interpreter.

@@ -40,7 +40,8 @@ final class Travel {
     private static final List<String> DATA_CLASSES = List.of(
             "java.io.ByteArray", "java.io.CharArray", "java.io.String", "java.io.InputStream", "java.io.OutputStream",
             "java.io.Reader", "java.io.Writer", "java.net.URI", "java.util.concurrent.Concurrent",
-            "java.util.concurrent.CopyOnWrite", "jdk.internal.misc.InternalLock");
+            "java.util.concurrent.CopyOnWrite", "jdk.internal.misc.InternalLock", "java.security.MessageDigest",
+            "sun.security.provider.DigestBase", "sun.security.provider.MD", "sun.security.provider.SHA");
 
     /** Beginnings of the names of the exceptions in those packages. */
     private static final List<String> RESIDENTS = List.of(

@@ -6,6 +6,9 @@
 // the third kind usually declines a call with concrete arguments, so that the
 // JDK has the last word. Each file serves one JDK class, or a few related ones.
 //
+// An intrinsic may also stand in for the calls that one method makes, with a key such as
+// "java/util/HashMap.getNode>equals". The hash tables and the regular expressions use that.
+//
 // A key that a JDK lacks is never looked up, so one table serves every version.
 package jdk
 
@@ -23,8 +26,8 @@ func Intrinsics() vm.Intrinsics {
 		objectIntrinsics(), classIntrinsics(), systemIntrinsics(), consoleIntrinsics(), threadIntrinsics(),
 		unsafeIntrinsics(), arrayIntrinsics(), boxIntrinsics(), mathIntrinsics(), characterIntrinsics(),
 		stringIntrinsics(), builderIntrinsics(), formatIntrinsics(), searchIntrinsics(), parseIntrinsics(),
-		sunMiscIntrinsics(),
-		regexIntrinsics(), tableIntrinsics(), handleIntrinsics(), randomIntrinsics(), charsetIntrinsics(), loggingIntrinsics(),
+		sunMiscIntrinsics(), bootIntrinsics(),
+		charsIntrinsics(), regexIntrinsics(), tableIntrinsics(), handleIntrinsics(), randomIntrinsics(), charsetIntrinsics(), loggingIntrinsics(),
 	} {
 		maps.Copy(all, table)
 	}

@@ -39,6 +39,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.zip.CRC32;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.GZIPOutputStream;
+import sun.misc.Unsafe;
 
 /** Each method needs the JVM, and must give what the JVM gives. The file has the lines "one", "two" and "three". */
 public class Outside {
@@ -208,6 +209,22 @@ public class Outside {
         return new DecimalFormat("#,##0.00", DecimalFormatSymbols.getInstance(Locale.GERMANY)).format(n * 1234.5)
                 + Normalizer.normalize("\u00e9" + n, Normalizer.Form.NFD)
                 + Instant.ofEpochSecond(n * 9_000_000L).atZone(ZoneId.of("Europe/Paris"));
+    }
+
+    @SuppressWarnings("removal")
+    public static String usesUnsafe(String file, int n) throws ReflectiveOperationException {
+        Field instance = Unsafe.class.getDeclaredField("theUnsafe");
+        instance.setAccessible(true);
+        Unsafe unsafe = (Unsafe) instance.get(null);
+        Bean bean = new Bean();
+        boolean swapped = unsafe.compareAndSwapInt(bean, unsafe.objectFieldOffset(Bean.class.getDeclaredField("count")), n, 9);
+        return swapped + " " + bean.count + " " + unsafe.getShort(new byte[] {1, 2}, (long) Unsafe.ARRAY_BYTE_BASE_OFFSET);
+    }
+
+    public static String booted(String file, int n) {
+        Thread thread = Thread.currentThread();
+        return ClassLoader.getSystemResource("absent" + n) + thread.getName() + thread.getPriority() + thread.getState()
+                + (thread.getContextClassLoader() == Outside.class.getClassLoader());
     }
 
     public static String borrows(String file, int n) {
