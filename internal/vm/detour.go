@@ -150,7 +150,7 @@ var standIns = map[string]bool{"java/lang/System.getProperty": true, threadClass
 func (m *Machine) preferJVM(f *Method) {
 	standIn := f.intrinsic
 	f.intrinsic = func(m *Machine, args []Value) Value {
-		if len(m.frames) > 0 && (!m.InJDK(m.top().method.Class) || m.far.passing.setting != nil) {
+		if caller := m.callingClass(); caller != nil && (!m.InJDK(caller) || m.far.passing.setting != nil) {
 			if result, ok := m.callJVM(f, foreign.Invoke, args); ok {
 				return result
 			}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"clew/internal/classfile"
 	"clew/internal/foreign"
@@ -71,10 +72,11 @@ func (m *Machine) callJVM(f *Method, action foreign.Action, args []Value) (resul
 	}
 	out := m.newRequest(action, f.Class, f.Name, f.Desc)
 	if f.looksAtCaller() {
-		if len(m.frames) == 0 || m.InJDK(m.top().method.Class) {
+		caller := m.callingClass()
+		if caller == nil || m.InJDK(caller) {
 			return refuse("must come from outside the JDK")
 		}
-		out.Caller = m.top().method.Class.Name
+		out.Caller = caller.Name
 	}
 	var this uint64
 	params := f.Params
@@ -131,6 +133,20 @@ func (f *Method) fullName() string {
 
 func (f *Method) looksAtCaller() bool {
 	return f.file != nil && slices.Contains(f.file.Annotations, "jdk/internal/reflect/CallerSensitive")
+}
+
+// callingClass returns the class that called the intrinsic in progress, or nil.
+// A method reference calls from the class where it was written.
+func (m *Machine) callingClass() *Class {
+	if n := len(m.natives) - 2; n >= 0 && m.natives[n].depth == len(m.frames) {
+		if host, ok := strings.CutSuffix(m.natives[n].method.Class.Name, lambdaSuffix); ok {
+			return m.Class(host)
+		}
+	}
+	if len(m.frames) == 0 {
+		return nil
+	}
+	return m.top().method.Class
 }
 
 // ask gets the reply to the outgoing request.

@@ -119,7 +119,7 @@ func (o outside) testAgreement(t *testing.T) {
 	for _, method := range []string{
 		"fields", "writesFields", "access", "closedModule", "invokes", "constructs", "annotations", "arrays", "identities",
 		"readsLines", "readsTwice", "readsByPath", "readsResource", "digests", "compresses", "serializes", "formats",
-		"usesUnsafe", "booted", "borrows", "retries", "steadyBesideProperty",
+		"usesUnsafe", "booted", "byReference", "borrows", "retries", "steadyBesideProperty",
 	} {
 		for i, n := range []int{1, 0, -1, 2, 5, 1} {
 			// A map of enums has identity hashes in it.

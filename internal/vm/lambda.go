@@ -16,6 +16,9 @@ const (
 	flagBridges      = 4
 )
 
+// lambdaSuffix follows the name of its host in that of a lambda's class.
+const lambdaSuffix = "$$Lambda"
+
 // linkLambda makes a class for a lambda or method reference. Its fields are the captured values.
 func (m *Machine) linkLambda(site callSite) Intrinsic {
 	interfaces := []string{m.Type(site.Result).Name}
@@ -42,7 +45,7 @@ func (m *Machine) linkLambda(site callSite) Intrinsic {
 		}
 	}
 
-	class := m.derive(site.Class.Name+"$$Lambda", interfaces)
+	class := m.derive(site.Class.Name+lambdaSuffix, interfaces)
 	class.slots = len(site.Params)
 	for _, desc := range descriptors {
 		f := m.newMethod(class, site.Name, desc, classfile.Public)

@@ -138,6 +138,9 @@ final class Export {
 
     private void handle(Object object) throws Overflow {
         Class<?> type = object.getClass();
+        while (type.getModule() == Export.class.getModule()) {
+            type = type.getSuperclass(); // The interpreter cannot load the worker's own classes.
+        }
         int traits = travel.isStateless(type) ? Travel.STATELESS : 0;
         pinned.add(object);
         if (Travel.hasFile(type)) {

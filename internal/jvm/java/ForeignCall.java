@@ -24,6 +24,7 @@ final class ForeignCall {
     /** Classes and methods whose answers tell of this machine, this moment or this stack, even if two in a row agree. */
     private static final Set<String> VARYING = Set.of(
             "java/lang/Runtime", "java/lang/ProcessHandle", "java/lang/StackWalker", "java/lang/Thread.getStackTrace",
+            "java/lang/ThreadGroup", "java/lang/Thread.getAllStackTraces", "java/lang/Thread.enumerate", "java/lang/Thread.activeCount",
             "java/lang/Throwable.getStackTrace", "java/lang/Throwable.printStackTrace", "java/lang/System.getProperties",
             "java/lang/System.console", "java/lang/management/ManagementFactory", "java/net/NetworkInterface",
             "java/io/File.lastModified", "java/io/File.list", "java/io/File.listFiles", "java/io/File.getFreeSpace",

@@ -20,7 +20,7 @@ func searchIntrinsics() vm.Intrinsics {
 		"indexOf(" + text + "I)I":     findText(forwards),
 		"lastIndexOf(" + text + ")I":  findText(backwards),
 		"lastIndexOf(" + text + "I)I": findText(backwards),
-		"startsWith(" + text + "I)Z":  onTexts(startsWith),
+		"startsWith(" + text + "I)Z":  concreteStartsWith(onTexts(startsWith)),
 		"endsWith":                    onTexts(endsWith),
 		"equalsIgnoreCase":            onTexts(equalsIgnoreCase),
 		"compareTo(" + text + ")I":    onTexts(compareTo),
@@ -31,7 +31,9 @@ func searchIntrinsics() vm.Intrinsics {
 		"strip":                       trimmer(true, true, whitespace...),
 		"stripLeading":                trimmer(true, false, whitespace...),
 		"stripTrailing":               trimmer(false, true, whitespace...),
-		"isBlank":                     isBlank,
+		// Each piece's start would be pinned anyway, and then the search for the next is a small term.
+		"split>indexOf": func(m *vm.Machine, a []vm.Value) vm.Value { return vm.Int(m.Pin(m.Proceed(a...))) },
+		"isBlank":       isBlank,
 	})
 }
 
@@ -88,6 +90,18 @@ func (l logic) occursFrom(t, part vm.Text, at vm.Value) (occurs vm.Value) {
 
 func startsWith(l logic, t, part vm.Text, args []vm.Value) vm.Value {
 	return l.boolean(l.occursFrom(t, part, args[2]))
+}
+
+// concreteStartsWith adds a short cut for a run that is not traced. The JDK's endsWith comes here too.
+func concreteStartsWith(traced vm.Intrinsic) vm.Intrinsic {
+	return func(m *vm.Machine, args []vm.Value) vm.Value {
+		if m.Tracing() || args[1].Bits == 0 {
+			return traced(m, args)
+		}
+		text, part, at := m.Bytes(args[0].Bits).Data, m.Bytes(args[1].Bits).Data, 2*int(args[2].Bits)
+		m.Charge(len(part))
+		return vm.Bool(spans(at, len(part), len(text)) && slices.Equal(text[at:at+len(part)], part))
+	}
 }
 
 func endsWith(l logic, t, part vm.Text, _ []vm.Value) vm.Value {
@@ -171,29 +185,26 @@ func scan(m *vm.Machine, d direction, bytes *vm.Object, c uint64, from []vm.Valu
 	return vm.Int(-1)
 }
 
-func equalsIgnoreCase(l logic, x, y vm.Text, _ []vm.Value) vm.Value {
-	// Beyond ASCII, only these four fold to a letter within it.
-	plain := func(t vm.Text) vm.Value {
-		return l.every(t, func(_ int, c vm.Value) vm.Value { return l.not(l.among(c, 0x130, 0x131, 0x17f, 0x17f, 0x212a, 0x212a)) })
-	}
+// fold is the lower case of a char's upper case, where that is in ASCII.
+func (l logic) fold(c vm.Value) vm.Value {
+	folded := l.choose(term.Int, l.among(c, 'A', 'Z'), l.plus(c, 0x20), c)
+	folded = l.choose(term.Int, l.among(c, 'İ', 'ı'), vm.Int(int32('i')), folded)
+	folded = l.choose(term.Int, l.among(c, 'ſ', 'ſ'), vm.Int(int32('s')), folded)
+	const kelvin = 0x212a
+	return l.choose(term.Int, l.among(c, kelvin, kelvin), vm.Int(int32('k')), folded)
+}
+
+func equalsIgnoreCase(l logic, x, y vm.Text, args []vm.Value) (equal vm.Value) {
 	if !x.Symbolic() {
 		x, y = y, x
 	}
-	if !l.decide(0, l.eq(x.Len(), y.Len())) {
-		return vm.Bool(false)
+	equal = l.eq(x.Len(), y.Len())
+	if l.decide(0, l.or(l.isASCII(y), l.not(equal))) {
+		return l.boolean(l.and(equal, l.every(y, func(i int, c vm.Value) vm.Value { return l.eq(l.fold(x.At(i)), l.fold(c)) })))
 	}
-	if y.Length == nil && x.Length != nil {
-		x.Terms, x.Length = x.Terms[:len(x.Chars)], nil
-	}
-	lower := func(c vm.Value) vm.Value { return l.choose(term.Int, l.among(c, 'A', 'Z'), l.plus(c, 0x20), c) }
-	equal := l.every(y, func(i int, c vm.Value) vm.Value { return l.eq(lower(x.At(i)), lower(c)) })
-	switch {
-	case l.decide(1<<4, equal):
-		return vm.Bool(true)
-	case l.decide(2<<4, l.and(l.isASCII(y), plain(x))):
-		return vm.Bool(false)
-	}
-	return l.Decline()
+	l.Concretize("the case of a string beyond ASCII")
+	l.Concretely(func() { equal = l.CallNamed(stringClass, "equalsIgnoreCase", "(Ljava/lang/String;)Z", args...) })
+	return equal
 }
 
 func compareTo(l logic, x, y vm.Text, _ []vm.Value) vm.Value {

@@ -227,6 +227,10 @@ public class Outside {
                 + (thread.getContextClassLoader() == Outside.class.getClassLoader());
     }
 
+    public static String byReference(String file, int n) {
+        return java.util.Optional.of(Bean.class).map(Class::getDeclaredFields).get()[n].getName();
+    }
+
     public static String borrows(String file, int n) {
         return Guarded.NAMES.get(n) + (Guarded.SAME == Guarded.NAMES) + Guarded.count++ % 1;
     }

@@ -26,8 +26,18 @@ public class Searches {
 
     public static int parseInt(String s) { return Integer.parseInt(s); }
     public static long parseLong(char sign, String s) { return Long.parseLong(sign + "1" + s); }
+    public static int parseLarge(byte a) { return Integer.parseInt((a < 0 ? "-" : "") + "214748364" + (char) ('0' + (a & 15))); }
+    public static char[] copied(String s, int from, int at) {
+        char[] chars = new char[6];
+        s.getChars(from, s.length(), chars, at);
+        return chars;
+    }
     public static int parseDigits(byte a, byte b) { return Integer.parseInt(new String(new char[] {(char) ('+' + (a & 15)), (char) ('0' + (b & 15))})); }
     public static double parseDouble(byte a, byte b) { return Double.parseDouble(new String(new char[] {(char) ('+' + (a & 15)), (char) ('0' + (b & 15))})); }
+    public static double parsePoint(byte a, byte b) {
+        String s = new String(new char[] {(char) ('+' + (a & 15)), '7', (char) ('.' + (a >> 4 & 3)), (char) ('.' + (b & 7)), '3'});
+        return Double.parseDouble(s) + Float.parseFloat(s);
+    }
     public static long roundTrip(int i, long l) { return Integer.parseInt(Integer.toString(i)) + Long.parseLong("" + l); }
     public static String print(int i, long l, boolean z) { return i + ":" + l + z; }
     public static boolean[] printed(int i, long l) {
