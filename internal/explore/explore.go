@@ -46,6 +46,10 @@ type Options struct {
 	// EveryPath asks a symbolic search for a finding at the end of each path, new or not.
 	EveryPath bool
 
+	// Progress, if set, gets the probes of each run that showed its worker something new, from that worker's
+	// goroutine. The steps so far are exact for one worker.
+	Progress func(probes cover.Set, steps int64)
+
 	Log *slog.Logger
 }
 

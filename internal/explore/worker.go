@@ -80,6 +80,9 @@ func (w *worker) run(in *input.Input, limits vm.Limits) *input.Result {
 	}
 	if mark, ok := w.x.markOf(r); ok && w.known.add(r, mark) {
 		w.x.archive.add(r, mark)
+		if w.x.Progress != nil {
+			w.x.Progress(r.Probes, w.x.steps.Load()+w.unreported)
+		}
 	}
 	return r
 }

@@ -36,12 +36,19 @@ func (r *run) generate(ctx context.Context, target project.Target, summary *repo
 		return nil
 	}
 
+	progress := timeline{start: time.Now()}
+	if r.Timeline {
+		searchOptions.Progress = progress.note
+	}
 	found := r.explore(ctx, target, searchOptions)
 	if err := context.Cause(ctx); err != nil && !errors.Is(err, ctx.Err()) {
 		return err // Not an interrupt: the JVM did not start.
 	}
 	searched := time.Now()
 	r.logSearch(target, found, searched.Sub(start))
+	if r.Timeline {
+		summary.Timeline = progress.samples(r.Method, subject, coverage, found.Initialized)
+	}
 
 	// What was found is written even after an interrupt.
 	ctx = context.WithoutCancel(ctx)

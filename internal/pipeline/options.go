@@ -45,6 +45,8 @@ type Options struct {
 	MaxMemory int64  // bytes of Clew's own heap
 	Solver    string // the --solver value, for solve.Find; "" when the flag is absent
 
+	Timeline bool // report when coverage grew
+
 	Log    *slog.Logger
 	Report func(report.Class) // called as each class finishes
 }

@@ -38,6 +38,15 @@ type Class struct {
 	NoSolver      bool           // the run had no external solver
 	Gaps          []Gap
 	FallbackCalls []Tally // the methods that the search left to the JVM
+
+	Timeline []Sample // when the search covered more branches, if the run asked for it
+}
+
+// A Sample is a moment in a search, and the number of branches that it had covered by then.
+type Sample struct {
+	Seconds  float64 `json:"seconds"`
+	Steps    int64   `json:"steps"`
+	Branches int     `json:"branches"`
 }
 
 // A Tally is how often something happened.
