@@ -60,7 +60,13 @@ func (m *Machine) push(callee *Method) *frame {
 func (m *Machine) call(f *frame, in *ir.Instr) (pushed bool) {
 	l := &f.method.links[in.B]
 	if l.method == nil {
-		l.method = m.linkMethod(f.method, in)
+		if l.method = m.linkMethod(f.method, in); in.Op == ir.CallStatic && m.ofProgram(l.method.Class) {
+			if m.thrown != 0 {
+				l.method = nil
+				return false
+			}
+			m.unlinks = append(m.unlinks, l.forgetMethod)
+		}
 	}
 	callee := l.method
 	args := f.method.Args[in.C:][:callee.slots]
@@ -154,7 +160,9 @@ func (m *Machine) linkMethod(caller *Method, in *ir.Instr) *Method {
 // Call runs exactly this method, with no virtual dispatch. Afterwards, look at Thrown.
 func (m *Machine) Call(callee *Method, args ...Value) Value {
 	if callee.Flags.Has(classfile.Static) {
-		m.ready(callee.Class)
+		if m.ready(callee.Class); callee.Class.state == failed {
+			return Value{}
+		}
 	}
 	mark := len(m.arguments)
 	m.arguments = append(m.arguments, args...)
@@ -191,6 +199,9 @@ func (m *Machine) CallNamed(class, name, desc string, args ...Value) Value {
 // Construct allocates an object and calls a constructor on it.
 func (m *Machine) Construct(constructor *Method, args ...Value) Value {
 	object := Value{Bits: m.New(constructor.Class)}
+	if constructor.Class.state == failed {
+		return Value{}
+	}
 	mark := len(m.arguments)
 	m.arguments = append(append(m.arguments, object), args...)
 	if _, done := m.enter(constructor, mark); !done {

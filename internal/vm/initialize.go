@@ -38,6 +38,10 @@ func (m *Machine) ready(c *Class) {
 }
 
 func (m *Machine) initialize(c *Class) {
+	if m.ofProgram(c) {
+		m.initializeInRun(c)
+		return
+	}
 	if c.state == failed {
 		if !m.borrow(c) {
 			m.Unsupported("%s", c.failure)
@@ -97,7 +101,7 @@ func (m *Machine) initializeInterfaces(c *Class) {
 	hasBody := func(f *classfile.Method) bool { return f.Code != nil && !f.Flags.Has(classfile.Static) }
 	for _, parent := range c.Interfaces {
 		m.initializeInterfaces(parent)
-		if parent.state < initializing && slices.ContainsFunc(parent.File.Methods, hasBody) {
+		if parent.state < initializing && m.thrown == 0 && slices.ContainsFunc(parent.File.Methods, hasBody) {
 			m.ready(parent)
 		}
 	}

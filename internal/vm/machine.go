@@ -57,6 +57,8 @@ type Config struct {
 	Coverage *cover.Map
 	// SeekZeroDivisors makes a symbolic divisor a [Check]. Otherwise it is assumed not to be zero.
 	SeekZeroDivisors bool
+	// Program makes every class outside the JDK the subject, and its static initializer a part of each run (program.go).
+	Program bool
 }
 
 // Limits bound one run.
@@ -147,6 +149,7 @@ type Machine struct {
 	declined  bool
 	heap
 	nativeState
+	programState
 
 	config  Config
 	ctx     context.Context
@@ -245,6 +248,7 @@ func (m *Machine) persist(limits Limits, body func()) {
 func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
 	m.rollBack()
 	m.forgetRun()
+	m.forgetProgram()
 	m.far.beginAttempt()
 	m.frames, m.arguments, m.natives, m.diverted = m.frames[:0], m.arguments[:0], m.natives[:0], false
 	m.thrown, m.lastThrow, m.declined, m.lost = 0, 0, false, ""

@@ -200,6 +200,7 @@ func (m *Machine) lower(f *Method) {
 		m.Unsupported("method %v, which has no code", f)
 	}
 	var hooks ir.Hooks
+	f.subject = m.ofProgram(f.Class)
 	if m.config.Coverage != nil {
 		if plan := m.config.Coverage.Plan(f.file); plan != nil {
 			hooks, f.subject = ir.Hooks{Exit: plan.Exit, Fall: plan.Fall, Jump: plan.Jump, Site: plan.Site}, true

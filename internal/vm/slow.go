@@ -110,6 +110,8 @@ type link struct {
 	selected *Method
 }
 
+func (l *link) forgetMethod() { l.method = nil }
+
 func (m *Machine) linkClass(f *Method, ref int32) *Class {
 	l := &f.links[ref]
 	if l.class == nil {
@@ -118,7 +120,7 @@ func (m *Machine) linkClass(f *Method, ref int32) *Class {
 	return l.class
 }
 
-// linkField rewrites a field access to name its slot, and has it run again. Only a failed initializer undoes that.
+// linkField rewrites a field access to name its slot, and has it run again. Only a failed initializer, or the end of a program's run, undoes that.
 func (m *Machine) linkField(f *frame, in *ir.Instr) {
 	ref := f.method.Refs[in.C]
 	field := m.Field(m.Class(ref.Class), ref.Name, ref.Desc)
@@ -135,7 +137,13 @@ func (m *Machine) linkField(f *frame, in *ir.Instr) {
 		return
 	}
 	if static {
-		m.readyStatic(field)
+		if m.readyStatic(field); m.ofProgram(field.Owner) {
+			if m.thrown != 0 {
+				return
+			}
+			unlinked := *in
+			m.unlinks = append(m.unlinks, func() { *in = unlinked })
+		}
 		if in.Op == ir.GetStatic && slices.Contains(field.Owner.varying, field.Slot) {
 			m.run.Varies, m.tainted = true, true
 			m.assign(f, in.A, m.Get(m.objects[field.Owner.statics], field.Slot))
