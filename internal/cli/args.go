@@ -34,7 +34,7 @@ func normalize(args []string, flags *pflag.FlagSet) ([]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		if remedy, single := singleUse[flag.Name]; single && seen[flag.Name] {
+		if remedy, single := singleUse[flag.Name]; single && seen[flag.Name] && !isRepeated(flag) {
 			return nil, fmt.Errorf("%s is given twice\n  %s", label(flag), remedy)
 		}
 		seen[flag.Name] = true

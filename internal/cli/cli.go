@@ -87,7 +87,11 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer, run e
 	root := newRoot(run)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
-	args, err := normalize(args, root.Flags())
+	var err error
+	// A command that parses its own flags gets them as they were typed.
+	if cmd, _, _ := root.Find(args[:min(1, len(args))]); !cmd.DisableFlagParsing {
+		args, err = normalize(args, root.Flags())
+	}
 	if err == nil {
 		root.SetArgs(args)
 		err = root.ExecuteContext(ctx)

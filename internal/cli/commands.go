@@ -23,6 +23,7 @@ const overview = `Clew writes JUnit tests for compiled Java classes.
 Usage:
   ` + generateUsage + `
   ` + mazeUsage + `      (MAZE's command line)
+  ` + compareUsage + `
 
 Example:
   clew generate -c target/classes -o src/test/java com.example.Cart
@@ -94,6 +95,7 @@ func newRoot(run engine) *cobra.Command {
 		_ = printText(cmd, cmd.Long+"\nFlags:\n"+cmd.Flags().FlagUsagesWrapped(110))
 	})
 	root.AddCommand(newGenerate(run))
+	root.AddCommand(newCompare())
 	root.SetHelpCommand(newHelp())
 	return root
 }

@@ -2,7 +2,6 @@ package project
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 )
 
@@ -17,13 +16,8 @@ func RecordPath(dir string, t Target, flat bool) string {
 
 // WriteRecord replaces a run record, whole or not at all.
 func WriteRecord(path string, data []byte) error {
-	temporary, err := writeTemporary(filepath.Dir(path), data)
-	if err == nil {
-		defer os.Remove(temporary)
-		err = os.Rename(temporary, path)
-	}
-	if err != nil {
-		return fmt.Errorf("cannot write the run record %q: %w\n  move what is in the way, or choose another --output-path", path, withoutPath(err))
+	if err := replace(path, data); err != nil {
+		return fmt.Errorf("cannot write the run record %q: %w\n  move what is in the way, or choose another --output-path", path, err)
 	}
 	return nil
 }
