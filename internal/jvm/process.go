@@ -49,9 +49,9 @@ func jvmFlags(scratch string) []string {
 	}
 }
 
-// environment is ours without the variables that add options to every JVM: another collector or agent would clash with
+// Environment is ours without the variables that add options to every JVM: another collector or agent would clash with
 // the worker's. The JVM must be able to open the given paths.
-func environment(paths ...string) []string {
+func Environment(paths ...string) []string {
 	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains([]string{"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"}, name)
@@ -73,7 +73,7 @@ func launch(ctx context.Context, path *classpath.Path, dir string) (*process, er
 	}
 	ctx, kill := context.WithCancel(ctx)
 	p := &process{cmd: exec.CommandContext(ctx, path.JDK().Tool("java"), jvmFlags(scratch)...), kill: kill}
-	p.cmd.Env = environment(append([]string{scratch}, path.Entries()...)...)
+	p.cmd.Env = Environment(append([]string{scratch}, path.Entries()...)...)
 	if err := p.start(scratch); err != nil {
 		kill()
 		return nil, fmt.Errorf("cannot start the JVM worker: %w", err)
@@ -89,25 +89,36 @@ func launch(ctx context.Context, path *classpath.Path, dir string) (*process, er
 	return p, nil
 }
 
-func (p *process) start(scratch string) error {
+// StartPiped starts a JVM with a pipe for requests and one for replies, and adds their numbers to its arguments.
+// The terminal's Ctrl-C does not reach it.
+func StartPiped(cmd *exec.Cmd) (requests, replies *os.File, err error) {
 	theirRequests, requests, err := os.Pipe()
 	if err != nil {
-		return err
+		return nil, nil, err
 	}
 	defer theirRequests.Close()
 	replies, theirReplies, err := os.Pipe()
 	if err != nil {
-		return errors.Join(err, requests.Close())
+		return nil, nil, errors.Join(err, requests.Close())
 	}
 	defer theirReplies.Close()
 
-	cmd := p.cmd
-	cmd.Dir, cmd.Stdout, cmd.Stderr = scratch, &p.console, &p.console
 	cmd.WaitDelay = time.Second
 	detach(cmd)
-	cmd.Args = append(cmd.Args, inherit(cmd, theirRequests), inherit(cmd, theirReplies), filepath.Dir(scratch))
+	cmd.Args = append(cmd.Args, inherit(cmd, theirRequests), inherit(cmd, theirReplies))
 	if err := cmd.Start(); err != nil {
-		return errors.Join(err, requests.Close(), replies.Close())
+		return nil, nil, errors.Join(err, requests.Close(), replies.Close())
+	}
+	return requests, replies, nil
+}
+
+func (p *process) start(scratch string) error {
+	cmd := p.cmd
+	cmd.Dir, cmd.Stdout, cmd.Stderr = scratch, &p.console, &p.console
+	cmd.Args = append(cmd.Args, filepath.Dir(scratch))
+	requests, replies, err := StartPiped(cmd)
+	if err != nil {
+		return err
 	}
 	p.requests, p.replies = requests, make(chan []byte, 64)
 	go func() {

@@ -2,7 +2,7 @@
 //
 // The interpreter proposes tests, and their assertions come from here, so a fault in the interpreter never makes a wrong
 // test. A [Worker] is one long-lived JVM that calls the subject by reflection. Its Java source is embedded (java/),
-// compiled on first use and cached as one JAR (jar.go). The two sides talk over pipes of their own (wire.go), so nothing
+// compiled on first use and cached as one JAR (program.go). The two sides talk over pipes of their own (wire.go), so nothing
 // that a subject prints or reads can disturb them, and the JVM halts when its pipe closes, so it never outlives Clew.
 //
 // The guard is a call at the entry of each JDK method that changes a file, opens a socket, starts a process or ends the

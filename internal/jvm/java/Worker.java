@@ -30,16 +30,16 @@ public final class Worker {
         instrumentation = given;
     }
 
-    /** The arguments are the inherited descriptors for requests and for replies, and the directory to remove if Clew dies. */
+    /** The arguments are the directory to remove if Clew dies, and the inherited descriptors for requests and for replies. */
     public static void main(String[] args) throws Exception {
         installGuard();
         try {
             serve(
                     new DataInputStream(new BufferedInputStream(
-                            new FileInputStream(ClewGuard.inherited(Long.parseLong(args[0]))))),
-                    new FileOutputStream(ClewGuard.inherited(Long.parseLong(args[1]))));
+                            new FileInputStream(ClewGuard.inherited(Long.parseLong(args[1]))))),
+                    new FileOutputStream(ClewGuard.inherited(Long.parseLong(args[2]))));
         } catch (IOException clewIsGone) {
-            remove(new File(args[2]));
+            remove(new File(args[0]));
         } finally {
             // Unlike exit, halt waits for no thread and runs no shutdown hook.
             Runtime.getRuntime().halt(1);
