@@ -89,13 +89,13 @@ func (e *Executor) build(n *node, p place, depth int) vm.Value {
 		}
 		text := vm.Text{Chars: e.chars}
 		if t.words == nil {
-			text.Terms, text.Length = e.elementTerms(t, p), e.length(t, p)
+			text.Terms, text.Length = e.elementTerms(n, p), e.length(t, p)
 		}
 		v.Bits = m.NewLiteral(text)
 	case t.kind == numbers:
 		v.Bits = m.NewArray(e.arrayClass(t), vm.Int(len(n.values)))
 		copy(m.Object(v.Bits).Data, n.values)
-		m.Bind(m.Object(v.Bits), e.length(n.typ, p), slices.Clone(e.elementTerms(t, p)))
+		m.Bind(m.Object(v.Bits), e.length(n.typ, p), slices.Clone(e.elementTerms(n, p)))
 	case t.kind == elements:
 		v.Bits = e.array(n, p, depth)
 	case t.kind == replies:
@@ -136,7 +136,7 @@ func (e *Executor) array(n *node, p place, depth int) uint64 {
 	ref := m.NewArray(e.arrayClass(n.typ), vm.Int(len(n.kids)))
 	array := m.Object(ref)
 	if n.typ.element.isEager() {
-		for i := 0; m.Thrown() == nil && e.more(p, i, len(n.kids), e.space.options.MaxArraySize); i++ {
+		for i := 0; m.Thrown() == nil && e.more(p, i, len(n.kids), e.space.lengthLimit(n.typ)); i++ {
 			m.Set(array, i, e.build(n.kids[i], p.at(i), depth))
 		}
 		return ref
@@ -177,7 +177,7 @@ func (e *Executor) primitive(n *node, p place) vm.Value {
 
 func (e *Executor) length(t *Type, p place) *term.Term {
 	if m := e.Machine; m.Tracing() {
-		return m.Keep(m.Terms.Bounded(p.id(lengthPart), int32(e.space.maxLength(t))))
+		return m.Keep(m.Terms.Bounded(p.id(lengthPart), int32(e.space.lengthLimit(t))))
 	}
 	return nil
 }
@@ -186,20 +186,20 @@ func (e *Executor) length(t *Type, p place) *term.Term {
 const maxCachedTerms = 1 << 16
 
 // elementTerms returns the variables of the longest array that could be at a place.
-func (e *Executor) elementTerms(t *Type, p place) []*term.Term {
+func (e *Executor) elementTerms(n *node, p place) []*term.Term {
 	if !e.Machine.Tracing() {
 		return nil
 	}
-	terms := e.variables[p]
-	if terms == nil {
-		terms = make([]*term.Term, e.space.maxLength(t))
+	terms, span := e.variables[p], e.space.span(n)
+	if terms == nil || len(terms) < span {
+		terms = make([]*term.Term, span)
 		for i := range terms {
-			terms[i] = e.variable(p.id(i), t.primitive)
+			terms[i] = e.variable(p.id(i), n.typ.primitive)
 		}
 		if len(e.variables)*len(terms) > maxCachedTerms {
 			clear(e.variables)
 		}
 		e.variables[p] = terms
 	}
-	return terms
+	return terms[:span]
 }

@@ -63,7 +63,12 @@ func (e *Executor) Run(ctx context.Context, in *Input, limits vm.Limits) *Result
 		if r.args, r.Called = e.arguments(in.root, rootPlace, 0); r.Called {
 			copy(e.setUp, e.Machine.Probes())
 			e.Machine.Probes().Clear()
+			if e.space.options.Exact {
+				e.audit(in, r.args)
+			}
 			r.value = e.perform(in.root.action, r.args)
+		} else {
+			e.doubtSetUp(in.Target)
 		}
 		if thrown := e.Machine.Thrown(); thrown != nil {
 			r.Thrown = thrown.Class
@@ -135,7 +140,9 @@ func (e *Executor) perform(a *Action, args []vm.Value) vm.Value {
 	case a.kind == testcase.New:
 		return m.Construct(e.method(a), args...)
 	case a.kind == testcase.GetField:
-		return m.Get(m.Static(m.Class(a.member.Class), a.member.Name))
+		statics, slot := m.Static(m.Class(a.member.Class), a.member.Name)
+		m.AuditStatic(statics, slot)
+		return m.Get(statics, slot)
 	case a.kind == testcase.SetField:
 		if o := m.Deref(args[0]); o != nil {
 			m.Set(o, m.Field(m.Class(a.member.Class), a.member.Name, a.member.Desc).Slot, args[1])

@@ -85,7 +85,11 @@ type Target struct {
 	// Method is the one that a test names, and Bodies are the subject's methods that such a call may run.
 	Method *classfile.Method
 	Bodies []*classfile.Method
+	// Omits names, in an exact Space, a kind of argument that it has none of. It is "" if there is no such kind.
+	Omits  string
 	action *Action
+	// samples says, for each argument in an exact Space, why it does not stand for all of its type, or is "".
+	samples []string
 }
 
 // IsConstructor reports whether the target is a constructor.

@@ -35,6 +35,10 @@ type Options struct {
 	NormalFloats bool
 	// Reflection lets tests set the fields of the subject's objects that they cannot assign.
 	Reflection bool
+	// Exact makes a Space for a proof (exact.go), to be run on an auditing machine. MaxCalls must be 0.
+	Exact bool
+	// Skip, if set, leaves out the targets that it accepts.
+	Skip func(*Target) bool
 }
 
 // A Space is the set of inputs for a class. It does not change, so goroutines may share it.
@@ -67,6 +71,12 @@ func NewSpace(library *Library, subject []*classfile.Class, options Options) *Sp
 
 	callable := s.Targets[:0]
 	for _, t := range s.Targets {
+		if options.Skip != nil && options.Skip(t) {
+			continue
+		}
+		if options.Exact {
+			c.markSamples(t)
+		}
 		if i := slices.IndexFunc(t.action.params, (*Type).isImpossible); i < 0 {
 			t.Index, callable = len(callable), append(callable, t)
 			s.byMember[t.action.member] = t

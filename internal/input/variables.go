@@ -171,7 +171,7 @@ func (a applier) value(old *node, t *Type, p place, depth int) *node {
 			return old
 		}
 	case text, numbers:
-		n.values = make([]uint64, a.count(p.id(lengthPart), len(old.values), a.maxLength(t)))
+		n.values = make([]uint64, a.count(p.id(lengthPart), len(old.values), a.lengthLimit(t)))
 		for i := range n.values {
 			v := a.zero(t.primitive)
 			if i < len(old.values) {
@@ -183,7 +183,7 @@ func (a applier) value(old *node, t *Type, p place, depth int) *node {
 			return old
 		}
 	case elements, replies:
-		n.kids = make([]*node, a.count(p.id(lengthPart), len(old.kids), a.maxLength(t)))
+		n.kids = make([]*node, a.count(p.id(lengthPart), len(old.kids), a.lengthLimit(t)))
 		for i := range n.kids {
 			n.kids[i] = a.value(nodeAt(old.kids, i), t.element, p.at(i), depth)
 		}

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"math"
 	"slices"
 
 	"clew/internal/term"
@@ -16,6 +17,8 @@ type shadow struct {
 	// on, terms is the complete contents from before that store.
 	writes []write
 	debts  []Debt
+	// open says that the array is an input which may be longer than its terms reach.
+	open bool
 }
 
 type write struct{ index, value *term.Term }
@@ -49,9 +52,30 @@ func (m *Machine) Span(o *Object) int {
 // Bind makes a new array symbolic. It keeps the slice of terms, which may be longer than the array.
 func (m *Machine) Bind(o *Object, length *term.Term, terms []*term.Term) {
 	if m.tracing && (length != nil || terms != nil) {
-		o.shadow = &shadow{terms: terms, length: length}
+		o.shadow = &shadow{terms: terms, length: length, open: terms != nil && exceeds(length, len(terms))}
 	}
 }
+
+// MaxLength is the longest string or array that an input of unbounded length stands for.
+const MaxLength = math.MaxInt32
+
+func exceeds(length *term.Term, count int) bool {
+	if length == nil {
+		return false
+	}
+	_, longest := length.Range()
+	return longest > int64(count)
+}
+
+// Spanned is for a symbolic index into an array that may be longer than its Span, counted in elements
+// of so many cells. It decides that the index is within the span. Another input brings terms for more.
+func (m *Machine) Spanned(o *Object, index Value, cells int) {
+	if index.Term != nil && m.reach(o) > m.Span(o) {
+		m.Decide(5, m.Terms.Lt(index.Term, m.Terms.Int(int32(m.Span(o)/cells))), true)
+	}
+}
+
+func (o *Object) isOpen() bool { return o.shadow != nil && o.shadow.open }
 
 // Get reads a field's slot or an array's element.
 func (m *Machine) Get(o *Object, i int) Value {
@@ -80,7 +104,7 @@ func (m *Machine) Set(o *Object, i int, v Value) {
 
 // setTerm is the symbolic half of Set.
 func (m *Machine) setTerm(o *Object, i int, v Value) {
-	if o.shadow != nil && len(o.shadow.writes) > 0 {
+	if m.auditWrite(o); o.shadow != nil && len(o.shadow.writes) > 0 {
 		if m.logWrite(o, m.Terms.Int(int32(i)), v) {
 			return
 		}
@@ -109,6 +133,9 @@ func (o *Object) elementSort() term.Sort { return RegisterSort(o.Class.Elem.Prim
 
 // loadTerm returns the term of an element whose index is in bounds.
 func (m *Machine) loadTerm(o *Object, index Value) *term.Term {
+	if o.isOpen() {
+		m.Spanned(o, index, 1)
+	}
 	switch {
 	case index.Term == nil || o.Class.Elem.Primitive == 0:
 		return m.Get(o, m.Pin(index)).Term
@@ -122,10 +149,8 @@ func (m *Machine) loadTerm(o *Object, index Value) *term.Term {
 // reach is Span, and one more if the array may be longer still. That cell stands for all the rest, which are zero.
 func (m *Machine) reach(o *Object) int {
 	span := m.Span(o)
-	if length := m.Length(o).Term; length != nil {
-		if _, longest := length.Range(); longest > int64(span) {
-			return span + 1
-		}
+	if exceeds(m.Length(o).Term, span) {
+		return span + 1
 	}
 	return span
 }
@@ -173,6 +198,9 @@ func (m *Machine) storeTerm(o *Object, index, v Value) {
 	if index.Term == nil || o.Class.Elem.Primitive == 0 {
 		m.setTerm(o, m.Pin(index), v)
 		return
+	}
+	if m.auditWrite(o); o.isOpen() {
+		m.Spanned(o, index, 1)
 	}
 	if m.Span(o) >= maxSelectCases {
 		m.Concretize("an index into a large array")

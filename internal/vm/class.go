@@ -37,6 +37,9 @@ type Class struct {
 	references []bool // by slot, filled on demand
 	loans      []loan // by slot, if the class is borrowed
 	varying    []int  // the slots of the statics whose values differ between JVMs
+	// caveat is an audit's doubt about the initializer, and unstable its finding on each static, by slot.
+	caveat   string
+	unstable map[int]string
 	// handles is the class of this one's handles, and in that class, behind is this one.
 	handles, behind *Class
 	inJDK           bool

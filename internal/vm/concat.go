@@ -88,7 +88,11 @@ func (m *Machine) Format(desc string, v Value) Text {
 	case "B", "S", "I", "J":
 		return m.decimal(v)
 	case "F", "D":
-		return m.Format("L", m.CallNamed(stringClass, "valueOf", "("+desc+")Ljava/lang/String;", v))
+		t := m.Format("L", m.CallNamed(stringClass, "valueOf", "("+desc+")Ljava/lang/String;", Value{Bits: v.Bits}))
+		if v.Term != nil {
+			t.Debts = []Debt{{lost: "a number turned into a string"}}
+		}
+		return t
 	}
 	if !m.IsNull(v) && !m.IsString(m.objects[v.Bits]) {
 		v = m.CallNamed(ObjectClass, "toString", "()Ljava/lang/String;", v)

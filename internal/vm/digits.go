@@ -17,6 +17,8 @@ type Debt struct {
 	value Value
 	// digits pins only the value's sign and its count of decimal digits.
 	digits bool
+	// lost, if set, is why no pin will do: to pay is to concretize.
+	lost string
 }
 
 // maxDebts bounds the pins of one string, which a loop could add to without end.
@@ -40,8 +42,7 @@ func (m *Machine) Owe(o *Object, debts []Debt) {
 
 func (m *Machine) joinDebts(debts []Debt, more ...Debt) []Debt {
 	if len(debts)+len(more) > maxDebts {
-		m.Concretize("a string of many parts")
-		return debts
+		return append(slices.Clip(debts[:min(len(debts), maxDebts)]), Debt{lost: "a string of many parts"})
 	}
 	return append(slices.Clip(debts), more...)
 }
@@ -49,7 +50,9 @@ func (m *Machine) joinDebts(debts []Debt, more ...Debt) []Debt {
 // settled pays an object's debts, and reports whether the run is still traced.
 func (m *Machine) settled(o *Object) bool {
 	for _, d := range m.TakeDebts(o) {
-		if d.digits {
+		if d.lost != "" {
+			m.Concretize(d.lost)
+		} else if d.digits {
 			d.value = m.signedWidth(d.value)
 		}
 		m.Pin(d.value)
@@ -61,9 +64,12 @@ func (m *Machine) settled(o *Object) bool {
 func (m *Machine) Draft(ref uint64) Text {
 	bytes := m.Bytes(ref)
 	debts := m.TakeDebts(bytes)
-	t := m.Text(ref)
+	t, fits := m.head(ref)
 	if t.Debts = debts; debts != nil {
 		bytes.shadow.debts = debts
+	}
+	if fits.Term != nil {
+		t.Debts = m.joinDebts(debts, Debt{value: fits})
 	}
 	return t
 }
@@ -122,7 +128,7 @@ func (m *Machine) decimal(n Value) Text {
 	if printed[0] == '-' {
 		first, op = 1, term.Sub // Each remainder is negative too.
 	}
-	t.Terms, t.Debts = make([]*term.Term, len(printed)), []Debt{{n, true}}
+	t.Terms, t.Debts = make([]*term.Term, len(printed)), []Debt{{value: n, digits: true}}
 	for i := first; i < len(printed); i++ {
 		shifted := b.Binary(term.Div, n.Term, b.Const(sort, uint64(powerOfTen(len(printed)-1-i))))
 		digit := b.Convert(term.Int, b.Binary(term.Rem, shifted, b.Const(sort, 10)))

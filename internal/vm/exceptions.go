@@ -1,5 +1,7 @@
 package vm
 
+import "slices"
+
 // Thrown returns the pending exception, or nil.
 func (m *Machine) Thrown() *Object { return m.objects[m.thrown] }
 
@@ -30,6 +32,12 @@ func (m *Machine) Raise(exception uint64) {
 		return // A finally block passes it on.
 	}
 	m.lastThrow, m.run.Origin = exception, m.subjectPlace()
+	for _, f := range slices.Backward(m.frames) {
+		if !f.method.Class.inJDK {
+			m.run.Thrower = Place{f.method.file, int(f.method.PCs[max(f.ip-1, 0)])}
+			break
+		}
+	}
 }
 
 func (m *Machine) subjectPlace() Place {

@@ -107,7 +107,7 @@ func (m *Machine) callJVM(f *Method, action foreign.Action, args []Value) (resul
 	if m.run.Foreign = append(m.run.Foreign, name); reply.Ending == foreign.Stopped {
 		panic(stop{status: Unsupported, reason: fmt.Sprintf("a call of %s that %s", name, reply.Reason), final: true})
 	}
-	if symbolic {
+	if m.Doubt("a call of " + name + " on the JVM"); symbolic {
 		m.Concretize("a call of " + name + " on the JVM")
 	}
 	if reply.Varies || vague || isSetting {

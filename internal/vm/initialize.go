@@ -62,12 +62,14 @@ func (m *Machine) initialize(c *Class) {
 
 	m.prepare(c)
 	c.state = initializing
-	m.undo = append(m.undo, func() { c.state, c.varying = uninitialized, nil })
+	m.undo = append(m.undo, func() { c.state, c.varying, c.unstable = uninitialized, nil, nil })
 	m.unfinished = append(m.unfinished, c)
 	tainted := m.tainted
 	m.tainted = false
 	m.initializeParents(c)
-	if initializer != nil {
+	if initializer != nil && m.config.Audit {
+		m.auditInitializer(c, initializer)
+	} else if initializer != nil {
 		m.Call(initializer)
 	}
 	if m.thrown != 0 {
@@ -125,7 +127,11 @@ func (m *Machine) prepare(c *Class) {
 func (m *Machine) setUp(task *restart) {
 	m.initializing, m.tainted = true, false
 	m.beginEpoch()
-	m.attempt(Limits{Steps: initializerSteps}, func() {
+	limits := Limits{Steps: initializerSteps}
+	if m.config.Audit && task.initialize != nil && !task.initialize.inJDK {
+		limits.Decisions = 1 // There will be none, but only a traced run is audited.
+	}
+	m.attempt(limits, func() {
 		if m.permanent = true; task.static != nil {
 			m.readyStatic(*task.static)
 		} else {

@@ -59,6 +59,8 @@ type Config struct {
 	SeekZeroDivisors bool
 	// Program makes every class outside the JDK the subject, and its static initializer a part of each run (program.go).
 	Program bool
+	// Audit makes traced runs look out for what a proof must not overlook (audit.go).
+	Audit bool
 }
 
 // Limits bound one run.
@@ -103,6 +105,8 @@ type Run struct {
 	Approximate bool
 	// Origin is the subject's innermost instruction at the last throw, or where the run was stopped.
 	Origin Place
+	// Thrower is the innermost instruction outside the JDK at the last throw.
+	Thrower Place
 	// WritesStatics says that the run changed something that a static initializer built, even a cache of the JDK's.
 	WritesStatics bool
 }
@@ -150,6 +154,7 @@ type Machine struct {
 	heap
 	nativeState
 	programState
+	auditState
 
 	config  Config
 	ctx     context.Context
@@ -249,6 +254,7 @@ func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
 	m.rollBack()
 	m.forgetRun()
 	m.forgetProgram()
+	m.forgetAudit()
 	m.far.beginAttempt()
 	m.frames, m.arguments, m.natives, m.diverted = m.frames[:0], m.arguments[:0], m.natives[:0], false
 	m.thrown, m.lastThrow, m.declined, m.lost = 0, 0, false, ""

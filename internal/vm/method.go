@@ -93,6 +93,9 @@ func (m *Machine) declared(c *Class, sig signature) *Method {
 	if m.config.Fallback != nil && standIns[key] {
 		m.preferJVM(f)
 	}
+	if m.config.Audit && surroundings[key].reason != "" {
+		m.auditCallsOf(f, surroundings[key])
+	}
 	c.define(f)
 	return f
 }

@@ -86,7 +86,10 @@ func (m *Machine) Confine(f func()) (varied bool) {
 
 // VaryLastingly is Vary for a reading of a clock or a generator. A static initializer
 // belongs to no run, so there the reading taints the next static that is stored.
-func (m *Machine) VaryLastingly() { m.run.Varies, m.tainted = true, true }
+func (m *Machine) VaryLastingly() {
+	m.run.Varies, m.tainted = true, true
+	m.Doubt("a value that differs from run to run") // Confine must not hide it.
+}
 
 // Caller returns the method that is this many calls out from an intrinsic, 0 being
 // the one that called it, and that method's receiver. It returns nil past the outermost.

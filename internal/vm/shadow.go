@@ -19,6 +19,9 @@ var binaryOps = [...]term.Op{
 // half. If the instruction is about to throw, it leaves the result's term alone.
 // Instructions that allocate or call see to their own terms.
 func (m *Machine) shadowStep(f *frame, in *ir.Instr) {
+	if m.config.Audit && m.caveat == "" {
+		m.auditStep(f, in)
+	}
 	terms := m.shadows[f.base:f.end]
 	switch op := in.Op; {
 	case op == ir.Move:
@@ -163,7 +166,7 @@ func (m *Machine) sameTerm(x, y Value) *term.Term {
 		m.run.Concretized = m.lost
 	}
 	if p.Literal && q.Literal {
-		if condition, _ := m.EqualTexts(m.Text(x.Bits), m.Text(y.Bits)); condition != nil {
+		if condition, _ := m.EqualStrings(x.Bits, y.Bits); condition != nil {
 			return condition
 		}
 	}

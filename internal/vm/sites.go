@@ -90,13 +90,13 @@ func (m *Machine) linkStringSwitch(caller *Method) Intrinsic {
 			unmatched = slices.DeleteFunc(unmatched, func(key int32) bool { return key == hash })
 		}
 	}
-	if len(unmatched) > 0 {
+	if len(unmatched) > 0 || m.config.Audit && !onlyComparesLabels(caller, &caller.Tables[next[0].B]) {
 		return nil // The source itself switches on a hash.
 	}
 	return func(m *Machine, args []Value) (hash Value) {
 		if m.Symbolic(m.Bytes(args[0].Bits)) {
-			text := m.Text(args[0].Bits)
 			for i, label := range labels {
+				text := m.textUpTo(args[0].Bits, len(label))
 				if condition, equal := m.EqualTexts(text, Text{Chars: label}); condition != nil && m.Decide(uint32(i)<<4, condition, equal) {
 					break
 				}
@@ -105,4 +105,32 @@ func (m *Machine) linkStringSwitch(caller *Method) Intrinsic {
 		m.Concretely(func() { hash = m.Proceed(args...) })
 		return hash
 	}
+}
+
+// onlyComparesLabels reports whether a switch on a hash does nothing with a string that
+// equals no label: each case compares it with some, and then goes where the default does.
+func onlyComparesLabels(f *Method, table *ir.Table) bool {
+	land := func(i int32) int32 {
+		for range len(f.Code) {
+			if f.Code[i].Op != ir.Goto {
+				break
+			}
+			i = f.Code[i].C
+		}
+		return i
+	}
+	otherwise := land(table.Targets[len(table.Keys)])
+	return !slices.ContainsFunc(table.Targets, func(i int32) bool {
+		for range len(f.Code) {
+			if i = land(i); i == otherwise {
+				return false
+			}
+			code := f.Code[i:]
+			if len(code) < 3 || code[0].Op != ir.Constant || code[1].Op != ir.CallVirtual || f.Refs[code[1].B].Name != "equals" || code[2].Op != ir.IfEq {
+				break
+			}
+			i = code[2].C
+		}
+		return true
+	})
 }

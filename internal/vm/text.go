@@ -127,25 +127,45 @@ func (m *Machine) SetChar(bytes *Object, i int, c Value) {
 
 // Text returns a copy of a string's contents.
 func (m *Machine) Text(ref uint64) Text {
+	t, fits := m.head(ref)
+	m.Pin(fits)
+	return t
+}
+
+// textUpTo is Text for a caller that looks at no more than so many chars, and asks only whether there are more.
+func (m *Machine) textUpTo(ref uint64, count int) Text {
+	t, fits := m.head(ref)
+	if count >= t.Span() {
+		m.Pin(fits)
+	}
+	return t
+}
+
+// head is Text, but cuts a string of unbounded length off where its terms end. If fits has a term, it says that nothing was cut.
+func (m *Machine) head(ref uint64) (t Text, fits Value) {
 	bytes := m.Bytes(ref)
 	m.Charge(len(bytes.Data))
-	t := Text{Chars: make([]uint16, len(bytes.Data)/2)}
+	t.Chars = make([]uint16, len(bytes.Data)/2)
 	for i := range t.Chars {
 		t.Chars[i] = uint16(bytes.Data[2*i]&0xff | bytes.Data[2*i+1]<<8)
 	}
 	if !m.Symbolic(bytes) {
-		return t
+		return t, fits
 	}
 	t.Terms = make([]*term.Term, m.Span(bytes)/2)
 	for i := range t.Terms {
 		t.Terms[i] = m.Char(bytes, i).Term
 	}
-	if n := m.CharCount(bytes); m.reach(bytes) > m.Span(bytes) {
-		m.Pin(n) // We have no terms for the chars of a longer one.
-	} else {
+	switch n, b := m.CharCount(bytes), m.Terms; {
+	case m.reach(bytes) == m.Span(bytes):
 		t.Length = n.Term
+	case bytes.isOpen():
+		span := b.Int(int32(len(t.Terms)))
+		t.Length, fits = b.Binary(term.Min, n.Term, span), m.Truth(b.Le(n.Term, span), true)
+	default:
+		m.Pin(n) // We have no terms for the chars of a longer one.
 	}
-	return t
+	return t, fits
 }
 
 // NewString allocates a string.
@@ -166,7 +186,7 @@ func (m *Machine) NewString(t Text) uint64 {
 			}
 		}
 		if t.Length != nil {
-			s.length = m.Terms.Binary(term.Shl, t.Length, m.Terms.Int(1))
+			s.length, s.open = m.Terms.Binary(term.Shl, t.Length, m.Terms.Int(1)), exceeds(t.Length, len(t.Terms))
 		}
 		bytes.shadow = s
 	}
@@ -204,6 +224,19 @@ func (m *Machine) Derive(t Text, original uint64) uint64 {
 		o.original, o.Literal = uint32(m.identity(original)), m.objects[original].Literal
 	}
 	return ref
+}
+
+// TextAgainst returns as much of a string as it takes to compare it, from an index on, with another.
+func (m *Machine) TextAgainst(ref, other uint64, from int) Text {
+	if bytes := m.Bytes(other); m.Length(bytes).Term == nil {
+		return m.textUpTo(ref, from+len(bytes.Data)/2)
+	}
+	return m.Text(ref)
+}
+
+// EqualStrings is EqualTexts for two strings.
+func (m *Machine) EqualStrings(x, y uint64) (condition *term.Term, equal bool) {
+	return m.EqualTexts(m.TextAgainst(x, y, 0), m.TextAgainst(y, x, 0))
 }
 
 // EqualTexts compares two texts. The condition is nil if neither is symbolic.

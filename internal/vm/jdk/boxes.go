@@ -58,6 +58,9 @@ func toBits(sort term.Sort, raw bool) vm.Intrinsic {
 	integer := sort - term.Float + term.Int
 	return func(m *vm.Machine, args []vm.Value) vm.Value {
 		v := args[0]
+		if raw && v.Term != nil && m.Auditing() {
+			m.Decide(0, m.Terms.Unary(term.IsNaN, v.Term), math.IsNaN(sort.Decode(v.Bits)))
+		}
 		if raw && math.IsNaN(sort.Decode(v.Bits)) {
 			m.Vary() // A NaN's payload depends on the processor.
 		}

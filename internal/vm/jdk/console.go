@@ -9,9 +9,17 @@ func console(m *vm.Machine) vm.Value { return reference(m.Singleton(m.Class(prin
 
 func consoleIntrinsics() vm.Intrinsics {
 	table := vm.Intrinsics{}
-	for _, name := range []string{"print", "println", "printf", "format", "append", "write", "flush"} {
-		table[name] = onConsole(self)
-	}
+	each(table, "", "print println flush write(I)V append(C)L"+printStream+";", "", onConsole(self))
+	each(table, "", "printf format append write", "", onConsole(func(m *vm.Machine, a []vm.Value) vm.Value {
+		m.Doubt("output to the console that may throw")
+		return a[0]
+	}))
+	each(table, "", "printf format", "(Ljava/lang/String;[Ljava/lang/Object;)L"+printStream+";", onConsole(func(m *vm.Machine, a []vm.Value) vm.Value {
+		if m.Auditing() {
+			formatString(m, a[1], a[2]) // It may throw, or call the subject's toString.
+		}
+		return a[0]
+	}))
 	for _, name := range []string{"print", "println"} {
 		table[name+"(Ljava/lang/Object;)V"] = onConsole(func(m *vm.Machine, a []vm.Value) vm.Value {
 			m.Format("L", a[1]) // toString may be the subject's own.

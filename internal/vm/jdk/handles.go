@@ -175,6 +175,11 @@ func identical(m *vm.Machine, typ byte, x, y vm.Value) bool {
 		if xNull, yNull := m.IsNull(x), m.IsNull(y); xNull || yNull {
 			return xNull == yNull
 		}
+		if m.Auditing() {
+			if m.AuditIdentity(x.Bits, y.Bits); isPlain(m, m.Object(x.Bits)) && (isSymbolicKey(m, x) || isSymbolicKey(m, y)) {
+				m.Doubt("a compare-and-set of a string or a box")
+			}
+		}
 		return m.Same(x.Bits, y.Bits)
 	}
 	if sort := vm.SortOf(typ); sort.IsFloat() {

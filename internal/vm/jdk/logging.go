@@ -46,6 +46,9 @@ func isLoggable(m *vm.Machine, level vm.Value) vm.Value {
 func logMessage(m *vm.Machine, args []vm.Value) vm.Value {
 	const supplier = "java/util/function/Supplier"
 	loggable, last := isLoggable(m, args[1]), args[len(args)-1]
+	if o := m.Object(last.Bits); o != nil && o.Class.Extends(m.Class(supplier)) {
+		m.Doubt("the configuration of a logger")
+	}
 	if m.Thrown() == nil && loggable.Bits != 0 && last.Bits != 0 && m.Object(last.Bits).Class.File == nil && m.Object(last.Bits).Class.Extends(m.Class(supplier)) {
 		m.CallNamed(supplier, "get", "()"+objectType, last)
 	}

@@ -13,7 +13,7 @@ func objectIntrinsics() vm.Intrinsics {
 		"notifyAll": nothing,
 	}, of("java/lang/Throwable", vm.Intrinsics{
 		"fillInStackTrace()Ljava/lang/Throwable;": self,
-		"printStackTrace()V":                      nothing,
+		"printStackTrace()V":                      printStackTrace,
 		"getOurStackTrace":                        stackTrace,
 		"getMessage":                              exceptionMessage,
 	}), of("java/lang/NullPointerException", vm.Intrinsics{
@@ -44,6 +44,18 @@ func clone(m *vm.Machine, args []vm.Value) vm.Value {
 		return vm.Value{}
 	}
 	return reference(m.Clone(o))
+}
+
+func printStackTrace(m *vm.Machine, args []vm.Value) vm.Value {
+	if m.Auditing() {
+		throwable, class := m.Class("java/lang/Throwable"), m.Object(args[0].Bits).Class
+		for _, name := range []string{"toString", "getMessage", "getLocalizedMessage"} {
+			if !m.InJDK(m.Select(class, m.Method(throwable, name, "()Ljava/lang/String;")).Class) {
+				m.Doubt("the message of a printed exception")
+			}
+		}
+	}
+	return vm.Value{}
 }
 
 // stackTrace returns the trace that was set, or else a made-up one.

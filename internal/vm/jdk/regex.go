@@ -9,6 +9,13 @@ func regexIntrinsics() vm.Intrinsics {
 	for _, node := range []string{"CharProperty", "BmpCharProperty", "CharPropertyGreedy", "BmpCharPropertyGreedy"} {
 		table["java/util/regex/Pattern$"+node+".match>is"] = inCharClass
 	}
+	// A class of chars hides its terms in other objects, where asciiMembers does not look.
+	table["java/util/regex/Pattern.<init>(Ljava/lang/String;I)V"] = func(m *vm.Machine, a []vm.Value) vm.Value {
+		if m.Auditing() && (a[2].Term != nil || !m.IsNull(a[1]) && m.Symbolic(m.Bytes(a[1].Bits))) {
+			m.Doubt("a pattern that is itself an input")
+		}
+		return m.Decline()
+	}
 	return table
 }
 

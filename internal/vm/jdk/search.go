@@ -20,7 +20,7 @@ func searchIntrinsics() vm.Intrinsics {
 		"indexOf(" + text + "I)I":     findText(forwards),
 		"lastIndexOf(" + text + ")I":  findText(backwards),
 		"lastIndexOf(" + text + "I)I": findText(backwards),
-		"startsWith(" + text + "I)Z":  concreteStartsWith(onTexts(startsWith)),
+		"startsWith(" + text + "I)Z":  concreteStartsWith(startsWith),
 		"endsWith":                    onTexts(endsWith),
 		"equalsIgnoreCase":            onTexts(equalsIgnoreCase),
 		"compareTo(" + text + ")I":    onTexts(compareTo),
@@ -44,20 +44,25 @@ var whitespace = []int32{'\t', '\r', 0x1c, ' ', 0x1680, 0x1680, 0x2000, 0x2006, 
 const maxSearched = 160
 
 // symbolicTexts returns the receiver's and the first argument's texts, if both are strings and a term is called for.
-func symbolicTexts(m *vm.Machine, args []vm.Value) (x, y vm.Text, ok bool) {
+// With onlyAt, the caller compares them only at the index in the second argument.
+func symbolicTexts(m *vm.Machine, args []vm.Value, onlyAt bool) (x, y vm.Text, ok bool) {
 	if !m.Tracing() || m.IsNull(args[1]) || !m.IsString(m.Object(args[1].Bits)) {
 		return x, y, false
 	}
 	if !m.Symbolic(m.Bytes(args[0].Bits)) && !m.Symbolic(m.Bytes(args[1].Bits)) && (len(args) < 3 || args[2].Term == nil) {
 		return x, y, false
 	}
-	x, y = m.Text(args[0].Bits), m.Text(args[1].Bits)
+	if y = m.Text(args[1].Bits); onlyAt && args[2].Term == nil {
+		x = m.TextAgainst(args[0].Bits, args[1].Bits, int(args[2].Bits))
+	} else {
+		x = m.Text(args[0].Bits)
+	}
 	return x, y, max(x.Span(), y.Span()) <= maxSearched
 }
 
 func onTexts(f func(l logic, x, y vm.Text, args []vm.Value) vm.Value) vm.Intrinsic {
 	return func(m *vm.Machine, args []vm.Value) vm.Value {
-		if x, y, ok := symbolicTexts(m, args); ok {
+		if x, y, ok := symbolicTexts(m, args, false); ok {
 			return f(logic{m}, x, y, args)
 		}
 		return m.Decline()
@@ -88,7 +93,12 @@ func (l logic) occursFrom(t, part vm.Text, at vm.Value) (occurs vm.Value) {
 	return occurs
 }
 
-func startsWith(l logic, t, part vm.Text, args []vm.Value) vm.Value {
+func startsWith(m *vm.Machine, args []vm.Value) vm.Value {
+	t, part, ok := symbolicTexts(m, args, true)
+	if !ok {
+		return m.Decline()
+	}
+	l := logic{m}
 	return l.boolean(l.occursFrom(t, part, args[2]))
 }
 
@@ -109,7 +119,7 @@ func endsWith(l logic, t, part vm.Text, _ []vm.Value) vm.Value {
 }
 
 func contains(m *vm.Machine, args []vm.Value) vm.Value {
-	t, part, ok := symbolicTexts(m, args)
+	t, part, ok := symbolicTexts(m, args, false)
 	if !ok {
 		return m.Decline()
 	}

@@ -22,7 +22,11 @@ func stringIntrinsics() vm.Intrinsics {
 		"equals":      stringEquals,
 		"hashCode()I": stringHash,
 		"intern": func(m *vm.Machine, a []vm.Value) vm.Value {
-			return reference(m.NewLiteral(m.Text(a[0].Bits)))
+			ref := m.NewLiteral(m.Text(a[0].Bits))
+			if m.Auditing() && !m.Object(a[0].Bits).Literal {
+				m.Share(ref) // It may be the receiver itself, and then so may a later literal.
+			}
+			return reference(ref)
 		},
 		"toCharArray":                     toCharArray,
 		"substring(II)Ljava/lang/String;": substring,
@@ -40,7 +44,7 @@ func stringIntrinsics() vm.Intrinsics {
 
 func getChar(m *vm.Machine, bytes *vm.Object, index vm.Value) vm.Value {
 	c := m.Char(bytes, int(index.Bits))
-	if index.Term != nil {
+	if m.Spanned(bytes, index, 2); index.Term != nil {
 		c.Term = m.Pick(index, term.Int, m.Span(bytes)/2, func(i int) vm.Value { return m.Char(bytes, i) })
 	}
 	return c
@@ -70,7 +74,7 @@ func stringEquals(m *vm.Machine, args []vm.Value) vm.Value {
 	if x == y || !m.Symbolic(x) && !m.Symbolic(y) {
 		return vm.Bool(slices.Equal(x.Data, y.Data))
 	}
-	condition, equal := m.EqualTexts(m.Text(args[0].Bits), m.Text(args[1].Bits))
+	condition, equal := m.EqualStrings(args[0].Bits, args[1].Bits)
 	return truth(m, condition, equal)
 }
 
@@ -123,6 +127,7 @@ func slice(m *vm.Machine, this vm.Value, from int, end vm.Value, mayBeThis bool)
 		text.Append(m.Char(bytes, from+i))
 	}
 	if count.Term != nil {
+		m.Spanned(bytes, logic{m}.plus(end, -1), 2)
 		_, longest := count.Term.Range()
 		if rest := int64(m.Span(bytes)/2 - from); longest > rest {
 			// The path implies this, but a text's terms must cover its length's range.

@@ -33,6 +33,9 @@ func tableIntrinsics() vm.Intrinsics {
 			return vm.Int(int32(hash ^ hash>>16))
 		},
 		"java/util/IdentityHashMap.hash": func(m *vm.Machine, a []vm.Value) vm.Value {
+			if o := m.Object(a[0].Bits); m.Auditing() && isPlain(m, o) {
+				m.Doubt("a string or a box in an IdentityHashMap") // Those that are one object need not meet in a bucket here.
+			}
 			hash := int32(addressHash(a[0].Bits).Bits)
 			return vm.Int((hash<<1 - hash<<8) & (int32(m.Pin(a[1])) - 1))
 		},
@@ -125,6 +128,7 @@ func placeKey(m *vm.Machine, args []vm.Value) (hash vm.Value) {
 	notes := m.Notes()
 	if hash.Term != nil {
 		notes[hashNote(key)] = hash
+		m.Doubt("the hash of a key") // The key may change, and its equals may do anything.
 	}
 	decideKey(m, hash.Term != nil, func(other entry) vm.Value {
 		known, ok := notes[hashNote(other.key)].(vm.Value)
@@ -174,7 +178,7 @@ func equalKeys(m *vm.Machine, key, other vm.Value) vm.Value {
 		return vm.Bool(false)
 	}
 	if m.IsString(o) {
-		condition, equal := m.EqualTexts(m.Text(key.Bits), m.Text(other.Bits))
+		condition, equal := m.EqualStrings(key.Bits, other.Bits)
 		if condition == nil {
 			return vm.Bool(equal)
 		}
@@ -196,6 +200,9 @@ func decideKey(m *vm.Machine, symbolic bool, matches func(other entry) vm.Value)
 	_, receiver := m.Caller(0)
 	table := enclosingTable(m, receiver)
 	note := vm.Note{Ref: table, Topic: "has met a symbolic key"}
+	if table == 0 && symbolic {
+		m.Doubt("the hash of a key")
+	}
 	if table == 0 || !symbolic && m.Notes()[note] == nil {
 		return
 	}
@@ -209,6 +216,9 @@ func decideKey(m *vm.Machine, symbolic bool, matches func(other entry) vm.Value)
 	for _, e := range entries {
 		if c := matches(e); c.Term != nil {
 			conditions = append(conditions, c)
+		}
+		if m.Auditing() && !isPlain(m, m.Object(e.key.Bits)) {
+			m.Doubt("the hash of a key")
 		}
 	}
 	// The order of the buckets depends on the input, and that of the decisions must not.

@@ -1,0 +1,152 @@
+package vm
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"clew/internal/classfile"
+)
+
+// Each run starts from the statics that the initializers left. A method of a running
+// program does not, so an audited run may read only those that nothing can change.
+
+// auditInitializer runs a class's initializer, and keeps any doubt about it for the runs that use the class.
+// The JDK's are trusted: what varies in them is caught where it is used.
+func (m *Machine) auditInitializer(c *Class, initializer *Method) {
+	caveat, varies, approximate := m.caveat, m.run.Varies, m.run.Approximate
+	m.caveat, m.run.Varies, m.run.Approximate = "", false, false
+	m.Call(initializer)
+	if c.caveat = ""; !c.inJDK && m.Caveat() != "" {
+		c.caveat = m.Caveat() + " in the static initializer of " + c.JavaName()
+	}
+	m.caveat, m.run.Varies, m.run.Approximate = caveat, varies, approximate
+}
+
+func (c *Class) initCaveat() string {
+	if c.state == borrowed {
+		return "the static initializer of " + c.JavaName() + ", which ran on the JVM"
+	}
+	return c.caveat
+}
+
+// AuditStatic is for a read of a static field that no instruction makes.
+func (m *Machine) AuditStatic(statics *Object, slot int) {
+	if m.config.Audit {
+		m.auditStatic(statics, slot)
+	}
+}
+
+func (m *Machine) auditStatic(statics *Object, slot int) {
+	c := statics.Class
+	switch {
+	case m.ofProgram(c):
+	case c.state != initializing:
+		reason, known := c.unstable[slot]
+		if !known {
+			if reason = cmp.Or(c.initCaveat(), m.whyUnstable(statics, slot)); c.unstable == nil {
+				c.unstable = map[int]string{}
+			}
+			c.unstable[slot] = reason
+		}
+		m.Doubt(reason)
+	case !c.inJDK && m.unfinished[len(m.unfinished)-1] != c:
+		m.Doubt("the order in which " + c.JavaName() + " is initialized")
+	}
+}
+
+func (m *Machine) whyUnstable(statics *Object, slot int) string {
+	c, ref := statics.Class, statics.Data[slot]
+	f := c.fields[slices.IndexFunc(c.fields, func(f Field) bool { return f.Slot == slot && f.Flags.Has(classfile.Static) })]
+	if c.inJDK {
+		// The salt also picks the slots, but that shows only in the order.
+		if c.Name == "java/util/ImmutableCollections" && f.Name == "REVERSE" {
+			return "the order of Set.of or Map.of"
+		}
+		return ""
+	}
+	private := f.Flags.Has(classfile.Private)
+	stable := f.Flags.Has(classfile.Final) || private && !isReassigned(m.nestOf(c), f)
+	if len(f.Desc) == 1 {
+		ref = 0
+	}
+	switch o := m.objects[ref]; {
+	case !stable || o == nil:
+	case o.Class.Elem != nil && (f.Flags.Has(classfile.Synthetic) || private && isConfined(m.nestOf(c), f)):
+		stable = m.holdsImmutables(o, map[*Object]bool{})
+	default:
+		stable = m.isImmutable(o, map[*Object]bool{})
+	}
+	if stable {
+		return ""
+	}
+	return "the mutable static " + c.JavaName() + "." + f.Name
+}
+
+// immutableClasses lists classes of the JDK whose fields do not show that they are: they cache, or hide an array.
+var immutableClasses = [...]string{
+	stringClass, "java/lang/Class", "java/math/BigInteger", "java/math/BigDecimal", "java/util/regex/Pattern",
+	"java/util/Locale", "java/util/logging/Logger",
+}
+
+func (m *Machine) isImmutable(o *Object, seen map[*Object]bool) bool {
+	if o == nil || seen[o] || slices.Contains(immutableClasses[:], o.Class.Name) {
+		return true
+	}
+	if seen[o] = true; o.Class.File == nil || len(o.Data) != o.Class.slots {
+		return len(o.Data) == 0 && o.Class.behind == nil
+	}
+	collection := strings.HasPrefix(o.Class.Name, "java/util/ImmutableCollections$")
+	for c := o.Class; c != nil; c = c.Super {
+		if c.Name == "java/lang/Enum" || collection && c.Name == "java/util/AbstractMap" {
+			continue // They only cache.
+		}
+		for _, f := range c.fields {
+			if f.Flags.Has(classfile.Static) {
+				continue
+			}
+			if !f.Flags.Has(classfile.Final) {
+				return false
+			}
+			if len(f.Desc) == 1 {
+				continue
+			}
+			holds := m.isImmutable
+			if collection && f.Desc[0] == '[' {
+				holds = m.holdsImmutables
+			}
+			if !holds(m.objects[o.Data[f.Slot]], seen) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+func (m *Machine) holdsImmutables(array *Object, seen map[*Object]bool) bool {
+	return array.Class.Elem.Primitive != 0 ||
+		!slices.ContainsFunc(array.Data, func(ref uint64) bool { return !m.isImmutable(m.objects[ref], seen) })
+}
+
+// nestOf lists the classes that can use a class's private members. It is nil if one of them cannot be read.
+func (m *Machine) nestOf(c *Class) []*classfile.Class {
+	nest := []*classfile.Class{c.File}
+	top, _, _ := strings.Cut(c.Name, "$")
+	for i := 0; i < len(nest); i++ {
+		names := []string{nest[i].EnclosingClass}
+		for _, inner := range nest[i].InnerClasses {
+			names = append(names, inner.Name, inner.Outer)
+		}
+		for _, name := range names {
+			if name != top && !strings.HasPrefix(name, top+"$") || slices.ContainsFunc(nest, func(k *classfile.Class) bool { return k.Name == name }) {
+				continue
+			}
+			member, err := m.config.Classes.Load(name)
+			if err != nil {
+				return nil
+			}
+			nest = append(nest, member)
+		}
+	}
+	return nest
+}
