@@ -1,70 +1,67 @@
-// Package search is the public API for search strategies.
+// Package search is the public API for search strategies and heuristics.
 //
-// Symbolic execution keeps a frontier of pending states, one worklist for all
-// the methods of a class. The engine takes a state from the frontier, runs it
-// to its next fork, and adds the successors. A [Strategy] owns that frontier
-// and so decides the order of exploration; it sees forks, never single
-// instructions.
+// The engine keeps a frontier of pending [Target]s. It takes one, runs it to its
+// next fork, and adds the successors. A [Strategy] owns that frontier and so decides
+// the order of exploration; it sees forks, never single instructions. A [Heuristic]
+// only weighs targets, for the shipped probabilistic strategy to choose among.
+// A [Registration] gives either one a name for the command line.
 //
-// Strategy will not gain methods: further callbacks come as separate, optional
-// interfaces. Only the engine implements [Target], which may gain methods.
+// Each class gets new instances, and so does each occurrence of a name. The engine
+// never calls the instances of one search from two goroutines at once. If an instance
+// is an [io.Closer], it is closed when the search ends.
+//
+// A search fails if an instance panics, calls [Env.Fail], gives a target that is not
+// pending or a weight that is not valid, or fails to close. The tests found so far are
+// then written, and the run ends with an error that names the instance.
+//
+// The interfaces that an extension implements will not gain methods: further callbacks
+// come as separate, optional interfaces. Those that the engine implements ([Target],
+// [Constraint], [Coverage] and [Options]) may gain methods, and structs may gain fields.
 package search
 
-import "strings"
-
-// A Target is a pending state: a path from a method's entry up to and
-// including one side of a fork. Targets are comparable, so they can be map keys.
-type Target interface {
-	// Depth is the number of symbolic decisions on the path.
-	Depth() int
-	// CallDepth is the number of calls in progress at the last fork.
-	CallDepth() int
-}
-
-// A Strategy holds the frontier and picks the next state to explore.
-// The engine never calls a Strategy from two goroutines at once.
+// A Strategy holds the frontier and picks the next target to explore.
 type Strategy interface {
 	// Add puts a target on the frontier.
 	Add(Target)
-	// Next removes a target from the frontier and returns it.
-	// It returns nil only when the frontier is empty.
+	// Next removes a target from the frontier and returns it, or returns nil if it has
+	// none to give. Other workers may be busy, so more may still be added.
 	Next() Target
-	// Len is the number of targets on the frontier.
-	Len() int
+	// Remove takes out a target that an interleaved strategy has picked.
+	Remove(Target)
+	// Reset empties the frontier. A concrete-driven search calls it before it turns to a method.
+	Reset()
 }
 
-// A Registration names a strategy for the command line.
-type Registration struct {
-	Name    string
-	Aliases []string
-	// New returns a strategy with an empty frontier.
-	New func() Strategy
+// A Heuristic weighs targets. If it also has a method Reset(), that is called with its strategy's.
+type Heuristic interface {
+	// Weight is finite and not negative. A target's chance is in proportion to it.
+	Weight(Target) float64
 }
 
-func shipped() []Registration {
-	return []Registration{
-		{Name: "DFS", Aliases: []string{"DepthFirst", "DepthFirstSearch"}, New: NewDFS},
-		{Name: "BFS", Aliases: []string{"BreadthFirst", "BreadthFirstSearch"}, New: NewBFS},
+// A BatchHeuristic weighs all the candidates of one selection at once.
+// The shipped strategies then call Weights in place of Weight.
+type BatchHeuristic interface {
+	Heuristic
+	// Weights sets weights[i] for targets[i]. It must keep neither slice.
+	Weights(targets []Target, weights []float64)
+}
+
+// A Mode is a way to drive the search.
+type Mode uint8
+
+// The modes.
+const (
+	// Symbolic explores all methods together. Each side of a fork is a target.
+	Symbolic Mode = iota
+	// Concrete explores one method at a time. It runs an input to its end, and each
+	// side that the run did not take is a target.
+	Concrete
+)
+
+// String returns "symbolic" or "concrete".
+func (m Mode) String() string {
+	if m == Concrete {
+		return "concrete"
 	}
-}
-
-// Lookup finds a shipped strategy by its name or an alias, in any letter case.
-func Lookup(name string) (Registration, bool) {
-	for _, r := range shipped() {
-		for _, spelling := range append([]string{r.Name}, r.Aliases...) {
-			if strings.EqualFold(spelling, name) {
-				return r, true
-			}
-		}
-	}
-	return Registration{}, false
-}
-
-// Names lists the short names of the shipped strategies.
-func Names() []string {
-	var names []string
-	for _, r := range shipped() {
-		names = append(names, r.Name)
-	}
-	return names
+	return "symbolic"
 }

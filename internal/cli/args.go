@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
 	"clew/internal/project"
@@ -13,8 +14,10 @@ import (
 
 // normalize rewrites every flag in args as --name=value. It reads what picocli
 // reads ("--minimization true", "-c=", "-b30"), drops the JVM's -ea, and refuses
-// what pflag would misread, such as "-cp x" for the classpath "p".
-func normalize(args []string, flags *pflag.FlagSet) ([]string, error) {
+// what pflag would misread, such as "-cp x" for the classpath "p". If commands
+// are given and args names none of them, it is in MAZE's form.
+func normalize(args []string, flags *pflag.FlagSet, commands ...*cobra.Command) ([]string, error) {
+	onlyFlags := len(commands) > 0 && !slices.ContainsFunc(commands, func(c *cobra.Command) bool { return slices.Contains(args, c.Name()) })
 	// Not nil: cobra would take that as a request to read os.Args.
 	out := []string{}
 	seen := map[string]bool{}
@@ -50,6 +53,11 @@ func normalize(args []string, flags *pflag.FlagSet) ([]string, error) {
 			return nil, fmt.Errorf("%s needs a value\n  --%s %s: %s", label(flag), flag.Name, flag.Value.Type(), flag.Usage)
 		}
 		out = append(out, "--"+flag.Name+"="+value)
+		// Only MAZE's form, which has no arguments but flags, can tell "-s BFS DFS" from a strategy and a class.
+		for onlyFlags && slices.Contains(listFlags, flag.Name) && i+1 < len(args) && !strings.HasPrefix(args[i+1], "-") {
+			i++
+			out = append(out, "--"+flag.Name+"="+args[i])
+		}
 	}
 	return out, nil
 }

@@ -90,7 +90,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer, run e
 	var err error
 	// A command that parses its own flags gets them as they were typed.
 	if cmd, _, _ := root.Find(args[:min(1, len(args))]); !cmd.DisableFlagParsing {
-		args, err = normalize(args, root.Flags())
+		args, err = normalize(args, root.Flags(), root.Commands()...)
 	}
 	if err == nil {
 		root.SetArgs(args)

@@ -15,6 +15,7 @@ import (
 // flags are defined are that command's defaults.
 type settings struct {
 	pipeline.Options
+	flags                   *pflag.FlagSet
 	className               string
 	logLevel                slog.Level
 	cpuProfile, heapProfile string
@@ -39,7 +40,7 @@ func (s *settings) define(flags *pflag.FlagSet) {
 	toggle(&s.SuppressOracles, "suppress-regression-oracles", "comment out the assertions on observed behaviour")
 	toggle(&s.PropagateUnexpected, "propagate-unexpected-exceptions", "let an unexpected exception fail its test")
 
-	flags.VarP(strategy(&s.Strategy), "strategy", "s", "search strategy: "+oneOf(strategyNames()))
+	s.defineSearch(flags)
 	flags.VarP(seconds(&s.Budget, "no budget"), "time-budget", "b", "search time for each class; 0 for no limit")
 	flags.VarP(integer(&s.MaxDepth, 1, math.MaxInt32), "max-depth", "d", "most symbolic decisions on a path")
 	flags.Var(integer(&s.MaxArraySize, 0, 1000), "max-array-size", "longest input array")
@@ -52,6 +53,7 @@ func (s *settings) define(flags *pflag.FlagSet) {
 	flags.Var(memory(&s.MaxMemory), "max-memory", "limit on Clew's own heap, such as 512m or 2g")
 	flags.Var(text(&s.Solver, "PATH"), "solver", `the Z3 or cvc5 program, or "none" (default z3 on PATH)`)
 
+	s.defineExports(flags)
 	flags.VarP(logLevel(&s.logLevel), "log-level", "l", "OFF, ERROR, WARN, INFO, DEBUG or TRACE")
 	flags.Var(text(&s.cpuProfile, "FILE"), "cpu-profile", "write a CPU profile, for go tool pprof")
 	flags.Var(text(&s.heapProfile, "FILE"), "heap-profile", "write a heap profile, for go tool pprof")
@@ -69,20 +71,18 @@ var formerSpellings = map[string]string{
 
 // missingFlags lists the flags that MAZE has and Clew lacks.
 var missingFlags = []string{
-	"--verification", "--max-violations", "--error-type-to-find", "--indirect-target",
-	"--concrete-driven", "-C", "--random-seeding",
-	"--heuristic", "-u", "--weight", "-w", "--plugin", "--search-config",
-	"--path-length-coverage", "--target-path-aging", "--max-replay-steps", "--skip-IO-writes",
-	"--export-summary", "--export-jimple", "--export-hcfg", "--export-target-paths", "--export-path-coverage",
+	"--verification", "--max-violations", "--error-type-to-find",
+	"--plugin",
 }
 
 // singleUse gives the remedy for each flag whose repetition looks like a list.
 // Letting the last value win, as other flags do, would drop part of that list.
 var singleUse = map[string]string{
-	"classpath":   "join the entries in one value, as for java -cp",
-	"class-name":  "for several classes, use: " + generateUsage,
-	"method-name": "name one method, or leave the flag out to test them all",
-	"strategy":    "Clew does not interleave strategies yet",
+	"classpath":       "join the entries in one value, as for java -cp",
+	"class-name":      "for several classes, use: " + generateUsage,
+	"method-name":     "name one method, or leave the flag out to test them all",
+	"search-config":   "list all the strategies in one file",
+	"indirect-target": "name one class; its nested classes count too",
 }
 
 // label names a flag in a message, by both its spellings.

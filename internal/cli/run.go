@@ -13,6 +13,9 @@ import (
 
 // start carries out the run that s describes, with its log, summary and profiles.
 func (s *settings) start(ctx context.Context, stdout, stderr io.Writer, run engine) error {
+	if err := s.checkSearch(); err != nil {
+		return err
+	}
 	stopProfiles, err := startProfiles(s.cpuProfile, s.heapProfile)
 	if err != nil {
 		return runError{err}

@@ -15,7 +15,6 @@ import (
 
 	"clew/internal/pipeline"
 	"clew/internal/project"
-	"clew/search"
 )
 
 const (
@@ -169,43 +168,6 @@ func logLevel(field *slog.Level) pflag.Value {
 		}
 		return 0, notAmong(text, names, names)
 	}}
-}
-
-// mazeStrategies lists MAZE's other strategies, each of which also takes the
-// suffix "Search". One that package search gains is found there first.
-var mazeStrategies = []string{
-	"RPS", "RandomPath", "SGS", "SubpathGuided", "PCS", "PathCover", "PS", "Probabilistic",
-	"URS", "UniformRandom", "COS", "CoverageOptimized", "FOS", "FeasibilityOptimized",
-}
-
-func strategyNames() []string { return append([]string{pipeline.StrategyAuto}, search.Names()...) }
-
-func strategy(field *string) pflag.Value {
-	return value[string]{field: field, placeholder: "NAME", parse: parseStrategy}
-}
-
-func parseStrategy(text string) (string, error) {
-	if strings.EqualFold(text, pipeline.StrategyAuto) {
-		return pipeline.StrategyAuto, nil
-	}
-	if registration, ok := search.Lookup(text); ok {
-		return registration.Name, nil
-	}
-	names := strategyNames()
-	if strings.Contains(text, ",") {
-		return "", fmt.Errorf("interleaved strategies are not supported yet; use %s", oneOf(names))
-	}
-	for _, name := range mazeStrategies {
-		if strings.EqualFold(text, name) || strings.EqualFold(text, name+"Search") {
-			return "", fmt.Errorf("it is a MAZE strategy that Clew does not support yet; use %s", oneOf(names))
-		}
-	}
-	spellings := slices.Clone(names)
-	for _, name := range search.Names() {
-		registration, _ := search.Lookup(name)
-		spellings = append(spellings, registration.Aliases...)
-	}
-	return "", notAmong(text, names, spellings)
 }
 
 func notAmong(text string, names, spellings []string) error {

@@ -13,6 +13,7 @@ type body struct {
 
 	plan                 Plan
 	firstProbe, endProbe int
+	pathProbes           []int
 }
 
 func newBody(class *classfile.Class, method *classfile.Method) (*body, error) {

@@ -107,8 +107,10 @@ func (m *Map) EdgeGoals(edge int) []int { return m.edgeGoals[edge] }
 // GoalCount returns the number of goals.
 func (m *Map) GoalCount() int { return len(m.goals) }
 
-// IsBranch reports whether goal is a branch, and not a run of instructions.
-func (m *Map) IsBranch(goal int) bool { return m.goals[goal].instructions == 0 }
+// IsBranch reports whether goal is a branch, and not a run of instructions or a path.
+func (m *Map) IsBranch(goal int) bool {
+	return m.goals[goal].instructions == 0 && !m.goals[goal].isPath
+}
 
 // Describe says where a goal is. The line is that of its first instruction, or 0 if the class has no line numbers.
 func (m *Map) Describe(goal int) (class *classfile.Class, method *classfile.Method, line int) {

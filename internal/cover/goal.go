@@ -6,7 +6,8 @@ import "slices"
 type goal struct {
 	body         *body
 	instr        int // the site, or the first of the instructions
-	instructions int // how many; 0 for a branch
+	instructions int // how many; 0 for a branch or a path
+	isPath       bool
 }
 
 // A credit is the set of goals that one probe covers. They are all in one method, so only a few words of a goal set

@@ -29,6 +29,9 @@ func (m *Map) Reachable(roots []*classfile.Method) Set {
 		for probe := b.firstProbe; probe < b.endProbe; probe++ {
 			probes.Add(probe)
 		}
+		for _, probe := range b.pathProbes {
+			probes.Add(probe)
+		}
 	}
 	return m.Goals(probes)
 }

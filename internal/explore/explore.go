@@ -1,7 +1,8 @@
 // Package explore searches a class's inputs for those worth a test.
 //
 // It has two drivers over the same parts. The symbolic driver (symbolic.go) is
-// classic symbolic execution, in the order that a [search.Strategy] picks. The
+// classic symbolic execution, in the order that a [search.Strategy] picks, or its
+// concrete-driven variant (concrete.go). The
 // auto driver (auto.go) mutates concrete inputs and asks the solver only for the
 // branches that mutation leaves. Both run workers that each own a machine and a
 // solver chain, and both offer every run to one archive, which keeps the inputs
@@ -18,6 +19,7 @@ import (
 	"time"
 
 	"clew/internal/cover"
+	"clew/internal/flow"
 	"clew/internal/input"
 	"clew/internal/solve"
 	"clew/internal/vm"
@@ -32,7 +34,14 @@ type Options struct {
 	Machine vm.Config
 	Space   *input.Space
 	// Strategy orders a symbolic search. If it is nil, the search is auto.
+	// It must give out only states that are pending; package strategy's guards see to that.
 	Strategy search.Strategy
+	// Concrete makes a strategy's search concrete-driven, and RandomSeeding starts that from random inputs.
+	Concrete, RandomSeeding bool
+	// Flow, if set, is kept up to date, and lets states show where they stand. It must be of Machine.Flow.
+	Flow *flow.Progress
+	// PathAging, if not 0, drops a target path once this many states have been picked on the way to it.
+	PathAging int
 	// Solvers has one entry for each worker: its external solver, or nil.
 	Solvers []*solve.Process
 
@@ -61,6 +70,8 @@ type Result struct {
 	// Paths counts the paths that a symbolic search completed, or the inputs that an auto search ran.
 	Paths int64
 	Steps int64
+	// States counts the states that were added to a strategy's frontier.
+	States int64
 	// Gaps counts, by cause, what could not be explored.
 	Gaps   map[Gap]int
 	Solver solve.Stats
@@ -93,6 +104,7 @@ const (
 var (
 	errCovered   = errors.New("every reachable branch is covered")
 	errExhausted = errors.New("every path within the bounds is explored")
+	errAbandoned = errors.New("the strategy picks no more states")
 	errBudget    = errors.New("the time budget is spent")
 	errSteps     = errors.New("the step limit is reached")
 	errMemory    = errors.New("the memory limit is reached")
@@ -150,6 +162,10 @@ func Explore(ctx context.Context, opts Options) *Result {
 	result := &Result{
 		Findings: x.archive.findings, Stop: x.whyStopped(ctx), Gaps: x.gaps, Foreign: map[string]int64{},
 		Paths: x.paths.Load(), Initialized: cover.NewSet(x.coverage.Probes()),
+	}
+	if s, ok := d.(*symbolic); ok {
+		result.States = s.frontier.additions
+		s.frontier.drain()
 	}
 	for _, w := range workers {
 		result.Steps += w.steps

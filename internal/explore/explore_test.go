@@ -12,6 +12,7 @@ import (
 	"clew/internal/input"
 	"clew/internal/javatest"
 	"clew/internal/solve"
+	"clew/internal/strategy"
 	"clew/internal/vm"
 	"clew/internal/vm/jdk"
 	"clew/search"
@@ -90,11 +91,11 @@ func TestSymbolicSearchCompletesEachPathOnce(t *testing.T) {
 		"impossible": 2,
 		"counts":     31, // up to the limit on depth, and one that is cut there
 	} {
-		for _, strategy := range []func() search.Strategy{search.NewDFS, search.NewBFS} {
+		for _, order := range []func() search.Strategy{strategy.NewDFS, strategy.NewBFS} {
 			for workers := 1; workers <= 3; workers += 2 {
-				result, _ := explore(t, method, strategy(), workers)
+				result, _ := explore(t, method, order(), workers)
 				if result.Paths != want || result.Stop != errExhausted.Error() {
-					t.Errorf("%s with %T and %d workers: %d paths, and %s; want %d", method, strategy(), workers, result.Paths, result.Stop, want)
+					t.Errorf("%s with %T and %d workers: %d paths, and %s; want %d", method, order(), workers, result.Paths, result.Stop, want)
 				}
 			}
 		}
@@ -116,7 +117,7 @@ func (r *recorder) Next() search.Target {
 }
 
 func TestStrategiesSeeEveryFork(t *testing.T) {
-	bfs, dfs := &recorder{Strategy: search.NewBFS()}, &recorder{Strategy: search.NewDFS()}
+	bfs, dfs := &recorder{Strategy: strategy.NewBFS()}, &recorder{Strategy: strategy.NewDFS()}
 	explore(t, "bits", bfs, 1)
 	explore(t, "bits", dfs, 1)
 	if len(bfs.depths) != 31 || !slices.IsSorted(bfs.depths) {

@@ -3,6 +3,8 @@ package explore
 import (
 	"context"
 	"fmt"
+	"math"
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -13,6 +15,7 @@ import (
 	"clew/internal/solve"
 	"clew/internal/term"
 	"clew/internal/vm"
+	"clew/search"
 )
 
 // The symbolic driver gives a strategy the states of classic symbolic execution,
@@ -21,44 +24,13 @@ import (
 // input's trace; the other sides become states that get an input from the solver
 // when they are picked.
 
-// A constraint is the last link of a path condition. States share their prefixes.
-type constraint struct {
-	condition *term.Term
-	previous  *constraint
-}
-
-// A state is a [search.Target].
-type state struct {
-	path *constraint
-	// input satisfies the path, or, if the state is unsolved, all of it but the last link.
-	input *input.Input
-	// ahead holds some of the input's next decisions, and next is the first one's index in its trace.
-	ahead []vm.Decision
-	// otherwise is the state to go on with if this one proves infeasible.
-	otherwise *state
-	next      int32
-	depth     int32
-	// site and way are those of the last decision, to check a solved input against.
-	site      uint32
-	way, edge int32
-	callDepth uint16
-	unsolved  bool
-	// throws says that the last decision was to fail a check.
-	throws bool
-	// ends says that ahead runs to the end of the path, and that there is nothing to report about that end.
-	ends bool
-}
-
-func (s *state) Depth() int     { return int(s.depth) }
-func (s *state) CallDepth() int { return int(s.callDepth) }
-
 const (
 	// lookahead trades the memory of a pending state against runs to refill it.
 	lookahead = 12
+	// concreteLookahead is that of a concrete-driven search, whose pending states have no trace.
+	concreteLookahead = 256
 	// pathSteps bounds one path.
 	pathSteps = 2_000_000
-	// leftoverTime is how long, past the budget, pending states may take to give their tests.
-	leftoverTime = 250 * time.Millisecond
 )
 
 var tooManyPaths = fmt.Sprintf("the limit of %d tests that add no coverage", MaxPathTests)
@@ -78,13 +50,38 @@ type symbolic struct {
 	reached cover.Set
 	// checked holds the sites whose implicit exception some input has been solved for.
 	checked map[uint32]bool
+
+	frontier  frontier
+	leftovers []*state
+	// abandoned says that the strategy has kept some states back.
+	abandoned bool
+
+	// These are for a concrete-driven search. seeder is nil unless its first inputs are random.
+	turns  turns
+	seeder *input.Fuzzer
 }
 
 func newSymbolic(outer context.Context, x *exploration) *symbolic {
 	d := &symbolic{exploration: x, outer: outer, checked: map[uint32]bool{}, reached: cover.NewSet(len(x.coverage.Edges()))}
 	d.wake.L = &d.mutex
+	d.frontier = frontier{strategy: x.Strategy, flow: x.Flow, aging: -1}
+	if x.PathAging > 0 && x.Flow != nil {
+		d.frontier.aging = x.PathAging
+	}
+	if x.Concrete && x.RandomSeeding {
+		d.seeder = input.NewFuzzer(x.Space, rand.New(rand.NewPCG(x.Seed, math.MaxUint32)))
+	}
+	d.turns.started = time.Now()
 	for _, t := range x.Space.Targets {
-		x.Strategy.Add(&state{input: x.Space.Simplest(t), edge: -1})
+		root := &state{frontier: &d.frontier, input: d.seed(t), edge: -1}
+		if x.Flow != nil {
+			root.stack = entry(x.Flow.Graph, t)
+		}
+		if x.Concrete {
+			d.turns.queue = append(d.turns.queue, []*state{root})
+		} else {
+			d.frontier.add(root)
+		}
 	}
 	return d
 }
@@ -104,27 +101,45 @@ func (d *symbolic) exchange(successors []*state, wasBusy bool) *state {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	for _, s := range successors {
-		d.Strategy.Add(s)
+		d.frontier.add(s)
 	}
 	if wasBusy {
 		d.busy--
 	}
 	defer d.wake.Broadcast()
 	for d.ctx.Err() == nil {
-		if next := d.Strategy.Next(); next != nil {
-			d.busy++
-			return next.(*state)
+		timeIsUp := d.turnIsOver()
+		if !timeIsUp && len(d.frontier.pending) > 0 {
+			if next := d.frontier.next(); next != nil {
+				d.busy++
+				return next
+			}
 		}
-		if d.busy == 0 {
-			d.stop(errExhausted)
-		} else {
+		switch {
+		case d.ctx.Err() != nil: // The strategy has just failed.
+		case d.busy > 0:
 			d.wake.Wait()
+		case len(d.turns.queue) > 0:
+			d.nextTurn(timeIsUp)
+		default:
+			if d.abandon(d.frontier.drain()); d.abandoned {
+				d.stop(errAbandoned)
+			}
+			d.stop(errExhausted)
 		}
 	}
 	return nil
 }
 
-// advance runs a state to its next fork, and appends the successors.
+// abandon reports the states that a strategy would not pick.
+func (d *symbolic) abandon(states []*state) {
+	for _, s := range states {
+		d.abandoned = true
+		d.gap(Bound, "a path that the strategy dropped", s.input.Target)
+	}
+}
+
+// advance runs a state to its next fork, or in a concrete-driven search to its end, and appends the successors.
 func (d *symbolic) advance(w *worker, s *state, successors []*state) []*state {
 	if s.unsolved && !d.findInput(w, s, solve.Normal) {
 		if s.otherwise != nil {
@@ -132,21 +147,44 @@ func (d *symbolic) advance(w *worker, s *state, successors []*state) []*state {
 		}
 		return successors
 	}
+	for s != nil {
+		var taken *state
+		successors, taken = d.advanceOnce(w, s, successors)
+		s.input, s.ahead, s = nil, nil, taken // The state lives on as a parent.
+	}
+	return successors
+}
+
+// advanceOnce also returns the child to go on with at once, if there is one.
+func (d *symbolic) advanceOnce(w *worker, s *state, successors []*state) ([]*state, *state) {
+	// heir gathers what the children have in common. The state itself must not change under a strategy's eyes.
+	heir := state{
+		frontier: s.frontier, parent: s, path: s.path, cost: s.cost, discoveries: s.discoveries, depth: s.depth + 1, edge: -1,
+	}
 	for {
 		if len(s.ahead) == 0 && !d.refill(w, s) {
-			return successors
+			return successors, nil
 		}
-		decision := &s.ahead[0]
-		if decision.Kind != vm.Assume && int(s.depth) >= d.MaxDepth {
+		at := &s.ahead[0]
+		if at.sight != nil && w.tracker.explore(at.unexplored) && heir.discoveries == s.discoveries {
+			heir.discoveries = new(append(slices.Clip(s.NewCoverageDepths()), int(s.depth)))
+		}
+		if at.Kind != vm.Assume && int(s.depth) >= d.MaxDepth {
 			d.gap(Bound, fmt.Sprintf("the limit on depth (%d)", d.MaxDepth), s.input.Target)
 			d.complete(w, w.run(s.input, vm.Limits{Steps: pathSteps}))
-			return successors
+			return successors, nil
 		}
-		if decision.Kind != vm.Assume {
-			return d.fork(w, s, decision, successors)
+		if at.Kind != vm.Assume {
+			return d.fork(w, s, &heir, successors)
 		}
-		s.path, s.ahead, s.next = &constraint{decision.Condition, s.path}, s.ahead[1:], s.next+1
+		heir.constrain(at.Condition)
+		s.ahead, s.next = s.ahead[1:], s.next+1
 	}
+}
+
+func (s *state) constrain(condition *term.Term) {
+	s.path = &constraint{condition, s.path}
+	s.cost += float32(s.path.Cost())
 }
 
 func (d *symbolic) findInput(w *worker, s *state, effort solve.Effort) bool {
@@ -168,6 +206,9 @@ func (d *symbolic) findInput(w *worker, s *state, effort solve.Effort) bool {
 // refill traces the state's input for more decisions. It reports false if the path is over.
 func (d *symbolic) refill(w *worker, s *state) bool {
 	limits := vm.Limits{Steps: pathSteps, Decisions: int(s.next) + lookahead}
+	if d.Concrete {
+		limits.Decisions = int(s.next) + concreteLookahead
+	}
 	switch {
 	case s.ends && (!d.EveryPath || d.full.Load()) && !w.tracing:
 		d.paths.Add(1) // The archive has seen this run.
@@ -190,15 +231,27 @@ func (d *symbolic) refill(w *worker, s *state) bool {
 			return false
 		}
 	}
-	if len(r.Decisions) <= int(s.next) {
+	s.ahead = make([]step, max(0, len(r.Decisions)-int(s.next)))
+	for i := range s.ahead {
+		s.ahead[i].Decision = r.Decisions[int(s.next)+i]
+	}
+	var unexplored []*search.Block
+	if d.Flow != nil {
+		unexplored = w.tracker.follow(r, int(s.next), s.ahead)
+	}
+	if len(s.ahead) == 0 {
 		if r.Concretized != "" {
 			d.gap(Unsupported, "a path that depends on "+r.Concretized, s.input.Target)
 		}
+		if r.Truncated {
+			d.gap(Bound, fmt.Sprintf("the limit on replay steps (%d)", d.Machine.TracedSteps), s.input.Target)
+		}
+		w.tracker.explore(unexplored)
 		d.complete(w, r)
 		return false
 	}
 	_, archived := d.markOf(r)
-	s.ahead, s.ends = slices.Clone(r.Decisions[s.next:]), !r.Truncated && r.Concretized == "" && r.Status == vm.Finished && archived
+	s.ends = !r.Truncated && r.Concretized == "" && r.Status == vm.Finished && archived && unexplored == nil
 	return true
 }
 
@@ -224,40 +277,45 @@ func (s *state) isOnPath(decisions []vm.Decision) bool {
 // otherValue is the way of a state that avoids the values pinned so far.
 const otherValue = -1
 
-func (d *symbolic) fork(w *worker, s *state, decision *vm.Decision, successors []*state) []*state {
+// fork appends the children of a state at its next decision. In a concrete-driven search, it returns the one that the input takes instead.
+func (d *symbolic) fork(w *worker, s, heir *state, successors []*state) ([]*state, *state) {
 	var taken *state
-	first := len(successors)
+	decision, first := &s.ahead[0], len(successors)
 	for way := range decision.Ways() {
-		child := &state{
-			input: s.input, next: s.next + 1, depth: s.depth + 1,
-			site: decision.Site, way: way, edge: -1, callDepth: decision.CallDepth,
-			throws: decision.Kind == vm.Check && way == 0,
-		}
-		if decision.Edge >= 0 {
-			child.edge = decision.Edge + way
-		}
-		if way == decision.Way {
-			child.path, child.ahead, child.ends = &constraint{decision.Condition, s.path}, s.ahead[1:], s.ends
-			taken = child
-		} else {
-			condition := decision.Otherwise(w.Machine.Terms, way)
+		condition := decision.Condition
+		if way != decision.Way {
+			condition = decision.Otherwise(w.Machine.Terms, way)
 			if _, impossible := condition.Const(); impossible {
 				continue
 			}
-			child.path, child.unsolved = &constraint{condition, s.path}, true
-			if decision.Kind == vm.Pin {
-				child.next, child.depth, child.way = s.next, s.depth, otherValue
-			}
+		}
+		child := new(*heir)
+		child.input, child.next, child.site, child.way = s.input, s.next+1, decision.Site, way
+		child.callDepth, child.throws = decision.CallDepth, decision.Kind == vm.Check && way == 0
+		if child.constrain(condition); decision.Edge >= 0 {
+			child.edge = decision.Edge + way
+		}
+		if decision.sight != nil {
+			w.tracker.place(child, decision)
+		}
+		if way == decision.Way {
+			child.ahead, child.ends, taken = s.ahead[1:], s.ends, child
+		} else if child.unsolved = true; decision.Kind == vm.Pin {
+			child.next, child.depth, child.way = s.next, s.depth, otherValue
 		}
 		successors = append(successors, child)
 	}
-	if decision.Kind == vm.Avoid {
+	switch {
+	case decision.Kind == vm.Avoid:
 		// The broken assumption is followed only if nothing on this path can keep it.
 		kept := successors[len(successors)-1]
 		kept.otherwise = taken
-		successors = append(successors[:first], kept)
+		return append(successors[:first], kept), nil
+	case d.Concrete:
+		i := first + slices.Index(successors[first:], taken)
+		return slices.Delete(successors, i, i+1), taken
 	}
-	return successors
+	return successors, nil
 }
 
 // complete ends a path.
@@ -279,49 +337,5 @@ func (d *symbolic) complete(w *worker, r *input.Result) {
 	} else if !d.archive.addPath(r, mark) {
 		d.full.Store(true)
 		d.gap(Bound, tooManyPaths, nil)
-	}
-}
-
-func (d *symbolic) note(s *state, r *input.Result) {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	if s.throws {
-		d.checked[s.site] = true
-	}
-	for _, edge := range r.Taken {
-		d.reached.Add(int(edge))
-	}
-}
-
-// finishLeftovers gives tests for the pending states that stand before an edge or an exception that no run has taken.
-func (d *symbolic) finishLeftovers(w *worker) {
-	var cancel context.CancelFunc
-	if w.ctx, cancel = context.WithTimeout(d.outer, leftoverTime); d.repeatable() {
-		w.ctx = d.outer
-	}
-	defer cancel()
-	const maxTries = 500
-	for tries := 0; tries < maxTries && w.ctx.Err() == nil; tries++ {
-		s := d.nextLeftover()
-		if s == nil {
-			return
-		}
-		if !s.unsolved || d.findInput(w, s, solve.Normal) {
-			d.note(s, w.run(s.input, vm.Limits{Steps: pathSteps}))
-		}
-	}
-}
-
-func (d *symbolic) nextLeftover() *state {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	for {
-		next := d.Strategy.Next()
-		if next == nil {
-			return nil
-		}
-		if s := next.(*state); s.path == nil || s.unsolved && (s.edge >= 0 && !d.reached.Has(int(s.edge)) || s.throws && !d.checked[s.site]) {
-			return s
-		}
 	}
 }

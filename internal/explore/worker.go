@@ -16,11 +16,12 @@ type worker struct {
 	*input.Executor
 	x *exploration
 	// ctx is the search's, except while the worker tidies up after it.
-	ctx    context.Context
-	solver *solve.Chain
-	rand   *rand.Rand
-	known  novelty
-	path   []*term.Term
+	ctx     context.Context
+	solver  *solve.Chain
+	rand    *rand.Rand
+	known   novelty
+	path    []*term.Term
+	tracker tracker
 
 	steps, unreported int64
 	foreign           map[string]int64
@@ -38,6 +39,7 @@ func newWorker(x *exploration, index int) *worker {
 		solver:  solve.New(solve.Options{External: x.Solvers[index], Seed: x.Seed + uint64(index), Repeatable: x.repeatable()}),
 		rand:    rand.New(rand.NewPCG(x.Seed, uint64(index))),
 		known:   newNovelty(x.coverage),
+		tracker: newTracker(x.Flow),
 		foreign: map[string]int64{},
 		started: time.Now(),
 		tracing: x.Log.Enabled(x.ctx, LevelTrace),
@@ -80,6 +82,7 @@ func (w *worker) run(in *input.Input, limits vm.Limits) *input.Result {
 	}
 	if mark, ok := w.x.markOf(r); ok && w.known.add(r, mark) {
 		w.x.archive.add(r, mark)
+		w.tracker.test(r)
 		if w.x.Progress != nil {
 			w.x.Progress(r.Probes, w.x.steps.Load()+w.unreported)
 		}

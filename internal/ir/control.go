@@ -89,6 +89,7 @@ func (l *lowering) exit(i int, in Instr) {
 func (l *lowering) branch(i int, in Instr) {
 	l.flush()
 	if edge, ok := l.hooks.Site[i]; ok {
+		l.visit(i)
 		watch := in
 		watch.Op, watch.C = Watch, int32(edge)
 		l.emit(watch)

@@ -112,6 +112,7 @@ const (
 	// Emitted only on request; see [Hooks].
 	Probe // fire coverage probe C
 	Watch // the next instruction branches on A and B, and its first edge is C
+	Visit // block C of the high-level graph starts here
 )
 
 // A Relation is a set of the ways in which two values can compare.
@@ -201,4 +202,6 @@ type Hooks struct {
 	Jump map[[2]int]int
 	// Site holds the first edge of each branch to watch.
 	Site map[int]int
+	// Visit holds the block that starts at an instruction, and under -1 the entry. Its branches must be in Site.
+	Visit map[int]int
 }

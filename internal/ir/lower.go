@@ -74,6 +74,7 @@ func (l *lowering) run(code *classfile.Code) {
 		return
 	}
 	l.findLabels()
+	l.visit(-1)
 	l.reach(0, 0)
 	for _, h := range code.Handlers {
 		target := classfile.IndexOf(l.instrs, h.Target)
@@ -131,6 +132,9 @@ func (l *lowering) lowerFrom(i int) {
 			b.emitted, b.start, l.producer = true, int32(len(l.fn.Code)), 0
 		}
 		l.pc = l.instrs[i].PC
+		if _, isBranch := l.hooks.Site[i]; !isBranch { // A branch may be fused with the comparison before it.
+			l.visit(i)
+		}
 		last, falls := l.lower(i)
 		if !falls {
 			return
@@ -147,6 +151,12 @@ func (l *lowering) lowerFrom(i int) {
 				return
 			}
 		}
+	}
+}
+
+func (l *lowering) visit(i int) {
+	if block, ok := l.hooks.Visit[i]; ok {
+		l.emit(Instr{Op: Visit, C: int32(block)})
 	}
 }
 

@@ -1,8 +1,12 @@
 package ir
 
 import (
+	"cmp"
 	"fmt"
 	"strings"
+	"unicode/utf16"
+
+	"clew/internal/classfile"
 )
 
 const opNames = "move iadd isub imul idiv irem ishl ishr iushr ladd lsub lmul ldiv lrem lshl lshr lushr and or xor " +
@@ -10,7 +14,7 @@ const opNames = "move iadd isub imul idiv irem ishl ishr iushr ladd lsub lmul ld
 	"ifeq ifne iflt ifge ifgt ifle iffloat ifsame goto switch return throw " +
 	"newarray newarrays length load store storesmall storeref " +
 	"constant new checkcast instanceof checknull getfield putfield getstatic putstatic " +
-	"callstatic callspecial callvirtual calldynamic getslot putslot getglobal putglobal probe watch"
+	"callstatic callspecial callvirtual calldynamic getslot putslot getglobal putglobal probe watch visit"
 
 func (op Op) String() string { return strings.Fields(opNames)[op] }
 
@@ -32,12 +36,62 @@ func (in Instr) operands() string {
 		Goto: "--j", Switch: "rn-", Return: "r--", Throw: "r--", NewArray: "rrs", Constant: "r-s", New: "r-s",
 		CheckCast: "-rs", InstanceOf: "rrs", CheckNull: "-r-", GetField: "rrs", PutField: "rrs",
 		GetStatic: "r-s", PutStatic: "r-s", GetSlot: "rrn", PutSlot: "rrn", GetGlobal: "rnn", PutGlobal: "rnn",
-		Probe: "--n", Watch: "r-n",
+		Probe: "--n", Watch: "r-n", Visit: "--n",
 	}[in.Op]
 }
 
 // String lists the code, one instruction to a line.
-func (f *Func) String() string {
+func (f *Func) String() string { return f.list(func(Instr) string { return "" }) }
+
+// Listing is String for people: it adds what an instruction takes from the tables of its function and its class.
+func (f *Func) Listing(class *classfile.Class) string {
+	text := f.list(func(in Instr) string { return f.detail(in, class) })
+	for _, h := range f.Handlers {
+		text += fmt.Sprintf("catch %s from offset %d to %d @%d\n", cmp.Or(h.Class, "any"), h.Start, h.End, h.Target)
+	}
+	return text
+}
+
+func (f *Func) detail(in Instr, class *classfile.Class) string {
+	var details []string
+	switch in.Op {
+	case Switch:
+		table := &f.Tables[in.B]
+		for i, key := range table.Keys {
+			details = append(details, fmt.Sprintf("%d: @%d", key, table.Targets[i]))
+		}
+		details = append(details, fmt.Sprintf("default: @%d", table.Targets[len(table.Keys)]))
+	case CallStatic, CallSpecial, CallVirtual, CallDynamic:
+		params, _, _ := classfile.ParseDescriptor(f.Refs[in.B].Desc) // Lowering has checked it.
+		if in.Op == CallSpecial || in.Op == CallVirtual {
+			params = append([]string{"this"}, params...)
+		}
+		args := f.Args[in.C:]
+		for _, param := range params {
+			if details, args = append(details, f.register(args[0])), args[1:]; param == "J" || param == "D" {
+				args = args[1:]
+			}
+		}
+	case IfFloat, IfSame:
+		for i, name := range [...]string{"less", "equal", "greater", "unordered"} {
+			if in.Arg&(1<<i) != 0 {
+				details = append(details, name)
+			}
+		}
+	case Convert:
+		return fmt.Sprintf(" (%c to %c)", in.Type, in.Arg)
+	case Constant:
+		if k, _ := class.Pool.Constant(f.Refs[in.C].Pool); k.Kind == classfile.ConstString {
+			return fmt.Sprintf(" (%q)", string(utf16.Decode(k.Text)))
+		}
+		return ""
+	default:
+		return ""
+	}
+	return " (" + strings.Join(details, ", ") + ")"
+}
+
+func (f *Func) list(detail func(Instr) string) string {
 	var b strings.Builder
 	for i, in := range f.Code {
 		fmt.Fprintf(&b, "%d: %v", i, in.Op)
@@ -53,7 +107,7 @@ func (f *Func) String() string {
 				b.WriteString(" " + f.Refs[operand].String())
 			}
 		}
-		b.WriteByte('\n')
+		b.WriteString(detail(in) + "\n")
 	}
 	return b.String()
 }

@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"time"
@@ -15,32 +16,36 @@ import (
 	"clew/internal/suite"
 	"clew/internal/vm"
 	"clew/internal/vm/jdk"
-	"clew/search"
 )
 
 // generate writes the tests of one class, and fills in its summary.
-func (r *run) generate(ctx context.Context, target project.Target, summary *report.Class) error {
+func (r *run) generate(ctx context.Context, target project.Target, s *tracked, summary *report.Class) (err error) {
 	start := time.Now()
-	subject := append([]*classfile.Class{target.Class}, r.path.Nested(target.Class)...)
-	coverage, err := cover.New(subject)
+	if err := r.track(s, target); err != nil {
+		return err
+	}
+	subject, coverage := s.subject, s.coverage
+	space, searchOptions := r.plan(target, subject, coverage)
+	searchCtx, finishSearch, err := r.startSearch(ctx, s, &searchOptions)
 	if err != nil {
 		return err
 	}
-	space, searchOptions := r.plan(target, subject, coverage)
+	// A search that fails still gives the tests that it has found.
+	defer func() { err = cmp.Or(finishSearch(), err) }()
 	for _, u := range space.Untestable {
 		summary.Gaps = append(summary.Gaps, report.Gap{Kind: report.Untestable, Reason: u.Reason, Where: u.Method, Count: 1})
 	}
 	if len(space.Targets) == 0 {
 		summary.Stop = "it has no public method that a test can call"
 		summarizeCoverage(summary, subject, coverage, nil)
-		return nil
+		return r.summarizePaths(target, s, nil, summary)
 	}
 
 	progress := timeline{start: time.Now()}
 	if r.Timeline {
 		searchOptions.Progress = progress.note
 	}
-	found := r.explore(ctx, target, searchOptions)
+	found := r.explore(searchCtx, target, searchOptions)
 	if err := context.Cause(ctx); err != nil && !errors.Is(err, ctx.Err()) {
 		return err // Not an interrupt: the JVM did not start.
 	}
@@ -76,6 +81,9 @@ func (r *run) generate(ctx context.Context, target project.Target, summary *repo
 	summarizeCoverage(summary, subject, coverage, tests.Probes)
 	r.logUncovered(coverage, tests.Probes)
 	summarize(summary, found, tests)
+	if err := r.summarizePaths(target, s, tests.Probes, summary); err != nil {
+		return err
+	}
 	if source.Cases = tests.Cases; len(source.Cases) == 0 {
 		return nil
 	}
@@ -135,8 +143,8 @@ func (r *run) plan(target project.Target, subject []*classfile.Class, coverage *
 		Solvers: r.solvers, Seed: r.Seed, MaxDepth: autoDepth, EveryPath: !r.Minimize,
 		Budget: r.Budget, MaxSteps: r.MaxSteps, MaxMemory: r.MaxMemory, Log: r.Log,
 	}
-	if strategy, ok := search.Lookup(r.Strategy); ok {
-		opts.Strategy, opts.MaxDepth = strategy.New(), symbolicDepth
+	if !r.isAuto() {
+		opts.MaxDepth = symbolicDepth
 		bounds.MaxStringLength, bounds.MaxNesting, bounds.MaxCalls = symbolicStringLength, symbolicNesting, 0
 	}
 	if r.MaxDepth > 0 {

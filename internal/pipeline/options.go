@@ -29,7 +29,9 @@ type Options struct {
 	Budget       time.Duration // search time for each class; 0 for none
 	MaxDepth     int           // symbolic decisions on a path; 0 for the strategy's default
 	MaxArraySize int           // the longest input array; 0 allows only empty ones
-	Strategy     string        // StrategyAuto, or the Name of a search.Registration
+	Strategy     string        // StrategyAuto, or the names of strategies, joined by commas
+	SearchOptions
+	Exports Exports
 
 	Minimize            bool // keep only the tests that add coverage
 	SuppressOracles     bool // comment out regression oracles

@@ -4,31 +4,97 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"strings"
+	"syscall"
+	"time"
 
 	"clew/internal/project"
 	"clew/internal/report"
 )
 
 // generateOnRecord is generate, between two versions of the class's run record.
+// Only a class that completes has a CSV file afterwards.
 func (r *run) generateOnRecord(ctx context.Context, target project.Target, summary *report.Class) error {
-	record := report.NewRecord(r.invocationID, target.Name, r.Strategy, int64(r.Seed), r.configuration(target))
-	save := func() error {
-		text, err := record.JSON()
-		if err != nil {
-			return err
-		}
-		return project.WriteRecord(project.RecordPath(r.Output, target, r.MAZENames), text)
-	}
-	if err := save(); err != nil {
+	start, record := time.Now(), r.newRecord(target)
+	if err := cmp.Or(r.removeCSV(target), r.save(target, record)); err != nil {
 		return err
 	}
-	err := r.generate(ctx, target, summary)
+	var s tracked
+	err := r.generate(ctx, target, &s, summary)
+	summary.Time = time.Since(start)
+	if err == nil && ctx.Err() == nil && r.Exports.Summary {
+		err = project.WriteRecord(r.csvPath(target), summary.CSV())
+	}
 	failure := err
 	if failure == nil && ctx.Err() != nil {
 		failure = errors.New("interrupted")
 	}
+	record.Search.Instances = append(record.Search.Instances, s.instances...)
 	record.Finish(*summary, failure)
-	return cmp.Or(err, save())
+	if err = cmp.Or(err, r.save(target, record)); err != nil || failure != nil {
+		err = cmp.Or(err, r.removeCSV(target))
+	}
+	return err
+}
+
+// recordFailure replaces the results of an earlier run, if this one failed before it got to its class.
+// Only MAZE's form knows that class for sure.
+func (r *run) recordFailure(failure error) {
+	if !r.MAZENames || len(r.Targets) != 1 || strings.ContainsAny(r.Targets[0], `/\:`) {
+		return
+	}
+	if info, err := os.Stat(r.Output); err != nil || !info.IsDir() {
+		return
+	}
+	target := project.Target{Name: r.Targets[0]}
+	record := r.newRecord(target)
+	record.Finish(report.Class{}, failure)
+	_, _ = r.removeCSV(target), r.save(target, record) // The failure itself is what the user needs to hear of.
+}
+
+func (r *run) csvPath(target project.Target) string {
+	return r.beside(target, target.Name+"-test-summary.csv")
+}
+
+func (r *run) removeCSV(target project.Target) error {
+	if err := os.Remove(r.csvPath(target)); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
+		return fmt.Errorf("cannot remove the summary of an earlier run: %w\n  move it, or choose another --output-path", err)
+	}
+	return nil
+}
+
+func (r *run) save(target project.Target, record *report.Record) error {
+	text, err := record.JSON()
+	if err != nil {
+		return err
+	}
+	return project.WriteRecord(project.RecordPath(r.Output, target, r.MAZENames), text)
+}
+
+func (r *run) newRecord(target project.Target) *report.Record {
+	record := report.NewRecord(r.invocationID, target.Name)
+	record.Mode, record.Seed, record.Settings = r.mode().String(), int64(r.Seed), r.configuration(target)
+	record.RequestedSearch = report.SearchRequest{
+		Strategies: []string{}, Heuristics: append([]string{}, r.Heuristics...), Weights: append([]float64{}, r.Weights...),
+		Plugins: []string{}, ConfigFile: r.SearchConfig,
+	}
+	if r.SearchConfig == "" {
+		record.RequestedSearch.Strategies = strings.Split(r.Strategy, ",")
+	}
+	for _, plugin := range r.plugins {
+		record.RequestedSearch.Plugins, record.Search.Plugins = append(record.RequestedSearch.Plugins, plugin.Path), append(record.Search.Plugins, plugin)
+	}
+	components, _ := r.components() // startSearch reports the error.
+	for _, c := range components {
+		record.Configuration = append(record.Configuration, report.Strategy{Name: c.Name, Options: c.Options()})
+	}
+	if r.isAuto() {
+		record.Configuration = []report.Strategy{{Name: StrategyAuto, Options: map[string]any{}}}
+	}
+	return record
 }
 
 // configuration gives the settings under the names of their flags.
@@ -41,5 +107,7 @@ func (r *run) configuration(target project.Target) map[string]any {
 		"check-division-by-zero": r.CheckDivisionByZero, "constrain-fp-params-to-normal-numbers": r.NormalFloats,
 		"allow-field-changes-by-reflection": r.Reflection, "workers": r.Workers, "max-steps": r.MaxSteps,
 		"max-memory": r.MaxMemory, "solver": r.solver,
+		"random-seeding": r.RandomSeeding, "max-replay-steps": r.ReplaySteps, "indirect-target": r.IndirectTarget,
+		"path-length-coverage": r.PathLength, "target-path-aging": *cmp.Or(r.PathAging, new(-1)),
 	}
 }

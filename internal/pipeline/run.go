@@ -3,16 +3,19 @@ package pipeline
 
 import (
 	"context"
+	"errors"
 	"runtime/debug"
 	"sync"
-	"time"
 
+	"clew/internal/classfile"
 	"clew/internal/classpath"
 	"clew/internal/input"
 	"clew/internal/jvm"
 	"clew/internal/project"
 	"clew/internal/report"
+	"clew/internal/searchconfig"
 	"clew/internal/solve"
+	"clew/internal/strategy"
 )
 
 // Run generates tests as opts describes. Every check of the input comes before
@@ -20,7 +23,15 @@ import (
 //
 // When ctx is cancelled, Run stops searching, writes the tests found so far and
 // returns [context.Canceled].
-func Run(ctx context.Context, opts Options) error {
+func Run(ctx context.Context, opts Options) (err error) {
+	r := &run{Options: opts, invocationID: report.NewInvocationID(), taken: map[string]bool{}}
+	r.components = sync.OnceValues(r.readSearch)
+	begun := false // From the first class on, each keeps its own record.
+	defer func() {
+		if err != nil && !begun {
+			r.recordFailure(err)
+		}
+	}()
 	jdk, err := classpath.FindJDK()
 	if err != nil {
 		return err
@@ -41,15 +52,20 @@ func Run(ctx context.Context, opts Options) error {
 	if err != nil {
 		return err
 	}
+	r.path, r.solver = path, solver
+	if err := r.findIndirect(); err != nil {
+		return err
+	}
+	r.warnOfIdleFlags()
 	if err := project.Prepare(opts.Output); err != nil {
 		return err
 	}
 	opts.Log.Debug("input checked", "jdk", jdk.Home, "solver", solver, "classes", len(targets), "workers", opts.Workers)
 	defer tuneCollector(opts.MaxMemory)()
 
-	r := &run{Options: opts, path: path, library: input.NewLibrary(path), solver: solver, jvm: jvm.Start(jvm.Options{Path: path, Log: opts.Log}), taken: map[string]bool{}}
+	r.library, r.jvm = input.NewLibrary(path), jvm.Start(jvm.Options{Path: path, Log: opts.Log})
 	defer r.jvm.Close()
-	r.fallback, r.invocationID = jvm.NewFallback(r.jvm), report.NewInvocationID()
+	r.fallback = jvm.NewFallback(r.jvm)
 	defer r.fallback.Close()
 	// The JVM starts during the first search. Without it there can be no test, so its failure ends that search.
 	ctx, abort := context.WithCancelCause(ctx)
@@ -70,9 +86,14 @@ func Run(ctx context.Context, opts Options) error {
 		}
 		summary := report.Class{Name: target.Name, Method: opts.Method, Skipped: target.Skip, NoSolver: solver == ""}
 		if target.Skip == "" {
-			start := time.Now()
+			begun = true
 			summary.Err = r.generateOnRecord(ctx, target, &summary)
-			summary.Time = time.Since(start)
+		}
+		if failure, ok := errors.AsType[searchError](summary.Err); ok {
+			if summary.Err = errPartial; summary.Stop != "" {
+				opts.Report(summary)
+			}
+			return failure
 		}
 		if summary.Err != nil {
 			if err := r.jvm.Ready(context.WithoutCancel(ctx)); err != nil {
@@ -94,6 +115,11 @@ type run struct {
 	solver   string // the external solver's path, or ""
 	solvers  []*solve.Process
 	taken    map[string]bool // the test files placed so far
+	// components are the strategies asked for. loader finds those of plugins, and is nil if there are none.
+	components func() ([]searchconfig.Component, error)
+	loader     strategy.Loader
+	plugins    []report.Plugin
+	indirect   []*classfile.Class // the indirect target and its nested classes
 	// invocationID is in the run record of each class.
 	invocationID string
 	// Notices that the user gets once, however many classes there are.

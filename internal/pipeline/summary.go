@@ -1,7 +1,9 @@
 package pipeline
 
 import (
+	"cmp"
 	"path"
+	"slices"
 	"time"
 
 	"clew/internal/classfile"
@@ -19,7 +21,7 @@ var gapKinds = [...]report.GapKind{
 }
 
 func summarize(summary *report.Class, found *explore.Result, tests *suite.Suite) {
-	summary.Stop, summary.Paths = found.Stop, found.Paths
+	summary.Stop, summary.Paths, summary.Explored = found.Stop, found.Paths, cmp.Or(found.States, found.Paths)
 	summary.Tests, summary.Replays, summary.Disagreements = len(tests.Cases), tests.Compared, tests.Disagreements
 	summary.FallbackCalls = report.MostFrequentFirst(found.Foreign)
 	summary.Unexpected = map[string]int{}
@@ -61,12 +63,19 @@ func summarizeCoverage(summary *report.Class, subject []*classfile.Class, covera
 			}
 		}
 	}
-	covered := coverage.Goals(probes)
-	for goal := range coverage.Reachable(roots).All() {
+	covered, reachable := coverage.Goals(probes), coverage.Reachable(roots)
+	for goal := range coverage.GoalCount() {
+		// All of an indirect target counts.
+		if class, _, _ := coverage.Describe(goal); !reachable.Has(goal) && slices.Contains(subject, class) {
+			continue
+		}
+		branches, instructions := 0, coverage.Instructions(goal)
 		if coverage.IsBranch(goal) {
-			if summary.Branches++; covered.Has(goal) {
-				summary.BranchesCovered++
-			}
+			branches = 1
+		}
+		summary.Branches, summary.Instructions = summary.Branches+branches, summary.Instructions+instructions
+		if covered.Has(goal) {
+			summary.BranchesCovered, summary.InstructionsCovered = summary.BranchesCovered+branches, summary.InstructionsCovered+instructions
 		}
 	}
 }

@@ -14,10 +14,10 @@ func RecordPath(dir string, t Target, flat bool) string {
 	return filepath.Join(dir, t.Name+"-run-status.json")
 }
 
-// WriteRecord replaces a run record, whole or not at all.
+// WriteRecord replaces a run record or an export, whole or not at all.
 func WriteRecord(path string, data []byte) error {
 	if err := replace(path, data); err != nil {
-		return fmt.Errorf("cannot write the run record %q: %w\n  move what is in the way, or choose another --output-path", path, err)
+		return fmt.Errorf("cannot write %q: %w\n  move what is in the way, or choose another --output-path", path, err)
 	}
 	return nil
 }

@@ -18,7 +18,7 @@ import (
 // A Class is the outcome of generating tests for one class.
 type Class struct {
 	Name      string // dotted
-	Method    string // if set, the only name tested: Branches are those that it can reach, and Instructions are not counted
+	Method    string // if set, the only name tested: Branches and Instructions are those that it can reach
 	File      string // the test file; "" if none was written
 	Displaced string // a person's file that has the name File would have had
 	Skipped   string // why the class was not searched
@@ -30,6 +30,8 @@ type Class struct {
 	Time                              time.Duration
 	Stop                              string // why the search stopped, such as "the time budget is spent"
 	Paths                             int64  // paths that ran to their end
+	Explored                          int64  // states that a strategy was given, or inputs that auto ran
+	TargetPaths                       PathCounts
 
 	Replays       int            // tests whose outcome on the JVM was compared with the interpreter's
 	Disagreements int            // replays in which the JVM and the interpreter differed

@@ -11,7 +11,7 @@ import (
 // RecordVersion is the format of a [Record]. It grows when a key goes or changes its meaning.
 const RecordVersion = 1
 
-// A Record is the run record of one class. Its keys are MAZE's, but for formatVersion and clew.
+// A Record is the run record of one class. Its keys are MAZE's, but for formatVersion, settings and clew.
 type Record struct {
 	FormatVersion   int            `json:"formatVersion"`
 	InvocationID    string         `json:"invocationId"`
@@ -21,38 +21,61 @@ type Record struct {
 	Mode            string         `json:"mode"`
 	Seed            int64          `json:"seed"`
 	RequestedSearch SearchRequest  `json:"requestedSearch"`
-	Configuration   map[string]any `json:"configuration"`
+	Configuration   []Strategy     `json:"configuration"`
 	Search          Search         `json:"search"`
+	Settings        map[string]any `json:"settings"`
 	Outcome         string         `json:"outcome"`
 	Error           string         `json:"error,omitempty"`
 	Clew            *Findings      `json:"clew,omitempty"`
 }
 
-// A SearchRequest lists the strategies that the user asked for.
+// A SearchRequest holds the flags that describe the search.
 type SearchRequest struct {
-	Strategies []Strategy `json:"strategies"`
+	Strategies []string  `json:"strategies"`
+	Heuristics []string  `json:"heuristics"`
+	Weights    []float64 `json:"weights"`
+	Plugins    []string  `json:"plugins"`
+	ConfigFile string    `json:"configFile"`
 }
 
-// Search lists the strategies that ran, and the JARs of plugins.
-type Search struct {
-	Instances []Strategy `json:"instances"`
-	Plugins   []string   `json:"plugins"`
-}
-
-// A Strategy is one search strategy.
+// A Strategy is one strategy of a configuration, with the options that it was given.
 type Strategy struct {
-	Name string `json:"name"`
+	Name    string         `json:"name"`
+	Options map[string]any `json:"options"`
+}
+
+// Search lists the strategies and heuristics that ran, and the JARs of plugins.
+type Search struct {
+	Instances []Instance `json:"instances"`
+	Plugins   []Plugin   `json:"plugins"`
+}
+
+// An Instance is one strategy or heuristic, with the options that were in effect.
+type Instance struct {
+	Location string `json:"location"`
+	// Name is as the user gave it, and Implementation as it is registered.
+	Name           string         `json:"name"`
+	Implementation string         `json:"implementation"`
+	Weight         float64        `json:"weight,omitzero"`
+	Options        map[string]any `json:"options"`
+}
+
+// A Plugin is one JAR.
+type Plugin struct {
+	Path   string `json:"path"`
+	SHA256 string `json:"sha256"`
 }
 
 // Findings is the part of a record that MAZE does not have.
 type Findings struct {
-	Tests           int     `json:"tests"`
-	Branches        int     `json:"branches"`
-	BranchesCovered int     `json:"branchesCovered"`
-	FallbackCalls   []Tally `json:"fallbackCalls"`
-	Unsupported     []Tally `json:"unsupported"`
-	Replays         int     `json:"replays"`
-	Disagreements   int     `json:"disagreements"`
+	Tests           int        `json:"tests"`
+	Branches        int        `json:"branches"`
+	BranchesCovered int        `json:"branchesCovered"`
+	TargetPaths     PathCounts `json:"targetPaths,omitzero"`
+	FallbackCalls   []Tally    `json:"fallbackCalls"`
+	Unsupported     []Tally    `json:"unsupported"`
+	Replays         int        `json:"replays"`
+	Disagreements   int        `json:"disagreements"`
 }
 
 // NewInvocationID returns a random UUID.
@@ -64,12 +87,10 @@ func NewInvocationID() string {
 }
 
 // NewRecord returns the record of a class whose search starts now.
-func NewRecord(invocationID, class, strategy string, seed int64, configuration map[string]any) *Record {
-	strategies := []Strategy{{strategy}}
+func NewRecord(invocationID, class string) *Record {
 	return &Record{
-		FormatVersion: RecordVersion, InvocationID: invocationID, StartedAt: time.Now().UTC(), Target: class, Mode: "symbolic",
-		Seed: seed, RequestedSearch: SearchRequest{strategies}, Configuration: configuration,
-		Search: Search{Instances: strategies, Plugins: []string{}}, Outcome: "running",
+		FormatVersion: RecordVersion, InvocationID: invocationID, StartedAt: time.Now().UTC(), Target: class,
+		Configuration: []Strategy{}, Search: Search{Instances: []Instance{}, Plugins: []Plugin{}}, Outcome: "running",
 	}
 }
 
@@ -86,7 +107,7 @@ func (r *Record) Finish(c Class, err error) {
 		}
 	}
 	r.Clew = &Findings{
-		Tests: c.Tests, Branches: c.Branches, BranchesCovered: c.BranchesCovered,
+		Tests: c.Tests, Branches: c.Branches, BranchesCovered: c.BranchesCovered, TargetPaths: c.TargetPaths,
 		FallbackCalls: append([]Tally{}, c.FallbackCalls...), Unsupported: MostFrequentFirst(unsupported),
 		Replays: c.Replays, Disagreements: c.Disagreements,
 	}

@@ -113,6 +113,9 @@ func (s *Summary) notes(c Class) []string {
 	if c.Displaced != "" {
 		notes = append(notes, fmt.Sprintf("kept %s, which is not Clew's or has been edited, and chose another name", c.Displaced))
 	}
+	if p := c.TargetPaths; p.Targets > 0 {
+		notes = append(notes, fmt.Sprintf("target paths: %d/%d covered, %d dropped", p.Covered, p.Targets, p.Dropped))
+	}
 	if len(c.Unexpected) > 0 {
 		var kinds []string
 		for _, exception := range slices.Sorted(maps.Keys(c.Unexpected)) {

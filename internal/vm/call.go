@@ -2,6 +2,7 @@ package vm
 
 import (
 	"clew/internal/classfile"
+	"clew/internal/flow"
 	"clew/internal/ir"
 )
 
@@ -11,6 +12,8 @@ type frame struct {
 	base, end int32
 	// ip is the next instruction. The interpreter stores it before anything that may look.
 	ip int32
+	// position is kept only for the subject's methods, and only if the machine has a graph.
+	position flow.Position
 }
 
 func (m *Machine) top() *frame { return &m.frames[len(m.frames)-1] }

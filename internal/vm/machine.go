@@ -36,6 +36,7 @@ import (
 
 	"clew/internal/classfile"
 	"clew/internal/cover"
+	"clew/internal/flow"
 	"clew/internal/term"
 )
 
@@ -55,6 +56,10 @@ type Config struct {
 	Fallback Fallback
 	// Coverage names the subject's methods, whose probes and branches runs report.
 	Coverage *cover.Map
+	// Flow, if set, holds the graphs of those methods. Runs then leave a trail, and fire the probes of target paths.
+	Flow *flow.Graph
+	// TracedSteps, if not 0, is how many steps of a run are traced before it goes on concretely.
+	TracedSteps int64
 	// SeekZeroDivisors makes a symbolic divisor a [Check]. Otherwise it is assumed not to be zero.
 	SeekZeroDivisors bool
 	// Program makes every class outside the JDK the subject, and its static initializer a part of each run (program.go).
@@ -98,6 +103,8 @@ type Run struct {
 
 	Feedback
 	Trace
+	// Trail is empty unless the machine has a graph.
+	Trail []Footprint
 
 	// Varies says that the run read a clock, a random seed, an identity hash or the like.
 	Varies bool
@@ -260,7 +267,7 @@ func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
 	m.thrown, m.lastThrow, m.declined, m.lost = 0, 0, false, ""
 	m.limits, m.fuel, m.nextPoll, m.tracing = limits, 0, stepSlice, limits.Decisions > 0
 	m.run.reset()
-	m.run = Run{Foreign: m.run.Foreign, Feedback: m.run.Feedback, Trace: Trace{Decisions: m.run.Decisions[:0]}}
+	m.run = Run{Foreign: m.run.Foreign, Trail: m.run.Trail[:0], Feedback: m.run.Feedback, Trace: Trace{Decisions: m.run.Decisions[:0]}}
 	if m.tracing {
 		m.decided.clear()
 	}
@@ -308,6 +315,9 @@ func (m *Machine) refuel() {
 		if m.nextPoll = m.run.Steps + stepSlice; m.ctx.Err() != nil {
 			panic(stop{status: Interrupted})
 		}
+	}
+	if m.tracing && m.config.TracedSteps > 0 && m.run.Steps > m.config.TracedSteps {
+		m.run.Truncated, m.tracing = true, false
 	}
 	if !m.tracing {
 		m.fuel = min(stepSlice, m.limits.Steps-m.run.Steps)

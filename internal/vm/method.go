@@ -207,6 +207,9 @@ func (m *Machine) lower(f *Method) {
 	if m.config.Coverage != nil {
 		if plan := m.config.Coverage.Plan(f.file); plan != nil {
 			hooks, f.subject = ir.Hooks{Exit: plan.Exit, Fall: plan.Fall, Jump: plan.Jump, Site: plan.Site}, true
+			if graph := m.config.Flow; graph != nil && graph.Body(f.file) != nil {
+				hooks.Visit = graph.Body(f.file).Starts
+			}
 		}
 	}
 	code, err := ir.Lower(f.Class.File, f.file, hooks)

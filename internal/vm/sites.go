@@ -67,7 +67,7 @@ func (m *Machine) comparesKeys(f *Method) bool {
 // The path decides which label the string equals, and the hash needs no term.
 func (m *Machine) linkStringSwitch(caller *Method) Intrinsic {
 	next := caller.Code[m.top().ip:]
-	if next[0].Op == ir.Watch {
+	for next[0].Op == ir.Watch || next[0].Op == ir.Visit {
 		next = next[1:]
 	}
 	if next[0].Op != ir.Switch {

@@ -11,6 +11,8 @@ import (
 func (m *Machine) slow(f *frame, in *ir.Instr) {
 	r := m.regs[f.base:]
 	switch in.Op {
+	case ir.Visit:
+		m.visit(f, in.C)
 	case ir.IDiv, ir.IRem, ir.LDiv, ir.LRem:
 		m.Throw("java/lang/ArithmeticException", "/ by zero")
 	case ir.Length, ir.GetSlot, ir.CheckNull:

@@ -128,6 +128,9 @@ func (m *Machine) record(d Decision) {
 		}
 	}
 	m.run.Decisions = append(m.run.Decisions, d)
+	if m.config.Flow != nil {
+		m.run.Trail = append(m.run.Trail, Footprint{AtDecision, int32(len(m.frames))})
+	}
 	if m.limits.StopAtLimit && len(m.run.Decisions) == m.limits.Decisions {
 		m.cut("the limit on decisions")
 	}
