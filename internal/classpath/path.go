@@ -10,12 +10,14 @@
 package classpath
 
 import (
+	"archive/zip"
 	"errors"
 	"fmt"
 	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"clew/internal/classfile"
 )
@@ -48,6 +50,10 @@ type Path struct {
 	modules memo[string]           // the JDK module of a package, or ""
 	infos   memo[*classfile.Class] // the module-info of a JDK module
 	names   func() []string
+
+	releases memo[Classes]
+	// symbols is the JDK's record of the APIs of older versions, once it is open.
+	symbols atomic.Pointer[zip.ReadCloser]
 }
 
 // Open opens the entries of classpath, which the system's list separator divides. It fails if there are entries and
@@ -59,6 +65,7 @@ func Open(jdk JDK, classpath string) (*Path, error) {
 	}
 	p := &Path{jdk: jdk, image: im}
 	p.classes.compute, p.modules.compute, p.infos.compute = p.parse, im.moduleOf, p.moduleInfo
+	p.releases.compute = p.openRelease
 	p.names = sync.OnceValue(p.list)
 
 	opened := map[string]entry{}
@@ -112,6 +119,9 @@ func (p *Path) Close() error {
 	err := p.image.file.Close()
 	for _, e := range p.search {
 		err = errors.Join(err, e.Close())
+	}
+	if symbols := p.symbols.Load(); symbols != nil {
+		err = errors.Join(err, symbols.Close())
 	}
 	return err
 }

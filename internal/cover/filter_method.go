@@ -49,6 +49,15 @@ func isPrivateEmptyConstructor(b *body) bool {
 		b.matchThis().construct(b.class.Super, "()V").ops(classfile.OpReturn).ok
 }
 
+// IsRecordBoilerplate reports whether a method is an accessor, equals, hashCode or toString that javac wrote for a record.
+func IsRecordBoilerplate(class *classfile.Class, method *classfile.Method) bool {
+	if !class.IsRecord {
+		return false
+	}
+	b, err := newBody(class, method)
+	return err == nil && isRecordBoilerplate(b)
+}
+
 func isRecordBoilerplate(b *body) bool {
 	if b.class.Super != "java/lang/Record" {
 		return false

@@ -69,8 +69,8 @@ func MarkOf(r *input.Result) (Mark, bool) {
 		return Mark{Target: r.Input.Target}, true
 	}
 	mark := Mark{Exception: r.Thrown.Name, Origin: r.Origin}
-	if mark.Exception == "java/lang/NullPointerException" {
-		mark.Origin.PC = 0 // One such test for a method is enough.
+	if mark.Exception == "java/lang/NullPointerException" && r.Input.HasNull() {
+		mark.Origin.PC = 0 // One test for a method is enough to show that it refuses null.
 	}
 	return mark, true
 }

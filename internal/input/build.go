@@ -35,7 +35,7 @@ func (e *Executor) step(n *node, p place, depth int, receiver ...vm.Value) (v vm
 		watch := len(receiver) > 0 && x.watched < maxWatched
 		var before uint64
 		if watch {
-			before = m.Digest(receiver[0].Bits)
+			before = m.Digest(maxWatchedObjects, receiver[0])
 		}
 		// It counts as failed until it returns, since the run may be stopped.
 		x.tries++
@@ -43,8 +43,9 @@ func (e *Executor) step(n *node, p place, depth int, receiver ...vm.Value) (v vm
 		if v = e.perform(n.action, args); m.Thrown() == nil {
 			x.failures--
 		}
+		e.note(n.action, v, n.typ)
 		if watch && m.Thrown() == nil {
-			if x.watched++; m.Digest(receiver[0].Bits) != before {
+			if x.watched++; m.Digest(maxWatchedObjects, receiver[0]) != before {
 				x.changes++
 			}
 		}

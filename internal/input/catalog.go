@@ -220,7 +220,7 @@ func (c *catalog) call(self *generic, m member, b binding) *Action {
 		return nil
 	}
 	static := m.Flags.Has(classfile.Static)
-	a := Action{kind: testcase.Call, member: testcase.Member{Class: self.class(), Name: m.Name, Desc: m.Desc, Static: static}, params: params}
+	a := Action{kind: testcase.Call, member: testcase.Member{Class: self.class(), Name: m.Name, Desc: m.Desc, Static: static}, params: params, names: m.ParamNames()}
 	switch {
 	case m.Name == "<init>":
 		a.kind, result = testcase.New, self

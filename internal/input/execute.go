@@ -25,6 +25,9 @@ type Executor struct {
 	stubClass  map[*Action]*vm.Class
 	setUp, own cover.Set
 	result     Result
+	// made holds the result of each step of the run that has one.
+	made    []product
+	conduct map[*observer]conduct
 }
 
 // A Result is what an input did. It is valid until the executor's next run.
@@ -40,8 +43,8 @@ type Result struct {
 	// Partial says that some choices in a traced input's shape are not among its decisions.
 	Partial bool
 
-	value vm.Value
-	args  []vm.Value
+	value, exception vm.Value
+	args             []vm.Value
 }
 
 // NewExecutor returns an executor with a machine of its own.
@@ -50,28 +53,29 @@ func NewExecutor(space *Space, config vm.Config) *Executor {
 	return &Executor{
 		Machine: machine, setUp: machine.Probes().Clone(), own: machine.Probes().Clone(), stubClass: map[*Action]*vm.Class{},
 		space: space, experience: make([]experience, space.actions), methods: make([]*vm.Method, space.actions),
-		arrays: map[*Type]*vm.Class{}, variables: map[place][]*term.Term{},
+		arrays: map[*Type]*vm.Class{}, variables: map[place][]*term.Term{}, conduct: map[*observer]conduct{},
 	}
 }
 
 // Run builds an input and calls its target. It traces if the limits allow decisions.
 func (e *Executor) Run(ctx context.Context, in *Input, limits vm.Limits) *Result {
-	r := &e.result
-	run := e.Machine.Run(ctx, limits, func() {
-		*r, e.stack, e.stubs = Result{}, e.stack[:0], e.stubs[:0]
+	return e.run(ctx, in, limits, nil)
+}
+
+// run lets around, if it is given, make the call under test and look at the state before and after.
+func (e *Executor) run(ctx context.Context, in *Input, limits vm.Limits, around func(call func())) *Result {
+	m, r := e.Machine, &e.result
+	run := m.Run(ctx, limits, func() {
+		*r, e.stack, e.stubs, e.made = Result{Input: in}, e.stack[:0], e.stubs[:0], e.made[:0]
 		e.setUp.Clear()
-		if r.args, r.Called = e.arguments(in.root, rootPlace, 0); r.Called {
-			copy(e.setUp, e.Machine.Probes())
-			e.Machine.Probes().Clear()
-			if e.space.options.Exact {
-				e.audit(in, r.args)
-			}
-			r.value = e.perform(in.root.action, r.args)
-		} else {
+		switch r.args, r.Called = e.arguments(in.root, rootPlace, 0); {
+		case !r.Called:
 			e.doubtSetUp(in.Target)
-		}
-		if thrown := e.Machine.Thrown(); thrown != nil {
-			r.Thrown = thrown.Class
+			r.Thrown = m.Thrown().Class
+		case around == nil:
+			e.call()
+		default:
+			around(e.call)
 		}
 	})
 	copy(e.own, run.Probes)
@@ -80,19 +84,40 @@ func (e *Executor) Run(ctx context.Context, in *Input, limits vm.Limits) *Result
 	return r
 }
 
+func (e *Executor) call() {
+	m, r := e.Machine, &e.result
+	copy(e.setUp, m.Probes())
+	m.Probes().Clear()
+	if e.space.options.Exact {
+		e.audit(r.Input, r.args)
+	}
+	r.value = e.perform(r.Input.root.action, r.args)
+	result := r.value
+	if thrown := m.Thrown(); thrown != nil {
+		r.Thrown, r.exception = thrown.Class, m.Catch()
+		result = r.exception
+	}
+	e.note(r.Input.root.action, result, nil)
+}
+
+// resultType returns the descriptor of what the last run's target gives.
+func (e *Executor) resultType() string {
+	action := e.result.Input.root.action
+	if action.kind == testcase.New {
+		return e.method(action).Class.Descriptor()
+	}
+	return e.method(action).Result
+}
+
 // Outcome returns what the JVM should observe for the last run, which must have
 // called its target and finished. After holds every argument, changed or not.
 func (e *Executor) Outcome() testcase.Outcome {
-	r, action := &e.result, e.result.Input.root.action
+	r := &e.result
 	if r.Thrown != nil {
 		return testcase.Outcome{Kind: testcase.Threw, Exception: r.Thrown.Lineage()}
 	}
-	method := e.method(action)
-	result := method.Result
-	if action.kind == testcase.New {
-		result = method.Class.Descriptor()
-	}
-	outcome := testcase.Outcome{Value: e.Machine.Observe(result, r.value.Bits)}
+	method := e.method(r.Input.root.action)
+	outcome := testcase.Outcome{Value: e.Machine.Observe(e.resultType(), r.value.Bits)}
 	for i, arg := range r.args[len(r.args)-len(method.Params):] {
 		outcome.After = append(outcome.After, e.Machine.Observe(method.Params[i], arg.Bits))
 	}

@@ -8,7 +8,7 @@ type experience struct {
 	watched, changes int32
 }
 
-const maxWatched = 24
+const maxWatched, maxWatchedObjects = 24, 64
 
 // futility is the chance, in percent, that a fuzzer should pass over the action.
 func (x *experience) futility() int {

@@ -63,6 +63,8 @@ type Action struct {
 	receiver bool
 	// aliases lists, for each parameter, the earlier ones whose value it could share.
 	aliases [][]int
+	// names are those of the last params, if the class file has them.
+	names []string
 	// signature is the generic type of the result, if it has type arguments.
 	signature string
 	// enum marks a field that is a constant of an enum, and throws a stub's reply that is thrown.
@@ -139,6 +141,12 @@ func (n *node) size() int {
 		size += call.size()
 	}
 	return size
+}
+
+// HasNull reports whether the input passes null to anything, or has a stub, whose methods may return it.
+func (in *Input) HasNull() (found bool) {
+	in.root.visit(func(n *node) { found = found || n.null || n.action != nil && n.action.kind == testcase.Stub })
+	return found
 }
 
 // visit calls f on n and on every node below it.

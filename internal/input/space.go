@@ -4,6 +4,7 @@ import (
 	"path"
 	"slices"
 	"strings"
+	"sync"
 
 	"clew/internal/classfile"
 	"clew/internal/testcase"
@@ -41,7 +42,7 @@ type Options struct {
 	Skip func(*Target) bool
 }
 
-// A Space is the set of inputs for a class. It does not change, so goroutines may share it.
+// A Space is the set of inputs for a class. Goroutines may share it.
 type Space struct {
 	Targets []*Target
 	// Untestable lists the methods that no test can call.
@@ -51,6 +52,11 @@ type Space struct {
 	actions    int
 	byMember   map[testcase.Member]*Target
 	dictionary dictionary
+
+	// mutex guards what is worked out on demand, once runs show which classes there are.
+	mutex     sync.Mutex
+	catalog   *catalog
+	observers map[[2]string][]*observer
 }
 
 // An Untestable is a method and the reason that it is no target.
@@ -58,8 +64,9 @@ type Untestable struct{ Method, Reason string }
 
 // NewSpace finds the targets of a subject, which is a class and its nested classes.
 func NewSpace(library *Library, subject []*classfile.Class, options Options) *Space {
-	s := &Space{options: options, byMember: map[testcase.Member]*Target{}}
+	s := &Space{options: options, byMember: map[testcase.Member]*Target{}, observers: map[[2]string][]*observer{}}
 	c := newCatalog(s, library, subject)
+	s.catalog = c
 	s.dictionary = newDictionary(subject, c.collaborators())
 	for _, class := range subject {
 		if c.visible(class.Name) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"clew/internal/classfile"
+	"clew/internal/cover"
 )
 
 func (c *catalog) mayTarget(owner string, m *classfile.Method) bool {
@@ -23,6 +24,7 @@ func (c *catalog) addTargets(class *classfile.Class) {
 			(m.Name == "values" && strings.HasPrefix(m.Desc, "()") || m.Name == "valueOf")
 		switch {
 		case m.Code == nil || !c.mayTarget(class.Name, m) || isEnumMethod:
+		case c.space.options.Method == "" && cover.IsRecordBoilerplate(class, m):
 		case m.Name == "<init>" && (class.Flags.Has(classfile.Abstract) || len(m.Code.Bytes) <= emptyConstructor):
 		default:
 			c.addTarget(self, member{class, m})

@@ -127,6 +127,7 @@ func (l *lowering) lowerCompare(i int) (last int) {
 			branch.Arg |= Unordered
 		}
 	}
+	l.mutants = l.hooks.Mutants[i+1]
 	l.branch(i+1, branch)
 	return i + 1
 }

@@ -113,6 +113,7 @@ const (
 	Probe // fire coverage probe C
 	Watch // the next instruction branches on A and B, and its first edge is C
 	Visit // block C of the high-level graph starts here
+	Spy   // the next instruction is the site of the mutants from C up to, but not including, B
 )
 
 // A Relation is a set of the ways in which two values can compare.
@@ -204,4 +205,6 @@ type Hooks struct {
 	Site map[int]int
 	// Visit holds the block that starts at an instruction, and under -1 the entry. Its branches must be in Site.
 	Visit map[int]int
+	// Mutants holds the first and the end of the mutants of each instruction that has any.
+	Mutants map[int][2]int32
 }

@@ -52,6 +52,8 @@ type lowering struct {
 	pending []int // blocks reached but not emitted
 	stubs   []stub
 	pc      int
+	// mutants are those of the instruction in hand, until its operation is emitted.
+	mutants [2]int32
 
 	// stack holds, for each slot of the operand stack, the register that has its value.
 	stack []int32
@@ -131,7 +133,7 @@ func (l *lowering) lowerFrom(i int) {
 		if b := &l.blocks[i]; b.label {
 			b.emitted, b.start, l.producer = true, int32(len(l.fn.Code)), 0
 		}
-		l.pc = l.instrs[i].PC
+		l.pc, l.mutants = l.instrs[i].PC, l.hooks.Mutants[i]
 		if _, isBranch := l.hooks.Site[i]; !isBranch { // A branch may be fused with the comparison before it.
 			l.visit(i)
 		}
@@ -161,6 +163,10 @@ func (l *lowering) visit(i int) {
 }
 
 func (l *lowering) emit(in Instr) {
+	if first, end := l.mutants[0], l.mutants[1]; first < end && in.Op != Move && in.Op < Probe {
+		l.mutants = [2]int32{}
+		l.emit(Instr{Op: Spy, B: end, C: first})
+	}
 	l.fn.Code = append(l.fn.Code, in)
 	l.fn.PCs = append(l.fn.PCs, int32(l.pc))
 }

@@ -14,7 +14,7 @@ const opNames = "move iadd isub imul idiv irem ishl ishr iushr ladd lsub lmul ld
 	"ifeq ifne iflt ifge ifgt ifle iffloat ifsame goto switch return throw " +
 	"newarray newarrays length load store storesmall storeref " +
 	"constant new checkcast instanceof checknull getfield putfield getstatic putstatic " +
-	"callstatic callspecial callvirtual calldynamic getslot putslot getglobal putglobal probe watch visit"
+	"callstatic callspecial callvirtual calldynamic getslot putslot getglobal putglobal probe watch visit spy"
 
 func (op Op) String() string { return strings.Fields(opNames)[op] }
 
@@ -36,7 +36,7 @@ func (in Instr) operands() string {
 		Goto: "--j", Switch: "rn-", Return: "r--", Throw: "r--", NewArray: "rrs", Constant: "r-s", New: "r-s",
 		CheckCast: "-rs", InstanceOf: "rrs", CheckNull: "-r-", GetField: "rrs", PutField: "rrs",
 		GetStatic: "r-s", PutStatic: "r-s", GetSlot: "rrn", PutSlot: "rrn", GetGlobal: "rnn", PutGlobal: "rnn",
-		Probe: "--n", Watch: "r-n", Visit: "--n",
+		Probe: "--n", Watch: "r-n", Visit: "--n", Spy: "-nn",
 	}[in.Op]
 }
 

@@ -81,15 +81,18 @@ func (m *method) setByReflection(receiver expr, owner string, field *classfile.F
 			m.fail("the value of %s has other type arguments", field.Name)
 		}
 	}
-	var class string
-	if m.nameable(typeOf(owner)) {
-		class = m.className(owner) + ".class"
-	} else {
-		class = m.className("java/lang/Class") + ".forName(" + m.value(testcase.Text(classfile.JavaName(owner))).text + ")"
-	}
+	class := m.classObject(owner)
 	m.uses.reflection = true
 	m.throws = append(m.throws, "java/lang/ReflectiveOperationException")
 	m.line("setField(" + receiver.text + ", " + class + ", " + m.value(testcase.Text(field.Name)).text + ", " + value.text + ");")
+}
+
+// classObject prints an expression for the java.lang.Class, even of a class that the test cannot name.
+func (m *method) classObject(class string) string {
+	if m.nameable(typeOf(class)) {
+		return m.className(class) + ".class"
+	}
+	return m.className("java/lang/Class") + ".forName(" + m.value(testcase.Text(classfile.JavaName(class))).text + ")"
 }
 
 // fieldSetter prints the method that setByReflection calls.

@@ -15,6 +15,9 @@ const maxEnclosing = 32
 
 // A hierarchy answers what javac would ask about types, from the test class's point of view.
 type hierarchy struct {
+	// release is the Java version of the subject, whose API is the newest that tests may use.
+	release int
+	subject string
 	classes Classes
 	// pkg and self are the test's package and class, as internal names.
 	pkg, self string
@@ -48,6 +51,11 @@ func (h *hierarchy) load(name string) *classfile.Class {
 		return nil
 	}
 	return c
+}
+
+func (h *hierarchy) isInterface(typ string) bool {
+	class := h.load(classOf(typ))
+	return class != nil && class.Flags.Has(classfile.Interface)
 }
 
 func packageOf(class string) string { return class[:max(0, strings.LastIndexByte(class, '/'))] }

@@ -46,6 +46,7 @@ type Suite struct {
 	Subject, ClassName string
 	// Cases have returned, or have thrown at their last step.
 	Cases   []testcase.Case
+	Fixture testcase.Fixture
 	Classes Classes
 }
 
@@ -80,6 +81,9 @@ func NewChecker(suite Suite, opts Options) (*Checker, error) {
 
 // Check returns the reason why Java source cannot express the case, or nil if it can.
 func (c *Checker) Check(tc testcase.Case) error { return c.file.print(tc).err }
+
+// Names returns the name that [Print] gives to the test of each case.
+func (c *Checker) Names(cases []testcase.Case) []string { return c.file.testNames(cases, c.file.opts) }
 
 // Print returns the source of a test class. It leaves out the cases that a [Checker] rejects, each with a comment.
 func Print(suite Suite, opts Options) ([]byte, error) {
@@ -125,9 +129,11 @@ func newFile(suite Suite, opts Options) (*file, error) {
 	case !isIdentifier(suite.ClassName):
 		return nil, fmt.Errorf("%q is not a name for a Java class", suite.ClassName)
 	}
-	if _, err := suite.Classes.Load(suite.Subject); err != nil {
+	subject, err := suite.Classes.Load(suite.Subject)
+	if err != nil {
 		return nil, err
 	}
+	h.release, h.subject = subject.Release(), subject.Name
 	if !h.nameable(typeOf(suite.Subject)) {
 		return nil, unnameable(*h, suite.Subject)
 	}
@@ -186,17 +192,18 @@ func (f *file) class(suite Suite) (string, *uses) {
 		modifier = "public "
 	}
 
-	parts, constants, names := [][]string{nil}, 0, namespace{}
-	for _, c := range suite.Cases {
+	fixture := f.fixture(suite.Fixture, used, name)
+	parts, constants, names := [][]string{slices.Clone(fixture)}, 0, f.testNames(suite.Cases, f.opts)
+	for i, c := range suite.Cases {
 		m := f.print(c)
 		if constants += 1 + m.constants; constants > maxConstants {
-			parts, constants = append(parts, nil), m.constants
+			parts, constants = append(parts, slices.Clone(fixture)), m.constants
 		}
 		var member string
 		if m.err != nil {
 			member = "// A test is left out: " + harmless(m.err.Error()) + ".\n"
 		} else {
-			header := modifier + "void " + f.testName(c, f.opts, names) + "()" + m.throwsClause()
+			header := modifier + "void " + names[i] + "()" + m.throwsClause()
 			member = f.annotations(name)
 			if !m.typed {
 				member += "@" + name("java/lang/SuppressWarnings") + `({"rawtypes", "unchecked"})` + "\n"

@@ -15,7 +15,8 @@ const valueMakers = "java/math/ java/time/ java/util/Optional java/lang/String j
 
 // A layout decides which steps become statements, and which become parts of a later step's expression.
 type layout struct {
-	steps []testcase.Step
+	steps  []testcase.Step
+	checks []testcase.Check
 	// references counts the uses of each step's result.
 	references []int
 	// fluent marks the calls that return their receiver. Later steps refer to such a call in place of that receiver, so
@@ -39,14 +40,18 @@ func (h *hierarchy) newLayout(c testcase.Case) *layout {
 	origin, latest := make([]int, n), make([]int, n)
 	for i, step := range c.Test.Steps {
 		origin[i], latest[i] = i, i
-		step = redirect(step, func(r int) int {
+		use := func(r int) int {
 			if r < 0 || r >= i {
 				return -1
 			}
 			l.references[latest[origin[r]]]++
 			return latest[origin[r]]
-		})
+		}
+		step = redirect(step, use)
 		l.steps = append(l.steps, step)
+		if i == n-1 && !c.Unstable && len(c.Outcome.Checks) == len(c.Test.Checks) {
+			l.addChecks(c.Test.Checks, use)
+		}
 		if r, ok := resultOf(step.Receiver); ok && step.Kind == testcase.Call && h.returnsReceiver(l.steps[origin[r]], step.Member) {
 			l.fluent[i], origin[i], latest[origin[r]] = true, origin[r], i
 		}
@@ -60,6 +65,21 @@ func (h *hierarchy) newLayout(c testcase.Case) *layout {
 		})
 	}
 	return l
+}
+
+// addChecks gives a variable to each step of the set-up that a check starts from.
+func (l *layout) addChecks(checks []testcase.Check, use func(step int) int) {
+	for _, c := range checks {
+		if c.Root != testcase.NoStep && c.Root < len(l.steps)-1 {
+			c.Root = use(c.Root)
+			l.pinned[c.Root] = true
+		}
+		if c.Kind == testcase.OfIdentity {
+			c.Same = use(c.Same)
+			l.pinned[c.Same] = true
+		}
+		l.checks = append(l.checks, c)
+	}
 }
 
 func resultOf(v testcase.Value) (step int, ok bool) {

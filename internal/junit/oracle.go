@@ -13,6 +13,9 @@ import (
 // maxSingly bounds the elements that are asserted one by one, in an array that no literal can stand for.
 const maxSingly = 8
 
+// maxLine is the room for a statement in a line of 120 columns.
+const maxLine = 120 - 2*len(indent)
+
 // An observation is an expression and the value that the replay saw in it.
 type observation struct {
 	actual expr
@@ -21,7 +24,11 @@ type observation struct {
 
 func (m *method) assert(name string, args ...string) {
 	m.uses.assertions[name] = true
-	m.line(name + "(" + strings.Join(args, ", ") + ");")
+	text := name + "(" + strings.Join(args, ", ") + ");"
+	if flat := strings.ReplaceAll(text, softBreak, ""); len(flat) > maxLine && len(args) == 2 {
+		text = name + "(" + args[0] + ",\n" + indent + indent + strings.ReplaceAll(args[1], softBreak, "") + ");"
+	}
+	m.line(text)
 }
 
 // exceptionClass returns the nearest class of the thrown exception that the test can name.
@@ -45,7 +52,18 @@ func (m *method) expectException(act call, c testcase.Case) {
 		}
 	}
 	m.constants += closureConstants
+	first := len(m.lines)
 	m.assert("assertThrows", m.className(class)+".class", "() -> "+act.text)
+	if len(m.checks) == 0 || m.opts.SuppressOracles {
+		return
+	}
+	thrown := expr{typ: typeOf(class)}
+	if m.checksResult() {
+		thrown.text = m.variables.claim("thrown")
+		m.lines[first] = m.className(class) + " " + thrown.text + " = " + m.lines[first]
+	}
+	m.paragraph()
+	m.expectChecks(thrown, c)
 }
 
 func (m *method) expectValues(act call, c testcase.Case) {
@@ -60,25 +78,37 @@ func (m *method) expectValues(act call, c testcase.Case) {
 		}
 	}
 
-	if act.target.inferred {
+	value := c.Outcome.Value
+	needsType := act.target.inferred && !m.castIsSafe(act, value.Type, value.Kind == testcase.Null)
+	if needsType {
 		// With a narrower type, javac would add a cast that the replay did not make.
 		act.typ, act.full = act.target.result, nil
 	}
-	result := observation{act.expr, c.Outcome.Value}
-	switch {
-	case c.Unstable || c.Test.Last().Kind == testcase.New || act.typ == "V" || result.value.IsZero():
+	result, isNew := observation{act.expr, value}, c.Test.Last().Kind == testcase.New
+	alone := len(observations) == 0 && (len(m.checks) == 0 || len(m.checks) == 1 && m.checksResult() && len(m.checks[0].Path) == 0)
+	switch silent := c.Unstable || isNew && !m.checksResult() || act.typ == "V" || value.IsZero(); {
+	case silent && alone && m.opts.Version == 5 && !m.opts.MAZENames && !m.opts.SuppressOracles && !act.target.inferred && act.exact:
+		m.constants, m.throws = m.constants+closureConstants, m.throws[:len(m.throws)-len(act.target.throws)]
+		m.assert("assertDoesNotThrow", "() -> "+act.text)
+	case silent:
 		m.line(act.text + ";")
-		if len(observations) > 0 {
+		if !alone {
 			m.paragraph()
 		}
-	case m.opts.SuppressOracles || act.target.inferred || len(observations) > 0 || len(act.text) > wrapWidth-24 ||
-		!m.nameable(act.typ) || m.takenSingly(result.value, c.Approximate):
+	case m.opts.SuppressOracles || needsType || !alone || len(act.text) > wrapWidth-24 ||
+		!m.nameable(act.typ) || m.takenSingly(value, c.Approximate):
 		// A variable also pins the type of a generic call, on which the choice among JUnit's overloads depends.
-		result.actual = m.declare(act.expr, "result", act.text)
+		name := "result"
+		if isNew {
+			name = ""
+		}
+		result.actual = m.declare(act.expr, name, act.text)
 		m.paragraph()
 		fallthrough
 	default:
-		observations = slices.Insert(observations, 0, result)
+		if !m.checksResult() {
+			observations = slices.Insert(observations, 0, result)
+		}
 	}
 
 	first, uses := len(m.lines), m.uses
@@ -88,6 +118,7 @@ func (m *method) expectValues(act call, c testcase.Case) {
 	for _, o := range observations {
 		m.expect(o.actual, o.value, c.Approximate)
 	}
+	m.expectChecks(result.actual, c)
 	if m.opts.SuppressOracles {
 		m.uses = uses
 		for i := first; i < len(m.lines); i++ {

@@ -23,7 +23,12 @@ func (m *method) arrange(i int) expr {
 	step := m.steps[i]
 	name, want := m.firstUse(i)
 	if sig, ok := parseSignature(step.Signature); ok && m.denotable(sig.types[0]) {
-		want = sig.types[0]
+		// A person writes List<String> names = new ArrayList<>().
+		made := sig.types[0]
+		isCollection := step.Kind == testcase.New && strings.HasPrefix(made.name, "java/util/") && want.form == 'L'
+		if !isCollection || !slices.EqualFunc(want.args, made.args, generic.equal) || !m.denotable(want) || !m.suffices(i, want) {
+			want = made
+		}
 	}
 	switch {
 	case step.Kind == testcase.New || step.Kind == testcase.Call:

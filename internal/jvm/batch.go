@@ -24,7 +24,7 @@ func (b *batch) run(ctx, life context.Context, jvm *process) (fit bool, err erro
 	for pending, resume := 0, false; !b.done(); pending-- {
 		if pending == 0 {
 			var request []byte
-			request, pending = encodeBatch(b.tests[len(b.outcomes):], b.opts.Timeout, b.opts.Isolate, resume)
+			request, pending = encodeBatch(b.tests[len(b.outcomes):], b.opts, resume)
 			jvm.send(request)
 			resume = true
 		}

@@ -4,7 +4,6 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
-	"time"
 	"unicode/utf16"
 
 	"clew/internal/testcase"
@@ -63,10 +62,17 @@ func encodeGreeting(classpath []string) []byte {
 
 // encodeBatch encodes as many of the tests as make a request of modest size, since the request shares the worker's heap
 // with the subject, and returns their number.
-func encodeBatch(tests []testcase.Test, timeout time.Duration, isolate, resume bool) (request []byte, n int) {
+func encodeBatch(tests []testcase.Test, opts ReplayOptions, resume bool) (request []byte, n int) {
 	const enough = 256 << 10
-	b := binary.BigEndian.AppendUint64(nil, uint64(timeout))
-	b = appendBool(appendBool(b, isolate), resume)
+	b := binary.BigEndian.AppendUint64(nil, uint64(opts.Timeout))
+	b = appendBool(appendBool(b, opts.Isolate), resume)
+	b = appendBool(appendString(appendString(b, opts.Locale), opts.TimeZone), opts.NoAssertions)
+	for _, fields := range [][]testcase.Member{opts.Fixture.Fields, opts.Fixture.Containers} {
+		b = appendInt(b, len(fields))
+		for _, field := range fields {
+			b = appendMember(b, field)
+		}
+	}
 	for ; n < len(tests) && len(b) < enough; n++ {
 		b = appendBytes(b, encodeTest(tests[n]))
 	}
@@ -76,14 +82,24 @@ func encodeBatch(tests []testcase.Test, timeout time.Duration, isolate, resume b
 func encodeTest(t testcase.Test) []byte {
 	b := appendInt(make([]byte, 0, 512), len(t.Steps))
 	for _, s := range t.Steps {
-		b = append(b, byte(s.Kind))
-		b = appendString(appendString(appendString(b, s.Member.Class), s.Member.Name), s.Member.Desc)
-		b = appendValues(appendValue(appendBool(b, s.Member.Static), s.Receiver), s.Args)
+		b = appendValues(appendValue(appendMember(append(b, byte(s.Kind)), s.Member), s.Receiver), s.Args)
 		if s.Kind == testcase.Stub {
 			b = appendAnswers(b, s.Answers)
 		}
 	}
+	b = appendInt(b, len(t.Checks))
+	for _, c := range t.Checks {
+		check := appendInt(appendInt(appendInt([]byte{byte(c.Kind)}, c.Root), c.Same), len(c.Path))
+		for _, a := range c.Path {
+			check = appendValues(appendMember(append(check, byte(a.Kind)), a.Member), a.Args)
+		}
+		b = appendBytes(b, check)
+	}
 	return b
+}
+
+func appendMember(b []byte, m testcase.Member) []byte {
+	return appendBool(appendString(appendString(appendString(b, m.Class), m.Name), m.Desc), m.Static)
 }
 
 func appendAnswers(b []byte, answers []testcase.Answer) []byte {
@@ -158,8 +174,13 @@ func decodeReply(frame []byte) (directive, testcase.Outcome, error) {
 		for range d.count() {
 			o.Exception = append(o.Exception, d.string())
 		}
+		o.Thrower = testcase.Frame{Class: d.string(), Method: d.string(), File: d.string(), Line: int(d.number(4))}
 	default:
 		o.Reason = d.string()
+	}
+	if o.Kind == testcase.Returned || o.Kind == testcase.Threw {
+		o.Checks = append(o.Checks, d.values()...)
+		o.Disturbs = testcase.Settings(d.number(1))
 	}
 	if d.garbled || len(d.data) > 0 || o.Kind > testcase.Failed {
 		return 0, testcase.Outcome{}, errGarbled
@@ -213,8 +234,8 @@ func (d *decoder) value() testcase.Value {
 		v.Bits = d.number(8)
 	case testcase.String, testcase.Enum:
 		v.Text = d.text()
-	case testcase.Array:
+	case testcase.Array, testcase.List, testcase.Set, testcase.Map:
 		v.Elems = d.values()
 	}
-	return v
+	return v.Sorted()
 }

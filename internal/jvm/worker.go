@@ -50,6 +50,12 @@ type ReplayOptions struct {
 	Timeout time.Duration
 	// Isolate gives each test a fresh class loader, and so fresh static state.
 	Isolate bool
+	// Locale, a language tag, and TimeZone replace the JVM's defaults, unless they are empty.
+	Locale, TimeZone string
+	// NoAssertions runs the subject as without -ea.
+	NoAssertions bool
+	// Fixture names the static fields to restore after each test. The JDK's settings always are.
+	Fixture testcase.Fixture
 }
 
 // A Worker runs tests on a guarded JVM. It is safe for concurrent use, and runs one batch at a time.

@@ -184,7 +184,7 @@ func TestSteps(t *testing.T) {
 func TestStaticState(t *testing.T) {
 	count, settings := call(sample, "count", "()I"), call(sample, "settingsAreFresh", "()Z")
 	onEachJDK(t, func(t *testing.T, w *Worker) {
-		replay(t, w, ReplayOptions{}, expect("returned 1", count), expect("returned 2", count), expect("returned true", settings), expect("returned false", settings))
+		replay(t, w, ReplayOptions{}, expect("returned 1", count), expect("returned 2", count), expect("returned true", settings), expect("returned true", settings))
 		replay(t, w, ReplayOptions{Isolate: true}, expect("returned 1", count), expect("returned 1", count), expect("returned true", settings))
 		// So many tests take several requests, which must share one loader.
 		const many = 5000
@@ -288,7 +288,7 @@ func TestConcurrentReplaysAndClose(t *testing.T) {
 
 func TestJVMEndsWhenItsPipeCloses(t *testing.T) {
 	w := start(t, javatest.Default(t))
-	request, _ := encodeBatch([]testcase.Test{expect("", call(effects, "spin", "(I)I", testcase.Int(6))).test}, time.Hour, false, false)
+	request, _ := encodeBatch([]testcase.Test{expect("", call(effects, "spin", "(I)I", testcase.Int(6))).test}, ReplayOptions{Timeout: time.Hour}, false)
 	_, err := w.jvm.requests.Write(appendBytes(nil, request))
 	// This is all that the JVM sees when Clew is killed.
 	if err = errors.Join(err, w.jvm.requests.Close()); err != nil {

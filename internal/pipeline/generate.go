@@ -11,6 +11,7 @@ import (
 	"clew/internal/explore"
 	"clew/internal/input"
 	"clew/internal/junit"
+	"clew/internal/mutant"
 	"clew/internal/project"
 	"clew/internal/report"
 	"clew/internal/suite"
@@ -41,6 +42,7 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 		return r.summarizePaths(target, s, nil, summary)
 	}
 
+	mutation := r.planMutation(subject, &searchOptions, start)
 	progress := timeline{start: time.Now()}
 	if r.Timeline {
 		searchOptions.Progress = progress.note
@@ -56,12 +58,11 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	}
 
 	// What was found is written even after an interrupt.
-	ctx = context.WithoutCancel(ctx)
 	placement, err := project.Place(r.Output, target, r.MAZENames, r.taken)
 	if err != nil {
 		return err
 	}
-	source := junit.Suite{Subject: target.Class.Name, ClassName: placement.ClassName, Classes: r.path}
+	source := junit.Suite{Subject: target.Class.Name, ClassName: placement.ClassName, Classes: spellable{r.path, r.path.Release(target.Class.Release())}}
 	style := junit.Options{
 		Package: target.Package, Version: r.JUnit, Timeout: r.TestTimeout,
 		SuppressOracles: r.SuppressOracles, PropagateUnexpected: r.PropagateUnexpected, MAZENames: r.MAZENames,
@@ -72,7 +73,7 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	}
 	tests, err := suite.Build(ctx, found, suite.Options{
 		Coverage: coverage, Space: space, JVM: r.jvm, Printable: checker.Check,
-		Minimize: r.Minimize, Deadline: r.deadline(start), Log: r.Log,
+		Mutation: mutation, MayVary: suite.MayVary(subject), Minimize: r.Minimize, Deadline: r.deadline(start, mutation), Log: r.Log,
 	})
 	if err != nil {
 		return err
@@ -80,11 +81,13 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	r.Log.Debug("suite built", "class", target.Name, "findings", len(found.Findings), "tests", len(tests.Cases), "time", time.Since(searched))
 	summarizeCoverage(summary, subject, coverage, tests.Probes)
 	r.logUncovered(coverage, tests.Probes)
+	r.logSurvivors(mutation.Mutants, tests.Survivors)
 	summarize(summary, found, tests)
 	if err := r.summarizePaths(target, s, tests.Probes, summary); err != nil {
 		return err
 	}
-	if source.Cases = tests.Cases; len(source.Cases) == 0 {
+	summary.Bugs = possibleBugs(tests.Cases, checker.Names(tests.Cases))
+	if source.Cases, source.Fixture = tests.Cases, tests.Fixture; len(source.Cases) == 0 {
 		return nil
 	}
 
@@ -150,18 +153,33 @@ func (r *run) plan(target project.Target, subject []*classfile.Class, coverage *
 	if r.MaxDepth > 0 {
 		opts.MaxDepth = r.MaxDepth
 	}
-	opts.Space = input.NewSpace(r.library, subject, bounds)
+	opts.Space = input.NewSpace(r.libraryFor(target.Class), subject, bounds)
 	return opts.Space, opts
 }
 
+// planMutation gives the search for mutants' killers its part of the limits. The pure strategies
+// have none, and it would be wasted on tests that assert nothing.
+func (r *run) planMutation(subject []*classfile.Class, search *explore.Options, start time.Time) suite.Mutation {
+	if !r.isAuto() || r.SuppressOracles {
+		return suite.Mutation{}
+	}
+	mutation := suite.Mutation{Mutants: mutant.New(subject), Seed: r.Seed, MaxSteps: r.MaxSteps}
+	if r.Budget > 0 {
+		// Coverage grows ever more slowly, so the last third of the time adds little to it.
+		search.Budget = max(time.Millisecond, r.Budget*2/3-time.Since(start))
+		mutation.Deadline = start.Add(r.Budget)
+	}
+	return mutation
+}
+
 // deadline is when a class's tests should be ready, or zero if there is no budget.
-func (r *run) deadline(start time.Time) time.Time {
+func (r *run) deadline(start time.Time, mutation suite.Mutation) time.Time {
 	const afterSearch = 1600 * time.Millisecond
 	if r.Budget == 0 {
 		return time.Time{}
 	}
 	deadline := start.Add(r.Budget + afterSearch)
-	if soon := time.Now().Add(2 * afterSearch); soon.Before(deadline) {
+	if soon := time.Now().Add(2 * afterSearch); mutation.Mutants == nil && soon.Before(deadline) {
 		return soon // The search ended early, or was interrupted.
 	}
 	return deadline

@@ -63,7 +63,7 @@ func Run(ctx context.Context, opts Options) (err error) {
 	opts.Log.Debug("input checked", "jdk", jdk.Home, "solver", solver, "classes", len(targets), "workers", opts.Workers)
 	defer tuneCollector(opts.MaxMemory)()
 
-	r.library, r.jvm = input.NewLibrary(path), jvm.Start(jvm.Options{Path: path, Log: opts.Log})
+	r.libraries, r.jvm = map[classpath.Classes]*input.Library{}, jvm.Start(jvm.Options{Path: path, Log: opts.Log})
 	defer r.jvm.Close()
 	r.fallback = jvm.NewFallback(r.jvm)
 	defer r.fallback.Close()
@@ -108,13 +108,13 @@ func Run(ctx context.Context, opts Options) (err error) {
 // A run is what the classes of one command share.
 type run struct {
 	Options
-	path     *classpath.Path
-	library  *input.Library
-	jvm      *jvm.Worker
-	fallback *jvm.Fallback
-	solver   string // the external solver's path, or ""
-	solvers  []*solve.Process
-	taken    map[string]bool // the test files placed so far
+	path      *classpath.Path
+	libraries map[classpath.Classes]*input.Library // one for each Java version among the subjects
+	jvm       *jvm.Worker
+	fallback  *jvm.Fallback
+	solver    string // the external solver's path, or ""
+	solvers   []*solve.Process
+	taken     map[string]bool // the test files placed so far
 	// components are the strategies asked for. loader finds those of plugins, and is nil if there are none.
 	components func() ([]searchconfig.Component, error)
 	loader     strategy.Loader
@@ -125,6 +125,24 @@ type run struct {
 	// Notices that the user gets once, however many classes there are.
 	unbounded, solverFailed sync.Once
 }
+
+// libraryFor returns the classes that tests of a subject may use.
+func (r *run) libraryFor(subject *classfile.Class) *input.Library {
+	classes := r.path.Release(subject.Release())
+	if r.libraries[classes] == nil {
+		r.libraries[classes] = input.NewLibrary(classes)
+	}
+	return r.libraries[classes]
+}
+
+// spellable is what the printer sees. It names only the classes of the subject's Java version,
+// but must know every overload, since the tests may be compiled against a newer one.
+type spellable struct {
+	*classpath.Path
+	release classpath.Classes
+}
+
+func (s spellable) Exported(name string) bool { return s.release.Exported(name) }
 
 // tuneCollector lets the heap grow well past what is live, since a search makes
 // much garbage and keeps little, but not past the user's limit.

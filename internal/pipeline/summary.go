@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"context"
 	"path"
 	"slices"
 	"time"
@@ -9,6 +10,7 @@ import (
 	"clew/internal/classfile"
 	"clew/internal/cover"
 	"clew/internal/explore"
+	"clew/internal/mutant"
 	"clew/internal/project"
 	"clew/internal/report"
 	"clew/internal/solve"
@@ -24,10 +26,9 @@ func summarize(summary *report.Class, found *explore.Result, tests *suite.Suite)
 	summary.Stop, summary.Paths, summary.Explored = found.Stop, found.Paths, cmp.Or(found.States, found.Paths)
 	summary.Tests, summary.Replays, summary.Disagreements = len(tests.Cases), tests.Compared, tests.Disagreements
 	summary.FallbackCalls = report.MostFrequentFirst(found.Foreign)
-	summary.Unexpected = map[string]int{}
 	for _, c := range tests.Cases {
 		if c.Outcome.Kind == testcase.Threw && !c.Expected {
-			summary.Unexpected[path.Base(c.Outcome.Exception[0])]++
+			summary.Unexpected++
 		}
 	}
 	for gap, count := range found.Gaps {
@@ -125,5 +126,15 @@ func (r *run) logUncovered(coverage *cover.Map, probes cover.Set) {
 	}
 	for _, name := range methods {
 		r.Log.Debug("uncovered branches", "method", name, "lines", lines[name])
+	}
+}
+
+func (r *run) logSurvivors(all *mutant.Set, survivors []mutant.Mutant) {
+	if all == nil {
+		return
+	}
+	r.Log.Debug("mutants", "all", len(all.All), "alive", len(survivors))
+	for _, m := range survivors {
+		r.Log.Log(context.Background(), LevelTrace, "mutant alive", "method", m.Method.Name, "line", m.Line, "kind", m.Kind)
 	}
 }

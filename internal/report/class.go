@@ -33,11 +33,12 @@ type Class struct {
 	Explored                          int64  // states that a strategy was given, or inputs that auto ran
 	TargetPaths                       PathCounts
 
-	Replays       int            // tests whose outcome on the JVM was compared with the interpreter's
-	Disagreements int            // replays in which the JVM and the interpreter differed
-	Unexpected    map[string]int // tests that show an unexpected exception, by its simple name
-	Undecided     int            // solver queries left unknown
-	NoSolver      bool           // the run had no external solver
+	Replays       int   // tests whose outcome on the JVM was compared with the interpreter's
+	Disagreements int   // replays in which the JVM and the interpreter differed
+	Unexpected    int   // tests that show an unexpected exception
+	Bugs          []Bug // the most telling first
+	Undecided     int   // solver queries left unknown
+	NoSolver      bool  // the run had no external solver
 	Gaps          []Gap
 	FallbackCalls []Tally // the methods that the search left to the JVM
 

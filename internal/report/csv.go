@@ -17,10 +17,6 @@ type PathCounts struct {
 // CSV returns the file of --export-summary: MAZE's header, and one row.
 func (c Class) CSV() []byte {
 	number := strconv.Itoa
-	unexpected := 0
-	for _, tests := range c.Unexpected {
-		unexpected += tests
-	}
 	name := c.Name
 	if strings.IndexAny(name, "=+-@\t\r") == 0 {
 		name = "'" + name // A spreadsheet would take it for a formula.
@@ -40,7 +36,7 @@ func (c Class) CSV() []byte {
 		{"path-cov-ratio", ratio(c.TargetPaths.Covered, c.TargetPaths.Targets)},
 		{"#path-dropped", number(c.TargetPaths.Dropped)},
 		{"#test", number(c.Tests)},
-		{"#errors", number(unexpected)},
+		{"#errors", number(c.Unexpected)},
 		{"runtime", strconv.FormatInt(c.Time.Milliseconds(), 10)},
 	} {
 		header, row = append(header, column[0]), append(row, column[1])

@@ -74,6 +74,7 @@ type Findings struct {
 	TargetPaths     PathCounts `json:"targetPaths,omitzero"`
 	FallbackCalls   []Tally    `json:"fallbackCalls"`
 	Unsupported     []Tally    `json:"unsupported"`
+	PossibleBugs    []Bug      `json:"possibleBugs"`
 	Replays         int        `json:"replays"`
 	Disagreements   int        `json:"disagreements"`
 }
@@ -109,7 +110,7 @@ func (r *Record) Finish(c Class, err error) {
 	r.Clew = &Findings{
 		Tests: c.Tests, Branches: c.Branches, BranchesCovered: c.BranchesCovered, TargetPaths: c.TargetPaths,
 		FallbackCalls: append([]Tally{}, c.FallbackCalls...), Unsupported: MostFrequentFirst(unsupported),
-		Replays: c.Replays, Disagreements: c.Disagreements,
+		PossibleBugs: append([]Bug{}, c.Bugs...), Replays: c.Replays, Disagreements: c.Disagreements,
 	}
 }
 

@@ -3,8 +3,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -116,13 +114,7 @@ func (s *Summary) notes(c Class) []string {
 	if p := c.TargetPaths; p.Targets > 0 {
 		notes = append(notes, fmt.Sprintf("target paths: %d/%d covered, %d dropped", p.Covered, p.Targets, p.Dropped))
 	}
-	if len(c.Unexpected) > 0 {
-		var kinds []string
-		for _, exception := range slices.Sorted(maps.Keys(c.Unexpected)) {
-			kinds = append(kinds, exception+" in "+count(c.Unexpected[exception], "test"))
-		}
-		notes = append(notes, "possible bugs: unexpected "+strings.Join(kinds, ", "))
-	}
+	notes = append(notes, bugLines(c.Bugs, s.Complete)...)
 	notes = append(notes, gapLines(c.Gaps, s.Complete)...)
 	if c.Disagreements > 0 {
 		notes = append(notes, count(c.Disagreements, "disagreement")+" between the interpreter and the JVM; the tests follow the JVM")

@@ -37,10 +37,10 @@ func TestSummary(t *testing.T) {
 		"no code":                   {[]Class{{Name: "A"}}, "A: 0 tests, no code to cover, 0.00 s; no file written\n"},
 		"notes": {
 			[]Class{with(func(c *Class) {
-				c.Displaced, c.Unexpected, c.Disagreements, c.Undecided = "Old.java", map[string]int{"B": 1, "A": 2}, 1, 1
+				c.Displaced, c.Bugs, c.Disagreements, c.Undecided = "Old.java", []Bug{{Exception: "x.A", Method: "C.f", File: "C.java", Line: 3, Test: "fThrowsA"}}, 1, 1
 			})},
 			cartLine + "  kept Old.java, which is not Clew's or has been edited, and chose another name\n" +
-				"  possible bugs: unexpected A in 2 tests, B in 1 test\n" +
+				"  possible bug: A in C.f (C.java:3), see fThrowsA\n" +
 				"  1 disagreement between the interpreter and the JVM; the tests follow the JVM\n",
 		},
 		"no advice when no solver was needed": {[]Class{with(func(c *Class) { c.NoSolver = true })}, cartLine},

@@ -10,6 +10,7 @@ import (
 	"clew/internal/cover"
 	"clew/internal/explore"
 	"clew/internal/input"
+	"clew/internal/sharpen"
 	"clew/internal/vm"
 )
 
@@ -117,19 +118,27 @@ func (b *builder) dropRedundant(candidates []*candidate) []*candidate {
 	slices.SortStableFunc(candidates, func(x, y *candidate) int {
 		return cmp.Or(cmp.Compare(y.Grade, x.Grade), y.size-x.size)
 	})
+	// Whatever a dropped test killed passes to one that stays, the smallest first.
+	heirs, deadline := make([]*sharpen.Test, len(candidates)), b.stageDeadline(checkTime)
+	for i, c := range candidates {
+		heirs[len(heirs)-1-i] = c.sharp
+	}
+	var kept []*candidate
 	texts := map[string]bool{}
-	return slices.DeleteFunc(candidates, func(c *candidate) bool {
+	for i, c := range candidates {
 		needed := c.EndsPath && !b.Minimize || marks[c.Mark] == 1
 		for goal := range c.own.All() {
 			needed = needed || witnesses[goal][c.Grade] == 1
 		}
-		if text := strconv.Itoa(c.Input.Target.Index) + c.test.String(); needed && !texts[text] {
-			texts[text] = true
-			return false
+		text := strconv.Itoa(c.Input.Target.Index) + c.test.String()
+		if needed && !texts[text] || !b.session.Release(c.sharp, heirs, deadline) && !texts[text] {
+			texts[text], kept = true, append(kept, c)
+			continue
 		}
+		heirs[len(heirs)-1-i] = nil
 		count(c, -1)
-		return true
-	})
+	}
+	return kept
 }
 
 // arrange orders tests as a reader expects: by method, the normal cases first, the simple before the complex.

@@ -14,16 +14,14 @@ func (b *builder) judge(o *observation) {
 			b.Log.Debug("the JVM disagrees", "test", o.test, "interpreter", o.predicted, "jvm", o.outcome)
 		}
 	}
-	c := testcase.Case{
-		Test: o.test, Outcome: o.outcome, Unstable: o.varies || o.valueVaries, Approximate: o.approximate,
-		Expected: isExpected(o.outcome.Exception, o.Input.Target.Method.Exceptions),
-	}
 	if !o.finished && o.outcome.Kind == testcase.Threw && o.outcome.Step != len(o.test.Steps)-1 {
 		return // It was a guess, and its gap is already reported.
 	}
+	var c testcase.Case
 	reason := o.flaw()
 	if reason == "" {
-		if err := b.Printable(c); err != nil {
+		var err error
+		if c, err = b.printable(o.stableCase()); err != nil {
 			reason = "cannot be written in Java: " + err.Error()
 		}
 	}
@@ -33,7 +31,50 @@ func (b *builder) judge(o *observation) {
 		return
 	}
 	b.suite.Cases = append(b.suite.Cases, c)
-	b.suite.Probes.Union(o.Probes)
+	if b.suite.Probes.Union(o.Probes); o.finished && len(c.Test.Checks) == len(o.test.Checks) {
+		b.suite.Probes.Union(o.checkedProbes)
+	}
+}
+
+// stableCase returns the case that asserts only what every replay agrees on.
+func (o *observation) stableCase() testcase.Case {
+	c := testcase.Case{
+		Test: o.test, Outcome: o.outcome, Approximate: o.approximate,
+		Expected: isExpected(o.outcome.Exception, o.Input.Target.Method.Exceptions) || isSupplied(o.outcome, o.test),
+	}
+	unstable := o.varies || o.valueVaries
+	c = withChecks(c, func(i int) bool {
+		return !o.varies && !o.checkVaries[i] && !o.outcome.Checks[i].IsZero() && !(unstable && o.test.Checks[i].Root == len(o.test.Steps)-1)
+	})
+	// A text that depends on the clock or the locale is still not null, but a property of this machine may be.
+	if value := c.Outcome.Value; unstable && value.Kind > testcase.Primitive && !o.wasNull && o.finished && !(o.varies && o.usesJVM) {
+		c.Outcome.Value, c.Outcome.After = testcase.Value{Kind: testcase.Object, Type: value.Type}, nil
+	} else if unstable {
+		c.Outcome.Value, c.Outcome.After, c.Unstable = testcase.Value{}, nil, len(c.Test.Checks) == 0
+	}
+	return c
+}
+
+// withChecks returns the case with only some of its checks.
+func withChecks(c testcase.Case, keep func(i int) bool) testcase.Case {
+	checks, values := c.Test.Checks, c.Outcome.Checks
+	c.Test.Checks, c.Outcome.Checks = nil, nil
+	for i := range values {
+		if keep(i) {
+			c.Test.Checks, c.Outcome.Checks = append(c.Test.Checks, checks[i]), append(c.Outcome.Checks, values[i])
+		}
+	}
+	return c
+}
+
+// printable returns the case without the checks that Java cannot express.
+func (b *builder) printable(c testcase.Case) (testcase.Case, error) {
+	err := b.Printable(c)
+	if err == nil || len(c.Test.Checks) == 0 {
+		return c, err
+	}
+	fewer := withChecks(c, func(i int) bool { return b.Printable(withChecks(c, func(j int) bool { return i == j })) == nil })
+	return fewer, b.Printable(fewer)
 }
 
 // flaw says why an observation makes no test, or returns "".
@@ -49,6 +90,8 @@ func (o *observation) flaw() string {
 		return "ends differently from run to run"
 	case threw && o.outcome.Step != len(o.test.Steps)-1:
 		return "throws before the call under test"
+	case threw && o.readsEnvironment:
+		return "throws after it reads an environment variable, which may be set elsewhere"
 	case threw && slices.Contains(o.outcome.Exception, "java/lang/VirtualMachineError"):
 		return "exhausts the stack or the heap"
 	}
@@ -62,9 +105,21 @@ func isExpected(lineage, declared []string) bool {
 	})
 }
 
+// isSupplied reports whether the exception is one that the test made, for a stub or the subject to throw.
+func isSupplied(o testcase.Outcome, t testcase.Test) bool {
+	return o.Kind == testcase.Threw && o.Thrower.Class == "" && slices.ContainsFunc(t.Steps[:len(t.Steps)-1], func(s testcase.Step) bool {
+		return s.Kind == testcase.New && s.Member.Class == o.Exception[0]
+	})
+}
+
 // agrees compares the interpreter's outcome with the JVM's.
 func (o *observation) agrees() bool {
 	predicted, observed := o.predicted, o.outcome
+	for i, value := range observed.Checks {
+		if !o.checkVaries[i] && !value.IsZero() && !value.Equal(predicted.Checks[i]) {
+			return false
+		}
+	}
 	if observed.Kind == testcase.Threw {
 		return observed.Step == len(o.test.Steps)-1 && slices.Equal(predicted.Exception, observed.Exception)
 	}

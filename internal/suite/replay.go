@@ -16,6 +16,15 @@ const (
 	unsureTimeout   = 400 * time.Millisecond
 	// maxWriterPasses bounds the replays that each put one test which changes static state first.
 	maxWriterPasses = 8
+	// repeats is how often a test that may depend on chance or timing is run again.
+	repeats = 20
+)
+
+// Two sets of conditions that are far from the usual ones, and from each other. The first locale has its own
+// upper and lower case, digits and calendar. The zones are on either side of UTC, and not by whole hours.
+var (
+	eastern = jvm.ReplayOptions{Timeout: finishedTimeout, Locale: "tr-TR-u-ca-buddhist-nu-arab", TimeZone: "Pacific/Chatham", NoAssertions: true}
+	western = jvm.ReplayOptions{Timeout: finishedTimeout, Locale: "de-DE", TimeZone: "America/St_Johns"}
 )
 
 // An observation is what the JVM did with a candidate, over all its replays.
@@ -25,17 +34,31 @@ type observation struct {
 	replays int
 	// valueVaries says that results differed, and courseVaries that the kind of outcome did.
 	valueVaries, courseVaries bool
+	// wasNull says that the result was null in some replay.
+	wasNull bool
+	// checkVaries holds the checks whose values differed.
+	checkVaries map[int]bool
+	disturbs    testcase.Settings
 }
 
 func (o *observation) see(outcome testcase.Outcome) {
+	o.disturbs |= outcome.Disturbs
+	o.wasNull = o.wasNull || outcome.Value.Kind == testcase.Null
 	switch o.replays++; {
 	case o.replays == 1 || !isComplete(outcome):
 		o.outcome = outcome
 	case !sameCourse(o.outcome, outcome):
 		o.courseVaries = true
-	case !o.outcome.Value.Equal(outcome.Value) || !slices.EqualFunc(o.outcome.After, outcome.After, testcase.Value.Equal):
-		o.valueVaries = true
+	default:
+		o.valueVaries = o.valueVaries || !o.outcome.Value.Equal(outcome.Value) || !slices.EqualFunc(o.outcome.After, outcome.After, testcase.Value.Equal)
+		for i, value := range outcome.Checks {
+			o.checkVaries[i] = o.checkVaries[i] || !value.Equal(o.outcome.Checks[i])
+		}
 	}
+}
+
+func (o *observation) failsAssertion() bool {
+	return slices.Contains(o.outcome.Exception, "java/lang/AssertionError")
 }
 
 func isComplete(o testcase.Outcome) bool {
@@ -50,7 +73,8 @@ func sameCourse(x, y testcase.Outcome) bool {
 func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	var all, sure, unsure, writers []*observation
 	for _, c := range candidates {
-		o := &observation{candidate: c}
+		o := &observation{candidate: c, checkVaries: map[int]bool{}}
+		c.varies = c.varies || !c.finished && b.MayVary
 		if all = append(all, o); c.finished {
 			sure = append(sure, o)
 		} else {
@@ -60,6 +84,8 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 			writers = append(writers, o)
 		}
 	}
+	// Most writes to what a static initializer built only fill a cache of the JDK's.
+	slices.SortStableFunc(writers, func(x, y *observation) int { return min(len(y.statics), 1) - min(len(x.statics), 1) })
 
 	usual := jvm.ReplayOptions{Timeout: finishedTimeout}
 	if err := b.pass(ctx, sure, usual); err != nil {
@@ -69,9 +95,16 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	if err := b.passWithin(ctx, unsureTime, jvm.ReplayOptions{Timeout: unsureTimeout}, unsure); err != nil {
 		return err
 	}
-	backwards := usable(all)
+	backwards := slices.DeleteFunc(usable(all), (*observation).failsAssertion)
 	slices.Reverse(backwards)
-	if err := b.pass(ctx, backwards, usual); err != nil {
+	if err := b.pass(ctx, backwards, eastern); err != nil {
+		return err
+	}
+	again := usable(all)
+	if len(writers)+len(unsure) > 0 {
+		again = slices.Concat(again, again)
+	}
+	if err := b.pass(ctx, again, western); err != nil {
 		return err
 	}
 	// The interpreter starts each run afresh. A test that surprises it may depend on the tests before it.
@@ -80,14 +113,17 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 		return err
 	}
 
-	var orders [][]*observation
-	if len(writers)+len(unsure) > 0 {
-		orders = append(orders, slices.Concat(all, all))
+	if err := b.tryFixture(ctx, all); err != nil {
+		return err
 	}
+
+	chancy := slices.DeleteFunc(slices.Clone(all), func(o *observation) bool { return !o.varies || o.usesJVM && o.finished })
+	var orders [][]*observation
 	readers := slices.DeleteFunc(slices.Clone(all), func(o *observation) bool { return o.writesStatics })
 	for _, writer := range writers[:min(len(writers), maxWriterPasses)] {
 		orders = append(orders, slices.Concat([]*observation{writer}, readers, writers))
 	}
+	orders = append(orders, slices.Repeat(chancy, repeats))
 	for i := range orders {
 		orders[i] = usable(orders[i])
 	}
@@ -100,15 +136,37 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	return nil
 }
 
-func (b *builder) pass(ctx context.Context, order []*observation, opts jvm.ReplayOptions) error {
-	if len(order) == 0 {
+// tryFixture settles the suite's fixture. It leaves the static fields out if the JVM cannot restore them.
+func (b *builder) tryFixture(ctx context.Context, all []*observation) error {
+	order := slices.DeleteFunc(usable(all), func(o *observation) bool { return o.flaw() != "" })
+	fixture := fixtureFor(order)
+	if b.suite.Fixture.Settings = fixture.Settings; len(fixture.Fields)+len(fixture.Containers) == 0 {
 		return nil
 	}
+	outcomes, err := b.JVM.Replay(ctx, testsOf(order), jvm.ReplayOptions{Timeout: finishedTimeout, Fixture: fixture})
+	if err != nil || slices.ContainsFunc(outcomes, func(o testcase.Outcome) bool { return !isComplete(o) }) {
+		return err
+	}
+	b.suite.Fixture = fixture
+	for i, outcome := range outcomes {
+		order[i].see(outcome)
+	}
+	return nil
+}
+
+func testsOf(order []*observation) []testcase.Test {
 	tests := make([]testcase.Test, len(order))
 	for i, o := range order {
 		tests[i] = o.test
 	}
-	outcomes, err := b.JVM.Replay(ctx, tests, opts)
+	return tests
+}
+
+func (b *builder) pass(ctx context.Context, order []*observation, opts jvm.ReplayOptions) error {
+	if len(order) == 0 {
+		return nil
+	}
+	outcomes, err := b.JVM.Replay(ctx, testsOf(order), opts)
 	for i, outcome := range outcomes {
 		order[i].see(outcome)
 	}

@@ -3,6 +3,7 @@ package suite
 import (
 	"context"
 	"math"
+	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -20,29 +21,36 @@ const (
 	maxShrinkSteps = 10_000_000
 )
 
-// shrink simplifies each candidate, on every executor at once, and then records what the interpreter predicts for it.
-func (b *builder) shrink(ctx context.Context, candidates []*candidate, executors []*input.Executor) {
-	deadline := time.Now().Add(b.timeFor(shrinkTime))
+// share does n pieces of work, on every executor at once.
+func share(executors []*input.Executor, n int, work func(e *input.Executor, i int)) {
 	var next atomic.Int64
 	var group sync.WaitGroup
 	for _, e := range executors {
 		group.Go(func() {
-			solver := solve.New(solve.Options{})
-			defer solver.Close()
-			for i := int(next.Add(1)) - 1; i < len(candidates); i = int(next.Add(1)) - 1 {
-				// No one test may use up the time of those after it.
-				allowance := time.Duration(math.MaxInt64)
-				if !b.Deadline.IsZero() {
-					allowance = time.Until(deadline) / time.Duration(min(4, 1+(len(candidates)-1-i)/len(executors)))
-				}
-				b.shrinkOne(ctx, e, solver, candidates[i], allowance)
+			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
+				work(e, i)
 			}
 		})
 	}
 	group.Wait()
 }
 
-func (b *builder) shrinkOne(ctx context.Context, e *input.Executor, solver solve.Solver, c *candidate, allowance time.Duration) {
+func (b *builder) shrink(ctx context.Context, candidates []*candidate, executors []*input.Executor) {
+	deadline := time.Now().Add(b.timeFor(shrinkTime))
+	if mutation := b.Mutation; mutation.Mutants != nil && !mutation.Deadline.IsZero() {
+		deadline = time.Now().Add(min(b.timeFor(shrinkTime), max(leastTime, time.Until(mutation.Deadline)/3)))
+	}
+	share(executors, len(candidates), func(e *input.Executor, i int) {
+		// No one test may use up the time of those after it.
+		allowance := time.Duration(math.MaxInt64)
+		if !b.Deadline.IsZero() {
+			allowance = time.Until(deadline) / time.Duration(min(4, 1+(len(candidates)-1-i)/len(executors)))
+		}
+		b.shrinkOne(ctx, e, candidates[i], allowance)
+	})
+}
+
+func (b *builder) shrinkOne(ctx context.Context, e *input.Executor, c *candidate, allowance time.Duration) {
 	start := time.Now()
 	limits := vm.Limits{Steps: 2*c.Steps + 10_000}
 	keepPath := c.EndsPath && !b.Minimize
@@ -51,41 +59,52 @@ func (b *builder) shrinkOne(ctx context.Context, e *input.Executor, solver solve
 		path = e.Run(ctx, c.Input, limits).Path
 	}
 	var runs, steps int64
+	var last *input.Result
 	keeps := func(in *input.Input) bool {
 		if runs++; runs > maxShrinkRuns || steps > maxShrinkSteps || time.Since(start) > allowance {
 			return false
 		}
 		r := e.Run(ctx, in, limits)
-		steps += r.Steps
+		steps, last = steps+r.Steps, r
 		mark, ok := explore.MarkOf(r)
 		return ok && mark == c.Mark && explore.GradeOf(r) <= c.Grade && (!keepPath || r.Path == path) &&
 			b.Coverage.Goals(r.Probes).Contains(c.duty)
 	}
 	c.Input = b.Space.Shrink(c.Input, b.spares, keeps)
 	if time.Since(start) < allowance {
-		if smaller := b.solveSmaller(ctx, e, solver, c.Input, limits); smaller != nil && keeps(smaller) {
+		if smaller := b.solveSmaller(ctx, e, c.Input, limits); smaller != nil && keeps(smaller) {
 			c.Input = b.Space.Shrink(smaller, b.spares, keeps)
 		}
 	}
 
-	r := e.Run(ctx, c.Input, limits)
-	c.test, c.Probes, c.Own, c.size = c.Input.Test(), r.Probes.Clone(), r.Own.Clone(), c.Input.Size()
-	c.varies, c.approximate, c.writesStatics = r.Varies, r.Approximate, r.WritesStatics
-	if c.finished = r.Status == vm.Finished && r.Called; c.finished {
-		c.predicted = e.Outcome()
+	if b.Mutation.Mutants != nil {
+		// A name that goes to the JVM may be that of a file.
+		runs, steps, allowance = 0, steps/2, allowance+allowance/2
+		c.Input = b.Space.Enliven(c.Input, func(in *input.Input) bool { return keeps(in) && len(last.Foreign) == 0 })
 	}
+	c.record(e.Run(ctx, c.Input, limits))
+}
+
+// record notes what the interpreter's run of the final input shows.
+func (c *candidate) record(r *input.Result) {
+	c.test, c.Probes, c.Own, c.size, c.Steps = c.Input.Test(), r.Probes.Clone(), r.Own.Clone(), c.Input.Size(), r.Steps
+	c.varies, c.writesStatics, c.usesJVM = r.Varies, r.WritesStatics, len(r.Foreign) > 0
+	c.readsEnvironment = slices.Contains(r.Foreign, "java.lang.System.getenv")
 }
 
 // solveSmaller looks for an input on the same path whose numbers are all smaller,
 // or returns nil. Numbers that an equation ties together cannot shrink one by one.
-func (b *builder) solveSmaller(ctx context.Context, e *input.Executor, solver solve.Solver, in *input.Input, limits vm.Limits) *input.Input {
+func (b *builder) solveSmaller(ctx context.Context, e *input.Executor, in *input.Input, limits vm.Limits) *input.Input {
 	const maxDecisions = 300
 	var path []*term.Term
+	var solver *solve.Chain
 	for _, bound := range []int64{99, 9_999, 999_999} {
 		if in.LargeNumbers(bound) < 2 {
 			break
 		}
-		if path == nil {
+		if solver == nil {
+			solver = solve.New(solve.Options{})
+			defer solver.Close()
 			limits.Decisions = maxDecisions
 			for _, d := range e.Run(ctx, in, limits).Decisions {
 				path = append(path, d.Condition)

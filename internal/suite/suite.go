@@ -1,10 +1,10 @@
 // Package suite turns a search's findings into test cases.
 //
-// It picks few findings that together show everything, shrinks each in the
-// interpreter while it keeps what it was picked for, and replays the results on a
-// real JVM. The assertions come from that replay alone. A test whose outcome
-// changes with the order of the tests is dropped, and one whose value changes
-// asserts nothing about the value.
+// It picks few findings that together show everything, and shrinks each in the
+// interpreter while it keeps what it was picked for. Package sharpen adds the tests
+// and checks that mutants call for. Then a real JVM replays them all, in several
+// orders and under changed conditions, and the assertions come from that alone. A
+// test whose ending changes is dropped, and a value that changes is not asserted.
 package suite
 
 import (
@@ -16,7 +16,10 @@ import (
 	"clew/internal/explore"
 	"clew/internal/input"
 	"clew/internal/jvm"
+	"clew/internal/mutant"
+	"clew/internal/sharpen"
 	"clew/internal/testcase"
+	"clew/internal/vm"
 )
 
 // A Replayer runs tests on a JVM.
@@ -33,6 +36,10 @@ type Options struct {
 	Printable func(testcase.Case) error
 	// Minimize keeps only the tests that add coverage or a kind of outcome.
 	Minimize bool
+	// Mutation needs only its Mutants, Seed and limits.
+	Mutation Mutation
+	// MayVary says that the subject uses a clock, chance or threads; see [MayVary].
+	MayVary bool
 	// Deadline is when the suite should be ready. To meet it, Build cuts short the
 	// shrinking and the replays that it can do without. If it is zero, nothing depends on the clock.
 	Deadline time.Time
@@ -44,17 +51,22 @@ const (
 	shrinkTime = 2 * time.Second
 	unsureTime = 2 * time.Second
 	orderTime  = time.Second
+	checkTime  = 600 * time.Millisecond
+	leastTime  = 150 * time.Millisecond
 )
 
 // timeFor returns a stage's time: its limit, or half of what is left.
 func (b *builder) timeFor(limit time.Duration) time.Duration {
-	const least = 150 * time.Millisecond
-	return max(min(limit, time.Until(b.Deadline)/2), least)
+	return max(min(limit, time.Until(b.Deadline)/2), leastTime)
 }
 
 // A Suite is the tests for a class.
 type Suite struct {
 	Cases []testcase.Case
+	// Fixture is the global state that the cases change.
+	Fixture testcase.Fixture
+	// Survivors are the mutants that no test killed in the interpreter.
+	Survivors []mutant.Mutant
 	// Probes are those that the cases fire, as far as the interpreter could follow them.
 	Probes cover.Set
 	// Omissions counts the tests that were left out, by cause.
@@ -69,9 +81,10 @@ type Omission struct {
 	Target *input.Target
 }
 
-// Build makes the suite. It fails only if the JVM cannot be used at all.
+// Build makes the suite. If ctx ends, it only stops the search for mutants' killers. It fails only if the JVM cannot be used at all.
 func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, error) {
 	b := &builder{Options: opts, suite: &Suite{Probes: found.Initialized.Clone(), Omissions: map[Omission]int{}}}
+	b.searching, ctx = ctx, context.WithoutCancel(ctx)
 	start := time.Now()
 	candidates := b.choose(b.withPrefixes(ctx, found.Findings, found.Executors[0]))
 	b.spares = input.Spares{}
@@ -83,22 +96,26 @@ func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, er
 	chosen := time.Now()
 	b.shrink(ctx, candidates, found.Executors)
 	shrunk := time.Now()
-	for _, c := range candidates {
-		b.credit(c)
-	}
-	candidates = b.dropRedundant(candidates)
+	candidates = b.strengthen(ctx, found, candidates)
 	arrange(candidates)
+	b.addChecks(ctx, candidates, found.Executors)
+	b.suite.Survivors = b.session.Survivors()
+	strengthened := time.Now()
 	if err := b.replay(ctx, candidates); err != nil {
 		return nil, err
 	}
-	b.Log.Debug("suite stages", "choosing", chosen.Sub(start), "shrinking", shrunk.Sub(chosen), "replaying", time.Since(shrunk))
+	b.Log.Debug("suite stages", "choosing", chosen.Sub(start), "shrinking", shrunk.Sub(chosen),
+		"strengthening", strengthened.Sub(shrunk), "replaying", time.Since(strengthened))
 	return b.suite, nil
 }
 
 type builder struct {
 	Options
-	suite  *Suite
-	spares input.Spares
+	suite   *Suite
+	spares  input.Spares
+	session *sharpen.Session
+	// searching ends when the user interrupts.
+	searching context.Context
 }
 
 // A candidate is a finding on its way to becoming a case.
@@ -110,9 +127,16 @@ type candidate struct {
 	size             int
 	chosen           bool
 
+	// sharp is nil if the interpreter cannot finish the input.
+	sharp *sharpen.Test
+
 	// The rest is from the interpreter's run of the final input.
 	test                               testcase.Test
 	predicted                          testcase.Outcome
 	finished                           bool
 	varies, approximate, writesStatics bool
+	usesJVM, readsEnvironment          bool
+	statics                            []vm.StaticChange
+	// checkedProbes includes those that the checks fire.
+	checkedProbes cover.Set
 }

@@ -22,6 +22,8 @@ func (v Value) String() string {
 		return strconv.Quote(v.Name())
 	case Array:
 		return "{" + join(v.Elems) + "}"
+	case List, Set, Map:
+		return "[" + join(v.Elems) + "]"
 	case Enum:
 		return className(v.Type) + "." + v.Name()
 	case Result:
@@ -95,7 +97,19 @@ func (t Test) String() string {
 			parts[i] = fmt.Sprintf("$%d = %s", i, parts[i])
 		}
 	}
+	for _, c := range t.Checks {
+		parts = append(parts, "check "+c.String())
+	}
 	return strings.Join(parts, "; ")
+}
+
+// String formats the check for logs.
+func (c Check) String() string {
+	s := "$" + strconv.Itoa(c.Root)
+	for _, a := range c.Path {
+		s += "." + a.Member.Name + "(" + join(a.Args) + ")"
+	}
+	return s + [...]string{"", " contents", " == $" + strconv.Itoa(c.Same)}[c.Kind]
 }
 
 // String names the kind in lower case.
@@ -111,6 +125,9 @@ func (o Outcome) String() string {
 			if !v.IsZero() {
 				s += fmt.Sprintf(", left argument %d as %s", i, v)
 			}
+		}
+		if len(o.Checks) > 0 {
+			s += ", checked " + join(o.Checks)
 		}
 		return s
 	}

@@ -9,6 +9,8 @@
 // descriptors (I, [J, Ljava/lang/String;).
 package testcase
 
+import "slices"
+
 // A Member names a constructor, method or field.
 type Member struct {
 	// Class is the class that the test names, which may inherit the member.
@@ -77,10 +79,21 @@ type Reply struct {
 // A Test is a sequence of steps. The last is the call or constructor under test.
 type Test struct {
 	Steps []Step
+	// Checks are read in order once the last step has returned or thrown.
+	Checks []Check
 }
 
 // Last returns the step under test.
 func (t Test) Last() Step { return t.Steps[len(t.Steps)-1] }
+
+// PassesNull reports whether any step is given null, even in an array, or makes a stub, whose methods may return it.
+func (t Test) PassesNull() bool {
+	var isNull func(Value) bool
+	isNull = func(v Value) bool { return v.Kind == Null && !v.IsZero() || slices.ContainsFunc(v.Elems, isNull) }
+	return slices.ContainsFunc(t.Steps, func(s Step) bool {
+		return s.Kind == Stub || slices.ContainsFunc(s.Args, isNull)
+	})
+}
 
 // An OutcomeKind says how a test ended.
 type OutcomeKind uint8
@@ -111,6 +124,12 @@ type Outcome struct {
 	After []Value
 	// Exception is the thrown class, then its superclasses up to and including Throwable.
 	Exception []string
+	// Thrower is the innermost frame outside the JDK at which the exception was made, if there is one.
+	Thrower Frame
+	// Checks holds a value for each of the test's, or the zero Value where reading it threw.
+	Checks []Value
+	// Disturbs holds the settings that the test changed. The worker has restored them.
+	Disturbs Settings
 	// Reason explains Blocked, TimedOut and Failed.
 	Reason string
 }

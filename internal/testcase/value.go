@@ -1,6 +1,7 @@
 package testcase
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"unicode/utf16"
@@ -18,6 +19,8 @@ const (
 	// MaxStringLength bounds a string, in UTF-16 units. A longer one is recorded as an
 	// Object, and an array that holds it stays an Array.
 	MaxStringLength = 1000
+	// MaxContents bounds the elements, keys and values in a List, Set or Map, with those of the ones in it.
+	MaxContents = 20
 )
 
 // StringType is the descriptor of java.lang.String.
@@ -44,6 +47,11 @@ const (
 	// Object occurs only in outcomes: any other object, or one beyond the recording limits.
 	// Type is the runtime class, or Ljava/lang/Object; for a lambda, proxy or stub, whose name varies.
 	Object
+	// List, Set and Map occur only as the value of an [OfContents] check. Elems holds the elements, or each key
+	// followed by its value. Those of a Set or a Map are in the order of [Value.Sorted].
+	List
+	Set
+	Map
 )
 
 // A Value is an argument or a recorded result. The zero Value stands for no value at all.
@@ -137,7 +145,7 @@ func (v Value) Equal(w Value) bool {
 		return v.Type == w.Type && (v.Bits == w.Bits || v.isNaN() && w.isNaN())
 	case String:
 		return slices.Equal(v.Text, w.Text)
-	case Array:
+	case Array, List, Set, Map:
 		return v.Type == w.Type && slices.EqualFunc(v.Elems, w.Elems, Value.Equal)
 	case Enum:
 		return v.Type == w.Type && slices.Equal(v.Text, w.Text)
@@ -146,4 +154,23 @@ func (v Value) Equal(w Value) bool {
 	default:
 		return v.Type == w.Type
 	}
+}
+
+// Sorted returns a Set or a Map with its entries in an order that does not depend on hashes, and any other value as it is.
+func (v Value) Sorted() Value {
+	if v.Kind != Set && v.Kind != Map {
+		return v
+	}
+	entries := slices.Collect(slices.Chunk(v.Elems, 1+int(v.Kind-Set)))
+	slices.SortFunc(entries, func(x, y []Value) int { return x[0].compare(y[0]) })
+	v.Elems = slices.Concat(entries...)
+	return v
+}
+
+func (v Value) compare(w Value) int {
+	if v.Kind == Null && w.Kind == Null {
+		return 0
+	}
+	return cmp.Or(cmp.Compare(v.Kind, w.Kind), cmp.Compare(v.Type, w.Type), cmp.Compare(int64(v.Bits), int64(w.Bits)),
+		slices.Compare(v.Text, w.Text), slices.CompareFunc(v.Elems, w.Elems, Value.compare))
 }

@@ -1,37 +1,48 @@
 package vm
 
-import (
-	"slices"
+import "slices"
 
-	"clew/internal/classfile"
-)
+// A walk numbers objects in the order that it meets them, so that a digest does not depend on where they were allocated.
+type walk struct {
+	pending []uint64
+	// numbers holds, by id, the position in pending plus one.
+	numbers []int32
+}
 
-// maxDigested bounds the objects that a digest looks at.
-const maxDigested = 64
-
-// Digest hashes the state of an object and of those near it that the run made or changed.
-func (m *Machine) Digest(ref uint64) uint64 {
-	var hash uint64
-	pending := append(make([]uint64, 0, maxDigested), ref)
+// Digest hashes the state of at most so many objects that the run made or changed, nearest to the roots first.
+// A root is a reference.
+func (m *Machine) Digest(most int, roots ...Value) uint64 {
+	w, hash := &m.walk, uint64(len(roots))
+	w.numbers = slices.Grow(w.numbers, max(0, len(m.objects)-len(w.numbers)))[:len(m.objects)]
+	mix := func(word uint64) { hash = (hash ^ hash>>29 ^ word) * 0x9e3779b97f4a7c15 }
 	follow := func(ref uint64) {
-		if ref != 0 && len(pending) < maxDigested && !m.objects[ref].frozen && !slices.Contains(pending, ref) {
-			pending = append(pending, ref)
+		if ref == 0 || m.objects[ref].frozen {
+			mix(ref << 32)
+			return
 		}
+		if w.numbers[ref] == 0 && len(w.pending) < most {
+			w.pending = append(w.pending, ref)
+			w.numbers[ref] = int32(len(w.pending))
+		}
+		mix(uint64(w.numbers[ref]))
 	}
-	for i := 0; i < len(pending) && ref != 0; i++ {
-		o := m.objects[pending[i]]
-		for _, cell := range o.Data {
-			if hash = (hash ^ cell) * 0x100000001b3; o.Class.Elem != nil && o.Class.Elem.Primitive == 0 {
-				follow(cell)
+	for _, root := range roots {
+		follow(root.Bits)
+	}
+	for i := 0; i < len(w.pending); i++ {
+		o := m.objects[w.pending[i]]
+		mix(uint64(len(o.Data))<<16 + uint64(len(o.Class.Name)))
+		for cell, word := range o.Data {
+			if (o.Class.Elem != nil || cell < o.Class.slots) && o.Class.holdsReference(cell) {
+				follow(word)
+			} else {
+				mix(word)
 			}
 		}
-		for c := o.Class; c != nil; c = c.Super {
-			for _, f := range c.fields {
-				if len(f.Desc) > 1 && !f.Flags.Has(classfile.Static) {
-					follow(o.Data[f.Slot])
-				}
-			}
-		}
 	}
+	for _, ref := range w.pending {
+		w.numbers[ref] = 0
+	}
+	w.pending = w.pending[:0]
 	return hash
 }

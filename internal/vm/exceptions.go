@@ -5,6 +5,16 @@ import "slices"
 // Thrown returns the pending exception, or nil.
 func (m *Machine) Thrown() *Object { return m.objects[m.thrown] }
 
+// Origin returns the subject's innermost instruction at the last throw.
+func (m *Machine) Origin() Place { return m.run.Origin }
+
+// Catch clears the pending exception, and returns it or null.
+func (m *Machine) Catch() Value {
+	thrown := m.thrown
+	m.thrown = 0
+	return Value{Bits: thrown}
+}
+
 // Throw makes an exception of a JDK class pending. An empty message is null.
 func (m *Machine) Throw(class, message string) {
 	var text Value
@@ -87,6 +97,11 @@ func (m *Machine) unwind(floor int) (handled bool) {
 		}
 	}
 	return false
+}
+
+// Is reports whether the class is the named one, or extends or implements it.
+func (c *Class) Is(name string) bool {
+	return c.Name == name || slices.ContainsFunc(c.ancestors, func(a *Class) bool { return a.Name == name })
 }
 
 // inherits goes by name, so that a handler's class need not be loaded.

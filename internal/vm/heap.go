@@ -26,6 +26,9 @@ type Object struct {
 	original uint32
 }
 
+// IsPermanent reports whether a static initializer made the object, and the run has not changed it.
+func (o *Object) IsPermanent() bool { return o.frozen }
+
 const (
 	// maxCells caps a run's allocation, and maxPermanentCells that of all initializers, in words.
 	maxCells          = 2 << 20

@@ -180,6 +180,9 @@ type Machine struct {
 	// tainted says that an initializer has met a varying value since it last stored a static.
 	tainted bool
 
+	mutation mutation
+	walk     walk
+
 	far fallbackState
 	// diverted says that the last attempt failed, but that a call on its stack was diverted.
 	diverted bool
@@ -267,6 +270,7 @@ func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
 	m.thrown, m.lastThrow, m.declined, m.lost = 0, 0, false, ""
 	m.limits, m.fuel, m.nextPoll, m.tracing = limits, 0, stepSlice, limits.Decisions > 0
 	m.run.reset()
+	m.mutation.reset()
 	m.run = Run{Foreign: m.run.Foreign, Trail: m.run.Trail[:0], Feedback: m.run.Feedback, Trace: Trace{Decisions: m.run.Decisions[:0]}}
 	if m.tracing {
 		m.decided.clear()

@@ -212,6 +212,9 @@ func (m *Machine) lower(f *Method) {
 			}
 		}
 	}
+	if m.mutation.set != nil {
+		hooks.Site, hooks.Visit, hooks.Mutants = nil, nil, m.mutation.set.Sites(f.file)
+	}
 	code, err := ir.Lower(f.Class.File, f.file, hooks)
 	if err != nil {
 		m.Unsupported("code that cannot be read (%v)", err)

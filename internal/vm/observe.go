@@ -48,6 +48,56 @@ func (m *Machine) observe(desc string, bits uint64, depth int, elements *int) (v
 	return v, true
 }
 
+// Contents records a list, set or map of literals as the JVM worker would, by running its iterator.
+// It returns the zero Value for anything else, or if that throws.
+func (m *Machine) Contents(ref uint64) testcase.Value {
+	room := testcase.MaxContents
+	v, ok := m.contents(Value{Bits: ref}, &room)
+	if m.Catch(); !ok || v.Kind < testcase.List {
+		return testcase.Value{}
+	}
+	return v
+}
+
+func (m *Machine) contents(object Value, room *int) (v testcase.Value, ok bool) {
+	const anything = "()L" + ObjectClass + ";"
+	if v = m.Observe(anything[2:], object.Bits); v.Kind != testcase.Object {
+		return v, v.Kind != testcase.Array
+	}
+	call := func(on Value, class, name, desc string) Value {
+		if m.thrown != 0 {
+			return Value{}
+		}
+		return m.CallNamed("java/util/"+class, name, desc, on)
+	}
+	switch class := m.objects[object.Bits].Class; {
+	case class.Extends(m.Class("java/util/Map")) && !class.inherits("java/util/IdentityHashMap"):
+		v, object = testcase.Value{Kind: testcase.Map}, call(object, "Map", "entrySet", "()Ljava/util/Set;")
+	case class.Extends(m.Class("java/util/List")):
+		v = testcase.Value{Kind: testcase.List}
+	case class.Extends(m.Class("java/util/Set")):
+		v = testcase.Value{Kind: testcase.Set}
+	default:
+		return v, false
+	}
+	for iterator := call(object, "Collection", "iterator", "()Ljava/util/Iterator;"); call(iterator, "Iterator", "hasNext", "()Z").Bits != 0; {
+		parts := []Value{call(iterator, "Iterator", "next", anything)}
+		if v.Kind == testcase.Map {
+			parts = []Value{call(parts[0], "Map$Entry", "getKey", anything), call(parts[0], "Map$Entry", "getValue", anything)}
+		}
+		for _, part := range parts {
+			if *room--; *room < 0 || m.thrown != 0 {
+				return v, false
+			}
+			element, ok := m.contents(part, room)
+			if v.Elems = append(v.Elems, element); !ok {
+				return v, false
+			}
+		}
+	}
+	return v.Sorted(), m.thrown == 0
+}
+
 // Lineage lists an exception's class and its superclasses, up to Throwable.
 func (c *Class) Lineage() []string {
 	var names []string

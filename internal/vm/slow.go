@@ -15,6 +15,8 @@ func (m *Machine) slow(f *frame, in *ir.Instr) {
 		m.visit(f, in.C)
 	case ir.IDiv, ir.IRem, ir.LDiv, ir.LRem:
 		m.Throw("java/lang/ArithmeticException", "/ by zero")
+	case ir.Spy:
+		m.spy(f, in)
 	case ir.Length, ir.GetSlot, ir.CheckNull:
 		m.nonNull(r[in.B])
 	case ir.PutSlot:

@@ -17,7 +17,7 @@ const minWarmSteps, maxWarmSteps, warmSteps = 10_000, 10_000_000, 500
 // warmIfLazy is called where a run is doing something costly. It abandons the
 // run if a method on the stack may be such a getter, and has not been tried.
 func (m *Machine) warmIfLazy() {
-	if m.initializing || m.config.Program || m.config.Audit {
+	if m.initializing || m.config.Program || m.config.Audit || m.mutation.active {
 		return
 	}
 	for _, frame := range slices.Backward(m.frames) {

@@ -83,16 +83,21 @@ final class Batch extends Strays.Own {
         long timeoutNanos = request.getLong();
         boolean isolate = request.get() != 0;
         boolean continuesLastRequest = request.get() != 0;
+        Settings settings = new Settings(Wire.text(request), Wire.text(request));
+        boolean assertions = request.get() == 0;
         if (!continuesLastRequest) {
             sandbox.discard();
         }
+        sandbox.configure(settings, assertions);
+        Fixture fixture = new Fixture(request);
         while (request.hasRemaining()) {
             Linker linker = sandbox.beginTest();
             boolean scratchWasUsed = ClewGuard.scratchUsed;
             boolean hadStrays = strays.any();
             Replay replay = new Replay(ByteBuffer.wrap(Wire.bytes(request)), timeoutNanos);
             running = replay;
-            Wire outcome = replay.run(linker);
+            Wire outcome = replay.run(linker, fixture);
+            int disturbed = sandbox.endTest();
             replay.deadline = System.nanoTime() + Long.MAX_VALUE / 2; // The test is over.
 
             boolean fit = strays.settle() && Runtime.getRuntime().totalMemory() <= MAX_RESTING_HEAP;
@@ -105,6 +110,8 @@ final class Batch extends Strays.Own {
                 }
             } else if (replay.failure instanceof ExceptionInInitializerError && scratchWasUsed) {
                 next = RESTART_AND_RETRY; // The class may have met the files or locks of its earlier self.
+            } else if (replay.failure == null) {
+                outcome.putByte(disturbed);
             }
             if (isolate || reason != null || replay.failure != null) {
                 // Half-done work can hide the same fault from the next test, which a user may run alone.

@@ -10,6 +10,7 @@ import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Set;
+import java.util.TimeZone;
 
 /**
  * What the patched JDK methods call before they act. The hooks' table is in hooks.go.
@@ -60,6 +61,17 @@ public final class ClewGuard {
             field.setInt(descriptor, (int) number);
         }
         return descriptor;
+    }
+
+    /** Returns the field that holds the default time zone. Unlike TimeZone.getDefault, reading it loads no zone. */
+    public static Field defaultTimeZone() {
+        try {
+            Field field = TimeZone.class.getDeclaredField("defaultTimeZone");
+            field.setAccessible(true);
+            return field;
+        } catch (NoSuchFieldException e) {
+            throw new LinkageError("this JDK keeps its default time zone elsewhere", e);
+        }
     }
 
     public static void write(Object file) {

@@ -31,7 +31,15 @@ final class Outcomes {
         for (String name : names) {
             out.putText(name);
         }
-        return out;
+        for (StackTraceElement frame : thrown.getStackTrace()) {
+            String owner = frame.getClassName();
+            if (frame.getModuleName() == null && !owner.startsWith("clew.worker.") && !StubClass.isStubName(owner)) {
+                return out.putText(owner.replace('.', '/')).putText(frame.getMethodName())
+                        .putText(frame.getFileName() == null ? "" : frame.getFileName())
+                        .putInt(Math.max(0, frame.getLineNumber()));
+            }
+        }
+        return out.putText("").putText("").putText("").putInt(0);
     }
 
     static Wire blocked(int step, String reason) {

@@ -21,6 +21,7 @@ final class Replay {
     private final ByteBuffer in;
     private final Object[] results;
     private Wire returned;
+    private long remaining;
 
     volatile int step;
     volatile long deadline;
@@ -35,17 +36,17 @@ final class Replay {
     }
 
     /** Returns the outcome, which the guard's verdict overrides. */
-    Wire run(Linker linker) {
+    Wire run(Linker linker, Fixture fixture) {
         try {
-            for (int i = 0; i < results.length && ClewGuard.reason == null; i++) {
-                step = i;
-                results[i] = next(linker);
+            pauseClock();
+            Object[] saved = fixture.save(linker);
+            resumeClock();
+            try {
+                return runSteps(linker);
+            } finally {
+                fixture.restore(linker, saved);
             }
-            return returned;
         } catch (InvocationTargetException e) {
-            if (!Outcomes.isFailure(e.getCause())) {
-                return Outcomes.threw(step, e.getCause());
-            }
             failure = e.getCause();
         } catch (Throwable e) {
             failure = e;
@@ -53,6 +54,34 @@ final class Replay {
         // The test's objects may be what fills the heap.
         Arrays.fill(results, null);
         return Outcomes.failed(step, failure);
+    }
+
+    private void pauseClock() {
+        remaining = deadline - System.nanoTime();
+        deadline += LINK_NANOS;
+    }
+
+    private void resumeClock() {
+        deadline = System.nanoTime() + remaining;
+    }
+
+    private Wire runSteps(Linker linker) throws ReflectiveOperationException, IOException {
+        try {
+            for (int i = 0; i < results.length && ClewGuard.reason == null; i++) {
+                step = i;
+                results[i] = next(linker);
+            }
+        } catch (InvocationTargetException e) {
+            if (Outcomes.isFailure(e.getCause())) {
+                throw e;
+            }
+            returned = Outcomes.threw(step, e.getCause());
+            if (step < results.length - 1) {
+                return returned.putInt(0);
+            }
+            results[step] = e.getCause();
+        }
+        return ClewGuard.reason == null ? returned.put(Checks.readAll(in, linker, results)) : null;
     }
 
     private Object next(Linker linker) throws ReflectiveOperationException, IOException {
@@ -76,18 +105,16 @@ final class Replay {
         String resultType = "V";
         switch (kind) {
             case NEW, CALL -> {
-                long remaining = deadline - System.nanoTime();
-                deadline += LINK_NANOS;
+                pauseClock();
                 Object callable = linker.callable(owner, kind == NEW ? "<init>" : name, type, isStatic);
-                deadline = System.nanoTime() + remaining;
+                resumeClock();
                 result = Linker.call(callable, isStatic ? null : receiver, args);
                 resultType = kind == NEW ? "L" + owner + ";" : type.substring(type.lastIndexOf(')') + 1);
             }
             case STUB -> {
-                long remaining = deadline - System.nanoTime();
-                deadline += LINK_NANOS;
+                pauseClock();
                 StubClass stub = linker.stub(owner, type);
-                deadline = System.nanoTime() + remaining;
+                resumeClock();
                 result = stub.instantiate(args, in, linker, results);
                 resultType = "L" + owner + ";";
             }

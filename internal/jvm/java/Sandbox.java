@@ -6,9 +6,6 @@ import java.io.OutputStream;
 import java.io.PrintStream;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.util.Locale;
-import java.util.Properties;
-import java.util.TimeZone;
 import jdk.internal.event.ClewGuard;
 
 /** What a subject sees around it: a class loader, the standard streams and the JDK's settings. */
@@ -17,10 +14,11 @@ final class Sandbox {
     private static final int MAX_OUTPUT = 1 << 20;
 
     private final URL[] classpath;
-    private final Properties properties = (Properties) System.getProperties().clone();
-    private final Locale locale = Locale.getDefault();
-    private final Locale format = Locale.getDefault(Locale.Category.FORMAT);
-    private final Locale display = Locale.getDefault(Locale.Category.DISPLAY);
+    private final InputStream in = new Input();
+    private Settings settings = new Settings("", "");
+    private boolean assertions = true;
+    private PrintStream out;
+    private PrintStream err;
     private URLClassLoader loader;
     private Linker linker;
     private long printed;
@@ -29,13 +27,21 @@ final class Sandbox {
         this.classpath = classpath;
     }
 
+    /** Sets the conditions of the tests that follow. */
+    void configure(Settings settings, boolean assertions) {
+        this.settings = settings;
+        this.assertions = assertions;
+        settings.apply();
+    }
+
     /** Returns the linker of the current class loader, or of a fresh one after {@link #discard}. */
     Linker beginTest() {
         if (loader == null) {
-            System.setIn(new Input());
-            System.setOut(new PrintStream(new Output()));
-            System.setErr(new PrintStream(new Output()));
+            out = new PrintStream(new Output());
+            err = new PrintStream(new Output());
+            resetStreams();
             loader = new URLClassLoader(classpath, ClassLoader.getPlatformClassLoader());
+            loader.setDefaultAssertionStatus(assertions);
             linker = new Linker(loader);
         }
         Thread.currentThread().setContextClassLoader(loader);
@@ -43,6 +49,22 @@ final class Sandbox {
         printed = 0;
         ClewGuard.reason = null;
         return linker;
+    }
+
+    /** Undoes the test's changes to the JDK's settings, and returns the set of them. */
+    int endTest() {
+        int changed = settings.restore() | (Thread.interrupted() ? Settings.INTERRUPT_FLAG : 0);
+        if (System.in != in || System.out != out || System.err != err) {
+            resetStreams();
+            changed |= Settings.STANDARD_STREAMS;
+        }
+        return changed;
+    }
+
+    private void resetStreams() {
+        System.setIn(in);
+        System.setOut(out);
+        System.setErr(err);
     }
 
     /** Forgets the subject's classes, with their static state, and undoes its changes to the JDK's settings. */
@@ -53,11 +75,7 @@ final class Sandbox {
         loader.close();
         loader = null;
         linker = null;
-        System.setProperties((Properties) properties.clone());
-        Locale.setDefault(locale);
-        Locale.setDefault(Locale.Category.FORMAT, format);
-        Locale.setDefault(Locale.Category.DISPLAY, display);
-        TimeZone.setDefault(null);
+        settings.apply();
     }
 
     /** A test that reads would wait for a person when the user runs it. */

@@ -53,7 +53,11 @@ final class StubClass {
     }
 
     static boolean isStub(Class<?> type) {
-        return type.getName().contains(MARK);
+        return isStubName(type.getName());
+    }
+
+    static boolean isStubName(String name) {
+        return name.contains(MARK);
     }
 
     /** Reads a step's answers, and makes an instance that gives them. */

@@ -129,6 +129,11 @@ final class Values {
         }
     }
 
+    static boolean isLiteral(Object value) {
+        return value == null || isBox(value) || value instanceof Enum<?>
+                || value instanceof String text && text.length() <= MAX_STRING_LENGTH;
+    }
+
     private static boolean isBox(Object value) {
         return value instanceof Integer || value instanceof Long || value instanceof Boolean
                 || value instanceof Double || value instanceof Float || value instanceof Character

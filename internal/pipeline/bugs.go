@@ -1,0 +1,53 @@
+package pipeline
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
+
+	"clew/internal/classfile"
+	"clew/internal/report"
+	"clew/internal/testcase"
+)
+
+// possibleBugs groups the unexpected exceptions by the line that throws them. Failed assertions
+// come first, and what is only a refusal of null last.
+func possibleBugs(cases []testcase.Case, names []string) []report.Bug {
+	type place struct {
+		testcase.Frame
+		exception string
+	}
+	var bugs []report.Bug
+	indexes, sizes := map[place]int{}, map[place]int{}
+	for i, c := range cases {
+		if c.Outcome.Kind != testcase.Threw || c.Expected {
+			continue
+		}
+		at := place{c.Outcome.Thrower, c.Outcome.Exception[0]}
+		bug := report.Bug{
+			Exception: classfile.JavaName(at.exception), File: at.File, Line: at.Line, Test: names[i],
+			NullArgument: at.exception == "java/lang/NullPointerException" && c.Test.PassesNull(),
+		}
+		if at.Class != "" {
+			// A lambda in total is lambda$total$0.
+			method, _, _ := strings.Cut(strings.TrimPrefix(at.Method, "lambda$"), "$")
+			bug.Method = strings.ReplaceAll(path.Base(at.Class), "$", ".") + "." + method
+		}
+		size := len(c.Test.String())
+		j, known := indexes[at]
+		switch {
+		case !known:
+			indexes[at], sizes[at], bugs = len(bugs), size, append(bugs, bug)
+		case bugs[j].NullArgument && !bug.NullArgument || bugs[j].NullArgument == bug.NullArgument && size < sizes[at]:
+			bugs[j], sizes[at] = bug, size
+		}
+	}
+	rank := func(b report.Bug) int {
+		return slices.Index([]bool{b.Exception == "java.lang.AssertionError", !b.NullArgument, true}, true)
+	}
+	slices.SortStableFunc(bugs, func(a, b report.Bug) int {
+		return cmp.Or(rank(a)-rank(b), cmp.Compare(a.File, b.File), a.Line-b.Line)
+	})
+	return bugs
+}

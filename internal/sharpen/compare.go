@@ -1,0 +1,83 @@
+package sharpen
+
+import (
+	"math"
+	"slices"
+
+	"clew/internal/input"
+	"clew/internal/testcase"
+	"clew/internal/vm"
+)
+
+// kills reports whether a test would fail on a mutant, given all its checks.
+func (w *worker) kills(t *Test, id int) bool {
+	if differs, sure := w.outcomeDiffers(t, id); differs || !sure {
+		return differs
+	}
+	return len(w.differingReadings(t, id)) > 0
+}
+
+// outcomeDiffers runs a mutant, and compares what every test asserts: the result, the exception and changed arrays.
+// It is not sure if the interpreter cannot follow the mutant.
+func (w *worker) outcomeDiffers(t *Test, id int) (differs, sure bool) {
+	w.Machine.Focus(id, true)
+	r := w.Run(w.ctx, t.Input, limitsFor(t.Steps))
+	w.charge(runCost + r.Steps)
+	switch {
+	case r.Status != vm.Finished:
+		return r.Status == vm.Cut, false
+	case !r.Called:
+		return true, true
+	}
+	got, want := w.Outcome(), t.outcome
+	switch {
+	case want.Kind == testcase.Threw:
+		return !slices.Contains(got.Exception, want.Exception[0]), true // assertThrows accepts a subclass.
+	case got.Kind == testcase.Threw || t.varies:
+		return got.Kind == testcase.Threw, true
+	case !t.passes(want.Value, got.Value):
+		return true, true
+	}
+	for i, after := range want.After {
+		if after.Kind == testcase.Array && !t.passes(after, got.After[i]) && !after.Equal(t.Input.Test().Last().Args[i]) {
+			return true, true
+		}
+	}
+	return false, true
+}
+
+// differingReadings lists the readings whose assertions a mutant would fail.
+func (w *worker) differingReadings(t *Test, id int) (differing []int) {
+	readings := w.readingsOf(t)
+	if len(readings) == 0 {
+		return nil
+	}
+	limits := limitsFor(t.Steps)
+	limits.Steps += 2 * input.SurveySteps
+	w.Machine.Focus(id, true)
+	r, values := w.Read(w.ctx, t.Input, limits, readings)
+	w.charge(runCost + r.Steps)
+	for i, value := range values {
+		if !t.passes(readings[i].Value, value) {
+			differing = append(differing, i)
+		}
+	}
+	if r.Status == vm.Cut && len(values) < len(readings) {
+		differing = append(differing, len(values))
+	}
+	return differing
+}
+
+// passes reports whether the assertion of one value would accept another.
+func (t *Test) passes(want, got testcase.Value) bool {
+	switch primitive := want.PrimitiveType(); {
+	case want.Kind == testcase.Object || slices.ContainsFunc(want.Elems, func(v testcase.Value) bool { return v.Kind == testcase.Object }):
+		return got.Kind != testcase.Null
+	case want.Kind == testcase.Array && got.Kind == testcase.Array:
+		return slices.EqualFunc(want.Elems, got.Elems, t.passes)
+	case t.approximate && (primitive == 'F' || primitive == 'D') && got.PrimitiveType() == primitive:
+		const generous = 1e-4
+		return want.Equal(got) || math.Abs(want.Float()-got.Float()) <= generous*max(1e-2, math.Abs(want.Float()))
+	}
+	return want.Equal(got)
+}

@@ -1,0 +1,78 @@
+package suite
+
+import (
+	"context"
+	"time"
+
+	"clew/internal/cover"
+	"clew/internal/explore"
+	"clew/internal/input"
+	"clew/internal/sharpen"
+	"clew/internal/vm"
+)
+
+// A Mutation says how much to do about the subject's mutants.
+type Mutation = sharpen.Options
+
+// strengthen adds the candidates that kill further mutants, and drops those that are then needless.
+func (b *builder) strengthen(ctx context.Context, found *explore.Result, candidates []*candidate) []*candidate {
+	opts := b.Mutation
+	opts.Space, opts.Found = b.Space, found
+	b.session = sharpen.New(ctx, opts)
+	findings := make([]*explore.Finding, len(candidates))
+	for i, c := range candidates {
+		findings[i] = &c.Finding
+	}
+	tests := b.session.Adopt(findings)
+	for i, c := range candidates {
+		c.sharp = tests[i]
+	}
+	if opts.Mutants != nil {
+		for _, t := range b.session.Hunt(b.searching, tests, b.spares) {
+			r := found.Executors[0].Run(ctx, t.Input, vm.Limits{Steps: 2*t.Steps + 10_000})
+			if mark, ok := explore.MarkOf(r); ok && r.Status == vm.Finished {
+				c := &candidate{Finding: *explore.NewFinding(r, mark), duty: cover.NewSet(b.Coverage.GoalCount()), sharp: t}
+				c.record(r)
+				candidates = append(candidates, c)
+			}
+		}
+	}
+	for _, c := range candidates {
+		b.credit(c)
+	}
+	return b.dropRedundant(candidates)
+}
+
+// stageDeadline returns when a stage that starts now should end, or zero.
+func (b *builder) stageDeadline(limit time.Duration) time.Time {
+	if b.Deadline.IsZero() {
+		return time.Time{}
+	}
+	return time.Now().Add(b.timeFor(limit))
+}
+
+// addChecks gives each candidate its checks, and records what the interpreter predicts for it.
+func (b *builder) addChecks(ctx context.Context, candidates []*candidate, executors []*input.Executor) {
+	tests := make([]*sharpen.Test, len(candidates))
+	for i, c := range candidates {
+		tests[i] = c.sharp
+	}
+	chosen := b.session.Choose(tests, b.stageDeadline(checkTime))
+	share(executors, len(candidates), func(e *input.Executor, i int) {
+		c := candidates[i]
+		if c.sharp == nil {
+			return
+		}
+		e.Machine.Focus(-1, false)
+		limits := vm.Limits{Steps: 2*c.sharp.Steps + 2*input.SurveySteps}
+		r, values := e.Read(ctx, c.Input, limits, chosen[i])
+		if r.Status != vm.Finished {
+			chosen[i] = nil
+			r, values = e.Read(ctx, c.Input, limits, nil)
+		}
+		if c.finished = r.Status == vm.Finished && r.Called; c.finished {
+			c.test, c.predicted, c.statics = c.Input.Checked(chosen[i]), e.Outcome(), e.Machine.StaticChanges()
+			c.predicted.Checks, c.approximate, c.checkedProbes = values, r.Approximate, r.Probes.Clone()
+		}
+	})
+}

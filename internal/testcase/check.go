@@ -1,0 +1,91 @@
+package testcase
+
+// A CheckKind says what a [Check] records of the value that it reads.
+type CheckKind uint8
+
+const (
+	// OfValue records the value itself.
+	OfValue CheckKind = iota
+	// OfContents records a List, Set or Map whose elements are literals. The replay makes sure that it equals a copy.
+	OfContents
+	// OfIdentity records, as a boolean, whether it is the result of the step Same.
+	OfIdentity
+)
+
+// NoStep is the root of a [Check] that starts with a static member.
+const NoStep = -1
+
+// A Check reads part of the state that a test's last step left, for an assertion. It starts
+// from the result of a step, and follows a path of observers, as in result.getItems().size().
+type Check struct {
+	Kind CheckKind
+	// Root is a step, or NoStep. If the last step throws, its result is the exception.
+	Root int
+	Path []Access
+	Same int
+	// Changed says that the last step changed what the check reads. It is a hint for the test's name.
+	Changed bool
+}
+
+// An AccessKind says what an [Access] does.
+type AccessKind uint8
+
+const (
+	// ByCall calls Member with Args, which are literals.
+	ByCall AccessKind = iota
+	// ByField reads the field Member.
+	ByField
+	// ByIndex reads the element Args[0] of an array.
+	ByIndex
+	// ByLength reads the length of an array.
+	ByLength
+)
+
+// An Access is one link in a check's path. For an array, Member.Class is the array's type,
+// and Member.Desc the type of what is read.
+type Access struct {
+	Kind   AccessKind
+	Member Member
+	Args   []Value
+}
+
+// Type returns the descriptor of what the access reads.
+func (a Access) Type() string {
+	for i := range len(a.Member.Desc) {
+		if a.Member.Desc[i] == ')' {
+			return a.Member.Desc[i+1:]
+		}
+	}
+	return a.Member.Desc
+}
+
+// Settings is a set of the JDK's global settings.
+type Settings uint8
+
+// The settings that a test can change, and a [Fixture] restore.
+const (
+	DefaultLocale Settings = 1 << iota
+	DefaultTimeZone
+	SystemProperties
+	StandardStreams
+	InterruptFlag
+)
+
+// A Fixture is the global state that a test class saves before each test and restores after it.
+type Fixture struct {
+	// Fields are static fields that tests assign. Containers are those whose object they change, and there
+	// Desc is that of Map, Collection, AtomicInteger or AtomicLong.
+	Fields, Containers []Member
+	Settings           Settings
+}
+
+// IsZero reports whether there is nothing to restore.
+func (f Fixture) IsZero() bool { return len(f.Fields)+len(f.Containers) == 0 && f.Settings == 0 }
+
+// A Frame is a place in the source.
+type Frame struct {
+	Class, Method string
+	// File is "" and Line is 0 if the class has no debug information.
+	File string
+	Line int
+}

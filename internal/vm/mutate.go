@@ -1,0 +1,212 @@
+package vm
+
+import (
+	"math"
+
+	"clew/internal/cover"
+	"clew/internal/ir"
+	"clew/internal/mutant"
+	"clew/internal/term"
+	"clew/internal/testcase"
+)
+
+// Infection is what a run of the original code says about its mutants.
+type Infection struct {
+	// Reached holds the mutants whose instruction ran, and Infected those that would have done something else there.
+	Reached, Infected cover.Set
+	// Distance is how near the operands came to infecting the mutant in focus.
+	Distance float64
+	// Chances are the places in a traced run where another input might infect that mutant.
+	Chances []Chance
+}
+
+// A Chance is a condition that infects a mutant, after a run has made some of its decisions.
+type Chance struct {
+	Condition *term.Term
+	Decisions int
+}
+
+const maxChances = 16
+
+type mutation struct {
+	Infection
+	set    *mutant.Set
+	focus  int32
+	active bool
+}
+
+func (u *mutation) reset() {
+	u.Reached.Clear()
+	u.Infected.Clear()
+	u.Distance, u.Chances = math.Inf(1), u.Chances[:0]
+}
+
+// WatchMutants makes later runs report on mutants in place of edges.
+func (m *Machine) WatchMutants(set *mutant.Set) {
+	n := len(set.All)
+	m.mutation = mutation{set: set, focus: -1, Infection: Infection{Reached: cover.NewSet(n), Infected: cover.NewSet(n)}}
+	for _, c := range m.classes {
+		for _, f := range c.methods {
+			if f.subject {
+				f.Func, f.links = nil, nil
+			}
+		}
+	}
+}
+
+// Focus names the mutant that later runs measure, or -1 for none. If it is active, they run it in place of the original.
+func (m *Machine) Focus(id int, active bool) { m.mutation.focus, m.mutation.active = int32(id), active }
+
+// Infection reports on the run in progress, or on the last one.
+func (m *Machine) Infection() *Infection { return &m.mutation.Infection }
+
+// spy looks at the instruction that is about to run, for each of its mutants.
+func (m *Machine) spy(f *frame, site *ir.Instr) {
+	u, in := &m.mutation, &f.method.Code[f.ip]
+	switch focused := u.focus >= site.C && u.focus < site.B; {
+	case m.initializing:
+		return // What an initializer builds outlasts the run.
+	case u.active:
+		if focused {
+			m.actOut(f, in, u.set.All[u.focus].Kind)
+		}
+		return
+	case focused:
+		m.measure(f, in, u.set.All[u.focus].Kind)
+	}
+	for id := int(site.C); id < int(site.B); id++ {
+		if !u.Infected.Has(id) {
+			if u.Reached.Add(id); m.infects(f, in, u.set.All[id].Kind) {
+				u.Infected.Add(id)
+			}
+		}
+	}
+}
+
+func (m *Machine) infects(f *frame, in *ir.Instr, kind mutant.Kind) bool {
+	r := m.regs[f.base:]
+	switch kind {
+	case mutant.AlwaysJump, mutant.NeverJump:
+		return m.jumps(in, r[in.A], r[in.B]) == (kind == mutant.NeverJump)
+	case mutant.Boundary:
+		return relate(in.Type, r[in.A], r[in.B]) == ir.Equal
+	case mutant.FarBoundary:
+		return int64(r[in.A])-int64(r[in.B]) == farSide(in)
+	case mutant.Operator:
+		mutated, ok := mutatedResult(in, r)
+		if in.Op == ir.Neg {
+			return mutated != negate(in.Type, r[in.B])
+		}
+		sort := SortOf(in.Type)
+		return !ok || m.dividesByZero(f, in) || mutated != term.Apply(binaryOps[in.Op], sort, sort, r[in.B], r[in.C])
+	case mutant.ReturnNothing:
+		return r[in.A] != 0
+	case mutant.ReturnTrue:
+		return r[in.A] == 0 || in.Type == 'L'
+	}
+	return true
+}
+
+// farSide is the difference of a comparison's operands just across its edge from equality.
+func farSide(in *ir.Instr) int64 {
+	if (in.Arg&ir.Less != 0) == (in.Arg&ir.Equal != 0) {
+		return 1
+	}
+	return -1
+}
+
+var mutatedOps = [...]term.Op{
+	term.Add: term.Sub, term.Sub: term.Add, term.Mul: term.Div, term.Div: term.Mul, term.Rem: term.Mul,
+	term.And: term.Or, term.Or: term.And, term.Xor: term.And, term.Shl: term.Shr, term.Shr: term.Shl, term.UShr: term.Shl,
+}
+
+// mutatedResult fails where the mutant divides by zero.
+func mutatedResult(in *ir.Instr, r []uint64) (result uint64, ok bool) {
+	if in.Op == ir.Neg {
+		return r[in.B], true
+	}
+	if (in.Op == ir.IMul || in.Op == ir.LMul) && r[in.C] == 0 {
+		return 0, false
+	}
+	sort := SortOf(in.Type)
+	return term.Apply(mutatedOps[binaryOps[in.Op]], sort, sort, r[in.B], r[in.C]), true
+}
+
+// measure notes how a comparison could be brought to its edge. The other kinds are infected by most inputs that reach them.
+func (m *Machine) measure(f *frame, in *ir.Instr, kind mutant.Kind) {
+	if kind > mutant.FarBoundary || in.Type == 'L' {
+		return
+	}
+	u, b, sort := &m.mutation, m.Terms, SortOf(in.Type)
+	x, y := m.register(f, in.A), m.register(f, in.B)
+	var offset uint64
+	wanted := ir.Equal
+	switch kind {
+	case mutant.AlwaysJump:
+		wanted = ^in.Arg & (ir.Unordered - 1)
+	case mutant.NeverJump:
+		wanted = in.Arg & (ir.Unordered - 1)
+	case mutant.FarBoundary:
+		offset = uint64(farSide(in))
+	}
+	u.Distance = min(u.Distance, distance(in.Type, x.Bits, y.Bits+offset, wanted))
+	if (x.Term != nil || y.Term != nil) && len(u.Chances) < maxChances {
+		right := m.Lift(y, sort)
+		if offset != 0 {
+			right = b.Binary(term.Add, right, b.Const(sort, offset))
+		}
+		u.Chances = append(u.Chances, Chance{m.relationTerm(wanted, m.Lift(x, sort), right), len(m.run.Decisions)})
+	}
+}
+
+// actOut does what a mutant would in place of the next instruction.
+func (m *Machine) actOut(f *frame, in *ir.Instr, kind mutant.Kind) {
+	r := m.regs[f.base:]
+	if !m.infects(f, in, kind) {
+		return
+	}
+	switch kind {
+	case mutant.Operator:
+		f.ip++
+		if result, ok := mutatedResult(in, r); ok {
+			r[in.A] = result
+		} else {
+			m.Throw("java/lang/ArithmeticException", "/ by zero")
+		}
+	case mutant.SkipCall:
+		f.ip++
+	case mutant.ReturnNothing, mutant.ReturnTrue:
+		// The frame ends here, so even a constant's register may be overwritten.
+		r[in.A] = m.stockResult(f.method.Result, kind == mutant.ReturnTrue)
+	default:
+		if f.ip++; !m.jumps(in, r[in.A], r[in.B]) {
+			f.ip = in.C
+		}
+	}
+}
+
+// emptyMakers names a static method that gives an empty value of each type that has one.
+var emptyMakers = map[string][3]string{
+	"Ljava/util/List;":          {"java/util/Collections", "emptyList", "()Ljava/util/List;"},
+	"Ljava/util/Collection;":    {"java/util/Collections", "emptyList", "()Ljava/util/List;"},
+	"Ljava/lang/Iterable;":      {"java/util/Collections", "emptyList", "()Ljava/util/List;"},
+	"Ljava/util/Set;":           {"java/util/Collections", "emptySet", "()Ljava/util/Set;"},
+	"Ljava/util/Map;":           {"java/util/Collections", "emptyMap", "()Ljava/util/Map;"},
+	"Ljava/util/Optional;":      {"java/util/Optional", "empty", "()Ljava/util/Optional;"},
+	"Ljava/util/stream/Stream;": {"java/util/stream/Stream", "empty", "()Ljava/util/stream/Stream;"},
+}
+
+func (m *Machine) stockResult(desc string, truth bool) uint64 {
+	maker, hasEmpty := emptyMakers[desc]
+	switch primitive := testcase.Unbox(desc); {
+	case len(desc) == 1:
+		return Bool(truth).Bits
+	case primitive != 0:
+		return m.Call(m.ValueOf(primitive), Bool(truth)).Bits
+	case desc == "Ljava/lang/String;":
+		return m.NewString(Text{})
+	case hasEmpty:
+		return m.CallNamed(maker[0], maker[1], maker[2]).Bits
+	}
+	return 0
+}
