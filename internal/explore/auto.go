@@ -9,14 +9,15 @@ import (
 	"clew/internal/vm"
 )
 
-// The auto driver shares each worker's time among three activities:
+// The auto driver shares each worker's time among four activities:
 //
 //   - fuzzing (fuzz.go): mutate the inputs in the corpus, above all those that
 //     come nearest to an edge that is still wanted;
 //   - quick flips (flip.go): trace an input, and solve in process for the other
 //     side of one of its decisions;
 //   - hard flips: the same for the queries that the quick stages left, with the
-//     external solver.
+//     external solver;
+//   - climbing (climb.go): change one decision of the nearest input, and keep the others.
 //
 // Every traced path adds its untaken sides to a pool, each only once. So when a
 // method's pool is empty and nothing was lost on the way, all its paths have been
@@ -88,6 +89,7 @@ func (a *auto) drive(w *worker) {
 		{step: func() bool { return aw.trim() || aw.fuzz() }, share: 5},
 		{step: func() bool { return aw.traceSeed() || aw.flip(&a.pool.quick) }, share: 4},
 		{step: func() bool { return aw.flip(&a.pool.hard) }, share: 3, spent: hardDelay / 3},
+		{step: aw.climb, share: 1, spent: hardDelay / 3},
 	}
 	for a.ctx.Err() == nil {
 		aw.refresh()
