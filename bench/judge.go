@@ -42,6 +42,7 @@ type verdict struct {
 	missed                 []missedLine
 	passed, failed         int
 	fault                  string // why the suite is not acceptable, or ""
+	compiled               string // the directory of the suite's classes
 	evidence               string // what javac and the tests printed
 }
 
@@ -77,7 +78,7 @@ func judgeFlags() []string {
 	return []string{"-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC", "-XX:+DisplayVMOutputToStderr", "-Xlog:disable"}
 }
 
-func newJudge(ctx context.Context, jdk javatest.JDK, s subjects, seed int64, scratch string) (*judge, error) {
+func newJudge(ctx context.Context, jdk javatest.JDK, s subjects, seed int64, runs int, scratch string) (*judge, error) {
 	classpath, err := buildJudge(jdk)
 	if err != nil {
 		return nil, err
@@ -91,11 +92,11 @@ func newJudge(ctx context.Context, jdk javatest.JDK, s subjects, seed int64, scr
 	if err != nil {
 		return nil, err
 	}
-	j := &judge{dir: dir, patience: 2 * time.Minute, untested: map[string]verdict{}}
+	j := &judge{dir: dir, patience: 2*time.Minute + time.Duration(runs-1)*10*time.Second, untested: map[string]verdict{}}
 	j.argv = slices.Concat([]string{jdk.Tool("java"), "-ea"}, judgeFlags(), []string{
 		"-javaagent:" + agent + "=output=none,includes=" + strings.Join(s.classes, "*:") + "*",
 		"-cp", classpath,
-		"clew.bench.Judge", s.classpath, runner, strconv.FormatInt(seed, 10),
+		"clew.bench.Judge", s.classpath, runner, strconv.FormatInt(seed, 10), strconv.Itoa(runs),
 	})
 	for _, class := range s.classes {
 		v, err := j.ask(ctx, class, "")
@@ -162,6 +163,8 @@ func readVerdict(replies *bufio.Scanner) (v verdict, ending string) {
 			v.missed = append(v.missed, m)
 		case "tests":
 			_, err = fmt.Sscan(rest, &v.passed, &v.failed)
+		case "compiled":
+			v.compiled = rest
 		case "fault":
 			v.fault = rest
 		case "done", "spoiled":

@@ -102,6 +102,13 @@ func TestShowsEveryProblem(t *testing.T) {
 	wantMatches(t, errs, "wrong oracle", "incompatible types", "out of luck", "5 of 7 runs had a problem")
 }
 
+func TestScoresMutantsAndRepeatsRuns(t *testing.T) {
+	out, errs := bench(t, 1, append(peers("local"), "-mutation", "-runs", "3", "-missed", "-classpath", signClasses(t), "p.Sign")...)
+	wantMatches(t, out, `^p.Sign clew 5/6 .* ok mutants [1-9]\d*/\d+ `, `^ Sign.java:5: survived: Replaced integer addition`,
+		`^p.Sign local .* FAIL: tests fail in another run mutants 0/\d+ `)
+	wantMatches(t, errs, "locale tr-TR")
+}
+
 func TestReadsJars(t *testing.T) {
 	dir := filepath.Dir(pack(t, signClasses(t)))
 	out, _ := bench(t, 0, "-classpath", "stale"+listSeparator+filepath.Join(dir, "*"), "p.Sign")
@@ -114,7 +121,7 @@ func TestFiltersSuiteAndQuotesSource(t *testing.T) {
 }
 
 func TestJudgeGivesUpOnHangingTests(t *testing.T) {
-	j, err := newJudge(t.Context(), javatest.Default(t), subjects{classpath: signClasses(t), classes: []string{"p.Sign"}}, 1, t.TempDir())
+	j, err := newJudge(t.Context(), javatest.Default(t), subjects{classpath: signClasses(t), classes: []string{"p.Sign"}}, 1, 1, t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}

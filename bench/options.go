@@ -44,6 +44,8 @@ type options struct {
 	peers     []tool
 	keep      string
 	missed    bool
+	mutation  bool
+	runs      int
 }
 
 func parseOptions(args []string, help io.Writer) (options, error) {
@@ -62,7 +64,9 @@ func parseOptions(args []string, help io.Writer) (options, error) {
 	flags.StringVar(&o.clewArgs, "args", "", "more `FLAGS` for clew generate, split at spaces")
 	flags.Func("peer", "`NAME=COMMAND`: also measure this shell command, with -c -n -o -b appended (repeatable)", o.addPeer)
 	flags.StringVar(&o.keep, "keep", "", "copy the generated tests and each tool's output to `DIR`/TOOL/CLASS")
-	flags.BoolVar(&o.missed, "missed", false, "list the source lines that have missed branches")
+	flags.BoolVar(&o.missed, "missed", false, "list the source lines that have missed branches, and the mutants that survive")
+	flags.BoolVar(&o.mutation, "mutation", false, "also measure each suite's mutation score, with PIT")
+	flags.IntVar(&o.runs, "runs", 1, "run each suite `N` times, in other orders, locales and time zones, with and without -ea")
 	flags.SetOutput(io.Discard)
 
 	// The flag package stops at the first class name; flags may follow it.
@@ -107,6 +111,8 @@ func (o *options) check(given map[string]bool) error {
 	switch {
 	case o.budget < 1:
 		return errors.New("-budget must be at least 1 second")
+	case o.runs < 1:
+		return errors.New("-runs must be at least 1")
 	case o.grace < 0:
 		return errors.New("-grace must not be negative")
 	case o.classpath != "" && given["suite"]:

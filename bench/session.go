@@ -20,6 +20,7 @@ type session struct {
 	subjects subjects
 	tools    []tool
 	judge    *judge
+	pit      string // the directory of PIT's jars, if it is to run
 }
 
 // A trial is the result of one tool on one class.
@@ -27,9 +28,12 @@ type trial struct {
 	class, tool string
 	usage
 	verdict
-	claim *claim // nil if the tool printed no summary of the class
-	lines int
-	log   string // what explains the problems
+	claim     *claim // nil if the tool printed no summary of the class
+	lines     int
+	lengths   []int // of its tests
+	mutants   counter
+	survivors []survivor
+	log       string // what explains the problems
 }
 
 // newSession finds every fault in the options before a budget is spent.
@@ -56,8 +60,13 @@ func newSession(ctx context.Context, opts options, scratch string) (*session, er
 	if err != nil {
 		return nil, err
 	}
+	if opts.mutation {
+		if s.pit, err = fetchPIT(ctx); err != nil {
+			return nil, err
+		}
+	}
 	s.tools = append([]tool{clewTool(program, opts.seed, opts.clewArgs)}, opts.peers...)
-	s.judge, err = newJudge(ctx, s.jdk, s.subjects, opts.seed, scratch)
+	s.judge, err = newJudge(ctx, s.jdk, s.subjects, opts.seed, opts.runs, scratch)
 	return s, err
 }
 
@@ -145,12 +154,20 @@ func (s *session) judgeSuite(ctx context.Context, t *trial, class, dir string, f
 		for range strings.Lines(text) {
 			t.lines++
 		}
+		t.lengths = append(t.lengths, testLengths(text)...)
 	}
 	if t.verdict, err = s.judge.run(ctx, class, dir); t.fault != "" {
 		t.problems = append(t.problems, t.fault)
 		t.log += firstLines(t.evidence, logLines)
 	}
-	return err
+	if err != nil || s.pit == "" {
+		return err
+	}
+	// A suite that is not acceptable kills nothing, but its class's mutants still count.
+	if t.fault != "" {
+		t.compiled = filepath.Join(s.scratch, "nothing")
+	}
+	return s.mutate(ctx, t)
 }
 
 // keep copies a run's sources and output to a subdirectory of -keep, if that was given.

@@ -49,8 +49,12 @@ func (t table) printTrial(r trial) {
 	if r.claim != nil {
 		disagreements = strconv.Itoa(r.claim.disagreements)
 	}
+	status := r.status()
+	if r.mutants.total > 0 {
+		status += "  mutants " + r.mutants.String()
+	}
 	t.printRow(r.class, r.tool, r.branches, r.instructions, r.passed+r.failed, r.failed, r.lines,
-		r.formatWall(), r.formatMemory(), disagreements, r.status())
+		r.formatWall(), r.formatMemory(), disagreements, status)
 }
 
 func (u usage) formatWall() string {
@@ -80,6 +84,9 @@ func (t table) printMissed(r trial, s subjects) {
 			m.branches.total-m.branches.covered, m.branches.total, s.sourceLine(m.file, m.number))
 		fmt.Fprintln(t.out, strings.TrimRight(line, " "))
 	}
+	for _, m := range r.survivors {
+		fmt.Fprintf(t.out, "    %s:%d: %s: %s\n", m.File, m.Line, strings.ToLower(m.Status), m.Description)
+	}
 }
 
 // printTotals sums each tool's trials, but for memory, where it takes the peak. Under each sum it prints the means.
@@ -88,7 +95,7 @@ func (t table) printTotals(trials []trial, tools []tool) {
 	for _, tool := range tools {
 		total := trial{class: "total", tool: tool.name}
 		classes, troubled := 0, 0
-		var branches, instructions []counter
+		var branches, instructions, mutants []counter
 		for _, r := range trials {
 			if r.tool != tool.name {
 				continue
@@ -105,6 +112,8 @@ func (t table) printTotals(trials []trial, tools []tool) {
 				total.claim.disagreements += r.claim.disagreements
 			}
 			branches, instructions = append(branches, r.branches), append(instructions, r.instructions)
+			total.mutants.add(r.mutants)
+			mutants, total.lengths = append(mutants, r.mutants), append(total.lengths, r.lengths...)
 			classes++
 			if len(r.problems) > 0 {
 				troubled++
@@ -114,7 +123,14 @@ func (t table) printTotals(trials []trial, tools []tool) {
 			total.problems = []string{fmt.Sprintf("%d of %d classes", troubled, classes)}
 		}
 		t.printTrial(total)
-		fmt.Fprintf(t.out, "%-*s  %-*s %16s %20s\n", t.classWidth, "mean", t.toolWidth, tool.name, mean(branches), mean(instructions))
+		fmt.Fprintf(t.out, "%-*s  %-*s %16s %20s", t.classWidth, "mean", t.toolWidth, tool.name, mean(branches), mean(instructions))
+		if total.mutants.total > 0 {
+			fmt.Fprint(t.out, "  mutants ", mean(mutants))
+		}
+		if len(total.lengths) > 0 {
+			fmt.Fprintf(t.out, "  median test %d lines", median(total.lengths))
+		}
+		fmt.Fprintln(t.out)
 	}
 }
 

@@ -35,7 +35,7 @@ func TestWitnessTakesEveryBranch(t *testing.T) {
 			}
 			branches := readBranches(t, filepath.Join(dir, "report.csv"))
 
-			j, err := newJudge(t.Context(), jdk, s, 1, dir)
+			j, err := newJudge(t.Context(), jdk, s, 1, 1, dir)
 			if err != nil {
 				t.Fatal(err)
 			}
