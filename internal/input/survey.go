@@ -170,7 +170,11 @@ func (s *survey) object(at Reading, v vm.Value, declared string) {
 		if room--; room < 0 {
 			break
 		}
+		count := len(s.readings)
 		s.observe(at, v, part, args)
+		if strings.HasPrefix(part.Member.Name, "has") && m.InJDK(m.Class(part.Member.Class)) && count < len(s.readings) && s.readings[count].Value.Bits == 0 {
+			break // An iterator at its end has no next element to ask for.
+		}
 	}
 }
 
