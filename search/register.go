@@ -32,6 +32,8 @@ type Env struct {
 	Options Options
 	// Rand is the instance's own, and follows from --seed.
 	Rand *rand.Rand
+	// Share is a heuristic's share in its mixture, which the strategy applies.
+	Share float64
 	// Methods are those of the class, of its nested classes and of --indirect-target.
 	Methods  []*Method
 	Coverage Coverage

@@ -9,11 +9,10 @@
 package main
 
 import (
-	"os"
-
-	"clew/internal/cli"
+	"clew"
+	"clew/search"
 )
 
 func main() {
-	os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr))
+	clew.Main(search.Extensions{})
 }

@@ -31,11 +31,13 @@ func TestMain(m *testing.M) {
 //	compile SRC OUT [FLAG...]     compile the Java files under SRC into OUT, with a cache
 //	junit CP DIR PASSED [FAILED]  compile and run the tests under DIR; a count is N, or N+ for at least N
 //	jdk VERSION                   use that JDK from here on; guard it with the condition [jdk:VERSION]
+//	plugin SRC JAR                compile the Java files under SRC against the JAR of "clew plugin-api", and pack them
+//	gobuild SRC PROGRAM           build the Go files of SRC in a module of their own, which requires Clew's
 //	patch FILE OFFSET HEX         overwrite bytes of a file
 //	truncate FILE SIZE            cut a file off
 //	interrupt TEXT ARG...         run clew, and press Ctrl-C once its standard error has TEXT; guard it with [linux]
 //
-// A script starts on the oldest JDK. $SUBJECTS is the repository's testdata/subjects,
+// A script starts on the oldest JDK. $SUBJECTS is testdata/subjects in $REPOSITORY,
 // and $CLEW is the program's path, for a script that changes PATH.
 func TestScripts(t *testing.T) {
 	jdks := javatest.JDKs(t)
@@ -58,6 +60,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("CLEW", program)
 			env.Setenv("CLEW_CACHE", cache)
 			env.Setenv("SUBJECTS", filepath.Join(javatest.Root(), "testdata", "subjects"))
+			env.Setenv("REPOSITORY", javatest.Root())
 			env.Values[testKey{}] = env.T()
 			return nil
 		},
@@ -72,6 +75,8 @@ func TestScripts(t *testing.T) {
 			"compile":   command(2, compile),
 			"junit":     command(3, runJUnit),
 			"interrupt": command(2, interrupt),
+			"plugin":    command(2, buildPlugin),
+			"gobuild":   command(2, goBuild),
 			"patch":     command(3, patch),
 			"truncate":  command(2, truncate),
 			"jdk": command(1, func(ts *testscript.TestScript, args []string) {

@@ -23,6 +23,7 @@ import (
 
 	"clew/internal/pipeline"
 	"clew/internal/report"
+	"clew/search"
 )
 
 // Version is the release that -V prints.
@@ -50,13 +51,13 @@ func (e runError) Unwrap() error { return e.error }
 // Main runs the command line args, which leave out the program's name, and
 // returns the exit code. After a second interrupt it returns with the run still
 // going, so the caller must exit.
-func Main(args []string, stdout, stderr io.Writer) int {
+func Main(args []string, stdout, stderr io.Writer, extensions search.Extensions) int {
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	defer signal.Stop(signals)
 
 	return interruptible(signals, func(ctx context.Context) int {
-		return execute(ctx, args, stdout, stderr, pipeline.Run)
+		return execute(context.WithValue(ctx, extensionsKey{}, extensions), args, stdout, stderr, pipeline.Run)
 	})
 }
 

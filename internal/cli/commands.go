@@ -24,6 +24,7 @@ Usage:
   ` + generateUsage + `
   ` + mazeUsage + `      (MAZE's command line)
   ` + compareUsage + `
+  ` + pluginAPIUsage + `
 
 Example:
   clew generate -c target/classes -o src/test/java com.example.Cart
@@ -92,10 +93,10 @@ func newRoot(run engine) *cobra.Command {
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return explainValue(err) })
 	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) {
 		// Cobra gives a help function no way to fail.
-		_ = printText(cmd, cmd.Long+"\nFlags:\n"+cmd.Flags().FlagUsagesWrapped(110))
+		_ = printText(cmd, cmd.Long+"\nFlags:\n"+cmd.Flags().FlagUsagesWrapped(110)+extensionsHelp(cmd))
 	})
 	root.AddCommand(newGenerate(run))
-	root.AddCommand(newCompare())
+	root.AddCommand(newCompare(), newPluginAPI())
 	root.SetHelpCommand(newHelp())
 	return root
 }

@@ -72,7 +72,6 @@ var formerSpellings = map[string]string{
 // missingFlags lists the flags that MAZE has and Clew lacks.
 var missingFlags = []string{
 	"--verification", "--max-violations", "--error-type-to-find",
-	"--plugin",
 }
 
 // singleUse gives the remedy for each flag whose repetition looks like a list.

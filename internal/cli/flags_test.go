@@ -40,7 +40,8 @@ func maze(flags ...string) []string {
 func generateDefaults() options {
 	return options{
 		Classpath: "cp", Targets: []string{"a.B"}, Output: "out", JUnit: 5, MaxArraySize: 20,
-		Workers: runtime.GOMAXPROCS(0), MaxMemory: int64(max(256, 128*runtime.GOMAXPROCS(0))) << 20,
+		SearchOptions: pipeline.SearchOptions{PluginTimeout: 10 * time.Second},
+		Workers:       runtime.GOMAXPROCS(0), MaxMemory: int64(max(256, 128*runtime.GOMAXPROCS(0))) << 20,
 		Strategy: "auto", Budget: 10 * time.Second, Minimize: true, CheckDivisionByZero: true,
 	}
 }
@@ -48,7 +49,8 @@ func generateDefaults() options {
 func mazeDefaults() options {
 	return options{
 		Classpath: "cp", Targets: []string{"a.B"}, Output: "out", JUnit: 5, MaxArraySize: 20,
-		Workers: runtime.GOMAXPROCS(0), MaxMemory: int64(max(256, 128*runtime.GOMAXPROCS(0))) << 20,
+		SearchOptions: pipeline.SearchOptions{PluginTimeout: 10 * time.Second},
+		Workers:       runtime.GOMAXPROCS(0), MaxMemory: int64(max(256, 128*runtime.GOMAXPROCS(0))) << 20,
 		Strategy: "DFS", MaxDepth: 200, Package: new(""), MAZENames: true,
 	}
 }

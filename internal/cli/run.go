@@ -13,6 +13,7 @@ import (
 
 // start carries out the run that s describes, with its log, summary and profiles.
 func (s *settings) start(ctx context.Context, stdout, stderr io.Writer, run engine) error {
+	s.Extensions = extensionsOf(ctx)
 	if err := s.checkSearch(); err != nil {
 		return err
 	}

@@ -25,6 +25,7 @@ func (s *settings) defineSearch(flags *pflag.FlagSet) {
 	flags.VarP(list(&s.Heuristics, "NAMES", parseName), "heuristic", "u", "heuristics for PS (default UH): "+spellings(strategy.Catalog{}.Heuristics()))
 	flags.VarP(list(&s.Weights, "NUMBERS", parseWeight), "weight", "w", "relative weights of the heuristics (default 1)")
 	flags.Var(text(&s.SearchConfig, "FILE"), "search-config", "JSON file of strategies and their options, in place of -s, -u and -w")
+	s.definePlugins(flags)
 	flags.VarPF(boolean(&s.Concrete), "concrete-driven", "C", "run inputs to their end, one method at a time, and negate their branches").NoOptDefVal = "true"
 	flags.VarPF(boolean(&s.RandomSeeding), "random-seeding", "", "start a concrete-driven search from random inputs").NoOptDefVal = "true"
 	flags.Var(integer(&s.ReplaySteps, 1, math.MaxInt64), "max-replay-steps", "instructions of one run to follow symbolically")

@@ -10,13 +10,16 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"io"
 	"log/slog"
+	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 
 	"clew/internal/classpath"
 	"clew/internal/pipeline"
@@ -65,6 +68,9 @@ type comparison struct {
 func Run(ctx context.Context, plan Plan) error {
 	c := &comparison{Plan: plan, shared: plan.Configurations[0].Options}
 	if err := c.prepare(); err != nil {
+		return err
+	}
+	if err := c.rehearse(ctx); err != nil {
 		return err
 	}
 	err := c.makeTrials(ctx)
@@ -116,6 +122,30 @@ func (c *comparison) prepare() error {
 				}
 				c.trials = append(c.trials, t)
 			}
+		}
+	}
+	return nil
+}
+
+// rehearse starts each configuration that has trials to make, for one step. So a mistake in the last
+// one costs no waiting, and the first one does not pay for filling the caches.
+func (c *comparison) rehearse(ctx context.Context) error {
+	dir, err := os.MkdirTemp(c.shared.Output, ".clew-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	for i, configuration := range c.Configurations {
+		if !slices.ContainsFunc(c.trials, func(t trial) bool { return t.configuration == i && t.result == nil }) {
+			continue
+		}
+		opts := configuration.Options
+		opts.Targets, opts.Output, opts.MaxSteps = c.classes[:1], dir, 1
+		opts.Log, opts.Report = slog.New(slog.DiscardHandler), func(report.Class) {}
+		if err := pipeline.Run(ctx, opts); ctx.Err() != nil {
+			return errors.New("interrupted")
+		} else if err != nil {
+			return fmt.Errorf("configuration %s: %w", configuration.Name, err)
 		}
 	}
 	return nil
@@ -177,7 +207,7 @@ func (c *comparison) make(ctx context.Context, t *trial) error {
 	case ctx.Err() != nil:
 		return ctx.Err() // A search that was cut short is no result.
 	case summary.Err != nil:
-		t.err = summary.Err
+		t.err = cmp.Or(err, summary.Err) // When a strategy fails, the run's error has the cause.
 		return nil
 	case err != nil:
 		return err

@@ -56,6 +56,11 @@ func Run(ctx context.Context, opts Options) (err error) {
 	if err := r.findIndirect(); err != nil {
 		return err
 	}
+	closePlugins, err := r.openPlugins(ctx)
+	if err != nil {
+		return err
+	}
+	defer closePlugins()
 	r.warnOfIdleFlags()
 	if err := project.Prepare(opts.Output); err != nil {
 		return err

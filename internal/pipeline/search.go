@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"clew/internal/explore"
 	"clew/internal/searchconfig"
@@ -28,6 +29,9 @@ type SearchOptions struct {
 
 	// Extensions are a Go program's own strategies and heuristics.
 	Extensions search.Extensions
+
+	Plugins       []string      // JARs of Java strategies and heuristics
+	PluginTimeout time.Duration // for one of their callbacks; 0 for none
 }
 
 func (o SearchOptions) mode() search.Mode {

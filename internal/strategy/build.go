@@ -80,7 +80,7 @@ func construct[T any](s *Search, c searchconfig.Component, kind string, find fun
 	s.made++
 	g = &guard{name: fmt.Sprintf("the %s %s (%s)", kind, r.Name, c.Location), report: s.Fail}
 	options := searchconfig.NewOptions(c, s.heuristic)
-	env := search.Env{Mode: s.Mode, Options: options, Rand: rand.New(rand.NewPCG(s.Seed, ^s.made)), Fail: g.fail}
+	env := search.Env{Mode: s.Mode, Options: options, Share: c.Weight, Rand: rand.New(rand.NewPCG(s.Seed, ^s.made)), Fail: g.fail}
 	if s.Progress != nil {
 		env.Methods, env.Coverage = s.Progress.Methods(), coverage{s.Progress, s.SeeksPaths}
 	}

@@ -1,0 +1,90 @@
+package plugin
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"embed"
+	"errors"
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"maps"
+	"os"
+
+	"clew/internal/classpath"
+	"clew/internal/jvm"
+)
+
+//go:embed java/*.java
+var sources embed.FS
+
+// apiTypes are the public types among the sources. The rest is the host.
+var apiTypes = []string{
+	"Block", "CoverageTracker", "MethodGraph", "PathConstraint",
+	"SearchHeuristic", "SearchMode", "SearchOptions", "SearchStrategy", "SearchTarget",
+}
+
+const temporaryRemedy = "set TMPDIR to a writable directory"
+
+// buildHost returns the JAR of the host and the API.
+func buildHost(ctx context.Context, jdk classpath.JDK, log *slog.Logger) ([]byte, error) {
+	dir, err := os.MkdirTemp("", "clew-")
+	if err != nil {
+		return nil, fmt.Errorf("cannot make a scratch directory: %w; %s", err, temporaryRemedy)
+	}
+	defer os.RemoveAll(dir)
+	return jvm.Program{
+		Name: "plugin-host", Sources: sources,
+		// The API must suit every JDK that Clew runs on. --release would need a file that trimmed JDKs lack.
+		Flags: []string{"-source", "17", "-target", "17", "-parameters"},
+		Pack:  func(classes fs.FS) (map[string][]byte, error) { return jvm.ReadFiles(classes, "clew/search/*.class") },
+	}.Jar(ctx, jdk, dir, log)
+}
+
+// unpackHost writes that JAR to a file of this run's own, so that the cache may be cleared at any time.
+func unpackHost(ctx context.Context, jdk classpath.JDK, log *slog.Logger) (path string, err error) {
+	jar, err := buildHost(ctx, jdk, log)
+	if err != nil {
+		return "", err
+	}
+	f, err := os.CreateTemp("", "clew-*.jar")
+	if err != nil {
+		return "", fmt.Errorf("cannot unpack the plugin host: %w; %s", err, temporaryRemedy)
+	}
+	_, err = f.Write(jar)
+	if err = errors.Join(err, f.Close()); err != nil {
+		return "", errors.Join(err, os.Remove(f.Name()))
+	}
+	return f.Name(), nil
+}
+
+// API returns the JAR that plugins are compiled against, and one with its sources.
+func API(ctx context.Context, jdk classpath.JDK, log *slog.Logger) (classJar, sourceJar []byte, err error) {
+	jar, err := buildHost(ctx, jdk, log)
+	if err != nil {
+		return nil, nil, err
+	}
+	archive, err := zip.NewReader(bytes.NewReader(jar), int64(len(jar)))
+	if err != nil {
+		return nil, nil, err
+	}
+	classes := map[string][]byte{"META-INF/MANIFEST.MF": []byte("Manifest-Version: 1.0\nAutomatic-Module-Name: clew.search\n")}
+	texts := map[string][]byte{}
+	for _, name := range apiTypes {
+		// The pattern takes nested types too.
+		compiled, err := jvm.ReadFiles(archive, "clew/search/"+name+"[.$]*")
+		if err != nil {
+			return nil, nil, err
+		}
+		maps.Copy(classes, compiled)
+		if texts["clew/search/"+name+".java"], err = sources.ReadFile("java/" + name + ".java"); err != nil {
+			return nil, nil, err
+		}
+	}
+	if classJar, err = jvm.Zip(classes); err != nil {
+		return nil, nil, err
+	}
+	sourceJar, err = jvm.Zip(texts)
+	return classJar, sourceJar, err
+}
