@@ -25,6 +25,8 @@ Usage:
   ` + mazeUsage + `      (MAZE's command line)
   ` + compareUsage + `
   ` + pluginAPIUsage + `
+  ` + dseUsage + `
+  ` + execUsage + `
 
 Example:
   clew generate -c target/classes -o src/test/java com.example.Cart
@@ -97,6 +99,7 @@ func newRoot(run engine) *cobra.Command {
 	})
 	root.AddCommand(newGenerate(run))
 	root.AddCommand(newCompare(), newPluginAPI())
+	root.AddCommand(newDSE(), newExec())
 	root.SetHelpCommand(newHelp())
 	return root
 }

@@ -27,7 +27,8 @@ const (
 // It has a guarded JVM of its own, started at the first call. So nothing that a call
 // does can reach a replay, and a subject that needs no fallback pays nothing.
 type Fallback struct {
-	replays *Worker
+	replays *Worker // may be nil
+	options Options
 	cache   replyCache
 
 	mutex  sync.Mutex
@@ -48,7 +49,14 @@ type loss struct {
 
 // NewFallback returns a fallback with the JDK and the classpath of a worker. The caller must call [Fallback.Close].
 func NewFallback(replays *Worker) *Fallback {
-	return &Fallback{replays: replays, losses: map[string]loss{}}
+	f := NewLoneFallback(Options{Path: replays.path, Log: replays.log})
+	f.replays = replays
+	return f
+}
+
+// NewLoneFallback is [NewFallback] for a caller that replays nothing.
+func NewLoneFallback(options Options) *Fallback {
+	return &Fallback{options: options, losses: map[string]loss{}}
 }
 
 // Close kills the JVM, if there is one.
@@ -100,8 +108,10 @@ func (f *Fallback) Call(ctx context.Context, call *foreign.Call) (*foreign.Reply
 
 func (f *Fallback) start(ctx context.Context) (*Worker, error) {
 	// On first use the other worker compiles the JAR that both run.
-	if err := f.replays.Ready(ctx); err != nil {
-		return nil, err
+	if f.replays != nil {
+		if err := f.replays.Ready(ctx); err != nil {
+			return nil, err
+		}
 	}
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
@@ -109,7 +119,7 @@ func (f *Fallback) start(ctx context.Context) (*Worker, error) {
 		return nil, ErrClosed
 	}
 	if f.worker == nil {
-		f.worker = Start(Options{Path: f.replays.path, Log: f.replays.log})
+		f.worker = Start(f.options)
 	}
 	return f.worker, nil
 }

@@ -36,6 +36,8 @@ type Options struct {
 	DisableAssertions bool
 	// MaxStringLength bounds the strings drawn. Zero means [DefaultStringLength].
 	MaxStringLength int
+	// BisectPins is as in [vm.Config].
+	BisectPins bool
 }
 
 // DefaultStringLength is the usual bound on a string drawn.
@@ -99,7 +101,7 @@ func New(options Options) (*Runner, error) {
 	r.addIntrinsics(intrinsics)
 	r.Machine = vm.New(vm.Config{
 		Classes: withVerifiers{options.Classes}, Intrinsics: intrinsics, Fallback: options.Fallback,
-		Coverage: options.Coverage, SeekZeroDivisors: true, Program: true,
+		Coverage: options.Coverage, SeekZeroDivisors: true, Program: true, BisectPins: options.BisectPins,
 	})
 	return r, nil
 }

@@ -63,6 +63,9 @@ func compileFirst(source string) string {
 	return fmt.Sprintf("Clew reads compiled classes: compile it (javac -d classes %s) and use --classpath classes", shellWord(shorten(source)))
 }
 
+// Missing explains why the classpath lacks a class, by the likeliest cause.
+func Missing(path *classpath.Path, typed string) error { return resolver{path: path}.missing(typed) }
+
 // missing explains a target that is neither a class nor a package, by the likeliest cause.
 func (r resolver) missing(typed string) error {
 	if err := fileAsTarget(typed); err != nil {

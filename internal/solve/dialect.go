@@ -41,9 +41,11 @@ type dialect struct {
 	checkFloats string
 }
 
-// dialectOf goes by the program's name, and takes an unknown one for Z3.
+// isCVC5 goes by the program's name. An unknown one is taken for Z3.
+func isCVC5(path string) bool { return strings.Contains(strings.ToLower(filepath.Base(path)), "cvc5") }
+
 func dialectOf(path string) dialect {
-	if strings.Contains(strings.ToLower(filepath.Base(path)), "cvc5") {
+	if isCVC5(path) {
 		return dialect{
 			arguments:   []string{"--lang=smt2", "--incremental", "--produce-models"},
 			prelude:     "(set-logic QF_BVFP)\n",

@@ -39,6 +39,7 @@ type scriptWriter struct {
 	declarations strings.Builder
 	bindings     strings.Builder
 	open         int // lets left open in bindings
+	inline       bool
 	facts        []string
 }
 
@@ -55,6 +56,9 @@ func (w *scriptWriter) define(t *Term) {
 }
 
 func (w *scriptWriter) bind(expression string) string {
+	if w.inline {
+		return expression
+	}
 	name := "t" + strconv.Itoa(w.open)
 	w.open++
 	w.bindings.WriteString("(let ((" + name + " " + expression + "))\n")
@@ -89,6 +93,19 @@ func (w *scriptWriter) expression(t *Term) string {
 	for i, arg := range t.Args() {
 		args[i] = w.names[arg.id]
 	}
+	return w.spell(t, args)
+}
+
+// Spell returns a term in SMT-LIB, given the text of its operands, which it may repeat.
+// The term must be neither a variable nor ToBits, since those need declarations.
+func Spell(t *Term, args ...string) string {
+	if t.op == Const {
+		return smtConst(t.sort, t.bits)
+	}
+	return (&scriptWriter{inline: true}).spell(t, args)
+}
+
+func (w *scriptWriter) spell(t *Term, args []string) string {
 	from := t.args[0].sort
 	switch {
 	case t.op == Ite:

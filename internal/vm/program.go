@@ -66,6 +66,27 @@ func (m *Machine) Assume(condition *term.Term, holds bool) bool {
 	return holds
 }
 
+// bisect fixes an integer by branches. Their steps double away from zero, so that a small value takes few.
+func (m *Machine) bisect(v Value) {
+	b, sort := m.Terms, v.Term.Sort()
+	for low, high := v.Term.Range(); low < high; {
+		middle := low + int64(uint64(high-low)/2)
+		switch {
+		case low < 0 && high >= 0:
+			middle = -1
+		case low >= 0 && low < middle-low:
+			middle = 2 * low
+		case high < 0 && middle-high < high-1:
+			middle = 2*high - 1
+		}
+		if m.Decide(1, b.Le(v.Term, b.Const(sort, uint64(middle))), int64(v.Bits) <= middle) {
+			high = middle
+		} else {
+			low = middle + 1
+		}
+	}
+}
+
 // Exit ends the run at once, as [Finished]. No finally block runs.
 func (m *Machine) Exit() { panic(stop{status: Finished}) }
 

@@ -178,7 +178,9 @@ func (m *Machine) bound(condition *term.Term, holds bool, limit string) {
 // Pin returns an int's concrete value, and makes the path depend on it.
 // The search will try each other value in turn, so use it where there are few.
 func (m *Machine) Pin(v Value) int {
-	if v.Term != nil {
+	if v.Term != nil && m.config.BisectPins {
+		m.bisect(v)
+	} else if v.Term != nil {
 		m.record(Decision{Kind: Pin, Site: 1, Edge: -1, Way: 1, Condition: m.Terms.Eq(v.Term, m.Terms.Const(v.Term.Sort(), v.Bits))})
 	}
 	return int(v.Bits)

@@ -25,16 +25,17 @@ public final class Verifier {
     }
 
     public static boolean nondetBoolean() {
-        return Boolean.parseBoolean(next("bools", "false"));
+        return next("bools", "false").matches("(?i)true|1");
     }
 
     public static byte nondetByte() {
         return Byte.parseByte(next("bytes", "0"));
     }
 
-    /** A char is given as its number. */
+    /** A char is given as its number or, if it is not a digit, as itself. */
     public static char nondetChar() {
-        return (char) Integer.parseInt(next("chars", "0"));
+        String seed = next("chars", "0");
+        return seed.matches("[^0-9]") ? seed.charAt(0) : (char) Integer.parseInt(seed);
     }
 
     public static short nondetShort() {

@@ -1,0 +1,139 @@
+package dse
+
+import (
+	"bytes"
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// A Property is one setting.
+type Property struct {
+	Key, Value string
+	// Origin is the file and line, or empty for the command line.
+	Origin string
+}
+
+const maxFileSize = 1 << 20
+
+// ReadProperties reads a file as java.util.Properties does. Unlike that, it knows Unicode when it sees it.
+func ReadProperties(path string) ([]Property, error) {
+	file, err := os.Open(path)
+	var data []byte
+	if err == nil {
+		defer file.Close()
+		data, err = io.ReadAll(io.LimitReader(file, maxFileSize+1))
+	}
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		err = pathErr.Err
+	}
+	text := decode(data)
+	switch {
+	case err != nil:
+		return nil, fmt.Errorf("cannot read the properties file %q: %w", path, err)
+	case len(data) > maxFileSize:
+		return nil, fmt.Errorf("%q is not a properties file: it is larger than %d MB", path, maxFileSize>>20)
+	case strings.Contains(text, "\x00"):
+		return nil, fmt.Errorf("%q is not a properties file: it has zero bytes in it\nsave it as UTF-8 text", path)
+	}
+	return parseProperties(path, text)
+}
+
+// decode goes by a byte order mark, then tries UTF-8, and else takes Java's ISO 8859-1.
+func decode(data []byte) string {
+	for mark, order := range map[string]binary.ByteOrder{"\xff\xfe": binary.LittleEndian, "\xfe\xff": binary.BigEndian} {
+		if rest, ok := bytes.CutPrefix(data, []byte(mark)); ok {
+			units := make([]uint16, len(rest)/2)
+			for i := range units {
+				units[i] = order.Uint16(rest[2*i:])
+			}
+			return string(utf16.Decode(units))
+		}
+	}
+	if data = bytes.TrimPrefix(data, []byte("\ufeff")); utf8.Valid(data) {
+		return string(data)
+	}
+	runes := make([]rune, len(data))
+	for i, b := range data {
+		runes[i] = rune(b)
+	}
+	return string(runes)
+}
+
+const blanks = " \t\f"
+
+func parseProperties(path, text string) (properties []Property, err error) {
+	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
+	for i := 0; i < len(lines); i++ {
+		origin := fmt.Sprintf("%s:%d", path, i+1)
+		var joined strings.Builder
+		for ; i < len(lines); i++ {
+			line := strings.TrimLeft(lines[i], blanks)
+			if joined.Len() == 0 && line != "" && (line[0] == '#' || line[0] == '!') {
+				break
+			}
+			if backslashes := len(line) - len(strings.TrimRight(line, `\`)); backslashes%2 == 0 {
+				joined.WriteString(line)
+				break
+			}
+			joined.WriteString(line[:len(line)-1])
+		}
+		if joined.Len() == 0 {
+			continue
+		}
+		key, value := splitProperty(joined.String())
+		if key, err = unescape(key); err == nil {
+			value, err = unescape(value)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", origin, err)
+		}
+		properties = append(properties, Property{key, value, origin})
+	}
+	return properties, nil
+}
+
+func splitProperty(line string) (key, value string) {
+	end := 0
+	for ; end < len(line) && strings.IndexByte(blanks+"=:", line[end]) < 0; end++ {
+		if line[end] == '\\' {
+			end++
+		}
+	}
+	if value = strings.TrimLeft(line[end:], blanks); value != "" && (value[0] == '=' || value[0] == ':') {
+		value = strings.TrimLeft(value[1:], blanks)
+	}
+	return line[:end], value
+}
+
+// unescape takes text in which a backslash is never last.
+func unescape(text string) (string, error) {
+	in := utf16.Encode([]rune(text))
+	out := make([]uint16, 0, len(in))
+	for i := 0; i < len(in); i++ {
+		c := in[i]
+		if c != '\\' {
+			out = append(out, c)
+			continue
+		}
+		i++
+		if k := strings.IndexRune("tnrf", rune(in[i])); k >= 0 {
+			c = uint16("\t\n\r\f"[k])
+		} else if c = in[i]; c == 'u' {
+			code, err := strconv.ParseUint(string(utf16.Decode(in[i+1:min(i+5, len(in))])), 16, 16)
+			if i += 4; err != nil || i >= len(in) {
+				return "", errors.New(`\u is not followed by four hexadecimal digits` + "\n" + `write a backslash as \\, or use / in a path`)
+			}
+			c = uint16(code)
+		}
+		out = append(out, c)
+	}
+	return string(utf16.Decode(out)), nil
+}
