@@ -71,16 +71,13 @@ func splitFlag(arg string, flags *pflag.FlagSet) (flag *pflag.Flag, value string
 	if strings.HasPrefix(arg, "--") {
 		return nil, "", false, unknownFlag(spelling, flags)
 	}
-	if spelling == "-cp" || flags.Lookup(spelling[1:]) != nil || slices.Contains(missingFlags, "-"+spelling) {
+	if spelling == "-cp" || flags.Lookup(spelling[1:]) != nil {
 		return nil, "", false, unknownFlag(spelling, flags)
 	}
 	_, size := utf8.DecodeRuneInString(arg[1:])
 	short, value := arg[:1+size], arg[1+size:]
 	if flag = lookup(short, flags); flag != nil && flag.NoOptDefVal == "" {
 		return flag, value, true, nil
-	}
-	if slices.Contains(missingFlags, short) {
-		spelling = short
 	}
 	return nil, "", false, unknownFlag(spelling, flags)
 }
@@ -110,9 +107,6 @@ func isValueOf(flag *pflag.Flag, next string, flags *pflag.FlagSet) bool {
 }
 
 func unknownFlag(spelling string, flags *pflag.FlagSet) error {
-	if slices.Contains(missingFlags, spelling) {
-		return fmt.Errorf("%s is a MAZE flag that Clew does not support yet\n  leave it out; \"clew --help\" lists the flags that it has", spelling)
-	}
 	var known []string
 	flags.VisitAll(func(flag *pflag.Flag) { known = append(known, flag.Name) })
 

@@ -8,7 +8,7 @@
 // is parsed (values.go), so the pipeline sees none that is out of range.
 //
 // To add a flag, add a field to the options, a line to the table and a row to
-// docs/flags.md, and take it off the list of missing flags if MAZE has it.
+// docs/flags.md.
 package cli
 
 import (
@@ -98,6 +98,9 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer, run e
 		err = root.ExecuteContext(ctx)
 	}
 
+	if code, ok := errors.AsType[verdictCode](err); ok {
+		return int(code)
+	}
 	code := exitUsage
 	switch {
 	case err == nil:

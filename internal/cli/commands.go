@@ -22,6 +22,7 @@ const overview = `Clew writes JUnit tests for compiled Java classes.
 
 Usage:
   ` + generateUsage + `
+  ` + verifyUsage + `
   ` + mazeUsage + `      (MAZE's command line)
   ` + compareUsage + `
   ` + pluginAPIUsage + `
@@ -98,6 +99,7 @@ func newRoot(run engine) *cobra.Command {
 		_ = printText(cmd, cmd.Long+"\nFlags:\n"+cmd.Flags().FlagUsagesWrapped(110)+extensionsHelp(cmd))
 	})
 	root.AddCommand(newGenerate(run))
+	root.AddCommand(newVerify(run))
 	root.AddCommand(newCompare(), newPluginAPI())
 	root.AddCommand(newDSE(), newExec())
 	root.SetHelpCommand(newHelp())

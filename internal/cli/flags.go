@@ -15,6 +15,7 @@ import (
 // flags are defined are that command's defaults.
 type settings struct {
 	pipeline.Options
+	verifySettings
 	flags                   *pflag.FlagSet
 	className               string
 	logLevel                slog.Level
@@ -40,6 +41,7 @@ func (s *settings) define(flags *pflag.FlagSet) {
 	toggle(&s.SuppressOracles, "suppress-regression-oracles", "comment out the assertions on observed behaviour")
 	toggle(&s.PropagateUnexpected, "propagate-unexpected-exceptions", "let an unexpected exception fail its test")
 
+	s.defineVerification(flags)
 	s.defineSearch(flags)
 	flags.VarP(seconds(&s.Budget, "no budget"), "time-budget", "b", "search time for each class; 0 for no limit")
 	flags.VarP(integer(&s.MaxDepth, 1, math.MaxInt32), "max-depth", "d", "most symbolic decisions on a path")
@@ -67,11 +69,6 @@ var formerSpellings = map[string]string{
 	"surpress-regression-oracles":           "suppress-regression-oracles", //nolint:misspell // MAZE spelled it so
 	"check-divbyZero":                       "check-division-by-zero",
 	"constrain-FP-params-to-normal-numbers": "constrain-fp-params-to-normal-numbers",
-}
-
-// missingFlags lists the flags that MAZE has and Clew lacks.
-var missingFlags = []string{
-	"--verification", "--max-violations", "--error-type-to-find",
 }
 
 // singleUse gives the remedy for each flag whose repetition looks like a list.

@@ -162,7 +162,6 @@ func TestUsageErrors(t *testing.T) {
 		"-é":                         "unknown flag -é",
 		"---":                        "unknown flag ---",
 		"-=":                         "unknown flag -",
-		"--verification=true":        "--verification is a MAZE flag",
 		"--seed 9223372036854775808": "Java long",
 		"--workers 0":                "from 1 to",
 		"--max-steps -5":             "from 0 to",
@@ -195,9 +194,4 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 			t.Errorf("docs/flags.md has no row %q", row)
 		}
 	})
-	for _, spelling := range missingFlags {
-		if !strings.Contains(string(page), "`"+spelling+"`") {
-			t.Errorf("docs/flags.md does not say that %s is missing", spelling)
-		}
-	}
 }

@@ -17,14 +17,17 @@ func (s *settings) start(ctx context.Context, stdout, stderr io.Writer, run engi
 	if err := s.checkSearch(); err != nil {
 		return err
 	}
+	if err := s.checkVerification(); err != nil {
+		return err
+	}
 	stopProfiles, err := startProfiles(s.cpuProfile, s.heapProfile)
 	if err != nil {
 		return runError{err}
 	}
-	if s.logLevel == levelOff {
-		stdout = io.Discard
-	}
 	summary := report.NewSummary(stdout)
+	if s.logLevel == levelOff {
+		summary = report.NewSummary(io.Discard)
+	}
 	summary.Complete = s.logLevel <= slog.LevelDebug
 	opts := s.Options
 	opts.Log = slog.New(newLogHandler(stderr, s.logLevel))
@@ -50,8 +53,8 @@ func (s *settings) start(ctx context.Context, stdout, stderr io.Writer, run engi
 	if printErr := summary.Finish(time.Since(began)); printErr != nil {
 		err = errors.Join(err, fmt.Errorf("cannot print the summary: %w", printErr))
 	}
-	if err = errors.Join(err, stopProfiles()); err != nil {
+	if err = errors.Join(err, s.writeSARIF(summary.Verdicts(), err == nil), stopProfiles()); err != nil {
 		return runError{err}
 	}
-	return nil
+	return s.conclude(stdout, summary.Verdicts())
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 	"sync"
 
-	"clew/internal/classfile"
 	"clew/internal/cover"
 	"clew/internal/input"
 	"clew/internal/vm"
@@ -82,11 +81,7 @@ func (x *exploration) markOf(r *input.Result) (Mark, bool) {
 }
 
 func (m Mark) dividesByZero() bool {
-	if m.Exception != "java/lang/ArithmeticException" || m.Origin.Method == nil {
-		return false
-	}
-	op := classfile.Opcode(m.Origin.Method.Code.Bytes[m.Origin.PC])
-	return op == classfile.OpIdiv || op == classfile.OpIrem || op == classfile.OpLdiv || op == classfile.OpLrem
+	return m.Exception == "java/lang/ArithmeticException" && m.Origin.IsDivision()
 }
 
 // A novelty remembers what runs have shown. Each worker has its own, so that the usual run takes no lock.

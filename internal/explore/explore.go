@@ -54,6 +54,8 @@ type Options struct {
 	MaxMemory int64
 	// EveryPath asks a symbolic search for a finding at the end of each path, new or not.
 	EveryPath bool
+	// Observe, if set, sees each run, on its worker's goroutine.
+	Observe func(*input.Result)
 
 	// Progress, if set, gets the probes of each run that showed its worker something new, from that worker's
 	// goroutine. The steps so far are exact for one worker.

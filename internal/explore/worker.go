@@ -80,6 +80,9 @@ func (w *worker) run(in *input.Input, limits vm.Limits) *input.Result {
 		}
 		w.unreported = 0
 	}
+	if w.x.Observe != nil {
+		w.x.Observe(r)
+	}
 	if mark, ok := w.x.markOf(r); ok && w.known.add(r, mark) {
 		w.x.archive.add(r, mark)
 		w.tracker.test(r)

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"clew/internal/classfile"
+	"clew/internal/term"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )
@@ -48,8 +49,8 @@ func (c *catalog) isComplete(t *Type, declared string, depth int) bool {
 	case t.kind == elements:
 		return depth == 0 && c.isComplete(t.element, declared[1:], 0)
 	}
-	class := c.load(t.class())
-	if class == nil || depth >= c.space.options.MaxNesting {
+	class, err := c.space.options.Actual(t.class())
+	if err != nil || depth >= c.space.options.MaxNesting {
 		return false
 	}
 	made := func(name, desc string) *Action {
@@ -127,16 +128,29 @@ func (c *catalog) markSamples(t *Target) {
 	}
 }
 
+// HasSamples reports whether an argument of the target, in an exact Space, does not stand for all of its type.
+func (t *Target) HasSamples() bool { return strings.Join(t.samples, "") != "" }
+
+// buildSample is build with no decision but whether there is an object.
+func (e *Executor) buildSample(n *node, p place) (v vm.Value) {
+	m := e.Machine
+	if m.Tracing() && !n.typ.required && !e.space.mustBeNull(n.typ, 0) {
+		m.Decide(3, m.Terms.Var(p.id(nullPart), term.Bool), n.null)
+	}
+	m.Concretely(func() { v = e.build(n, p, 0) })
+	return v
+}
+
 // audit tells the machine what the arguments of a call stand for.
 func (e *Executor) audit(in *Input, args []vm.Value) {
 	m, t := e.Machine, in.Target
 	params := t.action.params
 	nested := slices.ContainsFunc(params, func(p *Type) bool { return p.kind == elements && strings.HasPrefix(p.desc, "[[") })
 	for i, p := range params {
-		switch o := m.Object(args[i].Bits); {
-		case p.kind == primitive || t.samples[i] != "":
-		case p.kind == elements && !nested && o != nil:
-			for _, element := range o.Data {
+		switch {
+		case p.kind == primitive || args[i].Bits == 0 || t.samples[i] != "":
+		case p.kind == elements && !nested:
+			for _, element := range m.Object(args[i].Bits).Data {
 				m.Share(element)
 			}
 		case p.kind != numbers || nested: // Arrays that are all arguments get every aliasing.

@@ -12,6 +12,8 @@ import (
 // An Executor runs inputs on one machine.
 type Executor struct {
 	Machine *vm.Machine
+	// FixSamples leaves the making of samples out of a trace. If no run looks into one, it cannot matter how it was made.
+	FixSamples bool
 
 	space   *Space
 	methods []*vm.Method // by action
@@ -138,7 +140,9 @@ func (e *Executor) arguments(n *node, p place, depth int, first ...vm.Value) (ar
 	for i, kid := range n.kids {
 		var v vm.Value
 		at, aliases := p.of(n.action).at(i), n.action.aliasesOf(i)
-		if e.decideAmong(at.id(aliasPart), kid.alias, len(aliases)+1, 4); kid.alias != 0 {
+		if e.FixSamples && p == rootPlace && e.result.Input.Target.samples[i] != "" {
+			v = e.buildSample(kid, at)
+		} else if e.decideAmong(at.id(aliasPart), kid.alias, len(aliases)+1, 4); kid.alias != 0 {
 			v = e.stack[mark+aliases[kid.alias-1]]
 		} else {
 			v = e.build(kid, at, depth)

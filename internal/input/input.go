@@ -97,6 +97,9 @@ type Target struct {
 // IsConstructor reports whether the target is a constructor.
 func (t *Target) IsConstructor() bool { return t.action.kind == testcase.New }
 
+// Class is the internal name of the class that a test calls the target on.
+func (t *Target) Class() string { return t.action.member.Class }
+
 func (t *Target) String() string { return methodName(t.action.member.Class, t.Method) }
 
 // A node is a value, or a call with its arguments. It never changes once it is in a tree.

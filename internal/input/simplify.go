@@ -9,6 +9,26 @@ import (
 	"clew/internal/vm"
 )
 
+// ShrinkNumber offers ever simpler values for a primitive that is in no Space. try says whether it has taken one.
+func ShrinkNumber(primitive byte, bits uint64, try func(uint64) bool) {
+	(&shrinker{space: &Space{}}).number(primitive, bits, try)
+}
+
+// ShrinkText is ShrinkNumber for a string.
+func ShrinkText(text []uint16, try func([]uint16) bool) {
+	take := func(simpler []uint16) bool {
+		ok := try(simpler)
+		if ok {
+			text = simpler
+		}
+		return ok
+	}
+	shorten(text, take)
+	for i, c := range text {
+		shrinkChar(uint64(c), func(c uint64) bool { return take(replaced(text, i, uint16(c))) })
+	}
+}
+
 // number offers simpler values for a primitive.
 func (sh *shrinker) number(primitive byte, bits uint64, try func(uint64) bool) {
 	switch sort := vm.SortOf(primitive); {

@@ -38,6 +38,8 @@ type Options struct {
 	Reflection bool
 	// Exact makes a Space for a proof (exact.go), to be run on an auditing machine. MaxCalls must be 0.
 	Exact bool
+	// Actual loads, for an exact Space, a class as it is at run time. The library may show that of an older release.
+	Actual func(name string) (*classfile.Class, error)
 	// Skip, if set, leaves out the targets that it accepts.
 	Skip func(*Target) bool
 }
@@ -60,7 +62,10 @@ type Space struct {
 }
 
 // An Untestable is a method and the reason that it is no target.
-type Untestable struct{ Method, Reason string }
+type Untestable struct {
+	Method, Reason string
+	Target         *Target
+}
 
 // NewSpace finds the targets of a subject, which is a class and its nested classes.
 func NewSpace(library *Library, subject []*classfile.Class, options Options) *Space {
@@ -88,7 +93,7 @@ func NewSpace(library *Library, subject []*classfile.Class, options Options) *Sp
 			t.Index, callable = len(callable), append(callable, t)
 			s.byMember[t.action.member] = t
 		} else if slices.Contains(t.Bodies, t.Method) {
-			s.Untestable = append(s.Untestable, Untestable{t.String(), c.whyImpossible(t.action.params[i])})
+			s.Untestable = append(s.Untestable, Untestable{t.String(), c.whyImpossible(t.action.params[i]), t})
 		}
 	}
 	s.Targets = callable

@@ -90,7 +90,11 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	if source.Cases, source.Fixture = tests.Cases, tests.Fixture; len(source.Cases) == 0 {
 		return nil
 	}
+	return r.write(target, placement, source, style, summary)
+}
 
+// write saves a class's tests, under another name if a person's file has appeared at the placement.
+func (r *run) write(target project.Target, placement project.Placement, source junit.Suite, style junit.Options, summary *report.Class) error {
 	for {
 		text, err := junit.Print(source, style)
 		if err != nil {
@@ -113,15 +117,19 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 const patience = 5 * time.Second
 
 func (r *run) explore(ctx context.Context, target project.Target, opts explore.Options) *explore.Result {
-	if r.Budget == 0 && r.MaxSteps == 0 {
-		defer time.AfterFunc(patience, func() {
+	defer r.remindOfBudget(target)()
+	return explore.Explore(ctx, opts)
+}
+
+func (r *run) remindOfBudget(target project.Target) (cancel func() bool) {
+	return time.AfterFunc(patience, func() {
+		if r.Budget == 0 && r.MaxSteps == 0 {
 			r.unbounded.Do(func() {
 				r.Log.Info("still searching " + target.Name + ", with no time budget\n" +
 					"Ctrl-C ends the search and keeps the tests found so far; -b SECONDS sets a budget")
 			})
-		}).Stop()
-	}
-	return explore.Explore(ctx, opts)
+		}
+	}).Stop
 }
 
 // The bounds that depend on the strategy. A symbolic search visits every shape of
@@ -133,6 +141,13 @@ const (
 )
 
 func (r *run) plan(target project.Target, subject []*classfile.Class, coverage *cover.Map) (*input.Space, explore.Options) {
+	bounds, opts := r.outline(target, coverage)
+	opts.Space = input.NewSpace(r.libraryFor(target.Class), subject, bounds)
+	return opts.Space, opts
+}
+
+// outline is plan, short of the Space.
+func (r *run) outline(target project.Target, coverage *cover.Map) (input.Options, explore.Options) {
 	bounds := input.Options{
 		Package: target.Package, Method: r.Method, MaxArraySize: r.MaxArraySize, NormalFloats: r.NormalFloats,
 		NonPublic: !r.MAZENames, Reflection: r.Reflection,
@@ -153,8 +168,7 @@ func (r *run) plan(target project.Target, subject []*classfile.Class, coverage *
 	if r.MaxDepth > 0 {
 		opts.MaxDepth = r.MaxDepth
 	}
-	opts.Space = input.NewSpace(r.libraryFor(target.Class), subject, bounds)
-	return opts.Space, opts
+	return bounds, opts
 }
 
 // planMutation gives the search for mutants' killers its part of the limits. The pure strategies

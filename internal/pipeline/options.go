@@ -20,7 +20,7 @@ const LevelTrace = explore.LevelTrace
 type Options struct {
 	Classpath string   // directories and JARs, joined as for java -cp
 	Targets   []string // classes and packages, as the user typed them
-	Output    string   // the directory that receives the tests
+	Output    string   // the directory that receives the tests; "" if a verification is to write none
 	Method    string   // the only method name to test; "" for all
 	Package   *string  // of the tests: nil for the subject's, "" for the default package
 
@@ -31,7 +31,8 @@ type Options struct {
 	MaxArraySize int           // the longest input array; 0 allows only empty ones
 	Strategy     string        // StrategyAuto, or the names of strategies, joined by commas
 	SearchOptions
-	Exports Exports
+	Exports      Exports
+	Verification Verification
 
 	Minimize            bool // keep only the tests that add coverage
 	SuppressOracles     bool // comment out regression oracles

@@ -23,7 +23,11 @@ func (r *run) generateOnRecord(ctx context.Context, target project.Target, summa
 		return err
 	}
 	var s tracked
-	err := r.generate(ctx, target, &s, summary)
+	work := r.generate
+	if r.Verification.On {
+		work = r.verify
+	}
+	err := work(ctx, target, &s, summary)
 	summary.Time = time.Since(start)
 	if err == nil && ctx.Err() == nil && r.Exports.Summary {
 		err = project.WriteRecord(r.csvPath(target), summary.CSV())
@@ -60,6 +64,9 @@ func (r *run) csvPath(target project.Target) string {
 }
 
 func (r *run) removeCSV(target project.Target) error {
+	if r.Output == "" {
+		return nil
+	}
 	if err := os.Remove(r.csvPath(target)); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
 		return fmt.Errorf("cannot remove the summary of an earlier run: %w\n  move it, or choose another --output-path", err)
 	}
@@ -68,7 +75,7 @@ func (r *run) removeCSV(target project.Target) error {
 
 func (r *run) save(target project.Target, record *report.Record) error {
 	text, err := record.JSON()
-	if err != nil {
+	if err != nil || r.Output == "" {
 		return err
 	}
 	return project.WriteRecord(project.RecordPath(r.Output, target, r.MAZENames), text)
@@ -107,6 +114,7 @@ func (r *run) configuration(target project.Target) map[string]any {
 		"check-division-by-zero": r.CheckDivisionByZero, "constrain-fp-params-to-normal-numbers": r.NormalFloats,
 		"allow-field-changes-by-reflection": r.Reflection, "workers": r.Workers, "max-steps": r.MaxSteps,
 		"max-memory": r.MaxMemory, "solver": r.solver,
+		"verification": r.Verification.On, "max-violations": r.Verification.MaxViolations,
 		"random-seeding": r.RandomSeeding, "max-replay-steps": r.ReplaySteps, "indirect-target": r.IndirectTarget,
 		"path-length-coverage": r.PathLength, "target-path-aging": *cmp.Or(r.PathAging, new(-1)),
 	}

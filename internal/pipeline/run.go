@@ -62,8 +62,13 @@ func Run(ctx context.Context, opts Options) (err error) {
 	}
 	defer closePlugins()
 	r.warnOfIdleFlags()
-	if err := project.Prepare(opts.Output); err != nil {
+	if err := r.checkVerification(targets); err != nil {
 		return err
+	}
+	if opts.Output != "" {
+		if err := project.Prepare(opts.Output); err != nil {
+			return err
+		}
 	}
 	opts.Log.Debug("input checked", "jdk", jdk.Home, "solver", solver, "classes", len(targets), "workers", opts.Workers)
 	defer tuneCollector(opts.MaxMemory)()
@@ -128,7 +133,7 @@ type run struct {
 	// invocationID is in the run record of each class.
 	invocationID string
 	// Notices that the user gets once, however many classes there are.
-	unbounded, solverFailed sync.Once
+	unbounded, solverFailed, solverMissed sync.Once
 }
 
 // libraryFor returns the classes that tests of a subject may use.

@@ -38,6 +38,8 @@ type Options struct {
 	MaxStringLength int
 	// BisectPins is as in [vm.Config].
 	BisectPins bool
+	// Audit is as in [vm.Config]. A string may then have any length, and MaxStringLength is only how many chars get terms at first.
+	Audit bool
 }
 
 // DefaultStringLength is the usual bound on a string drawn.
@@ -74,6 +76,8 @@ type Result struct {
 	// Thrown is the class of the exception, for Threw. The run's Origin says where it was thrown.
 	Thrown     *vm.Class
 	ExitStatus int
+	// AssertionErrors counts those that an audited run made, caught or not.
+	AssertionErrors int
 	// Gaps names, as noun phrases, each reason why this run may not stand for every input that
 	// makes the same decisions, or why those may not be all: what was concretized, bounded or cut.
 	Gaps []string
@@ -101,7 +105,7 @@ func New(options Options) (*Runner, error) {
 	r.addIntrinsics(intrinsics)
 	r.Machine = vm.New(vm.Config{
 		Classes: withVerifiers{options.Classes}, Intrinsics: intrinsics, Fallback: options.Fallback,
-		Coverage: options.Coverage, SeekZeroDivisors: true, Program: true, BisectPins: options.BisectPins,
+		Coverage: options.Coverage, SeekZeroDivisors: true, Program: true, BisectPins: options.BisectPins, Audit: options.Audit,
 	})
 	return r, nil
 }

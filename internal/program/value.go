@@ -32,6 +32,9 @@ func (k Kind) String() string { return kinds[k].name }
 // Method returns the name of the Verifier's method that draws the kind.
 func (k Kind) Method() string { return kinds[k].method }
 
+// Descriptor returns the kind's type.
+func (k Kind) Descriptor() string { return kinds[k].desc }
+
 // Sort returns the sort of a kind other than String.
 func (k Kind) Sort() term.Sort { return term.Sort(k) }
 

@@ -55,6 +55,12 @@ func (r *Runner) addIntrinsics(table vm.Intrinsics) {
 			return vm.Value{}
 		}
 	}
+	if r.options.Audit {
+		table["java/lang/AssertionError.<init>"] = func(m *vm.Machine, _ []vm.Value) vm.Value {
+			r.result.AssertionErrors++
+			return m.Decline()
+		}
+	}
 	if r.options.DisableAssertions {
 		table["java/lang/Class.desiredAssertionStatus"] = nothing
 	}
@@ -74,7 +80,9 @@ func (r *Runner) assume(m *vm.Machine, args []vm.Value) vm.Value {
 
 // drawObject gives null, as DSE's stub does, or lets an overload that takes a factory run.
 func (r *Runner) drawObject(m *vm.Machine, args []vm.Value) vm.Value {
-	r.gap("Verifier.nondetObject, whose values are not explored")
+	const reason = "Verifier.nondetObject, whose values are not explored"
+	r.gap(reason)
+	m.Doubt(reason)
 	if len(args) > 0 {
 		return m.Decline()
 	}
@@ -107,14 +115,21 @@ func (r *Runner) draw(m *vm.Machine, kind Kind) vm.Value {
 
 func (r *Runner) drawString(m *vm.Machine, d Draw) vm.Value {
 	longest := r.options.MaxStringLength
+	if r.options.Audit {
+		longest = vm.MaxLength / 2
+	}
 	text := vm.Text{Chars: make([]uint16, min(max(int(int32(r.model[d.Var()])), 0), longest))}
 	for i := range text.Chars {
 		text.Chars[i] = uint16(r.model[d.CharVar(i)])
 	}
 	r.result.Drawn = append(r.result.Drawn, Value{Draw: d, Text: text.Chars})
 	r.gap(StringBound)
+	span := r.options.MaxStringLength
+	for r.options.Audit && span <= len(text.Chars) {
+		span *= 2
+	}
 	if b := m.Terms; m.Tracing() {
-		text.Length, text.Terms = b.Bounded(d.Var(), int32(longest)), make([]*term.Term, longest)
+		text.Length, text.Terms = b.Bounded(d.Var(), int32(longest)), make([]*term.Term, span)
 		for i := range text.Terms {
 			text.Terms[i] = b.Convert(term.Int, b.Var(d.CharVar(i), term.Char))
 		}

@@ -15,7 +15,7 @@ const maxChain = 64
 func (r resolver) hidden(t Target) *obstacle {
 	const viaTopLevel = "name the top-level class, whose tests cover it"
 	own := packageOf(t.Name)
-	move := "put the tests beside it with -p " + shellWord(own)
+	move := "put the tests beside it with -p " + ShellWord(own)
 	if !isQualifiedName(t.Name) {
 		return &obstacle{"Java source cannot spell its name", "test it through a class that calls it"}
 	}

@@ -56,11 +56,11 @@ func (r resolver) misplaced(typed string, wrong *classpath.WrongNameError) error
 }
 
 func tryInstead(file, class, root string) string {
-	return fmt.Sprintf("%s holds the class %s: try that name, with --classpath %s", shorten(file), sourceName(class), shellWord(shorten(root)))
+	return fmt.Sprintf("%s holds the class %s: try that name, with --classpath %s", shorten(file), sourceName(class), ShellWord(shorten(root)))
 }
 
 func compileFirst(source string) string {
-	return fmt.Sprintf("Clew reads compiled classes: compile it (javac -d classes %s) and use --classpath classes", shellWord(shorten(source)))
+	return fmt.Sprintf("Clew reads compiled classes: compile it (javac -d classes %s) and use --classpath classes", ShellWord(shorten(source)))
 }
 
 // Missing explains why the classpath lacks a class, by the likeliest cause.
@@ -94,7 +94,7 @@ func (r resolver) missing(typed string) error {
 	// A class of the same simple name on the classpath beats one that merely lies nearby.
 	for _, s := range []survey{inside, around} {
 		if entry := s.entryFor(dotted); entry != "" && !slices.Contains(r.path.Entries(), entry) {
-			return r.notFound(typed, fmt.Sprintf("%s has it: try --classpath %s", shorten(entry), shellWord(shorten(entry))))
+			return r.notFound(typed, fmt.Sprintf("%s has it: try --classpath %s", shorten(entry), ShellWord(shorten(entry))))
 		}
 		if exact {
 			return r.notFound(typed, DidYouMean(near))
@@ -119,7 +119,7 @@ func (r resolver) missing(typed string) error {
 		return fmt.Errorf("%s is a directory, not a class or package name\n  give it with --classpath, and name a class or package in it", typed)
 	case len(inside.jars) > 0 && len(inside.classes) == 0:
 		wildcard := filepath.Join(shorten(filepath.Dir(inside.jars[0])), "*")
-		return r.notFound(typed, "a directory does not stand for the JARs in it: name each, or try --classpath "+shellWord(wildcard))
+		return r.notFound(typed, "a directory does not stand for the JARs in it: name each, or try --classpath "+ShellWord(wildcard))
 	case inside.partial:
 		return r.notFound(typed, "check the name, and give the directory at the root of the compiled packages, such as target/classes")
 	case len(names) > 0:

@@ -80,7 +80,7 @@ func Place(dir string, t Target, flat bool, taken map[string]bool) (Placement, e
 		present[key] = append(present[key], entry.Name())
 	}
 
-	stem := t.stem(flat)
+	stem := t.stem(flat) + t.Purpose
 	candidate := func(n int) Placement {
 		name := testClassName(stem, n)
 		return Placement{Path: filepath.Join(dir, name+".java"), ClassName: name, subject: t.Name}

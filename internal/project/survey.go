@@ -172,8 +172,8 @@ func shorten(path string) string {
 
 var plainWord = regexp.MustCompile(`^[\pL\pN_./:@+=-]+$`)
 
-// shellWord quotes text, if need be, for a command that the user may paste.
-func shellWord(text string) string {
+// ShellWord quotes text, if need be, for a command that the user may paste.
+func ShellWord(text string) string {
 	if plainWord.MatchString(text) {
 		return text
 	}

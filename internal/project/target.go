@@ -30,6 +30,8 @@ type Target struct {
 	Class   *classfile.Class // may be nil if Skip is set
 	Package string           // of the tests, dotted; "" is the default package
 	Skip    string           // why the class gets no tests, if it gets none
+	// Purpose, if set, follows the subject's name in that of the test class.
+	Purpose string
 
 	path *classpath.Path
 }

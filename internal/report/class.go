@@ -42,6 +42,8 @@ type Class struct {
 	Gaps          []Gap
 	FallbackCalls []Tally // the methods that the search left to the JVM
 
+	Verdicts []Verdict // one for each method; nil unless the class was verified
+
 	Timeline []Sample // when the search covered more branches, if the run asked for it
 }
 

@@ -20,6 +20,7 @@ type Summary struct {
 
 	classes, skipped, failed int
 	total                    Class
+	verdicts                 []Verdict
 	advised                  bool // the advice to install Z3 has been printed
 }
 
@@ -50,6 +51,9 @@ func (s *Summary) Add(c Class) {
 	case c.Skipped != "":
 		s.skipped++
 		s.print(name + ": skipped: " + Printable(c.Skipped))
+	case c.Verdicts != nil:
+		s.addVerdicts(c)
+		c = Class{Displaced: c.Displaced} // The verdicts have said the rest.
 	default:
 		s.print(name + ": " + Printable(headline(c)))
 	}
@@ -72,7 +76,9 @@ func (s *Summary) Finish(elapsed time.Duration) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
-	if s.classes > 1 {
+	if s.classes > 1 && s.verdicts != nil {
+		s.finishVerdicts(elapsed)
+	} else if s.classes > 1 {
 		var without []string
 		if s.skipped > 0 {
 			without = append(without, fmt.Sprintf("%d skipped", s.skipped))

@@ -40,7 +40,7 @@ func (b *builder) judge(o *observation) {
 func (o *observation) stableCase() testcase.Case {
 	c := testcase.Case{
 		Test: o.test, Outcome: o.outcome, Approximate: o.approximate,
-		Expected: isExpected(o.outcome.Exception, o.Input.Target.Method.Exceptions) || isSupplied(o.outcome, o.test),
+		Expected: IsExpected(o.outcome.Exception, o.Input.Target.Method.Exceptions) || IsSupplied(o.outcome, o.test),
 	}
 	unstable := o.varies || o.valueVaries
 	c = withChecks(c, func(i int) bool {
@@ -98,15 +98,15 @@ func (o *observation) flaw() string {
 	return ""
 }
 
-// isExpected applies MAZE's rule: the method declares the exception, or it is an IllegalArgumentException.
-func isExpected(lineage, declared []string) bool {
+// IsExpected applies MAZE's rule: the method declares the exception, or it is an IllegalArgumentException.
+func IsExpected(lineage, declared []string) bool {
 	return slices.ContainsFunc(lineage, func(class string) bool {
 		return class == "java/lang/IllegalArgumentException" || slices.Contains(declared, class)
 	})
 }
 
-// isSupplied reports whether the exception is one that the test made, for a stub or the subject to throw.
-func isSupplied(o testcase.Outcome, t testcase.Test) bool {
+// IsSupplied reports whether the exception is one that the test made, for a stub or the subject to throw.
+func IsSupplied(o testcase.Outcome, t testcase.Test) bool {
 	return o.Kind == testcase.Threw && o.Thrower.Class == "" && slices.ContainsFunc(t.Steps[:len(t.Steps)-1], func(s testcase.Step) bool {
 		return s.Kind == testcase.New && s.Member.Class == o.Exception[0]
 	})

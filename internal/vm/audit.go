@@ -103,12 +103,16 @@ func (m *Machine) auditStep(f *frame, in *ir.Instr) {
 		if x, y := r[in.A], r[in.B]; !m.isShortCut(f.method, x, y) {
 			m.AuditIdentity(x, y)
 		}
+	case ir.CallSpecial:
+		if !f.method.Class.inJDK && f.method.Refs[in.B].Class == stringClass {
+			m.notes[constructed(r[f.method.Args[in.C]])] = true
+		}
 	}
 	if len(m.standIns) == 0 {
 		return
 	}
 	switch in.Op {
-	case ir.GetSlot, ir.Load, ir.CheckCast, ir.InstanceOf:
+	case ir.GetSlot, ir.Length, ir.Load, ir.CheckCast, ir.InstanceOf:
 		m.use(r[in.B])
 	case ir.Throw, ir.StoreRef:
 		m.use(r[in.A])
@@ -183,14 +187,20 @@ func (m *Machine) AuditIdentity(a, b uint64) {
 		m.Doubt(cmp.Or(m.standIns[x].reason, m.standIns[y].reason))
 	}
 	// Whether a JDK gives a new string or an old one is its own affair.
-	if x != y && m.IsString(x) && !(x.Literal && y.Literal && !x.derived && !y.derived) && m.mayBeEqual(a, b) {
+	if x != y && m.IsString(x) && m.mayBeOneString(a, b) {
 		m.Doubt("== on a computed string")
 	}
 }
 
-func (m *Machine) mayBeEqual(a, b uint64) bool {
-	if m.objects[a].derived || m.objects[b].derived {
+// constructed notes a string that the user's own "new" has made.
+func constructed(ref uint64) Note { return Note{ref, "constructed"} }
+
+func (m *Machine) mayBeOneString(a, b uint64) bool {
+	switch x, y := m.objects[a], m.objects[b]; {
+	case x.derived || y.derived:
 		return true // With other inputs it may be the receiver that it came from.
+	case x.Literal && y.Literal, m.notes[constructed(a)] != nil, m.notes[constructed(b)] != nil:
+		return false
 	}
 	condition, equal := m.EqualStrings(a, b)
 	return equal || condition != nil
@@ -229,7 +239,7 @@ var surroundings = map[string]surrounding{
 func (m *Machine) auditCallsOf(f *Method, s surrounding) {
 	inner := f.intrinsic
 	f.intrinsic = func(m *Machine, args []Value) Value {
-		if caller := m.callingClass(); s.anyCaller || caller == nil || !m.InJDK(caller) {
+		if caller := m.callingClass(); (s.anyCaller || caller == nil || !m.InJDK(caller)) && !m.wrapsConsole() {
 			m.Doubt(s.reason)
 		}
 		if inner == nil {
@@ -237,4 +247,15 @@ func (m *Machine) auditCallsOf(f *Method, s surrounding) {
 		}
 		return inner(m, args)
 	}
+}
+
+// wrapsConsole reports whether the JDK is making a writer on System.out or System.err. Nothing reads back what that encodes.
+func (m *Machine) wrapsConsole() bool {
+	for i := len(m.frames) - 1; i >= 0 && m.frames[i].method.Class.inJDK; i-- {
+		if f := &m.frames[i]; f.method.Name == "<init>" && strings.HasPrefix(f.method.Desc, "(Ljava/io/OutputStream;") {
+			stream := m.objects[m.regs[f.base+1]]
+			return stream != nil && stream.Class.singleton == m.regs[f.base+1]
+		}
+	}
+	return false
 }

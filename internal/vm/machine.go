@@ -126,6 +126,15 @@ type Place struct {
 	PC     int
 }
 
+// IsDivision reports whether the instruction divides integers.
+func (p Place) IsDivision() bool {
+	if p.Method == nil {
+		return false
+	}
+	op := classfile.Opcode(p.Method.Code.Bytes[p.PC])
+	return op == classfile.OpIdiv || op == classfile.OpIrem || op == classfile.OpLdiv || op == classfile.OpLrem
+}
+
 // A Value is a concrete word and, in a traced run, the term that it depends on.
 //
 // A reference's term is special. A Bool says whether it is null. Any other sort

@@ -1,0 +1,106 @@
+package report
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"net/url"
+	"path/filepath"
+	"strings"
+)
+
+// object is a JSON object. SARIF nests deeply and Clew only writes it, so it gets no types of its own.
+type object = map[string]any
+
+// The rules, by their index in a SARIF file.
+const (
+	assertionRule = iota
+	exceptionRule
+	boundedRule
+)
+
+var sarifRules = [...]struct{ id, name, short, full string }{
+	assertionRule: {"assertion", "FailedAssertion", "An assertion can fail", "An input was seen to fail this assertion on a JVM."},
+	exceptionRule: {"exception", "UnexpectedException", "An unexpected exception can be thrown", "An input was seen to throw, on a JVM, an exception that the method does not declare."},
+	boundedRule:   {"bounded", "NotProved", "A method is not proved", "No violation was found, but not every input was accounted for."},
+}
+
+// A SARIF describes a file in the Static Analysis Results Interchange Format, version 2.1.0.
+type SARIF struct {
+	Version  string // Clew's
+	Verdicts []Verdict
+	// WithBounded makes a warning of each bounded method.
+	WithBounded bool
+	// Successful is false if the run failed or was interrupted.
+	Successful bool
+}
+
+// JSON returns the file.
+func (s SARIF) JSON() ([]byte, error) {
+	results := []object{}
+	for _, v := range s.Verdicts {
+		for _, violation := range v.Violations {
+			rule := exceptionRule
+			if violation.Assertion {
+				rule = assertionRule
+			}
+			text := v.Method + " throws " + violation.Exception + " on this input:\n" + strings.Join(abridge(violation.Input, false), "\n")
+			source := violation.Source
+			if source.Path == "" {
+				source = v.Source
+			}
+			results = append(results, sarifResult(rule, "error", text, v.Method, source, violation.Exception))
+		}
+		if s.WithBounded && v.Word() == Bounded {
+			results = append(results, sarifResult(boundedRule, "warning", v.Method+" is not proved: "+strings.Join(v.Bounds, "; ")+".", v.Method, v.Source, ""))
+		}
+	}
+	var rules []object
+	for _, r := range sarifRules {
+		rules = append(rules, object{
+			"id": r.id, "name": r.name, "shortDescription": object{"text": r.short}, "fullDescription": object{"text": r.full}, "help": object{"text": r.full},
+		})
+	}
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	err := encoder.Encode(object{
+		"$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json", "version": "2.1.0",
+		"runs": []object{{
+			"tool":        object{"driver": object{"name": "Clew", "version": s.Version, "rules": rules}},
+			"invocations": []object{{"executionSuccessful": s.Successful}},
+			"results":     results,
+		}},
+	})
+	return text.Bytes(), err
+}
+
+// messageEscaper keeps brackets from being read as a link, and braces as a placeholder.
+var messageEscaper = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
+
+func sarifResult(rule int, level, text, method string, source Source, exception string) object {
+	location := object{"logicalLocations": []object{{"fullyQualifiedName": method, "kind": "function"}}}
+	if source.Path != "" {
+		location["physicalLocation"] = object{"artifactLocation": object{"uri": fileURI(source.Path)}, "region": object{"startLine": max(source.Line, 1)}}
+	}
+	// The line's text stands for its number, so that a result stays the same when code above it changes.
+	line := source.Text
+	if line == "" {
+		line = source.String()
+	}
+	return object{
+		"ruleId": sarifRules[rule].id, "ruleIndex": rule, "level": level, "message": object{"text": messageEscaper.Replace(text)},
+		"locations":           []object{location},
+		"partialFingerprints": object{"clew/v1": fmt.Sprintf("%.16x", sha256.Sum256([]byte(method+"\n"+exception+"\n"+line)))},
+	}
+}
+
+func fileURI(path string) string {
+	uri := url.URL{Path: filepath.ToSlash(path)}
+	if filepath.IsAbs(path) {
+		uri.Scheme, uri.Path = "file", "/"+strings.TrimPrefix(uri.Path, "/")
+	}
+	return uri.String()
+}

@@ -1,0 +1,126 @@
+package verify
+
+import (
+	"context"
+	"embed"
+	"io/fs"
+	"log/slog"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"time"
+
+	"clew/internal/classfile"
+	"clew/internal/classpath"
+	"clew/internal/input"
+	"clew/internal/jvm"
+	"clew/internal/program"
+	"clew/internal/testcase"
+	"clew/internal/vm"
+)
+
+//go:embed java/*.java
+var launcherSource embed.FS
+
+const launcher = "clew/verify/Launcher"
+
+// Stubs returns a JAR with both Verifier classes, which replay the values in [program.Properties].
+// Unless the cache has it, it is built in dir.
+func Stubs(ctx context.Context, jdk classpath.JDK, dir string, log *slog.Logger) ([]byte, error) {
+	stubs := program.Stubs()
+	jar := jvm.Program{Name: "verifier", Sources: launcherSource, Pack: func(classes fs.FS) (map[string][]byte, error) {
+		files := map[string][]byte{}
+		return files, fs.WalkDir(classes, ".", func(name string, entry fs.DirEntry, err error) error {
+			if err == nil && !entry.IsDir() {
+				files[name], err = fs.ReadFile(classes, name)
+			}
+			return err
+		})
+	}}
+	for _, name := range slices.Sorted(maps.Keys(stubs)) {
+		file := filepath.Join(dir, filepath.FromSlash(name))
+		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
+			return nil, err
+		}
+		if err := os.WriteFile(file, []byte(stubs[name]), 0o666); err != nil {
+			return nil, err
+		}
+		jar.Flags, jar.Key = append(jar.Flags, filepath.FromSlash(name)), append(jar.Key, stubs[name]...)
+	}
+	return jar.Jar(ctx, jdk, dir, log)
+}
+
+type programWitness struct {
+	*programRunner
+	jvm Replayer
+}
+
+// drawn returns the values that a program draws, as far as the interpreter can follow it.
+func (w *programWitness) drawn(ctx context.Context, p point) []program.Value {
+	w.run(ctx, p, vm.Limits{Steps: firstSteps << maxLevel})
+	return slices.Clone(w.last.Drawn)
+}
+
+func (w *programWitness) shrink(ctx context.Context, f finding) point {
+	best, effort := w.drawn(ctx, f.point), shrinkEffort{}
+	try := func(i int, v program.Value) bool {
+		if effort.isSpent() {
+			return false
+		}
+		values := slices.Clone(best)
+		values[i] = v
+		end := w.run(ctx, programPoint(program.Model(values)), vm.Limits{Steps: f.stepLimit()})
+		if effort.add(end.Steps); end.failure == f.failure {
+			best = values
+		}
+		return end.failure == f.failure
+	}
+	// A second round, since one change often allows another.
+	for n := range 2 * len(best) {
+		i := n % len(best)
+		if v := best[i]; v.Kind == program.String {
+			input.ShrinkText(v.Text, func(text []uint16) bool { return try(i, program.Value{Draw: v.Draw, Text: text}) })
+		} else {
+			input.ShrinkNumber(v.Kind.Descriptor()[0], v.Bits, func(bits uint64) bool { return try(i, program.Value{Draw: v.Draw, Bits: bits}) })
+		}
+	}
+	return programPoint(program.Model(best))
+}
+
+func (w *programWitness) replay(ctx context.Context, points []point, timeout time.Duration) ([]testimony, error) {
+	const strings = "[" + testcase.StringType
+	tests, drawn := make([]testcase.Test, len(points)), make([][]program.Value, len(points))
+	for i, p := range points {
+		drawn[i] = w.drawn(ctx, p)
+		properties := testcase.Value{Kind: testcase.Array, Type: strings}
+		for _, property := range program.Properties(drawn[i]) {
+			properties.Elems = append(properties.Elems, testcase.Text(property))
+		}
+		tests[i].Steps = []testcase.Step{{
+			Kind: testcase.Call, Member: testcase.Member{Class: launcher, Name: "run", Desc: "(" + testcase.StringType + strings + ")" + strings, Static: true},
+			Args: []testcase.Value{testcase.Text(classfile.JavaName(w.main)), properties},
+		}}
+	}
+	outcomes, err := w.jvm.Replay(ctx, tests, jvm.ReplayOptions{Timeout: timeout, Isolate: true})
+	seen := make([]testimony, len(outcomes))
+	for i, o := range outcomes {
+		var parts []string
+		for _, part := range o.Value.Elems {
+			parts = append(parts, part.Name())
+		}
+		const placeParts = 3
+		if seen[i].ended, seen[i].threw = o.Kind == testcase.Returned, len(parts) > placeParts; !seen[i].threw {
+			continue
+		}
+		// A class or a method that is missing here is a fault of the classpath or of the stubs.
+		lineage := parts[placeParts:]
+		isUnlinked := slices.Contains(lineage, "java/lang/LinkageError") && lineage[0] != "java/lang/ExceptionInInitializerError"
+		if w.property.forbids(lineage, false) && !isUnlinked {
+			line, _ := strconv.Atoi(parts[2]) // The launcher has printed it.
+			seen[i].violation = &Violation{Exception: lineage, Place: Place{parts[0], parts[1], line}, Drawn: drawn[i]}
+		}
+	}
+	return seen, err
+}

@@ -1,0 +1,148 @@
+package verify
+
+import (
+	"container/heap"
+	"fmt"
+	"slices"
+
+	"clew/internal/term"
+)
+
+// A constraint is the last link of a conjunction. Regions share their prefixes.
+type constraint struct {
+	condition *term.Term
+	previous  *constraint
+}
+
+func (c *constraint) appendTo(list []*term.Term) []*term.Term {
+	for ; c != nil; c = c.previous {
+		list = append(list, c.condition)
+	}
+	slices.Reverse(list)
+	return list
+}
+
+// A region is a set of inputs that no run has accounted for: those that satisfy its constraints.
+type region struct {
+	*constraint
+	// near is in the region if it is solved, and otherwise satisfies all but the last constraint.
+	near   point
+	solved bool
+	// hard says that the solver has failed on it once.
+	hard bool
+	// level is how often the bounds have doubled for it, and waits the bound that they last doubled for.
+	level uint8
+	waits limit
+	side  side
+	// Regions go by rank, and then by serial.
+	rank, serial int64
+}
+
+// A side is a way out of an instruction that some run did not take.
+type side struct {
+	site uint32
+	way  int32
+}
+
+// A limit is one of the bounds on a run.
+type limit uint8
+
+const (
+	noLimit limit = iota
+	depthLimit
+	arrayLimit
+	stringLimit
+	stepLimit
+	limits
+)
+
+const (
+	maxLevel = 8
+	// The bounds at level 0.
+	firstDepth, firstLength, firstSteps = 200, 20, 250_000
+)
+
+// at returns a limit's value at a level.
+func (b Bounds) at(l limit, level uint8) int {
+	switch l {
+	case depthLimit:
+		return min(firstDepth<<level, b.Depth)
+	case arrayLimit:
+		return min(firstLength<<level, b.ArraySize)
+	case stringLimit:
+		return min(firstLength<<level, b.StringLength)
+	}
+	return firstSteps << level
+}
+
+func (b Bounds) describe(l limit, level uint8) string {
+	format := [limits]string{
+		depthLimit: "paths of up to %d decisions", arrayLimit: "arrays of up to %d elements",
+		stringLimit: "strings of up to %d chars", stepLimit: "paths of up to %d steps",
+	}
+	return fmt.Sprintf(format[l], b.at(l, level))
+}
+
+// A frontier holds the regions of one claim.
+//
+// A region ranks by how many have come from the same side before it. So a branch that is new goes
+// first, and no loop starves the code after it. Each doubling of the bounds doubles the rank.
+type frontier struct {
+	regions regionHeap
+	// reserve, if set, is a second region of everything, in more detail. It is only of use to find violations, so it waits for a gap.
+	reserve *region
+	visits  map[side]int64
+	serial  int64
+	// spent is the time that the claim has had, so that claims take turns.
+	spent int64
+	// grace is how many more regions a violated claim gets, in case it fails in another way too.
+	grace int
+}
+
+// crowded is how many regions may wait before new ones go first, which keeps their number from growing.
+const crowded = 30_000
+
+func (f *frontier) push(r *region) {
+	f.visits[r.side]++
+	f.serial++
+	r.rank, r.serial = f.visits[r.side]<<r.level, f.serial
+	if r.hard {
+		const hardDelay = 64
+		r.rank *= hardDelay
+	} else if len(f.regions) > crowded && r.waits == noLimit {
+		r.rank, r.serial = 0, -f.serial
+	}
+	heap.Push(&f.regions, r)
+}
+
+// waitingFor describes the bounds that have kept regions back.
+func (f *frontier) waitingFor(b Bounds) (reasons []string) {
+	for l := depthLimit; l < limits; l++ {
+		level := uint8(maxLevel + 1)
+		for _, r := range f.regions {
+			if r.waits == l {
+				level = min(level, r.level-1)
+			}
+		}
+		if level <= maxLevel {
+			reasons = append(reasons, b.describe(l, level))
+		}
+	}
+	return reasons
+}
+
+type regionHeap []*region
+
+func (h regionHeap) Len() int { return len(h) }
+func (h regionHeap) Less(i, j int) bool {
+	return h[i].rank < h[j].rank || h[i].rank == h[j].rank && h[i].serial < h[j].serial
+}
+func (h regionHeap) Swap(i, j int) { h[i], h[j] = h[j], h[i] }
+func (h *regionHeap) Push(r any)   { *h = append(*h, r.(*region)) }
+
+func (h *regionHeap) Pop() any {
+	last := len(*h) - 1
+	r := (*h)[last]
+	(*h)[last], *h = nil, (*h)[:last]
+	return r
+}

@@ -1,0 +1,131 @@
+package verify
+
+import (
+	"context"
+	"time"
+
+	"clew/internal/cover"
+	"clew/internal/input"
+	"clew/internal/jvm"
+	"clew/internal/suite"
+	"clew/internal/term"
+	"clew/internal/testcase"
+	"clew/internal/vm"
+)
+
+// A methodPoint is a call of a method.
+type methodPoint struct {
+	space *input.Space
+	*input.Input
+	// fixed says that its samples are not to be varied.
+	fixed bool
+}
+
+func (p methodPoint) model() term.Model { return p.Model() }
+
+func (p methodPoint) with(changes term.Model) point {
+	p.Input = p.space.Apply(p.Input, changes)
+	return p
+}
+
+// methodRules say what is a failure of a method.
+type methodRules struct {
+	property     Property
+	zeroDivisors bool
+}
+
+func (rules methodRules) endingOf(r *input.Result) ending {
+	end := ending{Run: r.Run, replayable: r.Called, threw: r.Thrown != nil}
+	if r.Status != vm.Finished || !r.Called || r.Thrown == nil {
+		return end
+	}
+	switch lineage := r.Thrown.Lineage(); {
+	case isResourceError(lineage):
+		end.caveat = "a " + r.Thrown.SimpleName()
+	case !rules.property.forbids(lineage, suite.IsExpected(lineage, r.Input.Target.Method.Exceptions)):
+	case !rules.zeroDivisors && r.Thrown.Name == "java/lang/ArithmeticException" && r.Thrower.IsDivision():
+		end.caveat, end.replayable = "a division by zero, which takes --check-division-by-zero", false
+	default:
+		end.failure = failure{r.Thrown.Name, r.Thrower}
+	}
+	return end
+}
+
+type methodRunner struct {
+	methodRules
+	space    *input.Space
+	executor *input.Executor
+}
+
+func (r *methodRunner) machine() *vm.Machine { return r.executor.Machine }
+
+func (r *methodRunner) run(ctx context.Context, p point, limits vm.Limits) ending {
+	r.executor.FixSamples = p.(methodPoint).fixed
+	end := r.endingOf(r.executor.Run(ctx, p.(methodPoint).Input, limits))
+	if end.caveat == "" {
+		end.caveat = r.machine().Caveat()
+	}
+	return end
+}
+
+func (r *methodRunner) restrict(hint term.Model, terms []*term.Term) ([]*term.Term, string) {
+	return r.space.Domain(r.machine().Terms, hint, terms), "floating-point inputs that are only normal numbers"
+}
+
+type methodWitness struct {
+	methodRules
+	jvm    Replayer
+	config vm.Config
+	// executors has one for each Space.
+	executors map[*input.Space]*input.Executor
+}
+
+func (w *methodWitness) run(ctx context.Context, p methodPoint, steps int64) *input.Result {
+	if w.executors[p.space] == nil {
+		if w.executors == nil {
+			w.executors = map[*input.Space]*input.Executor{}
+		}
+		w.executors[p.space] = input.NewExecutor(p.space, w.config)
+	}
+	return w.executors[p.space].Run(ctx, p.Input, vm.Limits{Steps: steps})
+}
+
+func (w *methodWitness) shrink(ctx context.Context, f finding) point {
+	p, effort := f.point.(methodPoint), shrinkEffort{}
+	p.Input = p.space.Shrink(p.Input, nil, func(in *input.Input) bool {
+		if effort.isSpent() {
+			return false
+		}
+		r := w.run(ctx, methodPoint{space: p.space, Input: in}, f.stepLimit())
+		effort.add(r.Steps)
+		return w.endingOf(r).failure == f.failure
+	})
+	return p
+}
+
+func (w *methodWitness) replay(ctx context.Context, points []point, timeout time.Duration) ([]testimony, error) {
+	tests := make([]testcase.Test, len(points))
+	for i, p := range points {
+		tests[i] = p.(methodPoint).Test()
+	}
+	outcomes, err := w.jvm.Replay(ctx, tests, jvm.ReplayOptions{Timeout: timeout, Isolate: true})
+	seen := make([]testimony, len(outcomes))
+	for i, o := range outcomes {
+		p := points[i].(methodPoint)
+		seen[i].threw = o.Kind == testcase.Threw && o.Step == len(tests[i].Steps)-1
+		seen[i].ended = seen[i].threw || o.Kind == testcase.Returned
+		if seen[i].threw && w.property.forbids(o.Exception, suite.IsExpected(o.Exception, p.Target.Method.Exceptions)) && !suite.IsSupplied(o, tests[i]) {
+			seen[i].violation = &Violation{
+				Exception: o.Exception, Place: Place{o.Thrower.Class, o.Thrower.File, o.Thrower.Line},
+				Case: testcase.Case{Test: tests[i], Outcome: o}, Probes: w.probes(ctx, p),
+			}
+		}
+	}
+	return seen, err
+}
+
+func (w *methodWitness) probes(ctx context.Context, p methodPoint) cover.Set {
+	probes := w.run(ctx, p, maxShrinkSteps).Probes.Clone()
+	probes.Union(w.executors[p.space].Machine.InitializerProbes())
+	return probes
+}

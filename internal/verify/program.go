@@ -1,0 +1,139 @@
+package verify
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+
+	"clew/internal/classfile"
+	"clew/internal/program"
+	"clew/internal/term"
+	"clew/internal/vm"
+)
+
+// MainDesc is the descriptor of a main method.
+const MainDesc = "([Ljava/lang/String;)V"
+
+// Program verifies a main method whose input comes from a Verifier. The JVM of opts must have [Stubs] first on its classpath.
+func Program(ctx context.Context, subject program.Options, opts Options) (*Claim, error) {
+	subject.Audit, subject.MaxStringLength = true, opts.Bounds.at(stringLimit, 0)
+	first, err := newProgramRunner(subject, opts.Property)
+	if err != nil {
+		return nil, err
+	}
+	s := newSession(opts, &programWitness{first, opts.JVM}, func() runner {
+		r, _ := newProgramRunner(subject, opts.Property) // It has worked once.
+		return r
+	})
+
+	c := newClaim(classfile.JavaName(subject.Main)+".main", Place{Class: subject.Main})
+	class, _ := subject.Classes.Load(subject.Main) // So has this.
+	main := class.Method("main", MainDesc)
+	if c.Place.File = class.SourceFile; main != nil && main.Code != nil {
+		c.Place.Line = main.Code.LineAt(0)
+	}
+	// SV-COMP's programs get no arguments by definition.
+	if opts.Property < ValidAssert && usesArguments(main) {
+		s.gap(c, "the arguments of main, which were none")
+	}
+	c.push(&region{near: programPoint{}, solved: true})
+	s.claims = []*Claim{c}
+
+	s.begin(ctx)
+	for _, part := range []share{0.04, 0.3} {
+		s.prove(ctx, part)
+		s.mutate(ctx, c, part/2)
+	}
+	s.prove(ctx, rest)
+	_, err = s.conclude(ctx)
+	return c, err
+}
+
+// maxScanned bounds the search for a use of a Verifier.
+const maxScanned = 2000
+
+// IsProgram reports whether a class has a main method, and it or a class that it leads to uses a Verifier.
+func IsProgram(classes vm.Classes, main *classfile.Class) bool {
+	if m := main.Method("main", MainDesc); m == nil || !m.Flags.Has(classfile.Static) {
+		return false
+	}
+	queue, seen := []*classfile.Class{main}, map[string]bool{main.Name: true}
+	for i := 0; i < min(len(queue), maxScanned); i++ {
+		for index := range queue[i].Pool.Len() {
+			name, err := queue[i].Pool.ClassName(index)
+			if err != nil || seen[name] || name == "" || name[0] == '[' || classes.InJDK(name) {
+				continue
+			}
+			if seen[name] = true; program.IsVerifier(name) {
+				return true
+			}
+			if class, err := classes.Load(name); err == nil {
+				queue = append(queue, class)
+			}
+		}
+	}
+	return false
+}
+
+// A programPoint gives the values that a program draws.
+type programPoint term.Model
+
+func (p programPoint) model() term.Model { return term.Model(p) }
+
+func (p programPoint) with(changes term.Model) point {
+	next := make(programPoint, len(p)+len(changes))
+	maps.Copy(next, p)
+	maps.Copy(next, changes)
+	return next
+}
+
+type programRunner struct {
+	*program.Runner
+	main     string
+	property Property
+	last     *program.Result
+}
+
+func newProgramRunner(subject program.Options, property Property) (*programRunner, error) {
+	r, err := program.New(subject)
+	return &programRunner{Runner: r, main: subject.Main, property: property}, err
+}
+
+func (r *programRunner) machine() *vm.Machine { return r.Machine }
+
+func (r *programRunner) restrict(term.Model, []*term.Term) ([]*term.Term, string) { return nil, "" }
+
+func (r *programRunner) run(ctx context.Context, p point, limits vm.Limits) ending {
+	r.last = r.Run(ctx, p.model(), limits)
+	// The guard would not let a replay exit.
+	end := ending{Run: r.last.Run, replayable: r.last.Ending != program.Exited && r.last.Ending != program.Rejected, threw: r.last.Ending == program.Threw}
+	if end.threw {
+		// Nothing calls main, so nothing expects an exception.
+		switch lineage := r.last.Thrown.Lineage(); {
+		case r.property.forbids(lineage, false):
+			end.failure = failure{r.last.Thrown.Name, r.last.Thrower}
+		case isResourceError(lineage) || r.property == NoRuntimeException && slices.Contains(lineage, "java/lang/ExceptionInInitializerError"):
+			end.caveat = "a " + r.last.Thrown.SimpleName()
+		}
+	}
+	if r.property == ValidAssert && r.last.AssertionErrors > 0 && end.failure == (failure{}) {
+		end.caveat = "a failed assertion that the program catches"
+	}
+	end.caveat = cmp.Or(end.caveat, r.Machine.Caveat())
+	return end
+}
+
+// usesArguments reports whether a static method reads its first parameter.
+func usesArguments(m *classfile.Method) bool {
+	if m == nil || m.Code == nil {
+		return true
+	}
+	code, err := m.Code.Decode()
+	for _, in := range code {
+		if in.Op == classfile.OpAload && in.A == 0 {
+			return true
+		}
+	}
+	return err != nil
+}

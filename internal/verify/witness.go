@@ -1,0 +1,156 @@
+package verify
+
+import (
+	"context"
+	"slices"
+	"time"
+
+	"clew/internal/vm"
+)
+
+// A witness takes inputs to a JVM.
+type witness interface {
+	// shrink returns the simplest input that it can find which fails in the same way in the interpreter.
+	shrink(ctx context.Context, f finding) point
+	// replay runs each input with fresh statics.
+	replay(ctx context.Context, points []point, timeout time.Duration) ([]testimony, error)
+}
+
+// A finding is an input and what the interpreter made of it.
+type finding struct {
+	point   point
+	failure failure
+	threw   bool
+	steps   int64
+}
+
+// A testimony is what a JVM made of an input.
+type testimony struct {
+	// ended is false if the run was stopped, or threw before its call.
+	ended, threw bool
+	violation    *Violation
+}
+
+const (
+	// maxTries bounds the replays for one way to fail.
+	maxTries = 3
+	// spotChecks is how many paths of a proof are also run on the JVM.
+	spotChecks = 6
+	// graceRegions is what a claim gets after its first violation.
+	graceRegions = 100
+	// A run that the interpreter finished cannot hang, but the machine may be busy.
+	finishedTimeout, unsureTimeout = 10 * time.Second, 500 * time.Millisecond
+	// Bounds on the shrinking of one input.
+	maxShrinkRuns, maxShrinkSteps = 5_000, 10_000_000
+)
+
+func (end ending) of(p point) finding { return finding{p, end.failure, end.threw, end.Steps} }
+
+// stepLimit is for a simpler input that should fail alike.
+func (f finding) stepLimit() int64 { return 2*f.steps + 10_000 }
+
+// A shrinkEffort counts the work of shrinking one input.
+type shrinkEffort struct{ runs, steps int64 }
+
+func (e *shrinkEffort) add(steps int64) { e.runs, e.steps = e.runs+1, e.steps+steps }
+func (e *shrinkEffort) isSpent() bool   { return e.runs >= maxShrinkRuns || e.steps >= maxShrinkSteps }
+
+// judge takes a run to the JVM if it has failed in a new way, or if the interpreter cannot tell. It reports whether it did.
+func (s *session) judge(ctx context.Context, c *Claim, p point, end ending) bool {
+	f := end.of(p)
+	failed := f.failure != failure{}
+	unsure := end.replayable && (end.Status == vm.Unsupported || end.Status == vm.Finished && (end.Varies || end.caveat != ""))
+
+	s.mutex.Lock()
+	wanted := (failed || unsure) && c.tries[f.failure] < maxTries
+	if wanted {
+		c.tries[f.failure]++
+	}
+	if failed {
+		c.gaps["a failure that the JVM did not repeat"] = true // Only a violation takes its place.
+	}
+	s.mutex.Unlock()
+	if wanted {
+		s.confirm(context.WithoutCancel(ctx), c, f)
+	}
+	return wanted
+}
+
+func (s *session) confirm(ctx context.Context, c *Claim, f finding) {
+	s.witnessMutex.Lock()
+	defer s.witnessMutex.Unlock()
+	candidates, timeout := []point{f.point}, unsureTimeout
+	if f.failure != (failure{}) {
+		if s.isSettled(c, f.failure) {
+			return // Another worker came first.
+		}
+		// The simpler input may fail only in the interpreter.
+		candidates, timeout = []point{s.witness.shrink(ctx, f), f.point}, finishedTimeout
+	}
+	for _, p := range candidates {
+		if seen := s.replay(ctx, []point{p}, timeout); len(seen) > 0 && seen[0].violation != nil {
+			s.record(c, f.failure, seen[0].violation)
+			return
+		}
+	}
+}
+
+const confirmed = maxTries + 1
+
+func (s *session) isSettled(c *Claim, f failure) bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return c.tries[f] == confirmed || s.isFull()
+}
+
+func (s *session) isFull() bool { return s.MaxViolations > 0 && s.violations >= s.MaxViolations }
+
+func (s *session) replay(ctx context.Context, points []point, timeout time.Duration) []testimony {
+	seen, err := s.witness.replay(ctx, points, timeout)
+	if err != nil {
+		s.mutex.Lock()
+		defer s.mutex.Unlock()
+		s.err = err
+	}
+	return seen
+}
+
+func (s *session) record(c *Claim, f failure, v *Violation) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	c.tries[f] = confirmed
+	if s.isFull() || slices.ContainsFunc(c.Violations, func(old *Violation) bool { return old.Place == v.Place && old.Exception[0] == v.Exception[0] }) {
+		return
+	}
+	if c.Violations = append(c.Violations, v); len(c.Violations) == 1 {
+		c.grace = graceRegions
+	}
+	if s.violations++; s.isFull() {
+		s.stop = "the limit on violations"
+	}
+}
+
+// countPath notes a path that was traced to its end.
+func (s *session) countPath(c *Claim, p point, end ending) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	if c.Paths++; end.replayable && len(c.proofs) < spotChecks {
+		c.proofs = append(c.proofs, end.of(p))
+	}
+}
+
+// spotCheck guards a proof against a fault in the interpreter: some of its paths must end alike on the JVM.
+func (s *session) spotCheck(ctx context.Context, c *Claim) {
+	points := make([]point, len(c.proofs))
+	for i, f := range c.proofs {
+		points[i] = f.point
+	}
+	for i, seen := range s.replay(ctx, points, finishedTimeout) {
+		if seen.violation != nil {
+			s.record(c, failure{}, seen.violation)
+		}
+		if seen.violation != nil || !seen.ended || seen.threw != c.proofs[i].threw {
+			c.gaps["a disagreement between the interpreter and the JVM"] = true
+		}
+	}
+}
