@@ -54,12 +54,25 @@ const source = `public class A {
 // explore searches one method, with no external solver. It also returns the branches that the findings cover.
 func explore(t *testing.T, method string, strategy search.Strategy, workers int) (*Result, int) {
 	t.Helper()
+	opts := options(t, source, method)
+	opts.Strategy, opts.Solvers = strategy, make([]*solve.Process, workers)
+	result, coverage := Explore(t.Context(), opts), opts.Machine.Coverage
+	probes := cover.NewSet(coverage.Probes())
+	for _, f := range result.Findings {
+		probes.Union(f.Probes)
+	}
+	return result, coverage.Count(probes).BranchesCovered
+}
+
+// options describes a search of one method of the class A, by one worker.
+func options(t testing.TB, source, method string) Options {
+	t.Helper()
 	java := javatest.Default(t)
 	path, err := classpath.Open(classpath.JDK{Home: java.Home, Version: java.Version}, java.Compile(t, map[string]string{"A.java": source}))
 	if err != nil {
 		t.Fatal(err)
 	}
-	defer path.Close()
+	t.Cleanup(func() { _ = path.Close() })
 	class, err := path.Load("A")
 	if err != nil {
 		t.Fatal(err)
@@ -69,17 +82,12 @@ func explore(t *testing.T, method string, strategy search.Strategy, workers int)
 	if err != nil {
 		t.Fatal(err)
 	}
-	result := Explore(t.Context(), Options{
+	return Options{
 		Machine:  vm.Config{Classes: path, Intrinsics: jdk.Intrinsics(), Coverage: coverage},
-		Space:    input.NewSpace(input.NewLibrary(path), subject, input.Options{Method: method}),
-		Strategy: strategy, Solvers: make([]*solve.Process, workers),
+		Space:    input.NewSpace(input.NewLibrary(path), subject, input.Options{Method: method, MaxArraySize: 40}),
+		Solvers:  make([]*solve.Process, 1),
 		MaxDepth: 30, MaxSteps: 100_000_000, EveryPath: true, Log: slog.New(slog.DiscardHandler),
-	})
-	probes := cover.NewSet(coverage.Probes())
-	for _, f := range result.Findings {
-		probes.Union(f.Probes)
 	}
-	return result, coverage.Count(probes).BranchesCovered
 }
 
 func TestSymbolicSearchCompletesEachPathOnce(t *testing.T) {

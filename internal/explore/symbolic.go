@@ -89,6 +89,9 @@ func newSymbolic(outer context.Context, x *exploration) *symbolic {
 func (d *symbolic) drive(w *worker) {
 	var successors []*state
 	for s := d.exchange(nil, false); s != nil; s = d.exchange(successors, true) {
+		if w.tracing {
+			d.Log.Log(d.ctx, LevelTrace, "pick", "target", s.input.Target, "depth", s.depth, "calls", s.callDepth, "waited", s.WaitingTime()-1, "cost", s.cost)
+		}
 		successors = d.advance(w, s, successors[:0])
 	}
 	if d.outer.Err() == nil {
@@ -223,10 +226,14 @@ func (d *symbolic) refill(w *worker, s *state) bool {
 	if r.Status == vm.Interrupted {
 		return false
 	}
+	outOfSteps := r.Truncated && len(r.Decisions) <= int(s.next) && d.Machine.TracedSteps > 0
+	if outOfSteps {
+		d.gap(Bound, fmt.Sprintf("the limit on replay steps (%d)", d.Machine.TracedSteps), s.input.Target)
+	}
 	if s.unsolved {
 		s.unsolved, s.otherwise = false, nil
 		d.note(s, r)
-		if !s.isOnPath(r.Decisions) {
+		if !outOfSteps && !s.isOnPath(r.Decisions) {
 			d.gap(Unsupported, "a path that depends on "+orUnknown(r.Concretized), s.input.Target)
 			return false
 		}
@@ -242,9 +249,6 @@ func (d *symbolic) refill(w *worker, s *state) bool {
 	if len(s.ahead) == 0 {
 		if r.Concretized != "" {
 			d.gap(Unsupported, "a path that depends on "+r.Concretized, s.input.Target)
-		}
-		if r.Truncated {
-			d.gap(Bound, fmt.Sprintf("the limit on replay steps (%d)", d.Machine.TracedSteps), s.input.Target)
 		}
 		w.tracker.explore(unexplored)
 		d.complete(w, r)

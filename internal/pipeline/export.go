@@ -3,6 +3,7 @@ package pipeline
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -31,6 +32,13 @@ type Exports struct {
 
 func (e Exports) needGraphs() bool {
 	return e.IR != Nowhere || e.Graphs != Nowhere || e.TargetPaths != Nowhere || e.PathCoverage != Nowhere
+}
+
+// tellWhereExportsGo is for the form that keeps them in a hidden directory.
+func (r *run) tellWhereExportsGo() {
+	if e := r.Exports; !r.MAZENames && (e.Summary || slices.Contains([]Destination{e.IR, e.Graphs, e.TargetPaths, e.PathCoverage}, ToFile)) {
+		r.Log.Info("exports go to " + r.beside(project.Target{}, ""))
+	}
 }
 
 // beside returns the path of a file in the directory of a class's run record.

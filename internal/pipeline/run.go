@@ -62,6 +62,7 @@ func Run(ctx context.Context, opts Options) (err error) {
 	}
 	defer closePlugins()
 	r.warnOfIdleFlags()
+	r.tellWhereExportsGo()
 	if err := r.checkVerification(targets); err != nil {
 		return err
 	}

@@ -69,12 +69,14 @@ func (r *run) track(s *tracked, target project.Target) (err error) {
 }
 
 // scope returns the methods that tests are to run: those that --method-name or the indirect target names,
-// and those that they call. Without a name, it leaves out only what is private or compiler-made and never called.
+// and those that they call. Without a name, it leaves out only what no test calls and no other method does.
 func (r *run) scope(graph *flow.Graph) []*flow.Body {
 	var roots []*search.Method
 	for _, b := range graph.Bodies {
 		named := r.Method == "" || b.Name == r.Method || slices.Contains(r.indirect, b.ClassFile)
-		if named && b.File.Flags&(classfile.Private|classfile.Synthetic) == 0 {
+		// A constructor that decides nothing gets no test of its own, so a class of static methods never runs it.
+		isPlainConstructor := b.Name == "<init>" && len(b.Blocks) <= 2
+		if named && !isPlainConstructor && b.File.Flags&(classfile.Private|classfile.Synthetic) == 0 {
 			roots = append(roots, b.Method)
 		}
 	}
