@@ -39,13 +39,14 @@ func TestMain(m *testing.M) {
 //
 // A script starts on the oldest JDK. $SUBJECTS is testdata/subjects in $REPOSITORY,
 // and $CLEW is the program's path, for a script that changes PATH.
+// $JUNIT is JUnit's jar, and junit gives its JVM the flags in $JVM_FLAGS.
 func TestScripts(t *testing.T) {
 	jdks := javatest.JDKs(t)
 	installed := func(version string) int {
 		return slices.IndexFunc(jdks, func(jdk javatest.JDK) bool { return strconv.Itoa(jdk.Version) == version })
 	}
 	// One cache for all, so that the JVM worker is compiled once.
-	cache := t.TempDir()
+	cache, junit := t.TempDir(), javatest.Jar(t, "junit")
 	program, err := exec.LookPath("clew")
 	if err != nil {
 		t.Fatal(err)
@@ -58,6 +59,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("JAVA_HOME", jdks[0].Home)
 			env.Setenv("CLEW", program)
+			env.Setenv("JUNIT", junit)
 			env.Setenv("CLEW_CACHE", cache)
 			env.Setenv("SUBJECTS", filepath.Join(javatest.Root(), "testdata", "subjects"))
 			env.Setenv("REPOSITORY", javatest.Root())
@@ -148,7 +150,7 @@ func runJUnit(ts *testscript.TestScript, args []string) {
 		entries[i] = ts.MkAbs(entry)
 	}
 	t := ts.Value(testKey{}).(testing.TB)
-	result := currentJDK(ts).RunJUnit(t, strings.Join(entries, string(filepath.ListSeparator)), ts.MkAbs(args[1]))
+	result := currentJDK(ts).RunJUnit(t, strings.Join(entries, string(filepath.ListSeparator)), ts.MkAbs(args[1]), strings.Fields(ts.Getenv("JVM_FLAGS"))...)
 	fmt.Fprint(ts.Stdout(), result.Output)
 
 	passed, failed := args[2], "0"

@@ -40,7 +40,9 @@ func (e *Executor) step(n *node, p place, depth int, receiver ...vm.Value) (v vm
 		// It counts as failed until it returns, since the run may be stopped.
 		x.tries++
 		x.failures++
-		if v = e.perform(n.action, args); m.Thrown() == nil {
+		// A step that reads the clock or the like spoils every assertion, so it is as bad as one that throws.
+		varied := m.HasVaried()
+		if v = e.perform(n.action, args); m.Thrown() == nil && m.HasVaried() == varied {
 			x.failures--
 		}
 		e.note(n.action, v, n.typ)

@@ -3,8 +3,10 @@ package input
 import (
 	"cmp"
 	"path"
+	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"clew/internal/classfile"
 )
@@ -144,14 +146,22 @@ func (l *Library) family(of string) *family {
 	}
 	f := &family{map[string][]string{}, map[string][]string{}}
 	l.families[root] = f
-	indexed := 0
-	for _, name := range l.classes.Names() {
-		if dir := path.Dir(name); dir != root && !strings.HasPrefix(dir, root+"/") {
-			continue
-		}
-		if indexed++; indexed > maxIndexed {
-			break
-		}
+	names := slices.DeleteFunc(slices.Clone(l.classes.Names()), func(name string) bool {
+		dir := path.Dir(name)
+		return dir != root && !strings.HasPrefix(dir, root+"/")
+	})
+	names = names[:min(len(names), maxIndexed)]
+	// Most of the time goes to unpacking them, which the classpath can do on every core.
+	var group sync.WaitGroup
+	for part := range slices.Chunk(names, 1+len(names)/runtime.GOMAXPROCS(0)) {
+		group.Go(func() {
+			for _, name := range part {
+				l.load(name)
+			}
+		})
+	}
+	group.Wait()
+	for _, name := range names {
 		if class := l.load(name); class != nil {
 			f.add(class, l.ancestry(name))
 		}

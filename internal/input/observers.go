@@ -35,8 +35,8 @@ const (
 // jdkObservers lists, for a type of the JDK, its observers as name(parameters)result. The first row that fits applies.
 // A ! marks one that uses its object up. Lists, sets and maps have code of their own.
 var jdkObservers = [][]string{
-	{"java/util/Collection", "toArray()[Ljava/lang/Object;", "size()I"},
-	{"java/util/Optional", "get()Ljava/lang/Object;", "isPresent()Z"},
+	{"java/util/Collection", "toArray()[Ljava/lang/Object;"},
+	{"java/util/Optional", "isPresent()Z", "get()Ljava/lang/Object;"},
 	{"java/util/Map$Entry", "getKey()Ljava/lang/Object;", "getValue()Ljava/lang/Object;"},
 	{"java/lang/Iterable", "iterator()Ljava/util/Iterator;"},
 	{"java/util/Iterator", "hasNext()Z", "!next()Ljava/lang/Object;"},
@@ -110,8 +110,8 @@ func (c *catalog) observers(declared, class string) []*observer {
 	}
 	ancestry := c.ancestry(class)
 	if i := slices.IndexFunc(jdkObservers, func(row []string) bool { return slices.Contains(ancestry, row[0]) }); i >= 0 {
-		for j, method := range jdkObservers[i][1:] {
-			add([]*observer{jdkObserver(jdkObservers[i][0], method, rankField+j)}, 0)
+		for _, method := range jdkObservers[i][1:] {
+			add([]*observer{jdkObserver(jdkObservers[i][0], method, rankField)}, 0)
 		}
 		castPenalty = rankOther
 	}

@@ -180,7 +180,7 @@ func (r *run) planMutation(subject []*classfile.Class, search *explore.Options, 
 	mutation := suite.Mutation{Mutants: mutant.New(subject), Seed: r.Seed, MaxSteps: r.MaxSteps}
 	if r.Budget > 0 {
 		// Coverage grows ever more slowly, so the last third of the time adds little to it.
-		search.Budget = max(time.Millisecond, r.Budget*2/3-time.Since(start))
+		search.Budget = max(r.Budget/2, r.Budget*2/3-time.Since(start))
 		mutation.Deadline = start.Add(r.Budget)
 	}
 	return mutation

@@ -47,9 +47,9 @@ type hunt struct {
 // The hunt goes in rounds, each with four times the attempts for a mutant. Some mutants cannot be killed,
 // so it ends with a round that has at least enough attempts and kills nothing.
 const (
-	firstAttempts, enoughAttempts, mostAttempts = 32, 2048, 32768
+	firstAttempts, enoughAttempts, mostAttempts = 32, 512, 8192
 	// stepsPerAttempt is the allowance for an average attempt. Slower ones count for more.
-	stepsPerAttempt = 2500
+	stepsPerAttempt = 1500
 	poolSize        = 12
 )
 
@@ -72,8 +72,12 @@ func (s *Session) Hunt(ctx context.Context, tests []*Test, spares input.Spares) 
 	quarries := h.track(seeds)
 	for attempts := firstAttempts; attempts <= mostAttempts && !s.isOver(ctx); attempts *= 4 {
 		quarries = slices.DeleteFunc(quarries, func(q *quarry) bool { return s.owners[q.id].Load() != nil || len(q.reached) == 0 })
+		if len(quarries) == 0 {
+			break
+		}
 		before := len(h.found)
 		s.each(len(quarries), func(w *worker, i int) { h.chase(w, quarries[i], attempts) })
+		s.Log.Debug("hunted mutants", "attempts", attempts, "alive", len(quarries), "tests", len(h.found)-before, "steps", s.steps.Load())
 		if len(h.found) == before && attempts >= enoughAttempts {
 			break
 		}

@@ -9,6 +9,7 @@ package sharpen
 
 import (
 	"context"
+	"log/slog"
 	"math/rand/v2"
 	"slices"
 	"sync"
@@ -34,6 +35,7 @@ type Options struct {
 	// Deadline and MaxSteps end the work on mutants. Zero is no limit.
 	Deadline time.Time
 	MaxSteps int64
+	Log      *slog.Logger
 }
 
 // A Test is an input that calls its target and finishes, with what it did.

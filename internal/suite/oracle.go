@@ -86,7 +86,7 @@ func (o *observation) flaw() string {
 		return "does not finish in time"
 	case !isComplete(o.outcome):
 		return o.outcome.Reason
-	case o.courseVaries:
+	case o.courseVaries || o.dependsOnWorld:
 		return "ends differently from run to run"
 	case threw && o.outcome.Step != len(o.test.Steps)-1:
 		return "throws before the call under test"

@@ -42,7 +42,7 @@ func (b *builder) shrink(ctx context.Context, candidates []*candidate, executors
 	}
 	share(executors, len(candidates), func(e *input.Executor, i int) {
 		// No one test may use up the time of those after it.
-		allowance := time.Duration(math.MaxInt64)
+		allowance := time.Duration(math.MaxInt64 / 2)
 		if !b.Deadline.IsZero() {
 			allowance = time.Until(deadline) / time.Duration(min(4, 1+(len(candidates)-1-i)/len(executors)))
 		}
@@ -79,7 +79,7 @@ func (b *builder) shrinkOne(ctx context.Context, e *input.Executor, c *candidate
 
 	if b.Mutation.Mutants != nil {
 		// A name that goes to the JVM may be that of a file.
-		runs, steps, allowance = 0, steps/2, allowance+allowance/2
+		runs, steps, start = 0, steps/2, time.Now().Add(-allowance/2)
 		c.Input = b.Space.Enliven(c.Input, func(in *input.Input) bool { return keeps(in) && len(last.Foreign) == 0 })
 	}
 	c.record(e.Run(ctx, c.Input, limits))

@@ -2,6 +2,7 @@ package suite
 
 import (
 	"context"
+	"slices"
 	"time"
 
 	"clew/internal/cover"
@@ -17,7 +18,7 @@ type Mutation = sharpen.Options
 // strengthen adds the candidates that kill further mutants, and drops those that are then needless.
 func (b *builder) strengthen(ctx context.Context, found *explore.Result, candidates []*candidate) []*candidate {
 	opts := b.Mutation
-	opts.Space, opts.Found = b.Space, found
+	opts.Space, opts.Found, opts.Log = b.Space, found, b.Log
 	b.session = sharpen.New(ctx, opts)
 	findings := make([]*explore.Finding, len(candidates))
 	for i, c := range candidates {
@@ -73,6 +74,22 @@ func (b *builder) addChecks(ctx context.Context, candidates []*candidate, execut
 		if c.finished = r.Status == vm.Finished && r.Called; c.finished {
 			c.test, c.predicted, c.statics = c.Input.Checked(chosen[i]), e.Outcome(), e.Machine.StaticChanges()
 			c.predicted.Checks, c.approximate, c.checkedProbes = values, r.Approximate, r.Probes.Clone()
+			c.dependsOnWorld = c.varies && endsOtherwise(ctx, e, c, limits)
 		}
 	})
+}
+
+// endsOtherwise reports whether a test would end differently at another time, or with other random numbers.
+// Replays cannot show that: they are all within a second or two.
+func endsOtherwise(ctx context.Context, e *input.Executor, c *candidate, limits vm.Limits) bool {
+	const worlds, maxSteps = 64, 2_000_000
+	defer e.Machine.SetWorld(0)
+	for world, steps := uint64(1), int64(0); world <= worlds && steps < maxSteps; world++ {
+		e.Machine.SetWorld(world)
+		r := e.Run(ctx, c.Input, limits)
+		if steps += r.Steps; r.Status == vm.Finished && (!r.Called || !slices.Equal(e.Outcome().Exception, c.predicted.Exception)) {
+			return true
+		}
+	}
+	return false
 }

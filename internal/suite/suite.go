@@ -131,12 +131,12 @@ type candidate struct {
 	sharp *sharpen.Test
 
 	// The rest is from the interpreter's run of the final input.
-	test                               testcase.Test
-	predicted                          testcase.Outcome
-	finished                           bool
-	varies, approximate, writesStatics bool
-	usesJVM, readsEnvironment          bool
-	statics                            []vm.StaticChange
+	test                                      testcase.Test
+	predicted                                 testcase.Outcome
+	finished                                  bool
+	varies, approximate, writesStatics        bool
+	usesJVM, readsEnvironment, dependsOnWorld bool
+	statics                                   []vm.StaticChange
 	// checkedProbes includes those that the checks fire.
 	checkedProbes cover.Set
 }

@@ -191,6 +191,7 @@ type Machine struct {
 	// tainted says that an initializer has met a varying value since it last stored a static.
 	tainted bool
 
+	world    uint64
 	mutation mutation
 	walk     walk
 

@@ -91,6 +91,20 @@ func (m *Machine) VaryLastingly() {
 	m.Doubt("a value that differs from run to run") // Confine must not hide it.
 }
 
+// HasVaried reports whether the run has called Vary so far.
+func (m *Machine) HasVaried() bool { return m.run.Varies }
+
+// SetWorld picks one of many imagined JVMs for later runs, each with its own time and its own random seeds. The first is 0.
+func (m *Machine) SetWorld(n uint64) { m.world = n }
+
+// World returns what SetWorld set. A static initializer outlasts its run, so it is always in the first.
+func (m *Machine) World() uint64 {
+	if m.initializing {
+		return 0
+	}
+	return m.world
+}
+
 // Caller returns the method that is this many calls out from an intrinsic, 0 being
 // the one that called it, and that method's receiver. It returns nil past the outermost.
 func (m *Machine) Caller(depth int) (method *Method, receiver uint64) {

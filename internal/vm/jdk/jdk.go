@@ -77,12 +77,12 @@ func varies(m *vm.Machine, _ []vm.Value) vm.Value {
 	return m.Decline()
 }
 
-// clock is varying for a time, which a static initializer may keep.
-func clock(n int64) vm.Intrinsic {
-	return func(m *vm.Machine, _ []vm.Value) vm.Value {
-		m.VaryLastingly()
-		return vm.Int(n)
-	}
+// now returns the time in milliseconds. A static initializer may keep it. Each world is 47 days, 7 hours,
+// 13 minutes and some seconds after the last, so that a few dozen cover the months, the weekdays and the hours.
+func now(m *vm.Machine) int64 {
+	const first, step = 1_700_000_000_000, ((47*24+7)*60+13)*60_000 + 17_431
+	m.VaryLastingly()
+	return first + step*int64(m.World())
 }
 
 func unsupported(what string) vm.Intrinsic {

@@ -32,7 +32,7 @@ func identityHash(m *vm.Machine, args []vm.Value) vm.Value {
 		return vm.Value{}
 	}
 	m.Vary()
-	return addressHash(args[0].Bits)
+	return addressHash(args[0].Bits + m.World()<<20)
 }
 
 func addressHash(ref uint64) vm.Value { return vm.Int(int32(ref * 0x9e3779b97f4a7c15 >> 33)) }

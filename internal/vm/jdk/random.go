@@ -44,7 +44,19 @@ func unseeded(class string) vm.Intrinsic {
 
 func draw(m *vm.Machine, args []vm.Value) vm.Value {
 	if m.Object(args[0].Bits).Marks&vm.Unseeded != 0 {
-		m.VaryLastingly()
+		if m.VaryLastingly(); m.World() != 0 {
+			return otherDraw(m, args)
+		}
 	}
 	return m.Decline()
+}
+
+// otherDraw scrambles a draw by the world, since the generator may have been seeded by a static initializer.
+func otherDraw(m *vm.Machine, args []vm.Value) vm.Value {
+	noise := (m.World() + 1) * 0x9e3779b97f4a7c15
+	if len(args) == 1 {
+		return vm.Value{Bits: m.CallBytecode(m.Method(m.Class("java/util/SplittableRandom"), "nextSeed", "()J"), args...).Bits ^ noise}
+	}
+	drawn := m.CallBytecode(m.Method(m.Class(randomClass), "next", "(I)I"), args...)
+	return vm.Int(int32(drawn.Bits ^ noise>>(64-min(args[1].Bits, 32))))
 }

@@ -16,12 +16,11 @@ var properties = [][2]string{
 }
 
 func systemIntrinsics() vm.Intrinsics {
-	const epochMillis = 1_700_000_000_000
 	return of(systemClass, vm.Intrinsics{
 		"<clinit>":          bootSystem,
 		"identityHashCode":  identityHash,
-		"currentTimeMillis": clock(epochMillis),
-		"nanoTime":          clock(1_000_000_007),
+		"currentTimeMillis": func(m *vm.Machine, _ []vm.Value) vm.Value { return vm.Int(now(m)) },
+		"nanoTime":          func(m *vm.Machine, _ []vm.Value) vm.Value { return vm.Int(now(m) * 1009) },
 		"getProperty":       getProperty,
 		"getProperties":     getProperties,
 		"setProperty":       unsupported("a change to the system properties"),
@@ -40,8 +39,7 @@ func systemIntrinsics() vm.Intrinsics {
 		"isModuleSystemInited": constant(1),
 		"initLevel":            constant(4),
 		"getNanoTimeAdjustment": func(m *vm.Machine, a []vm.Value) vm.Value {
-			m.VaryLastingly()
-			return vm.Int((epochMillis/1000 - int64(a[0].Bits)) * 1e9)
+			return vm.Int((now(m) - 1000*int64(a[0].Bits)) * 1e6)
 		},
 	}), of("jdk/internal/misc/CDS", vm.Intrinsics{
 		"isDumpingClassList0": nothing, "isDumpingArchive0": nothing, "isSharingEnabled0": nothing,
