@@ -92,12 +92,14 @@ func newCompare() *cobra.Command {
 	return cmd
 }
 
-// generateFlags returns the flags of "clew generate" that make sense for many runs.
+// generateFlags returns the flags of "clew generate" that make sense for many runs. Verification measures no coverage.
 func generateFlags() *pflag.FlagSet {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.SortFlags = false
+	verification := pflag.NewFlagSet("", pflag.ContinueOnError)
+	sharedDefaults().defineVerification(verification)
 	newGenerate(nil).Flags().VisitAll(func(flag *pflag.Flag) {
-		if !strings.HasSuffix(flag.Name, "-profile") {
+		if !strings.HasSuffix(flag.Name, "-profile") && verification.Lookup(flag.Name) == nil {
 			flags.AddFlag(flag)
 		}
 	})

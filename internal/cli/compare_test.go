@@ -13,6 +13,7 @@ func TestCompareUsageErrors(t *testing.T) {
 		"-s|bfs":                       `two configurations are named "bfs"`,
 		"-s|BreathFirst":               "configuration BreathFirst: ",
 		"-s|DFS|-u|QCH":                "each -s that has PS",
+		"-s|DFS|--verification":        "unknown flag --verification",
 		"-s|DFS|-b|0":                  "needs a limit",
 		"-s|DFS|--seeds|0":             "from 1 to 1000",
 		"-s|DFS|--sedes|3":             "did you mean --seeds?",

@@ -63,7 +63,7 @@ func (s *settings) definePlugins(flags *pflag.FlagSet) {
 const pluginAPIUsage = "clew plugin-api DIR"
 
 func newPluginAPI() *cobra.Command {
-	return &cobra.Command{
+	cmd := &cobra.Command{
 		Use: "plugin-api",
 		Long: "Write clew-api.jar, which Java strategies and heuristics are compiled against, and clew-api-sources.jar.\n\n" +
 			"Usage:\n  " + pluginAPIUsage + "\n",
@@ -77,6 +77,8 @@ func newPluginAPI() *cobra.Command {
 			return nil
 		},
 	}
+	cmd.Flags().BoolP("help", "h", false, "show this help")
+	return cmd
 }
 
 func writeAPI(cmd *cobra.Command, dir string) error {
