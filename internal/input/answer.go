@@ -1,11 +1,18 @@
 package input
 
-import "clew/internal/vm"
+import (
+	"slices"
+
+	"clew/internal/classfile"
+	"clew/internal/testcase"
+	"clew/internal/vm"
+)
 
 // A stub is the state of one stub in a run, or of one of its methods.
 type stub struct {
 	replies []reply
 	calls   int
+	journal vm.Value
 }
 
 type reply struct {
@@ -28,11 +35,20 @@ func (e *Executor) newStub(a *Action, args []vm.Value) vm.Value {
 	m := e.Machine
 	first := a.firstAnswer()
 	answers := args[first:]
+	if a.journaled {
+		first--
+		e.stubs = append(e.stubs, stub{journal: args[first]})
+		answers = slices.Concat([]vm.Value{vm.Int(len(e.stubs) - 1)}, answers)
+	}
 	class := e.stubClass[a]
 	if class == nil {
 		class = m.Subclass(m.Class(a.member.Class), len(answers))
 		for i, method := range a.abstract {
-			m.Override(class, method.Name, method.Desc, e.answer(len(answers)-i))
+			answer := e.answer(len(args) - a.firstAnswer() - i)
+			if a.journaled && isVoid(method.Desc) {
+				answer = e.logged(answer, len(answers), method, a.logsArgument(method))
+			}
+			m.Override(class, method.Name, method.Desc, answer)
 		}
 		e.stubClass[a] = class
 	}
@@ -70,5 +86,29 @@ func (e *Executor) answer(fromEnd int) vm.Intrinsic {
 			m.ThrowObject(r.value)
 		}
 		return r.value
+	}
+}
+
+// logged returns a method that adds to the journal whose index is in the field that is this far from the end, and then answers.
+func (e *Executor) logged(answer vm.Intrinsic, fromEnd int, method testcase.Member, logsArgument bool) vm.Intrinsic {
+	params, _, _ := classfile.ParseDescriptor(method.Desc) // It has been read once already.
+	return func(m *vm.Machine, args []vm.Value) vm.Value {
+		fields := m.Object(args[0].Bits).Data
+		if journal := e.stubs[fields[len(fields)-fromEnd]].journal; journal.Bits != 0 {
+			// The subject never reads the journal, so what is in it needs no terms.
+			m.Concretely(func() {
+				var entry vm.Value
+				switch {
+				case !logsArgument:
+					entry.Bits = m.NewLiteral(vm.TextOf(method.Name))
+				case len(params[0]) == 1:
+					entry = m.Call(m.ValueOf(params[0][0]), vm.Value{Bits: args[1].Bits})
+				default:
+					entry.Bits = args[1].Bits
+				}
+				m.CallNamed("java/util/List", "add", "(Ljava/lang/Object;)Z", journal, entry)
+			})
+		}
+		return answer(m, args)
 	}
 }

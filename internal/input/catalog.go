@@ -120,7 +120,7 @@ func (c *catalog) typeOf(g *generic) *Type {
 // required returns a type without null.
 func (c *catalog) required(g *generic) *Type {
 	base := c.typeOf(g)
-	key := "!" + base.generic.String()
+	key := "!" + base.String()
 	if c.types[key] == nil {
 		t := *base
 		t.required = true

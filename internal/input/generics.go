@@ -173,7 +173,7 @@ func (r *signatureReader) read() *generic {
 		return g
 	case !r.take("L"):
 		g := &generic{desc: r.rest[:1]}
-		r.rest, r.failed = r.rest[1:], !strings.Contains("ZBSCIJFDV", g.desc)
+		r.rest, r.failed = r.rest[1:], !strings.ContainsAny(g.desc, "ZBSCIJFDV")
 		return g
 	}
 	var args []*generic

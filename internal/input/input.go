@@ -71,6 +71,8 @@ type Action struct {
 	enum, throws bool
 	// abstract lists a stub's abstract methods. The last of its params are the replies of the first of these.
 	abstract []testcase.Member
+	// journaled says that the param before the replies is a list, or null, to which the stub's void methods add.
+	journaled bool
 }
 
 func (a *Action) isSubtype() bool { return a.member.Name == "" && a.kind != testcase.Stub }

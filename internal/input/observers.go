@@ -144,10 +144,13 @@ func (c *catalog) ownObservers(class string, static bool) []*observer {
 		for _, f := range owner.Fields {
 			isNew := !fields[fieldKey(f.Name)]
 			fields[fieldKey(f.Name)] = true
-			if isNew && f.Flags.Has(classfile.Public) && f.Flags.Has(classfile.Static) == static && f.Constant == 0 &&
+			if isNew && c.accessible(name, f.Flags) && !f.Flags.Has(classfile.Synthetic) && f.Flags.Has(classfile.Static) == static && f.Constant == 0 &&
 				!(static && f.Flags.Has(classfile.Final)) {
 				access := testcase.Access{Kind: testcase.ByField, Member: testcase.Member{Class: class, Name: f.Name, Desc: f.Desc, Static: static}}
-				list = append(list, &observer{Access: access, rank: rankField, deep: true, trusted: true})
+				o := &observer{Access: access, rank: rankField, deep: true, trusted: true}
+				if list = append(list, o); !f.Flags.Has(classfile.Public) {
+					o.rank = rankOther
+				}
 			}
 		}
 	}

@@ -101,8 +101,9 @@ func (e *Executor) read(c *testcase.Check) (value testcase.Value) {
 		if c.Root != testcase.NoStep {
 			v = e.made[c.Root].Value
 		}
-		typ, ok := objectDesc, true
+		typ := objectDesc
 		for _, access := range c.Path {
+			var ok bool
 			if v, ok = e.access(v, access); !ok {
 				return
 			}

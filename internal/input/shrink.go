@@ -68,20 +68,21 @@ func (sh *shrinker) parts(n *node, try attempt, values bool) *node {
 	if n.typ != nil && n.typ.words != nil {
 		return n
 	}
-	if !values {
+	switch {
+	case !values:
 		shorten(n.calls, func(calls []*node) bool { return edit(func(c *node) { c.calls = calls }) })
 		shorten(n.values, func(list []uint64) bool { return edit(func(c *node) { c.values = list }) })
 		if n.action == nil {
 			sh.shortenMatrix(func() []*node { return n.kids }, func(kids []*node) bool { return edit(func(c *node) { c.kids = kids }) })
 			shorten(n.kids, func(kids []*node) bool { return edit(func(c *node) { c.kids = kids }) })
 		}
-	} else if n.typ != nil && !n.null && n.typ.kind <= box {
+	case n.typ != nil && !n.null && n.typ.kind <= box:
 		t := n.typ
 		sh.number(t.primitive, n.bits-t.plainest(), func(bits uint64) bool {
 			bits += t.plainest()
 			return (!t.isConfined() || int64(bits) >= int64(t.low) && int64(bits) <= int64(t.high)) && edit(func(c *node) { c.bits = bits })
 		})
-	} else {
+	default:
 		for i, v := range n.values {
 			sh.number(n.typ.primitive, v, func(bits uint64) bool { return edit(func(c *node) { c.values = replaced(c.values, i, bits) }) })
 		}
@@ -159,7 +160,7 @@ func (s Spares) Add(in *Input) {
 		}
 		bare := n.clone()
 		bare.calls = nil
-		list := append(s[n.typ.base], bare)
+		list := slices.Concat(s[n.typ.base], []*node{bare})
 		slices.SortStableFunc(list, func(a, b *node) int { return a.size() - b.size() })
 		list = slices.CompactFunc(list, func(a, b *node) bool { return a.action == b.action && a.size() == b.size() })
 		s[n.typ.base] = list[:min(len(list), most)]

@@ -56,13 +56,24 @@ func (s *statements) perform(n *node) testcase.Value {
 func (s *statements) stub(n *node) testcase.Value {
 	first := n.action.firstAnswer()
 	args := s.values(n.kids[:first])
-	var answers []testcase.Answer
-	for i, list := range n.kids[first:] {
-		answer := testcase.Answer{Name: n.action.abstract[i].Name, Desc: n.action.abstract[i].Desc}
-		for _, r := range list.kids {
-			answer.Replies = append(answer.Replies, testcase.Reply{Value: s.bind(s.value(r)), Throws: r.action.throws})
+	var journal testcase.Value
+	if n.action.journaled {
+		if journal, args = args[first-1], args[:first-1]; journal.Kind == testcase.Null {
+			journal = testcase.Value{}
 		}
-		if answer.Replies != nil {
+	}
+	var answers []testcase.Answer
+	for i, method := range n.action.abstract {
+		answer := testcase.Answer{Name: method.Name, Desc: method.Desc}
+		if isVoid(method.Desc) && !journal.IsZero() {
+			answer.Journal, answer.LogsArgument = journal, n.action.logsArgument(method)
+		}
+		if first+i < len(n.kids) {
+			for _, r := range n.kids[first+i].kids {
+				answer.Replies = append(answer.Replies, testcase.Reply{Value: s.bind(s.value(r)), Throws: r.action.throws})
+			}
+		}
+		if answer.Replies != nil || !answer.Journal.IsZero() {
 			answers = append(answers, answer)
 		}
 	}

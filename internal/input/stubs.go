@@ -3,6 +3,7 @@ package input
 import (
 	"path"
 	"slices"
+	"strings"
 
 	"clew/internal/classfile"
 	"clew/internal/testcase"
@@ -56,13 +57,18 @@ func (c *catalog) stubs(t *Type, class *classfile.Class, needed bool) []*Action 
 			silent = append(silent, method)
 		}
 	}
+	// A call that gives nothing back can only be seen if the stub notes it.
+	var journal []*Type
+	if c.space.options.MaxCalls > 0 && slices.ContainsFunc(abstract, func(m member) bool { return isVoid(m.Desc) && (len(abstract) <= 3 || c.usage.called[m.Name]) }) {
+		journal = []*Type{c.journal()}
+	}
 	stub := func(desc string, params []*Type) *Action {
 		a := Action{
 			kind: testcase.Stub, member: testcase.Member{Class: class.Name, Name: "<init>", Desc: desc},
-			params: slices.Concat(params, answers), abstract: slices.Concat(answered, silent),
+			params: slices.Concat(params, journal, answers), abstract: slices.Concat(answered, silent), journaled: journal != nil,
 		}
 		if len(t.args) > 0 {
-			a.signature = t.generic.String()
+			a.signature = t.String()
 		}
 		return c.newAction(a)
 	}
@@ -78,6 +84,24 @@ func (c *catalog) stubs(t *Type, class *classfile.Class, needed bool) []*Action 
 		}
 	}
 	return actions
+}
+
+func isVoid(desc string) bool { return strings.HasSuffix(desc, ")V") }
+
+// journal returns the type of an empty list that only a stub adds to.
+func (c *catalog) journal() *Type {
+	list := classType("java/util/List", classType(objectClass))
+	t := &Type{generic: list, desc: list.desc, kind: object}
+	maker := Action{kind: testcase.New, member: testcase.Member{Class: "java/util/ArrayList", Name: "<init>", Desc: "()V"}, signature: list.String()}
+	t.base, t.makers, c.views = t, []*Action{c.newAction(maker)}, append(c.views, t)
+	return t
+}
+
+// logsArgument reports whether a stub's journal gets a method's first argument. If there is none, or
+// if there are several void methods to tell apart, it gets the method's name.
+func (a *Action) logsArgument(method testcase.Member) bool {
+	return !strings.HasPrefix(method.Desc, "()") &&
+		!slices.ContainsFunc(a.abstract, func(other testcase.Member) bool { return other != method && isVoid(other.Desc) })
 }
 
 // replies returns the type of a method's list of replies, or nil if it has only one thing to say.

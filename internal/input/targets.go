@@ -89,13 +89,13 @@ func (c *catalog) addFacade(self *generic, isView bool) {
 	}
 }
 
-// hooks lists the methods of a class that a test cannot call, but a superclass can.
+// hooks lists the methods of a class that are not public, but that a superclass can call.
 func (c *catalog) hooks(class *classfile.Class) []*classfile.Method {
 	if !slices.Contains(c.subject, class) || c.space.options.Method != "" {
 		return nil
 	}
 	return slices.DeleteFunc(slices.Clone(class.Methods), func(m *classfile.Method) bool {
-		return m.Code == nil || m.Flags&(classfile.Static|classfile.Private) != 0 || m.Name == "<init>" || c.mayTarget(class.Name, m)
+		return m.Code == nil || m.Flags&(classfile.Static|classfile.Private) != 0 || m.Name == "<init>" || m.Flags.Has(classfile.Public) && !isGenerated(m)
 	})
 }
 

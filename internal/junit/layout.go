@@ -105,7 +105,7 @@ func redirect(step testcase.Step, to func(int) int) testcase.Step {
 	}
 	step.Receiver, step.Args, step.Answers = one(step.Receiver), all(step.Args), slices.Clone(step.Answers)
 	for i, a := range step.Answers {
-		step.Answers[i].Replies = slices.Clone(a.Replies)
+		step.Answers[i].Replies, step.Answers[i].Journal = slices.Clone(a.Replies), one(a.Journal)
 		for j, r := range a.Replies {
 			step.Answers[i].Replies[j].Value = one(r.Value)
 		}

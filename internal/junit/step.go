@@ -99,6 +99,9 @@ func (m *method) pin(e expr) {
 // firstUse returns the name and the type of the first parameter that a result is passed for, as far as they are known.
 func (m *method) firstUse(result int) (name string, want generic) {
 	for _, step := range m.steps[result+1:] {
+		if journals(step, result) > 0 {
+			return "calls", generic{}
+		}
 		if i := slices.IndexFunc(step.Args, testcase.ResultOf(result).Equal); i >= 0 {
 			target, _, _ := m.resolve(classType(step.Member.Class), step.Member)
 			if i -= len(step.Args) - len(target.params); i >= 0 {
@@ -107,6 +110,16 @@ func (m *method) firstUse(result int) (name string, want generic) {
 		}
 	}
 	return "", generic{}
+}
+
+// journals counts the methods of a stub that add to a result.
+func journals(step testcase.Step, result int) (count int) {
+	for _, a := range step.Answers {
+		if a.Journal.Equal(testcase.ResultOf(result)) {
+			count++
+		}
+	}
+	return count
 }
 
 // suggested returns the type of a new object as the literals passed to its methods suggest it: Box<Integer> for put(1).
@@ -146,7 +159,7 @@ func (m *method) suggested(result int) generic {
 // suffices reports whether a variable of the type would need no cast where later steps use the result.
 func (m *method) suffices(result int, typ generic) bool {
 	for _, step := range m.steps[result+1:] {
-		uses := 0
+		uses := -journals(step, result)
 		redirect(step, func(r int) int {
 			if r == result {
 				uses++

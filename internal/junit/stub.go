@@ -20,6 +20,7 @@ type override struct {
 	model callee
 	// replies holds a statement for each reply, and thrown the checked exceptions among them.
 	replies, thrown []string
+	answer          testcase.Answer
 }
 
 // stub declares a variable that holds a lambda or an anonymous class.
@@ -86,7 +87,7 @@ func (m *method) stubType(class *classfile.Class, want generic) generic {
 // overrides returns a stub's methods, and whether a lambda can stand for them.
 func (m *method) overrides(super generic, answers []testcase.Answer, functional bool) (all []override, lambda bool) {
 	open := m.obligations(super)
-	replies := make([][]testcase.Reply, len(open))
+	replies, given := make([][]testcase.Reply, len(open)), make([]testcase.Answer, len(open))
 	for _, a := range answers {
 		i := slices.IndexFunc(open, func(f family) bool {
 			return slices.ContainsFunc(f, func(c callee) bool { return c.decl.Name == a.Name && c.decl.Desc == a.Desc })
@@ -95,7 +96,7 @@ func (m *method) overrides(super generic, answers []testcase.Answer, functional 
 			m.fail("%s has no abstract method %s%s", classfile.JavaName(super.name), a.Name, a.Desc)
 			return nil, false
 		}
-		replies[i] = distinct(a.Replies)
+		replies[i], given[i] = distinct(a.Replies), a
 	}
 	if lambda = functional && len(open) == 1 && len(replies[0]) <= 1; lambda {
 		sig, _ := parseSignature(m.model(open[0]).decl.Signature)
@@ -106,7 +107,7 @@ func (m *method) overrides(super generic, answers []testcase.Answer, functional 
 		defer func() { m.hidden = nil }()
 	}
 	for i, f := range open {
-		o := override{family: f, model: m.model(f)}
+		o := override{family: f, model: m.model(f), answer: given[i]}
 		m.checkOverride(o)
 		for _, r := range replies[i] {
 			o.replies = append(o.replies, m.reply(&o, r))
@@ -225,7 +226,26 @@ func (m *method) lambda(o override) string {
 	if value, ok := strings.CutPrefix(o.replies[0], "return "); ok {
 		return params + " -> " + strings.TrimSuffix(value, ";")
 	}
-	return strings.TrimSuffix(block(params+" ->", o.body("")), "\n")
+	log := m.log(o)
+	switch {
+	case log == "" || o.body("") != "":
+		return strings.TrimSuffix(block(params+" ->", log+o.body("")), "\n")
+	case len(o.model.params) == 1 && o.answer.LogsArgument:
+		return m.value(o.answer.Journal).text + "::add"
+	}
+	return params + " -> " + strings.TrimSuffix(log, ";\n")
+}
+
+// log returns the statement with which a method adds to its journal, or "".
+func (m *method) log(o override) string {
+	if o.answer.Journal.IsZero() {
+		return ""
+	}
+	entry := m.value(testcase.Text(o.answer.Name)).text
+	if o.answer.LogsArgument {
+		entry = m.parameterNames(o.model)[0]
+	}
+	return m.value(o.answer.Journal).text + ".add(" + entry + ");\n"
 }
 
 func (m *method) classBody(class string, overrides []override) string {
@@ -250,7 +270,7 @@ func (m *method) classBody(class string, overrides []override) string {
 	}
 	for i, o := range overrides {
 		header := "@" + m.className("java/lang/Override") + "\n" + m.header(o)
-		members = append(members, strings.Replace(block(header, o.body(counters[i])), " {\n}", " {}", 1))
+		members = append(members, strings.Replace(block(header, m.log(o)+o.body(counters[i])), " {\n}", " {}", 1))
 	}
 	return strings.Join(members, "\n")
 }

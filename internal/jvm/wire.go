@@ -105,7 +105,8 @@ func appendMember(b []byte, m testcase.Member) []byte {
 func appendAnswers(b []byte, answers []testcase.Answer) []byte {
 	b = appendInt(b, len(answers))
 	for _, a := range answers {
-		b = appendInt(appendString(b, a.Name+a.Desc), len(a.Replies))
+		b = appendBool(appendValue(appendString(b, a.Name+a.Desc), a.Journal), a.LogsArgument)
+		b = appendInt(b, len(a.Replies))
 		for _, r := range a.Replies {
 			b = appendValue(appendBool(b, r.Throws), r.Value)
 		}

@@ -6,8 +6,8 @@ import (
 	"clew/internal/testcase"
 )
 
-// judge makes a case of an observation, or notes why not.
-func (b *builder) judge(o *observation) {
+// judge makes a case of an observation, or notes why not. It reports whether the case has some of the checks, but not all.
+func (b *builder) judge(o *observation) (thinned bool) {
 	if !o.varies && !o.approximate && !o.valueVaries && !o.courseVaries && o.finished && isComplete(o.outcome) {
 		if b.suite.Compared++; !o.agrees() {
 			b.suite.Disagreements++
@@ -15,7 +15,7 @@ func (b *builder) judge(o *observation) {
 		}
 	}
 	if !o.finished && o.outcome.Kind == testcase.Threw && o.outcome.Step != len(o.test.Steps)-1 {
-		return // It was a guess, and its gap is already reported.
+		return false // It was a guess, and its gap is already reported.
 	}
 	var c testcase.Case
 	reason := o.flaw()
@@ -28,12 +28,13 @@ func (b *builder) judge(o *observation) {
 	if reason != "" {
 		b.suite.Omissions[Omission{reason, o.Input.Target}]++
 		b.Log.Debug("left out", "test", o.test, "reason", reason)
-		return
+		return false
 	}
 	b.suite.Cases = append(b.suite.Cases, c)
 	if b.suite.Probes.Union(o.Probes); o.finished && len(c.Test.Checks) == len(o.test.Checks) {
 		b.suite.Probes.Union(o.checkedProbes)
 	}
+	return len(c.Test.Checks) > 0 && len(c.Test.Checks) < len(o.test.Checks)
 }
 
 // stableCase returns the case that asserts only what every replay agrees on.

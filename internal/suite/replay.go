@@ -130,10 +130,31 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	if err := b.passWithin(ctx, orderTime, usual, orders...); err != nil {
 		return err
 	}
+	var thinned []int
 	for _, o := range all {
-		b.judge(o)
+		if b.judge(o) {
+			thinned = append(thinned, len(b.suite.Cases)-1)
+		}
 	}
-	return nil
+	return b.confirm(ctx, thinned)
+}
+
+// confirm replays cases that have lost some of their checks, since the others may have depended on a side effect of those.
+func (b *builder) confirm(ctx context.Context, indexes []int) error {
+	if len(indexes) == 0 {
+		return nil
+	}
+	var tests []testcase.Test
+	for _, i := range indexes {
+		tests = append(tests, b.suite.Cases[i].Test)
+	}
+	outcomes, err := b.JVM.Replay(ctx, tests, jvm.ReplayOptions{Timeout: finishedTimeout})
+	for j, outcome := range outcomes {
+		if c := &b.suite.Cases[indexes[j]]; !slices.EqualFunc(c.Outcome.Checks, outcome.Checks, testcase.Value.Equal) {
+			c.Test.Checks, c.Outcome.Checks = nil, nil
+		}
+	}
+	return err
 }
 
 // tryFixture settles the suite's fixture. It leaves the static fields out if the JVM cannot restore them.

@@ -9,6 +9,7 @@ import (
 	"clew/internal/explore"
 	"clew/internal/input"
 	"clew/internal/sharpen"
+	"clew/internal/testcase"
 	"clew/internal/vm"
 )
 
@@ -67,9 +68,10 @@ func (b *builder) addChecks(ctx context.Context, candidates []*candidate, execut
 		e.Machine.Focus(-1, false)
 		limits := vm.Limits{Steps: 2*c.sharp.Steps + 2*input.SurveySteps}
 		r, values := e.Read(ctx, c.Input, limits, chosen[i])
-		if r.Status != vm.Finished {
-			chosen[i] = nil
-			r, values = e.Read(ctx, c.Input, limits, nil)
+		// A check may have worked only after others that were not chosen.
+		for len(chosen[i]) > 0 && (r.Status != vm.Finished || slices.ContainsFunc(values, testcase.Value.IsZero)) {
+			chosen[i] = chosen[i][:len(chosen[i])-1]
+			r, values = e.Read(ctx, c.Input, limits, chosen[i])
 		}
 		if c.finished = r.Status == vm.Finished && r.Called; c.finished {
 			c.test, c.predicted, c.statics = c.Input.Checked(chosen[i]), e.Outcome(), e.Machine.StaticChanges()

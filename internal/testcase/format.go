@@ -85,6 +85,9 @@ func (a Answer) String() string {
 			replies[i] = "throw " + replies[i]
 		}
 	}
+	if !a.Journal.IsZero() {
+		replies = append(replies, "logs to "+a.Journal.String())
+	}
 	return a.Name + a.Desc + " -> " + strings.Join(replies, ", ")
 }
 

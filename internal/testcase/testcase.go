@@ -65,6 +65,10 @@ type Answer struct {
 	Name, Desc string
 	// Replies are given in order, one for each call. The last one repeats.
 	Replies []Reply
+	// Journal, if set, is the Result of a step that made a list. Each call first adds to it: its
+	// first argument if LogsArgument is set, and otherwise the method's name.
+	Journal      Value
+	LogsArgument bool
 }
 
 // A Reply is how one call of a stubbed method ends.

@@ -47,10 +47,11 @@ const (
 	// Object occurs only in outcomes: any other object, or one beyond the recording limits.
 	// Type is the runtime class, or Ljava/lang/Object; for a lambda, proxy or stub, whose name varies.
 	Object
-	// List, Set and Map occur only as the value of an [OfContents] check. Elems holds the elements, or each key
-	// followed by its value. Those of a Set or a Map are in the order of [Value.Sorted].
+	// List has Elems. Like the next two, it occurs only as the value of an [OfContents] check.
 	List
+	// Set has Elems, in the order of [Value.Sorted].
 	Set
+	// Map has each key followed by its value in Elems, in the same order.
 	Map
 )
 

@@ -10,7 +10,7 @@ import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntFunction;
+import java.util.function.BiFunction;
 
 /** Stands in for the lambdas and anonymous classes that tests write for one type and one super constructor. */
 final class StubClass {
@@ -69,6 +69,9 @@ final class StubClass {
             if (index == null) {
                 throw new NoSuchMethodException(stubbed.getName() + " has no abstract method " + method);
             }
+            Object journal = Values.read(in, linker, results);
+            String entry = in.get() != 0 ? null : method.substring(0, method.indexOf('('));
+            script.journals[index] = journal == null ? null : new Journal(journal, entry);
             Reply[] replies = new Reply[in.getInt()];
             for (int i = 0; i < replies.length; i++) {
                 boolean thrown = in.get() != 0;
@@ -88,13 +91,25 @@ final class StubClass {
 
     private record Reply(Object value, boolean thrown) {}
 
+    /** A list that notes each call of a method: by this entry, or if that is null by the first argument. */
+    private record Journal(Object list, String entry) {
+        @SuppressWarnings("unchecked")
+        void note(Object argument) {
+            ((List<Object>) list).add(entry == null ? argument : entry);
+        }
+    }
+
     /** The state of one instance. */
-    private final class Script implements IntFunction<Object> {
+    private final class Script implements BiFunction<Integer, Object, Object> {
         final Reply[][] replies = new Reply[zeros.length][0];
+        final Journal[] journals = new Journal[zeros.length];
         private final int[] next = new int[zeros.length];
 
         @Override
-        public Object apply(int index) {
+        public Object apply(Integer index, Object argument) {
+            if (journals[index] != null) {
+                journals[index].note(argument);
+            }
             if (replies[index].length == 0) {
                 return zeros[index];
             }

@@ -10,8 +10,8 @@ import java.util.HashMap;
 import java.util.Map;
 
 /**
- * Writes the class file of a stub. Each method asks an IntFunction, a type that every class loader
- * sees, for its reply. No method branches, so none needs a stack map.
+ * Writes the class file of a stub. Each method gives its index and its first argument to a BiFunction,
+ * a type that every class loader sees, and gets its reply. No method branches, so none needs a stack map.
  */
 final class StubWriter {
     private static final int JAVA_8 = 52;
@@ -25,6 +25,7 @@ final class StubWriter {
     private static final int INTERFACE_METHOD = 11;
     private static final int NAME_AND_TYPE = 12;
 
+    private static final int ACONST_NULL = 0x01;
     private static final int SIPUSH = 0x11;
     private static final int ILOAD = 0x15;
     private static final int ALOAD_0 = 0x2a;
@@ -36,11 +37,12 @@ final class StubWriter {
     private static final int PUTFIELD = 0xb5;
     private static final int INVOKEVIRTUAL = 0xb6;
     private static final int INVOKESPECIAL = 0xb7;
+    private static final int INVOKESTATIC = 0xb8;
     private static final int INVOKEINTERFACE = 0xb9;
     private static final int CHECKCAST = 0xc0;
 
     private static final String SCRIPT = "script$";
-    private static final String SCRIPT_CLASS = "java/util/function/IntFunction";
+    private static final String SCRIPT_CLASS = "java/util/function/BiFunction";
     private static final String SCRIPT_TYPE = "L" + SCRIPT_CLASS + ";";
 
     private final String name;
@@ -81,7 +83,14 @@ final class StubWriter {
             slot += width(checked[i]);
         }
         code.u1(ALOAD_0).u1(GETFIELD).u2(member(FIELD, name, SCRIPT, SCRIPT_TYPE)).u1(SIPUSH).u2(index);
-        code.u1(INVOKEINTERFACE).u2(member(INTERFACE_METHOD, SCRIPT_CLASS, "apply", "(I)Ljava/lang/Object;")).u1(2).u1(0);
+        box(code, int.class);
+        if (checked.length == 0) {
+            code.u1(ACONST_NULL);
+        } else {
+            box(code.u1(ILOAD + variant(checked[0])).u1(1), checked[0]);
+        }
+        String apply = "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;";
+        code.u1(INVOKEINTERFACE).u2(member(INTERFACE_METHOD, SCRIPT_CLASS, "apply", apply)).u1(3).u1(0);
         Class<?> result = type.returnType();
         if (result == void.class) {
             code.u1(RETURN);
@@ -94,6 +103,13 @@ final class StubWriter {
             code.u1(IRETURN + variant(result));
         }
         add(methodName, type.toMethodDescriptorString(), slot, code);
+    }
+
+    private void box(Bytes code, Class<?> type) throws IOException {
+        if (type.isPrimitive()) {
+            Class<?> box = MethodType.methodType(type).wrap().returnType();
+            code.u1(INVOKESTATIC).u2(member(METHOD, internalName(box), "valueOf", MethodType.methodType(box, type).toMethodDescriptorString()));
+        }
     }
 
     byte[] finish() throws IOException {
@@ -109,7 +125,7 @@ final class StubWriter {
     }
 
     private void add(String methodName, String descriptor, int locals, Bytes code) throws IOException {
-        Bytes attribute = new Bytes().u2(locals + 1).u2(locals).u4(code.size()).append(code).u2(0).u2(0);
+        Bytes attribute = new Bytes().u2(locals + 2).u2(locals).u4(code.size()).append(code).u2(0).u2(0);
         methods.u2(Modifier.PUBLIC).u2(text(methodName)).u2(text(descriptor));
         methods.u2(1).u2(text("Code")).u4(attribute.size()).append(attribute);
         methodCount++;
