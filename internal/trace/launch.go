@@ -73,11 +73,13 @@ func ParseLaunch(args []string) (*Launch, error) {
 				value, args = args[0], args[1:]
 			}
 			l.Classpath = value
-		case arg == "-ea" || arg == "-enableassertions" || arg == "-da" || arg == "-disableassertions":
+		case arg == "-ea" || strings.HasPrefix(arg, "-ea:") || arg == "-enableassertions" || arg == "-da" || arg == "-disableassertions":
 			l.DisableAssertions = arg[1] == 'd'
 		case strings.HasPrefix(arg, "-D"):
 			err = l.setProperty(name[2:], value)
 		case arg == "-truffle" || strings.HasPrefix(arg, "-X"): // They tune a JVM.
+		case strings.ContainsFunc(arg, unicode.IsSpace):
+			err = fmt.Errorf("%q is one word, not several\nleave out the quotes around it; a properties file needs none", arg)
 		default:
 			err = fmt.Errorf("unknown option %s\nthe options are -cp, -ea, -da and -D; \"clew exec --help\" says more", arg)
 		}
