@@ -153,7 +153,7 @@ func (t *turns) give(c *Claim, successors []*region, work int64, took time.Durat
 // split accounts for a part of a region, and returns the rest.
 func (w *worker) split(ctx context.Context, c *Claim, r *region) []*region {
 	if w.runner == nil {
-		w.runner, w.known = w.newRunner(), map[term.ID]bool{}
+		w.runner = w.newRunner()
 	}
 	if !r.solved {
 		if again := w.solve(ctx, c, r); !r.solved {

@@ -22,6 +22,7 @@ import (
 	"clew/internal/jvm"
 	"clew/internal/program"
 	"clew/internal/solve"
+	"clew/internal/term"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )
@@ -141,7 +142,7 @@ func newSession(opts Options, w witness, newRunner func() runner) *session {
 	s.wake.L = &s.mutex
 	for i, process := range opts.Solvers {
 		chain := solve.New(solve.Options{External: process, Seed: opts.Seed + uint64(i), Repeatable: s.repeatable()})
-		s.workers = append(s.workers, &worker{session: s, solver: chain, newRunner: newRunner})
+		s.workers = append(s.workers, &worker{session: s, solver: chain, newRunner: newRunner, known: map[term.ID]bool{}})
 	}
 	return s
 }
