@@ -4,7 +4,9 @@ import (
 	"container/heap"
 	"fmt"
 	"slices"
+	"time"
 
+	"clew/internal/solve"
 	"clew/internal/term"
 )
 
@@ -28,8 +30,8 @@ type region struct {
 	// near is in the region if it is solved, and otherwise satisfies all but the last constraint.
 	near   point
 	solved bool
-	// hard says that the solver has failed on it once.
-	hard bool
+	// failures counts the times that the solver has failed on it, each with more effort.
+	failures uint8
 	// level is how often the bounds have doubled for it, and waits the bound that they last doubled for.
 	level uint8
 	waits limit
@@ -106,14 +108,22 @@ func (f *frontier) push(r *region) {
 	f.visits[r.side]++
 	f.serial++
 	r.rank, r.serial = f.visits[r.side]<<r.level, f.serial
-	if r.hard {
-		const hardDelay = 64
-		r.rank *= hardDelay
+	if r.failures > 0 {
+		r.rank <<= 3 * r.failures
 	} else if len(f.regions) > crowded && r.waits == noLimit {
 		r.rank, r.serial = 0, -f.serial
 	}
 	heap.Push(&f.regions, r)
 }
+
+// efforts are tried in turn. Each has about the time that a query at it takes when it is hard.
+var efforts = [...]struct {
+	solve.Effort
+	cost time.Duration
+}{{solve.Quick, 0}, {solve.Normal, 20 * time.Millisecond}, {solve.Thorough, time.Second}}
+
+// due says when the claim's turn is: the cheap work of all claims goes before a slow query.
+func (f *frontier) due() int64 { return f.spent + int64(efforts[f.regions[0].failures].cost) }
 
 // waitingFor describes the bounds that have kept regions back.
 func (f *frontier) waitingFor(b Bounds) (reasons []string) {

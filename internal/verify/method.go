@@ -62,7 +62,7 @@ func (r *methodRunner) machine() *vm.Machine { return r.executor.Machine }
 func (r *methodRunner) run(ctx context.Context, p point, limits vm.Limits) ending {
 	r.executor.FixSamples = p.(methodPoint).fixed
 	end := r.endingOf(r.executor.Run(ctx, p.(methodPoint).Input, limits))
-	if end.caveat == "" {
+	if end.caveat == "" && r.executor.FixSamples { // Otherwise there is a gap already, and more reasons would only be noise.
 		end.caveat = r.machine().Caveat()
 	}
 	return end
@@ -108,7 +108,8 @@ func (w *methodWitness) replay(ctx context.Context, points []point, timeout time
 	for i, p := range points {
 		tests[i] = p.(methodPoint).Test()
 	}
-	outcomes, err := w.jvm.Replay(ctx, tests, jvm.ReplayOptions{Timeout: timeout, Isolate: true})
+	// Only the paths of proofs come several at a time, and those depend on no static that another could change.
+	outcomes, err := w.jvm.Replay(ctx, tests, jvm.ReplayOptions{Timeout: timeout})
 	seen := make([]testimony, len(outcomes))
 	for i, o := range outcomes {
 		p := points[i].(methodPoint)

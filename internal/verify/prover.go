@@ -60,6 +60,9 @@ type worker struct {
 // What things cost, in steps of the interpreter.
 const runCost, queryCost, hardQueryCost = 100, 200, 100_000
 
+// stepTime is about what a traced step takes.
+const stepTime = 50 * time.Nanosecond
+
 // prove splits regions until there are none, or its share is spent.
 func (s *session) prove(ctx context.Context, part share) {
 	limit, steps, ok := s.allowance(ctx, part)
@@ -106,7 +109,7 @@ func (t *turns) take(ctx context.Context) (*Claim, *region) {
 	for ctx.Err() == nil {
 		var next *Claim
 		for _, c := range t.claims {
-			if t.isOpen(c) && (next == nil || c.spent < next.spent) {
+			if t.isOpen(c) && (next == nil || c.due() < next.due()) {
 				next = c
 			}
 		}
@@ -135,7 +138,7 @@ func (t *turns) give(c *Claim, successors []*region, work int64, took time.Durat
 		c.push(r)
 	}
 	if t.busy--; t.repeatable() {
-		took = time.Duration(work)
+		took = time.Duration(work) * stepTime
 	}
 	if c.spent, t.steps = c.spent+int64(took), t.steps+work; len(c.Violations) > 0 && work >= hardQueryCost {
 		c.grace = 0

@@ -16,10 +16,7 @@ const NeedsSolver = "a condition that takes Z3 to decide"
 
 // solve moves a region's input into it. If it cannot, it returns the region if that is worth another try.
 func (w *worker) solve(ctx context.Context, c *Claim, r *region) (again []*region) {
-	query := solve.Query{Goal: r.condition, Hint: r.near.model()}
-	if r.hard {
-		query.Effort = solve.Thorough
-	}
+	query := solve.Query{Goal: r.condition, Hint: r.near.model(), Effort: efforts[r.failures].Effort}
 	w.path = r.previous.appendTo(w.path[:0])
 	narrowing, option := w.runner.restrict(query.Hint, append(w.path, r.condition))
 	if query.Path = append(w.path, narrowing...); len(narrowing) > 0 {
@@ -38,12 +35,12 @@ func (w *worker) solve(ctx context.Context, c *Claim, r *region) (again []*regio
 	}
 	switch {
 	case result.Status == solve.Sat:
-		r.near, r.solved, r.hard = r.near.with(result.Model), true, false
+		r.near, r.solved, r.failures = r.near.with(result.Model), true, 0
 	case result.Status == solve.Unsat:
 	case ctx.Err() != nil:
 		return []*region{r}
-	case !r.hard:
-		r.hard = true
+	case int(r.failures) < len(efforts)-1:
+		r.failures++
 		return []*region{r}
 	case result.Reason == solve.ReasonNoExternal:
 		w.gap(c, NeedsSolver)
@@ -58,8 +55,10 @@ func (w *worker) ask(ctx context.Context, c *Claim, query solve.Query) solve.Res
 	if err != nil {
 		result = solve.Result{Reason: err.Error()}
 	}
-	if w.work += queryCost + int64(len(query.Path)); result.Status == solve.Unknown {
+	if w.work += queryCost + int64(len(query.Path)); result.Status == solve.Unknown && query.Effort != solve.Quick {
 		w.work += hardQueryCost
+	} else if result.Status == solve.Unknown || query.Effort != solve.Quick {
+		w.work += hardQueryCost / 20
 	}
 	if w.Log.Enabled(ctx, levelTrace) {
 		w.Log.Log(ctx, levelTrace, "query", "claim", c.Name, "depth", len(query.Path), "goal", query.Goal, "status", result.Status, "reason", result.Reason)

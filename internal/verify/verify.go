@@ -163,10 +163,8 @@ func (s *session) gap(c *Claim, reason string) {
 
 // conclude gives each claim its verdict.
 func (s *session) conclude(ctx context.Context) ([]*Claim, error) {
+	s.spotCheck(context.WithoutCancel(ctx))
 	for _, c := range s.claims {
-		if len(c.Violations)+len(c.gaps)+len(c.regions) == 0 {
-			s.spotCheck(context.WithoutCancel(ctx), c)
-		}
 		if len(c.Violations) > 0 {
 			continue
 		}

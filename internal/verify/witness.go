@@ -12,7 +12,7 @@ import (
 type witness interface {
 	// shrink returns the simplest input that it can find which fails in the same way in the interpreter.
 	shrink(ctx context.Context, f finding) point
-	// replay runs each input with fresh statics.
+	// replay starts from fresh statics.
 	replay(ctx context.Context, points []point, timeout time.Duration) ([]testimony, error)
 }
 
@@ -59,7 +59,7 @@ func (e *shrinkEffort) isSpent() bool   { return e.runs >= maxShrinkRuns || e.st
 func (s *session) judge(ctx context.Context, c *Claim, p point, end ending) bool {
 	f := end.of(p)
 	failed := f.failure != failure{}
-	unsure := end.replayable && (end.Status == vm.Unsupported || end.Status == vm.Finished && (end.Varies || end.caveat != ""))
+	unsure := end.replayable && (end.Status == vm.Unsupported || end.Status == vm.Finished && (end.Varies || end.Approximate))
 
 	s.mutex.Lock()
 	wanted := (failed || unsure) && c.tries[f.failure] < maxTries
@@ -139,18 +139,25 @@ func (s *session) countPath(c *Claim, p point, end ending) {
 	}
 }
 
-// spotCheck guards a proof against a fault in the interpreter: some of its paths must end alike on the JVM.
-func (s *session) spotCheck(ctx context.Context, c *Claim) {
-	points := make([]point, len(c.proofs))
-	for i, f := range c.proofs {
-		points[i] = f.point
+// spotCheck guards the proofs against a fault in the interpreter: some of their paths must end alike on the JVM.
+func (s *session) spotCheck(ctx context.Context) {
+	var points []point
+	var claims []*Claim
+	var threw []bool
+	for _, c := range s.claims {
+		if len(c.Violations)+len(c.gaps)+len(c.regions) > 0 {
+			continue
+		}
+		for _, f := range c.proofs {
+			points, claims, threw = append(points, f.point), append(claims, c), append(threw, f.threw)
+		}
 	}
 	for i, seen := range s.replay(ctx, points, finishedTimeout) {
 		if seen.violation != nil {
-			s.record(c, failure{}, seen.violation)
+			s.record(claims[i], failure{}, seen.violation)
 		}
-		if seen.violation != nil || !seen.ended || seen.threw != c.proofs[i].threw {
-			c.gaps["a disagreement between the interpreter and the JVM"] = true
+		if seen.violation != nil || !seen.ended || seen.threw != threw[i] {
+			claims[i].gaps["a disagreement between the interpreter and the JVM"] = true
 		}
 	}
 }

@@ -32,7 +32,7 @@ func (c *Class) initCaveat() string {
 
 // AuditStatic is for a read of a static field that no instruction makes.
 func (m *Machine) AuditStatic(statics *Object, slot int) {
-	if m.config.Audit {
+	if m.config.Audit && m.tracing {
 		m.auditStatic(statics, slot)
 	}
 }

@@ -34,8 +34,7 @@ public final class Surroundings {
         assert cell[0] == 0;
     }
 
-    public static void failsWithoutTheMonitor() { new Object().notify(); }
-
+    public static void hidesMissingMonitor() { new Object().notify(); }
     public static void hidesSetting() { assert setting == 0; }
     public static void hidesSecondCall() { assert calls++ == 0; }
     public static void hidesNestedWriter() { assert nested == 0; }
