@@ -2,6 +2,7 @@ package input
 
 import (
 	"context"
+	"slices"
 
 	"clew/internal/cover"
 	"clew/internal/term"
@@ -40,6 +41,8 @@ type Result struct {
 	Called bool
 	// Thrown is the class of the exception that ended the run, or nil.
 	Thrown *vm.Class
+	// Supplied says that the input itself made that exception, for a stub or the subject to throw.
+	Supplied bool
 	// Own holds the probes that the call of the target fired, without those of the set-up.
 	Own cover.Set
 	// Partial says that some choices in a traced input's shape are not among its decisions.
@@ -98,6 +101,7 @@ func (e *Executor) call() {
 	if thrown := m.Thrown(); thrown != nil {
 		r.Thrown, r.exception = thrown.Class, m.Catch()
 		result = r.exception
+		r.Supplied = slices.ContainsFunc(e.made, func(p product) bool { return p.typ != nil && p.typ.kind == object && p.Bits == result.Bits })
 	}
 	e.note(r.Input.root.action, result, nil)
 }

@@ -11,6 +11,7 @@ import (
 	"clew/internal/report"
 	"clew/internal/searchconfig"
 	"clew/internal/strategy"
+	"clew/internal/verify"
 	"clew/search"
 )
 
@@ -44,6 +45,13 @@ func (r *run) findIndirect() error {
 func (r *run) track(s *tracked, target project.Target) (err error) {
 	s.subject = append([]*classfile.Class{target.Class}, r.path.Nested(target.Class)...)
 	s.classes = slices.Concat(s.subject, r.indirect)
+	if r.Verification.On && r.isAuto() && !r.reportsCoverage() {
+		for _, class := range verify.Asserting(r.path, target.Class) {
+			if !slices.Contains(s.classes, class) {
+				s.classes = append(s.classes, class)
+			}
+		}
+	}
 	if s.coverage, err = cover.New(s.classes); err != nil {
 		return err
 	}

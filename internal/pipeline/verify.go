@@ -88,7 +88,7 @@ func (r *run) reportClaims(target project.Target, s *tracked, claims []*verify.C
 		}
 		summary.Verdicts = append(summary.Verdicts, verdict)
 	}
-	if r.MAZENames || r.IndirectTarget != "" || r.Exports.Summary {
+	if r.reportsCoverage() {
 		summarizeCoverage(summary, s.subject, s.coverage, probes)
 	}
 	if summary.Tests = len(source.Cases); r.Output == "" {
@@ -103,6 +103,11 @@ func (r *run) reportClaims(target project.Target, s *tracked, claims []*verify.C
 	}
 	source.ClassName = placement.ClassName
 	return r.write(target, placement, source, style, summary)
+}
+
+// reportsCoverage reports whether the user of a verification has asked what its tests cover.
+func (r *run) reportsCoverage() bool {
+	return r.MAZENames || r.IndirectTarget != "" || r.PathLength != 0 || r.Exports != Exports{}
 }
 
 // verdictOf leaves the inputs to its caller.

@@ -42,6 +42,8 @@ func (rules methodRules) endingOf(r *input.Result) ending {
 	switch lineage := r.Thrown.Lineage(); {
 	case isResourceError(lineage):
 		end.caveat = "a " + r.Thrown.SimpleName()
+	case r.Supplied:
+		end.caveat = "an exception that is an input"
 	case !rules.property.forbids(lineage, suite.IsExpected(lineage, r.Input.Target.Method.Exceptions)):
 	case !rules.zeroDivisors && r.Thrown.Name == "java/lang/ArithmeticException" && r.Thrower.IsDivision():
 		end.caveat, end.replayable = "a division by zero, which takes --check-division-by-zero", false

@@ -12,8 +12,7 @@ import (
 	"clew/internal/vm"
 )
 
-// MainDesc is the descriptor of a main method.
-const MainDesc = "([Ljava/lang/String;)V"
+const mainDesc = "([Ljava/lang/String;)V"
 
 // Program verifies a main method whose input comes from a Verifier. The JVM of opts must have [Stubs] first on its classpath.
 func Program(ctx context.Context, subject program.Options, opts Options) (*Claim, error) {
@@ -29,7 +28,7 @@ func Program(ctx context.Context, subject program.Options, opts Options) (*Claim
 
 	c := newClaim(classfile.JavaName(subject.Main)+".main", Place{Class: subject.Main})
 	class, _ := subject.Classes.Load(subject.Main) // So has this.
-	main := class.Method("main", MainDesc)
+	main := class.Method("main", mainDesc)
 	if c.Place.File = class.SourceFile; main != nil && main.Code != nil {
 		c.Place.Line = main.Code.LineAt(0)
 	}
@@ -48,32 +47,6 @@ func Program(ctx context.Context, subject program.Options, opts Options) (*Claim
 	s.prove(ctx, rest)
 	_, err = s.conclude(ctx)
 	return c, err
-}
-
-// maxScanned bounds the search for a use of a Verifier.
-const maxScanned = 2000
-
-// IsProgram reports whether a class has a main method, and it or a class that it leads to uses a Verifier.
-func IsProgram(classes vm.Classes, main *classfile.Class) bool {
-	if m := main.Method("main", MainDesc); m == nil || !m.Flags.Has(classfile.Static) {
-		return false
-	}
-	queue, seen := []*classfile.Class{main}, map[string]bool{main.Name: true}
-	for i := 0; i < min(len(queue), maxScanned); i++ {
-		for index := range queue[i].Pool.Len() {
-			name, err := queue[i].Pool.ClassName(index)
-			if err != nil || seen[name] || name == "" || name[0] == '[' || classes.InJDK(name) {
-				continue
-			}
-			if seen[name] = true; program.IsVerifier(name) {
-				return true
-			}
-			if class, err := classes.Load(name); err == nil {
-				queue = append(queue, class)
-			}
-		}
-	}
-	return false
 }
 
 // A programPoint gives the values that a program draws.

@@ -53,6 +53,8 @@ type worker struct {
 	solver    *solve.Chain
 	path      []*term.Term
 	known     map[term.ID]bool
+	// notLengths spares most queries a search for the lengths among their variables.
+	notLengths map[term.VarID]bool
 	// work estimates the time spent on the region in hand, in steps.
 	work int64
 }

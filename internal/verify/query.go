@@ -66,20 +66,25 @@ func (w *worker) ask(ctx context.Context, c *Claim, query solve.Query) solve.Res
 	return result
 }
 
+const maxNotLengths = 1 << 16
+
 // lengthBounds says which bound a model exceeds, if any. The condition is that a model of the query exceeds none.
 func (w *worker) lengthBounds(query solve.Query, model term.Model, level uint8) (exceeded limit, within *term.Term) {
 	least, large := min(w.Bounds.at(arrayLimit, level), w.Bounds.at(stringLimit, level)), false
-	for _, v := range model {
-		large = large || v > uint64(least)
+	for id, v := range model {
+		large = large || v > uint64(least) && !w.notLengths[id]
 	}
 	if !large {
 		return noLimit, nil
 	}
 	b := w.runner.machine().Terms
-	within = b.Bool(true)
+	if within = b.Bool(true); len(w.notLengths) > maxNotLengths {
+		clear(w.notLengths)
+	}
 	for _, v := range term.Vars(append(query.Path, query.Goal)...) {
 		l := limitOf(v)
 		if l == noLimit {
+			w.notLengths[v.VarID()] = true
 			continue
 		}
 		most := w.Bounds.at(l, level)

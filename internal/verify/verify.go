@@ -142,7 +142,7 @@ func newSession(opts Options, w witness, newRunner func() runner) *session {
 	s.wake.L = &s.mutex
 	for i, process := range opts.Solvers {
 		chain := solve.New(solve.Options{External: process, Seed: opts.Seed + uint64(i), Repeatable: s.repeatable()})
-		s.workers = append(s.workers, &worker{session: s, solver: chain, newRunner: newRunner, known: map[term.ID]bool{}})
+		s.workers = append(s.workers, &worker{session: s, solver: chain, newRunner: newRunner, known: map[term.ID]bool{}, notLengths: map[term.VarID]bool{}})
 	}
 	return s
 }
@@ -172,6 +172,9 @@ func (s *session) conclude(ctx context.Context) ([]*Claim, error) {
 			c.Bounds = append(c.Bounds, s.whyStopped(ctx))
 			for _, reason := range c.waitingFor(s.Bounds) {
 				c.gaps[reason] = true
+			}
+			if s.Solvers[0] == nil && slices.ContainsFunc(c.regions, func(r *region) bool { return r.failures > 0 }) {
+				c.gaps[NeedsSolver] = true
 			}
 		}
 		c.Bounds = append(c.Bounds, slices.Sorted(maps.Keys(c.gaps))...)

@@ -49,15 +49,31 @@ func (m *Machine) auditStatic(statics *Object, slot int) {
 			}
 			c.unstable[slot] = reason
 		}
-		m.Doubt(reason)
+		if m.Doubt(reason); c.inJDK && m.readsForUser() && !c.staticAt(slot).Flags.Has(classfile.Final) {
+			m.Doubt(c.staticAt(slot).asMutable())
+		}
 	case !c.inJDK && m.unfinished[len(m.unfinished)-1] != c:
 		m.Doubt("the order in which " + c.JavaName() + " is initialized")
 	}
 }
 
+// readsForUser reports whether the instruction in progress is the user's, or in a static getter of the JDK that
+// the user has called. Such a getter gives a setting, whereas the JDK's other mutable statics are caches.
+func (m *Machine) readsForUser() bool {
+	reader, _ := m.Caller(0)
+	caller, _ := m.Caller(1)
+	return reader != nil && (!reader.Class.inJDK || reader.slots == 0 && strings.HasPrefix(reader.Name, "get") && caller != nil && !caller.Class.inJDK)
+}
+
+func (c *Class) staticAt(slot int) Field {
+	return c.fields[slices.IndexFunc(c.fields, func(f Field) bool { return f.Slot == slot && f.Flags.Has(classfile.Static) })]
+}
+
+func (f Field) asMutable() string { return "the mutable static " + f.Owner.JavaName() + "." + f.Name }
+
 func (m *Machine) whyUnstable(statics *Object, slot int) string {
 	c, ref := statics.Class, statics.Data[slot]
-	f := c.fields[slices.IndexFunc(c.fields, func(f Field) bool { return f.Slot == slot && f.Flags.Has(classfile.Static) })]
+	f := c.staticAt(slot)
 	if c.inJDK {
 		// The salt also picks the slots, but that shows only in the order.
 		if c.Name == "java/util/ImmutableCollections" && f.Name == "REVERSE" {
@@ -80,7 +96,7 @@ func (m *Machine) whyUnstable(statics *Object, slot int) string {
 	if stable {
 		return ""
 	}
-	return "the mutable static " + c.JavaName() + "." + f.Name
+	return f.asMutable()
 }
 
 // immutableClasses lists classes of the JDK whose fields do not show that they are: they cache, or hide an array.

@@ -61,6 +61,9 @@ public class Objects {
     public static void holdsUnused(Object o, List<String> list, int x) { assert o == null || (x & 0) == 0; }
     public static void failsStub(IntUnaryOperator f) { assert f == null || f.applyAsInt(0) != 12345; }
 
+    public static void failsInAnotherClass(Gate g) { if (g != null) g.pass(); }
+    public static void openRethrow(RuntimeException e) { if (e != null) throw e; }
+
     public static void hidesEnumState(Tally t) { assert t == null || t.count == 0; }
     public static void hidesSharedParts(Pair p) { assert p == null || p.left() == null || p.left() != p.right(); }
     public static void hidesLaterWrite(Bytes b) { assert b == null || b.data()[0] == 0; }

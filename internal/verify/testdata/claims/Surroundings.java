@@ -11,6 +11,7 @@ public final class Surroundings {
     private static final int[] TABLE = {1, 2, 4, 8}, LEAKED = {1}, WRITTEN = {1}, SECOND_NAME = SHARED;
     private static final String[] NAMES = {"a", "bb"};
     private static final List<String> FIXED = List.of("a", "b"), GROWING = new ArrayList<>();
+    private static final ThreadLocal<String> LOCAL = new ThreadLocal<>();
     private static int nested;
 
     private static final class Timed { static final boolean EARLY = System.currentTimeMillis() < 4_000_000_000_000L; }
@@ -45,6 +46,8 @@ public final class Surroundings {
     public static void hidesGrowingList() { assert GROWING.isEmpty(); }
     public static void hidesClockInAnInitializer() { assert Timed.EARLY; }
     public static void hidesOrderOfInitializers() { assert Late.SEEN == 0; }
+    public static void hidesThreadLocal() { assert LOCAL.get() == null; }
+    public static void hidesSettingOfTheJDK() { assert Thread.getDefaultUncaughtExceptionHandler() == null; }
     public static void hidesClock() { assert System.nanoTime() != 5; }
     public static void hidesRandom() { assert new Random().nextLong() != 5; }
     public static void hidesIdentityHash() { assert new Object().hashCode() != 5; }

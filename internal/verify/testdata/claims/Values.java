@@ -39,6 +39,7 @@ public final class Values {
     public static void holdsPrefix(String s) { if (s != null && s.startsWith("ab")) assert s.charAt(1) == 'b'; }
     public static void holdsStringSwitch(String s) { if (s != null) switch (s) { case "Aa": case "BB": assert s.length() == 2; break; case "c": default: } }
     public static void holdsShortString(String s) { if (s != null && s.length() < 4) assert s.trim().length() <= s.length(); }
+    public static void holdsNewString() { assert new String("a") != "a"; }
     public static void holdsBox(Integer x) { if (x != null) assert x.equals(x + 0); }
     public static void holdsList(int a, int b) { List<Integer> list = new ArrayList<>(List.of(a, b)); Collections.sort(list); assert list.get(0) <= list.get(1); }
     public static void holdsMap(int a, int b) { Map<Integer, Integer> m = new HashMap<>(); m.put(a, 1); m.put(b, 2); assert m.get(b) == 2; }
