@@ -90,7 +90,8 @@ func (d *symbolic) drive(w *worker) {
 	var successors []*state
 	for s := d.exchange(nil, false); s != nil; s = d.exchange(successors, true) {
 		if w.tracing {
-			d.Log.Log(d.ctx, LevelTrace, "pick", "target", s.input.Target, "depth", s.depth, "calls", s.callDepth, "waited", s.WaitingTime()-1, "cost", s.cost)
+			d.Log.Log(d.ctx, LevelTrace, "pick", "target", s.input.Target, "depth", s.depth, "calls", s.callDepth,
+				"waited", s.WaitingTime()-1, "cost", s.cost, "finds", len(s.NewCoverageDepths()))
 		}
 		successors = d.advance(w, s, successors[:0])
 	}
