@@ -80,7 +80,7 @@ func TestStrategiesAndHeuristicsSteerTheSearch(t *testing.T) {
 	for _, subject := range []string{all, fresh, tall} {
 		uniform[subject] = run("-s Probabilistic -u Uniform" + subject)
 	}
-	if got, want := run("-s UniformRandom"+all)["depth"], uniform[all]["depth"]; got != want {
+	if got, want := run("-s UniformRandom" + all)["depth"], uniform[all]["depth"]; got != want {
 		t.Errorf("URS has a mean depth of %v, and PS with Uniform one of %v", got, want)
 	}
 	// Uniform search soon has all its states on one side of a single fork, so there it is no yardstick.

@@ -71,7 +71,7 @@ func newVerify(run engine) *cobra.Command {
 				return err
 			}
 			if s.Targets = targets; s.className != "" {
-				s.Targets = append(targets, s.className)
+				s.Targets = append(s.Targets, s.className)
 			}
 			if err := s.readProperty(); err != nil {
 				return err

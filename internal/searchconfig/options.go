@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"maps"
+	"math"
 	"slices"
 	"strconv"
 
@@ -75,7 +76,7 @@ func (o *Options) Double(key string, otherwise float64) float64 {
 		x, err := number.Float64()
 		return x, err == nil
 	})
-	if x-x != 0 { //nolint:staticcheck,gocritic // A default may be infinite or NaN, which the record's JSON cannot hold.
+	if math.IsInf(x, 0) || math.IsNaN(x) { // A default may be infinite or NaN, which the record's JSON cannot hold.
 		o.effective[key] = strconv.FormatFloat(x, 'g', -1, 64)
 	}
 	return x

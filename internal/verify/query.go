@@ -2,6 +2,7 @@ package verify
 
 import (
 	"context"
+	"slices"
 
 	"clew/internal/explore"
 	"clew/internal/solve"
@@ -19,7 +20,7 @@ func (w *worker) solve(ctx context.Context, c *Claim, r *region) (again []*regio
 	query := solve.Query{Goal: r.condition, Hint: r.near.model(), Effort: efforts[r.failures].Effort}
 	w.path = r.previous.appendTo(w.path[:0])
 	narrowing, option := w.runner.restrict(query.Hint, append(w.path, r.condition))
-	if query.Path = append(w.path, narrowing...); len(narrowing) > 0 {
+	if query.Path = slices.Concat(w.path, narrowing); len(narrowing) > 0 {
 		w.gap(c, option)
 	}
 
