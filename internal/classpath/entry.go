@@ -18,6 +18,7 @@ const maxFileSize = 64 << 20
 type entry interface {
 	// read returns ErrNotFound for a file that the entry does not have.
 	read(file string) ([]byte, error)
+	has(file string) bool
 	// describe names a file for a message.
 	describe(file string) string
 	classFiles() []string
@@ -42,6 +43,15 @@ func openEntry(path string, release int) (entry, error) {
 		return nil, errors.New("is neither a directory nor a JAR")
 	}
 	return openJar(path, info.Size(), release)
+}
+
+// Check reports why a directory or a JAR cannot be an entry, in words that follow its name.
+func Check(jdk JDK, path string) error {
+	e, err := openEntry(path, jdk.Version)
+	if err != nil {
+		return err
+	}
+	return e.Close()
 }
 
 func unreadable(err error) error {
@@ -98,6 +108,11 @@ func openDirectory(path string) (entry, error) {
 
 func (d directory) describe(file string) string {
 	return filepath.Join(string(d), filepath.FromSlash(file))
+}
+
+func (d directory) has(file string) bool {
+	_, err := os.Stat(d.describe(file))
+	return err == nil
 }
 
 func (d directory) read(file string) ([]byte, error) {

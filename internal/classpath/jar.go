@@ -2,6 +2,8 @@ package classpath
 
 import (
 	"archive/zip"
+	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -19,6 +21,8 @@ const (
 	versionsDir  = "META-INF/versions/"
 	// firstVersioned is the lowest directory under versionsDir that a JVM looks in.
 	firstVersioned = 8
+	// maxJarEntries keeps a JAR's index within some 300 MB. The largest bundles in use have a third as many.
+	maxJarEntries = 1_000_000
 )
 
 type jar struct {
@@ -43,6 +47,9 @@ func openJar(path string, size int64, release int) (entry, error) {
 
 // readJar indexes the classes that a JVM of the given release would see.
 func readJar(r io.ReaderAt, size int64, release int) (*jar, error) {
+	if n := statedEntries(r, size); n > maxJarEntries {
+		return nil, fmt.Errorf("has %d entries, over the limit of %d; give the JARs that it was made from", n, maxJarEntries)
+	}
 	archive, err := zip.NewReader(r, size)
 	// No name in the archive is ever used as a path, so an insecure one does no harm.
 	if err != nil && !errors.Is(err, zip.ErrInsecurePath) {
@@ -73,6 +80,21 @@ func readJar(r io.ReaderAt, size int64, release int) (*jar, error) {
 		j.overlay(versioned, release)
 	}
 	return j, nil
+}
+
+// statedEntries reads the count at the end of a ZIP64 archive. It is 0 for any other, which has at most 65,535.
+func statedEntries(r io.ReaderAt, size int64) uint64 {
+	const signature, countOffset, longestEnd = "PK\x06\x06", 32, 1<<16 + 256
+	tail := make([]byte, min(size, longestEnd))
+	if n, _ := r.ReadAt(tail, size-int64(len(tail))); n < len(tail) {
+		return 0
+	}
+	const recordSize, locator = 56, "PK\x06\x07"
+	i := bytes.LastIndex(tail, []byte(signature))
+	if i < 0 || !bytes.HasPrefix(tail[min(len(tail), i+recordSize):], []byte(locator)) {
+		return 0
+	}
+	return binary.LittleEndian.Uint64(tail[i+countOffset:])
 }
 
 // overlay lets the newest version of each class that is not newer than release replace the base version.
@@ -126,6 +148,8 @@ func inflate(f *zip.File) (data []byte, err error) {
 	}
 	return data, nil
 }
+
+func (j *jar) has(file string) bool { return j.classes[file] != nil }
 
 func (j *jar) read(file string) ([]byte, error) {
 	f := j.classes[file]

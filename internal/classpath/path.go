@@ -2,7 +2,7 @@
 //
 // A package that belongs to a JDK module is looked up only there. Any other class comes from the first entry that has
 // it. As with the java command, "lib/*" stands for the JARs in lib, a JAR's Class-Path adds more entries, and a
-// multi-release JAR shows the classes for the JDK's version.
+// multi-release JAR shows the classes for the JDK's version. "@file" stands for the entries that the file lists.
 //
 // Opening reads only the image's header and each JAR's directory. A class is read and parsed when it is first asked
 // for, and then shared: a [Path] is safe for concurrent use. Class names are internal names, such as
@@ -45,6 +45,10 @@ type Path struct {
 	given    []entry  // the ones that the user named
 	paths    []string // of given
 	warnings []string
+	// concealed are the entries whose classes can run, but that tests cannot name.
+	concealed []entry
+	// held counts the bytes of the user's classes that are in memory.
+	held atomic.Int64
 
 	classes memo[*classfile.Class]
 	modules memo[string]           // the JDK module of a package, or ""
@@ -58,7 +62,18 @@ type Path struct {
 
 // Open opens the entries of classpath, which the system's list separator divides. It fails if there are entries and
 // none is usable; otherwise the unusable ones become warnings. An empty classpath gives the JDK alone.
-func Open(jdk JDK, classpath string) (*Path, error) {
+func Open(jdk JDK, classpath string) (*Path, error) { return OpenWith(jdk, classpath, "") }
+
+// OpenWith is Open, with further entries that a build has at run time only, so that no test may name their classes.
+func OpenWith(jdk JDK, classpath, runtime string) (*Path, error) {
+	elements, err := Split(classpath)
+	if err != nil {
+		return nil, err
+	}
+	further, err := Split(runtime)
+	if err != nil {
+		return nil, err
+	}
 	im, err := openImage(filepath.Join(jdk.Home, "lib", "modules"))
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the JDK's classes: %w; install the JDK again, or set JAVA_HOME to another", err)
@@ -69,20 +84,24 @@ func Open(jdk JDK, classpath string) (*Path, error) {
 	p.names = sync.OnceValue(p.list)
 
 	opened := map[string]entry{}
-	for _, element := range filepath.SplitList(classpath) {
-		if element == "" {
-			continue
-		}
+	p.addAll(elements, opened)
+	nameable := len(p.search)
+	p.addAll(further, opened)
+	p.concealed = p.search[nameable:]
+	if len(p.given) == 0 && len(p.warnings) > 0 {
+		return nil, errors.Join(errors.New(strings.Join(p.warnings, "\n  ")), p.Close())
+	}
+	return p, nil
+}
+
+func (p *Path) addAll(elements []string, opened map[string]entry) {
+	for _, element := range elements {
 		for _, path := range expand(element) {
 			if err := p.add(path, opened); err != nil {
 				p.warnings = append(p.warnings, fmt.Sprintf("classpath entry %q %v", path, err))
 			}
 		}
 	}
-	if len(p.given) == 0 && len(p.warnings) > 0 {
-		return nil, errors.Join(errors.New(strings.Join(p.warnings, "\n  ")), p.Close())
-	}
-	return p, nil
 }
 
 func (p *Path) add(path string, opened map[string]entry) error {
@@ -135,8 +154,25 @@ func (p *Path) Entries() []string { return slices.Clone(p.paths) }
 // Warnings returns one message for each entry that was left out.
 func (p *Path) Warnings() []string { return slices.Clone(p.warnings) }
 
-// Load returns the named class: the same pointer every time.
+// Load returns the named class: the same pointer every time, until [Path.Trim] forgets it.
 func (p *Path) Load(name string) (*classfile.Class, error) { return p.classes.get(name) }
+
+// maxHeld is how much of the user's classes Trim leaves in memory. Most projects never get there.
+const maxHeld = 16 << 20
+
+// Trim forgets the user's classes if they have come to take much memory, and reports whether it did.
+func (p *Path) Trim() bool {
+	if p.held.Load() < maxHeld {
+		return false
+	}
+	p.held.Store(0)
+	for name := range p.classes.results.Range {
+		if !p.InJDK(name.(string)) {
+			p.classes.results.Delete(name)
+		}
+	}
+	return true
+}
 
 // Bytes returns the named class's file, in a new slice.
 func (p *Path) Bytes(name string) ([]byte, error) {
@@ -155,6 +191,9 @@ func (p *Path) parse(name string) (*classfile.Class, error) {
 	}
 	if c.Name != name {
 		return nil, &WrongNameError{File: file, Want: name, Got: c.Name}
+	}
+	if !p.InJDK(name) {
+		p.held.Add(int64(len(data)))
 	}
 	return c, nil
 }
@@ -231,11 +270,12 @@ func (p *Path) InJDK(name string) bool {
 }
 
 // Exported reports whether code on the classpath may refer to the class's package. That is false only for the
-// packages that a JDK module keeps to itself or to its friends.
+// packages that a JDK module keeps to itself or to its friends, and for the classes that are there only at run time.
 func (p *Path) Exported(name string) bool {
 	module, _ := p.moduleOf(name)
 	if module == "" {
-		return true
+		has := func(e entry) bool { return e.has(name + ".class") }
+		return !slices.ContainsFunc(p.concealed, has) || slices.ContainsFunc(p.search[:len(p.search)-len(p.concealed)], has)
 	}
 	info, err := p.infos.get(module)
 	return err == nil && slices.Contains(info.Exports, packageOf(name))
@@ -244,9 +284,21 @@ func (p *Path) Exported(name string) bool {
 // Names returns the classes on the user's entries, sorted. It goes by file names and opens no class.
 func (p *Path) Names() []string { return slices.Clone(p.names()) }
 
+// NamesIn is Names for one of [Path.Entries].
+func (p *Path) NamesIn(path string) []string {
+	if i := slices.Index(p.paths, path); i >= 0 {
+		return namesOn(p.given[i : i+1])
+	}
+	return nil
+}
+
 func (p *Path) list() []string {
+	return namesOn(slices.DeleteFunc(slices.Clone(p.given), func(e entry) bool { return slices.Contains(p.concealed, e) }))
+}
+
+func namesOn(entries []entry) []string {
 	var names []string
-	for _, e := range p.given {
+	for _, e := range entries {
 		for _, file := range e.classFiles() {
 			name := strings.TrimSuffix(file, ".class")
 			simple := name[strings.LastIndexByte(name, '/')+1:]

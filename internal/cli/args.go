@@ -111,6 +111,9 @@ func unknownFlag(spelling string, flags *pflag.FlagSet) error {
 	flags.VisitAll(func(flag *pflag.Flag) { known = append(known, flag.Name) })
 
 	name := strings.TrimLeft(spelling, "-")
+	if newGenerate(nil).Flags().Lookup(name) != nil && flags.Lookup(name) == nil {
+		return fmt.Errorf("--%s is a flag of clew generate\n  usage: %s", name, generateUsage)
+	}
 	var near []string
 	switch {
 	case name == "cp":

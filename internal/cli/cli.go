@@ -18,8 +18,11 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strings"
 	"syscall"
 	"time"
+
+	"github.com/spf13/cobra"
 
 	"clew/internal/pipeline"
 	"clew/internal/report"
@@ -84,14 +87,28 @@ func interruptible(signals <-chan os.Signal, work func(context.Context) int) int
 	}
 }
 
+// commandOf returns the command whose flags the arguments may use. Flags that all forms share may come before its name.
+func commandOf(root *cobra.Command, args []string) *cobra.Command {
+	if cmd, _, _ := root.Find(args[:min(1, len(args))]); cmd.DisableFlagParsing || cmd != root && cmd.Flags().Lookup("help") != nil {
+		return cmd
+	}
+	return root
+}
+
 func execute(ctx context.Context, args []string, stdout, stderr io.Writer, run engine) int {
 	root := newRoot(run)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
 	var err error
-	// A command that parses its own flags gets them as they were typed.
-	if cmd, _, _ := root.Find(args[:min(1, len(args))]); !cmd.DisableFlagParsing {
-		args, err = normalize(args, root.Flags(), root.Commands()...)
+	switch cmd := commandOf(root, args); {
+	case len(args) > 0 && strings.HasPrefix(args[0], cobra.ShellCompRequestCmd):
+		for _, cmd := range append(root.Commands(), root) {
+			if cmd.Flags().Lookup("classpath") != nil && !cmd.DisableFlagParsing {
+				addCompletions(cmd)
+			}
+		}
+	case !cmd.DisableFlagParsing: // A command that parses its own flags gets them as they were typed.
+		args, err = normalize(args, cmd.Flags(), root.Commands()...)
 	}
 	if err == nil {
 		root.SetArgs(args)

@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	generateUsage = "clew generate -c CLASSPATH -o DIR [flags] CLASS|PACKAGE..."
+	generateUsage = "clew generate [-c CLASSPATH -o DIR] [flags] [TARGET...]"
 	mazeUsage     = "clew -c CLASSPATH -n CLASS -o DIR [flags]"
 )
 
@@ -24,32 +24,39 @@ Usage:
   ` + generateUsage + `
   ` + verifyUsage + `
   ` + mazeUsage + `      (MAZE's command line)
+  ` + mergeUsage + `
   ` + compareUsage + `
   ` + pluginAPIUsage + `
   ` + dseUsage + `
   ` + execUsage + `
+  ` + jugeUsage + `
+  ` + doctorUsage + `
+  ` + completionUsage + `
 
-Example:
+Examples:
+  clew generate      (in a compiled Maven or Gradle project)
   clew generate -c target/classes -o src/test/java com.example.Cart
 
 "clew generate --help" lists the flags; "clew --help" does so with MAZE's defaults.
 `
 
-const generateHelp = `Write JUnit tests for classes, and for packages with their subpackages.
+const generateHelp = `Write JUnit tests. A target is a class, a package, a glob, a directory or a JAR.
+In a Maven or Gradle project, Clew asks the build for whatever you leave out.
 
 Usage:
   ` + generateUsage + `
 
 Examples:
+  clew generate --total-budget 300 --report target/clew
+  clew generate --changed-since origin/main
   clew generate -c target/classes -o src/test/java com.example.Cart
-  clew generate -c app.jar:lib.jar -o tests -b 2 -j JUnit4 com.example
+  clew generate -c 'lib/*' -o tests -b 2 -j JUnit4 app.jar --exclude '*Dto'
 `
 
 func sharedDefaults() *settings {
 	return &settings{
 		logLevel: slog.LevelInfo,
 		Options: pipeline.Options{
-			JUnit:        5,
 			MaxArraySize: 20,
 			Workers:      runtime.GOMAXPROCS(0),
 			MaxMemory:    128 * megabyte * int64(max(2, runtime.GOMAXPROCS(0))),
@@ -64,6 +71,7 @@ func newRoot(run engine) *cobra.Command {
 	s.MaxDepth = 200
 	s.Package = new("")
 	s.MAZENames = true
+	s.JUnit = 5
 
 	root := &cobra.Command{
 		Use:               "clew",
@@ -98,10 +106,8 @@ func newRoot(run engine) *cobra.Command {
 		// Cobra gives a help function no way to fail.
 		_ = printText(cmd, cmd.Long+"\nFlags:\n"+cmd.Flags().FlagUsagesWrapped(110)+extensionsHelp(cmd))
 	})
-	root.AddCommand(newGenerate(run))
-	root.AddCommand(newVerify(run))
-	root.AddCommand(newCompare(), newPluginAPI())
-	root.AddCommand(newDSE(), newExec())
+	root.AddCommand(newGenerate(run), newVerify(run), newMerge(), newCompare(), newPluginAPI())
+	root.AddCommand(newDSE(), newExec(), newJUGE(run), newDoctor(), newCompletion())
 	root.SetHelpCommand(newHelp())
 	return root
 }
@@ -114,25 +120,15 @@ func newGenerate(run engine) *cobra.Command {
 	s.CheckDivisionByZero = true
 
 	generate := &cobra.Command{
-		Use:  "generate",
-		Long: generateHelp,
+		Use:   "generate",
+		Short: "Write JUnit tests",
+		Long:  generateHelp,
 		RunE: func(cmd *cobra.Command, targets []string) error {
 			if s.version {
 				return printVersion(cmd)
 			}
-			if err := require(cmd, generateUsage, "classpath", "output-path"); err != nil {
+			if err := s.checkProject(cmd, generateUsage, targets); err != nil {
 				return err
-			}
-			if s.className != "" {
-				targets = append(targets, s.className)
-			}
-			if len(targets) == 0 {
-				return fmt.Errorf("name a class or a package to write tests for\n  usage: %s", generateUsage)
-			}
-			s.Targets = targets
-			// A clock would make a run with a work bound unrepeatable.
-			if s.MaxSteps > 0 && !cmd.Flags().Changed("time-budget") {
-				s.Budget = 0
 			}
 			return s.start(cmd.Context(), cmd.OutOrStdout(), cmd.ErrOrStderr(), run)
 		},

@@ -45,7 +45,7 @@ func isRepeated(flag *pflag.Flag) bool {
 // newCompare returns a command that sorts its arguments into one command line of "clew generate" for each configuration.
 func newCompare() *cobra.Command {
 	level, seeds := slog.LevelInfo, 10
-	cmd := &cobra.Command{Use: "compare", Long: compareHelp, DisableFlagParsing: true}
+	cmd := &cobra.Command{Use: "compare", Short: "Compare searches over classes and seeds", Long: compareHelp, DisableFlagParsing: true}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.VarP(repeated("NAME"), "strategy", "s", "a strategy to compare, or several joined by commas to interleave them")
@@ -92,14 +92,16 @@ func newCompare() *cobra.Command {
 	return cmd
 }
 
-// generateFlags returns the flags of "clew generate" that make sense for many runs. Verification measures no coverage.
-func generateFlags() *pflag.FlagSet {
+// generateFlags returns the flags of "clew generate" that make sense for many runs of single classes, but for some.
+// Verification measures no coverage.
+func generateFlags(without ...string) *pflag.FlagSet {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.SortFlags = false
-	verification := pflag.NewFlagSet("", pflag.ContinueOnError)
-	sharedDefaults().defineVerification(verification)
+	unfit := pflag.NewFlagSet("", pflag.ContinueOnError)
+	sharedDefaults().defineVerification(unfit)
+	sharedDefaults().defineProject(unfit)
 	newGenerate(nil).Flags().VisitAll(func(flag *pflag.Flag) {
-		if !strings.HasSuffix(flag.Name, "-profile") && verification.Lookup(flag.Name) == nil {
+		if !strings.HasSuffix(flag.Name, "-profile") && unfit.Lookup(flag.Name) == nil && !slices.Contains(without, flag.Name) {
 			flags.AddFlag(flag)
 		}
 	})

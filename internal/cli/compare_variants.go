@@ -115,7 +115,7 @@ func parseVariant(text string) (c compare.Configuration, err error) {
 func resolve(ctx context.Context, c *compare.Configuration, shared, targets []string) error {
 	c.Flags = slices.Concat(shared, c.Flags)
 	root := newRoot(func(_ context.Context, opts pipeline.Options) error {
-		c.Options = opts
+		c.Options, c.Options.Incremental = opts, false
 		return nil
 	})
 	root.SetOut(io.Discard)

@@ -16,6 +16,7 @@ import (
 type settings struct {
 	pipeline.Options
 	verifySettings
+	projectSettings
 	flags                   *pflag.FlagSet
 	className               string
 	logLevel                slog.Level
@@ -41,6 +42,9 @@ func (s *settings) define(flags *pflag.FlagSet) {
 	toggle(&s.SuppressOracles, "suppress-regression-oracles", "comment out the assertions on observed behaviour")
 	toggle(&s.PropagateUnexpected, "propagate-unexpected-exceptions", "let an unexpected exception fail its test")
 
+	if !s.MAZENames {
+		s.defineProject(flags)
+	}
 	s.defineVerification(flags)
 	s.defineSearch(flags)
 	flags.VarP(seconds(&s.Budget, "no budget"), "time-budget", "b", "search time for each class; 0 for no limit")

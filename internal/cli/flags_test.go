@@ -29,7 +29,7 @@ func parse(t *testing.T, args []string) options {
 	if got != (outcome{}) {
 		t.Fatalf("%q: %#v", args, got)
 	}
-	parsed.Log, parsed.Report = nil, nil
+	parsed.Log, parsed.Report, parsed.Version = nil, nil, ""
 	return parsed
 }
 
@@ -39,7 +39,7 @@ func maze(flags ...string) []string {
 
 func generateDefaults() options {
 	return options{
-		Classpath: "cp", Targets: []string{"a.B"}, Output: "out", JUnit: 5, MaxArraySize: 20,
+		Classpath: "cp", Targets: []string{"a.B"}, Output: "out", Incremental: true, MaxArraySize: 20,
 		SearchOptions: pipeline.SearchOptions{PluginTimeout: 10 * time.Second},
 		Workers:       runtime.GOMAXPROCS(0), MaxMemory: int64(max(256, 128*runtime.GOMAXPROCS(0))) << 20,
 		Strategy: "auto", Budget: 10 * time.Second, Minimize: true, CheckDivisionByZero: true,
@@ -67,7 +67,7 @@ func TestFlagsOfBothForms(t *testing.T) {
 		"-p|no package":                          func(o *options) { o.Package = new("") },
 		"-j|junit4":                              func(o *options) { o.JUnit = 4 },
 		"-j4":                                    func(o *options) { o.JUnit = 4 },
-		"--junit-version=JUnit5":                 func(*options) {},
+		"--junit-version=JUnit5":                 func(o *options) { o.JUnit = 5 },
 		"-t|1.1":                                 func(o *options) { o.TestTimeout = 1100 * time.Millisecond },
 		"-t|no timeout":                          func(*options) {},
 		"-b|0":                                   func(o *options) { o.Budget = 0 },
@@ -92,7 +92,7 @@ func TestFlagsOfBothForms(t *testing.T) {
 		"--seed|-1":                                    func(o *options) { o.Seed = math.MaxUint64 },
 		"--workers|3":                                  func(o *options) { o.Workers = 3 },
 		"--max-steps|0":                                func(*options) {},
-		"--max-steps|500":                              func(o *options) { o.MaxSteps, o.Budget = 500, 0 },
+		"--max-steps|500|--workers|3":                  func(o *options) { o.MaxSteps, o.Budget, o.Workers = 500, 0, 3 },
 		"--max-steps|500|-b|10":                        func(o *options) { o.MaxSteps, o.Budget = 500, 10*time.Second },
 		"--max-memory|32":                              func(o *options) { o.MaxMemory = 32 << 20 },
 		"--max-memory|512m":                            func(o *options) { o.MaxMemory = 512 << 20 },
@@ -185,7 +185,7 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	newRoot(nil).Flags().VisitAll(func(flag *pflag.Flag) {
+	newGenerate(nil).Flags().VisitAll(func(flag *pflag.Flag) {
 		row := "\n| `--" + flag.Name + "`"
 		if flag.Shorthand != "" {
 			row += ", `-" + flag.Shorthand + "`"

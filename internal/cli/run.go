@@ -3,12 +3,11 @@ package cli
 import (
 	"context"
 	"errors"
-	"fmt"
 	"io"
 	"log/slog"
 	"time"
 
-	"clew/internal/report"
+	"clew/internal/pipeline"
 )
 
 // start carries out the run that s describes, with its log, summary and profiles.
@@ -20,18 +19,24 @@ func (s *settings) start(ctx context.Context, stdout, stderr io.Writer, run engi
 	if err := s.checkVerification(); err != nil {
 		return err
 	}
+	opts, colour, hideBar := s.Options, wantsColour(stdout), func() {}
+	progress := &bar{terminal: stderr}
+	opts.Version, opts.Log = Version, slog.New(newLogHandler(progress.above(stderr), s.logLevel))
+	out, err := newOutput(progress.above(stdout), s.projectSettings, s.logLevel, opts.Log)
+	if err != nil {
+		return runError{err}
+	}
+	if out.Colour, opts.Report = colour, out.addClass; s.reportDir != "" {
+		opts.Page = out.addPage
+	}
 	stopProfiles, err := startProfiles(s.cpuProfile, s.heapProfile)
 	if err != nil {
 		return runError{err}
 	}
-	summary := report.NewSummary(stdout)
-	if s.logLevel == levelOff {
-		summary = report.NewSummary(io.Discard)
+	if terminalWidth(stderr) > 0 && s.logLevel <= slog.LevelInfo {
+		opts.Meter = new(pipeline.Meter)
+		hideBar = progress.show(opts.Meter)
 	}
-	summary.Complete = s.logLevel <= slog.LevelDebug
-	opts := s.Options
-	opts.Log = slog.New(newLogHandler(stderr, s.logLevel))
-	opts.Report = summary.Add
 
 	noticed := make(chan struct{})
 	dropNotice := context.AfterFunc(ctx, func() {
@@ -40,21 +45,19 @@ func (s *settings) start(ctx context.Context, stdout, stderr io.Writer, run engi
 	})
 	began := time.Now()
 	err = run(ctx, opts)
-	if !dropNotice() {
+	if hideBar(); !dropNotice() {
 		<-noticed
 	}
 
-	switch {
-	case ctx.Err() != nil && (err == nil || errors.Is(err, context.Canceled)):
+	if ctx.Err() != nil && (err == nil || errors.Is(err, context.Canceled)) {
 		err = errors.New("interrupted")
-	case err == nil && summary.Failed() > 0:
-		err = fmt.Errorf("%d of the classes failed", summary.Failed())
 	}
-	if printErr := summary.Finish(time.Since(began)); printErr != nil {
-		err = errors.Join(err, fmt.Errorf("cannot print the summary: %w", printErr))
-	}
-	if err = errors.Join(err, s.writeSARIF(summary.Verdicts(), err == nil), stopProfiles()); err != nil {
+	err = out.finish(time.Since(began), err)
+	if err = errors.Join(err, s.writeSARIF(out.Verdicts(), err == nil), stopProfiles()); err != nil {
 		return runError{err}
 	}
-	return s.conclude(stdout, summary.Verdicts())
+	if s.json {
+		stdout = io.Discard
+	}
+	return s.conclude(stdout, out.Verdicts())
 }

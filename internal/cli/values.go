@@ -146,7 +146,12 @@ func memory(field *int64) pflag.Value {
 func junitVersion(field *int) pflag.Value {
 	return value[int]{
 		field: field, placeholder: "VERSION",
-		format: func(version int) string { return fmt.Sprint("JUnit", version) },
+		format: func(version int) string {
+			if version == 0 {
+				return "the classpath's, or JUnit5"
+			}
+			return fmt.Sprint("JUnit", version)
+		},
 		parse: func(text string) (int, error) {
 			switch strings.TrimPrefix(strings.ToLower(text), "junit") {
 			case "4":
@@ -159,14 +164,15 @@ func junitVersion(field *int) pflag.Value {
 	}
 }
 
+var levelNames = []string{"OFF", "ERROR", "WARN", "INFO", "DEBUG", "TRACE"}
+
 func logLevel(field *slog.Level) pflag.Value {
-	names := []string{"OFF", "ERROR", "WARN", "INFO", "DEBUG", "TRACE"}
 	levels := []slog.Level{levelOff, slog.LevelError, slog.LevelWarn, slog.LevelInfo, slog.LevelDebug, pipeline.LevelTrace}
 	return value[slog.Level]{field: field, placeholder: "LEVEL", parse: func(text string) (slog.Level, error) {
-		if i := slices.Index(names, strings.ToUpper(text)); i >= 0 {
+		if i := slices.Index(levelNames, strings.ToUpper(text)); i >= 0 {
 			return levels[i], nil
 		}
-		return 0, notAmong(text, names, names)
+		return 0, notAmong(text, levelNames, levelNames)
 	}}
 }
 

@@ -21,7 +21,7 @@ import (
 	"clew/internal/verify"
 )
 
-const verifyUsage = "clew verify -c CLASSPATH [flags] CLASS|PACKAGE..."
+const verifyUsage = "clew verify [-c CLASSPATH] [flags] [TARGET...]"
 
 const verifyHelp = `Look for inputs that fail an assertion or throw an unexpected exception, or prove that there are none.
 Each method ends as violated, verified or bounded. The exit code is 10 if any is violated.
@@ -61,26 +61,15 @@ func newVerify(run engine) *cobra.Command {
 	s.isVerify, s.Verification.On = true, true
 
 	command := &cobra.Command{
-		Use:  "verify",
-		Long: verifyHelp,
+		Use:   "verify",
+		Short: "Find failing inputs, or prove that there are none",
+		Long:  verifyHelp,
 		RunE: func(cmd *cobra.Command, targets []string) error {
 			if s.version {
 				return printVersion(cmd)
 			}
-			if err := require(cmd, verifyUsage, "classpath"); err != nil {
+			if err := s.checkProject(cmd, verifyUsage, targets); err != nil {
 				return err
-			}
-			if s.Targets = targets; s.className != "" {
-				s.Targets = append(s.Targets, s.className)
-			}
-			if err := s.readProperty(); err != nil {
-				return err
-			}
-			if len(s.Targets) == 0 {
-				return fmt.Errorf("name a class or a package to verify\n  usage: %s", verifyUsage)
-			}
-			if s.MaxSteps > 0 && !cmd.Flags().Changed("time-budget") {
-				s.Budget = 0
 			}
 			s.Verification.DeepenArrays = !cmd.Flags().Changed("max-array-size")
 			return s.start(cmd.Context(), cmd.OutOrStdout(), cmd.ErrOrStderr(), run)

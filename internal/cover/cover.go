@@ -118,6 +118,9 @@ func (m *Map) Describe(goal int) (class *classfile.Class, method *classfile.Meth
 	return g.body.class, g.body.method, g.body.line(g.instr)
 }
 
+// Lines returns those of a run of instructions, and none for any other goal. The caller must not change them.
+func (m *Map) Lines(goal int) []int { return m.goals[goal].lines }
+
 // Goals returns the goals that the probes cover, in a new set.
 func (m *Map) Goals(probes Set) Set {
 	goals := NewSet(len(m.goals))

@@ -8,6 +8,7 @@ type goal struct {
 	instr        int // the site, or the first of the instructions
 	instructions int // how many; 0 for a branch or a path
 	isPath       bool
+	lines        []int // of the instructions
 }
 
 // A credit is the set of goals that one probe covers. They are all in one method, so only a few words of a goal set
@@ -106,7 +107,10 @@ func (l *layout) numberGoals(runs []int) {
 			runGoal[runs[i]], l.goals = id, append(l.goals, goal{body: l.body, instr: i})
 		}
 		l.instrGoal[i] = id
-		l.goals[id].instructions++
+		g := &l.goals[id]
+		if g.instructions++; !slices.Contains(g.lines, l.line(i)) {
+			g.lines = append(g.lines, l.line(i))
+		}
 		l.total.Instructions++
 		if n := l.branches(i); n > 1 {
 			l.branchGoal[i] = len(l.goals)

@@ -38,6 +38,9 @@ type auto struct {
 	pool    pool
 	// inFlight counts the traces and flips that workers are busy with.
 	inFlight int
+	// undecided says, for an edge, why a solver last had no answer for it. refuted holds those that a path contradicted.
+	undecided map[int]string
+	refuted   cover.Set
 }
 
 // A target is the search's view of an [input.Target].
@@ -53,10 +56,13 @@ type target struct {
 	// incomplete says that some of its paths may never be in the pool.
 	incomplete bool
 	isOpen     bool
+	// opaque names something that a path depended on, and that the solver cannot follow.
+	opaque string
 }
 
 func newAuto(x *exploration) *auto {
 	a := &auto{exploration: x, version: -1, corpus: newCorpus(len(x.coverage.Edges())), pool: newPool()}
+	a.undecided, a.refuted = map[int]string{}, cover.NewSet(len(x.coverage.Edges()))
 	for _, t := range x.Space.Targets {
 		goals := x.coverage.Reachable(t.Bodies)
 		state := &target{Target: t, goals: cover.NewSet(x.coverage.GoalCount()), isOpen: true}

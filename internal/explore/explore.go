@@ -52,6 +52,8 @@ type Options struct {
 	Budget    time.Duration
 	MaxSteps  int64
 	MaxMemory int64
+	// Patience, if not 0, is the time after which the search goes on only while its coverage grows.
+	Patience time.Duration
 	// EveryPath asks a symbolic search for a finding at the end of each path, new or not.
 	EveryPath bool
 	// Observe, if set, sees each run, on its worker's goroutine.
@@ -83,6 +85,8 @@ type Result struct {
 	Initialized cover.Set
 	// Executors are the workers' own, warm for further runs.
 	Executors []*input.Executor
+
+	evidence evidence
 }
 
 // A Gap is a cause that kept the search from part of a method.
@@ -108,6 +112,7 @@ var (
 	errExhausted = errors.New("every path within the bounds is explored")
 	errAbandoned = errors.New("the strategy picks no more states")
 	errBudget    = errors.New("the time budget is spent")
+	errPlateau   = errors.New("coverage has stopped growing")
 	errSteps     = errors.New("the step limit is reached")
 	errMemory    = errors.New("the memory limit is reached")
 )
@@ -145,6 +150,10 @@ func Explore(ctx context.Context, opts Options) *Result {
 		go x.watchMemory()
 	}
 
+	if opts.Patience > 0 {
+		go x.watchGrowth()
+	}
+
 	var d driver
 	if opts.Strategy == nil {
 		d = newAuto(x)
@@ -165,6 +174,7 @@ func Explore(ctx context.Context, opts Options) *Result {
 		Findings: x.archive.findings, Stop: x.whyStopped(ctx), Gaps: x.gaps, Foreign: map[string]int64{},
 		Paths: x.paths.Load(), Initialized: cover.NewSet(x.coverage.Probes()),
 	}
+	result.evidence = x.gather(d, ctx.Err() == nil && errors.Is(context.Cause(x.ctx), errExhausted))
 	if s, ok := d.(*symbolic); ok {
 		result.States = s.frontier.additions
 		s.frontier.drain()
@@ -211,6 +221,27 @@ func (x *exploration) watchMemory() {
 			if metrics.Read(live); live[0].Value.Uint64() > uint64(x.MaxMemory)*6/10 {
 				x.stop(errMemory)
 			}
+		}
+	}
+}
+
+// watchGrowth stops a search that has used up its patience, and whose latter half has covered nothing.
+func (x *exploration) watchGrowth() {
+	start, ticker := time.Now(), time.NewTicker(max(x.Patience/16, time.Millisecond))
+	defer ticker.Stop()
+	var grew time.Duration
+	for best, version := 0, 0; ; {
+		select {
+		case <-x.ctx.Done():
+			return
+		case <-ticker.C:
+		}
+		var probes cover.Set
+		if probes, version = x.archive.covered(version); probes.Count() > best {
+			best, grew = probes.Count(), time.Since(start)
+		}
+		if time.Since(start) > max(x.Patience, 2*grew) {
+			x.stop(errPlateau)
 		}
 	}
 }

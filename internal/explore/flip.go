@@ -1,6 +1,8 @@
 package explore
 
 import (
+	"slices"
+
 	"clew/internal/input"
 	"clew/internal/solve"
 	"clew/internal/term"
@@ -83,7 +85,7 @@ func (w *autoWorker) solveFlip(b *bucket, f flip, avoid []*term.Term) bool {
 	if result.Status == solve.Unknown {
 		return w.ctx.Err() == nil && w.auto.escalate(w.worker, b, &d, f, result.Reason)
 	}
-	w.auto.countTry(b)
+	w.auto.countTry(b, found == nil && b.edge >= 0 && !slices.ContainsFunc(term.Vars(goal), isBounded))
 	if found == nil {
 		return true
 	}
@@ -104,16 +106,27 @@ func follows(decisions []vm.Decision, t *input.Target, f flip, flipped *vm.Decis
 	return prefix == f.prefix && d.Site == flipped.Site && (d.Way == way || d.Kind == vm.Pin || d.Kind == vm.Assume)
 }
 
-func (a *auto) countTry(b *bucket) {
+// isBounded reports whether a variable is one that Clew confines, such as a length.
+func isBounded(v *term.Term) bool {
+	lo, _ := v.Range()
+	return v.Sort() == term.Int && lo == 0
+}
+
+func (a *auto) countTry(b *bucket, refuted bool) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	b.tries++
+	if b.tries++; refuted {
+		a.refuted.Add(int(b.edge))
+	}
 }
 
 // escalate queues an undecided flip for more effort, and reports whether there is more to give.
 func (a *auto) escalate(w *worker, b *bucket, d *vm.Decision, f flip, reason string) bool {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
+	if b.edge >= 0 {
+		a.undecided[int(b.edge)] = reason
+	}
 	switch {
 	case f.effort == solve.Quick:
 		f.effort = solve.Normal

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"container/heap"
 	"math/rand/v2"
 
@@ -128,6 +129,7 @@ func (a *auto) register(r *input.Result, from int, seeded bool, random *rand.Ran
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	p, t := &a.pool, a.targets[r.Input.Target.Index]
+	t.opaque = cmp.Or(t.opaque, r.Concretized)
 	if len(p.paths) > maxPaths {
 		clear(p.paths)
 		clear(p.pins)

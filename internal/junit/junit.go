@@ -17,8 +17,10 @@
 package junit
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -54,8 +56,11 @@ type Suite struct {
 type Options struct {
 	// Package is the test's package, with dots. It is empty for the default package.
 	Package string
-	// Version is JUnit's: 4 (4.13 or later) or 5 (5.5 or later).
-	Version int
+	// Version is JUnit's: 4 or 5 (5.5 or later). NoAssertThrows is for a JUnit 4 before 4.13.
+	Version        int
+	NoAssertThrows bool
+	// Release, if not 0, is the newest Java whose API tests may use. It is never newer than the subject's.
+	Release int
 	// Timeout is attached to each test, unless it is 0.
 	Timeout time.Duration
 	// SuppressOracles comments out the assertions on values, and implies PropagateUnexpected.
@@ -111,6 +116,12 @@ func Print(suite Suite, opts Options) ([]byte, error) {
 	return ascii(strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n")), nil
 }
 
+// Rename gives the class that Print wrote another simple name.
+func Rename(source, from, to string) string {
+	declaration := regexp.MustCompile(`(?m)^( *(?:public )?(?:static )?class )` + regexp.QuoteMeta(string(ascii(from))) + `((?:Part\d+)? \{)$`)
+	return declaration.ReplaceAllString(source, "${1}"+strings.ReplaceAll(string(ascii(to)), "$", "$$")+"${2}")
+}
+
 // A file is the state that the tests of one class share.
 type file struct {
 	*hierarchy
@@ -133,7 +144,7 @@ func newFile(suite Suite, opts Options) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
-	h.release, h.subject = subject.Release(), subject.Name
+	h.release, h.subject = min(subject.Release(), cmp.Or(opts.Release, classfile.MaxRelease)), subject.Name
 	if !h.nameable(typeOf(suite.Subject)) {
 		return nil, unnameable(*h, suite.Subject)
 	}

@@ -51,6 +51,10 @@ func (m *method) expectException(act call, c testcase.Case) {
 			return
 		}
 	}
+	if m.opts.NoAssertThrows {
+		m.catchException(act, c, class)
+		return
+	}
 	m.constants += closureConstants
 	first := len(m.lines)
 	m.assert("assertThrows", m.className(class)+".class", "() -> "+act.text)
@@ -64,6 +68,24 @@ func (m *method) expectException(act call, c testcase.Case) {
 	}
 	m.paragraph()
 	m.expectChecks(thrown, c)
+}
+
+// catchException does what assertThrows would. It catches everything, since javac refuses to catch
+// a checked exception that the call does not declare.
+func (m *method) catchException(act call, c testcase.Case, class string) {
+	throwable, caught := m.className("java/lang/Throwable"), m.variables.claim("e")
+	thrown := expr{text: m.variables.claim("thrown"), typ: typeOf("java/lang/Throwable")}
+	m.line(throwable + " " + thrown.text + " = null;")
+	m.line("try {")
+	m.line(indent + act.text + ";")
+	m.line("} catch (" + throwable + " " + caught + ") {")
+	m.line(indent + thrown.text + " = " + caught + ";")
+	m.line("}")
+	m.paragraph()
+	m.assert("assertTrue", thrown.text+" instanceof "+m.className(class))
+	if len(m.checks) > 0 && !m.opts.SuppressOracles {
+		m.expectChecks(m.as(thrown, typeOf(class)), c)
+	}
 }
 
 func (m *method) expectValues(act call, c testcase.Case) {

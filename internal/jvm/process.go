@@ -56,7 +56,12 @@ func Environment(paths ...string) []string {
 		name, _, _ := strings.Cut(variable, "=")
 		return slices.Contains([]string{"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"}, name)
 	})
-	// In the C locale, which most containers have, a JVM on Linux can open only ASCII paths.
+	return WithLocaleFor(env, paths...)
+}
+
+// WithLocaleFor adds to an environment what a JVM needs to open the paths.
+// In the C locale, which most containers have, one on Linux can open only ASCII paths.
+func WithLocaleFor(env []string, paths ...string) []string {
 	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"), "C")
 	foreign := strings.ContainsFunc(strings.Join(paths, ""), func(r rune) bool { return r > unicode.MaxASCII })
 	if runtime.GOOS == "linux" && foreign && (locale == "C" || locale == "POSIX") {

@@ -27,6 +27,8 @@ type Program struct {
 	// Sources has the files java/*.java, and Flags are for javac.
 	Sources fs.FS
 	Flags   []string
+	// Libraries, if set, finds the classpath to compile against. It is not called if the cache has the JAR.
+	Libraries func() (string, error)
 	// Pack returns the files of the JAR. Key is whatever they depend on, besides the sources and the JDK's version.
 	Pack func(classes fs.FS) (map[string][]byte, error)
 	Key  []byte
@@ -45,7 +47,7 @@ func (p Program) Jar(ctx context.Context, jdk classpath.JDK, dir string, log *sl
 		hash.Write(texts[name])
 	}
 	name := fmt.Sprintf("%s-%d-%x.jar", p.Name, jdk.Version, hash.Sum(nil)[:10])
-	cache, cacheErr := cacheDir()
+	cache, cacheErr := CacheDir()
 	if cacheErr == nil {
 		if jar, err := os.ReadFile(filepath.Join(cache, name)); err == nil && intact(jar) {
 			return jar, nil
@@ -74,7 +76,8 @@ func (p Program) Jar(ctx context.Context, jdk classpath.JDK, dir string, log *sl
 	return jar, nil
 }
 
-func cacheDir() (string, error) {
+// CacheDir returns the directory of the compiled JARs.
+func CacheDir() (string, error) {
 	if dir := os.Getenv("CLEW_CACHE"); dir != "" {
 		return dir, nil
 	}
@@ -102,11 +105,18 @@ func (p Program) compile(ctx context.Context, jdk classpath.JDK, dir string, fil
 	if err := os.CopyFS(dir, p.Sources); err != nil {
 		return fmt.Errorf("cannot unpack the JVM %s: %w; set TMPDIR to a writable directory", p.Name, err)
 	}
+	libraries := "classes"
+	if p.Libraries != nil {
+		var err error
+		if libraries, err = p.Libraries(); err != nil {
+			return err
+		}
+	}
 	cmd := exec.CommandContext(ctx, jdk.Tool("javac"), slices.Concat([]string{
 		"-J-XX:+UseSerialGC", "-J-XX:TieredStopAtLevel=1", "-J-XX:-UsePerfData", "-J-Xms32m",
 		// By default concatenation uses invokedynamic, which is slow to link.
 		"-XDstringConcat=inline",
-		"-proc:none", "-classpath", "classes", "-d", "classes",
+		"-proc:none", "-classpath", libraries, "-d", "classes",
 	}, p.Flags, files)...)
 	cmd.Dir, cmd.Env = dir, Environment(dir)
 	detach(cmd)

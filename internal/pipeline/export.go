@@ -43,7 +43,7 @@ func (r *run) tellWhereExportsGo() {
 
 // beside returns the path of a file in the directory of a class's run record.
 func (r *run) beside(target project.Target, name string) string {
-	return filepath.Join(filepath.Dir(project.RecordPath(r.Output, target, r.MAZENames)), name)
+	return filepath.Join(filepath.Dir(project.RecordPath(r.module.Tests, target, r.MAZENames)), name)
 }
 
 func (r *run) export(to Destination, path, title string, text func() string) error {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"strings"
 	"time"
 
 	"clew/internal/classfile"
@@ -27,6 +28,7 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	}
 	subject, coverage := s.subject, s.coverage
 	space, searchOptions := r.plan(target, subject, coverage)
+	searchOptions.Machine.Classes = s.loaded
 	searchCtx, finishSearch, err := r.startSearch(ctx, s, &searchOptions)
 	if err != nil {
 		return err
@@ -39,13 +41,17 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	if len(space.Targets) == 0 {
 		summary.Stop = "it has no public method that a test can call"
 		summarizeCoverage(summary, subject, coverage, nil)
+		detail(summary, s, explore.Unexplored(space, coverage), &suite.Suite{}, nil)
 		return r.summarizePaths(target, s, nil, summary)
 	}
 
 	mutation := r.planMutation(subject, &searchOptions, start)
 	progress := timeline{start: time.Now()}
-	if r.Timeline {
-		searchOptions.Progress = progress.note
+	live := r.Meter.watch(coverage)
+	searchOptions.Progress = func(probes cover.Set, steps int64) {
+		if live(probes); r.Timeline {
+			progress.note(probes, steps)
+		}
 	}
 	found := r.explore(searchCtx, target, searchOptions)
 	if err := context.Cause(ctx); err != nil && !errors.Is(err, ctx.Err()) {
@@ -53,20 +59,20 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	}
 	searched := time.Now()
 	r.logSearch(target, found, searched.Sub(start))
+	if r.allowance = r.allowance.afterSearch(searched.Sub(start)); !mutation.Deadline.IsZero() {
+		mutation.Deadline = start.Add(r.allowance.budget)
+	}
 	if r.Timeline {
 		summary.Timeline = progress.samples(r.Method, subject, coverage, found.Initialized)
 	}
 
 	// What was found is written even after an interrupt.
-	placement, err := project.Place(r.Output, target, r.MAZENames, r.taken)
+	placement, err := project.Place(r.module.Tests, target, r.MAZENames, r.taken)
 	if err != nil {
 		return err
 	}
-	source := junit.Suite{Subject: target.Class.Name, ClassName: placement.ClassName, Classes: spellable{r.path, r.path.Release(target.Class.Release())}}
-	style := junit.Options{
-		Package: target.Package, Version: r.JUnit, Timeout: r.TestTimeout,
-		SuppressOracles: r.SuppressOracles, PropagateUnexpected: r.PropagateUnexpected, MAZENames: r.MAZENames,
-	}
+	source, style := r.printing(target)
+	source.ClassName, style.SuppressOracles, style.PropagateUnexpected = placement.ClassName, r.SuppressOracles, r.PropagateUnexpected
 	checker, err := junit.NewChecker(source, style)
 	if err != nil {
 		return err
@@ -86,7 +92,9 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	if err := r.summarizePaths(target, s, tests.Probes, summary); err != nil {
 		return err
 	}
-	summary.Bugs = possibleBugs(tests.Cases, checker.Names(tests.Cases))
+	names := checker.Names(tests.Cases)
+	summary.Bugs = possibleBugs(tests.Cases, names)
+	detail(summary, s, found, tests, names)
 	if source.Cases, source.Fixture = tests.Cases, tests.Fixture; len(source.Cases) == 0 {
 		return nil
 	}
@@ -103,10 +111,11 @@ func (r *run) write(target project.Target, placement project.Placement, source j
 		if err = placement.Write(text); !errors.Is(err, project.ErrOccupied) {
 			if err == nil {
 				summary.File, summary.Displaced = placement.Path, placement.Displaced
+				summary.TestClass = strings.TrimPrefix(target.Package+"."+placement.ClassName, ".")
 			}
 			return err
 		}
-		if placement, err = project.Place(r.Output, target, r.MAZENames, r.taken); err != nil {
+		if placement, err = project.Place(r.module.Tests, target, r.MAZENames, r.taken); err != nil {
 			return err
 		}
 		source.ClassName = placement.ClassName
@@ -123,7 +132,7 @@ func (r *run) explore(ctx context.Context, target project.Target, opts explore.O
 
 func (r *run) remindOfBudget(target project.Target) (cancel func() bool) {
 	return time.AfterFunc(patience, func() {
-		if r.Budget == 0 && r.MaxSteps == 0 {
+		if r.allowance.budget == 0 && r.MaxSteps == 0 {
 			r.unbounded.Do(func() {
 				r.Log.Info("still searching " + target.Name + ", with no time budget\n" +
 					"Ctrl-C ends the search and keeps the tests found so far; -b SECONDS sets a budget")
@@ -159,7 +168,7 @@ func (r *run) outline(target project.Target, coverage *cover.Map) (input.Options
 			Coverage: coverage, SeekZeroDivisors: r.CheckDivisionByZero,
 		},
 		Solvers: r.solvers, Seed: r.Seed, MaxDepth: autoDepth, EveryPath: !r.Minimize,
-		Budget: r.Budget, MaxSteps: r.MaxSteps, MaxMemory: r.MaxMemory, Log: r.Log,
+		Budget: r.allowance.budget, Patience: r.allowance.patience, MaxSteps: r.MaxSteps, MaxMemory: r.MaxMemory, Log: r.Log,
 	}
 	if !r.isAuto() {
 		opts.MaxDepth = symbolicDepth
@@ -178,10 +187,10 @@ func (r *run) planMutation(subject []*classfile.Class, search *explore.Options, 
 		return suite.Mutation{}
 	}
 	mutation := suite.Mutation{Mutants: mutant.New(subject), Seed: r.Seed, MaxSteps: r.MaxSteps}
-	if r.Budget > 0 {
+	if r.allowance.budget > 0 {
 		// Coverage grows ever more slowly, so the last third of the time adds little to it.
-		search.Budget = max(r.Budget/2, r.Budget*2/3-time.Since(start))
-		mutation.Deadline = start.Add(r.Budget)
+		search.Budget = max(r.allowance.budget/2, r.allowance.budget*2/3-time.Since(start))
+		mutation.Deadline = start.Add(r.allowance.budget)
 	}
 	return mutation
 }
@@ -189,10 +198,10 @@ func (r *run) planMutation(subject []*classfile.Class, search *explore.Options, 
 // deadline is when a class's tests should be ready, or zero if there is no budget.
 func (r *run) deadline(start time.Time, mutation suite.Mutation) time.Time {
 	const afterSearch = 1600 * time.Millisecond
-	if r.Budget == 0 {
+	if r.allowance.budget == 0 {
 		return time.Time{}
 	}
-	deadline := start.Add(r.Budget + afterSearch)
+	deadline := start.Add(r.allowance.budget + afterSearch)
 	if soon := time.Now().Add(2 * afterSearch); mutation.Mutants == nil && soon.Before(deadline) {
 		return soon // The search ended early, or was interrupted.
 	}

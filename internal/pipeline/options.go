@@ -6,6 +6,7 @@ import (
 
 	"clew/internal/explore"
 	"clew/internal/report"
+	"clew/internal/shard"
 )
 
 // StrategyAuto names the default strategy of "clew generate". It is a driver
@@ -18,18 +19,25 @@ const LevelTrace = explore.LevelTrace
 // Options describes one run. The command line has checked each value's range
 // and filled in the defaults of the form that the user typed.
 type Options struct {
-	Classpath string   // directories and JARs, joined as for java -cp
-	Targets   []string // classes and packages, as the user typed them
-	Output    string   // the directory that receives the tests; "" if a verification is to write none
-	Method    string   // the only method name to test; "" for all
-	Package   *string  // of the tests: nil for the subject's, "" for the default package
+	Classpath string // directories and JARs, joined as for java -cp; "" to ask the build in the working directory
+	// RuntimeClasspath has further entries, whose classes tests must not name.
+	RuntimeClasspath string
+	Targets          []string // classes, packages, globs, directories and JARs, as the user typed them; none for all of the build's
+	Exclude          []string // patterns of classes to leave out
+	ChangedSince     string   // if set, only the classes whose source has changed since this commit
+	Output           string   // the directory that receives the tests; "" for the build's, or for none in a verification
+	Method           string   // the only method name to test; "" for all
+	Package          *string  // of the tests: nil for the subject's, "" for the default package
 
-	JUnit        int           // 4 or 5
-	TestTimeout  time.Duration // attached to each generated test; 0 for none
-	Budget       time.Duration // search time for each class; 0 for none
-	MaxDepth     int           // symbolic decisions on a path; 0 for the strategy's default
-	MaxArraySize int           // the longest input array; 0 allows only empty ones
-	Strategy     string        // StrategyAuto, or the names of strategies, joined by commas
+	JUnit          int           // 4 or 5, or 0 for the classpath's
+	Release        int           // the newest Java whose API tests may use; 0 for the subject's
+	NoAssertThrows bool          // write JUnit 4 tests that compile before 4.13, whatever the classpath has
+	TestTimeout    time.Duration // attached to each generated test; 0 for none
+	Budget         time.Duration // search time for each class; 0 for none
+	TotalBudget    time.Duration // for the whole run; 0 for none
+	MaxDepth       int           // symbolic decisions on a path; 0 for the strategy's default
+	MaxArraySize   int           // the longest input array; 0 allows only empty ones
+	Strategy       string        // StrategyAuto, or the names of strategies, joined by commas
 	SearchOptions
 	Exports      Exports
 	Verification Verification
@@ -48,8 +56,15 @@ type Options struct {
 	MaxMemory int64  // bytes of Clew's own heap
 	Solver    string // the --solver value, for solve.Find; "" when the flag is absent
 
-	Timeline bool // report when coverage grew
+	Timeline    bool       // report when coverage grew
+	Incremental bool       // skip the classes that an earlier run has done from the same inputs
+	Shard       shard.Spec // the part of the classes to do; zero for all
+	Version     string     // Clew's
 
 	Log    *slog.Logger
 	Report func(report.Class) // called as each class finishes
+	// Page, if set, is called then too, with the class's source and its tests.
+	Page func(report.Page)
+	// Meter, if set, is kept up to date.
+	Meter *Meter
 }

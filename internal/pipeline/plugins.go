@@ -11,7 +11,7 @@ func (r *run) openPlugins(ctx context.Context) (closePlugins func(), err error) 
 	if len(r.Plugins) == 0 {
 		return func() {}, nil
 	}
-	loader, err := plugin.Open(ctx, plugin.Options{Jars: r.Plugins, Timeout: r.PluginTimeout, JDK: r.path.JDK(), Log: r.Log})
+	loader, err := plugin.Open(ctx, plugin.Options{Jars: r.Plugins, Timeout: r.PluginTimeout, JDK: r.jdk, Log: r.Log})
 	if err != nil {
 		return nil, err
 	}

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"log/slog"
 	"os"
+	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
@@ -27,7 +29,7 @@ func (r *run) generateOnRecord(ctx context.Context, target project.Target, summa
 	if r.Verification.On {
 		work = r.verify
 	}
-	err := work(ctx, target, &s, summary)
+	err := survive(func() error { return work(ctx, target, &s, summary) }, r.Log)
 	summary.Time = time.Since(start)
 	if err == nil && ctx.Err() == nil && r.Exports.Summary {
 		err = project.WriteRecord(r.csvPath(target), summary.CSV())
@@ -37,11 +39,24 @@ func (r *run) generateOnRecord(ctx context.Context, target project.Target, summa
 		failure = errors.New("interrupted")
 	}
 	record.Search.Instances = append(record.Search.Instances, s.instances...)
-	record.Finish(*summary, failure)
+	if record.Finish(*summary, failure); failure == nil && !r.Verification.On {
+		record.Inputs = r.inputsOf(target, s.loaded.names())
+	}
 	if err = cmp.Or(err, r.save(target, record)); err != nil || failure != nil {
 		err = cmp.Or(err, r.removeCSV(target))
 	}
 	return err
+}
+
+// survive turns a fault of Clew's own into the failure of one class.
+func survive(work func() error, log *slog.Logger) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			log.Debug("internal error", "stack", string(debug.Stack()))
+			err = fmt.Errorf("internal error: %v\n  --exclude leaves the class out; please report it, with the output of -l DEBUG", fault)
+		}
+	}()
+	return work()
 }
 
 // recordFailure replaces the results of an earlier run, if this one failed before it got to its class.
@@ -53,6 +68,7 @@ func (r *run) recordFailure(failure error) {
 	if info, err := os.Stat(r.Output); err != nil || !info.IsDir() {
 		return
 	}
+	r.module.Tests = r.Output
 	target := project.Target{Name: r.Targets[0]}
 	record := r.newRecord(target)
 	record.Finish(report.Class{}, failure)
@@ -64,7 +80,7 @@ func (r *run) csvPath(target project.Target) string {
 }
 
 func (r *run) removeCSV(target project.Target) error {
-	if r.Output == "" {
+	if r.module.Tests == "" {
 		return nil
 	}
 	if err := os.Remove(r.csvPath(target)); err != nil && !errors.Is(err, fs.ErrNotExist) && !errors.Is(err, syscall.ENOTDIR) {
@@ -75,10 +91,10 @@ func (r *run) removeCSV(target project.Target) error {
 
 func (r *run) save(target project.Target, record *report.Record) error {
 	text, err := record.JSON()
-	if err != nil || r.Output == "" {
+	if err != nil || r.module.Tests == "" {
 		return err
 	}
-	return project.WriteRecord(project.RecordPath(r.Output, target, r.MAZENames), text)
+	return project.WriteRecord(project.RecordPath(r.module.Tests, target, r.MAZENames), text)
 }
 
 func (r *run) newRecord(target project.Target) *report.Record {
@@ -107,8 +123,9 @@ func (r *run) newRecord(target project.Target) *report.Record {
 // configuration gives the settings under the names of their flags.
 func (r *run) configuration(target project.Target) map[string]any {
 	return map[string]any{
-		"classpath": r.Classpath, "output-path": r.Output, "method-name": r.Method, "package-name": target.Package,
-		"junit-version": r.JUnit, "test-timeout": r.TestTimeout.Seconds(), "minimization": r.Minimize,
+		"classpath": r.Classpath, "output-path": r.module.Tests, "method-name": r.Method, "package-name": target.Package,
+		"junit-version": cmp.Or(r.module.JUnit, r.JUnit), "release": cmp.Or(r.Release, r.module.Release), "total-budget": r.TotalBudget.Seconds(),
+		"test-timeout": r.TestTimeout.Seconds(), "minimization": r.Minimize,
 		"suppress-regression-oracles": r.SuppressOracles, "propagate-unexpected-exceptions": r.PropagateUnexpected,
 		"time-budget": r.Budget.Seconds(), "max-depth": r.MaxDepth, "max-array-size": r.MaxArraySize,
 		"check-division-by-zero": r.CheckDivisionByZero, "constrain-fp-params-to-normal-numbers": r.NormalFloats,

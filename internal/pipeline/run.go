@@ -1,19 +1,30 @@
 // Package pipeline wires the stages together for one run.
+//
+// A run divides its targets among the modules of a build (modules.go), keeps those of its shard (shard.go), and takes
+// them one at a time: unless an earlier run has done the class (reuse.go), it gets its time (schedule.go) and goes
+// through generate.go or verify.go.
 package pipeline
 
 import (
+	"cmp"
 	"context"
+	"crypto/sha256"
 	"errors"
+	"fmt"
 	"runtime/debug"
+	"slices"
 	"sync"
+	"time"
 
 	"clew/internal/classfile"
 	"clew/internal/classpath"
 	"clew/internal/input"
+	"clew/internal/junit"
 	"clew/internal/jvm"
 	"clew/internal/project"
 	"clew/internal/report"
 	"clew/internal/searchconfig"
+	"clew/internal/shard"
 	"clew/internal/solve"
 	"clew/internal/strategy"
 )
@@ -24,36 +35,23 @@ import (
 // When ctx is cancelled, Run stops searching, writes the tests found so far and
 // returns [context.Canceled].
 func Run(ctx context.Context, opts Options) (err error) {
-	r := &run{Options: opts, invocationID: report.NewInvocationID(), taken: map[string]bool{}}
+	r := &run{Options: opts, started: time.Now(), invocationID: report.NewInvocationID(), taken: map[string]bool{}}
 	r.components = sync.OnceValues(r.readSearch)
-	begun := false // From the first class on, each keeps its own record.
 	defer func() {
-		if err != nil && !begun {
+		if err != nil && !r.begun {
 			r.recordFailure(err)
 		}
+		err = cmp.Or(err, r.finishShard(err))
 	}()
-	jdk, err := classpath.FindJDK()
-	if err != nil {
+	defer r.closePath()
+	if r.jdk, err = classpath.FindJDK(); err != nil {
 		return err
 	}
-	path, err := classpath.Open(jdk, opts.Classpath)
-	if err != nil {
+	if r.solver, err = solve.Find(opts.Solver); err != nil {
 		return err
 	}
-	defer path.Close()
-	for _, warning := range path.Warnings() {
-		opts.Log.Warn(warning)
-	}
-	solver, err := solve.Find(opts.Solver)
+	parts, err := r.divide(ctx)
 	if err != nil {
-		return err
-	}
-	targets, err := project.Resolve(path, opts.Targets, opts.Method, opts.Package)
-	if err != nil {
-		return err
-	}
-	r.path, r.solver = path, solver
-	if err := r.findIndirect(); err != nil {
 		return err
 	}
 	closePlugins, err := r.openPlugins(ctx)
@@ -62,88 +60,214 @@ func Run(ctx context.Context, opts Options) (err error) {
 	}
 	defer closePlugins()
 	r.warnOfIdleFlags()
-	r.tellWhereExportsGo()
-	if err := r.checkVerification(targets); err != nil {
+	for _, p := range parts {
+		if p.Tests != "" {
+			if err := r.prepare(p.Tests); err != nil {
+				return err
+			}
+		}
+	}
+	if parts, err = r.startShard(parts); err != nil {
 		return err
 	}
-	if opts.Output != "" {
-		if err := project.Prepare(opts.Output); err != nil {
+	opts.Log.Debug("input checked", "jdk", r.jdk.Home, "solver", r.solver, "workers", opts.Workers)
+	defer tuneCollector(opts.MaxMemory)()
+	for range opts.Workers {
+		process := solve.NewProcess(r.solver, 0)
+		defer process.Close()
+		r.solvers = append(r.solvers, process)
+	}
+	r.schedule = newSchedule(r.Options, r.started, parts)
+	for _, p := range parts {
+		if err := r.runPart(ctx, p); err != nil {
 			return err
 		}
 	}
-	opts.Log.Debug("input checked", "jdk", jdk.Home, "solver", solver, "classes", len(targets), "workers", opts.Workers)
-	defer tuneCollector(opts.MaxMemory)()
+	if r.unreached > 0 {
+		r.Log.Warn(fmt.Sprintf("the total budget was spent before %d of the classes\nthe same command goes on with them", r.unreached))
+	}
+	return nil
+}
 
-	r.libraries, r.jvm = map[classpath.Classes]*input.Library{}, jvm.Start(jvm.Options{Path: path, Log: opts.Log})
+// A run is what the classes of one command share.
+type run struct {
+	Options
+	jdk     classpath.JDK
+	solver  string // the external solver's path, or ""
+	solvers []*solve.Process
+	taken   map[string]bool // the test files placed so far
+	// components are the strategies asked for. loader finds those of plugins, and is nil if there are none.
+	components func() ([]searchconfig.Component, error)
+	loader     strategy.Loader
+	plugins    []report.Plugin
+	// invocationID is in the run record of each class.
+	invocationID string
+	started      time.Time
+	// begun says that a class has been started. From then on, each keeps its own record.
+	begun    bool
+	schedule *schedule
+	// unreached counts the classes that the total budget left no time for.
+	unreached int
+	// root is the directory that a shard's result is relative to, and shardResult nil unless the run is a shard.
+	root        string
+	shardResult *shard.Result
+	// positions numbers the classes of all shards, by module and name.
+	positions map[[2]string]int
+	// Notices that the user gets once, however many classes there are.
+	unbounded, solverFailed, solverMissed sync.Once
+
+	// The rest is of the module in hand.
+	module    project.Module
+	path      *classpath.Path
+	libraries map[classpath.Classes]*input.Library // one for each Java version among the subjects
+	digests   map[string][sha256.Size]byte         // of its classes
+	jvm       *jvm.Worker
+	fallback  *jvm.Fallback
+	indirect  []*classfile.Class // the indirect target and its nested classes
+	// allowance is the time of the class in hand.
+	allowance allowance
+}
+
+func (r *run) prepare(output string) error {
+	if err := project.Prepare(output); err != nil || r.MAZENames {
+		return err
+	}
+	return project.HideState(output)
+}
+
+func (r *run) closePath() {
+	if r.path != nil {
+		_ = r.path.Close() // It was only read.
+		r.path = nil
+	}
+}
+
+// runPart does the classes of one module, on a JVM of their own.
+func (r *run) runPart(ctx context.Context, p part) error {
+	if err := r.enter(p.Module); err != nil {
+		return err
+	}
+	defer r.closePath()
+	r.tellWhereExportsGo()
+	r.jvm = jvm.Start(jvm.Options{Path: r.path, Log: r.Log})
 	defer r.jvm.Close()
 	r.fallback = jvm.NewFallback(r.jvm)
 	defer r.fallback.Close()
 	// The JVM starts during the first search. Without it there can be no test, so its failure ends that search.
 	ctx, abort := context.WithCancelCause(ctx)
 	defer abort(nil)
-	go func() {
-		if err := r.jvm.Ready(ctx); err != nil {
+	go func(worker *jvm.Worker) {
+		if err := worker.Ready(ctx); err != nil {
 			abort(err)
 		}
-	}()
-	for range opts.Workers {
-		process := solve.NewProcess(solver, 0)
-		defer process.Close()
-		r.solvers = append(r.solvers, process)
+	}(r.jvm)
+
+	// What an earlier run has done takes none of the budget.
+	var pending []project.Target
+	for _, target := range p.targets {
+		summary := r.newSummary(target)
+		if target.Skip != "" || r.reuse(target, &summary) {
+			r.finishClass(target, summary)
+		} else {
+			pending = append(pending, target)
+		}
 	}
-	for _, target := range targets {
+	for _, target := range r.schedule.order(pending) {
 		if ctx.Err() != nil {
 			break
 		}
-		summary := report.Class{Name: target.Name, Method: opts.Method, Skipped: target.Skip, NoSolver: solver == ""}
-		if target.Skip == "" {
-			begun = true
-			summary.Err = r.generateOnRecord(ctx, target, &summary)
+		if err := r.runClass(ctx, target); err != nil {
+			return err
 		}
-		if failure, ok := errors.AsType[searchError](summary.Err); ok {
-			if summary.Err = errPartial; summary.Stop != "" {
-				opts.Report(summary)
-			}
-			return failure
-		}
-		if summary.Err != nil {
-			if err := r.jvm.Ready(context.WithoutCancel(ctx)); err != nil {
-				return err // The run has failed, not the class.
-			}
-		}
-		opts.Report(summary)
 	}
 	return context.Cause(ctx)
 }
 
-// A run is what the classes of one command share.
-type run struct {
-	Options
-	path      *classpath.Path
-	libraries map[classpath.Classes]*input.Library // one for each Java version among the subjects
-	jvm       *jvm.Worker
-	fallback  *jvm.Fallback
-	solver    string // the external solver's path, or ""
-	solvers   []*solve.Process
-	taken     map[string]bool // the test files placed so far
-	// components are the strategies asked for. loader finds those of plugins, and is nil if there are none.
-	components func() ([]searchconfig.Component, error)
-	loader     strategy.Loader
-	plugins    []report.Plugin
-	indirect   []*classfile.Class // the indirect target and its nested classes
-	// invocationID is in the run record of each class.
-	invocationID string
-	// Notices that the user gets once, however many classes there are.
-	unbounded, solverFailed, solverMissed sync.Once
+func (r *run) newSummary(target project.Target) report.Class {
+	summary := report.Class{Name: target.Name, Module: r.module.Name, Method: r.Method, Skipped: target.Skip, NoSolver: r.solver == ""}
+	if target.Broken {
+		summary.Skipped, summary.Err = "", errors.New(target.Skip)
+	}
+	return summary
+}
+
+// runClass returns an error only if the next class would fare no better.
+func (r *run) runClass(ctx context.Context, target project.Target) error {
+	summary := r.newSummary(target)
+	var ok bool
+	if r.allowance, ok = r.schedule.allow(target); !ok {
+		summary.Skipped, r.unreached = "the total budget is spent", r.unreached+1
+		r.finishClass(target, summary)
+		return nil
+	}
+	if r.path.Trim() {
+		clear(r.libraries)
+		if err := r.findIndirect(); err != nil {
+			return err
+		}
+	}
+	r.begun = true
+	r.Meter.begin(target.Name, r.schedule)
+	if target, summary.Err = target.On(r.path); summary.Err == nil {
+		summary.Err = r.generateOnRecord(ctx, target, &summary)
+	}
+	if failure, ok := errors.AsType[searchError](summary.Err); ok {
+		if summary.Err = errPartial; summary.Stop != "" {
+			r.finishClass(target, summary)
+		}
+		return failure
+	}
+	if project.IsFull(summary.Err) {
+		return summary.Err
+	}
+	if summary.Err != nil {
+		if err := r.jvm.Ready(context.WithoutCancel(ctx)); err != nil {
+			return err // The run has failed, not the class.
+		}
+	}
+	r.finishClass(target, summary)
+	return nil
+}
+
+func (r *run) finishClass(target project.Target, summary report.Class) {
+	r.schedule.finish(target)
+	r.Meter.end(summary, r.schedule)
+	r.Report(summary)
+	if r.Page == nil && r.shardResult == nil {
+		return
+	}
+	page := report.Page{Class: summary, TestText: string(project.Unstamped(summary.File))}
+	if summary.Source != "" {
+		page.SourceText = project.ReadSource(r.module.Sources, r.path.Entries(), target.Name, summary.Source)
+	}
+	if r.addToShard(page); r.Page != nil {
+		r.Page(page)
+	}
+}
+
+// releaseOf is the Java version that a subject's tests are for.
+func (r *run) releaseOf(subject *classfile.Class) int {
+	return min(subject.Release(), cmp.Or(r.Release, r.module.Release, classfile.MaxRelease))
 }
 
 // libraryFor returns the classes that tests of a subject may use.
 func (r *run) libraryFor(subject *classfile.Class) *input.Library {
-	classes := r.path.Release(subject.Release())
+	classes := r.path.Release(r.releaseOf(subject))
 	if r.libraries[classes] == nil {
 		r.libraries[classes] = input.NewLibrary(classes)
 	}
 	return r.libraries[classes]
+}
+
+// printing returns what the printer needs for a target's tests, but for the cases and the name of their class.
+func (r *run) printing(target project.Target) (junit.Suite, junit.Options) {
+	release := r.releaseOf(target.Class)
+	style := junit.Options{Package: target.Package, Version: r.module.JUnit, Release: release, Timeout: r.TestTimeout, MAZENames: r.MAZENames}
+	style.NoAssertThrows = r.NoAssertThrows
+	if assert, err := r.path.Load("org/junit/Assert"); err == nil && style.Version == 4 && !r.NoAssertThrows {
+		style.NoAssertThrows = !slices.ContainsFunc(assert.Methods, func(m *classfile.Method) bool { return m.Name == "assertThrows" })
+	}
+	return junit.Suite{Subject: target.Class.Name, Classes: spellable{r.path, r.path.Release(release)}}, style
 }
 
 // spellable is what the printer sees. It names only the classes of the subject's Java version,

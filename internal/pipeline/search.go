@@ -108,7 +108,7 @@ func (r *run) startSearch(ctx context.Context, s *tracked, opts *explore.Options
 	ctx, stop := context.WithCancel(ctx)
 	built, err := strategy.Build(r.catalog(), components, strategy.Setting{
 		Mode: r.mode(), Seed: r.Seed, Progress: s.progress, SeeksPaths: r.PathLength != 0,
-		Budget: r.Budget, Repeatable: r.Budget == 0 && r.MaxSteps > 0,
+		Budget: r.allowance.budget, Repeatable: r.allowance.budget == 0 && r.MaxSteps > 0,
 		Fail: func(err error) {
 			fail(searchError{err})
 			stop()

@@ -27,6 +27,7 @@ type tracked struct {
 	followed bool
 
 	instances []report.Instance
+	loaded    *recorder
 }
 
 // findIndirect loads the indirect target and its nested classes.
@@ -45,6 +46,7 @@ func (r *run) findIndirect() error {
 func (r *run) track(s *tracked, target project.Target) (err error) {
 	s.subject = append([]*classfile.Class{target.Class}, r.path.Nested(target.Class)...)
 	s.classes = slices.Concat(s.subject, r.indirect)
+	s.loaded = newRecorder(r.path, s.classes)
 	if r.Verification.On && r.isAuto() && !r.reportsCoverage() {
 		for _, class := range verify.Asserting(r.path, target.Class) {
 			if !slices.Contains(s.classes, class) {

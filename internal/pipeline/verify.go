@@ -33,7 +33,7 @@ func (r *run) verifyOptions() verify.Options {
 	}
 	return verify.Options{
 		Property: r.Verification.Property, MaxViolations: r.Verification.MaxViolations, Bounds: bounds, JVM: r.jvm,
-		Solvers: r.solvers, Seed: r.Seed, Budget: r.Budget, MaxSteps: r.MaxSteps, MaxMemory: r.MaxMemory, Log: r.Log,
+		Solvers: r.solvers, Seed: r.Seed, Budget: r.allowance.budget, MaxSteps: r.MaxSteps, MaxMemory: r.MaxMemory, Log: r.Log,
 	}
 }
 
@@ -70,8 +70,8 @@ func (r *run) reportClaims(target project.Target, s *tracked, claims []*verify.C
 	if r.MAZENames {
 		target.Purpose = ""
 	}
-	source := junit.Suite{Subject: target.Class.Name, ClassName: "ViolationTest", Classes: spellable{r.path, r.path.Release(target.Class.Release())}}
-	style := junit.Options{Package: target.Package, Version: r.JUnit, Timeout: r.TestTimeout, PropagateUnexpected: true, MAZENames: r.MAZENames}
+	source, style := r.printing(target)
+	source.ClassName, style.PropagateUnexpected = "ViolationTest", true
 	probes := cover.NewSet(s.coverage.Probes())
 	summary.Verdicts = []report.Verdict{}
 	for _, c := range claims {
@@ -91,13 +91,13 @@ func (r *run) reportClaims(target project.Target, s *tracked, claims []*verify.C
 	if r.reportsCoverage() {
 		summarizeCoverage(summary, s.subject, s.coverage, probes)
 	}
-	if summary.Tests = len(source.Cases); r.Output == "" {
+	if summary.Tests = len(source.Cases); r.module.Tests == "" {
 		return nil
 	}
 	if err := r.summarizePaths(target, s, probes, summary); err != nil || summary.Tests == 0 {
 		return err
 	}
-	placement, err := project.Place(r.Output, target, r.MAZENames, r.taken)
+	placement, err := project.Place(r.module.Tests, target, r.MAZENames, r.taken)
 	if err != nil {
 		return err
 	}

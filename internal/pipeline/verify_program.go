@@ -82,7 +82,7 @@ var argumentEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r"
 
 // writeCounterexample writes the stubs, and a file of arguments that makes a plain JVM fail. It returns that file.
 func (r *run) writeCounterexample(target project.Target, index int, drawn []program.Value, stubs []byte) (string, error) {
-	dir := filepath.Join(cmp.Or(r.Output, "."), target.Name+"-counterexample")
+	dir := filepath.Join(cmp.Or(r.module.Tests, "."), target.Name+"-counterexample")
 	jar, err := filepath.Abs(filepath.Join(dir, stubsFile))
 	if err != nil {
 		return "", err

@@ -66,8 +66,8 @@ func (r resolver) restrict(targets []Target, method string) error {
 	var lacking []*classfile.Class
 	found := false
 	for i, t := range targets {
-		switch {
-		case t.Skip != "":
+		switch t, err := t.On(r.path); {
+		case t.Skip != "" || err != nil:
 		case slices.Contains(r.methods(t.Class), method):
 			found = true
 		default:

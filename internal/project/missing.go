@@ -115,8 +115,6 @@ func (r resolver) missing(typed string) error {
 	switch {
 	case len(near) > 0:
 		return r.notFound(typed, DidYouMean(near))
-	case isDirectory(typed):
-		return fmt.Errorf("%s is a directory, not a class or package name\n  give it with --classpath, and name a class or package in it", typed)
 	case len(inside.jars) > 0 && len(inside.classes) == 0:
 		wildcard := filepath.Join(shorten(filepath.Dir(inside.jars[0])), "*")
 		return r.notFound(typed, "a directory does not stand for the JARs in it: name each, or try --classpath "+ShellWord(wildcard))
@@ -136,7 +134,7 @@ func fileAsTarget(typed string) error {
 	case ".java":
 		return fmt.Errorf("%s is a source file, not a class name\n  %s; then name the class, as in com.example.Cart", typed, compileFirst(typed))
 	case ".jar":
-		return fmt.Errorf("%s is a JAR, not a class name\n  give it with --classpath, and name a class or package in it", typed)
+		return fmt.Errorf("there is no JAR %s\n  check the path, and build the project first", typed)
 	case ".class":
 		remedy := "leave out .class, and join the package's names with dots, as in com.example.Cart"
 		if class, root := inspect(typed); root != "" {

@@ -7,7 +7,10 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
+	"strconv"
 	"strings"
+	"syscall"
 )
 
 // ErrOccupied means that a person's file has come to be at a Placement's path.
@@ -25,7 +28,9 @@ func Prepare(dir string) error {
 	if err == nil {
 		err = os.Remove(probe)
 	}
-	if err != nil {
+	if IsFull(err) {
+		return fmt.Errorf("cannot write tests to %q: %w", dir, withoutPath(err))
+	} else if err != nil {
 		return fmt.Errorf("cannot write tests to %q: %w\n  %s", dir, withoutPath(err), remedy)
 	}
 	return nil
@@ -62,6 +67,30 @@ type Placement struct {
 // taken holds the files given out in this run, and Place adds to it. For names
 // that do not depend on timing, place the targets in order, from one goroutine.
 func Place(dir string, t Target, flat bool, taken map[string]bool) (Placement, error) {
+	return choose(dir, t, t.stem(flat)+t.Purpose, 0, flat, taken)
+}
+
+var testClassSyntax = regexp.MustCompile(`^(.+?)(Clew(\d{0,3}))?Test$`)
+
+// PlaceAgain is Place for a test class that has been given a qualified name elsewhere. It tries that name and the later ones.
+func PlaceAgain(dir, subject, testClass string, taken map[string]bool) (Placement, error) {
+	parts := testClassSyntax.FindStringSubmatch(lastWord(testClass))
+	if parts == nil || !isQualifiedName(testClass) {
+		return Placement{}, fmt.Errorf("%q is not a name that Clew gives to a test class", testClass)
+	}
+	first, _ := strconv.Atoi(parts[3]) // No number counts as 0.
+	if parts[2] != "" {
+		first = max(first, 1)
+	}
+	return choose(dir, Target{Name: subject, Package: packageOf(testClass)}, parts[1], first, false, taken)
+}
+
+// TestFile returns the file of a test class, which has a qualified name.
+func TestFile(dir, testClass string) string {
+	return filepath.Join(dir, filepath.FromSlash(internalName(testClass))+".java")
+}
+
+func choose(dir string, t Target, stem string, first int, flat bool, taken map[string]bool) (Placement, error) {
 	if !flat {
 		dir = filepath.Join(dir, filepath.FromSlash(internalName(t.Package)))
 	}
@@ -80,9 +109,8 @@ func Place(dir string, t Target, flat bool, taken map[string]bool) (Placement, e
 		present[key] = append(present[key], entry.Name())
 	}
 
-	stem := t.stem(flat) + t.Purpose
 	candidate := func(n int) Placement {
-		name := testClassName(stem, n)
+		name := testClassName(stem, first+n)
 		return Placement{Path: filepath.Join(dir, name+".java"), ClassName: name, subject: t.Name}
 	}
 	clashes := func(p Placement) []string { return present[strings.ToLower(p.ClassName)+".java"] }
@@ -166,13 +194,20 @@ func writeTemporary(dir string, data []byte) (string, error) {
 	return path, nil
 }
 
+// IsFull reports whether a write failed for lack of room.
+func IsFull(err error) bool {
+	return errors.Is(err, syscall.ENOSPC) || errors.Is(err, syscall.EDQUOT) || errors.Is(err, syscall.EFBIG)
+}
+
 // withoutPath drops the name of a temporary file, which means nothing to a user.
 func withoutPath(err error) error {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		return pathErr.Err
+		err = pathErr.Err
+	} else if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
+		err = linkErr.Err
 	}
-	if linkErr, ok := errors.AsType[*os.LinkError](err); ok {
-		return linkErr.Err
+	if IsFull(err) {
+		return fmt.Errorf("%w\n  free some space, and run the same command again", err)
 	}
 	return err
 }

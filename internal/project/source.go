@@ -1,6 +1,8 @@
 package project
 
 import (
+	"archive/zip"
+	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
@@ -13,6 +15,47 @@ var sourceRoots = []string{"src/main/java", "src/test/java", "src/main/kotlin", 
 
 // maxModuleDepth is how far below its module a classpath entry may be, as Gradle's build/classes/java/main is.
 const maxModuleDepth = 4
+
+// ReadSource returns the text of a source file, whose path within the packages has slashes. It looks in some
+// directories and JARs of sources, then beside the classpath's entries. It returns "" if it finds none.
+func ReadSource(roots, entries []string, class, within string) string {
+	if !filepath.IsLocal(within) {
+		return ""
+	}
+	roots = slices.Clone(roots)
+	for _, entry := range entries {
+		if stem, ok := strings.CutSuffix(entry, ".jar"); ok && isRegular(stem+"-sources.jar") {
+			roots = append(roots, stem+"-sources.jar")
+		}
+	}
+	for _, root := range roots {
+		if data := readWithin(root, within); data != nil {
+			return string(data)
+		}
+	}
+	if found, _ := FindSource(entries, internalName(class), path.Base(within), 0); isSmallFile(found) {
+		data, _ := os.ReadFile(found) // The report does without it.
+		return string(data)
+	}
+	return ""
+}
+
+func readWithin(root, file string) []byte {
+	files := os.DirFS(root)
+	if isRegular(root) {
+		archive, err := zip.OpenReader(root)
+		if err != nil {
+			return nil
+		}
+		defer archive.Close()
+		files = archive
+	}
+	if info, err := fs.Stat(files, file); err != nil || !info.Mode().IsRegular() || info.Size() > maxSurveyFileSize {
+		return nil
+	}
+	data, _ := fs.ReadFile(files, file) // The report does without it.
+	return data
+}
 
 // FindSource looks for the source file of a class, in the modules that hold the classpath's entries and in the working
 // directory. It returns a path from there, and the text of one line. Failing that, it returns the path within the packages.

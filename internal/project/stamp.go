@@ -67,3 +67,22 @@ func checksum(first, rest []byte) string {
 // escapeSubject leaves ASCII with no space and no backslash, which javac would
 // read as an escape even in a comment.
 func escapeSubject(name string) string { return url.PathEscape(name) }
+
+// Unstamped returns the source that a file was written from, or nil if it is not Clew's or has been edited.
+func Unstamped(path string) []byte {
+	source, err := os.ReadFile(path)
+	if err != nil || stampedSubject(path) == "" {
+		return nil
+	}
+	first, rest := splitSource(source)
+	return bytes.Join([][]byte{stampSyntax.ReplaceAll(first, nil), rest}, []byte("\n"))
+}
+
+// CameFrom reports whether Clew wrote a file for the subject, whatever has been done to it since.
+func CameFrom(path, subject string) bool {
+	if !isSmallFile(path) {
+		return false
+	}
+	source, err := os.ReadFile(path)
+	return err == nil && bytes.Contains(source, []byte(junit.Marker)) && bytes.Contains(source, []byte(" ["+escapeSubject(subject)+" "))
+}

@@ -17,6 +17,7 @@ package project
 import (
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strings"
 
@@ -27,13 +28,26 @@ import (
 // A Target is a class to write tests for, together with its nested classes.
 type Target struct {
 	Name    string           // the binary name, such as "com.example.Cart$Item"
-	Class   *classfile.Class // may be nil if Skip is set
+	Class   *classfile.Class // nil until [Target.On] loads it
 	Package string           // of the tests, dotted; "" is the default package
 	Skip    string           // why the class gets no tests, if it gets none
+	// Broken says that the reason is a fault in the class's file.
+	Broken bool
+	// SourceFile is the file name that the class gives, if any, and Size the bytes of its code.
+	SourceFile string
+	Size       int
 	// Purpose, if set, follows the subject's name in that of the test class.
 	Purpose string
 
 	path *classpath.Path
+}
+
+// On returns the target with its class, as a path has it. A list of targets holds no classes, so that it may be long.
+func (t Target) On(path *classpath.Path) (Target, error) {
+	var err error
+	t.Class, err = path.Load(internalName(t.Name))
+	t.path = path
+	return t, err
 }
 
 // stem is the part of the test class's name that comes from the subject.
@@ -81,8 +95,8 @@ type resolver struct {
 }
 
 // Resolve finds the classes that targets name, each once, in the order given. A
-// target is a class (a.B, a.B$Inner or a.B.Inner), or a package, which stands for
-// its top-level classes and those of its subpackages.
+// target is a class (a.B, a/B.class, a.B$Inner or a.B.Inner), or else it stands for top-level
+// classes: those of a package and its subpackages, of a glob, or of a directory or JAR on the path.
 //
 // If method is not "", classes without a public method of that name are skipped.
 // testPackage is the package of the tests, or nil for each subject's own. At
@@ -115,9 +129,22 @@ func Resolve(path *classpath.Path, targets []string, method string, testPackage 
 }
 
 func (r resolver) resolve(typed string) ([]Target, error) {
-	if strings.ContainsAny(typed, `/\`) || slices.Contains(strings.Split(typed, "."), "") {
+	_, statErr := os.Stat(typed)
+	isFile, dotted := statErr == nil && !strings.HasSuffix(typed, ".java"), dottedName(typed)
+	switch {
+	case isFile && (!isQualifiedName(typed) || !isDirectory(typed)) && strings.ContainsAny(typed, `./\`):
+		return r.resolveFile(typed)
+	case isGlob(typed):
+		return r.resolveGlob(typed)
+	case slices.Contains(strings.Split(dotted, "."), ""), strings.Contains(typed, "/") && (IsArchive(typed) || strings.HasSuffix(typed, ".java")):
 		return nil, r.missing(typed)
+	case isFile && isDirectory(typed) && !slices.ContainsFunc(r.path.Names(), func(name string) bool { return isOrIsIn(name, dotted) }):
+		return r.resolveFile(typed)
 	}
+	return r.resolveName(dotted)
+}
+
+func (r resolver) resolveName(typed string) ([]Target, error) {
 	for _, name := range readings(typed) {
 		class, err := r.path.Load(name)
 		if errors.Is(err, classpath.ErrNotFound) {
@@ -156,14 +183,20 @@ func (r resolver) resolvePackage(dotted string) ([]Target, error) {
 	if !r.mayHavePackage(prefix) {
 		return nil, r.missing(dotted)
 	}
+	names := slices.DeleteFunc(r.path.Names(), func(name string) bool { return !strings.HasPrefix(name, prefix) })
+	if len(names) == 0 {
+		return nil, r.missing(dotted)
+	}
+	return r.resolveAll(names, dotted, "package "+dotted)
+}
+
+// resolveAll makes targets of the top-level classes with code among some names. They are a group that the user typed.
+func (r resolver) resolveAll(names []string, typed, group string) ([]Target, error) {
 	var targets []Target
 	var firstErr error
-	listed, usable := false, false
-	for _, name := range r.path.Names() {
-		if !strings.HasPrefix(name, prefix) {
-			continue
-		}
-		listed = true
+	usable := false
+	for _, name := range names {
+		r.path.Trim()
 		class, err := r.path.Load(name)
 		if err == nil && !r.standsForPackage(class) {
 			continue
@@ -175,7 +208,7 @@ func (r resolver) resolvePackage(dotted string) ([]Target, error) {
 		} else if firstErr == nil {
 			firstErr = blocked.errorFor(t.Name)
 			if wrong, ok := errors.AsType[*classpath.WrongNameError](err); ok {
-				firstErr = r.misplaced(dotted, wrong)
+				firstErr = r.misplaced(typed, wrong)
 			}
 		}
 	}
@@ -184,10 +217,8 @@ func (r resolver) resolvePackage(dotted string) ([]Target, error) {
 		return targets, nil
 	case firstErr != nil:
 		return nil, firstErr
-	case listed:
-		return nil, fmt.Errorf("package %s has no code to test, only interfaces and annotations\n  name the package of their implementations", dotted)
 	}
-	return nil, r.missing(dotted)
+	return nil, fmt.Errorf("%s has no code to test, only interfaces and annotations\n  name the package of their implementations", group)
 }
 
 func (r resolver) standsForPackage(c *classfile.Class) bool {
@@ -210,13 +241,24 @@ func hasBody(m *classfile.Method) bool {
 
 // target makes a Target of the outcome of loading name.
 func (r resolver) target(name string, class *classfile.Class, loadErr error) (Target, *obstacle) {
-	t := Target{Name: classfile.JavaName(name), Class: class, Package: packageOf(classfile.JavaName(name)), path: r.path}
+	t := Target{Name: classfile.JavaName(name), Class: class, Package: packageOf(classfile.JavaName(name))}
 	if r.testPackage != nil {
 		t.Package = *r.testPackage
 	}
 	blocked := r.obstacle(t, loadErr)
 	if blocked != nil {
 		t.Skip = blocked.String()
+		t.Broken = loadErr != nil && !errors.As(loadErr, new(*classpath.WrongNameError))
+	}
+	if t.Class = nil; class != nil {
+		t.SourceFile = class.SourceFile
+		for _, c := range append(r.path.Nested(class), class) {
+			for _, m := range c.Methods {
+				if hasBody(m) {
+					t.Size += len(m.Code.Bytes)
+				}
+			}
+		}
 	}
 	return t, blocked
 }

@@ -15,36 +15,71 @@ import (
 	"time"
 )
 
-// A Class is the outcome of generating tests for one class.
+// A Class is the outcome of generating tests for one class. Its JSON is in run records, shard results and --json.
 type Class struct {
-	Name      string // dotted
-	Method    string // if set, the only name tested: Branches and Instructions are those that it can reach
-	File      string // the test file; "" if none was written
-	Displaced string // a person's file that has the name File would have had
-	Skipped   string // why the class was not searched
-	Err       error  // why the class failed
+	Name      string `json:"class"`               // dotted
+	Module    string `json:"module,omitempty"`    // if the project has several
+	Method    string `json:"method,omitempty"`    // if set, all that was tested: Branches and Instructions are those that it can reach
+	File      string `json:"file,omitempty"`      // the test file; "" if none was written
+	TestClass string `json:"testClass,omitempty"` // its qualified name
+	Displaced string `json:"displaced,omitempty"` // a person's file that has the name File would have had
+	Skipped   string `json:"skipped,omitempty"`   // why the class was not searched
+	Unchanged bool   `json:"unchanged,omitempty"` // all this is from an earlier run
+	Err       error  `json:"-"`                   // why the class failed
 
-	Tests                             int
-	Branches, BranchesCovered         int
-	Instructions, InstructionsCovered int
-	Time                              time.Duration
-	Stop                              string // why the search stopped, such as "the time budget is spent"
-	Paths                             int64  // paths that ran to their end
-	Explored                          int64  // states that a strategy was given, or inputs that auto ran
-	TargetPaths                       PathCounts
+	Tests               int           `json:"tests"`
+	Branches            int           `json:"branches"`
+	BranchesCovered     int           `json:"branchesCovered"`
+	Instructions        int           `json:"instructions"`
+	InstructionsCovered int           `json:"instructionsCovered"`
+	Time                time.Duration `json:"-"`
+	Stop                string        `json:"stop,omitempty"` // why the search stopped, such as "the time budget is spent"
+	Paths               int64         `json:"-"`              // paths that ran to their end
+	Explored            int64         `json:"-"`              // states that a strategy was given, or inputs that auto ran
+	TargetPaths         PathCounts    `json:"targetPaths,omitzero"`
 
-	Replays       int   // tests whose outcome on the JVM was compared with the interpreter's
-	Disagreements int   // replays in which the JVM and the interpreter differed
-	Unexpected    int   // tests that show an unexpected exception
-	Bugs          []Bug // the most telling first
-	Undecided     int   // solver queries left unknown
-	NoSolver      bool  // the run had no external solver
-	Gaps          []Gap
-	FallbackCalls []Tally // the methods that the search left to the JVM
+	Replays       int     `json:"replays"`       // tests whose outcome on the JVM was compared with the interpreter's
+	Disagreements int     `json:"disagreements"` // replays in which the JVM and the interpreter differed
+	Unexpected    int     `json:"-"`             // tests that show an unexpected exception
+	Bugs          []Bug   `json:"possibleBugs"`  // the most telling first
+	Undecided     int     `json:"-"`             // solver queries left unknown
+	NoSolver      bool    `json:"-"`             // the run had no external solver
+	Gaps          []Gap   `json:"gaps,omitempty"`
+	FallbackCalls []Tally `json:"fallbackCalls"` // the methods that the search left to the JVM
 
-	Verdicts []Verdict // one for each method; nil unless the class was verified
+	Misses []Miss `json:"missedBranches,omitempty"`
+	// Source is the path of the class's source within the packages, and Lines are those of it that have code.
+	Source string `json:"source,omitempty"`
+	Lines  []Line `json:"lines,omitempty"`
 
-	Timeline []Sample // when the search covered more branches, if the run asked for it
+	Verdicts []Verdict `json:"verdicts,omitempty"` // one for each method; nil unless the class was verified
+
+	Timeline []Sample `json:"-"` // when the search covered more branches, if the run asked for it
+}
+
+// A Miss is a branch that no test takes.
+type Miss struct {
+	Method string `json:"method"`
+	Line   int    `json:"line"` // 0 if the class has no line numbers
+	Cause  string `json:"cause"`
+	Detail string `json:"detail"`
+}
+
+// A Line is a line of source that has code.
+type Line struct {
+	Number          int  `json:"line"`
+	Covered         bool `json:"covered,omitempty"`
+	Branches        int  `json:"branches,omitempty"`
+	BranchesCovered int  `json:"branchesCovered,omitempty"`
+	// Test is one that runs the line. A static initializer's lines have none.
+	Test string `json:"test,omitempty"`
+}
+
+// A Page is a class with the texts that a report shows. Either may be "".
+type Page struct {
+	Class      Class  `json:"result"`
+	SourceText string `json:"sourceText,omitempty"`
+	TestText   string `json:"testText,omitempty"`
 }
 
 // A Sample is a moment in a search, and the number of branches that it had covered by then.
@@ -72,10 +107,10 @@ func MostFrequentFirst(counts map[string]int64) []Tally {
 
 // A Gap counts the times that one cause kept Clew from part of a class.
 type Gap struct {
-	Kind   GapKind
-	Reason string
-	Where  string // the method; "" if the gap is not in one
-	Count  int
+	Kind   GapKind `json:"kind"`
+	Reason string  `json:"reason"`
+	Where  string  `json:"method,omitempty"` // "" if the gap is not in one
+	Count  int     `json:"count"`
 }
 
 // A GapKind is a family of causes.

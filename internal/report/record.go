@@ -1,9 +1,7 @@
 package report
 
 import (
-	"bytes"
 	"crypto/rand"
-	"encoding/json"
 	"fmt"
 	"time"
 )
@@ -11,7 +9,7 @@ import (
 // RecordVersion is the format of a [Record]. It grows when a key goes or changes its meaning.
 const RecordVersion = 1
 
-// A Record is the run record of one class. Its keys are MAZE's, but for formatVersion, settings and clew.
+// A Record is the run record of one class. Its keys are MAZE's, but for formatVersion, settings, clew and inputs.
 type Record struct {
 	FormatVersion   int            `json:"formatVersion"`
 	InvocationID    string         `json:"invocationId"`
@@ -26,7 +24,8 @@ type Record struct {
 	Settings        map[string]any `json:"settings"`
 	Outcome         string         `json:"outcome"`
 	Error           string         `json:"error,omitempty"`
-	Clew            *Findings      `json:"clew,omitempty"`
+	Clew            *Class         `json:"clew,omitempty"`
+	Inputs          *Inputs        `json:"inputs,omitempty"`
 }
 
 // A SearchRequest holds the flags that describe the search.
@@ -66,17 +65,12 @@ type Plugin struct {
 	SHA256 string `json:"sha256"`
 }
 
-// Findings is the part of a record that MAZE does not have.
-type Findings struct {
-	Tests           int        `json:"tests"`
-	Branches        int        `json:"branches"`
-	BranchesCovered int        `json:"branchesCovered"`
-	TargetPaths     PathCounts `json:"targetPaths,omitzero"`
-	FallbackCalls   []Tally    `json:"fallbackCalls"`
-	Unsupported     []Tally    `json:"unsupported"`
-	PossibleBugs    []Bug      `json:"possibleBugs"`
-	Replays         int        `json:"replays"`
-	Disagreements   int        `json:"disagreements"`
+// Inputs identify all that a class's tests were made from.
+type Inputs struct {
+	// Classes are the user's that the search read, by their internal names.
+	Classes []string `json:"classes"`
+	// Digest covers their bytes and the settings.
+	Digest string `json:"digest"`
 }
 
 // NewInvocationID returns a random UUID.
@@ -101,25 +95,8 @@ func (r *Record) Finish(c Class, err error) {
 	if err != nil {
 		r.Outcome, r.Error = "failed", err.Error()
 	}
-	unsupported := map[string]int64{}
-	for _, gap := range c.Gaps {
-		if gap.Kind == Unsupported {
-			unsupported[gap.Reason] += int64(gap.Count)
-		}
-	}
-	r.Clew = &Findings{
-		Tests: c.Tests, Branches: c.Branches, BranchesCovered: c.BranchesCovered, TargetPaths: c.TargetPaths,
-		FallbackCalls: append([]Tally{}, c.FallbackCalls...), Unsupported: MostFrequentFirst(unsupported),
-		PossibleBugs: append([]Bug{}, c.Bugs...), Replays: c.Replays, Disagreements: c.Disagreements,
-	}
+	r.Clew = &c
 }
 
 // JSON returns the record as its file holds it.
-func (r *Record) JSON() ([]byte, error) {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false) // Constructors are named <init>.
-	encoder.SetIndent("", "  ")
-	err := encoder.Encode(r)
-	return text.Bytes(), err
-}
+func (r *Record) JSON() ([]byte, error) { return Encode(r, "  ") }

@@ -3,7 +3,6 @@ package report
 import (
 	"fmt"
 	"io"
-	"strings"
 	"sync"
 	"time"
 )
@@ -13,15 +12,17 @@ import (
 type Summary struct {
 	// Complete lists every gap, however many. Set it before the first Add.
 	Complete bool
+	// Colour marks coverage and failures with a terminal's colours.
+	Colour bool
 
 	mu  sync.Mutex
 	out io.Writer
 	err error // the first failed write
 
-	classes, skipped, failed int
-	total                    Class
-	verdicts                 []Verdict
-	advised                  bool // the advice to install Z3 has been printed
+	total    Total
+	method   string
+	verdicts []Verdict
+	advised  bool // the advice to install Z3 has been printed
 }
 
 // NewSummary returns a Summary that prints to out.
@@ -32,41 +33,37 @@ func (s *Summary) Add(c Class) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
-	s.classes++
-	s.total.Method = c.Method
-	s.total.Tests += c.Tests
-	s.total.Branches += c.Branches
-	s.total.BranchesCovered += c.BranchesCovered
-	s.total.Instructions += c.Instructions
-	s.total.InstructionsCovered += c.InstructionsCovered
+	s.total.Add(c)
+	s.method = c.Method
 
 	name := Printable(c.Name)
 	switch {
 	case c.Err != nil:
-		s.failed++
-		s.print(name + ": failed: " + Message(c.Err.Error()))
+		s.print(name + ": " + s.paint(red, "failed") + ": " + Message(c.Err.Error()))
 		if c.File != "" {
 			s.print("  " + Printable(fmt.Sprintf("kept %s in %s", count(c.Tests, "test"), c.File)))
 		}
 	case c.Skipped != "":
-		s.skipped++
 		s.print(name + ": skipped: " + Printable(c.Skipped))
 	case c.Verdicts != nil:
 		s.addVerdicts(c)
 		c = Class{Displaced: c.Displaced} // The verdicts have said the rest.
 	default:
-		s.print(name + ": " + Printable(headline(c)))
+		s.print(name + ": " + s.headline(c))
+		if c.Unchanged {
+			return // The earlier run has said the rest.
+		}
 	}
 	for _, note := range s.notes(c) {
 		s.print("  " + Printable(note))
 	}
 }
 
-// Failed is the number of classes so far that ended in an error.
-func (s *Summary) Failed() int {
+// Total sums up the classes so far.
+func (s *Summary) Total() Total {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	return s.failed
+	return s.total
 }
 
 // Finish prints the totals, if there were several classes, and reports whether
@@ -76,21 +73,12 @@ func (s *Summary) Finish(elapsed time.Duration) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
-	if s.classes > 1 && s.verdicts != nil {
+	if t := s.total; t.Classes > 1 && s.verdicts != nil {
 		s.finishVerdicts(elapsed)
-	} else if s.classes > 1 {
-		var without []string
-		if s.skipped > 0 {
-			without = append(without, fmt.Sprintf("%d skipped", s.skipped))
-		}
-		if s.failed > 0 {
-			without = append(without, fmt.Sprintf("%d failed", s.failed))
-		}
-		classes := fmt.Sprintf("%d classes", s.classes)
-		if len(without) > 0 {
-			classes += " (" + strings.Join(without, ", ") + ")"
-		}
-		s.print(fmt.Sprintf("total: %s, %s, %s, %s", classes, count(s.total.Tests, "test"), coverage(s.total), seconds(elapsed)))
+	} else if t.Classes > 1 {
+		sum := t.Class()
+		sum.Method = s.method
+		s.print(fmt.Sprintf("total: %s, %s, %s, %s", t.classes(), count(t.Tests, "test"), s.coverage(sum), seconds(elapsed)))
 	}
 	return s.err
 }
@@ -101,15 +89,40 @@ func (s *Summary) print(line string) {
 	}
 }
 
-func headline(c Class) string {
-	line := fmt.Sprintf("%s, %s, %s", count(c.Tests, "test"), coverage(c), seconds(c.Time))
-	if c.Stop != "" {
-		line += ", " + c.Stop
+// The codes of a terminal's colours.
+const red, green, yellow = "31", "32", "33"
+
+func (s *Summary) paint(colour, text string) string {
+	if !s.Colour {
+		return text
+	}
+	return "\x1b[" + colour + "m" + text + "\x1b[0m"
+}
+
+func (s *Summary) coverage(c Class) string {
+	switch percent := c.Percent(); {
+	case percent >= 90:
+		return s.paint(green, coverage(c))
+	case percent >= 50:
+		return s.paint(yellow, coverage(c))
+	}
+	return s.paint(red, coverage(c))
+}
+
+func (s *Summary) headline(c Class) string {
+	line := count(c.Tests, "test") + ", " + s.coverage(c) + ", "
+	switch {
+	case c.Unchanged:
+		line += "unchanged"
+	case c.Stop != "":
+		line += seconds(c.Time) + ", " + Printable(c.Stop)
+	default:
+		line += seconds(c.Time)
 	}
 	if c.File == "" {
 		return line + "; no file written"
 	}
-	return line + " -> " + c.File
+	return line + " -> " + Printable(c.File)
 }
 
 func (s *Summary) notes(c Class) []string {

@@ -8,32 +8,32 @@ import (
 
 // A Verdict is what verification found out about one method. With no violation and no bound, it is verified.
 type Verdict struct {
-	Method string // qualified
-	Source Source // where the method begins
+	Method string `json:"method"` // qualified
+	Source Source `json:"source"` // where the method begins
 	// Violations have each been seen on a JVM.
-	Violations []Violation
+	Violations []Violation `json:"violations,omitempty"`
 	// Bounds says why there is no proof.
-	Bounds []string
+	Bounds []string `json:"bounds,omitempty"`
 }
 
 // A Source is a line of the user's code.
 type Source struct {
 	// Path leads from the working directory if the file was found, and else from the root of the packages.
 	// It is "" if the class does not name its file.
-	Path string
-	Line int    // 0 if unknown
-	Text string // the line, if the file was found
+	Path string `json:"path"`
+	Line int    `json:"line"`           // 0 if unknown
+	Text string `json:"text,omitempty"` // the line, if the file was found
 }
 
 // A Violation is one way in which a method fails.
 type Violation struct {
-	Exception string // qualified
-	Assertion bool
-	Source    Source
+	Exception string `json:"exception"` // qualified
+	Assertion bool   `json:"assertion"`
+	Source    Source `json:"source"`
 	// Input is lines of Java that bring it about, or the values that a program draws.
-	Input []string
+	Input []string `json:"input"`
 	// Replay is a command that shows it, or "".
-	Replay string
+	Replay string `json:"replay,omitempty"`
 }
 
 // The verdicts.
@@ -145,7 +145,7 @@ func (s *Summary) addVerdicts(c Class) {
 }
 
 func (s *Summary) finishVerdicts(elapsed time.Duration) {
-	s.print(fmt.Sprintf("total: %d classes, %s, %s", s.classes, tally(s.verdicts), seconds(elapsed)))
+	s.print(fmt.Sprintf("total: %s, %s, %s", s.total.classes(), tally(s.verdicts), seconds(elapsed)))
 }
 
 // Verdicts returns those of all classes so far.

@@ -2,13 +2,14 @@ package solve
 
 import (
 	"fmt"
+	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 )
 
 // Find resolves the value of the --solver flag to the path of a program. The
-// path is empty for "none", and for "" if Z3 is not on the PATH.
+// path is empty for "none", and for "" if Z3 is neither on the PATH nor beside Clew.
 func Find(flagValue string) (path string, err error) {
 	switch flagValue {
 	case "none":
@@ -17,7 +18,7 @@ func Find(flagValue string) (path string, err error) {
 		if path, err := exec.LookPath("z3"); err == nil {
 			return path, nil
 		}
-		return "", nil
+		return bundled(), nil
 	}
 	path, err = exec.LookPath(flagValue)
 	if err != nil {
@@ -28,6 +29,19 @@ func Find(flagValue string) (path string, err error) {
 		return "", fmt.Errorf("solver %q %s: install Z3, give its path to --solver, or use --solver none", flagValue, where)
 	}
 	return filepath.Abs(path)
+}
+
+// bundled returns the Z3 that came in one archive with Clew, or "".
+func bundled() string {
+	program, err := os.Executable()
+	if err == nil {
+		program, err = filepath.EvalSymlinks(program)
+	}
+	if err != nil {
+		return ""
+	}
+	path, _ := exec.LookPath(filepath.Join(filepath.Dir(program), "z3", "bin", "z3"))
+	return path
 }
 
 // A dialect is what SMT-LIB leaves to each solver. The strings are formats.
@@ -43,6 +57,9 @@ type dialect struct {
 
 // isCVC5 goes by the program's name. An unknown one is taken for Z3.
 func isCVC5(path string) bool { return strings.Contains(strings.ToLower(filepath.Base(path)), "cvc5") }
+
+// Arguments make a solver read SMT-LIB from its standard input.
+func Arguments(path string) []string { return dialectOf(path).arguments }
 
 func dialectOf(path string) dialect {
 	if isCVC5(path) {

@@ -31,9 +31,12 @@ func (b *builder) judge(o *observation) (thinned bool) {
 		return false
 	}
 	b.suite.Cases = append(b.suite.Cases, c)
-	if b.suite.Probes.Union(o.Probes); o.finished && len(c.Test.Checks) == len(o.test.Checks) {
-		b.suite.Probes.Union(o.checkedProbes)
+	probes := o.Probes.Clone()
+	if o.finished && len(c.Test.Checks) == len(o.test.Checks) {
+		probes.Union(o.checkedProbes)
 	}
+	b.suite.Probes.Union(probes)
+	b.suite.Own, b.suite.All = append(b.suite.Own, o.Own), append(b.suite.All, probes)
 	return len(c.Test.Checks) > 0 && len(c.Test.Checks) < len(o.test.Checks)
 }
 

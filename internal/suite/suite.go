@@ -69,6 +69,8 @@ type Suite struct {
 	Survivors []mutant.Mutant
 	// Probes are those that the cases fire, as far as the interpreter could follow them.
 	Probes cover.Set
+	// Own holds, for each case, the probes that its last call fires, and All those of its set-up and its checks too.
+	Own, All []cover.Set
 	// Omissions counts the tests that were left out, by cause.
 	Omissions map[Omission]int
 	// Compared counts the replays that could be compared with the interpreter's run, and Disagreements those that differed.

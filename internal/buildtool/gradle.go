@@ -1,0 +1,40 @@
+package buildtool
+
+import (
+	"context"
+	_ "embed"
+	"path/filepath"
+
+	"clew/internal/project"
+)
+
+//go:embed describe.gradle
+var gradleScript []byte
+
+var gradleSettings = []string{"settings.gradle", "settings.gradle.kts"}
+
+var gradle = &Tool{
+	Name: "Gradle", files: append([]string{"build.gradle", "build.gradle.kts"}, gradleSettings...), program: "gradle", wrapper: "gradlew", compile: "classes",
+	junit: `testImplementation("org.junit.jupiter:junit-jupiter") and useJUnitPlatform() to its build script`,
+	root:  gradleRoot, ask: askGradle,
+}
+
+func gradleRoot(dir string) string {
+	for _, above := range checkoutAbove(dir) {
+		if hasAny(above, gradleSettings...) {
+			return above
+		}
+	}
+	return dir
+}
+
+func askGradle(ctx context.Context, q query) error {
+	script := filepath.Join(q.scratch, "describe.gradle")
+	if err := project.WriteFile(script, gradleScript); err != nil {
+		return err
+	}
+	// The script's task looks at the projects as it runs, which the configuration cache forbids.
+	_, err := q.run(ctx, "--quiet", "--console=plain", "-Dorg.gradle.configuration-cache=false", "-Dorg.gradle.unsafe.isolated-projects=false",
+		"--init-script", script, "-Pclew.description="+q.descriptionDir(), "clewDescribe")
+	return err
+}

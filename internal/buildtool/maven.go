@@ -1,0 +1,85 @@
+package buildtool
+
+import (
+	"bytes"
+	"context"
+	"embed"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"clew/internal/jvm"
+	"clew/internal/project"
+)
+
+//go:embed java/*.java
+var mavenSources embed.FS
+
+var maven = &Tool{
+	Name: "Maven", files: []string{"pom.xml"}, program: "mvn", wrapper: "mvnw", compile: "compile",
+	junit: "the dependency org.junit.jupiter:junit-jupiter, with the scope test, to its pom.xml",
+	root:  mavenRoot, ask: askMaven,
+}
+
+// mavenRoot returns the outermost project that lists modules.
+func mavenRoot(dir string) (root string) {
+	root = dir
+	for _, above := range checkoutAbove(dir) {
+		if pom, err := os.ReadFile(filepath.Join(above, "pom.xml")); err == nil && (bytes.Contains(pom, []byte("<module>")) || bytes.Contains(pom, []byte("<subproject>"))) {
+			root = above
+		}
+	}
+	return root
+}
+
+// components registers the extension with Maven's container.
+const components = `<component-set><components><component>
+  <role>org.apache.maven.AbstractMavenLifecycleParticipant</role>
+  <role-hint>clew</role-hint>
+  <implementation>clew.maven.Describe</implementation>
+  <requirements><requirement>
+    <role>org.apache.maven.project.ProjectDependenciesResolver</role>
+    <field-name>resolver</field-name>
+  </requirement></requirements>
+</component></components></component-set>
+`
+
+var mavenHome = regexp.MustCompile(`Maven home: (.+)`)
+
+// askMaven uses an extension, not a plugin's goal: a goal can see the other modules only if the same run builds them.
+func askMaven(ctx context.Context, q query) error {
+	jar, err := jvm.Program{
+		Name: "extension", Sources: mavenSources, Key: []byte(components), Flags: []string{"--release", "8", "-nowarn"},
+		Libraries: func() (string, error) {
+			version, err := q.run(ctx, "--batch-mode", "--version")
+			home := mavenHome.FindSubmatch(version)
+			if err != nil {
+				return "", err
+			} else if home == nil {
+				return "", fmt.Errorf("%s --version does not name Maven's home\n  use Maven 3.6 or later, or give --classpath and --output-path", q.program)
+			}
+			jars, err := fs.Glob(os.DirFS(strings.TrimSpace(string(home[1]))), "lib/*.jar")
+			for i, jar := range jars {
+				jars[i] = filepath.Join(strings.TrimSpace(string(home[1])), jar)
+			}
+			return project.JoinPath(jars...), err
+		},
+		Pack: func(classes fs.FS) (map[string][]byte, error) {
+			files, err := jvm.ReadFiles(classes, "clew/maven/*.class")
+			files["META-INF/plexus/components.xml"] = []byte(components)
+			return files, err
+		},
+	}.Jar(ctx, q.jdk, q.scratch, q.log)
+	if err != nil {
+		return err
+	}
+	extension := filepath.Join(q.scratch, "extension.jar")
+	if err := project.WriteFile(extension, jar); err != nil {
+		return err
+	}
+	_, err = q.run(ctx, "--batch-mode", "--quiet", "-Dmaven.ext.class.path="+extension, "-Dclew.description="+q.descriptionDir(), "validate")
+	return err
+}

@@ -1,0 +1,74 @@
+package cli
+
+import (
+	"log/slog"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"clew/internal/buildtool"
+	"clew/internal/project"
+	"clew/internal/report"
+	"clew/internal/shard"
+)
+
+const mergeUsage = "clew merge [-o DIR] [flags] [DIR|FILE...]"
+
+const mergeHelp = `Join the results of "clew generate --shard I/N", and write their tests.
+Each DIR is searched for results; with none, the working directory is.
+
+Usage:
+  ` + mergeUsage + `
+
+Examples:
+  clew merge --report report
+  clew merge -o tests shard1 shard2 shard3 shard4
+`
+
+func newMerge() *cobra.Command {
+	var root string
+	var p projectSettings
+	level := slog.LevelInfo
+	cmd := &cobra.Command{
+		Use: "merge", Short: "Join the results of shards", Long: mergeHelp,
+		RunE: func(cmd *cobra.Command, places []string) error {
+			hasOutput := root != ""
+			if !hasOutput {
+				build, err := buildtool.Find(".")
+				if err != nil {
+					return require(cmd, mergeUsage, "output-path")
+				}
+				root = project.FromHere(build.Root)
+			}
+			if len(places) == 0 {
+				places = []string{"."}
+			}
+			out, err := newOutput(cmd.OutOrStdout(), p, level, slog.New(newLogHandler(cmd.ErrOrStderr(), level)))
+			if err != nil {
+				return runError{err}
+			}
+			out.Colour = wantsColour(cmd.OutOrStdout())
+			var spent time.Duration
+			entries, err := shard.Load(places, hasOutput)
+			if err == nil {
+				err = shard.Write(root, entries, func(page report.Page) {
+					spent += page.Class.Time
+					out.addClass(page.Class)
+					out.addPage(page)
+				})
+			}
+			if err = out.finish(spent, err); err != nil {
+				return runError{err}
+			}
+			return nil
+		},
+	}
+	flags := cmd.Flags()
+	flags.SortFlags = false
+	flags.VarP(text(&root, "DIR"), "output-path", "o", "directory that receives the tests (default the project's own)")
+	flags.Var(text(&p.reportDir, "DIR"), "report", "write an HTML report, as DIR/index.html")
+	flags.VarPF(boolean(&p.json), "json", "", "print the summary as JSON").NoOptDefVal = "true"
+	flags.VarP(logLevel(&level), "log-level", "l", "OFF, ERROR, WARN, INFO, DEBUG or TRACE")
+	flags.BoolP("help", "h", false, "show this help")
+	return cmd
+}

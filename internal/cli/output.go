@@ -1,0 +1,71 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"time"
+
+	"clew/internal/htmlreport"
+	"clew/internal/project"
+	"clew/internal/report"
+)
+
+// An output is all the views of a run's classes that the user has asked for.
+type output struct {
+	*report.Summary
+	stream    *report.Stream // nil without --json
+	reportDir string
+	pages     []report.Page
+	log       *slog.Logger
+}
+
+func newOutput(stdout io.Writer, p projectSettings, level slog.Level, log *slog.Logger) (*output, error) {
+	o := &output{reportDir: p.reportDir, log: log}
+	if p.json {
+		o.stream = report.NewStream(stdout)
+	}
+	if p.json || level == levelOff {
+		stdout = io.Discard
+	}
+	o.Summary = report.NewSummary(stdout)
+	o.Complete = level <= slog.LevelDebug
+	if p.reportDir != "" {
+		return o, htmlreport.Prepare(p.reportDir)
+	}
+	return o, nil
+}
+
+func (o *output) addClass(c report.Class) {
+	if o.Add(c); o.stream != nil {
+		o.stream.Add(c)
+	}
+}
+
+func (o *output) addPage(p report.Page) { o.pages = append(o.pages, p) }
+
+// finish returns the run's failure, with any of its own. A class that failed fails the run.
+func (o *output) finish(elapsed time.Duration, failure error) error {
+	total := o.Total()
+	if failure == nil && total.Failed > 0 {
+		failure = fmt.Errorf("%d of the classes failed", total.Failed)
+	}
+	err := o.Finish(elapsed)
+	if total.Unchanged > 0 && total.Unchanged == total.Classes-total.Skipped {
+		o.log.Info("nothing has changed since the last run; --force searches again")
+	}
+	if o.reportDir != "" && (failure == nil || len(o.pages) > 0) && !project.IsFull(failure) {
+		file, err := htmlreport.Write(o.reportDir, o.pages, Version, failure)
+		if failure = errors.Join(failure, err); err == nil {
+			o.log.Info("the report is " + file)
+		}
+	}
+	if o.stream != nil {
+		err = o.stream.Finish(total, elapsed, failure)
+	}
+	if err != nil {
+		return errors.Join(failure, fmt.Errorf("cannot print the summary: %w", err))
+	}
+	return failure
+}

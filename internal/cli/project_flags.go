@@ -1,0 +1,79 @@
+package cli
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"slices"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"clew/internal/buildtool"
+	"clew/internal/classfile"
+	"clew/internal/project"
+	"clew/internal/shard"
+)
+
+// projectSettings are the flags of a run over many classes that the pipeline need not know of.
+type projectSettings struct {
+	reportDir   string
+	json, force bool
+}
+
+// defineProject declares the flags that "clew generate" and "clew verify" have beyond MAZE's form.
+func (s *settings) defineProject(flags *pflag.FlagSet) {
+	flags.Var(list(&s.Exclude, "PATTERNS", parseName), "exclude", "classes, packages or globs to leave out")
+	flags.Var(text(&s.ChangedSince, "REF"), "changed-since", "only the classes whose source has changed since this Git branch or commit")
+	flags.Var(seconds(&s.TotalBudget, "no budget"), "total-budget", "time for the whole run, shared among the classes")
+	flags.Var(text(&s.RuntimeClasspath, "PATH"), "runtime-classpath", "further entries that the classes need to run, and that tests must not name")
+	flags.Var(integer(&s.Release, 1, 2*classfile.MaxRelease), "release", "the Java version of the tests (default the subject's)")
+	flags.VarPF(boolean(&s.json), "json", "", "print the summary as JSON").NoOptDefVal = "true"
+	if s.isVerify {
+		return
+	}
+	flags.VarPF(boolean(&s.force), "force", "", "search a class again even if nothing has changed").NoOptDefVal = "true"
+	flags.Var(text(&s.reportDir, "DIR"), "report", "write an HTML report, as DIR/index.html")
+	flags.Var(value[shard.Spec]{
+		field: &s.Shard, placeholder: "I/N", parse: func(text string) (shard.Spec, error) { return shard.Parse(text, os.Getenv) },
+	}, "shard", "do only part I of N of the classes; auto reads a Slurm array's index, and auto/N a Kubernetes Job's")
+}
+
+// checkProject takes the targets, and fills in the defaults that depend on other flags.
+func (s *settings) checkProject(cmd *cobra.Command, usage string, targets []string) error {
+	if s.Targets = targets; s.className != "" {
+		s.Targets = append(s.Targets, s.className)
+	}
+	if err := s.readProperty(); err != nil {
+		return err
+	}
+	switch _, err := buildtool.Find("."); {
+	case s.Classpath != "" && len(s.Targets) == 0:
+		return fmt.Errorf("name a class, a package, a directory or a JAR\n  usage: %s", usage)
+	case s.Classpath != "" || err != nil && len(s.Targets) > 0 && !slices.ContainsFunc(s.Targets, isName):
+		if err := require(cmd, usage, "output-path"); err != nil && !s.isVerify {
+			return err
+		}
+	case err != nil:
+		return fmt.Errorf("missing --classpath (-c), and there is %w\n  run Clew in a Maven or Gradle project, or use: %s", err, usage)
+	}
+	if s.Verification.On && (s.reportDir != "" || s.Shard.Count > 0) {
+		return errors.New("--report and --shard are for generated tests, not for verification\n  use --sarif or --json")
+	}
+	// A clock, or a second thread, would make a run with a work bound unrepeatable.
+	flags := cmd.Flags()
+	if (s.MaxSteps > 0 || s.TotalBudget > 0) && !flags.Changed("time-budget") {
+		s.Budget = 0
+	}
+	if s.MaxSteps > 0 && s.Budget+s.TotalBudget == 0 && !flags.Changed("workers") && !s.isVerify {
+		s.Workers = 1
+	}
+	s.Incremental = !s.force && !s.isVerify
+	return nil
+}
+
+// isName reports whether a target needs a classpath.
+func isName(target string) bool {
+	_, err := os.Stat(target)
+	return err != nil && !project.IsArchive(target)
+}

@@ -1,0 +1,188 @@
+package explore
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"clew/internal/cover"
+	"clew/internal/input"
+)
+
+// A Cause is the kind of reason that a branch has no test.
+type Cause string
+
+// The causes.
+const (
+	Infeasible   Cause = "infeasible"
+	BoundHit     Cause = "bound hit"
+	SolverGaveUp Cause = "solver gave up"
+	NoSupport    Cause = "unsupported call"
+	NoInput      Cause = "no way to build an input"
+	TestLeftOut  Cause = "test left out"
+)
+
+// A Miss says why a branch has no test.
+type Miss struct {
+	Goal   int
+	Cause  Cause
+	Detail string
+}
+
+// evidence is what a search has learnt of the goals that it did not cover.
+type evidence struct {
+	coverage *cover.Map
+	space    *input.Space
+	leads    []lead
+	// undecided and refuted are by edge.
+	undecided map[int]string
+	refuted   cover.Set
+}
+
+// A lead is what is known of one target.
+type lead struct {
+	*input.Target
+	goals cover.Set
+	// exhausted says that all its paths were run.
+	exhausted bool
+	opaque    string
+}
+
+func (x *exploration) gather(d driver, exhausted bool) evidence {
+	e := evidence{coverage: x.coverage, space: x.Space}
+	if a, ok := d.(*auto); ok {
+		e.undecided, e.refuted = a.undecided, a.refuted
+		for _, t := range a.targets {
+			e.leads = append(e.leads, lead{t.Target, t.goals, t.pending == 0 && !t.incomplete, t.opaque})
+		}
+		return e
+	}
+	for _, t := range x.Space.Targets {
+		e.leads = append(e.leads, lead{Target: t, exhausted: exhausted})
+	}
+	return e
+}
+
+// Unexplored returns the result of a search that had no target to start from.
+func Unexplored(space *input.Space, coverage *cover.Map) *Result {
+	return &Result{evidence: evidence{coverage: coverage, space: space}}
+}
+
+// An explanation is the work of [Result.Explain].
+type explanation struct {
+	evidence
+	stop string
+	// found holds the goals that the search covered.
+	found cover.Set
+	// reasons holds the most frequent of each kind, by target.
+	reasons    map[Gap]string
+	edges      map[int]int // by goal
+	untestable []cover.Set
+}
+
+// Explain gives the likeliest cause for each branch that is not among the goals that tests cover.
+// Only Infeasible is a claim: it needs every path to have been run.
+func (r *Result) Explain(tested cover.Set) (misses []Miss) {
+	e := explanation{evidence: r.evidence, stop: r.Stop, reasons: map[Gap]string{}, edges: map[int]int{}}
+	probes := cover.NewSet(e.coverage.Probes())
+	for _, f := range r.Findings {
+		probes.Union(f.Probes)
+	}
+	e.found = e.coverage.Goals(probes)
+	for _, gap := range slices.SortedFunc(maps.Keys(r.Gaps), func(a, b Gap) int {
+		return cmp.Or(r.Gaps[a]-r.Gaps[b], cmp.Compare(a.Reason, b.Reason))
+	}) {
+		e.reasons[Gap{Kind: gap.Kind, Target: gap.Target}] = gap.Reason
+	}
+	for edge := range e.coverage.Edges() {
+		for _, goal := range e.coverage.EdgeGoals(edge) {
+			e.edges[goal] = edge
+		}
+	}
+	for i, l := range e.leads {
+		if l.goals == nil {
+			e.leads[i].goals = e.coverage.Reachable(l.Bodies)
+		}
+	}
+	for _, u := range e.space.Untestable {
+		e.untestable = append(e.untestable, e.coverage.Reachable(u.Target.Bodies))
+	}
+	for goal := range e.coverage.GoalCount() {
+		if e.coverage.IsBranch(goal) && !tested.Has(goal) {
+			cause, detail := e.why(goal)
+			misses = append(misses, Miss{goal, cause, detail})
+		}
+	}
+	return misses
+}
+
+func (e *explanation) why(goal int) (Cause, string) {
+	_, method, _ := e.coverage.Describe(goal)
+	leads := slices.DeleteFunc(slices.Clone(e.leads), func(l lead) bool { return !l.goals.Has(goal) })
+	switch i := slices.IndexFunc(e.untestable, func(goals cover.Set) bool { return goals.Has(goal) }); {
+	case e.found.Has(goal):
+		return TestLeftOut, "an input takes it, but the replay gave no safe and steady test"
+	case method.Name == "<clinit>":
+		return NoInput, "no input steers a static initializer"
+	case len(leads) == 0 && i >= 0:
+		return NoInput, e.space.Untestable[i].Reason
+	case len(leads) == 0:
+		return NoInput, "no method that a test calls leads here"
+	}
+	// The method's own test says most about it.
+	if i := slices.IndexFunc(leads, func(l lead) bool { return slices.Contains(l.Bodies, method) }); i > 0 {
+		leads[0], leads[i] = leads[i], leads[0]
+	}
+	edge, hasEdge := e.edges[goal]
+	if reason, ok := e.undecided[edge]; ok && hasEdge && !leads[0].exhausted {
+		return SolverGaveUp, cmp.Or(reason, "it had no answer when the search ended")
+	}
+	return e.whyNone(leads, hasEdge && e.isReached(edge), hasEdge && e.refuted.Has(edge))
+}
+
+// isReached reports whether some input took another way at an edge's site.
+func (e *explanation) isReached(edge int) bool {
+	site := e.coverage.Edges()[edge]
+	for way := range site.Ways {
+		if slices.ContainsFunc(e.coverage.EdgeGoals(site.First+way), e.found.Has) {
+			return true
+		}
+	}
+	return false
+}
+
+// whyNone says why none of some targets has an input for a branch.
+func (e *explanation) whyNone(leads []lead, reached, refuted bool) (Cause, string) {
+	reason := func(kind GapKind) (text string) {
+		for _, l := range leads {
+			text = cmp.Or(text, e.reasons[Gap{Kind: kind, Target: l.Target}])
+		}
+		return text
+	}
+	depth := 1
+	if reached {
+		depth = 0
+	}
+	lacking := leads[0].Unbuildable(depth)
+	exhausted := !slices.ContainsFunc(leads, func(l lead) bool { return !l.exhausted })
+	switch {
+	case len(lacking) > 0 && !refuted:
+		return NoInput, "a test has only null for " + strings.Join(lacking, ", ")
+	case reason(Unsupported) != "" && (!reached || exhausted):
+		return NoSupport, reason(Unsupported)
+	case leads[0].opaque != "" && reached && !refuted:
+		return NoSupport, "the solver cannot follow " + leads[0].opaque
+	case reason(Undecided) != "" && (!reached || exhausted):
+		return SolverGaveUp, reason(Undecided)
+	case reason(Bound) != "":
+		return BoundHit, reason(Bound)
+	case exhausted && !refuted && slices.ContainsFunc(leads, func(l lead) bool { return l.HasSizes() }):
+		return BoundHit, "no input within the limits on sizes takes it; --max-array-size raises one"
+	case exhausted:
+		return Infeasible, "every path was run, from the class's first static state, and none takes it"
+	case refuted:
+		return BoundHit, e.stop + "; it may be infeasible, since the paths that were tried contradict it"
+	}
+	return BoundHit, e.stop
+}

@@ -1,0 +1,101 @@
+package pipeline
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+
+	"clew/internal/classfile"
+	"clew/internal/classpath"
+	"clew/internal/project"
+	"clew/internal/report"
+)
+
+// A recorder notes which of the user's classes a search asks for, found or not.
+type recorder struct {
+	*classpath.Path
+	mutex sync.Mutex
+	asked map[string]bool
+}
+
+func newRecorder(path *classpath.Path, first []*classfile.Class) *recorder {
+	r := &recorder{Path: path, asked: map[string]bool{}}
+	for _, class := range first {
+		r.asked[class.Name] = true
+	}
+	return r
+}
+
+func (r *recorder) Load(name string) (*classfile.Class, error) {
+	if !r.InJDK(name) {
+		r.mutex.Lock()
+		r.asked[name] = true
+		r.mutex.Unlock()
+	}
+	return r.Path.Load(name)
+}
+
+func (r *recorder) names() []string { return slices.Sorted(maps.Keys(r.asked)) }
+
+// settingsDigest covers the settings that bear on which tests a class gets. It has no path of this machine.
+func (r *run) settingsDigest(target project.Target) []byte {
+	record := r.newRecord(target)
+	for _, name := range []string{"classpath", "output-path", "workers", "max-memory"} {
+		delete(record.Settings, name)
+	}
+	record.Settings["solver"] = r.solver != ""
+	hash := sha256.New()
+	// Whatever cannot be encoded has already failed the record.
+	_ = json.NewEncoder(hash).Encode([]any{r.Version, r.jdk.Version, record.Mode, record.Seed, record.Settings, record.Configuration, r.Exports})
+	for _, plugin := range r.plugins {
+		hash.Write([]byte(plugin.SHA256))
+	}
+	return hash.Sum(nil)
+}
+
+func (r *run) inputsOf(target project.Target, classes []string) *report.Inputs {
+	hash := sha256.New()
+	hash.Write(r.settingsDigest(target))
+	for _, name := range classes {
+		digest, known := r.digests[name]
+		if !known {
+			data, _ := r.path.Bytes(name) // A missing class counts as empty, so that its arrival is a change.
+			digest = sha256.Sum256(data)
+			r.digests[name] = digest
+		}
+		fmt.Fprintf(hash, "%s %x\n", name, digest)
+	}
+	return &report.Inputs{Classes: classes, Digest: fmt.Sprintf("%x", hash.Sum(nil))}
+}
+
+// reuse fills in the summary from an earlier run, if that completed the class from the same inputs and its tests are still there.
+func (r *run) reuse(target project.Target, summary *report.Class) bool {
+	if !r.Incremental || r.Verification.On {
+		return false
+	}
+	var record report.Record
+	data, err := os.ReadFile(project.RecordPath(r.module.Tests, target, false))
+	if err != nil || json.Unmarshal(data, &record) != nil || record.FormatVersion != report.RecordVersion || record.Inputs == nil || record.Clew == nil {
+		return false
+	}
+	earlier := *record.Clew
+	if earlier.Name != target.Name || r.inputsOf(target, record.Inputs.Classes).Digest != record.Inputs.Digest {
+		return false
+	}
+	if earlier.TestClass != "" {
+		earlier.File = project.TestFile(r.module.Tests, earlier.TestClass)
+		// A person may have edited the file, and then it stays theirs. One that they put in its place has none of these tests.
+		if !project.CameFrom(earlier.File, target.Name) {
+			return false
+		}
+		r.taken[strings.ToLower(earlier.File)] = true
+	}
+	earlier.Unchanged, earlier.Displaced, earlier.Module = true, "", summary.Module
+	*summary = earlier
+	return true
+}

@@ -1,0 +1,87 @@
+package project
+
+import (
+	"errors"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"clew/internal/classpath"
+)
+
+// A Module is a part of a build whose classes share a classpath and a directory of tests.
+type Module struct {
+	Name, Dir string
+	// Classes are the directories that it compiles to, and Sources those that it compiles.
+	Classes, Sources []string
+	// Classpath is all that its tests may name, and Runtime what else they need to run.
+	Classpath, Runtime []string
+	// Tests is the directory of its tests' sources.
+	Tests string
+	// Release is the tests' language level, and JUnit the version that the build runs. Either is 0 if it does not say.
+	Release, JUnit int
+}
+
+// Has reports whether the module compiles a class.
+func (m Module) Has(t Target) bool {
+	for _, dir := range m.Classes {
+		if _, err := os.Stat(filepath.Join(dir, filepath.FromSlash(internalName(t.Name))+".class")); err == nil {
+			return true
+		}
+	}
+	return false
+}
+
+// JUnitOn returns the version of JUnit that the module's build can compile and run, or 0.
+func (m Module) JUnitOn(jdk classpath.JDK) int {
+	path, err := classpath.Open(jdk, JoinPath(m.Classpath...))
+	if err != nil {
+		return 0
+	}
+	defer path.Close()
+	if m.JUnit != 4 {
+		return JUnitIn(path)
+	} else if canName(path, junit4) {
+		return 4
+	}
+	return 0
+}
+
+const junit4, junit5 = "org/junit/Test", "org/junit/jupiter/api/Test"
+
+// JUnitIn returns the newest JUnit that tests can use, or 0.
+func JUnitIn(path *classpath.Path) int {
+	switch {
+	case canName(path, junit5):
+		return 5
+	case canName(path, junit4):
+		return 4
+	}
+	return 0
+}
+
+func canName(path *classpath.Path, class string) bool {
+	_, err := path.Load(class)
+	return !errors.Is(err, classpath.ErrNotFound) && path.Exported(class)
+}
+
+// JoinPath makes a classpath of entries.
+func JoinPath(entries ...string) string { return strings.Join(entries, string(filepath.ListSeparator)) }
+
+// Within reports whether a path is dir or lies below it. Both must be absolute.
+func Within(path, dir string) bool {
+	relative, err := filepath.Rel(dir, path)
+	return err == nil && filepath.IsLocal(relative)
+}
+
+// FromHere shortens a path for the user.
+func FromHere(path string) string {
+	here, err := os.Getwd()
+	if err == nil {
+		here, err = filepath.EvalSymlinks(here)
+	}
+	if relative, relErr := filepath.Rel(here, path); err == nil && relErr == nil {
+		return relative
+	}
+	return path
+}

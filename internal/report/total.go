@@ -1,0 +1,67 @@
+package report
+
+import (
+	"fmt"
+	"strings"
+)
+
+// A Total sums up classes.
+type Total struct {
+	Classes             int `json:"classes"`
+	Unchanged           int `json:"unchanged"`
+	Skipped             int `json:"skipped"`
+	Failed              int `json:"failed"`
+	Tests               int `json:"tests"`
+	Branches            int `json:"branches"`
+	BranchesCovered     int `json:"branchesCovered"`
+	Instructions        int `json:"instructions"`
+	InstructionsCovered int `json:"instructionsCovered"`
+	Bugs                int `json:"possibleBugs"`
+}
+
+// Add counts a class.
+func (t *Total) Add(c Class) {
+	switch t.Classes++; {
+	case c.Err != nil:
+		t.Failed++
+	case c.Skipped != "":
+		t.Skipped++
+	case c.Unchanged:
+		t.Unchanged++
+	}
+	t.Tests, t.Bugs = t.Tests+c.Tests, t.Bugs+len(c.Bugs)
+	t.Branches, t.BranchesCovered = t.Branches+c.Branches, t.BranchesCovered+c.BranchesCovered
+	t.Instructions, t.InstructionsCovered = t.Instructions+c.Instructions, t.InstructionsCovered+c.InstructionsCovered
+}
+
+// Class returns one that has the total's tests and coverage.
+func (t Total) Class() Class {
+	return Class{Tests: t.Tests, Branches: t.Branches, BranchesCovered: t.BranchesCovered, Instructions: t.Instructions, InstructionsCovered: t.InstructionsCovered}
+}
+
+func (t Total) classes() string {
+	var notes []string
+	for i, n := range []int{t.Unchanged, t.Skipped, t.Failed} {
+		if n > 0 {
+			notes = append(notes, fmt.Sprintf("%d %s", n, []string{"unchanged", "skipped", "failed"}[i]))
+		}
+	}
+	if len(notes) == 0 {
+		return fmt.Sprintf("%d classes", t.Classes)
+	}
+	return fmt.Sprintf("%d classes (%s)", t.Classes, strings.Join(notes, ", "))
+}
+
+// Percent is the share of branches covered, or of instructions if there is no branch. It rounds down, so that 100 means all.
+func (c Class) Percent() int {
+	switch {
+	case c.Branches > 0:
+		return 100 * c.BranchesCovered / c.Branches
+	case c.Instructions > 0:
+		return 100 * c.InstructionsCovered / c.Instructions
+	}
+	return 100
+}
+
+// Coverage words it, as in "7/8 branches (87%)".
+func (c Class) Coverage() string { return coverage(c) }
