@@ -18,7 +18,7 @@ generate) body='assert p.Sign.of(1) == 1 && p.Sign.of(-1) == -1 && p.Sign.of(0) 
 junit4) body='assert p.Sign.of(1) == 1;' junit=org.junit.Test ;;
 pollutes) body='System.setProperty("polluted", "true");' ;;
 fresh) body='assert p.Sign.calls == 0 && !Boolean.getBoolean("polluted");' ;;
-local) body='assert "I".toLowerCase().equals("i");' ;;
+local) body='org.junit.jupiter.api.Assertions.assertEquals("i", "I".toLowerCase());' ;;
 fails) body='p.Sign.of(1); assert false : "wrong oracle";' ;;
 garbles) body='int i = "text";' ;;
 exits) body='System.exit(0);' ;;
