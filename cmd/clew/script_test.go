@@ -39,7 +39,7 @@ func TestMain(m *testing.M) {
 //
 // A script starts on the oldest JDK. $SUBJECTS is testdata/subjects in $REPOSITORY,
 // and $CLEW is the program's path, for a script that changes PATH.
-// $JUNIT is JUnit's jar, and junit gives its JVM the flags in $JVM_FLAGS.
+// $JUNIT is JUnit's jar, $JUNIT4 and $HAMCREST are those of JUnit 4.12, and junit gives its JVM the flags in $JVM_FLAGS.
 func TestScripts(t *testing.T) {
 	jdks := javatest.JDKs(t)
 	installed := func(version string) int {
@@ -63,12 +63,22 @@ func TestScripts(t *testing.T) {
 			env.Setenv("CLEW_CACHE", cache)
 			env.Setenv("SUBJECTS", filepath.Join(javatest.Root(), "testdata", "subjects"))
 			env.Setenv("REPOSITORY", javatest.Root())
+			// scripts/setup may have put Gradle among the tools. What it downloads is kept there too.
+			tools := filepath.Join(javatest.Root(), "build", "tools")
+			env.Setenv("PATH", env.Getenv("PATH")+string(filepath.ListSeparator)+filepath.Join(tools, "gradle", "bin"))
+			env.Setenv("GRADLE_USER_HOME", filepath.Join(tools, "gradle-home"))
+			for _, name := range []string{"junit4", "hamcrest"} {
+				env.Setenv(strings.ToUpper(name), javatest.Jar(t, name))
+			}
 			env.Values[testKey{}] = env.T()
 			return nil
 		},
 		Condition: func(condition string) (bool, error) {
 			if version, ok := strings.CutPrefix(condition, "jdk:"); ok {
 				return installed(version) >= 0, nil
+			}
+			if condition == "mounts" {
+				return exec.Command("unshare", "--map-root-user", "--mount", "true").Run() == nil, nil
 			}
 			return false, fmt.Errorf("unknown condition %q", condition)
 		},
@@ -131,7 +141,7 @@ func exits(ts *testscript.TestScript, args []string) {
 		ts.Fatalf("the program panicked")
 	}
 	// So every script is also a differential test of the interpreter.
-	if strings.Contains(ts.ReadFile("stdout"), "disagreement") {
+	if strings.Contains(ts.ReadFile("stdout"), "between the interpreter and the JVM") {
 		ts.Fatalf("the interpreter and the JVM disagree")
 	}
 }

@@ -112,7 +112,7 @@ func unknownFlag(spelling string, flags *pflag.FlagSet) error {
 
 	name := strings.TrimLeft(spelling, "-")
 	if newGenerate(nil).Flags().Lookup(name) != nil && flags.Lookup(name) == nil {
-		return fmt.Errorf("--%s is a flag of clew generate\n  usage: %s", name, generateUsage)
+		return fmt.Errorf("unknown flag --%s\n  it belongs to: %s", name, generateUsage)
 	}
 	var near []string
 	switch {

@@ -31,6 +31,16 @@ func save(t *testing.T, target Target) Placement {
 	return p
 }
 
+func load(t *testing.T, typed string) Target {
+	t.Helper()
+	path := open(t, "target/classes")
+	targets, err := Resolve(path, []string{typed}, "", nil)
+	check(t, err)
+	target, err := targets[0].On(path)
+	check(t, err)
+	return target
+}
+
 func TestUsualNames(t *testing.T) {
 	enterShop(t)
 	for _, test := range []struct {
@@ -45,9 +55,7 @@ func TestUsualNames(t *testing.T) {
 		{"com.shop.Cart.Item", true, "out/ItemTest.java"},
 		{"com.shop.Base", false, "out/com/shop/BaseClewTest.java"}, // BaseTest is on the classpath
 	} {
-		targets, err := Resolve(open(t, "target/classes"), []string{test.typed}, "", nil)
-		check(t, err)
-		p := place(t, targets[0], test.flat)
+		p := place(t, load(t, test.typed), test.flat)
 		if p.Path != test.want || p.ClassName+".java" != filepath.Base(test.want) || p.Displaced != "" {
 			t.Errorf("%s: got %+v, want %s", test.typed, p, test.want)
 		}
@@ -57,9 +65,7 @@ func TestUsualNames(t *testing.T) {
 func TestOwnFileKeepsItsNameOnceItIsCompiled(t *testing.T) {
 	enterShop(t)
 	first := save(t, Target{Name: "com.shop.Base", Package: "com.shop"})
-	targets, err := Resolve(open(t, "target/classes"), []string{"com.shop.Base"}, "", nil)
-	check(t, err)
-	if again := place(t, targets[0], false); again != first {
+	if again := place(t, load(t, "com.shop.Base"), false); again != first {
 		t.Errorf("got %+v, want %+v", again, first)
 	}
 }

@@ -100,6 +100,10 @@ func TestResolve(t *testing.T) {
 		{"com.shop.Cart com.shop", "", new(""), []string{
 			"com.shop.Cart []", "com.shop.Base []", "com.shop.BaseTest []", "com.shop.Ledger [] it is not public", "com.shop.tax.Rate []",
 		}},
+		{"com/shop/Cart.class com/shop/Cart$Item.class com/shop/tax/", "", nil, []string{"com.shop.Cart [com.shop]", "com.shop.Cart$Item [com.shop]", "com.shop.tax.Rate [com.shop.tax]"}},
+		{"target/classes/com/shop/Base.class *Test T?p", "", nil, []string{"com.shop.Base [com.shop]", "com.shop.BaseTest [com.shop]", "Top []"}},
+		{"com.*.L*", "", nil, []string{"com.shop.Ledger [com.shop]", "com.shopping.List [com.shopping]"}},
+		{"com.shop.**.R* com.shop.**.C*", "", nil, []string{"com.shop.tax.Rate [com.shop.tax]", "com.shop.Cart [com.shop]"}},
 		{"Top com.shop.tax", "add", nil, []string{"Top [] it has no public method add", "com.shop.tax.Rate [com.shop.tax]"}},
 	}
 	for _, entry := range []string{"target/classes", "lib/shop.jar"} {
@@ -127,29 +131,24 @@ func TestWrongNames(t *testing.T) {
 		"com.shop.cart":             "did you mean com.shop.Cart?",
 		"Cart":                      "did you mean com.shop.Cart?",
 		"org.shop.Cart":             "did you mean com.shop.Cart?",
-		"com/shop/Cart":             "did you mean com.shop.Cart?",
 		"com.shop.Top":              "did you mean Top?",
 		"com.shop.Cart$Iten":        "did you mean com.shop.Cart.Item?",
 		"com.shpo":                  "did you mean com.shop?",
-		"com.shop.*":                "did you mean com.shop?",
 		"com.shop.":                 "did you mean com.shop?",
+		"com.shop.Z*":               "no class on the classpath matches",
+		"lib/gone.jar":              "there is no JAR",
+		"src":                       "has only source files",
 		"com.shop.Zebra":            "the classes there include Top",
 		"":                          "not a class or package name",
-		"../..":                     "not a class or package name",
 		"java.util.ArrayList":       "part of the JDK",
 		"java.util.Map.Entry":       "part of the JDK",
 		"java.util":                 "part of the JDK",
 		"src/Top.java":              "javac -d classes src/Top.java",
-		"lib/shop.jar":              "is a JAR",
-		"com.shop.Cart.class":       "leave out .class",
-		"target/classes":            "is a directory",
 		"com.shop.api":              "only interfaces and annotations",
 		"com.shop.api.Priced":       "it has no code",
 		"com.shop.Cart$1":           "it is a local or anonymous class",
 		"com.shop.Cart.Secret":      "it is private",
 		"com.shop.Cart.Secret.Deep": "its outer class com.shop.Cart$Secret is private",
-
-		"target/classes/com/shop/Cart.class": "com.shop.Cart: try that name, with --classpath target/classes",
 	} {
 		for _, entry := range []string{"target/classes", "lib/shop.jar"} {
 			t.Run(typed, func(t *testing.T) {
@@ -246,7 +245,7 @@ func TestBadClassFileFailsItselfButNotItsPackage(t *testing.T) {
 
 		targets, err := Resolve(path, []string{"com.shop"}, "", nil)
 		check(t, err)
-		if !strings.Contains(targets[0].Skip, want) || targets[1].Skip != "" {
+		if !strings.Contains(targets[0].Skip, want) || targets[0].Broken == (want == "preview") || targets[1].Skip != "" {
 			t.Errorf("%s: got %q", want, describe(targets))
 		}
 	}
@@ -254,7 +253,7 @@ func TestBadClassFileFailsItselfButNotItsPackage(t *testing.T) {
 
 func TestNameThatSourceCannotSpell(t *testing.T) {
 	enterShop(t)
-	writeFile(t, "target/classes/T*p.class", strings.ReplaceAll(readFile(t, "target/classes/Top.class"), "Top", "T*p"))
-	_, err := Resolve(open(t, "target/classes"), []string{"T*p"}, "", nil)
+	writeFile(t, "target/classes/T+p.class", strings.ReplaceAll(readFile(t, "target/classes/Top.class"), "Top", "T+p"))
+	_, err := Resolve(open(t, "target/classes"), []string{"T+p"}, "", nil)
 	wantError(t, err, "cannot spell its name")
 }

@@ -50,7 +50,7 @@ func (s *Summary) Add(c Class) {
 		c = Class{Displaced: c.Displaced} // The verdicts have said the rest.
 	default:
 		s.print(name + ": " + s.headline(c))
-		if c.Unchanged {
+		if c.Unchanged && !s.Complete {
 			return // The earlier run has said the rest.
 		}
 	}
