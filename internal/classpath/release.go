@@ -103,6 +103,14 @@ func (r *Release) trim(name string) (*classfile.Class, error) {
 	trimmed.Methods = slices.DeleteFunc(slices.Clone(class.Methods), func(m *classfile.Method) bool {
 		return m.Flags&api != 0 && !m.Flags.Has(classfile.Synthetic) && old.Method(m.Name, m.Desc) == nil
 	})
+	// A method that has since got a default keeps its code, which shows that it has changed.
+	for i, m := range trimmed.Methods {
+		if was := old.Method(m.Name, m.Desc); was != nil && was.Flags.Has(classfile.Abstract) && m.Code != nil {
+			abstract := *m
+			abstract.Flags |= classfile.Abstract
+			trimmed.Methods[i] = &abstract
+		}
+	}
 	trimmed.Fields = slices.DeleteFunc(slices.Clone(class.Fields), func(f *classfile.Field) bool {
 		return f.Flags&api != 0 && old.Field(f.Name) == nil
 	})

@@ -171,7 +171,7 @@ func (e *explanation) whyNone(leads []lead, reached, refuted bool) (Cause, strin
 		return NoInput, "a test has only null for " + strings.Join(lacking, ", ")
 	case reason(Unsupported) != "" && (!reached || exhausted):
 		return NoSupport, reason(Unsupported)
-	case leads[0].opaque != "" && reached && !refuted:
+	case leads[0].opaque != "" && (reached || exhausted) && !refuted:
 		return NoSupport, "the solver cannot follow " + leads[0].opaque
 	case reason(Undecided) != "" && (!reached || exhausted):
 		return SolverGaveUp, reason(Undecided)

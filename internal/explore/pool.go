@@ -129,7 +129,11 @@ func (a *auto) register(r *input.Result, from int, seeded bool, random *rand.Ran
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	p, t := &a.pool, a.targets[r.Input.Target.Index]
-	t.opaque = cmp.Or(t.opaque, r.Concretized)
+	if t.opaque = cmp.Or(t.opaque, r.Concretized); t.opaque == "" && len(r.Foreign) > 0 {
+		t.opaque = r.Foreign[0] + ", which ran on the JVM"
+	} else if t.opaque == "" && r.Varies {
+		t.opaque = "a value that differs from run to run"
+	}
 	if len(p.paths) > maxPaths {
 		clear(p.paths)
 		clear(p.pins)

@@ -108,6 +108,7 @@ var recipes = map[string][]string{
 	"java/io/DataOutputStream":      {".<init>(Ljava/io/OutputStream;) !"},
 	"java/io/PrintStream":           {".<init>(Ljava/io/OutputStream;) !"},
 	"java/io/File":                  {".<init>(Ljava/lang/String;) missing.txt|missing/folder"},
+	"java/nio/file/Path":            {"java/io/File.toPath()"},
 	"java/nio/ByteBuffer":           {".wrap([B) !"},
 	"java/nio/CharBuffer":           {".wrap([C) !"},
 	"java/nio/charset/Charset":      {charsets + "UTF_8", charsets + "US_ASCII", charsets + "ISO_8859_1", charsets + "UTF_16"},

@@ -41,8 +41,9 @@ func (c *catalog) stubs(t *Type, class *classfile.Class, needed bool) []*Action 
 		inObject := c.load(objectClass).Method(m.Name, m.Desc)
 		return !m.Flags.Has(classfile.Abstract) || m.owner.Flags.Has(classfile.Interface) && inObject != nil && inObject.Flags.Has(classfile.Public)
 	})
+	// A method that is abstract only in the tests' Java version would be printed, but inherited in the replay.
 	if len(abstract) > largeStub || len(abstract) > smallStub && !needed ||
-		slices.ContainsFunc(abstract, func(m member) bool { return !inherits(m.owner.Name, m.Flags) }) {
+		slices.ContainsFunc(abstract, func(m member) bool { return !inherits(m.owner.Name, m.Flags) || m.Code != nil }) {
 		return nil
 	}
 
