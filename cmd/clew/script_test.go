@@ -39,7 +39,8 @@ func TestMain(m *testing.M) {
 //
 // A script starts on the oldest JDK. $SUBJECTS is testdata/subjects in $REPOSITORY,
 // and $CLEW is the program's path, for a script that changes PATH.
-// $JUNIT is JUnit's jar, $JUNIT4 and $HAMCREST are those of JUnit 4.12, and junit gives its JVM the flags in $JVM_FLAGS.
+// The jars of scripts/jars.txt have variables such as $JUNIT and $JACOCO_CLI; $MOCKITO includes its dependencies,
+// and junit gives its JVM the flags in $JVM_FLAGS.
 func TestScripts(t *testing.T) {
 	jdks := javatest.JDKs(t)
 	installed := func(version string) int {
@@ -67,9 +68,14 @@ func TestScripts(t *testing.T) {
 			tools := filepath.Join(javatest.Root(), "build", "tools")
 			env.Setenv("PATH", env.Getenv("PATH")+string(filepath.ListSeparator)+filepath.Join(tools, "gradle", "bin"))
 			env.Setenv("GRADLE_USER_HOME", filepath.Join(tools, "gradle-home"))
-			for _, name := range []string{"junit4", "hamcrest"} {
-				env.Setenv(strings.ToUpper(name), javatest.Jar(t, name))
+			for _, name := range []string{"junit4", "hamcrest", "mockito-jupiter", "jacoco-agent", "jacoco-cli", "kotlin", "scala"} {
+				env.Setenv(strings.ToUpper(strings.ReplaceAll(name, "-", "_")), javatest.Jar(t, name))
 			}
+			var mockito []string
+			for _, name := range []string{"mockito", "byte-buddy", "byte-buddy-agent", "objenesis"} {
+				mockito = append(mockito, javatest.Jar(t, name))
+			}
+			env.Setenv("MOCKITO", strings.Join(mockito, string(filepath.ListSeparator)))
 			env.Values[testKey{}] = env.T()
 			return nil
 		},

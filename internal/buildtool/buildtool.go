@@ -68,7 +68,7 @@ func Find(dir string) (*Build, error) {
 	if err != nil {
 		return nil, err
 	}
-	for _, dir := range checkoutAbove(dir) {
+	for _, dir := range project.CheckoutAbove(dir) {
 		for _, tool := range []*Tool{maven, gradle} {
 			if hasAny(dir, tool.files...) {
 				return &Build{Tool: tool, Root: tool.root(dir), Dir: dir}, nil
@@ -76,16 +76,6 @@ func Find(dir string) (*Build, error) {
 		}
 	}
 	return nil, ErrNoProject
-}
-
-// checkoutAbove lists dir and its parents, as far as the top of its Git checkout. A build file beyond that is someone else's.
-func checkoutAbove(dir string) []string {
-	dirs := []string{dir}
-	for !hasAny(dir, ".git") && dir != filepath.Dir(dir) {
-		dir = filepath.Dir(dir)
-		dirs = append(dirs, dir)
-	}
-	return dirs
 }
 
 func hasAny(dir string, names ...string) bool {
@@ -97,7 +87,7 @@ func hasAny(dir string, names ...string) bool {
 
 // Program returns the project's wrapper, or else the tool on PATH.
 func (b *Build) Program() (string, error) {
-	for _, dir := range checkoutAbove(b.Root) {
+	for _, dir := range project.CheckoutAbove(b.Root) {
 		if path, err := exec.LookPath(filepath.Join(dir, b.wrapper)); err == nil {
 			return path, nil
 		}
@@ -156,7 +146,7 @@ func parse(description string) (modules []project.Module) {
 	m := new(project.Module)
 	for line := range strings.Lines(description) {
 		key, value, _ := strings.Cut(strings.TrimRight(line, "\r\n"), "\t")
-		lists := map[string]*[]string{"classes": &m.Classes, "sources": &m.Sources, "classpath": &m.Classpath, "runtime": &m.Runtime}
+		lists := map[string]*[]string{"classes": &m.Classes, "sources": &m.Sources, "classpath": &m.Classpath, "runtime": &m.Runtime, "fixtures": &m.Fixtures}
 		switch key {
 		case "module":
 			modules = append(modules, project.Module{Name: value})

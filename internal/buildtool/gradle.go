@@ -20,7 +20,7 @@ var gradle = &Tool{
 }
 
 func gradleRoot(dir string) string {
-	for _, above := range checkoutAbove(dir) {
+	for _, above := range project.CheckoutAbove(dir) {
 		if hasAny(above, gradleSettings...) {
 			return above
 		}

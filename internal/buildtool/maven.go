@@ -27,7 +27,7 @@ var maven = &Tool{
 // mavenRoot returns the outermost project that lists modules.
 func mavenRoot(dir string) (root string) {
 	root = dir
-	for _, above := range checkoutAbove(dir) {
+	for _, above := range project.CheckoutAbove(dir) {
 		if pom, err := os.ReadFile(filepath.Join(above, "pom.xml")); err == nil && (bytes.Contains(pom, []byte("<module>")) || bytes.Contains(pom, []byte("<subproject>"))) {
 			root = above
 		}

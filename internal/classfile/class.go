@@ -56,6 +56,8 @@ type Class struct {
 	IsRecord       bool
 	Annotations    []string // the annotations' class names, whether or not they are visible at run time
 	Exports        []string // of a module-info: the packages ("java/util") that it exports to everyone
+
+	late *lateAnnotations
 }
 
 // An InnerClass describes a nested class as its source declared it.
@@ -94,6 +96,7 @@ type Method struct {
 	pool       *Pool
 	parameters []byte // the MethodParameters attribute, unparsed
 	locals     []byte // the LocalVariableTable attribute, unparsed
+	late       *lateAnnotations
 }
 
 // Method returns the method that c itself declares with that name and descriptor, or nil.

@@ -79,6 +79,7 @@ func (r *reader) classAttribute(c *Class, name string) {
 	case "Module":
 		c.Exports = r.exports()
 	default:
+		c.late = c.late.keep(name, r.data)
 		r.declarationAttribute(name, &c.Flags, &c.Signature, &c.Annotations)
 	}
 }
@@ -140,6 +141,7 @@ func (r *reader) methods() []*Method {
 			case "MethodParameters":
 				m.parameters = r.data
 			default:
+				m.late = m.late.keep(name, r.data)
 				r.declarationAttribute(name, &m.Flags, &m.Signature, &m.Annotations)
 			}
 		})

@@ -99,3 +99,12 @@ func FuzzJar(f *testing.F) {
 		}
 	})
 }
+
+func TestJarWithTooManyEntriesIsRefusedUnread(t *testing.T) {
+	end := append([]byte("PK\x06\x06"), make([]byte, 52)...)
+	binary.LittleEndian.PutUint64(end[32:], maxJarEntries+1)
+	end = append(end, "PK\x06\x07"...)
+	if _, err := readJar(bytes.NewReader(end), int64(len(end)), 17); err == nil || !strings.Contains(err.Error(), "over the limit of 1000000") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -101,6 +101,9 @@ func isValueOf(flag *pflag.Flag, next string, flags *pflag.FlagSet) bool {
 		_, err := parseBoolean(next)
 		return err == nil
 	}
+	if flag.Name == "jvm-arg" {
+		return lookup(next, flags) == nil // Its values look like flags.
+	}
 	// An unset shell variable leaves "-o -b 2", which must not write to "-b".
 	spelling, _, _ := strings.Cut(next, "=")
 	return !strings.HasPrefix(next, "--") && next != "-ea" && lookup(spelling, flags) == nil

@@ -34,7 +34,7 @@ func (s *settings) define(flags *pflag.FlagSet) {
 	flags.VarP(text(&s.Classpath, "PATH"), "classpath", "c", "directories and JARs of compiled classes, joined as for java -cp")
 	flags.VarP(text(&s.className, "CLASS"), "class-name", "n", "qualified name of the class to test")
 	flags.VarP(text(&s.Output, "DIR"), "output-path", "o", "directory that receives the tests")
-	flags.VarP(text(&s.Method, "NAME"), "method-name", "m", "test only the public methods of this name")
+	flags.VarP(methods(&s.Method), "method-name", "m", "test only these methods: names, or a signature such as 'add(int, String)'")
 	flags.VarP(packageName(&s.Package), "package-name", "p", `package of the tests; "" for none`)
 	flags.VarP(junitVersion(&s.JUnit), "junit-version", "j", "JUnit4 or JUnit5")
 	flags.VarP(seconds(&s.TestTimeout, "no timeout"), "test-timeout", "t", "timeout to attach to each test; 0 for none")
@@ -80,7 +80,6 @@ var formerSpellings = map[string]string{
 var singleUse = map[string]string{
 	"classpath":       "join the entries in one value, as for java -cp",
 	"class-name":      "for several classes, use: " + generateUsage,
-	"method-name":     "name one method, or leave the flag out to test them all",
 	"search-config":   "list all the strategies in one file",
 	"indirect-target": "name one class; its nested classes count too",
 }

@@ -29,7 +29,7 @@ func (s *settings) defineProject(flags *pflag.FlagSet) {
 	flags.Var(text(&s.RuntimeClasspath, "PATH"), "runtime-classpath", "further entries that the classes need to run, and that tests must not name")
 	flags.Var(integer(&s.Release, 1, 2*classfile.MaxRelease), "release", "the Java version of the tests (default the subject's)")
 	flags.VarPF(boolean(&s.json), "json", "", "print the summary as JSON").NoOptDefVal = "true"
-	if s.isVerify {
+	if s.defineSteering(flags); s.isVerify {
 		return
 	}
 	flags.VarPF(boolean(&s.force), "force", "", "search a class again even if nothing has changed").NoOptDefVal = "true"

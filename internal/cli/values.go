@@ -13,6 +13,7 @@ import (
 
 	"github.com/spf13/pflag"
 
+	"clew/internal/classfile"
 	"clew/internal/pipeline"
 	"clew/internal/project"
 )
@@ -56,6 +57,19 @@ func text(field *string, placeholder string) pflag.Value {
 			return "", errors.New("it cannot be empty")
 		}
 		return text, nil
+	}}
+}
+
+// methods joins the values of a flag that is repeated.
+func methods(field *string) pflag.Value {
+	return value[string]{field: field, placeholder: "NAMES", parse: func(text string) (string, error) {
+		if text == "" {
+			return "", errors.New("it cannot be empty")
+		}
+		if slices.Contains(classfile.SplitSelectors(text), "") {
+			return "", errors.New("a name is missing; put single commas between the names")
+		}
+		return strings.TrimPrefix(*field+","+text, ","), nil
 	}}
 }
 

@@ -33,6 +33,8 @@ type Map struct {
 	edgeGoals [][]int
 	goals     []goal
 	total     Counts
+	// assumed holds the goals that count as covered whatever runs.
+	assumed Set
 }
 
 // A Plan says where a method's probes and edges are.
@@ -121,8 +123,37 @@ func (m *Map) Describe(goal int) (class *classfile.Class, method *classfile.Meth
 // Lines returns those of a run of instructions, and none for any other goal. The caller must not change them.
 func (m *Map) Lines(goal int) []int { return m.goals[goal].lines }
 
-// Goals returns the goals that the probes cover, in a new set.
+// Assume makes some goals count as covered whatever runs. It must come before the map is shared.
+func (m *Map) Assume(goals Set) { m.assumed = goals }
+
+// ProbesOf returns the range of a class's probes.
+func (m *Map) ProbesOf(class *classfile.Class) (first, end int) {
+	for _, method := range class.Methods {
+		if b := m.bodies[method]; b != nil {
+			if end == 0 {
+				first = b.firstProbe
+			}
+			end = b.endProbe
+		}
+	}
+	return first, end
+}
+
+// Credit returns the goals that one probe covers, in a new set.
+func (m *Map) Credit(probe int) Set {
+	goals, c := NewSet(len(m.goals)), &m.probes[probe]
+	goals[c.firstWord:].Union(c.goals)
+	return goals
+}
+
+// Goals returns the goals that the probes cover, and those that are assumed, in a new set.
 func (m *Map) Goals(probes Set) Set {
+	goals := m.credits(probes)
+	goals.Union(m.assumed)
+	return goals
+}
+
+func (m *Map) credits(probes Set) Set {
 	goals := NewSet(len(m.goals))
 	for probe := range probes.All() {
 		c := &m.probes[probe]

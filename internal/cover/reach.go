@@ -33,7 +33,7 @@ func (m *Map) Reachable(roots []*classfile.Method) Set {
 			probes.Add(probe)
 		}
 	}
-	return m.Goals(probes)
+	return m.credits(probes)
 }
 
 type reach struct {

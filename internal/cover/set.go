@@ -45,6 +45,13 @@ func (s Set) Union(other Set) (grew bool) {
 	return added != 0
 }
 
+// Intersect removes the ids that other lacks.
+func (s Set) Intersect(other Set) {
+	for i := range s {
+		s[i] &= other.word(i)
+	}
+}
+
 // Contains reports whether every id of other is in s.
 func (s Set) Contains(other Set) bool {
 	for i, w := range other {

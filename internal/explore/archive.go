@@ -60,7 +60,7 @@ func MarkOf(r *input.Result) (Mark, bool) {
 	switch {
 	case r.Status == vm.Unsupported:
 		return Mark{Target: r.Input.Target, Unsupported: r.Reason, Origin: r.Origin}, true
-	case r.Status != vm.Finished || !r.Called:
+	case r.Status != vm.Finished || !r.Called || r.BlamesMock():
 		return Mark{}, false
 	case r.Thrown == nil && r.Input.Target.IsConstructor():
 		return Mark{}, true // The tests of methods show that constructors return.

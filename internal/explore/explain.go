@@ -76,15 +76,18 @@ type explanation struct {
 	// found holds the goals that the search covered.
 	found cover.Set
 	// reasons holds the most frequent of each kind, by target.
-	reasons    map[Gap]string
-	edges      map[int]int // by goal
+	reasons map[Gap]string
+	edges   map[int]int // by goal
+	// untestable holds the goals of each method in uncalled.
+	uncalled   []input.Untestable
 	untestable []cover.Set
 }
 
 // Explain gives the likeliest cause for each branch that is not among the goals that tests cover.
 // Only Infeasible is a claim: it needs every path to have been run.
 func (r *Result) Explain(tested cover.Set) (misses []Miss) {
-	e := explanation{evidence: r.evidence, stop: r.Stop, reasons: map[Gap]string{}, edges: map[int]int{}}
+	e := explanation{evidence: r.evidence, stop: r.Stop, uncalled: slices.Concat(r.evidence.space.Untestable, r.evidence.space.Skipped),
+		reasons: map[Gap]string{}, edges: map[int]int{}}
 	probes := cover.NewSet(e.coverage.Probes())
 	for _, f := range r.Findings {
 		probes.Union(f.Probes)
@@ -105,7 +108,7 @@ func (r *Result) Explain(tested cover.Set) (misses []Miss) {
 			e.leads[i].goals = e.coverage.Reachable(l.Bodies)
 		}
 	}
-	for _, u := range e.space.Untestable {
+	for _, u := range e.uncalled {
 		e.untestable = append(e.untestable, e.coverage.Reachable(u.Target.Bodies))
 	}
 	for goal := range e.coverage.GoalCount() {
@@ -126,7 +129,7 @@ func (e *explanation) why(goal int) (Cause, string) {
 	case method.Name == "<clinit>":
 		return NoInput, "no input steers a static initializer"
 	case len(leads) == 0 && i >= 0:
-		return NoInput, e.space.Untestable[i].Reason
+		return NoInput, e.uncalled[i].Reason
 	case len(leads) == 0:
 		return NoInput, "no method that a test calls leads here"
 	}

@@ -16,15 +16,15 @@ type stub struct {
 }
 
 type reply struct {
-	value  vm.Value
-	throws bool
+	value          vm.Value
+	throws, echoes bool
 }
 
 // replies builds the replies of one method, and returns their index in e.stubs.
 func (e *Executor) replies(n *node, p place, depth int) vm.Value {
 	var list []reply
 	for i := 0; e.Machine.Thrown() == nil && e.more(p, i, len(n.kids), e.space.maxLength(n.typ)); i++ {
-		list = append(list, reply{e.build(n.kids[i], p.at(i), depth), n.kids[i].action.throws})
+		list = append(list, reply{e.build(n.kids[i], p.at(i), depth), n.kids[i].action.throws, n.kids[i].action.echoes})
 	}
 	e.stubs = append(e.stubs, stub{replies: list})
 	return vm.Int(len(e.stubs) - 1)
@@ -84,6 +84,8 @@ func (e *Executor) answer(fromEnd int) vm.Intrinsic {
 		r := s.replies[min(s.calls, len(s.replies)-1)]
 		if s.calls++; r.throws {
 			m.ThrowObject(r.value)
+		} else if r.echoes {
+			return args[1]
 		}
 		return r.value
 	}

@@ -42,10 +42,16 @@ func (e *Executor) step(n *node, p place, depth int, receiver ...vm.Value) (v vm
 		x.failures++
 		// A step that reads the clock or the like spoils every assertion, so it is as bad as one that throws.
 		varied := m.HasVaried()
-		if v = e.perform(n.action, args); m.Thrown() == nil && m.HasVaried() == varied {
+		v = e.perform(n.action, args)
+		if e.note(n.action, v, n.typ); n.action.wiring != nil {
+			e.inject(n.action, v, args)
+		}
+		if m.Thrown() == nil {
+			x.successes++
+		}
+		if m.Thrown() == nil && m.HasVaried() == varied {
 			x.failures--
 		}
-		e.note(n.action, v, n.typ)
 		if watch && m.Thrown() == nil {
 			if x.watched++; m.Digest(maxWatchedObjects, receiver[0]) != before {
 				x.changes++

@@ -37,9 +37,16 @@ type catalog struct {
 
 func newCatalog(space *Space, library *Library, subject []*classfile.Class) *catalog {
 	c := &catalog{
-		Library: library, space: space, subject: subject, usage: newUsage(subject),
+		Library: library, space: space, subject: subject,
 		home:  path.Clean(strings.ReplaceAll(space.options.Package, ".", "/")),
 		types: map[string]*Type{}, results: map[*Action]*generic{},
+	}
+	c.usage = newUsage(subject)
+	// What it inherits calls its collaborators too.
+	for _, name := range c.ancestry(subject[0].Name)[1:] {
+		if parent := c.load(name); parent != nil && !c.classes.InJDK(name) && space.options.Mockito {
+			c.usage.addSites(parent)
+		}
 	}
 	c.hidden = slices.DeleteFunc(slices.Clone(subject), func(class *classfile.Class) bool { return c.visible(class.Name) })
 	return c
@@ -113,6 +120,9 @@ func (c *catalog) typeOf(g *generic) *Type {
 		t.kind, t.element = elements, c.typeOf(g.args[0])
 	default:
 		t.kind, c.objects = object, append(c.objects, t)
+	}
+	if t.kind != object {
+		t.addSamples(c.space.options.Steering.Values[t.desc])
 	}
 	return t
 }
@@ -219,6 +229,7 @@ func (c *catalog) call(self *generic, m member, b binding) *Action {
 	if result == nil {
 		return nil
 	}
+	c.steer(m, params)
 	static := m.Flags.Has(classfile.Static)
 	a := Action{kind: testcase.Call, member: testcase.Member{Class: self.class(), Name: m.Name, Desc: m.Desc, Static: static}, params: params, names: m.ParamNames()}
 	switch {
@@ -247,6 +258,9 @@ func (c *catalog) call(self *generic, m member, b binding) *Action {
 }
 
 func (c *catalog) mayAlias(t, earlier *Type) bool {
+	if t.required && !earlier.required {
+		return false // It might share a null.
+	}
 	if t.kind < numbers || earlier.kind < numbers {
 		return false // The identity of a string or a box is not ours to choose.
 	}
@@ -265,10 +279,35 @@ func (c *catalog) finish() {
 	for i := 0; i < min(len(c.objects), maxObjectTypes); i++ {
 		t := c.objects[i]
 		if class := c.load(t.class()); class != nil {
-			t.makers, t.mutators = c.makers(t, class), c.mutators(t, class)
+			t.makers, t.mutators = c.steeredMakers(t, class), c.mutators(t, class)
 		}
 	}
 	all := slices.Concat(c.objects, c.views)
+	measure(all)
+	for _, t := range c.types {
+		if t.lenient && t.kind == object && t.base.height == unmakeable {
+			t.required = false
+		}
+	}
+	measure(all)
+	impossible := func(a *Action) bool { return a.height() >= unmakeable }
+	for _, t := range all {
+		t.makers, t.mutators = slices.DeleteFunc(t.makers, impossible), slices.DeleteFunc(t.mutators, impossible)
+		slices.SortStableFunc(t.makers, func(a, b *Action) int { return a.height() - b.height() })
+		for t.grounded < len(t.makers) && t.makers[t.grounded].height() == t.height {
+			t.grounded++
+		}
+	}
+	for _, t := range c.types {
+		if required := t.required; t != t.base {
+			*t = *t.base
+			t.required = required
+		}
+	}
+}
+
+// measure gives each type its height.
+func measure(all []*Type) {
 	for _, t := range all {
 		t.height = unmakeable
 	}
@@ -280,20 +319,6 @@ func (c *catalog) finish() {
 					t.height, changed = h, true
 				}
 			}
-		}
-	}
-	impossible := func(a *Action) bool { return a.height() >= unmakeable }
-	for _, t := range all {
-		t.makers, t.mutators = slices.DeleteFunc(t.makers, impossible), slices.DeleteFunc(t.mutators, impossible)
-		slices.SortStableFunc(t.makers, func(a, b *Action) int { return a.height() - b.height() })
-		for t.grounded < len(t.makers) && t.makers[t.grounded].height() == t.height {
-			t.grounded++
-		}
-	}
-	for _, t := range c.types {
-		if t.required {
-			*t = *t.base
-			t.required = true
 		}
 	}
 }
@@ -311,7 +336,9 @@ func (a *Action) height() int {
 	switch {
 	case a.isSubtype():
 		height = max(height, 1)
-	case len(a.abstract) > 1:
+	case a.kind == testcase.Mock:
+		height += 2
+	case len(a.abstract) > 1 || a.overrides:
 		height += 3
 	default:
 		height++

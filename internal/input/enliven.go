@@ -22,6 +22,8 @@ type enlivener struct {
 	// numbers counts the numbers given out, and uses how often each word was.
 	numbers int64
 	uses    map[string]int
+	// samples counts the user's values that were given out.
+	samples int
 }
 
 func (l *enlivener) parts(n *node, try attempt) {
@@ -40,7 +42,7 @@ func (l *enlivener) parts(n *node, try attempt) {
 		if n.action != nil {
 			name = n.action.paramName(i)
 		}
-		if kid := n.kids[i]; !kid.null && !isAlias(kid) && !l.leaf(kid, name, tryKid) {
+		if kid := n.kids[i]; !kid.null && !isAlias(kid) && !l.takesSample(kid, tryKid) && !l.leaf(kid, name, tryKid) {
 			l.parts(kid, tryKid)
 		}
 	}
@@ -53,6 +55,8 @@ func (l *enlivener) parts(n *node, try attempt) {
 func (l *enlivener) leaf(n *node, name string, try attempt) bool {
 	switch t := n.typ; {
 	case t.isConfined() || t.primitive == 'Z' || t.kind != text && t.primitive == 'C':
+	case t.kind == replies && len(n.kids) == 0 && t.element.makers[0].echoes:
+		try(&node{typ: t, kids: []*node{{typ: t.element, action: t.element.makers[0]}}})
 	case t.kind <= box && n.bits == 0:
 		// 1 is as bland as 0 to a product.
 		for _, number := range []int64{2 + l.numbers%8, 1} {

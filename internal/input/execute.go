@@ -31,6 +31,9 @@ type Executor struct {
 	// made holds the result of each step of the run that has one.
 	made    []product
 	conduct map[*observer]conduct
+	// calls are those of the run on mocks, and passed holds their arguments.
+	calls  []mockCall
+	passed []uint64
 }
 
 // A Result is what an input did. It is valid until the executor's next run.
@@ -48,8 +51,9 @@ type Result struct {
 	// Partial says that some choices in a traced input's shape are not among its decisions.
 	Partial bool
 
-	value, exception vm.Value
-	args             []vm.Value
+	value, exception          vm.Value
+	args                      []vm.Value
+	mockGaveNull, mockGaveAny bool
 }
 
 // NewExecutor returns an executor with a machine of its own.
@@ -72,7 +76,13 @@ func (e *Executor) run(ctx context.Context, in *Input, limits vm.Limits, around 
 	m, r := e.Machine, &e.result
 	run := m.Run(ctx, limits, func() {
 		*r, e.stack, e.stubs, e.made = Result{Input: in}, e.stack[:0], e.stubs[:0], e.made[:0]
+		e.calls, e.passed = e.calls[:0], e.passed[:0]
 		e.setUp.Clear()
+		if setUp := in.Target.setUp; setUp != nil {
+			if e.note(setUp, e.perform(setUp, nil), nil); m.Thrown() != nil {
+				m.Cut("the set-up method, which throws " + m.Thrown().Class.JavaName())
+			}
+		}
 		switch r.args, r.Called = e.arguments(in.root, rootPlace, 0); {
 		case !r.Called:
 			e.doubtSetUp(in.Target)
@@ -168,10 +178,12 @@ func (e *Executor) perform(a *Action, args []vm.Value) vm.Value {
 		return args[0]
 	case a.kind == testcase.Stub:
 		return e.newStub(a, args)
+	case a.kind == testcase.Mock:
+		return e.newMock(a, args)
 	case a.isLiteral():
 		return vm.Value{Bits: m.Mirror(m.Type(a.member.Class))}
 	case a.kind == testcase.New:
-		return m.Construct(e.method(a), args...)
+		return m.Construct(e.method(a), args[:a.ownParams()]...)
 	case a.kind == testcase.GetField:
 		statics, slot := m.Static(m.Class(a.member.Class), a.member.Name)
 		m.AuditStatic(statics, slot)

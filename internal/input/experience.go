@@ -4,6 +4,8 @@ package input
 // inputs. A fuzzer uses it to avoid the steps that only waste a run.
 type experience struct {
 	tries, failures int32
+	// successes counts the times that it returned, even if that was a failure.
+	successes int32
 	// A mutator's first few calls are watched for whether they change their receiver.
 	watched, changes int32
 }

@@ -111,6 +111,8 @@ func (f *Fuzzer) value(t *Type, depth int) *node {
 		return f.null(t)
 	}
 	switch {
+	case len(t.samples) > 0 && f.chance(40):
+		return t.sample(f.rand.IntN(len(t.samples)))
 	case t.words != nil:
 		return &node{typ: t, values: pick(f, t.words)}
 	case t.isConfined():
@@ -134,7 +136,7 @@ func (f *Fuzzer) value(t *Type, depth int) *node {
 		makers = makers[:t.grounded]
 	}
 	if makers[len(makers)-1].throws && f.chance(75) {
-		makers = makers[:1]
+		makers = makers[:max(1, slices.IndexFunc(makers, func(a *Action) bool { return a.throws }))]
 	}
 	n := f.choose(makers, depth)
 	n.typ = t

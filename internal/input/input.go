@@ -46,6 +46,10 @@ type Type struct {
 	// required rules out null, as for a receiver. Such a type is a copy of its base.
 	required bool
 	base     *Type
+	// lenient allows null after all, if there is no way to make anything else.
+	lenient bool
+	// samples are the user's values of a type that is no object.
+	samples []*node
 
 	// A JDK factory's int may be confined to low..high, and its string to some words.
 	low, high int32
@@ -69,10 +73,21 @@ type Action struct {
 	signature string
 	// enum marks a field that is a constant of an enum, and throws a stub's reply that is thrown.
 	enum, throws bool
+	// echoes marks a mock's reply that is the call's own argument.
+	echoes bool
 	// abstract lists a stub's abstract methods. The last of its params are the replies of the first of these.
 	abstract []testcase.Member
 	// journaled says that the param before the replies is a list, or null, to which the stub's void methods add.
 	journaled bool
+	// overrides says that the stub is of a concrete class, so that abstract lists what it overrides by choice.
+	overrides bool
+	// role names the subject's field or parameter for a mock, and watched lists the methods that a test may verify.
+	role    string
+	watched []watch
+	// wiring lists the steps that a container takes after a constructor. Their params follow its own.
+	wiring []*Action
+	// isSample marks a maker of one of the user's values.
+	isSample bool
 }
 
 func (a *Action) isSubtype() bool { return a.member.Name == "" && a.kind != testcase.Stub }
@@ -92,6 +107,8 @@ type Target struct {
 	// Omits names, in an exact Space, a kind of argument that it has none of. It is "" if there is no such kind.
 	Omits  string
 	action *Action
+	// setUp, if not nil, comes before all else in a test.
+	setUp *Action
 	// samples says, for each argument in an exact Space, why it does not stand for all of its type, or is "".
 	samples []string
 }
@@ -136,7 +153,9 @@ func (in *Input) Size() int { return in.root.size() }
 
 func (n *node) size() int {
 	size := 1 + len(n.values)
-	if n.action != nil {
+	if n.action != nil && n.action.kind == testcase.Mock {
+		size += 10
+	} else if n.action != nil {
 		size += 3 + 4*len(n.action.abstract)
 	}
 	for _, kid := range n.kids {

@@ -27,7 +27,7 @@ func (c *catalog) makers(t *Type, class *classfile.Class) []*Action {
 	own := slices.Contains(c.subject, class)
 	var makers []*Action
 	if c.visible(class.Name) {
-		makers = c.constructors(t, class)
+		makers = c.wire(t, class, c.constructors(t, class))
 		if len(makers) == 0 || own && c.space.options.MaxCalls > 0 || class.Flags.Has(classfile.Enum) {
 			makers = append(makers, c.factories(t, class)...)
 		} else {
@@ -53,6 +53,13 @@ func (c *catalog) makers(t *Type, class *classfile.Class) []*Action {
 	}
 	if own && c.space.options.MaxCalls > 0 {
 		makers = append(makers, c.products(t, class)...)
+	}
+	// A concrete collaborator may be unable to work in a test.
+	if c.space.options.Mockito && !own && !class.Flags.Has(classfile.Abstract) && (len(makers) == 0 || c.isCollaborator(class)) {
+		makers = append(makers, c.doubles(t, class, "")...)
+	}
+	if !class.Flags.Has(classfile.Abstract) {
+		return makers
 	}
 	// A lambda reads better than someone else's implementation. A larger stub sinks when makers are ranked.
 	return append(c.stubs(t, class, len(makers) == 0 || own), makers...)
@@ -82,7 +89,7 @@ func (c *catalog) constructors(t *Type, class *classfile.Class) []*Action {
 // package-private members trust their callers, so they would build broken objects:
 // those serve only if the class has no public way to be made.
 func (c *catalog) mayUse(class *classfile.Class, m *classfile.Method) bool {
-	if !c.accessible(class.Name, m.Flags) || isGenerated(m) {
+	if !c.accessible(class.Name, m.Flags) || isGenerated(m) || c.isForbidden(class.Name, m) || c.isForeign(class.Name, m) {
 		return false
 	}
 	if !c.classes.InJDK(class.Name) {
@@ -268,7 +275,7 @@ func (c *catalog) jdkMakers(t *Type, class *classfile.Class) []*Action {
 		}
 	}
 	makers = append(makers, c.subtypes(t, candidates)...)
-	if c.wantsStub(class, hasRecipe) {
+	if class.Flags.Has(classfile.Abstract) && c.wantsStub(class, hasRecipe) {
 		makers = append(makers, c.stubs(t, class, len(makers) == 0)...)
 	}
 	return makers

@@ -95,7 +95,7 @@ func (f *Fuzzer) mutateArgument(n *node, depth int) *node {
 func (f *Fuzzer) mutate(n *node, depth int) *node {
 	t := n.typ
 	switch {
-	case n.null || t.isConfined() || t.kind != primitive && f.chance(6):
+	case n.null || t.isConfined() || t.kind != primitive && f.chance(6) || len(t.samples) > 0 && f.chance(15):
 		return f.value(t, depth)
 	case t.kind == primitive || t.kind == box:
 		return &node{typ: t, bits: f.nudge(t.primitive, n.bits)}

@@ -35,6 +35,7 @@ func (c *catalog) mutators(t *Type, class *classfile.Class) []*Action {
 			changes = slices.Contains(jdkMutators, m.Name)
 		}
 		callable := m.Flags.Has(classfile.Public) || options.NonPublic && slices.Contains(c.subject, m.owner) && c.accessible(m.owner.Name, m.Flags)
+		callable = callable && !c.isWiring(m.Method) && !c.isForbidden(m.owner.Name, m.Method) && !c.isForeign(m.owner.Name, m.Method)
 		if changes && callable && (m.Code != nil || isView || !class.Flags.Has(classfile.Interface) || slices.Contains(jdkMutators, m.Name)) {
 			actions = appendAction(actions, c.mutator(t, m))
 		}
@@ -91,14 +92,20 @@ func (c *catalog) setters(t *Type, class *classfile.Class) (actions []*Action, s
 			if c.classes.InJDK(name) || f.Flags.Has(classfile.Synthetic) || !assignable && (!reflective || f.Constant != 0) {
 				continue
 			}
-			typ := erasedType(f.Desc)
-			if self := c.as(t.generic, name); self != nil {
-				if bound := c.bindingOf(self).bind(fieldType(f)); bound.variable == "" {
-					typ = bound
-				}
+			if !c.wires() || !isInjectedField(f) {
+				actions = append(actions, c.newAction(Action{kind: testcase.SetField, member: field, params: []*Type{c.typeOf(c.fieldOf(t, owner, f))}}))
 			}
-			actions = append(actions, c.newAction(Action{kind: testcase.SetField, member: field, params: []*Type{c.typeOf(typ)}}))
 		}
 	}
 	return actions, stateful
+}
+
+// fieldOf returns the type of a field as a t has it.
+func (c *catalog) fieldOf(t *Type, owner *classfile.Class, f *classfile.Field) *generic {
+	if self := c.as(t.generic, owner.Name); self != nil {
+		if bound := c.bindingOf(self).bind(fieldType(f)); bound.variable == "" {
+			return bound
+		}
+	}
+	return erasedType(f.Desc)
 }

@@ -174,6 +174,7 @@ func (c *catalog) ownObservers(class string, static bool) []*observer {
 func (c *catalog) methodObserver(class string, m member, fields map[string]bool) *observer {
 	params, result, err := classfile.ParseDescriptor(m.Desc)
 	if err != nil || result == "V" || c.classes.InJDK(m.owner.Name) || !c.accessible(m.owner.Name, m.Flags) ||
+		c.isForbidden(m.owner.Name, m.Method) || c.isForeign(m.owner.Name, m.Method) ||
 		slices.Contains([]string{"hashCode", "clone", "equals", "compareTo", "iterator", "spliterator", "stream"}, m.Name) {
 		return nil
 	}

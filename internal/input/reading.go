@@ -17,6 +17,8 @@ const (
 	OfReceiver
 	OfCollaborator // an argument, or an object of the set-up
 	OfClass
+	OfMock     // the calls of one of a mock's methods
+	OfArgument // what such a call was passed
 )
 
 // A Reading is a check, with the value that the interpreter saw. It belongs to one input.
@@ -42,24 +44,30 @@ func (r *Reading) Changed() bool { return r.check.Changed }
 type product struct {
 	vm.Value
 	// typ is set if the step makes an object for the test to use.
-	typ *Type
+	typ    *Type
+	action *Action
 }
 
 func (e *Executor) note(a *Action, v vm.Value, typ *Type) {
 	if !a.isSubtype() && !a.enum && a.kind != testcase.SetField {
-		e.made = append(e.made, product{v, typ})
+		e.made = append(e.made, product{v, typ, a})
 	}
 }
 
-// Checked returns the input's test, with a check for each reading.
-func (in *Input) Checked(readings []Reading) testcase.Test {
-	t := in.Test()
-	var steps []int
+// productSteps lists the steps that Executor.made has an entry for.
+func productSteps(t testcase.Test) (steps []int) {
 	for i, step := range t.Steps {
 		if step.Kind != testcase.SetField && step.Kind != testcase.Let {
 			steps = append(steps, i)
 		}
 	}
+	return steps
+}
+
+// Checked returns the input's test, with a check for each reading.
+func (in *Input) Checked(readings []Reading) testcase.Test {
+	t := in.Test()
+	steps := productSteps(t)
 	for _, r := range readings {
 		c := r.check
 		if c.Same = steps[c.Same]; c.Root != testcase.NoStep {
@@ -101,6 +109,10 @@ func (e *Executor) read(c *testcase.Check) (value testcase.Value) {
 		if c.Root != testcase.NoStep {
 			v = e.made[c.Root].Value
 		}
+		if c.Kind == testcase.OfCalls {
+			value = e.observeCalls(v.Bits, c.Path[0].Member)
+			return
+		}
 		typ := objectDesc
 		for _, access := range c.Path {
 			var ok bool
@@ -123,6 +135,9 @@ func (e *Executor) read(c *testcase.Check) (value testcase.Value) {
 
 // access fails where Java would throw.
 func (e *Executor) access(v vm.Value, a testcase.Access) (vm.Value, bool) {
+	if a.Kind == testcase.ByArgument {
+		return e.argument(v, a)
+	}
 	m := e.Machine
 	class, o := m.Class(a.Member.Class), m.Object(v.Bits)
 	if !a.Member.Static && (o == nil || !o.Class.Extends(class)) {
@@ -147,8 +162,12 @@ func (e *Executor) access(v vm.Value, a testcase.Access) (vm.Value, bool) {
 	if !a.Member.Static {
 		args = slices.Insert(args, 0, v)
 	}
+	calls := len(e.calls)
 	v = m.CallNamed(a.Member.Class, a.Member.Name, a.Member.Desc, args...)
-	return v, m.Catch().Bits == 0
+	// What a test tells its mocks must not depend on which checks it keeps.
+	calledMock := len(e.calls) > calls
+	e.calls = e.calls[:calls]
+	return v, m.Catch().Bits == 0 && !calledMock
 }
 
 func (e *Executor) literal(v testcase.Value) vm.Value {

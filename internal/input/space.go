@@ -23,7 +23,7 @@ type Classes interface {
 type Options struct {
 	// Package is that of the tests, dotted.
 	Package string
-	// Method is the only name to target, or "" for all.
+	// Method selects the methods to target, as [classfile.Method.Matches] reads it, or is "" for all.
 	Method string
 	// NonPublic makes targets of the package-private and protected methods that the tests' package can call.
 	NonPublic bool
@@ -36,6 +36,11 @@ type Options struct {
 	NormalFloats bool
 	// Reflection lets tests set the fields of the subject's objects that they cannot assign.
 	Reflection bool
+	// Contracts heeds annotations: those of nullness, and those of injection.
+	Contracts bool
+	// Mockito lets tests use mocks.
+	Mockito  bool
+	Steering Steering
 	// Exact makes a Space for a proof (exact.go), to be run on an auditing machine. MaxCalls must be 0.
 	Exact bool
 	// Actual loads, for an exact Space, a class as it is at run time. The library may show that of an older release.
@@ -49,6 +54,8 @@ type Space struct {
 	Targets []*Target
 	// Untestable lists the methods that no test can call.
 	Untestable []Untestable
+	// Skipped lists those that Java, or the user, rules out.
+	Skipped []Untestable
 
 	options    Options
 	actions    int
@@ -69,6 +76,7 @@ type Untestable struct {
 
 // NewSpace finds the targets of a subject, which is a class and its nested classes.
 func NewSpace(library *Library, subject []*classfile.Class, options Options) *Space {
+	options.MaxStringLength = max(options.MaxStringLength, options.Steering.longestText())
 	s := &Space{options: options, byMember: map[testcase.Member]*Target{}, observers: map[[2]string][]*observer{}}
 	c := newCatalog(s, library, subject)
 	s.catalog = c
@@ -79,6 +87,12 @@ func NewSpace(library *Library, subject []*classfile.Class, options Options) *Sp
 		}
 	}
 	c.addViews()
+	if setUp := options.Steering.SetUp; setUp.Name != "" {
+		action := c.newAction(Action{kind: testcase.Call, member: setUp})
+		for _, t := range s.Targets {
+			t.setUp = action
+		}
+	}
 	c.finish()
 
 	callable := s.Targets[:0]

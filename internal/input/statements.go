@@ -5,6 +5,9 @@ import "clew/internal/testcase"
 // Test returns the statements that build the input and call its target.
 func (in *Input) Test() testcase.Test {
 	var s statements
+	if setUp := in.Target.setUp; setUp != nil {
+		s.add(setUp, testcase.Value{}, nil)
+	}
 	s.perform(in.root)
 	return testcase.Test{Steps: s}
 }
@@ -14,7 +17,7 @@ func (in *Input) String() string { return in.Test().String() }
 type statements []testcase.Step
 
 func (s *statements) add(a *Action, receiver testcase.Value, args []testcase.Value) testcase.Value {
-	*s = append(*s, testcase.Step{Kind: a.kind, Member: a.member, Receiver: receiver, Args: args, Signature: a.signature})
+	*s = append(*s, testcase.Step{Kind: a.kind, Member: a.member, Receiver: receiver, Args: args, Signature: a.signature, Role: a.role})
 	return testcase.ResultOf(len(*s) - 1)
 }
 
@@ -29,7 +32,7 @@ func (s *statements) bind(v testcase.Value) testcase.Value {
 // perform adds the statements of a maker or a target, and returns its value.
 func (s *statements) perform(n *node) testcase.Value {
 	a := n.action
-	if a.kind == testcase.Stub {
+	if a.kind == testcase.Stub || a.kind == testcase.Mock {
 		return s.stub(n)
 	}
 	args := make([]testcase.Value, len(n.kids))
@@ -50,7 +53,7 @@ func (s *statements) perform(n *node) testcase.Value {
 	case a.receiver:
 		return s.add(a, args[0], args[1:])
 	}
-	return s.add(a, testcase.Value{}, args)
+	return s.construct(a, args)
 }
 
 func (s *statements) stub(n *node) testcase.Value {
@@ -64,16 +67,16 @@ func (s *statements) stub(n *node) testcase.Value {
 	}
 	var answers []testcase.Answer
 	for i, method := range n.action.abstract {
-		answer := testcase.Answer{Name: method.Name, Desc: method.Desc}
+		answer := testcase.Answer{Name: method.Name, Desc: method.Desc, Heeded: n.action.heeds(method)}
 		if isVoid(method.Desc) && !journal.IsZero() {
 			answer.Journal, answer.LogsArgument = journal, n.action.logsArgument(method)
 		}
 		if first+i < len(n.kids) {
 			for _, r := range n.kids[first+i].kids {
-				answer.Replies = append(answer.Replies, testcase.Reply{Value: s.bind(s.value(r)), Throws: r.action.throws})
+				answer.Replies = append(answer.Replies, testcase.Reply{Value: s.bind(s.value(r)), Throws: r.action.throws, Echoes: r.action.echoes})
 			}
 		}
-		if answer.Replies != nil || !answer.Journal.IsZero() {
+		if answer.Replies != nil || !answer.Journal.IsZero() || n.action.overrides || answer.Heeded {
 			answers = append(answers, answer)
 		}
 	}

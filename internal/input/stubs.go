@@ -27,10 +27,11 @@ func (c *catalog) wantsStub(class *classfile.Class, hasRecipe bool) bool {
 	return !hasRecipe && class.Flags.Has(classfile.Interface) && !c.extends(integerClass, class.Name)
 }
 
-// stubs lists the ways to make a stub of an interface or an abstract class: one for each constructor.
+// stubs lists the ways to make a stub: one for each constructor. That of a concrete class overrides what the subject calls.
 func (c *catalog) stubs(t *Type, class *classfile.Class, needed bool) []*Action {
 	nesting, nested := class.Nesting()
-	if !class.Flags.Has(classfile.Abstract) || class.Flags.Has(classfile.Annotation) || len(class.Permitted) > 0 ||
+	concrete := !class.Flags.Has(classfile.Abstract)
+	if class.Flags.Has(classfile.Annotation) || len(class.Permitted) > 0 ||
 		!c.visible(class.Name) || nested && !nesting.Flags.Has(classfile.Static) {
 		return nil
 	}
@@ -38,12 +39,20 @@ func (c *catalog) stubs(t *Type, class *classfile.Class, needed bool) []*Action 
 		return flags.Has(classfile.Protected) || c.accessible(owner, flags)
 	}
 	abstract := slices.DeleteFunc(c.methods(class.Name), func(m member) bool {
+		if concrete {
+			return !isMocked(m) || !inherits(m.owner.Name, m.Flags) || c.usage.sites[signatureOf(m.Name, m.Desc)] == nil
+		}
 		inObject := c.load(objectClass).Method(m.Name, m.Desc)
 		return !m.Flags.Has(classfile.Abstract) || m.owner.Flags.Has(classfile.Interface) && inObject != nil && inObject.Flags.Has(classfile.Public)
 	})
+	// With Mockito at hand, a person writes a lambda, but no class.
+	isLambda := len(abstract) == 1 && class.Flags.Has(classfile.Interface)
+	if c.space.options.Mockito && !slices.Contains(c.subject, class) && c.mayDouble(class) && (!isLambda || c.isCollaborator(class)) {
+		return []*Action{c.mock(t, class, "")}
+	}
 	// A method that is abstract only in the tests' Java version would be printed, but inherited in the replay.
 	if len(abstract) > largeStub || len(abstract) > smallStub && !needed ||
-		slices.ContainsFunc(abstract, func(m member) bool { return !inherits(m.owner.Name, m.Flags) || m.Code != nil }) {
+		slices.ContainsFunc(abstract, func(m member) bool { return !inherits(m.owner.Name, m.Flags) || m.Code != nil && !concrete }) || concrete && len(abstract) == 0 {
 		return nil
 	}
 
@@ -52,7 +61,7 @@ func (c *catalog) stubs(t *Type, class *classfile.Class, needed bool) []*Action 
 	var answers []*Type
 	for _, m := range abstract {
 		method := testcase.Member{Class: m.owner.Name, Name: m.Name, Desc: m.Desc}
-		if r := c.replies(t, m, len(abstract) <= 3 || c.usage.called[m.Name]); r != nil {
+		if r := c.replies(t, m, len(abstract) <= 3 || c.usage.called[m.Name], false); r != nil {
 			answered, answers = append(answered, method), append(answers, r)
 		} else {
 			silent = append(silent, method)
@@ -66,7 +75,7 @@ func (c *catalog) stubs(t *Type, class *classfile.Class, needed bool) []*Action 
 	stub := func(desc string, params []*Type) *Action {
 		a := Action{
 			kind: testcase.Stub, member: testcase.Member{Class: class.Name, Name: "<init>", Desc: desc},
-			params: slices.Concat(params, journal, answers), abstract: slices.Concat(answered, silent), journaled: journal != nil,
+			params: slices.Concat(params, journal, answers), abstract: slices.Concat(answered, silent), journaled: journal != nil, overrides: concrete,
 		}
 		if len(t.args) > 0 {
 			a.signature = t.String()
@@ -80,6 +89,7 @@ func (c *catalog) stubs(t *Type, class *classfile.Class, needed bool) []*Action 
 	for _, m := range class.Methods {
 		if m.Name == "<init>" && inherits(class.Name, m.Flags) && !isGenerated(m) && (m.Desc == "()V" || path.Dir(class.Name) != "java/io") {
 			if params, result := c.params(t.generic, member{class, m}, binding{}); result != nil {
+				c.steer(member{class, m}, params)
 				actions = append(actions, stub(m.Desc, params))
 			}
 		}
@@ -106,7 +116,7 @@ func (a *Action) logsArgument(method testcase.Member) bool {
 }
 
 // replies returns the type of a method's list of replies, or nil if it has only one thing to say.
-func (c *catalog) replies(t *Type, m member, called bool) *Type {
+func (c *catalog) replies(t *Type, m member, called, ofMock bool) *Type {
 	if !called {
 		return nil
 	}
@@ -115,15 +125,30 @@ func (c *catalog) replies(t *Type, m member, called bool) *Type {
 		return nil
 	}
 	reply := &Type{generic: result, desc: result.erasure(), kind: object, required: true}
-	returns := Action{}
-	if result.desc != "V" {
-		returns.params = []*Type{c.typeOf(result)}
+	results := []*generic{result}
+	if reply.base = reply; ofMock {
+		if results = c.replyTypes(t, m, result); results[0].desc != "V" && mayEcho(m.Method) {
+			reply.makers = []*Action{c.newAction(Action{echoes: true})}
+		}
 	}
-	reply.base, reply.makers = reply, []*Action{c.newAction(returns)}
-	for _, exception := range c.exceptions(m) {
+	for _, result = range results {
+		returns := Action{}
+		if result.desc != "V" {
+			returns.params = []*Type{c.typeOf(result)}
+			// No collaborator returns null for a collection or an Optional.
+			if _, isEmptiable := emptyResults[result.erasure()]; isEmptiable && (ofMock || c.space.options.Contracts && isComponent(c.subject[0])) {
+				returns.params[0] = c.required(result)
+			}
+		}
+		// A result that the subject drops needs no reply, unless another is to throw.
+		if result.desc != "V" || isVoid(m.Desc) {
+			reply.makers = append(reply.makers, c.newAction(returns))
+		}
+	}
+	for _, exception := range c.exceptions(m, ofMock || c.space.options.Contracts && isComponent(c.subject[0])) {
 		reply.makers = append(reply.makers, c.newAction(Action{throws: true, params: []*Type{c.required(classType(exception))}}))
 	}
-	if result.desc == "V" && len(reply.makers) == 1 {
+	if result.desc == "V" && !slices.ContainsFunc(reply.makers, func(a *Action) bool { return a.throws }) {
 		return nil
 	}
 	c.views = append(c.views, reply)
@@ -132,8 +157,8 @@ func (c *catalog) replies(t *Type, m member, called bool) *Type {
 	return list
 }
 
-// exceptions lists those that a method may throw and the subject may handle.
-func (c *catalog) exceptions(m member) []string {
+// exceptions lists those that a method may throw and the subject may handle, and then if asked the others that it declares.
+func (c *catalog) exceptions(m member, all bool) []string {
 	const (
 		most      = 4
 		unchecked = "java/lang/RuntimeException"
@@ -160,6 +185,11 @@ func (c *catalog) exceptions(m member) []string {
 			if c.extends(name, caught) {
 				add(name)
 			}
+		}
+	}
+	for _, name := range declared {
+		if all {
+			add(name)
 		}
 	}
 	return names

@@ -83,7 +83,8 @@ func (e *Executor) Digest() uint64 {
 	case len(e.resultType()) > 1:
 		roots, word = append(roots, r.value), 0
 	}
-	return e.Machine.Digest(maxDigested, roots...) + word
+	roots, calls := e.digestCalls(roots)
+	return e.Machine.Digest(maxDigested, roots...) + word + calls
 }
 
 func (s *survey) around(in *Input, call func()) {
@@ -114,7 +115,11 @@ func (s *survey) around(in *Input, call func()) {
 		}
 	}
 	for i, p := range slices.Backward(s.made[:last]) {
-		if p.typ == nil || p.Bits == 0 || slices.Contains(seen, p.Bits) || !s.isOpaque(m.Observe(objectDesc, p.Bits)) {
+		if p.action.kind == testcase.Mock {
+			s.mock(i, p)
+			continue
+		}
+		if p.typ == nil || p.action.overrides || p.Bits == 0 || slices.Contains(seen, p.Bits) || !s.isOpaque(m.Observe(objectDesc, p.Bits)) {
 			continue
 		}
 		seen, s.role = append(seen, p.Bits), OfCollaborator
@@ -159,7 +164,7 @@ func (s *survey) object(at Reading, v vm.Value, declared string) {
 		return
 	}
 	room := maxRootParts
-	if depth > 0 {
+	if depth > 1 || depth == 1 && s.role != OfArgument {
 		room = maxInnerParts
 	}
 	for _, part := range s.space.observersOf(strings.TrimSuffix(declared[1:], ";"), class.Name) {
@@ -229,6 +234,10 @@ func (s *survey) observe(at Reading, v vm.Value, o *observer, args []testcase.Va
 	value := m.Observe(access.Type(), part.Bits)
 	if !s.isOpaque(value) {
 		s.add(at, value)
+		return
+	}
+	// An object of the set-up is read under its own name.
+	if s.role == OfCollaborator && slices.ContainsFunc(s.made, func(p product) bool { return p.typ != nil && p.Bits == part.Bits }) {
 		return
 	}
 	count := len(s.readings)

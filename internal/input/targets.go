@@ -11,13 +11,14 @@ import (
 func (c *catalog) mayTarget(owner string, m *classfile.Method) bool {
 	options := c.space.options
 	callable := m.Flags.Has(classfile.Public) || options.NonPublic && c.accessible(owner, m.Flags)
-	return callable && !isGenerated(m) && (options.Method == "" || m.Name == options.Method)
+	return callable && !isGenerated(m) && (options.Method == "" || m.Matches(options.Method)) && !c.isForbidden(owner, m) && !c.isForeign(owner, m)
 }
 
 // addTargets adds the methods and constructors of a class that tests can name.
 func (c *catalog) addTargets(class *classfile.Class) {
 	self := c.instantiate(class, binding{})
 	for _, m := range class.Methods {
+		c.noteForeign(class, m)
 		// aload_0, invokespecial, return: the constructor that javac supplies.
 		const emptyConstructor = 5
 		isEnumMethod := class.Flags.Has(classfile.Enum) && m.Flags.Has(classfile.Static) &&
@@ -26,6 +27,8 @@ func (c *catalog) addTargets(class *classfile.Class) {
 		case m.Code == nil || !c.mayTarget(class.Name, m) || isEnumMethod:
 		case c.space.options.Method == "" && cover.IsRecordBoilerplate(class, m):
 		case m.Name == "<init>" && (class.Flags.Has(classfile.Abstract) || len(m.Code.Bytes) <= emptyConstructor):
+		case c.space.options.Method == "" && (c.isWiring(m) || m.Name == "<init>" && c.wires() && isComponent(class)) && !branches(m):
+			// The tests of its other methods run it.
 		default:
 			c.addTarget(self, member{class, m})
 		}
@@ -153,4 +156,9 @@ func (c *catalog) addViews() {
 			view.makers = append(view.makers, source)
 		}
 	}
+}
+
+func branches(m *classfile.Method) bool {
+	instrs, _ := m.Code.Decode() // Code that cannot be decoded does nothing.
+	return slices.ContainsFunc(instrs, func(in classfile.Instr) bool { return in.Op.IsConditional() || in.Op == classfile.OpSwitch })
 }

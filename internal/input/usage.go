@@ -1,7 +1,9 @@
 package input
 
 import (
+	"cmp"
 	"slices"
+	"strings"
 
 	"clew/internal/classfile"
 )
@@ -15,12 +17,14 @@ type usage struct {
 	caught []string
 	// called holds the names of the methods that it calls.
 	called map[string]bool
+	// sites has more on each of those methods, by its name and its parameters.
+	sites map[string]*callSites
 	// collaborators lists the classes whose methods it calls.
 	collaborators []string
 }
 
 func newUsage(subject []*classfile.Class) usage {
-	u := usage{called: map[string]bool{}}
+	u := usage{called: map[string]bool{}, sites: map[string]*callSites{}}
 	var tested, cast []string
 	note := func(list *[]string, name string) {
 		if name != "" && !slices.Contains(*list, name) {
@@ -47,6 +51,7 @@ func newUsage(subject []*classfile.Class) usage {
 				}
 			}
 		})
+		u.addSites(class)
 		for _, m := range class.Methods {
 			if m.Code != nil {
 				for _, h := range m.Code.Handlers {
@@ -60,7 +65,8 @@ func newUsage(subject []*classfile.Class) usage {
 				if c, err := class.Pool.Constant(index); err == nil && c.Kind == classfile.ConstClass {
 					note(&tested, c.Name)
 				} else if err == nil && c.Kind == classfile.ConstMethodHandle {
-					u.called[c.Handle.Member.Name] = true
+					callee := c.Handle.Member
+					u.called[callee.Name], u.site(callee).heeded = true, true
 				}
 			}
 		}
@@ -72,6 +78,68 @@ func newUsage(subject []*classfile.Class) usage {
 		u.tested = append(u.tested, namedType(name))
 	}
 	return u
+}
+
+// callSites is what the subject does with one method's results.
+type callSites struct {
+	// heeded says that some call does not drop its result.
+	heeded bool
+	// wanted lists the classes that the calls seem to want for a type variable.
+	wanted []string
+}
+
+func (u *usage) site(callee classfile.Member) *callSites {
+	key := signatureOf(callee.Name, callee.Desc)
+	if u.sites[key] == nil {
+		u.sites[key] = &callSites{}
+	}
+	return u.sites[key]
+}
+
+func (u *usage) addSites(class *classfile.Class) {
+	for _, m := range class.Methods {
+		if m.Code == nil {
+			continue
+		}
+		instrs, _ := m.Code.Decode() // Code that cannot be decoded calls nothing.
+		for i, in := range instrs {
+			if in.Op != classfile.OpInvokevirtual && in.Op != classfile.OpInvokeinterface || i+1 == len(instrs) {
+				continue
+			}
+			callee, err := class.Pool.Member(int(in.A))
+			if err != nil || !strings.HasPrefix(callee.Desc, "(") || !strings.Contains(callee.Desc, ")") {
+				continue
+			}
+			site, next := u.site(callee), instrs[i+1].Op
+			site.heeded = site.heeded || next != classfile.OpPop && next != classfile.OpPop2
+			if wanted := wantedAt(class, m, instrs, i); wanted != "" && !slices.Contains(site.wanted, wanted) {
+				site.wanted = append(site.wanted, wanted)
+			}
+		}
+	}
+}
+
+// wantedAt guesses the type argument of a call, which javac has erased: the class that the result is cast to, a class
+// literal among the arguments, the next cast of any kind, or what the caller itself returns a list or the like of.
+func wantedAt(class *classfile.Class, caller *classfile.Method, instrs []classfile.Instr, call int) string {
+	const reach = 24
+	classAt := func(i int, op classfile.Opcode) (name string) {
+		if instrs[i].Op == op {
+			name, _ = class.Pool.ClassName(int(instrs[i].A)) // A constant of another kind names none.
+		}
+		return name
+	}
+	wanted := classAt(call+1, classfile.OpCheckcast)
+	for i := call - 1; i >= max(0, call-reach); i-- {
+		wanted = cmp.Or(wanted, classAt(i, classfile.OpLdc))
+	}
+	if result := methodDeclaration(caller).result; result != nil && len(result.args) == 1 && instrs[call+1].Op == classfile.OpAreturn {
+		wanted = cmp.Or(wanted, result.args[0].class())
+	}
+	for i := call + 1; i < min(len(instrs), call+reach); i++ {
+		wanted = cmp.Or(wanted, classAt(i, classfile.OpCheckcast))
+	}
+	return wanted
 }
 
 // namedType reads a class constant, which is an internal name or an array's descriptor.

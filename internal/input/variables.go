@@ -149,6 +149,9 @@ func (a applier) value(old *node, t *Type, p place, depth int) *node {
 	if fresh {
 		// A new object starts as null, so that a recursive type ends.
 		old = &node{typ: t, null: t.kind == object && !t.required && depth > 0, bits: a.zero(t.primitive) + uint64(t.low)}
+		if len(t.samples) > 0 {
+			old = t.sample(0)
+		}
 	}
 	if t.words != nil {
 		if fresh {

@@ -21,6 +21,14 @@ func (m *method) expectChecks(result expr, c testcase.Case) {
 			actual = m.value(testcase.ResultOf(check.Root))
 		}
 		value := c.Outcome.Checks[i]
+		if isOfMock(check) {
+			captors := m.verify(check)
+			if check.Kind == testcase.OfCalls || m.err != nil {
+				continue
+			}
+			actual = captors[int(check.Path[0].Args[0].Bits)]
+			actual.text, check.Path = actual.text+".getValue()", check.Path[1:]
+		}
 		for j, access := range check.Path {
 			class := value.Type
 			if j+1 < len(check.Path) {

@@ -55,6 +55,12 @@ func isWord(text string) bool {
 	return wordPattern.MatchString(text) && 2*strings.Count(strings.ToLower(text), "a") < len(text) && !strings.Contains(text, "aa")
 }
 
+// isPhrase reports whether a text is up to three such words.
+func isPhrase(text string) bool {
+	words := strings.Split(text, " ")
+	return len(words) <= 3 && !slices.ContainsFunc(words, func(word string) bool { return !isWord(word) })
+}
+
 // describeArgument returns a word for a value, if it has a short one. A word that needs a noun comes with one.
 func (h *hierarchy) describeArgument(t testcase.Test, v testcase.Value) (word, noun string) {
 	switch v.Kind {

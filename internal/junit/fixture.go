@@ -24,10 +24,9 @@ func (x *fixture) keep(typ, name, get string) string {
 
 func (x *fixture) restore(statement string) { x.restores = append(x.restores, statement+";\n") }
 
-func (f *file) fixture(state testcase.Fixture, used *uses, name func(class string) string) []string {
-	if state.IsZero() {
-		return nil
-	}
+// fixture prints the methods that run before and after each test. The opening, if any, is the first statement of all.
+func (f *file) fixture(suite Suite, opening string, used *uses, name func(class string) string) []string {
+	state := suite.Fixture
 	x := &fixture{method: &method{hierarchy: f.hierarchy, opts: f.opts, imports: f.imports, uses: used, variables: namespace{}}}
 	for _, field := range state.Fields {
 		x.field(field)
@@ -43,9 +42,23 @@ func (f *file) fixture(state testcase.Fixture, used *uses, name func(class strin
 	}
 	var members []string
 	if len(x.fields) > 0 {
-		members = append(members, strings.Join(x.fields, ""),
-			"@"+name(f.pick("org/junit/Before", "org/junit/jupiter/api/BeforeEach"))+"\n"+
-				block(modifier+"void saveGlobalState()"+throws, strings.Join(x.saves, "")))
+		members = append(members, strings.Join(x.fields, ""))
+	}
+	before, body := "saveGlobalState()"+throws, opening+strings.Join(x.saves, "")
+	if opening != "" || f.hoistsSetUp {
+		before = "setUp()" + throws
+	}
+	if f.hoistsSetUp {
+		if _, decl := f.implementation(suite.SetUp.Class, suite.SetUp); decl != nil && len(decl.Exceptions) > 0 {
+			before = "setUp() throws " + name("java/lang/Throwable")
+		}
+		body += x.className(suite.SetUp.Class) + "." + suite.SetUp.Name + "();\n"
+	}
+	if body != "" {
+		members = append(members, "@"+name(f.pick("org/junit/Before", "org/junit/jupiter/api/BeforeEach"))+"\n"+block(modifier+"void "+before, body))
+	}
+	if state.IsZero() {
+		return members
 	}
 	after := "@" + name(f.pick("org/junit/After", "org/junit/jupiter/api/AfterEach")) + "\n"
 	if x.unchecked {

@@ -8,23 +8,11 @@ import (
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"clew/internal/classfile"
 )
 
-const reservedWords = " _ abstract assert boolean break byte case catch char class const continue default do double else" +
-	" enum extends false final finally float for goto if implements import instanceof int interface long native new null" +
-	" package private protected public return short static strictfp super switch synchronized this throw throws transient" +
-	" true try void volatile while "
-
-// isIdentifier reports whether Java source can hold the name. Other JVM languages allow more.
-func isIdentifier(name string) bool {
-	for i, r := range name {
-		starts := unicode.In(r, unicode.L, unicode.Nl, unicode.Sc, unicode.Pc)
-		if !starts && (i == 0 || !unicode.In(r, unicode.Nd, unicode.Mn, unicode.Mc)) {
-			return false
-		}
-	}
-	return name != "" && !strings.Contains(reservedWords, " "+name+" ")
-}
+func isIdentifier(name string) bool { return classfile.IsIdentifier(name) }
 
 func isQualifiedName(name, separator string) bool {
 	return !slices.ContainsFunc(strings.Split(name, separator), func(part string) bool { return !isIdentifier(part) })

@@ -14,16 +14,19 @@ type uses struct {
 	// classes holds top-level classes, and assertions the names of JUnit's methods.
 	classes, assertions map[string]bool
 	// packages holds the first names of packages that the code spells although their classes may be imported.
-	packages   map[string]bool
+	packages map[string]bool
+	// statics holds the qualified names of other static methods to import.
+	statics    map[string]bool
 	reflection bool
 }
 
 func newUses() *uses {
-	return &uses{classes: map[string]bool{}, assertions: map[string]bool{}, packages: map[string]bool{}}
+	return &uses{classes: map[string]bool{}, assertions: map[string]bool{}, packages: map[string]bool{}, statics: map[string]bool{}}
 }
 
 func (u *uses) add(more *uses) {
 	maps.Copy(u.classes, more.classes)
+	maps.Copy(u.statics, more.statics)
 	maps.Copy(u.packages, more.packages)
 	maps.Copy(u.assertions, more.assertions)
 	u.reflection = u.reflection || more.reflection

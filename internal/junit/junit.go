@@ -49,6 +49,8 @@ type Suite struct {
 	// Cases have returned, or have thrown at their last step.
 	Cases   []testcase.Case
 	Fixture testcase.Fixture
+	// SetUp, unless it is zero, is the first step of every case.
+	SetUp   testcase.Member
 	Classes Classes
 }
 
@@ -61,6 +63,7 @@ type Options struct {
 	NoAssertThrows bool
 	// Release, if not 0, is the newest Java whose API tests may use. It is never newer than the subject's.
 	Release int
+	Mockito Mockito
 	// Timeout is attached to each test, unless it is 0.
 	Timeout time.Duration
 	// SuppressOracles comments out the assertions on values, and implies PropagateUnexpected.
@@ -109,6 +112,9 @@ func Print(suite Suite, opts Options) ([]byte, error) {
 	for _, name := range slices.Sorted(maps.Keys(used.assertions)) {
 		static.WriteString("import static " + f.pick("org.junit.Assert.", "org.junit.jupiter.api.Assertions.") + name + ";\n")
 	}
+	for _, name := range slices.Sorted(maps.Keys(used.statics)) {
+		static.WriteString("import static " + name + ";\n")
+	}
 	for _, name := range f.imports.declared {
 		plain.WriteString("import " + name + ";\n")
 	}
@@ -127,6 +133,9 @@ type file struct {
 	*hierarchy
 	opts    Options
 	imports imports
+	wiring  wiring
+	// hoistsSetUp says that a method of the class takes the first step of every case.
+	hoistsSetUp bool
 }
 
 func newFile(suite Suite, opts Options) (*file, error) {
@@ -177,13 +186,19 @@ func (f *file) print(c testcase.Case) *method {
 }
 
 func (f *file) printAs(c testcase.Case, typed bool) *method {
-	l := f.newLayout(c)
+	c = withUsedAnswers(c)
+	l, fields := f.newLayout(c), f.bind(c.Test)
+	if f.hoistsSetUp {
+		fields[0] = "-"
+	}
 	for {
 		l.plan(f.hierarchy)
 		m := &method{hierarchy: f.hierarchy, opts: f.opts, imports: f.imports, uses: newUses(), layout: l, typed: typed, variables: namespace{}}
 		for root := range f.imports.roots {
 			m.variables[root] = 0
 		}
+		maps.Copy(m.variables, f.wiring.names)
+		m.mocking = mocking{fields: fields, isStrict: f.runsStrictly(), stubbedExactly: map[string]bool{}, verified: map[string]map[int]expr{}}
 		if m.body(c); !m.again {
 			return m
 		}
@@ -203,7 +218,11 @@ func (f *file) class(suite Suite) (string, *uses) {
 		modifier = "public "
 	}
 
-	fixture := f.fixture(suite.Fixture, used, name)
+	f.wiring, f.hoistsSetUp = f.wire(suite), suite.SetUp != testcase.Member{}
+	// JUnit 4 allows one runner, which a class of several parts needs for those.
+	const fewCases = 200
+	fixture, runner, opening := f.wiringMembers(used, name, len(suite.Cases) < fewCases)
+	fixture = append(fixture, f.fixture(suite, opening, used, name)...)
 	parts, constants, names := [][]string{slices.Clone(fixture)}, 0, f.testNames(suite.Cases, f.opts)
 	for i, c := range suite.Cases {
 		m := f.print(c)
@@ -216,7 +235,7 @@ func (f *file) class(suite Suite) (string, *uses) {
 		} else {
 			header := modifier + "void " + names[i] + "()" + m.throwsClause()
 			member = f.annotations(name)
-			if !m.typed {
+			if !m.typed || m.unchecks {
 				member += "@" + name("java/lang/SuppressWarnings") + `({"rawtypes", "unchecked"})` + "\n"
 			}
 			member += block(header, strings.Join(m.lines, "\n")+"\n")
@@ -225,7 +244,7 @@ func (f *file) class(suite Suite) (string, *uses) {
 		parts[len(parts)-1] = append(parts[len(parts)-1], member)
 	}
 
-	header, members := modifier+"class "+suite.ClassName, parts[0]
+	header, members := runner+modifier+"class "+suite.ClassName, parts[0]
 	if len(parts) > 1 {
 		// One class file cannot hold them all.
 		members = nil

@@ -17,6 +17,7 @@ const valueMakers = "java/math/ java/time/ java/util/Optional java/lang/String j
 type layout struct {
 	steps  []testcase.Step
 	checks []testcase.Check
+	calls  []testcase.MockCall
 	// references counts the uses of each step's result.
 	references []int
 	// fluent marks the calls that return their receiver. Later steps refer to such a call in place of that receiver, so
@@ -34,7 +35,7 @@ func (h *hierarchy) newLayout(c testcase.Case) *layout {
 	n := len(c.Test.Steps)
 	l := &layout{
 		references: make([]int, n), fluent: make([]bool, n), movable: make([]bool, n), pinned: make([]bool, n),
-		asserted: c.Outcome.Kind == testcase.Threw,
+		asserted: c.Outcome.Kind == testcase.Threw, calls: c.Outcome.Calls,
 	}
 	// The object that a step returns was first seen at its origin, and last returned by that origin's latest.
 	origin, latest := make([]int, n), make([]int, n)
@@ -77,6 +78,13 @@ func (l *layout) addChecks(checks []testcase.Check, use func(step int) int) {
 		if c.Kind == testcase.OfIdentity {
 			c.Same = use(c.Same)
 			l.pinned[c.Same] = true
+		}
+		for _, call := range l.calls {
+			for _, arg := range call.Args {
+				if r, ok := resultOf(arg); ok && isOfMock(c) && call.Mock == c.Root && call.Is(c.Path[0].Member.Name, c.Path[0].Member.Desc) {
+					l.references[r], l.pinned[r] = l.references[r]+1, true
+				}
+			}
 		}
 		l.checks = append(l.checks, c)
 	}
@@ -137,6 +145,9 @@ func (l *layout) gather(h *hierarchy, user int) (previous int) {
 		return previous
 	}
 	operands := step.Args
+	if step.Kind == testcase.Mock {
+		operands = l.inlinableReplies(step)
+	}
 	// The object under test keeps its name, and a chain must end in a value unless it only sets things.
 	if r, ok := resultOf(step.Receiver); ok && step.Kind == testcase.Call && !last && (l.references[user] > 0 || l.fluent[r]) {
 		operands = append([]testcase.Value{step.Receiver}, operands...)
@@ -156,6 +167,19 @@ func (l *layout) gather(h *hierarchy, user int) (previous int) {
 		}
 	}
 	return previous
+}
+
+// inlinableReplies is none if the set-up calls a mock, which Mockito would take for a part of the stubbing.
+func (l *layout) inlinableReplies(step testcase.Step) (values []testcase.Value) {
+	if slices.ContainsFunc(l.calls, func(c testcase.MockCall) bool { return c.During < len(l.steps)-1 }) {
+		return nil
+	}
+	for _, a := range step.Answers {
+		for _, r := range a.Replies {
+			values = append(values, r.Value)
+		}
+	}
+	return values
 }
 
 // inert reports whether an earlier step may run after this one.

@@ -27,6 +27,7 @@ type method struct {
 	imports imports
 	uses    *uses
 	*layout
+	mocking
 	// typed says that generic classes get type arguments, and that an unchecked use is an error. Otherwise they are raw.
 	typed bool
 	// again says that the layout has changed, so the text is meaningless.
@@ -44,6 +45,18 @@ type method struct {
 	// size counts the values printed, and constants estimates the entries that they add to the class's constant pool.
 	size, constants int
 	err             error
+}
+
+// mocking is what a test has done with mocks so far.
+type mocking struct {
+	// fields has the names of the class's fields that stand for steps, and "-" for a step that the class takes itself.
+	fields   map[int]string
+	isStrict bool
+	// stubbedExactly and verified are by the mock's name and the method. The second holds the captors.
+	stubbedExactly map[string]bool
+	verified       map[string]map[int]expr
+	// unchecks says that a typed test has an unchecked conversion all the same.
+	unchecks bool
 }
 
 func (m *method) fail(format string, args ...any) {

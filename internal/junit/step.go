@@ -31,6 +31,12 @@ func (m *method) arrange(i int) expr {
 		}
 	}
 	switch {
+	case step.Kind == testcase.Mock:
+		return m.mock(i, name)
+	case m.fields[i] == "-":
+	case m.fields[i] != "":
+		typ := classType(step.Member.Class)
+		return expr{text: m.fields[i], typ: typeOf(typ.name), full: &typ}
 	case step.Kind == testcase.New || step.Kind == testcase.Call:
 		if want.form == 0 && step.Kind == testcase.New && m.typed {
 			return m.keep(i, m.call(step, nil, m.suggested(i)), name, want)

@@ -26,7 +26,7 @@ type override struct {
 // stub declares a variable that holds a lambda or an anonymous class.
 func (m *method) stub(step testcase.Step, name string, want generic) expr {
 	class := m.load(step.Member.Class)
-	if class == nil || !class.Flags.Has(classfile.Abstract) || class.Flags.Has(classfile.Enum) || len(class.Permitted) > 0 ||
+	if class == nil || class.Flags.Has(classfile.Final) || class.Flags.Has(classfile.Enum) || len(class.Permitted) > 0 ||
 		class.Name == "java/lang/Enum" || class.Name == "java/lang/Record" || !m.nameable(typeOf(class.Name)) {
 		m.fail("the test cannot extend %s", classfile.JavaName(step.Member.Class))
 		return expr{}
@@ -87,6 +87,11 @@ func (m *method) stubType(class *classfile.Class, want generic) generic {
 // overrides returns a stub's methods, and whether a lambda can stand for them.
 func (m *method) overrides(super generic, answers []testcase.Answer, functional bool) (all []override, lambda bool) {
 	open := m.obligations(super)
+	if !m.load(super.name).Flags.Has(classfile.Abstract) {
+		open = slices.DeleteFunc(slices.Clone(m.families(super)), func(f family) bool {
+			return !slices.ContainsFunc(answers, func(a testcase.Answer) bool { return f[0].decl.Name == a.Name && f[0].decl.Desc == a.Desc })
+		})
+	}
 	replies, given := make([][]testcase.Reply, len(open)), make([]testcase.Answer, len(open))
 	for _, a := range answers {
 		i := slices.IndexFunc(open, func(f family) bool {
@@ -123,7 +128,7 @@ func (m *method) overrides(super generic, answers []testcase.Answer, functional 
 // distinct drops the replies at the end that only repeat the one before.
 func distinct(replies []testcase.Reply) []testcase.Reply {
 	n := len(replies)
-	for n > 1 && replies[n-1].Throws == replies[n-2].Throws && replies[n-1].Value.Equal(replies[n-2].Value) {
+	for n > 1 && replies[n-1].Throws == replies[n-2].Throws && replies[n-1].Echoes == replies[n-2].Echoes && replies[n-1].Value.Equal(replies[n-2].Value) {
 		n--
 	}
 	return replies[:n]

@@ -13,7 +13,7 @@ import (
 // is particular to the input, and failing that a number.
 func (h *hierarchy) testNames(cases []testcase.Case, opts Options) []string {
 	names, phrases := make([]string, len(cases)), make([][]string, len(cases))
-	taken, counts := namespace{"saveGlobalState": 1, "restoreGlobalState": 1}, map[string]int{}
+	taken, counts := namespace{"saveGlobalState": 1, "restoreGlobalState": 1, "setUp": 1}, map[string]int{}
 	for i, c := range cases {
 		if len(c.Test.Steps) == 0 {
 			continue
@@ -34,7 +34,7 @@ func (h *hierarchy) testNames(cases []testcase.Case, opts Options) []string {
 		if len(nulls) == 1 && c.Outcome.Kind == testcase.Threw && c.Outcome.Exception[0] == "java/lang/NullPointerException" {
 			names[i], nulls, others = names[i]+nulls[0], nil, history(c.Test)
 		}
-		phrases[i] = append([]string{""}, slices.Concat(nulls, others)...)
+		phrases[i] = append([]string{""}, slices.Concat(h.mockConditions(c), nulls, others)...)
 		for _, phrase := range slices.Compact(slices.Sorted(slices.Values(phrases[i]))) {
 			counts[names[i]+phrase]++
 		}
@@ -63,6 +63,8 @@ func (h *hierarchy) describeOutcome(c testcase.Case) string {
 	}
 	check, value := c.Test.Checks[0], o.Checks[0]
 	switch {
+	case void && isOfMock(check):
+		return describeCalls(check, value)
 	case last.Kind == testcase.New:
 		return "Sets" + property(check)
 	case void && check.Changed:
@@ -120,8 +122,12 @@ func (h *hierarchy) describeValue(v testcase.Value) string {
 		return upperCamel(v.Name())
 	case isArray(v.Type):
 		return "Array"
-	case v.Kind == testcase.String && isWord(v.Name()):
-		return upperCamel(v.Name())
+	case v.Kind == testcase.String && isPhrase(v.Name()):
+		words := strings.Fields(v.Name())
+		for i, word := range words {
+			words[i] = upperCamel(word)
+		}
+		return strings.Join(words, "")
 	case v.Kind == testcase.String:
 		return "String"
 	}

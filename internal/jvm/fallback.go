@@ -49,7 +49,7 @@ type loss struct {
 
 // NewFallback returns a fallback with the JDK and the classpath of a worker. The caller must call [Fallback.Close].
 func NewFallback(replays *Worker) *Fallback {
-	f := NewLoneFallback(Options{Path: replays.path, Log: replays.log})
+	f := NewLoneFallback(replays.opts)
 	f.replays = replays
 	return f
 }

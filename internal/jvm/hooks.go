@@ -1,7 +1,10 @@
 package jvm
 
 import (
+	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
 
@@ -102,4 +105,31 @@ func patchJDK(path *classpath.Path, table []hooks) ([]byte, error) {
 		out = appendBytes(appendString(out, classfile.JavaName(h.class)), data)
 	}
 	return out, nil
+}
+
+// patchedDir, in a worker's directory, goes before the user's classpath.
+const patchedDir = "patched"
+
+// forbid writes copies of the user's classes in which some methods call the guard first.
+func forbid(path *classpath.Path, methods map[string][]*classfile.Method, dir string) error {
+	for class, list := range methods {
+		var calls []classfile.EntryCall
+		for _, m := range list {
+			call := on(m.Name, "forbidden")
+			call.Params = m.Desc[1:]
+			calls = append(calls, call)
+		}
+		file := filepath.Join(dir, patchedDir, filepath.FromSlash(class)+".class")
+		data, err := path.Bytes(class)
+		if err == nil {
+			data, err = classfile.Patch(data, calls)
+		}
+		if err == nil {
+			err = errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, data, 0o600))
+		}
+		if err != nil {
+			return fmt.Errorf("cannot keep tests from calling %s: %w", classfile.JavaName(class), err)
+		}
+	}
+	return nil
 }

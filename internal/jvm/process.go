@@ -2,6 +2,7 @@ package jvm
 
 import (
 	"bufio"
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
@@ -14,8 +15,6 @@ import (
 	"strings"
 	"time"
 	"unicode"
-
-	"clew/internal/classpath"
 )
 
 // startLimit is generous, because the machine may be busy with the search.
@@ -33,9 +32,10 @@ type process struct {
 	used bool
 }
 
-func jvmFlags(scratch string) []string {
+// jvmFlags has the user's own last, so that they count.
+func jvmFlags(scratch string, own []string) []string {
 	jar := filepath.Join("..", jarFile)
-	return []string{
+	return slices.Concat([]string{
 		"-XX:+UseSerialGC", "-Xms16m", "-Xmx160m", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto",
 		"-XX:+DisableAttachMechanism", "-XX:-CreateCoredumpOnCrash", "-XX:+SuppressFatalErrorMessage",
 		// Without stack traces the guard could not tell what threw.
@@ -45,8 +45,7 @@ func jvmFlags(scratch string) []string {
 		"-ea", "-Djava.awt.headless=true", "-Djava.io.tmpdir=" + scratch,
 		// This is -javaagent without the implied --add-modules, which turns off the archived module graph.
 		"-agentlib:instrument=" + jar,
-		"-jar", jar,
-	}
+	}, own, []string{"-jar", jar})
 }
 
 // Environment is ours without the variables that add options to every JVM: another collector or agent would clash with
@@ -71,23 +70,29 @@ func WithLocaleFor(env []string, paths ...string) []string {
 }
 
 // launch starts a JVM and waits until its guard is up. The JVM is killed when ctx ends.
-func launch(ctx context.Context, path *classpath.Path, dir string) (*process, error) {
+func launch(ctx context.Context, opts Options, dir string) (*process, error) {
+	path, entries := opts.Path, opts.Path.Entries()
+	if len(opts.Forbidden) > 0 {
+		entries = slices.Insert(entries, 0, filepath.Join(dir, patchedDir))
+	}
 	scratch, err := os.MkdirTemp(dir, "scratch")
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a scratch directory: %w; set TMPDIR to a writable directory", err)
 	}
 	ctx, kill := context.WithCancel(ctx)
-	p := &process{cmd: exec.CommandContext(ctx, path.JDK().Tool("java"), jvmFlags(scratch)...), kill: kill}
-	p.cmd.Env = Environment(append([]string{scratch}, path.Entries()...)...)
+	p := &process{cmd: exec.CommandContext(ctx, path.JDK().Tool("java"), jvmFlags(scratch, opts.Args)...), kill: kill}
+	p.cmd.Env = Environment(slices.Concat([]string{scratch}, entries, opts.Args)...)
 	if err := p.start(scratch); err != nil {
 		kill()
 		return nil, fmt.Errorf("cannot start the JVM worker: %w", err)
 	}
-	p.send(encodeGreeting(path.Entries()))
+	p.send(encodeGreeting(entries))
 	limit := time.AfterFunc(startLimit, kill)
 	defer limit.Stop()
 	if _, ok := <-p.replies; !ok {
-		kill()
+		if kill(); len(opts.Args) > 0 {
+			return nil, fmt.Errorf("the JVM worker did not start with %s\n%s\ncheck those options", strings.Join(opts.Args, " "), bytes.TrimSpace(p.console))
+		}
 		return nil, fmt.Errorf("the JVM worker did not start (%v); check that %s runs, or set JAVA_HOME to another JDK\n%s",
 			p.cmd.ProcessState, p.cmd.Path, p.console)
 	}

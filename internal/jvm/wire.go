@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"io"
+	"strings"
 	"unicode/utf16"
 
 	"clew/internal/testcase"
@@ -84,6 +85,12 @@ func encodeTest(t testcase.Test) []byte {
 	for _, s := range t.Steps {
 		b = appendValues(appendValue(appendMember(append(b, byte(s.Kind)), s.Member), s.Receiver), s.Args)
 		if s.Kind == testcase.Stub {
+			b = appendInt(b, len(s.Answers))
+			for _, a := range s.Answers {
+				b = appendString(b, a.Name+a.Desc) // The stub's class depends on them.
+			}
+		}
+		if s.Kind == testcase.Stub || s.Kind == testcase.Mock {
 			b = appendAnswers(b, s.Answers)
 		}
 	}
@@ -108,7 +115,7 @@ func appendAnswers(b []byte, answers []testcase.Answer) []byte {
 		b = appendBool(appendValue(appendString(b, a.Name+a.Desc), a.Journal), a.LogsArgument)
 		b = appendInt(b, len(a.Replies))
 		for _, r := range a.Replies {
-			b = appendValue(appendBool(b, r.Throws), r.Value)
+			b = appendValue(appendBool(appendBool(b, r.Throws), r.Echoes), r.Value)
 		}
 	}
 	return b
@@ -180,6 +187,12 @@ func decodeReply(frame []byte) (directive, testcase.Outcome, error) {
 		o.Reason = d.string()
 	}
 	if o.Kind == testcase.Returned || o.Kind == testcase.Threw {
+		for range d.count() {
+			call := testcase.MockCall{Mock: int(d.number(4)), During: int(d.number(4))}
+			name, desc, _ := strings.Cut(d.string(), "(")
+			call.Name, call.Desc, call.Args = name, "("+desc, d.value().Elems
+			o.Calls = append(o.Calls, call)
+		}
 		o.Checks = append(o.Checks, d.values()...)
 		o.Disturbs = testcase.Settings(d.number(1))
 	}
@@ -237,6 +250,8 @@ func (d *decoder) value() testcase.Value {
 		v.Text = d.text()
 	case testcase.Array, testcase.List, testcase.Set, testcase.Map:
 		v.Elems = d.values()
+	case testcase.Result:
+		v.Step = int(d.number(4))
 	}
 	return v.Sorted()
 }

@@ -22,6 +22,7 @@ import (
 	"path/filepath"
 	"time"
 
+	"clew/internal/classfile"
 	"clew/internal/classpath"
 	"clew/internal/testcase"
 )
@@ -40,6 +41,10 @@ var ErrClosed = errors.New("the JVM worker is closed")
 type Options struct {
 	// Path gives the JDK and the subject's classpath. It must stay open until the worker is closed.
 	Path *classpath.Path
+	// Args are further options for the JVM.
+	Args []string
+	// Forbidden lists, by class of the user's, the methods at which the guard stops a test.
+	Forbidden map[string][]*classfile.Method
 	// Log may be nil.
 	Log *slog.Logger
 }
@@ -60,7 +65,7 @@ type ReplayOptions struct {
 
 // A Worker runs tests on a guarded JVM. It is safe for concurrent use, and runs one batch at a time.
 type Worker struct {
-	path *classpath.Path
+	opts Options
 	log  *slog.Logger
 	// life ends when the worker is closed.
 	life context.Context
@@ -79,7 +84,7 @@ type Worker struct {
 // Start returns at once, and starts the JVM in the background. The caller must call [Worker.Close].
 func Start(opts Options) *Worker {
 	w := &Worker{
-		path:    opts.Path,
+		opts:    opts,
 		log:     cmp.Or(opts.Log, slog.New(slog.DiscardHandler)),
 		started: make(chan struct{}),
 		turn:    make(chan struct{}, 1),
@@ -104,19 +109,19 @@ func (w *Worker) prepare() error {
 	if err != nil {
 		return fmt.Errorf("cannot make a scratch directory: %w; set TMPDIR to a writable directory", err)
 	}
-	jar, err := workerJar(w.life, w.path, w.dir, w.log)
+	jar, err := workerJar(w.life, w.opts.Path, w.dir, w.log)
 	if err != nil {
 		return err
 	}
 	if err := os.WriteFile(filepath.Join(w.dir, jarFile), jar, 0o600); err != nil {
 		return fmt.Errorf("cannot unpack the JVM worker: %w; set TMPDIR to a writable directory", err)
 	}
-	return nil
+	return forbid(w.opts.Path, w.opts.Forbidden, w.dir)
 }
 
 func (w *Worker) launch() {
 	start := time.Now()
-	if w.jvm, w.err = launch(w.life, w.path, w.dir); w.err == nil {
+	if w.jvm, w.err = launch(w.life, w.opts, w.dir); w.err == nil {
 		w.log.Debug("started the JVM worker", "pid", w.jvm.cmd.Process.Pid, "time", time.Since(start))
 	}
 }

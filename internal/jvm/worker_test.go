@@ -304,7 +304,7 @@ func TestJVMEndsWhenItsPipeCloses(t *testing.T) {
 
 func BenchmarkStart(b *testing.B) {
 	for _, jdk := range javatest.JDKs(b) {
-		path := start(b, jdk).path
+		path := start(b, jdk).opts.Path
 		b.Run(jdk.String(), func(b *testing.B) {
 			var cpu time.Duration
 			for b.Loop() {

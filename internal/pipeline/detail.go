@@ -7,8 +7,10 @@ import (
 	"slices"
 	"strings"
 
+	"clew/internal/classfile"
 	"clew/internal/cover"
 	"clew/internal/explore"
+	"clew/internal/input"
 	"clew/internal/report"
 	"clew/internal/suite"
 )
@@ -62,6 +64,20 @@ func detail(summary *report.Class, s *tracked, found *explore.Result, tests *sui
 		if class, method, line := coverage.Describe(miss.Goal); slices.Contains(s.subject, class) {
 			name := strings.ReplaceAll(path.Base(class.Name), "$", ".") + "." + method.Name
 			summary.Misses = append(summary.Misses, report.Miss{Method: name, Line: line, Cause: string(miss.Cause), Detail: miss.Detail})
+		}
+	}
+}
+
+// advise names the types that blocked several methods each, since the user can supply them.
+func (r *run) advise(summary *report.Class, space *input.Space, executors []*input.Executor, coverage *cover.Map, probes cover.Set) {
+	const mostNeeds = 2
+	if r.MAZENames {
+		return
+	}
+	covered := coverage.Goals(probes)
+	for _, need := range space.Needs(executors, func(t *input.Target) bool { return !covered.Contains(coverage.Reachable(t.Bodies)) }) {
+		if need.Targets > 1 && len(summary.Needs) < mostNeeds {
+			summary.Needs = append(summary.Needs, report.Need{Type: classfile.JavaName(need.Class), Methods: need.Targets, MayMock: need.MayDouble})
 		}
 	}
 }

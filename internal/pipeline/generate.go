@@ -27,6 +27,13 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 		return err
 	}
 	subject, coverage := s.subject, s.coverage
+	if err := r.assumeBaseline(target, s); err != nil {
+		return err
+	}
+	if target.Adds = r.baseline != nil; target.Adds {
+		summarizeCoverage(summary, subject, coverage, nil)
+		summary.BranchesBefore = new(summary.BranchesCovered)
+	}
 	space, searchOptions := r.plan(target, subject, coverage)
 	searchOptions.Machine.Classes = s.loaded
 	searchCtx, finishSearch, err := r.startSearch(ctx, s, &searchOptions)
@@ -38,10 +45,14 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	for _, u := range space.Untestable {
 		summary.Gaps = append(summary.Gaps, report.Gap{Kind: report.Untestable, Reason: u.Reason, Where: u.Method, Count: 1})
 	}
+	for _, u := range space.Skipped {
+		summary.Gaps = append(summary.Gaps, report.Gap{Kind: report.Skipped, Reason: u.Reason, Where: u.Method, Count: 1})
+	}
 	if len(space.Targets) == 0 {
 		summary.Stop = "it has no public method that a test can call"
 		summarizeCoverage(summary, subject, coverage, nil)
 		detail(summary, s, explore.Unexplored(space, coverage), &suite.Suite{}, nil)
+		r.advise(summary, space, nil, coverage, nil)
 		return r.summarizePaths(target, s, nil, summary)
 	}
 
@@ -79,7 +90,7 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	}
 	tests, err := suite.Build(ctx, found, suite.Options{
 		Coverage: coverage, Space: space, JVM: r.jvm, Printable: checker.Check,
-		Mutation: mutation, MayVary: suite.MayVary(subject), Minimize: r.Minimize, Deadline: r.deadline(start, mutation), Log: r.Log,
+		Mutation: mutation, MayVary: suite.MayVary(subject), Minimize: r.Minimize, OnlyCoverage: target.Adds, Deadline: r.deadline(start, mutation), Log: r.Log,
 	})
 	if err != nil {
 		return err
@@ -95,6 +106,7 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	names := checker.Names(tests.Cases)
 	summary.Bugs = possibleBugs(tests.Cases, names)
 	detail(summary, s, found, tests, names)
+	r.advise(summary, space, found.Executors, coverage, tests.Probes)
 	if source.Cases, source.Fixture = tests.Cases, tests.Fixture; len(source.Cases) == 0 {
 		return nil
 	}
@@ -162,9 +174,12 @@ func (r *run) outline(target project.Target, coverage *cover.Map) (input.Options
 		NonPublic: !r.MAZENames, Reflection: r.Reflection,
 		MaxStringLength: autoStringLength, MaxNesting: autoNesting, MaxCalls: autoCalls,
 	}
+	bounds.Contracts, bounds.Steering = !r.MAZENames, r.steering.Steering
+	_, bounds.Mockito = r.mockito()
+	_, properties := r.Steering.Options()
 	opts := explore.Options{
 		Machine: vm.Config{
-			Classes: r.path, Intrinsics: jdk.Intrinsics(), Fallback: r.fallback,
+			Classes: r.path, Intrinsics: jdk.Intrinsics(), Fallback: r.fallback, Forbidden: r.steering.Forbidden, Properties: properties,
 			Coverage: coverage, SeekZeroDivisors: r.CheckDivisionByZero,
 		},
 		Solvers: r.solvers, Seed: r.Seed, MaxDepth: autoDepth, EveryPath: !r.Minimize,
@@ -181,9 +196,9 @@ func (r *run) outline(target project.Target, coverage *cover.Map) (input.Options
 }
 
 // planMutation gives the search for mutants' killers its part of the limits. The pure strategies
-// have none, and it would be wasted on tests that assert nothing.
+// have none, and it would be wasted on tests that assert nothing, or that are kept only for their coverage.
 func (r *run) planMutation(subject []*classfile.Class, search *explore.Options, start time.Time) suite.Mutation {
-	if !r.isAuto() || r.SuppressOracles {
+	if !r.isAuto() || r.SuppressOracles || r.baseline != nil {
 		return suite.Mutation{}
 	}
 	mutation := suite.Mutation{Mutants: mutant.New(subject), Seed: r.Seed, MaxSteps: r.MaxSteps}

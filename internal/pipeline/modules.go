@@ -115,6 +115,9 @@ func (r *run) divideBuild(ctx context.Context) (parts []part, err error) {
 		if p.Runtime = append(p.Runtime, r.RuntimeClasspath); len(build.Modules) == 1 {
 			p.Name = ""
 		}
+		if r.Steering.NamesCode() {
+			p.Classpath = append(p.Classpath, m.Fixtures...)
+		}
 		switch {
 		case len(p.targets) == 0:
 		case r.Output == "" && r.JUnit == 0 && p.Tests != "" && m.JUnitOn(r.jdk) == 0:
@@ -124,6 +127,7 @@ func (r *run) divideBuild(ctx context.Context) (parts []part, err error) {
 			parts = append(parts, p)
 		}
 	}
+	r.leavesModulesOut = len(parts) < len(slices.DeleteFunc(build.Modules, func(m project.Module) bool { return len(m.Classes) == 0 }))
 	if len(parts) == 0 && len(lacking) > 0 {
 		return nil, lacking[0]
 	}
@@ -142,11 +146,15 @@ func (r *run) enter(m project.Module) (err error) {
 		return err
 	}
 	for _, warning := range r.path.Warnings() {
-		r.Log.Warn(warning)
+		if !slices.Contains(r.warned, warning) {
+			r.warned = append(r.warned, warning)
+			r.Log.Warn(warning)
+		}
 	}
 	if m.JUnit = cmp.Or(r.JUnit, m.JUnit); m.JUnit == 0 {
 		m.JUnit = cmp.Or(project.JUnitIn(r.path), 5)
 	}
 	r.module, r.libraries, r.digests = m, map[classpath.Classes]*input.Library{}, map[string][sha256.Size]byte{}
+	r.steering, r.steeringFaults = r.Steering.Resolve(r.path)
 	return r.findIndirect()
 }

@@ -7,6 +7,7 @@ import (
 	"clew/internal/explore"
 	"clew/internal/report"
 	"clew/internal/shard"
+	"clew/internal/steer"
 )
 
 // StrategyAuto names the default strategy of "clew generate". It is a driver
@@ -26,7 +27,7 @@ type Options struct {
 	Exclude          []string // patterns of classes to leave out
 	ChangedSince     string   // if set, only the classes whose source has changed since this commit
 	Output           string   // the directory that receives the tests; "" for the build's, or for none in a verification
-	Method           string   // the only method name to test; "" for all
+	Method           string   // the methods to test, as classfile.Matches reads them; "" for all
 	Package          *string  // of the tests: nil for the subject's, "" for the default package
 
 	JUnit          int           // 4 or 5, or 0 for the classpath's
@@ -55,6 +56,12 @@ type Options struct {
 	MaxSteps  int64  // interpreter instructions for each class; 0 for no limit
 	MaxMemory int64  // bytes of Clew's own heap
 	Solver    string // the --solver value, for solve.Find; "" when the flag is absent
+
+	// Steering is what the flags say. ConfigFile has more: "" for the nearest clew.toml, or "none".
+	Steering   steer.Config
+	ConfigFile string
+	// ExistingCoverage names JaCoCo's reports of the team's own tests.
+	ExistingCoverage []string
 
 	Timeline    bool       // report when coverage grew
 	Incremental bool       // skip the classes that an earlier run has done from the same inputs

@@ -49,9 +49,13 @@ func (r *run) settingsDigest(target project.Target) []byte {
 		delete(record.Settings, name)
 	}
 	record.Settings["solver"] = r.solver != ""
+	features, hasMockito := r.mockito()
 	hash := sha256.New()
 	// Whatever cannot be encoded has already failed the record.
-	_ = json.NewEncoder(hash).Encode([]any{r.Version, r.jdk.Version, record.Mode, record.Seed, record.Settings, record.Configuration, r.Exports})
+	_ = json.NewEncoder(hash).Encode([]any{r.Version, r.jdk.Version, record.Mode, record.Seed, record.Settings, record.Configuration, r.Exports, r.Steering, features, hasMockito})
+	if r.baseline != nil {
+		hash.Write(r.baseline.Digest())
+	}
 	for _, plugin := range r.plugins {
 		hash.Write([]byte(plugin.SHA256))
 	}

@@ -16,6 +16,7 @@ import (
 	"sync"
 	"time"
 
+	"clew/internal/baseline"
 	"clew/internal/classfile"
 	"clew/internal/classpath"
 	"clew/internal/input"
@@ -26,6 +27,7 @@ import (
 	"clew/internal/searchconfig"
 	"clew/internal/shard"
 	"clew/internal/solve"
+	"clew/internal/steer"
 	"clew/internal/strategy"
 )
 
@@ -50,7 +52,13 @@ func Run(ctx context.Context, opts Options) (err error) {
 	if r.solver, err = solve.Find(opts.Solver); err != nil {
 		return err
 	}
+	if err := r.readSteering(); err != nil {
+		return err
+	}
 	parts, err := r.divide(ctx)
+	if err == nil {
+		err = r.checkSteering(parts)
+	}
 	if err != nil {
 		return err
 	}
@@ -113,17 +121,23 @@ type run struct {
 	shardResult *shard.Result
 	// positions numbers the classes of all shards, by module and name.
 	positions map[[2]string]int
+	baseline  *baseline.Report // nil without the team's coverage
+	// leavesModulesOut says that the build has modules with no target.
+	leavesModulesOut bool
+	warned           []string // of the classpaths so far
 	// Notices that the user gets once, however many classes there are.
 	unbounded, solverFailed, solverMissed sync.Once
 
 	// The rest is of the module in hand.
-	module    project.Module
-	path      *classpath.Path
-	libraries map[classpath.Classes]*input.Library // one for each Java version among the subjects
-	digests   map[string][sha256.Size]byte         // of its classes
-	jvm       *jvm.Worker
-	fallback  *jvm.Fallback
-	indirect  []*classfile.Class // the indirect target and its nested classes
+	module         project.Module
+	path           *classpath.Path
+	libraries      map[classpath.Classes]*input.Library // one for each Java version among the subjects
+	digests        map[string][sha256.Size]byte         // of its classes
+	jvm            *jvm.Worker
+	fallback       *jvm.Fallback
+	indirect       []*classfile.Class // the indirect target and its nested classes
+	steering       steer.Steering
+	steeringFaults []error
 	// allowance is the time of the class in hand.
 	allowance allowance
 }
@@ -149,7 +163,8 @@ func (r *run) runPart(ctx context.Context, p part) error {
 	}
 	defer r.closePath()
 	r.tellWhereExportsGo()
-	r.jvm = jvm.Start(jvm.Options{Path: r.path, Log: r.Log})
+	args, _ := r.Steering.Options()
+	r.jvm = jvm.Start(jvm.Options{Path: r.path, Args: args, Forbidden: r.steering.Guarded, Log: r.Log})
 	defer r.jvm.Close()
 	r.fallback = jvm.NewFallback(r.jvm)
 	defer r.fallback.Close()
@@ -264,10 +279,11 @@ func (r *run) printing(target project.Target) (junit.Suite, junit.Options) {
 	release := r.releaseOf(target.Class)
 	style := junit.Options{Package: target.Package, Version: r.module.JUnit, Release: release, Timeout: r.TestTimeout, MAZENames: r.MAZENames}
 	style.NoAssertThrows = r.NoAssertThrows
+	style.Mockito, _ = r.mockito()
 	if assert, err := r.path.Load("org/junit/Assert"); err == nil && style.Version == 4 && !r.NoAssertThrows {
 		style.NoAssertThrows = !slices.ContainsFunc(assert.Methods, func(m *classfile.Method) bool { return m.Name == "assertThrows" })
 	}
-	return junit.Suite{Subject: target.Class.Name, Classes: spellable{r.path, r.path.Release(release)}}, style
+	return junit.Suite{Subject: target.Class.Name, SetUp: r.steering.SetUp, Classes: spellable{r.path, r.path.Release(release)}}, style
 }
 
 // spellable is what the printer sees. It names only the classes of the subject's Java version,

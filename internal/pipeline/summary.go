@@ -59,7 +59,7 @@ func summarizeCoverage(summary *report.Class, subject []*classfile.Class, covera
 	var roots []*classfile.Method
 	for _, class := range subject {
 		for _, method := range class.Methods {
-			if method.Name == summary.Method {
+			if method.Matches(summary.Method) {
 				roots = append(roots, method)
 			}
 		}

@@ -83,7 +83,7 @@ func (r *run) track(s *tracked, target project.Target) (err error) {
 func (r *run) scope(graph *flow.Graph) []*flow.Body {
 	var roots []*search.Method
 	for _, b := range graph.Bodies {
-		named := r.Method == "" || b.Name == r.Method || slices.Contains(r.indirect, b.ClassFile)
+		named := r.Method == "" || b.File.Matches(r.Method) || slices.Contains(r.indirect, b.ClassFile)
 		// A constructor that decides nothing gets no test of its own, so a class of static methods never runs it.
 		isPlainConstructor := b.Name == "<init>" && len(b.Blocks) <= 2
 		if named && !isPlainConstructor && b.File.Flags&(classfile.Private|classfile.Synthetic) == 0 {

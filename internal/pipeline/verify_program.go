@@ -39,7 +39,8 @@ func (r *run) verifyProgram(ctx context.Context, target project.Target, summary 
 		return err
 	}
 	defer stubbed.Close()
-	replayer := jvm.Start(jvm.Options{Path: stubbed, Log: r.Log})
+	args, _ := r.Steering.Options()
+	replayer := jvm.Start(jvm.Options{Path: stubbed, Args: args, Forbidden: r.steering.Guarded, Log: r.Log})
 	defer replayer.Close()
 
 	opts := r.verifyOptions()

@@ -29,7 +29,7 @@ func (r resolver) hidden(t Target) *obstacle {
 			flags = nesting.Flags
 		}
 		switch {
-		case nested && (nesting.Outer == "" || !isIdentifier(nesting.SimpleName)):
+		case nested && (nesting.Outer == "" || !classfile.IsIdentifier(nesting.SimpleName)):
 			return &obstacle{subject + " is a local or anonymous class", viaTopLevel}
 		case flags.Has(classfile.Private):
 			return &obstacle{subject + " is private", viaTopLevel}
@@ -61,37 +61,50 @@ func (r resolver) hidden(t Target) *obstacle {
 	return nil
 }
 
-// restrict skips the targets that lack a public method of that name, and fails if they all do.
-func (r resolver) restrict(targets []Target, method string) error {
-	var lacking []*classfile.Class
-	found := false
+// restrict skips the targets that have none of the methods, and fails if one of those is in no target.
+func (r resolver) restrict(targets []Target, methods string) error {
+	var classes []*classfile.Class
+	selectors := classfile.SplitSelectors(methods)
 	for i, t := range targets {
-		switch t, err := t.On(r.path); {
-		case t.Skip != "" || err != nil:
-		case slices.Contains(r.methods(t.Class), method):
-			found = true
-		default:
-			targets[i].Skip = "it has no public method " + method
-			lacking = append(lacking, t.Class)
+		t, err := t.On(r.path)
+		if t.Skip != "" || err != nil {
+			continue
+		}
+		has := func(selector string) bool {
+			return slices.ContainsFunc(r.methods(t.Class), func(m *classfile.Method) bool { return m.Matches(selector) })
+		}
+		if classes, selectors = append(classes, t.Class), slices.DeleteFunc(selectors, has); !has(methods) {
+			targets[i].Skip = "it has no public method " + methods
 		}
 	}
-	if found {
+	if len(selectors) == 0 {
 		return nil
 	}
+	return r.lacks(classes, selectors[0])
+}
 
-	var public []string
+// lacks explains why none of some classes has a method.
+func (r resolver) lacks(lacking []*classfile.Class, method string) error {
+	var public, overloads []string
+	bare, _, _ := strings.Cut(method, "(")
 	for _, class := range lacking {
 		if err := r.explainMethod(class, method); err != nil {
 			return err
 		}
-		public = append(public, r.methods(class)...)
+		for _, m := range r.methods(class) {
+			if public = append(public, m.Name); m.Name == bare {
+				overloads = append(overloads, m.Selector())
+			}
+		}
 	}
 	cause := fmt.Sprintf("none of the %d classes has a public method %q", len(lacking), method)
 	if len(lacking) == 1 {
 		cause = fmt.Sprintf("%s has no public method %q", classfile.JavaName(lacking[0].Name), method)
 	}
-	// People also type Cart.add and add(int).
-	bare, _, _ := strings.Cut(method, "(")
+	if len(overloads) > 0 {
+		return fmt.Errorf("%s%s", cause, DidYouMean(overloads))
+	}
+	// People also type Cart.add.
 	if near := Nearest(lastWord(bare), public); len(near) > 0 {
 		return fmt.Errorf("%s%s", cause, DidYouMean(near))
 	}
@@ -106,7 +119,7 @@ func (r resolver) explainMethod(class *classfile.Class, method string) error {
 	name := classfile.JavaName(class.Name)
 	for _, m := range class.Methods {
 		switch {
-		case m.Name != method || m.Flags.Has(classfile.Synthetic):
+		case !m.Matches(method) || m.Flags.Has(classfile.Synthetic):
 		case strings.HasPrefix(m.Name, "<"):
 			return fmt.Errorf("%s is not a method\n  leave out -m; constructors and initializers run as part of the other tests", method)
 		case !r.mayName(m):
@@ -124,7 +137,7 @@ func (r resolver) explainMethod(class *classfile.Class, method string) error {
 		owners = append(owners, super)
 	}
 	for _, owner := range owners {
-		if nesting, nested := owner.Nesting(); (!nested || nesting.Outer != "") && slices.Contains(r.methods(owner), method) {
+		if nesting, nested := owner.Nesting(); (!nested || nesting.Outer != "") && slices.ContainsFunc(r.methods(owner), func(m *classfile.Method) bool { return m.Matches(method) }) {
 			return fmt.Errorf("%s does not declare the method %s\n  %s does: name that class", name, method, sourceName(owner.Name))
 		}
 	}
@@ -136,14 +149,10 @@ func (r resolver) mayName(m *classfile.Method) bool {
 	return m.Flags.Has(classfile.Public) || r.testPackage == nil && !m.Flags.Has(classfile.Private)
 }
 
-func (r resolver) methods(c *classfile.Class) []string {
-	var names []string
-	for _, m := range c.Methods {
-		if r.mayName(m) && hasBody(m) && !strings.HasPrefix(m.Name, "<") {
-			names = append(names, m.Name)
-		}
-	}
-	return names
+func (r resolver) methods(c *classfile.Class) []*classfile.Method {
+	return slices.DeleteFunc(slices.Clone(c.Methods), func(m *classfile.Method) bool {
+		return !r.mayName(m) || !hasBody(m) || strings.HasPrefix(m.Name, "<")
+	})
 }
 
 // sourceName spells an internal name with dots alone, which a shell leaves as they are.

@@ -16,7 +16,7 @@ func ResolveClass(path *classpath.Path, typed string) (*classfile.Class, error) 
 	if strings.ContainsAny(typed, `/\`) || slices.Contains(strings.Split(typed, "."), "") {
 		return nil, r.missing(typed)
 	}
-	for _, name := range readings(typed) {
+	for _, name := range Readings(typed) {
 		switch class, err := path.Load(name); {
 		case errors.Is(err, classpath.ErrNotFound):
 		case path.InJDK(name):

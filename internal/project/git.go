@@ -5,7 +5,9 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"os/exec"
+	"path/filepath"
 	"strings"
 )
 
@@ -42,4 +44,12 @@ func git(ctx context.Context, args ...string) (string, error) {
 		err = errors.New(string(bytes.TrimSpace(exit.Stderr)))
 	}
 	return string(output), err
+}
+
+// CheckoutAbove lists dir and its parents, as far as the top of its Git checkout. A file beyond that is someone else's.
+func CheckoutAbove(dir string) []string {
+	if _, err := os.Lstat(filepath.Join(dir, ".git")); err == nil || dir == filepath.Dir(dir) {
+		return []string{dir}
+	}
+	return append([]string{dir}, CheckoutAbove(filepath.Dir(dir))...)
 }

@@ -16,6 +16,8 @@ type Module struct {
 	Classes, Sources []string
 	// Classpath is all that its tests may name, and Runtime what else they need to run.
 	Classpath, Runtime []string
+	// Fixtures are the directories of its compiled tests.
+	Fixtures []string
 	// Tests is the directory of its tests' sources.
 	Tests string
 	// Release is the tests' language level, and JUnit the version that the build runs. Either is 0 if it does not say.

@@ -119,7 +119,7 @@ func choose(dir string, t Target, stem string, first int, flat bool, taken map[s
 	// A file from an earlier run keeps its name, even if a better one has come free
 	// or its compiled class is on the classpath by now.
 	found := false
-	for n := 0; n <= len(entries)+maxFreedNames && !found; n++ {
+	for n := 0; n <= len(entries)+maxFreedNames && !found && !t.Adds; n++ {
 		chosen = candidate(n)
 		found = len(clashes(chosen)) == 1 && clashes(chosen)[0] == filepath.Base(chosen.Path) && chosen.isOurs() && !taken[strings.ToLower(chosen.Path)]
 	}

@@ -36,6 +36,8 @@ type Target struct {
 	// SourceFile is the file name that the class gives, if any, and Size the bytes of its code.
 	SourceFile string
 	Size       int
+	// Adds says that its tests add to those of earlier runs, and must not replace them.
+	Adds bool
 	// Purpose, if set, follows the subject's name in that of the test class.
 	Purpose string
 
@@ -145,7 +147,7 @@ func (r resolver) resolve(typed string) ([]Target, error) {
 }
 
 func (r resolver) resolveName(typed string) ([]Target, error) {
-	for _, name := range readings(typed) {
+	for _, name := range Readings(typed) {
 		class, err := r.path.Load(name)
 		if errors.Is(err, classpath.ErrNotFound) {
 			continue
@@ -165,8 +167,8 @@ func (r resolver) resolveName(typed string) ([]Target, error) {
 	return r.resolvePackage(typed)
 }
 
-// readings lists the internal names that a dotted name may stand for: a/B/C, then a/B$C, then a$B$C.
-func readings(dotted string) []string {
+// Readings lists the internal names that a dotted name may stand for: a/B/C, then a/B$C, then a$B$C.
+func Readings(dotted string) []string {
 	names := []string{internalName(dotted)}
 	for {
 		name := names[len(names)-1]

@@ -47,6 +47,11 @@ type Class struct {
 	Gaps          []Gap   `json:"gaps,omitempty"`
 	FallbackCalls []Tally `json:"fallbackCalls"` // the methods that the search left to the JVM
 
+	// Needs are the types that blocked several methods each.
+	Needs []Need `json:"needs,omitempty"`
+	// BranchesBefore counts those that the team's own tests cover. It is nil if they were not given.
+	BranchesBefore *int `json:"branchesBefore,omitempty"`
+
 	Misses []Miss `json:"missedBranches,omitempty"`
 	// Source is the path of the class's source within the packages, and Lines are those of it that have code.
 	Source string `json:"source,omitempty"`
@@ -120,6 +125,7 @@ type GapKind int
 const (
 	LeftOut     GapKind = iota // the guard or a time limit stopped a replay
 	Untestable                 // a test cannot call the method
+	Skipped                    // Java, or the user, rules the method out
 	Unsupported                // the interpreter could not go on
 	Undecided                  // no solver could decide a branch
 	Bound                      // a path reached a limit on depth, steps or size
@@ -136,6 +142,8 @@ func (k GapKind) String() string {
 		return "cut short"
 	case Undecided:
 		return "undecided"
+	case Skipped:
+		return "skipped"
 	case Untestable:
 		return "not tested"
 	}

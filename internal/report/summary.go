@@ -111,6 +111,9 @@ func (s *Summary) coverage(c Class) string {
 
 func (s *Summary) headline(c Class) string {
 	line := count(c.Tests, "test") + ", " + s.coverage(c) + ", "
+	if c.BranchesBefore != nil {
+		line += fmt.Sprintf("of which %d by your own tests, ", *c.BranchesBefore)
+	}
 	switch {
 	case c.Unchanged:
 		line += "unchanged"
@@ -135,6 +138,9 @@ func (s *Summary) notes(c Class) []string {
 	}
 	notes = append(notes, bugLines(c.Bugs, s.Complete)...)
 	notes = append(notes, gapLines(c.Gaps, s.Complete)...)
+	for _, need := range c.Needs {
+		notes = append(notes, need.lines()...)
+	}
 	if c.Disagreements > 0 {
 		notes = append(notes, count(c.Disagreements, "disagreement")+" between the interpreter and the JVM; the tests follow the JVM")
 	}

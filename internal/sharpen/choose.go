@@ -11,7 +11,7 @@ import (
 
 // How many checks a test gets that no mutant asks for.
 const (
-	resultChecks, effectChecks = 3, 2
+	resultChecks, effectChecks, mockChecks = 3, 2, 4
 	// naturalRank is the highest of a reading that is worth asserting beside a better one.
 	naturalRank = 2
 )
@@ -75,10 +75,15 @@ func usual(t *Test, readings []input.Reading) []int {
 		return nil
 	}
 	picks := best(readings, resultChecks, func(r *input.Reading) bool { return r.Role == input.OfResult })
-	picks = append(picks, best(readings, effectChecks, (*input.Reading).Changed)...)
+	picks = append(picks, best(readings, effectChecks, func(r *input.Reading) bool { return r.Changed() && r.Role < input.OfMock })...)
+	for role, most := range []int{input.OfMock: mockChecks, input.OfArgument: resultChecks} {
+		picks = append(picks, best(readings, most, func(r *input.Reading) bool {
+			return most > 0 && r.Changed() && r.Role == input.Role(role) && r.Rank <= naturalRank
+		})...)
+	}
 	changesArray := slices.ContainsFunc(t.outcome.After, func(v testcase.Value) bool { return v.Kind == testcase.Array })
 	if len(picks) == 0 && t.outcome.Value.IsZero() && !changesArray {
-		return best(readings, 1, func(r *input.Reading) bool { return true })
+		return best(readings, 1, func(r *input.Reading) bool { return r.Role < input.OfMock })
 	}
 	return picks
 }

@@ -45,7 +45,7 @@ func (b *builder) credit(c *candidate) {
 // choose covers the goals greedily, and then adds one finding for each mark still missing.
 func (b *builder) choose(findings []*explore.Finding) []*candidate {
 	var chosen, rest []*candidate
-	covered := cover.NewSet(b.Coverage.GoalCount())
+	covered := b.Coverage.Goals(nil)
 	marks := map[explore.Mark]bool{{}: true}
 	take := func(c *candidate, goals cover.Set) {
 		for goal := range goals.All() {
@@ -92,7 +92,7 @@ func (b *builder) choose(findings []*explore.Finding) []*candidate {
 	greedily(explore.Throws, all)
 	greedily(explore.Unsure, all)
 	for _, c := range rest {
-		if !marks[c.Mark] {
+		if !marks[c.Mark] && !b.OnlyCoverage {
 			take(c, nil)
 		}
 	}
@@ -124,11 +124,11 @@ func (b *builder) dropRedundant(candidates []*candidate) []*candidate {
 		heirs[len(heirs)-1-i] = c.sharp
 	}
 	var kept []*candidate
-	texts := map[string]bool{}
+	texts, assumed := map[string]bool{}, b.Coverage.Goals(nil)
 	for i, c := range candidates {
-		needed := c.EndsPath && !b.Minimize || marks[c.Mark] == 1
+		needed := c.EndsPath && !b.Minimize || marks[c.Mark] == 1 && !b.OnlyCoverage
 		for goal := range c.own.All() {
-			needed = needed || witnesses[goal][c.Grade] == 1
+			needed = needed || witnesses[goal][c.Grade] == 1 && !assumed.Has(goal)
 		}
 		text := strconv.Itoa(c.Input.Target.Index) + c.test.String()
 		if needed && !texts[text] || !b.session.Release(c.sharp, heirs, deadline) && !texts[text] {

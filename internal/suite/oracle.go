@@ -46,8 +46,17 @@ func (o *observation) stableCase() testcase.Case {
 		Test: o.test, Outcome: o.outcome, Approximate: o.approximate,
 		Expected: IsExpected(o.outcome.Exception, o.Input.Target.Method.Exceptions) || IsSupplied(o.outcome, o.test),
 	}
+	for i, call := range c.Outcome.Calls {
+		if o.varies || o.approximate || !o.finished {
+			c.Outcome.Calls[i].Args = testcase.CommonArguments(call.Args, nil)
+		}
+	}
 	unstable := o.varies || o.valueVaries
 	c = withChecks(c, func(i int) bool {
+		// The calls are the same in every replay, and what varies in their arguments is left open.
+		if o.test.Checks[i].Kind == testcase.OfCalls {
+			return true
+		}
 		return !o.varies && !o.checkVaries[i] && !o.outcome.Checks[i].IsZero() && !(unstable && o.test.Checks[i].Root == len(o.test.Steps)-1)
 	})
 	// A text that depends on the clock or the locale is still not null, but a property of this machine may be.

@@ -51,6 +51,9 @@ func (o *observation) see(outcome testcase.Outcome) {
 		o.courseVaries = true
 	default:
 		o.valueVaries = o.valueVaries || !o.outcome.Value.Equal(outcome.Value) || !slices.EqualFunc(o.outcome.After, outcome.After, testcase.Value.Equal)
+		for i, call := range outcome.Calls {
+			o.outcome.Calls[i].Args = testcase.CommonArguments(o.outcome.Calls[i].Args, call.Args)
+		}
 		for i, value := range outcome.Checks {
 			o.checkVaries[i] = o.checkVaries[i] || !value.Equal(o.outcome.Checks[i])
 		}
@@ -66,7 +69,8 @@ func isComplete(o testcase.Outcome) bool {
 }
 
 func sameCourse(x, y testcase.Outcome) bool {
-	return x.Kind == y.Kind && x.Step == y.Step && slices.Equal(x.Exception, y.Exception)
+	return x.Kind == y.Kind && x.Step == y.Step && slices.Equal(x.Exception, y.Exception) &&
+		slices.EqualFunc(x.Calls, y.Calls, func(a, b testcase.MockCall) bool { return a.Mock == b.Mock && a.Is(b.Name, b.Desc) })
 }
 
 // replay runs the candidates in several orders, and adds those that hold up to the suite.
@@ -150,11 +154,20 @@ func (b *builder) confirm(ctx context.Context, indexes []int) error {
 	}
 	outcomes, err := b.JVM.Replay(ctx, tests, jvm.ReplayOptions{Timeout: finishedTimeout})
 	for j, outcome := range outcomes {
-		if c := &b.suite.Cases[indexes[j]]; !slices.EqualFunc(c.Outcome.Checks, outcome.Checks, testcase.Value.Equal) {
+		if c := &b.suite.Cases[indexes[j]]; !confirms(c, outcome) {
 			c.Test.Checks, c.Outcome.Checks = nil, nil
 		}
 	}
 	return err
+}
+
+func confirms(c *testcase.Case, outcome testcase.Outcome) bool {
+	for i, check := range c.Test.Checks {
+		if i >= len(outcome.Checks) || check.Kind != testcase.OfCalls && !c.Outcome.Checks[i].Equal(outcome.Checks[i]) {
+			return false
+		}
+	}
+	return true
 }
 
 // tryFixture settles the suite's fixture. It leaves the static fields out if the JVM cannot restore them.

@@ -36,6 +36,8 @@ type Options struct {
 	Printable func(testcase.Case) error
 	// Minimize keeps only the tests that add coverage or a kind of outcome.
 	Minimize bool
+	// OnlyCoverage drops even the tests that add a kind of outcome.
+	OnlyCoverage bool
 	// Mutation needs only its Mutants, Seed and limits.
 	Mutation Mutation
 	// MayVary says that the subject uses a clock, chance or threads; see [MayVary].

@@ -10,6 +10,8 @@ const (
 	OfContents
 	// OfIdentity records, as a boolean, whether it is the result of the step Same.
 	OfIdentity
+	// OfCalls records the calls of the one Member in the path on a mock: a List, with a List of the arguments of each.
+	OfCalls
 )
 
 // NoStep is the root of a [Check] that starts with a static member.
@@ -39,6 +41,8 @@ const (
 	ByIndex
 	// ByLength reads the length of an array.
 	ByLength
+	// ByArgument reads the argument Args[0] of the only call of Member on a mock.
+	ByArgument
 )
 
 // An Access is one link in a check's path. For an array, Member.Class is the array's type,
@@ -51,6 +55,9 @@ type Access struct {
 
 // Type returns the descriptor of what the access reads.
 func (a Access) Type() string {
+	if a.Kind == ByArgument {
+		return parameter(a.Member.Desc, int(a.Args[0].Bits))
+	}
 	for i := range len(a.Member.Desc) {
 		if a.Member.Desc[i] == ')' {
 			return a.Member.Desc[i+1:]

@@ -65,7 +65,7 @@ func (s Step) String() string {
 		return target + "." + s.Member.Name
 	case SetField:
 		return target + "." + s.Member.Name + " = " + join(s.Args)
-	case Stub:
+	case Stub, Mock:
 		answers := make([]string, len(s.Answers))
 		for i, a := range s.Answers {
 			answers[i] = a.String()
@@ -83,6 +83,8 @@ func (a Answer) String() string {
 		replies[i] = r.Value.String()
 		if r.Throws {
 			replies[i] = "throw " + replies[i]
+		} else if r.Echoes {
+			replies[i] = "its argument"
 		}
 	}
 	if !a.Journal.IsZero() {
@@ -112,7 +114,7 @@ func (c Check) String() string {
 	for _, a := range c.Path {
 		s += "." + a.Member.Name + "(" + join(a.Args) + ")"
 	}
-	return s + [...]string{"", " contents", " == $" + strconv.Itoa(c.Same)}[c.Kind]
+	return s + [...]string{"", " contents", " == $" + strconv.Itoa(c.Same), " calls"}[c.Kind]
 }
 
 // String names the kind in lower case.

@@ -40,8 +40,11 @@ const (
 	// Stub makes an instance of the interface or abstract class Member.Class: a lambda or a small
 	// anonymous class. Member.Desc and Args are those of the super constructor, and ()V for an
 	// interface. An abstract method replies as Answers say, even while that constructor runs, or
-	// else returns 0, false or null. Every other method is inherited.
+	// else returns 0, false or null. Every other method is inherited, unless Answers has it.
 	Stub
+	// Mock makes a Mockito mock of Member.Class. No constructor runs. Each method that can be overridden
+	// replies as Answers say, or else returns 0, false, null, or an empty collection or Optional.
+	Mock
 )
 
 // A Step is one statement of a test. Later steps refer to its result with a [Result] value.
@@ -50,8 +53,10 @@ type Step struct {
 	Member   Member
 	Receiver Value
 	Args     []Value
-	// Answers are what the methods of a Stub do.
+	// Answers are what the methods of a Stub or a Mock do.
 	Answers []Answer
+	// Role, if set, names the field or the parameter through which the subject gets a Mock.
+	Role string
 	// Signature, if set, is the generic type that the result is wanted as, with classes in place
 	// of type variables and wildcards: Ljava/util/List<Ljava/lang/String;>; for a new ArrayList.
 	// It is a hint to the printer and does not affect what the test does.
@@ -69,6 +74,8 @@ type Answer struct {
 	// first argument if LogsArgument is set, and otherwise the method's name.
 	Journal      Value
 	LogsArgument bool
+	// Heeded says that the subject uses what a mock's method returns. It is a hint to the printer.
+	Heeded bool
 }
 
 // A Reply is how one call of a stubbed method ends.
@@ -78,6 +85,8 @@ type Reply struct {
 	Value Value
 	// Throws says that Value, the Result of a step that made an exception, is thrown.
 	Throws bool
+	// Echoes says that a mock returns the call's first argument.
+	Echoes bool
 }
 
 // A Test is a sequence of steps. The last is the call or constructor under test.
@@ -94,8 +103,11 @@ func (t Test) Last() Step { return t.Steps[len(t.Steps)-1] }
 func (t Test) PassesNull() bool {
 	var isNull func(Value) bool
 	isNull = func(v Value) bool { return v.Kind == Null && !v.IsZero() || slices.ContainsFunc(v.Elems, isNull) }
+	repliesNull := func(a Answer) bool {
+		return slices.ContainsFunc(a.Replies, func(r Reply) bool { return isNull(r.Value) })
+	}
 	return slices.ContainsFunc(t.Steps, func(s Step) bool {
-		return s.Kind == Stub || slices.ContainsFunc(s.Args, isNull)
+		return s.Kind == Stub || s.Kind == Mock && slices.ContainsFunc(s.Answers, repliesNull) || slices.ContainsFunc(s.Args, isNull)
 	})
 }
 
@@ -132,6 +144,8 @@ type Outcome struct {
 	Thrower Frame
 	// Checks holds a value for each of the test's, or the zero Value where reading it threw.
 	Checks []Value
+	// Calls are those that the steps made on mocks, in order. The interpreter leaves them out.
+	Calls []MockCall
 	// Disturbs holds the settings that the test changed. The worker has restored them.
 	Disturbs Settings
 	// Reason explains Blocked, TimedOut and Failed.

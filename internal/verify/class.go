@@ -45,7 +45,7 @@ func Class(ctx context.Context, subject Subject, opts Options) (Result, error) {
 	rules := methodRules{opts.Property, subject.Search.Machine.SeekZeroDivisors}
 	config := vm.Config{
 		Classes: subject.Search.Machine.Classes, Intrinsics: subject.Search.Machine.Intrinsics, Fallback: subject.Search.Machine.Fallback,
-		SeekZeroDivisors: true, Audit: true,
+		Forbidden: subject.Search.Machine.Forbidden, Properties: subject.Search.Machine.Properties, SeekZeroDivisors: true, Audit: true,
 	}
 	w := &methodWitness{methodRules: rules, jvm: opts.JVM, config: subject.Search.Machine}
 	h := &hunter{Subject: subject, rules: rules, claims: map[string]*Claim{}}

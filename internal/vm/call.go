@@ -44,7 +44,7 @@ func (m *Machine) push(callee *Method) *frame {
 	}
 	end := base + int32(callee.Registers)
 	if depth == maxFrames || end > maxRegisters {
-		m.cut("the limit on the stack")
+		m.Cut("the limit on the stack")
 	}
 	constants := m.regs[int(end)-len(callee.Constants) : end]
 	for i, c := range callee.Constants { //nolint:staticcheck // A loop is faster than copy for the usual handful.

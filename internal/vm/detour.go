@@ -161,3 +161,16 @@ func (m *Machine) preferJVM(f *Method) {
 		return standIn(m, args)
 	}
 }
+
+// preferOwnProperties makes System.getProperty answer from the configuration first.
+func (m *Machine) preferOwnProperties(f *Method) {
+	otherwise := f.intrinsic
+	f.intrinsic = func(m *Machine, args []Value) Value {
+		if args[0].Bits != 0 {
+			if value, ok := m.config.Properties[m.Text(args[0].Bits).String()]; ok {
+				return Value{Bits: m.NewLiteral(TextOf(value))}
+			}
+		}
+		return otherwise(m, args)
+	}
+}

@@ -179,7 +179,7 @@ func isFreshHandle(o foreign.Object) bool {
 
 func (m *Machine) roundTrip(call *foreign.Call) *foreign.Reply {
 	if m.far.trips++; m.far.trips > maxTrips && !m.initializing {
-		m.cut("the limit on calls to the JVM")
+		m.Cut("the limit on calls to the JVM")
 	}
 	m.far.surcharge += tripSteps
 	reply, err := m.config.Fallback.Call(m.ctx, call)

@@ -116,7 +116,7 @@ func (m *Machine) allocate(class *Class, cells int) uint64 {
 // take returns zeroed cells that last until the next run.
 func (m *Machine) take(cells int) []uint64 {
 	if m.cells += cells + objectCells; m.cells > maxCells {
-		m.cut("the limit on one path's memory")
+		m.Cut("the limit on one path's memory")
 	}
 	used := len(m.arena)
 	if used+cells > cap(m.arena) {
@@ -133,7 +133,7 @@ func (m *Machine) allocatePermanent(class *Class, cells int) uint64 {
 		panic(restart{})
 	}
 	if m.permanentCells+cells+objectCells > maxPermanentCells {
-		m.cut("the limit on one path's memory")
+		m.Cut("the limit on one path's memory")
 	}
 	m.permanentCells += cells + objectCells
 	id := m.reserve

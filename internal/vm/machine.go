@@ -52,6 +52,10 @@ type Classes interface {
 type Config struct {
 	Classes    Classes
 	Intrinsics Intrinsics
+	// Forbidden holds the methods at which a run is cut, keyed as intrinsics are, with their descriptors.
+	Forbidden map[string]bool
+	// Properties are system properties that the user has set, which are the same wherever the tests run.
+	Properties map[string]string
 	// Fallback may be nil.
 	Fallback Fallback
 	// Coverage names the subject's methods, whose probes and branches runs report.
@@ -325,7 +329,7 @@ func (m *Machine) refuel() {
 	m.fuel = 0
 	if m.run.Steps > m.limits.Steps {
 		m.warmIfLazy()
-		m.cut("the limit on one path's steps")
+		m.Cut("the limit on one path's steps")
 	}
 	if m.run.Steps >= m.nextPoll {
 		if m.nextPoll = m.run.Steps + stepSlice; m.ctx.Err() != nil {
@@ -348,7 +352,8 @@ func (m *Machine) Charge(cells int) {
 	}
 }
 
-func (m *Machine) cut(reason string) { panic(stop{status: Cut, reason: reason}) }
+// Cut ends the run as one that has passed a limit.
+func (m *Machine) Cut(reason string) { panic(stop{status: Cut, reason: reason}) }
 
 // Unsupported ends the run, unless the fallback can take over a call on the stack. The reason is for users: a noun phrase that names what was needed.
 func (m *Machine) Unsupported(format string, args ...any) {
@@ -356,7 +361,7 @@ func (m *Machine) Unsupported(format string, args ...any) {
 }
 
 // Hang ends a run that would wait for long, or for ever.
-func (m *Machine) Hang() { m.cut("a call that waits") }
+func (m *Machine) Hang() { m.Cut("a call that waits") }
 
 // Vary notes that the run depends on something that differs between real runs.
 func (m *Machine) Vary() { m.run.Varies = true }

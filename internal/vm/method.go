@@ -96,6 +96,15 @@ func (m *Machine) declared(c *Class, sig signature) *Method {
 	if m.config.Audit && surroundings[key].reason != "" {
 		m.auditCallsOf(f, surroundings[key])
 	}
+	if len(m.config.Properties) > 0 && key == "java/lang/System.getProperty" {
+		m.preferOwnProperties(f)
+	}
+	if len(m.config.Forbidden) > 0 && m.config.Forbidden[key+sig.desc] {
+		f.intrinsic = func(m *Machine, _ []Value) Value {
+			m.Cut("a call of " + f.String() + ", which is never to be called")
+			return Value{}
+		}
+	}
 	c.define(f)
 	return f
 }

@@ -132,7 +132,7 @@ func (m *Machine) record(d Decision) {
 		m.run.Trail = append(m.run.Trail, Footprint{AtDecision, int32(len(m.frames))})
 	}
 	if m.limits.StopAtLimit && len(m.run.Decisions) == m.limits.Decisions {
-		m.cut("the limit on decisions")
+		m.Cut("the limit on decisions")
 	}
 }
 

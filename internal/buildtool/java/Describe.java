@@ -55,6 +55,7 @@ public final class Describe extends AbstractMavenLifecycleParticipant {
         }
         Build build = project.getBuild();
         addFile("classes", build.getOutputDirectory());
+        addFile("fixtures", build.getTestOutputDirectory());
         addFile("tests", build.getTestSourceDirectory());
         for (String root : project.getCompileSourceRoots()) {
             addFile("sources", root);

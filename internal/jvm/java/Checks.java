@@ -18,10 +18,12 @@ import java.util.Set;
 final class Checks {
     private static final int OF_CONTENTS = 1;
     private static final int OF_IDENTITY = 2;
+    private static final int OF_CALLS = 3;
 
     private static final int BY_CALL = 0;
     private static final int BY_FIELD = 1;
     private static final int BY_INDEX = 2;
+    private static final int BY_ARGUMENT = 4;
 
     private static final int LIST = 8;
     private static final int SET = 9;
@@ -35,13 +37,16 @@ final class Checks {
 
     private Checks() {}
 
-    static Wire readAll(ByteBuffer in, Linker linker, Object[] results) throws ReflectiveOperationException {
+    static Wire readAll(ByteBuffer in, Linker linker, MockCalls calls) throws ReflectiveOperationException {
         int count = in.getInt();
         Wire values = new Wire().putInt(count);
         for (int i = 0; i < count; i++) {
             ByteBuffer check = ByteBuffer.wrap(Wire.bytes(in));
             try {
-                values.put(read(check, linker, results));
+                // What a test tells its mocks must not depend on which checks it keeps.
+                int before = calls.count();
+                Wire value = read(check, linker, calls);
+                values.put(calls.count() == before ? value : Values.none());
             } catch (InvocationTargetException | RuntimeException | LinkageError | StackOverflowError unreadable) {
                 values.put(Values.none());
             }
@@ -49,7 +54,8 @@ final class Checks {
         return values;
     }
 
-    private static Wire read(ByteBuffer in, Linker linker, Object[] results) throws ReflectiveOperationException {
+    private static Wire read(ByteBuffer in, Linker linker, MockCalls calls) throws ReflectiveOperationException {
+        Object[] results = calls.results;
         int kind = in.get();
         int root = in.getInt();
         int same = in.getInt();
@@ -68,10 +74,14 @@ final class Checks {
             if (value == null && !isStatic) {
                 return Values.none();
             }
+            if (kind == OF_CALLS) {
+                return calls.argumentLists(root, name + descriptor);
+            }
             value = switch (access) {
                 case BY_CALL -> Linker.call(linker.callable(owner, name, descriptor, isStatic), value, args);
                 case BY_FIELD -> linker.field(owner, name).get(value);
                 case BY_INDEX -> Array.get(value, (Integer) args[0]);
+                case BY_ARGUMENT -> calls.argument(root, name + descriptor, (Integer) args[0]);
                 default -> Array.getLength(value);
             };
             type = descriptor.substring(descriptor.lastIndexOf(')') + 1);

@@ -144,6 +144,10 @@ public final class ClewGuard {
         stop("ends a process");
     }
 
+    public static void forbidden() {
+        stop("calls a method that is never to be called");
+    }
+
     public static void exit() {
         stop("ends the JVM");
     }

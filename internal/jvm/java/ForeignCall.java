@@ -27,6 +27,7 @@ final class ForeignCall {
             "java/lang/ThreadGroup", "java/lang/Thread.getAllStackTraces", "java/lang/Thread.enumerate", "java/lang/Thread.activeCount",
             "java/lang/Throwable.getStackTrace", "java/lang/Throwable.printStackTrace", "java/lang/System.getProperties",
             "java/lang/System.console", "java/lang/management/ManagementFactory", "java/net/NetworkInterface",
+            "java/net/URLClassLoader.getURLs", "java/lang/ClassLoader.getParent", "java/lang/ClassLoader.getName", "java/security/CodeSource",
             "java/io/File.lastModified", "java/io/File.list", "java/io/File.listFiles", "java/io/File.getFreeSpace",
             "java/io/File.getTotalSpace", "java/io/File.getUsableSpace", "java/nio/file/Files.getLastModifiedTime",
             "java/nio/file/Files.list", "java/nio/file/Files.walk", "java/nio/file/Files.newDirectoryStream");

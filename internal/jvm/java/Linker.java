@@ -9,8 +9,10 @@ import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Finds and calls the members that tests name, in one class loader. */
@@ -21,6 +23,7 @@ final class Linker {
     private final Map<String, Object> callables = new HashMap<>();
 
     private final Map<String, StubClass> stubs = new HashMap<>();
+    private final Map<String, MockClass> mocks = new HashMap<>();
 
     Linker(ClassLoader loader) {
         this.loader = loader;
@@ -65,13 +68,23 @@ final class Linker {
         return inherited;
     }
 
-    StubClass stub(String owner, String superConstructor) throws ReflectiveOperationException, IOException {
-        StubClass stub = stubs.get(owner + superConstructor);
+    StubClass stub(String owner, String superConstructor, List<String> answered) throws ReflectiveOperationException, IOException {
+        Class<?> stubbed = load(owner);
+        // Only a concrete class has methods that one stub overrides and another inherits.
+        List<String> overridden = Modifier.isAbstract(stubbed.getModifiers()) ? List.of() : answered;
+        StubClass stub = stubs.get(owner + superConstructor + overridden);
         if (stub == null) {
-            stub = new StubClass(load(owner), MethodType.fromMethodDescriptorString(superConstructor, loader));
-            stubs.put(owner + superConstructor, stub);
+            stub = new StubClass(stubbed, MethodType.fromMethodDescriptorString(superConstructor, loader), overridden);
+            stubs.put(owner + superConstructor + overridden, stub);
         }
         return stub;
+    }
+
+    MockClass mock(String owner) throws ReflectiveOperationException, IOException {
+        if (!mocks.containsKey(owner)) {
+            mocks.put(owner, new MockClass(load(owner)));
+        }
+        return mocks.get(owner);
     }
 
     /** Finds a method or constructor for {@link #call}, and initializes the class that a call would. */

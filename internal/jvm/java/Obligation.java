@@ -1,5 +1,6 @@
 package clew.worker;
 
+import java.lang.invoke.MethodType;
 import java.lang.reflect.GenericArrayType;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -12,6 +13,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * A method that the source of a subclass must declare. It may override declarations with several
@@ -27,8 +29,8 @@ final class Obligation {
         this.parameters = parameters;
     }
 
-    /** Lists the methods that an interface or abstract class leaves to its subclasses. */
-    static List<Obligation> of(Class<?> type) {
+    /** Lists the methods that an interface or abstract class leaves to its subclasses, and some others by name and descriptor. */
+    static List<Obligation> of(Class<?> type, List<String> others) {
         Map<Class<?>, Map<Type, Class<?>>> ancestors = new LinkedHashMap<>();
         climb(type, new HashMap<>(), false, ancestors);
         ancestors.putIfAbsent(Object.class, Map.of());
@@ -59,11 +61,20 @@ final class Obligation {
         }
         List<Obligation> open = new ArrayList<>();
         for (Obligation obligation : all) {
-            if (obligation.isOpen()) {
+            Method nearest = obligation.declarations.get(0);
+            MethodType methodType = MethodType.methodType(nearest.getReturnType(), nearest.getParameterTypes());
+            if (obligation.isOpen() || others.contains(nearest.getName() + methodType.toMethodDescriptorString())) {
                 open.add(obligation);
             }
         }
         return open;
+    }
+
+    /** Lists a type and its supertypes, superclasses first. */
+    static Set<Class<?>> supertypes(Class<?> type) {
+        Map<Class<?>, Map<Type, Class<?>>> ancestors = new LinkedHashMap<>();
+        climb(type, new HashMap<>(), false, ancestors);
+        return ancestors.keySet();
     }
 
     /** Records each supertype, superclasses first, with the erasures of its type arguments. */

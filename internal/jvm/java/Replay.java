@@ -3,7 +3,9 @@ package clew.worker;
 import java.io.IOException;
 import java.lang.reflect.InvocationTargetException;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import jdk.internal.event.ClewGuard;
 
 /** One run of one test. Its steps are decoded as they run, in the order that Java would evaluate them. */
@@ -14,12 +16,14 @@ final class Replay {
     private static final int SET_FIELD = 3;
     private static final int LET = 4;
     private static final int STUB = 5;
+    private static final int MOCK = 6;
 
     /** Only the first test pays for loading its class, so that has a time limit of its own. */
     private static final long LINK_NANOS = 2_000_000_000L;
 
     private final ByteBuffer in;
     private final Object[] results;
+    private final MockCalls calls;
     private Wire returned;
     private long remaining;
 
@@ -32,6 +36,7 @@ final class Replay {
     Replay(ByteBuffer in, long timeoutNanos) {
         this.in = in;
         results = new Object[in.getInt()];
+        calls = new MockCalls(this, results);
         deadline = System.nanoTime() + timeoutNanos;
     }
 
@@ -77,11 +82,11 @@ final class Replay {
             }
             returned = Outcomes.threw(step, e.getCause());
             if (step < results.length - 1) {
-                return returned.putInt(0);
+                return returned.put(calls.all()).putInt(0);
             }
             results[step] = e.getCause();
         }
-        return ClewGuard.reason == null ? returned.put(Checks.readAll(in, linker, results)) : null;
+        return ClewGuard.reason == null ? returned.put(calls.all()).put(Checks.readAll(in, linker, calls)) : null;
     }
 
     private Object next(Linker linker) throws ReflectiveOperationException, IOException {
@@ -112,11 +117,21 @@ final class Replay {
                 resultType = kind == NEW ? "L" + owner + ";" : type.substring(type.lastIndexOf(')') + 1);
             }
             case STUB -> {
+                List<String> answered = new ArrayList<>();
+                for (int count = in.getInt(); count > 0; count--) {
+                    answered.add(Wire.text(in));
+                }
                 pauseClock();
-                StubClass stub = linker.stub(owner, type);
+                StubClass stub = linker.stub(owner, type, answered);
                 resumeClock();
                 result = stub.instantiate(args, in, linker, results);
                 resultType = "L" + owner + ";";
+            }
+            case MOCK -> {
+                pauseClock();
+                MockClass mock = linker.mock(owner);
+                resumeClock();
+                result = mock.instantiate(in, linker, calls, step);
             }
             case GET_FIELD -> {
                 result = name.equals("class") ? linker.type(owner) : linker.field(owner, name).get(receiver);

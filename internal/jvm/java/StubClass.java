@@ -25,14 +25,11 @@ final class StubClass {
     /** What each obligation returns when it has no answer. */
     private final Object[] zeros;
 
-    StubClass(Class<?> stubbed, MethodType superConstructor) throws ReflectiveOperationException, IOException {
+    StubClass(Class<?> stubbed, MethodType superConstructor, List<String> overridden) throws ReflectiveOperationException, IOException {
         this.stubbed = stubbed;
-        // The printed test's class has another name. This one varies, so that no assertion comes to depend on it.
-        boolean ofJdk = stubbed.getModule().isNamed();
-        String name = (ofJdk ? "clew/" : "") + stubbed.getName().replace('.', '/') + MARK + Long.toHexString(System.nanoTime());
-        StubWriter writer = new StubWriter(name, stubbed);
+        StubWriter writer = new StubWriter(nameFor(stubbed), stubbed);
         writer.constructor(superConstructor);
-        List<Obligation> obligations = Obligation.of(stubbed);
+        List<Obligation> obligations = Obligation.of(stubbed, overridden);
         zeros = new Object[obligations.size()];
         for (int i = 0; i < zeros.length; i++) {
             for (Method method : obligations.get(i).declarations) {
@@ -44,12 +41,21 @@ final class StubClass {
                 zeros[i] = result == void.class ? null : Array.get(Array.newInstance(result, 1), 0);
             }
         }
-        // In the stubbed class's own package, the stub can extend and override whatever a test can.
-        Class<?> defined = ofJdk
-                ? new Loader().define(writer.finish())
-                : MethodHandles.privateLookupIn(stubbed, MethodHandles.lookup()).defineClass(writer.finish());
-        constructor = Class.forName(defined.getName(), true, defined.getClassLoader()).getConstructors()[0];
+        constructor = define(stubbed, writer.finish()).getConstructors()[0];
         constructor.setAccessible(true);
+    }
+
+    /** The printed test's class has another name. This one varies, so that no assertion comes to depend on it. */
+    static String nameFor(Class<?> stubbed) {
+        return (stubbed.getModule().isNamed() ? "clew/" : "") + stubbed.getName().replace('.', '/') + MARK + Long.toHexString(System.nanoTime());
+    }
+
+    /** In the stubbed class's own package, a stub can extend and override whatever a test can. */
+    static Class<?> define(Class<?> stubbed, byte[] bytes) throws ReflectiveOperationException {
+        Class<?> defined = stubbed.getModule().isNamed()
+                ? new Loader().define(bytes)
+                : MethodHandles.privateLookupIn(stubbed, MethodHandles.lookup()).defineClass(bytes);
+        return Class.forName(defined.getName(), true, defined.getClassLoader());
     }
 
     static boolean isStub(Class<?> type) {
@@ -72,16 +78,7 @@ final class StubClass {
             Object journal = Values.read(in, linker, results);
             String entry = in.get() != 0 ? null : method.substring(0, method.indexOf('('));
             script.journals[index] = journal == null ? null : new Journal(journal, entry);
-            Reply[] replies = new Reply[in.getInt()];
-            for (int i = 0; i < replies.length; i++) {
-                boolean thrown = in.get() != 0;
-                Object value = Values.read(in, linker, results);
-                if (thrown && !(value instanceof Throwable)) {
-                    throw new IllegalArgumentException("what " + method + " is to throw is not an exception");
-                }
-                replies[i] = new Reply(value, thrown);
-            }
-            script.replies[index] = replies;
+            script.replies[index] = readReplies(in, linker, results);
         }
         Object[] all = new Object[args.length + 1];
         all[0] = script;
@@ -89,7 +86,25 @@ final class StubClass {
         return constructor.newInstance(all);
     }
 
-    private record Reply(Object value, boolean thrown) {}
+    static Reply[] readReplies(ByteBuffer in, Linker linker, Object[] results) throws ReflectiveOperationException {
+        Reply[] replies = new Reply[in.getInt()];
+        for (int i = 0; i < replies.length; i++) {
+            boolean thrown = in.get() != 0;
+            boolean echoes = in.get() != 0;
+            Object value = Values.read(in, linker, results);
+            if (thrown && !(value instanceof Throwable)) {
+                throw new IllegalArgumentException("what a method is to throw is not an exception");
+            }
+            replies[i] = new Reply(value, thrown, echoes);
+        }
+        return replies;
+    }
+
+    record Reply(Object value, boolean thrown, boolean echoes) {
+        Object give() {
+            return thrown ? StubClass.<RuntimeException>raise(value) : value;
+        }
+    }
 
     /** A list that notes each call of a method: by this entry, or if that is null by the first argument. */
     private record Journal(Object list, String entry) {
@@ -115,7 +130,7 @@ final class StubClass {
             }
             Reply reply = replies[index][next[index]];
             next[index] = Math.min(next[index] + 1, replies[index].length - 1);
-            return reply.thrown ? StubClass.<RuntimeException>raise(reply.value) : reply.value;
+            return reply.give();
         }
     }
 

@@ -30,7 +30,9 @@ final class StubWriter {
     private static final int ILOAD = 0x15;
     private static final int ALOAD_0 = 0x2a;
     private static final int ALOAD_1 = 0x2b;
+    private static final int AASTORE = 0x53;
     private static final int POP = 0x57;
+    private static final int DUP = 0x59;
     private static final int IRETURN = 0xac;
     private static final int RETURN = 0xb1;
     private static final int GETFIELD = 0xb4;
@@ -39,9 +41,10 @@ final class StubWriter {
     private static final int INVOKESPECIAL = 0xb7;
     private static final int INVOKESTATIC = 0xb8;
     private static final int INVOKEINTERFACE = 0xb9;
+    private static final int ANEWARRAY = 0xbd;
     private static final int CHECKCAST = 0xc0;
 
-    private static final String SCRIPT = "script$";
+    static final String SCRIPT = "script$";
     private static final String SCRIPT_CLASS = "java/util/function/BiFunction";
     private static final String SCRIPT_TYPE = "L" + SCRIPT_CLASS + ";";
 
@@ -82,13 +85,36 @@ final class StubWriter {
             }
             slot += width(checked[i]);
         }
-        code.u1(ALOAD_0).u1(GETFIELD).u2(member(FIELD, name, SCRIPT, SCRIPT_TYPE)).u1(SIPUSH).u2(index);
-        box(code, int.class);
+        address(code, index);
         if (checked.length == 0) {
             code.u1(ACONST_NULL);
         } else {
             box(code.u1(ILOAD + variant(checked[0])).u1(1), checked[0]);
         }
+        reply(methodName, type, slot, code);
+    }
+
+    /** Adds a method that gives the script an array of all its arguments. */
+    void mockMethod(String methodName, MethodType type, int index) throws IOException {
+        Bytes code = new Bytes();
+        address(code, index);
+        code.u1(SIPUSH).u2(type.parameterCount()).u1(ANEWARRAY).u2(classRef("java/lang/Object"));
+        int slot = 1;
+        for (int i = 0; i < type.parameterCount(); i++) {
+            Class<?> parameter = type.parameterType(i);
+            box(code.u1(DUP).u1(SIPUSH).u2(i).u1(ILOAD + variant(parameter)).u1(slot), parameter);
+            code.u1(AASTORE);
+            slot += width(parameter);
+        }
+        reply(methodName, type, slot, code);
+    }
+
+    private void address(Bytes code, int index) throws IOException {
+        box(code.u1(ALOAD_0).u1(GETFIELD).u2(member(FIELD, name, SCRIPT, SCRIPT_TYPE)).u1(SIPUSH).u2(index), int.class);
+    }
+
+    /** Ends a method, with the script and its two arguments on the stack. */
+    private void reply(String methodName, MethodType type, int slot, Bytes code) throws IOException {
         String apply = "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;";
         code.u1(INVOKEINTERFACE).u2(member(INTERFACE_METHOD, SCRIPT_CLASS, "apply", apply)).u1(3).u1(0);
         Class<?> result = type.returnType();
@@ -119,13 +145,13 @@ final class StubWriter {
         } else {
             body.u2(0);
         }
-        body.u2(1).u2(Modifier.PRIVATE | Modifier.FINAL | SYNTHETIC).u2(text(SCRIPT)).u2(text(SCRIPT_TYPE)).u2(0);
+        body.u2(1).u2(Modifier.PRIVATE | SYNTHETIC).u2(text(SCRIPT)).u2(text(SCRIPT_TYPE)).u2(0);
         body.u2(methodCount).append(methods).u2(0);
         return new Bytes().u4(0xcafebabe).u4(JAVA_8).u2(constants.size() + 1).append(pool).append(body).toByteArray();
     }
 
     private void add(String methodName, String descriptor, int locals, Bytes code) throws IOException {
-        Bytes attribute = new Bytes().u2(locals + 2).u2(locals).u4(code.size()).append(code).u2(0).u2(0);
+        Bytes attribute = new Bytes().u2(locals + 6).u2(locals).u4(code.size()).append(code).u2(0).u2(0);
         methods.u2(Modifier.PUBLIC).u2(text(methodName)).u2(text(descriptor));
         methods.u2(1).u2(text("Code")).u4(attribute.size()).append(attribute);
         methodCount++;

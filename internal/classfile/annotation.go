@@ -1,0 +1,109 @@
+package classfile
+
+import "strings"
+
+// The attributes that Parse leaves for later, since few classes are ever asked about them.
+type lateAnnotations struct{ parameters, types [][]byte }
+
+func (l *lateAnnotations) keep(attribute string, data []byte) *lateAnnotations {
+	ofParameters := strings.HasSuffix(attribute, "isibleParameterAnnotations")
+	if !ofParameters && !strings.HasSuffix(attribute, "isibleTypeAnnotations") {
+		return l
+	}
+	if l == nil {
+		l = new(lateAnnotations)
+	}
+	if ofParameters {
+		l.parameters = append(l.parameters, data)
+	} else {
+		l.types = append(l.types, data)
+	}
+	return l
+}
+
+// The targets of type annotations (JVMS 4.7.20) that are asked for.
+const (
+	onClassBound, onMethodBound = 0x11, 0x12
+	onParameter                 = 0x16
+)
+
+// eachType visits the annotations on whole types, and not on their arguments or elements. It stops at a damaged one.
+func (l *lateAnnotations) eachType(pool *Pool, visit func(target, index int, name string)) {
+	if l == nil {
+		return
+	}
+	// The sizes of the targets that a class or a method may have.
+	sizes := map[int]int{0x00: 1, 0x01: 1, 0x10: 2, onClassBound: 2, onMethodBound: 2, 0x14: 0, 0x15: 0, onParameter: 1, 0x17: 2}
+	for _, data := range l.types {
+		r := reader{data: data, pool: pool}
+		for range r.count(6) {
+			target, whole := r.u1(), true
+			size, known := sizes[target]
+			info := r.take(size)
+			for range r.u1() {
+				const intoInnerClass = 1
+				whole = r.u1() == intoInnerClass && whole
+				r.take(1)
+			}
+			name := r.annotation(0)
+			if r.err != nil || !known {
+				break
+			}
+			if whole && size > 0 {
+				visit(target, int(info[0]), name)
+			}
+		}
+	}
+}
+
+// ParamAnnotations returns the annotations of one of a descriptor's parameters, and of its type, by their class names.
+// The first hidden parameters are the compiler's own, such as an outer instance.
+func (m *Method) ParamAnnotations(param, hidden int) (names []string) {
+	if m.late == nil {
+		return nil
+	}
+	params, _, _ := ParseDescriptor(m.Desc) // Parse has checked it.
+	for _, data := range m.late.parameters {
+		r := reader{data: data, pool: m.pool}
+		for i := len(params) - r.u1(); i < len(params); i++ {
+			for range r.count(4) {
+				if name := r.annotation(0); i == param && r.err == nil {
+					names = append(names, name)
+				}
+			}
+		}
+	}
+	m.late.eachType(m.pool, func(target, index int, name string) {
+		if target == onParameter && index+hidden == param {
+			names = append(names, name)
+		}
+	})
+	return names
+}
+
+// BoundAnnotations returns the annotations on the bounds of the type parameters of a class, and of one of its methods.
+func (c *Class) BoundAnnotations(m *Method) (names []string) {
+	for _, late := range []*lateAnnotations{c.late, m.late} {
+		late.eachType(&c.Pool, func(target, _ int, name string) {
+			if target == onClassBound || target == onMethodBound {
+				names = append(names, name)
+			}
+		})
+	}
+	return names
+}
+
+// SimpleName is what follows the last slash or dollar of a class's name.
+func SimpleName(class string) string { return class[strings.LastIndexAny(class, "/$")+1:] }
+
+// Annotated reports whether a list of annotations has one of some simple names.
+func Annotated(annotations []string, simpleNames ...string) bool {
+	for _, annotation := range annotations {
+		for _, name := range simpleNames {
+			if SimpleName(annotation) == name {
+				return true
+			}
+		}
+	}
+	return false
+}

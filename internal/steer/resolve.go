@@ -1,0 +1,301 @@
+package steer
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"clew/internal/classfile"
+	"clew/internal/classpath"
+	"clew/internal/input"
+	"clew/internal/project"
+	"clew/internal/testcase"
+)
+
+// A Steering is a Config for one classpath.
+type Steering struct {
+	input.Steering
+	// Guarded lists, by class, the forbidden methods of the user's that have code.
+	Guarded map[string][]*classfile.Method
+	// Classes are those that the entries name.
+	Classes []string
+}
+
+type resolver struct {
+	path *classpath.Path
+	Steering
+}
+
+// Resolve leaves out the entries that do not suit the classpath, and returns an error for each.
+func (c Config) Resolve(path *classpath.Path) (_ Steering, faults []error) {
+	r := resolver{path: path}
+	r.Values, r.Factories = map[string][]input.Sample{}, map[string][]testcase.Member{}
+	r.Mocked, r.Forbidden, r.Guarded = map[string]bool{}, map[string]bool{}, map[string][]*classfile.Method{}
+	for _, list := range []struct {
+		entries []Entry
+		resolve func(Entry) error
+	}{{c.Values, r.value}, {c.Factories, r.factory}, {c.SetUp, r.setUp}, {c.Mock, r.mock}, {c.NeverCall, r.forbid}} {
+		for _, e := range list.entries {
+			if err := list.resolve(e); err != nil {
+				faults = append(faults, fault{e, err})
+			}
+		}
+	}
+	return r.Steering, faults
+}
+
+type fault struct {
+	Entry
+	err error
+}
+
+func (f fault) Error() string { return f.Origin + ": " + f.err.Error() }
+
+// SameEntry reports whether two errors of Resolve are about one entry.
+func SameEntry(a, b error) bool {
+	x, _ := errors.AsType[fault](a)
+	y, _ := errors.AsType[fault](b)
+	return x.Entry == y.Entry
+}
+
+// lookUp returns nil if there is no such class.
+func (r *resolver) lookUp(typed string) *classfile.Class {
+	for _, name := range append(project.Readings(typed), "java/lang/"+typed) {
+		if class, err := r.path.Load(name); err == nil {
+			r.Classes = append(r.Classes, name)
+			return class
+		}
+	}
+	return nil
+}
+
+func (r *resolver) class(typed string) (*classfile.Class, error) {
+	if class := r.lookUp(typed); class != nil {
+		return class, nil
+	}
+	return nil, project.Missing(r.path, typed)
+}
+
+// owner splits a.B.name(int) into its class and its selector.
+func (r *resolver) owner(typed string) (class *classfile.Class, selector string, err error) {
+	head, _, _ := strings.Cut(typed, "(")
+	dot := strings.LastIndexByte(head, '.')
+	if dot < 0 || r.lookUp(head) != nil {
+		return nil, "", fmt.Errorf("%q does not name a method\n  give its class too, as in com.example.Mailer.send", typed)
+	}
+	class, err = r.class(typed[:dot])
+	if selector = typed[dot+1:]; selector == "new" || strings.HasPrefix(selector, "new(") {
+		selector = "<init>" + selector[len("new"):]
+	}
+	return class, selector, err
+}
+
+func methodsOf(class *classfile.Class, selector string) ([]*classfile.Method, error) {
+	var found []*classfile.Method
+	var names, overloads []string
+	name, _, _ := strings.Cut(selector, "(")
+	for _, m := range class.Methods {
+		if m.Flags.Has(classfile.Synthetic) {
+			continue
+		}
+		if names = append(names, m.Name); m.Matches(selector) {
+			found = append(found, m)
+		} else if m.Name == name {
+			overloads = append(overloads, m.Selector())
+		}
+	}
+	if found != nil {
+		return found, nil
+	}
+	remedy := project.DidYouMean(append(overloads, slices.DeleteFunc(project.Nearest(name, names), func(near string) bool { return near == name })...))
+	if remedy == "" {
+		remedy = "\n  name the class that declares it"
+	}
+	return nil, fmt.Errorf("%s has no method %s%s", classfile.JavaName(class.Name), selector, remedy)
+}
+
+func memberOf(class *classfile.Class, m *classfile.Method) testcase.Member {
+	return testcase.Member{Class: class.Name, Name: m.Name, Desc: m.Desc, Static: m.Flags.Has(classfile.Static)}
+}
+
+func isUsableStatic(flags classfile.Flags) bool {
+	return flags.Has(classfile.Static) && !flags.Has(classfile.Private)
+}
+
+func (r *resolver) extends(name, ancestor string) bool {
+	seen := map[string]bool{}
+	for pending := []string{name}; len(pending) > 0; pending = pending[1:] {
+		if class, err := r.path.Load(pending[0]); err == nil && !seen[class.Name] {
+			seen[class.Name], pending = true, append(append(pending, class.Super), class.Interfaces...)
+		}
+	}
+	return seen[ancestor]
+}
+
+func resultClass(desc string) string {
+	return strings.TrimSuffix(strings.TrimPrefix(desc[strings.IndexByte(desc, ')')+1:], "L"), ";")
+}
+
+func (r *resolver) factory(e Entry) error {
+	made, err := r.class(e.Key)
+	if err != nil {
+		return err
+	}
+	class, selector, err := r.owner(e.Text)
+	if err != nil {
+		return err
+	}
+	var members []testcase.Member
+	if f := class.Field(selector); f != nil && isUsableStatic(f.Flags) {
+		members = append(members, testcase.Member{Class: class.Name, Name: f.Name, Desc: f.Desc, Static: true})
+	}
+	methods, err := methodsOf(class, selector)
+	if err != nil && members == nil {
+		return err
+	}
+	for _, m := range methods {
+		if isUsableStatic(m.Flags) {
+			members = append(members, memberOf(class, m))
+		}
+	}
+	members = slices.DeleteFunc(members, func(m testcase.Member) bool { return !r.extends(resultClass(m.Desc), made.Name) })
+	if len(members) == 0 {
+		return fmt.Errorf("%s is no factory of %s\n  it must be static, not private, and return that type", e.Text, e.Key)
+	}
+	r.Factories[made.Name] = append(r.Factories[made.Name], members...)
+	return nil
+}
+
+func (r *resolver) setUp(e Entry) error {
+	class, selector, err := r.owner(e.Text)
+	if err != nil {
+		return err
+	}
+	methods, err := methodsOf(class, selector)
+	if err != nil {
+		return err
+	}
+	for _, m := range methods {
+		if m.Flags.Has(classfile.Static|classfile.Public) && class.Flags.Has(classfile.Public) && strings.HasPrefix(m.Desc, "()") {
+			r.SetUp = memberOf(class, m)
+			return nil
+		}
+	}
+	return fmt.Errorf("%s cannot set tests up\n  it must be public and static, in a public class, and have no parameters", e.Text)
+}
+
+func (r *resolver) mock(e Entry) error {
+	class, err := r.class(e.Text)
+	if err != nil {
+		return err
+	}
+	if class.Flags.Has(classfile.Final) || len(class.Permitted) > 0 {
+		return fmt.Errorf("%s is final or sealed, so Clew cannot mock it\n  give it a factory instead", e.Text)
+	}
+	r.Mocked[class.Name] = true
+	return nil
+}
+
+// forbid takes a method, with those of the user's that override it, or all the methods of a class.
+func (r *resolver) forbid(e Entry) (err error) {
+	class := r.lookUp(e.Text)
+	var methods []*classfile.Method
+	if class != nil {
+		methods = slices.DeleteFunc(slices.Clone(class.Methods), func(m *classfile.Method) bool { return strings.HasPrefix(m.Name, "<") })
+	} else {
+		var selector string
+		if class, selector, err = r.owner(e.Text); err != nil {
+			return err
+		}
+		if methods, err = methodsOf(class, selector); err != nil {
+			return err
+		}
+	}
+	classes := []*classfile.Class{class}
+	if !class.Flags.Has(classfile.Final) && slices.ContainsFunc(methods, func(m *classfile.Method) bool { return m.Flags&(classfile.Static|classfile.Private) == 0 }) {
+		for _, name := range r.path.Names() {
+			if r.path.Trim(); name != class.Name && r.extends(name, class.Name) {
+				subclass, _ := r.path.Load(name) // It has just been loaded.
+				classes = append(classes, subclass)
+			}
+		}
+	}
+	for _, c := range classes {
+		for _, m := range methods {
+			own := c.Method(m.Name, m.Desc)
+			if own == nil || own.Code == nil && !own.Flags.Has(classfile.Native) || c != class && m.Name == "<init>" || r.Forbidden[input.MethodKey(c.Name, own)] {
+				continue
+			}
+			if r.Forbidden[input.MethodKey(c.Name, own)] = true; own.Code != nil && !r.path.InJDK(c.Name) {
+				r.Guarded[c.Name] = append(r.Guarded[c.Name], own)
+			}
+		}
+	}
+	return nil
+}
+
+var primitives = map[string]string{"boolean": "Z", "byte": "B", "char": "C", "short": "S", "int": "I", "long": "J", "float": "F", "double": "D"}
+
+func (r *resolver) value(e Entry) error {
+	places, err := r.places(e.Key)
+	for key, desc := range places {
+		sample, sampleErr := r.sample(e, desc)
+		if sampleErr == nil {
+			r.Values[key] = append(r.Values[key], sample)
+		} else if delete(places, key); len(places) == 0 {
+			err = sampleErr // It suits none of the overloads.
+		}
+	}
+	return err
+}
+
+// places returns the type of each place that a key names: TYPE, CLASS.METHOD#PARAMETER, or CLASS#NAME for a
+// constructor's parameter or an injected field.
+func (r *resolver) places(key string) (map[string]string, error) {
+	typed, name, isParam := strings.Cut(key, "#")
+	if desc := primitives[key]; desc != "" {
+		return map[string]string{desc: desc}, nil
+	}
+	if !isParam {
+		class, err := r.class(typed)
+		if err != nil {
+			return nil, err
+		}
+		return map[string]string{"L" + class.Name + ";": "L" + class.Name + ";"}, nil
+	}
+	places := map[string]string{}
+	class, selector := r.lookUp(typed), "<init>"
+	var err error
+	if class == nil {
+		if class, selector, err = r.owner(typed); err != nil {
+			return nil, err
+		}
+	} else if f := class.Field(name); f != nil {
+		places[input.FieldKey(class.Name, name)] = f.Desc
+	}
+	methods, err := methodsOf(class, selector)
+	var known []string
+	for _, m := range methods {
+		params, _, _ := classfile.ParseDescriptor(m.Desc) // The class has been checked.
+		names := m.ParamNames()
+		known = append(known, names...)
+		for i, desc := range params {
+			if name == strconv.Itoa(i+1) || i < len(names) && names[i] == name {
+				places[input.ParamKey(class.Name, m, i)] = desc
+			}
+		}
+	}
+	if len(places) > 0 {
+		return places, nil
+	}
+	remedy := project.DidYouMean(project.Nearest(name, known))
+	if remedy == "" {
+		remedy = "\n  a number serves too, from #1; names need javac's -g or -parameters"
+	}
+	if err == nil {
+		err = errors.New(typed + " has no parameter " + name + remedy)
+	}
+	return nil, err
+}

@@ -1,0 +1,44 @@
+package testcase
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// MaxMockCalls bounds the calls that one test makes on its mocks.
+const MaxMockCalls = 1000
+
+// A MockCall is a call that a test made on a [Mock].
+type MockCall struct {
+	// Mock is the step that made the mock, and During the one that was running.
+	Mock, During int
+	Name, Desc   string
+	// Args are literals, the Results of earlier steps, and an Object for anything else.
+	Args []Value
+}
+
+// Is reports whether the call is of a method. Overrides that differ in their results count as one.
+func (c MockCall) Is(name, desc string) bool {
+	params, _, _ := strings.Cut(desc, ")")
+	return c.Name == name && strings.HasPrefix(c.Desc, params+")")
+}
+
+// Anything stands for an argument about which nothing is to be said.
+func Anything() Value { return Value{Kind: Object, Type: "Ljava/lang/Object;"} }
+
+// CommonArguments returns the arguments on which two calls of a method agree, with [Anything] for the others.
+func CommonArguments(x, y []Value) []Value {
+	common := slices.Clone(x)
+	for i := range common {
+		if i >= len(y) || !x[i].Equal(y[i]) {
+			common[i] = Anything()
+		}
+	}
+	return common
+}
+
+var parameterSyntax = regexp.MustCompile(`\[*(L[^;]*;|[A-Z])`)
+
+// parameter returns the descriptor of a method's parameter, from 0.
+func parameter(desc string, i int) string { return parameterSyntax.FindAllString(desc, i+1)[i] }
