@@ -3,8 +3,8 @@
 
 tools=$PWD/build/tools
 
-# scripts/setup puts a Go here only if the machine's own is too old.
-PATH=$tools/go/bin:$PATH
+# scripts/setup puts a Go or a Gradle here only if the machine's own is too old.
+PATH=$tools/go/bin:$tools/gradle/bin:$PATH
 
 # jar NAME prints the path of a jar that scripts/jars.txt pins.
 jar() {

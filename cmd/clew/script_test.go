@@ -64,10 +64,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("CLEW_CACHE", cache)
 			env.Setenv("SUBJECTS", filepath.Join(javatest.Root(), "testdata", "subjects"))
 			env.Setenv("REPOSITORY", javatest.Root())
-			// scripts/setup may have put Gradle among the tools. What it downloads is kept there too.
-			tools := filepath.Join(javatest.Root(), "build", "tools")
-			env.Setenv("PATH", env.Getenv("PATH")+string(filepath.ListSeparator)+filepath.Join(tools, "gradle", "bin"))
-			env.Setenv("GRADLE_USER_HOME", filepath.Join(tools, "gradle-home"))
+			env.Setenv("GRADLE_USER_HOME", filepath.Join(javatest.Root(), "build", "tools", "gradle-home"))
 			for _, name := range []string{"junit4", "hamcrest", "mockito-jupiter", "jacoco-agent", "jacoco-cli", "kotlin", "scala"} {
 				env.Setenv(strings.ToUpper(strings.ReplaceAll(name, "-", "_")), javatest.Jar(t, name))
 			}

@@ -3,9 +3,11 @@ package classpath
 import (
 	"archive/zip"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"maps"
 	"slices"
+	"strings"
 	"testing"
 )
 
