@@ -41,9 +41,10 @@ func (r *Report) readXML(in io.Reader) error {
 		if i := slices.IndexFunc(start.Attr, func(a xml.Attr) bool { return a.Name.Local == "name" }); i >= 0 {
 			name = start.Attr[i].Value
 		}
-		if start.Name.Local == "package" {
+		switch start.Name.Local {
+		case "package":
 			pkg = name
-		} else if start.Name.Local == "sourcefile" {
+		case "sourcefile":
 			var source struct {
 				Lines []line `xml:"line"`
 			}

@@ -32,7 +32,7 @@ func TestEditorsDoNotChangeTheMeaning(t *testing.T) {
 func TestErrorsHaveTheirLines(t *testing.T) {
 	for text, want := range map[string]string{
 		"version = 1\nmocks = []":                 "f:2: unknown key \"mocks\"\n  did you mean mock?",
-		"version = 1\n\n[factorys]":               "f:3: unknown key \"factorys\"\n  did you mean factories?",
+		"version = 1\n\n[factoris]":               "f:3: unknown key \"factoris\"\n  did you mean factories?",
 		"version = 1\nmock = 3":                   "f:2: mock must be a string or a list of strings",
 		"version = 1\nmock = [[\"a\"]]":           "f:2: mock must be a string or a list of strings",
 		"version = 1\nmock.x = \"a\"":             "f:2: mock must be a string or a list of strings",
