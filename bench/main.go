@@ -5,8 +5,9 @@
 // For each class it runs each tool alone (tool.go), while it samples the memory of the tool's processes
 // (tree.go). Then a long-lived JVM compiles what the tool wrote, runs it in random order and has JaCoCo
 // count the coverage (judge.go). Of a tool's own report it uses only what cannot be seen from outside
-// (summary.go). The classes are sources in the repository, or are drawn from real libraries (library.go);
-// jar.go gives a whole library to one process. docs/benchmark.md has the flags, the columns and the method.
+// (summary.go, speed.go). The classes are sources in the repository, or are drawn from real libraries (library.go);
+// jar.go gives a whole library to one process, and interpreter.go races the interpreter alone against the JVM's.
+// docs/benchmark.md has the flags, the columns and the method.
 package main
 
 import (
@@ -66,6 +67,9 @@ func benchmark(ctx context.Context, opts options, stdout, stderr io.Writer) erro
 	if opts.list {
 		return list(ctx, opts, stdout)
 	}
+	if opts.suite == interpreterSuite {
+		return compareInterpreters(ctx, opts, stdout)
+	}
 	scratch, err := os.MkdirTemp("", "clew-bench")
 	if err != nil {
 		return err
@@ -104,6 +108,9 @@ func benchmark(ctx context.Context, opts options, stdout, stderr io.Writer) erro
 		}
 	}
 	table.printTotals(trials, s.tools)
+	if opts.speed {
+		printSpeed(stdout, trials, s.tools)
+	}
 	printProblems(stderr, trials)
 	if failures > 0 {
 		return fmt.Errorf("%d of %d runs had a problem", failures, len(trials))

@@ -13,9 +13,10 @@ import (
 
 // The suites that are not directories of testdata/subjects.
 const (
-	defaultSuite = "subjects"
-	librarySuite = "library"
-	jarSuite     = "jar"
+	defaultSuite     = "subjects"
+	librarySuite     = "library"
+	jarSuite         = "jar"
+	interpreterSuite = "interpreter"
 )
 
 func defaultBudget(suite string) int {
@@ -45,13 +46,14 @@ type options struct {
 	keep      string
 	missed    bool
 	mutation  bool
+	speed     bool
 	runs      int
 }
 
 func parseOptions(args []string, help io.Writer) (options, error) {
 	var o options
 	flags := flag.NewFlagSet("bench", flag.ContinueOnError)
-	flags.StringVar(&o.suite, "suite", defaultSuite, "the `NAME` of what to run: subjects, guards, everyday, hazards, library or jar")
+	flags.StringVar(&o.suite, "suite", defaultSuite, "the `NAME` of what to run: subjects, guards, everyday, hazards, library, jar or interpreter")
 	flags.Int64Var(&o.sample, "sample", 1, "seed of the draw of -suite library")
 	flags.StringVar(&o.jar, "jar", "", "the `LIBRARY` of -suite jar: "+strings.Join(libraryNames(), ", ")+", or the path of a JAR")
 	flags.BoolVar(&o.list, "list", false, "print the classes, then the classpath, and stop")
@@ -66,6 +68,7 @@ func parseOptions(args []string, help io.Writer) (options, error) {
 	flags.StringVar(&o.keep, "keep", "", "copy the generated tests and each tool's output to `DIR`/TOOL/CLASS")
 	flags.BoolVar(&o.missed, "missed", false, "list the source lines that have missed branches, and the mutants that survive")
 	flags.BoolVar(&o.mutation, "mutation", false, "also measure each suite's mutation score, with PIT")
+	flags.BoolVar(&o.speed, "speed", false, "also print Clew's time to coverage, its rates, and where its time goes")
 	flags.IntVar(&o.runs, "runs", 1, "run each suite `N` times, in other orders, locales and time zones, with and without -ea")
 	flags.SetOutput(io.Discard)
 
@@ -85,6 +88,12 @@ func parseOptions(args []string, help io.Writer) (options, error) {
 			flags.Visit(func(f *flag.Flag) { given[f.Name] = true })
 			if !given["budget"] {
 				o.budget = defaultBudget(o.suite)
+			}
+			if !given["runs"] && o.suite == interpreterSuite {
+				o.runs = 200
+			}
+			if o.speed {
+				o.clewArgs += " --stats"
 			}
 			return o, o.check(given)
 		}
@@ -129,6 +138,10 @@ func (o *options) check(given map[string]bool) error {
 		return fmt.Errorf("-suite jar needs -jar with one of %s, or the path of a JAR", strings.Join(libraryNames(), ", "))
 	case o.suite == jarSuite && len(o.classes)+len(o.peers) > 0:
 		return errors.New("-suite jar runs Clew alone on a whole JAR: give no class and no -peer")
+	case o.speed && o.suite == jarSuite:
+		return errors.New("-speed needs a process for each class, which -suite jar does not give")
+	case o.suite == interpreterSuite && (len(o.classes)+len(o.peers) > 0 || o.list || o.clew != ""):
+		return errors.New("-suite interpreter takes only -jdk and -runs")
 	}
 	return nil
 }

@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"clew/internal/javatest"
+	"clew/internal/report"
 )
 
 // A session holds what the trials of one benchmark run share.
@@ -28,7 +29,8 @@ type trial struct {
 	class, tool string
 	usage
 	verdict
-	claim     *claim // nil if the tool printed no summary of the class
+	claim     *claim        // nil if the tool printed no summary of the class
+	stats     *report.Stats // nil unless the tool is Clew with --stats
 	lines     int
 	lengths   []int // of its tests
 	mutants   counter
@@ -129,7 +131,7 @@ func (s *session) try(ctx context.Context, tool tool, class string) (trial, erro
 	if err != nil {
 		return trial{}, err
 	}
-	t := trial{class: class, tool: tool.name, usage: u, claim: readSummary(output)[class]}
+	t := trial{class: class, tool: tool.name, usage: u, claim: readSummary(output)[class], stats: readStats(filepath.Join(dir, testsDir), class)}
 	if len(t.problems) > 0 || len(files) == 0 {
 		t.log = lastLines(output, logLines)
 	}

@@ -101,7 +101,7 @@ func generateFlags(without ...string) *pflag.FlagSet {
 	sharedDefaults().defineVerification(unfit)
 	sharedDefaults().defineProject(unfit)
 	newGenerate(nil).Flags().VisitAll(func(flag *pflag.Flag) {
-		if !strings.HasSuffix(flag.Name, "-profile") && unfit.Lookup(flag.Name) == nil && !slices.Contains(without, flag.Name) {
+		if !strings.HasSuffix(flag.Name, "-profile") && flag.Name != "stats" && unfit.Lookup(flag.Name) == nil && !slices.Contains(without, flag.Name) {
 			flags.AddFlag(flag)
 		}
 	})

@@ -61,6 +61,7 @@ func (s *settings) define(flags *pflag.FlagSet) {
 
 	s.defineExports(flags)
 	flags.VarP(logLevel(&s.logLevel), "log-level", "l", "OFF, ERROR, WARN, INFO, DEBUG or TRACE")
+	toggle(&s.Stats, "stats", "report where the time of each class went")
 	flags.Var(text(&s.cpuProfile, "FILE"), "cpu-profile", "write a CPU profile, for go tool pprof")
 	flags.Var(text(&s.heapProfile, "FILE"), "heap-profile", "write a heap profile, for go tool pprof")
 	flags.BoolP("help", "h", false, "show this help")

@@ -60,7 +60,7 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	progress := timeline{start: time.Now()}
 	live := r.Meter.watch(coverage)
 	searchOptions.Progress = func(probes cover.Set, steps int64) {
-		if live(probes); r.Timeline {
+		if live(probes); r.Timeline || r.Stats {
 			progress.note(probes, steps)
 		}
 	}
@@ -73,7 +73,7 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	if r.allowance = r.allowance.afterSearch(searched.Sub(start)); !mutation.Deadline.IsZero() {
 		mutation.Deadline = start.Add(r.allowance.budget)
 	}
-	if r.Timeline {
+	if r.Timeline || r.Stats {
 		summary.Timeline = progress.samples(r.Method, subject, coverage, found.Initialized)
 	}
 
@@ -96,6 +96,9 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 		return err
 	}
 	r.Log.Debug("suite built", "class", target.Name, "findings", len(found.Findings), "tests", len(tests.Cases), "time", time.Since(searched))
+	if r.Stats {
+		defer func() { summary.Stats = stats(r.lastFinish, progress.start, searched, found, tests, summary.Timeline) }()
+	}
 	summarizeCoverage(summary, subject, coverage, tests.Probes)
 	r.logUncovered(coverage, tests.Probes)
 	r.logSurvivors(mutation.Mutants, tests.Survivors)

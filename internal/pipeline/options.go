@@ -64,6 +64,7 @@ type Options struct {
 	ExistingCoverage []string
 
 	Timeline    bool       // report when coverage grew
+	Stats       bool       // report that too, and where the time went
 	Incremental bool       // skip the classes that an earlier run has done from the same inputs
 	Shard       shard.Spec // the part of the classes to do; zero for all
 	Version     string     // Clew's

@@ -99,7 +99,7 @@ func (r *run) reuse(target project.Target, summary *report.Class) bool {
 		}
 		r.taken[strings.ToLower(earlier.File)] = true
 	}
-	earlier.Unchanged, earlier.Displaced, earlier.Module = true, "", summary.Module
+	earlier.Unchanged, earlier.Displaced, earlier.Module, earlier.Stats = true, "", summary.Module, nil
 	*summary = earlier
 	return true
 }

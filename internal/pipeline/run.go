@@ -38,7 +38,7 @@ import (
 // returns [context.Canceled].
 func Run(ctx context.Context, opts Options) (err error) {
 	r := &run{Options: opts, started: time.Now(), invocationID: report.NewInvocationID(), taken: map[string]bool{}}
-	r.components = sync.OnceValues(r.readSearch)
+	r.components, r.lastFinish = sync.OnceValues(r.readSearch), r.started
 	defer func() {
 		if err != nil && !r.begun {
 			r.recordFailure(err)
@@ -110,7 +110,8 @@ type run struct {
 	plugins    []report.Plugin
 	// invocationID is in the run record of each class.
 	invocationID string
-	started      time.Time
+	// lastFinish is when the latest class was done, or else when the run started.
+	started, lastFinish time.Time
 	// begun says that a class has been started. From then on, each keeps its own record.
 	begun    bool
 	schedule *schedule
@@ -246,6 +247,7 @@ func (r *run) runClass(ctx context.Context, target project.Target) error {
 
 func (r *run) finishClass(target project.Target, summary report.Class) {
 	r.schedule.finish(target)
+	r.lastFinish = time.Now()
 	r.Meter.end(summary, r.schedule)
 	r.Report(summary)
 	if r.Page == nil && r.shardResult == nil {

@@ -60,6 +60,7 @@ type Class struct {
 	Verdicts []Verdict `json:"verdicts,omitempty"` // one for each method; nil unless the class was verified
 
 	Timeline []Sample `json:"-"` // when the search covered more branches, if the run asked for it
+	Stats    *Stats   `json:"stats,omitempty"`
 }
 
 // A Miss is a branch that no test takes.

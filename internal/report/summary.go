@@ -151,7 +151,7 @@ func (s *Summary) notes(c Class) []string {
 			notes = append(notes, "install Z3 (sudo apt install z3, or brew install z3), or name it with --solver PATH")
 		}
 	}
-	return notes
+	return append(notes, c.Stats.lines()...)
 }
 
 // coverage counts instructions where there is no branch to count. It rounds

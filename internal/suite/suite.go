@@ -77,6 +77,8 @@ type Suite struct {
 	Omissions map[Omission]int
 	// Compared counts the replays that could be compared with the interpreter's run, and Disagreements those that differed.
 	Compared, Disagreements int
+	// Took has the time of each stage. Choosing counts as shrinking.
+	Took struct{ Shrinking, Mutants, Replay time.Duration }
 }
 
 // An Omission is a cause for leaving out tests of a target.
@@ -97,7 +99,6 @@ func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, er
 			b.spares.Add(f.Input)
 		}
 	}
-	chosen := time.Now()
 	b.shrink(ctx, candidates, found.Executors)
 	shrunk := time.Now()
 	candidates = b.strengthen(ctx, found, candidates)
@@ -108,8 +109,8 @@ func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, er
 	if err := b.replay(ctx, candidates); err != nil {
 		return nil, err
 	}
-	b.Log.Debug("suite stages", "choosing", chosen.Sub(start), "shrinking", shrunk.Sub(chosen),
-		"strengthening", strengthened.Sub(shrunk), "replaying", time.Since(strengthened))
+	took := &b.suite.Took
+	took.Shrinking, took.Mutants, took.Replay = shrunk.Sub(start), strengthened.Sub(shrunk), time.Since(strengthened)
 	return b.suite, nil
 }
 
