@@ -94,8 +94,15 @@ func (a *auto) drive(w *worker) {
 	activities := []*activity{
 		{step: func() bool { return aw.trim() || aw.fuzz() }, share: 5},
 		{step: func() bool { return aw.traceSeed() || aw.flip(&a.pool.quick) }, share: 4},
-		{step: func() bool { return aw.flip(&a.pool.hard) }, share: 3, spent: hardDelay / 3},
 		{step: aw.climb, share: 1, spent: hardDelay / 3},
+	}
+	// Only every other worker takes hard flips, so that slow queries never hold up the whole search.
+	if w.index%2 == 0 {
+		share := int64(3)
+		if w.index+1 < len(a.Solvers) {
+			share = 8
+		}
+		activities = append(activities, &activity{step: func() bool { return aw.flip(&a.pool.hard) }, share: share, spent: hardDelay / 3})
 	}
 	for a.ctx.Err() == nil {
 		aw.refresh()

@@ -127,18 +127,17 @@ func (a *auto) escalate(w *worker, b *bucket, d *vm.Decision, f flip, reason str
 	if b.edge >= 0 {
 		a.undecided[int(b.edge)] = reason
 	}
-	switch {
-	case f.effort == solve.Quick:
-		f.effort = solve.Normal
-	case f.effort == solve.Normal && b.edge >= 0 && a.wanted.Has(int(b.edge)):
-		f.effort = solve.Thorough
-	default:
+	most := solve.Normal
+	if b.edge >= 0 && a.wanted.Has(int(b.edge)) {
+		most = solve.Thorough
+	}
+	if f.effort++; f.effort > most {
 		b.tries = sideTries
 		a.gap(Undecided, reason, f.input.Target)
 		return false
 	}
 	key := b.bucketKey
-	key.seeded = key.seeded && f.effort != solve.Thorough // The others go first.
+	key.seeded = key.seeded && f.effort == solve.Brief // The others go first.
 	a.push(&a.pool.hard, key, d, f, w.rand)
 	return true
 }

@@ -14,7 +14,8 @@ import (
 // A worker is what one goroutine needs to run inputs and to solve for new ones.
 type worker struct {
 	*input.Executor
-	x *exploration
+	x     *exploration
+	index int
 	// ctx is the search's, except while the worker tidies up after it.
 	ctx     context.Context
 	solver  *solve.Chain
@@ -35,7 +36,7 @@ func (x *exploration) repeatable() bool { return x.Budget == 0 && x.MaxSteps > 0
 
 func newWorker(x *exploration, index int) *worker {
 	return &worker{
-		Executor: input.NewExecutor(x.Space, x.Machine), x: x, ctx: x.ctx,
+		Executor: input.NewExecutor(x.Space, x.Machine), x: x, index: index, ctx: x.ctx,
 		solver:  solve.New(solve.Options{External: x.Solvers[index], Seed: x.Seed + uint64(index), Repeatable: x.repeatable()}),
 		rand:    rand.New(rand.NewPCG(x.Seed, uint64(index))),
 		known:   newNovelty(x.coverage),

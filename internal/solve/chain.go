@@ -88,7 +88,7 @@ func validate(q Query) error {
 			return errors.New("solve: the path holds a term that is not a condition")
 		}
 	}
-	if q.Effort > Thorough {
+	if q.Effort < Quick || q.Effort > Thorough {
 		return errors.New("solve: no such effort")
 	}
 	return nil
@@ -194,7 +194,7 @@ func (c *Chain) decide(ctx context.Context, q Query, slice []*term.Term, known v
 		return Result{Reason: ReasonCancelled}, stage
 	case q.Effort == Quick:
 		return Result{Reason: ReasonQuick}, stage
-	case known.reason != "" && (known.effort == Thorough || q.Effort == Normal):
+	case known.reason != "" && known.effort >= q.Effort:
 		return Result{Reason: known.reason}, StageCache
 	}
 

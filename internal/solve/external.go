@@ -25,7 +25,9 @@ type limit struct {
 
 func (e *external) limit(effort Effort) limit {
 	l := limit{time: 750 * time.Millisecond}
-	if effort == Thorough {
+	if effort == Brief {
+		l.time = 100 * time.Millisecond
+	} else if effort == Thorough {
 		l.time = 4 * time.Second
 	}
 	if e.repeatable {

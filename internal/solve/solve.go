@@ -50,14 +50,17 @@ type Query struct {
 }
 
 // Effort says how much a query may cost.
-type Effort uint8
+type Effort int8
 
+// The efforts, from the least.
 const (
-	// Normal uses the whole chain, and gives the external solver under a second.
-	Normal Effort = iota
 	// Quick stays in the process, for about a millisecond at most.
-	Quick
-	// Thorough searches for longer, and gives the external solver some seconds.
+	Quick Effort = iota - 2
+	// Brief uses the whole chain, and gives the external solver a tenth of a second.
+	Brief
+	// Normal gives it under a second.
+	Normal
+	// Thorough searches for longer, and gives it some seconds.
 	Thorough
 )
 

@@ -28,6 +28,8 @@ const (
 	maxSelectCells = 1 << 10
 	maxSelectCases = 256
 	maxWrites      = 128
+	// maxRunCases is for all the lookups of a run. A checksum makes one for each byte, and no solver could use them.
+	maxRunCases = 1 << 14
 )
 
 // Symbolic reports whether any cell of an object, or its length, may have a term. To ask is to pay its debts.
@@ -170,7 +172,7 @@ func (m *Machine) choose(index *term.Term, count int, cell func(int) *term.Term)
 	low, high := index.Range()
 	last := int(max(min(high, int64(count-1)), 0))
 	first := int(min(max(low, 0), int64(last)))
-	if last-first >= maxSelectCells {
+	if last-first >= maxSelectCells || m.run.cases > maxRunCases {
 		return nil
 	}
 	b, cases := m.Terms, 0
@@ -181,6 +183,7 @@ func (m *Machine) choose(index *term.Term, count int, cell func(int) *term.Term)
 		if term.Same(t, above) {
 			continue
 		}
+		m.run.cases++
 		if cases++; cases > maxSelectCases {
 			return nil
 		}

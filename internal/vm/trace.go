@@ -18,6 +18,8 @@ type Trace struct {
 	Concretized string
 	// Bounded names a limit that the trace assumes.
 	Bounded string
+
+	cases int // of the lookups at symbolic indexes
 }
 
 // A Kind is a kind of decision.
