@@ -208,7 +208,7 @@ type Machine struct {
 func New(config Config) *Machine {
 	m := &Machine{
 		Terms:   term.NewBuilder(),
-		regs:    make([]uint64, maxRegisters),
+		regs:    make([]uint64, maxRegisters+len(window{})),
 		shadows: make([]*term.Term, maxRegisters),
 		frames:  make([]frame, 0, maxFrames),
 		heap:    newHeap(),

@@ -228,6 +228,9 @@ func (m *Machine) lower(f *Method) {
 	if err != nil {
 		m.Unsupported("code that cannot be read (%v)", err)
 	}
+	if code.Registers > len(window{}) {
+		m.Unsupported("method %v, which needs too many registers", f)
+	}
 	h := fnv.New32a()
 	_, _ = h.Write([]byte(f.Class.Name + f.Name + f.Desc)) // A hash never fails.
 	f.Func, f.links, f.hash = code, make([]link, len(code.Refs)), h.Sum32()
