@@ -93,7 +93,7 @@ func (a *auto) drive(w *worker) {
 	aw.fuzzer.Learn(w.Executor)
 	activities := []*activity{
 		{step: func() bool { return aw.trim() || aw.fuzz() }, share: 5},
-		{step: func() bool { return aw.traceSeed() || aw.flip(&a.pool.quick) }, share: 4},
+		{step: aw.traceOrFlip, share: 4},
 		{step: aw.climb, share: 1, spent: hardDelay / 3},
 	}
 	// Only every other worker takes hard flips, so that slow queries never hold up the whole search.
@@ -151,6 +151,7 @@ type autoWorker struct {
 	runs    int64
 	// surcharge multiplies the time that counts against the activity in hand.
 	surcharge int64
+	flipsNext bool
 	traced    tracedInput
 	untrimmed []untrimmed
 }

@@ -31,7 +31,13 @@ func (w *autoWorker) trace(s *seed, from int) (complete bool) {
 	return !r.Truncated && !r.Partial && r.Concretized == "" && r.Status != vm.Cut
 }
 
-// traceSeed traces the next seed that waits for it.
+// traceOrFlip lets the two take turns: a large class has seeds to trace for seconds.
+func (w *autoWorker) traceOrFlip() bool {
+	w.flipsNext = !w.flipsNext
+	return !w.flipsNext && w.flip(&w.auto.pool.quick) || w.traceSeed() || w.flip(&w.auto.pool.quick)
+}
+
+// traceSeed traces a seed that waits for it. Those of targets with nothing left to cover wait longest.
 func (w *autoWorker) traceSeed() bool {
 	a := w.auto
 	a.mutex.Lock()
@@ -39,8 +45,10 @@ func (w *autoWorker) traceSeed() bool {
 		a.mutex.Unlock()
 		return false
 	}
-	s := a.corpus.untraced[0]
-	a.corpus.untraced = a.corpus.untraced[1:]
+	queue := a.corpus.untraced
+	i := max(0, slices.IndexFunc(queue, func(s *seed) bool { return a.targets[s.input.Target.Index].isOpen }))
+	s := queue[i]
+	queue[i], a.corpus.untraced = queue[0], queue[1:]
 	a.inFlight++
 	a.mutex.Unlock()
 	a.settle(a.targets[s.input.Target.Index], w.trace(s, 0))

@@ -28,8 +28,8 @@ const (
 	maxSelectCells = 1 << 10
 	maxSelectCases = 256
 	maxWrites      = 128
-	// maxRunCases is for all the lookups of a run. A checksum makes one for each byte, and no solver could use them.
-	maxRunCases = 1 << 14
+	// maxRunCases is for all the lookups and searches of a run. A checksum makes one for each byte, and no solver could use them.
+	maxRunCases = 1 << 15
 )
 
 // Symbolic reports whether any cell of an object, or its length, may have a term. To ask is to pay its debts.
@@ -166,13 +166,19 @@ func (m *Machine) Pick(index Value, sort term.Sort, count int, cell func(int) Va
 	return cell(int(index.Bits)).Term
 }
 
+// Afford counts cases that the caller is about to put in a term, and reports whether the run has room for them.
+func (m *Machine) Afford(cases int) bool {
+	m.run.cases += cases
+	return m.run.cases <= maxRunCases
+}
+
 // choose builds a chain of cases over the cells that an index can name, or returns nil if there are too many.
 // A run of equal cells is one case, which keeps tables such as the JDK's character classes small.
 func (m *Machine) choose(index *term.Term, count int, cell func(int) *term.Term) *term.Term {
 	low, high := index.Range()
 	last := int(max(min(high, int64(count-1)), 0))
 	first := int(min(max(low, 0), int64(last)))
-	if last-first >= maxSelectCells || m.run.cases > maxRunCases {
+	if last-first >= maxSelectCells || !m.Afford(0) {
 		return nil
 	}
 	b, cases := m.Terms, 0

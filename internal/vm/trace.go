@@ -19,7 +19,7 @@ type Trace struct {
 	// Bounded names a limit that the trace assumes.
 	Bounded string
 
-	cases int // of the lookups at symbolic indexes
+	cases int // see Afford
 }
 
 // A Kind is a kind of decision.

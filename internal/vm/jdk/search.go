@@ -120,7 +120,7 @@ func endsWith(l logic, t, part vm.Text, _ []vm.Value) vm.Value {
 
 func contains(m *vm.Machine, args []vm.Value) vm.Value {
 	t, part, ok := symbolicTexts(m, args, false)
-	if !ok {
+	if !ok || !m.Afford(t.Span()*part.Span()) {
 		return m.Decline()
 	}
 	l, occurs := logic{m}, vm.Bool(false)
@@ -156,7 +156,12 @@ func (l logic) find(d direction, t, part vm.Text, from []vm.Value) vm.Value {
 }
 
 func findText(d direction) vm.Intrinsic {
-	return onTexts(func(l logic, t, part vm.Text, args []vm.Value) vm.Value { return l.find(d, t, part, args[2:]) })
+	return onTexts(func(l logic, t, part vm.Text, args []vm.Value) vm.Value {
+		if !l.Afford(t.Span() * part.Span()) {
+			return l.Decline()
+		}
+		return l.find(d, t, part, args[2:])
+	})
 }
 
 func findChar(d direction) vm.Intrinsic {
