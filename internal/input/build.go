@@ -122,6 +122,9 @@ func (e *Executor) object(n *node, p place, depth int) vm.Value {
 		e.decideAmong(p.id(choicePart), slices.Index(makers, n.action), len(makers), uint32(n.typ.makers[0].id)<<12|1)
 		e.result.Partial = e.result.Partial || len(t.mutators) > 0 && !t.container && !t.preset
 	}
+	x, varied := &e.experience[n.action.id], m.HasVaried()
+	x.builds++
+	x.spoiled++ // The run may be stopped.
 	v, calls := e.step(n, p, depth), p.at(callsPart)
 	for i := 0; m.Thrown() == nil; i++ {
 		if t.container {
@@ -131,6 +134,9 @@ func (e *Executor) object(n *node, p place, depth int) vm.Value {
 			break
 		}
 		e.step(n.calls[i], calls.at(i), depth, v)
+	}
+	if m.Thrown() == nil && m.HasVaried() == varied {
+		x.keep(n, depth)
 	}
 	return v
 }

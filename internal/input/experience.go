@@ -8,6 +8,12 @@ type experience struct {
 	successes int32
 	// A mutator's first few calls are watched for whether they change their receiver.
 	watched, changes int32
+
+	// builds counts the objects that a maker was to give, and spoiled those for which it, an argument or a later call threw.
+	builds, spoiled int32
+	// specimen is one that was not, and depth is how deep in its input it stood.
+	specimen *node
+	depth    int
 }
 
 const maxWatched, maxWatchedObjects = 24, 64
@@ -17,6 +23,9 @@ func (x *experience) futility() int {
 	const most = 92
 	if x.watched >= maxWatched/3 && x.changes == 0 {
 		return most
+	}
+	if x.specimen == nil && x.builds > 0 {
+		return int(most * int64(x.spoiled) / (int64(x.builds) + 3))
 	}
 	return int(most * int64(x.failures) / (int64(x.tries) + 3))
 }
@@ -31,4 +40,29 @@ func (f *Fuzzer) action(among []*Action) *Action {
 		a = pick(f, among)
 	}
 	return a
+}
+
+// keep notes that an object was built. Now and then it takes the specimen's place, unless that fits in more places.
+func (x *experience) keep(n *node, depth int) {
+	const period = 8
+	if x.spoiled--; x.specimen == nil || depth > x.depth || depth == x.depth && x.builds%period == 0 {
+		x.specimen, x.depth = n, depth
+	}
+}
+
+// specimen sometimes returns an object that a maker is known to give, the more often the more of its objects are spoiled.
+// Where valid arguments are rare and nest, hardly any random object would get as far as the target.
+func (f *Fuzzer) specimen(t *Type, maker *Action, depth int) *node {
+	if f.experience == nil {
+		return nil
+	}
+	x := &f.experience[maker.id]
+	if x.specimen == nil || x.depth < depth || !f.chance(min(80, int(200*int64(x.spoiled)/(int64(x.builds)+3)))) {
+		return nil
+	}
+	n := t.adopt(x.specimen)
+	if n != nil {
+		f.room -= n.size()
+	}
+	return n
 }

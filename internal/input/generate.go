@@ -138,7 +138,11 @@ func (f *Fuzzer) value(t *Type, depth int) *node {
 	if makers[len(makers)-1].throws && f.chance(75) {
 		makers = makers[:max(1, slices.IndexFunc(makers, func(a *Action) bool { return a.throws }))]
 	}
-	n := f.choose(makers, depth)
+	maker := f.action(makers)
+	if n := f.specimen(t, maker, depth); n != nil {
+		return n
+	}
+	n := f.call(maker, maker.below(depth))
 	n.typ = t
 	switch limit := f.space.maxCalls(t); {
 	case t.container:
