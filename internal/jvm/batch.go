@@ -28,7 +28,8 @@ func (b *batch) run(ctx, life context.Context, jvm *process) (fit bool, err erro
 			jvm.send(request)
 			resume = true
 		}
-		silence.Reset(b.opts.Timeout + silenceLimit)
+		limit := b.opts.limitOf(b.tests[len(b.outcomes)])
+		silence.Reset(limit + silenceLimit)
 		// A JVM that is dead or frozen cannot say which step it was at.
 		next, outcome := restart, testcase.Outcome{Kind: testcase.TimedOut, Step: len(b.tests[len(b.outcomes)].Steps) - 1}
 		select {
@@ -48,7 +49,7 @@ func (b *batch) run(ctx, life context.Context, jvm *process) (fit bool, err erro
 			}
 		}
 		if outcome.Kind == testcase.TimedOut {
-			outcome.Reason = fmt.Sprintf("runs longer than %v", b.opts.Timeout)
+			outcome.Reason = fmt.Sprintf("runs longer than %v", limit)
 		}
 		if next != restartAndRetry || !jvm.used {
 			b.outcomes = append(b.outcomes, outcome)

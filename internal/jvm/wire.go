@@ -65,8 +65,7 @@ func encodeGreeting(classpath []string) []byte {
 // with the subject, and returns their number.
 func encodeBatch(tests []testcase.Test, opts ReplayOptions, resume bool) (request []byte, n int) {
 	const enough = 256 << 10
-	b := binary.BigEndian.AppendUint64(nil, uint64(opts.Timeout))
-	b = appendBool(appendBool(b, opts.Isolate), resume)
+	b := appendBool(appendBool(nil, opts.Isolate), resume)
 	b = appendBool(appendString(appendString(b, opts.Locale), opts.TimeZone), opts.NoAssertions)
 	for _, fields := range [][]testcase.Member{opts.Fixture.Fields, opts.Fixture.Containers} {
 		b = appendInt(b, len(fields))
@@ -75,7 +74,7 @@ func encodeBatch(tests []testcase.Test, opts ReplayOptions, resume bool) (reques
 		}
 	}
 	for ; n < len(tests) && len(b) < enough; n++ {
-		b = appendBytes(b, encodeTest(tests[n]))
+		b = appendBytes(binary.BigEndian.AppendUint64(b, uint64(opts.limitOf(tests[n]))), encodeTest(tests[n]))
 	}
 	return b, n
 }

@@ -63,6 +63,8 @@ type ReplayOptions struct {
 	Fixture testcase.Fixture
 }
 
+func (o ReplayOptions) limitOf(t testcase.Test) time.Duration { return cmp.Or(t.Timeout, o.Timeout) }
+
 // A Worker runs tests on a guarded JVM. It is safe for concurrent use, and runs one batch at a time.
 type Worker struct {
 	opts Options

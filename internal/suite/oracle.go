@@ -93,7 +93,7 @@ func (b *builder) printable(c testcase.Case) (testcase.Case, error) {
 // flaw says why an observation makes no test, or returns "".
 func (o *observation) flaw() string {
 	switch threw := o.outcome.Kind == testcase.Threw; {
-	case o.replays == 0:
+	case o.replays == 0 && !o.dependsOnWorld:
 		return "had no time left for its replay"
 	case o.outcome.Kind == testcase.TimedOut:
 		return "does not finish in time"

@@ -14,6 +14,8 @@ import (
 const (
 	finishedTimeout = 5 * time.Second
 	unsureTimeout   = 400 * time.Millisecond
+	// varyingTimeout is for a test that finished, but may take another course on a JVM.
+	varyingTimeout = time.Second
 	// maxWriterPasses bounds the replays that each put one test which changes static state first.
 	maxWriterPasses = 8
 	// repeats is how often a test that may depend on chance or timing is run again.
@@ -79,7 +81,13 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	for _, c := range candidates {
 		o := &observation{candidate: c, checkVaries: map[int]bool{}}
 		c.varies = c.varies || !c.finished && b.MayVary
-		if all = append(all, o); c.finished {
+		if all = append(all, o); c.dependsOnWorld {
+			continue
+		}
+		if c.finished && c.varies && !c.usesJVM {
+			c.test.Timeout = varyingTimeout
+		}
+		if c.finished {
 			sure = append(sure, o)
 		} else {
 			unsure = append(unsure, o)
@@ -209,7 +217,7 @@ func (b *builder) pass(ctx context.Context, order []*observation, opts jvm.Repla
 
 // usable leaves out the tests that have no outcome to confirm.
 func usable(list []*observation) []*observation {
-	return slices.DeleteFunc(slices.Clone(list), func(o *observation) bool { return o.replays == 0 || !isComplete(o.outcome) })
+	return slices.DeleteFunc(slices.Clone(list), func(o *observation) bool { return o.replays == 0 || !isComplete(o.outcome) || o.courseVaries })
 }
 
 // passWithin runs passes that a hurried suite may leave unfinished.

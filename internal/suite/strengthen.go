@@ -81,7 +81,7 @@ func (b *builder) addChecks(ctx context.Context, candidates []*candidate, execut
 	})
 }
 
-// endsOtherwise reports whether a test would end differently at another time, or with other random numbers.
+// endsOtherwise reports whether a test would end differently, or much later, at another time or with other random numbers.
 // Replays cannot show that: they are all within a second or two.
 func endsOtherwise(ctx context.Context, e *input.Executor, c *candidate, limits vm.Limits) bool {
 	const worlds, maxSteps = 64, 2_000_000
@@ -89,7 +89,7 @@ func endsOtherwise(ctx context.Context, e *input.Executor, c *candidate, limits 
 	for world, steps := uint64(1), int64(0); world <= worlds && steps < maxSteps; world++ {
 		e.Machine.SetWorld(world)
 		r := e.Run(ctx, c.Input, limits)
-		if steps += r.Steps; r.Status == vm.Finished && (!r.Called || !slices.Equal(e.Outcome().Exception, c.predicted.Exception)) {
+		if steps += r.Steps; r.Status == vm.Cut || r.Status == vm.Finished && (!r.Called || !slices.Equal(e.Outcome().Exception, c.predicted.Exception)) {
 			return true
 		}
 	}

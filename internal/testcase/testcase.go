@@ -9,7 +9,10 @@
 // descriptors (I, [J, Ljava/lang/String;).
 package testcase
 
-import "slices"
+import (
+	"slices"
+	"time"
+)
 
 // A Member names a constructor, method or field.
 type Member struct {
@@ -94,6 +97,8 @@ type Test struct {
 	Steps []Step
 	// Checks are read in order once the last step has returned or thrown.
 	Checks []Check
+	// Timeout, if not 0, limits its replay in place of the batch's limit.
+	Timeout time.Duration
 }
 
 // Last returns the step under test.

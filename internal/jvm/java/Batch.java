@@ -80,7 +80,6 @@ final class Batch extends Strays.Own {
     }
 
     private void replayAll() throws IOException {
-        long timeoutNanos = request.getLong();
         boolean isolate = request.get() != 0;
         boolean continuesLastRequest = request.get() != 0;
         Settings settings = new Settings(Wire.text(request), Wire.text(request));
@@ -94,6 +93,7 @@ final class Batch extends Strays.Own {
             Linker linker = sandbox.beginTest();
             boolean scratchWasUsed = ClewGuard.scratchUsed;
             boolean hadStrays = strays.any();
+            long timeoutNanos = request.getLong();
             Replay replay = new Replay(ByteBuffer.wrap(Wire.bytes(request)), timeoutNanos);
             running = replay;
             Wire outcome = replay.run(linker, fixture);
