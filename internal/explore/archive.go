@@ -1,6 +1,8 @@
 package explore
 
 import (
+	"cmp"
+	"maps"
 	"slices"
 	"sync"
 
@@ -21,6 +23,8 @@ type Finding struct {
 	Own cover.Set
 	// EndsPath says that the finding stands for a completed path, whatever it covers.
 	EndsPath bool
+	// Slow says that the run passed its limit on steps. A JVM may finish it all the same.
+	Slow bool
 }
 
 // A Mark is a kind of ending. Each is worth a test, even if it covers nothing new.
@@ -126,9 +130,11 @@ type archive struct {
 	known    novelty
 	findings []*Finding
 	paths    int
+	// slow holds, by target, the slow run that got furthest.
+	slow map[int]*Finding
 }
 
-func newArchive(coverage *cover.Map) archive { return archive{known: newNovelty(coverage)} }
+func newArchive(coverage *cover.Map) archive { return archive{known: newNovelty(coverage), slow: map[int]*Finding{}} }
 
 // NewFinding records a run.
 func NewFinding(r *input.Result, mark Mark) *Finding {
@@ -141,6 +147,34 @@ func (a *archive) add(r *input.Result, mark Mark) {
 	if a.known.add(r, mark) {
 		a.findings = append(a.findings, NewFinding(r, mark))
 	}
+}
+
+// maxSlowSteps keeps slow findings cheap to run again.
+const maxSlowSteps = 200_000
+
+// addSlow offers a run that passed its limit on steps. It counts for nothing while the search goes on, since it may never end.
+func (a *archive) addSlow(r *input.Result) {
+	if !r.Called || r.Steps > maxSlowSteps {
+		return
+	}
+	a.mutex.Lock()
+	defer a.mutex.Unlock()
+	best := a.slow[r.Input.Target.Index]
+	if best == nil || cmp.Or(r.Probes.Count()-best.Probes.Count(), best.Input.Size()-r.Input.Size()) > 0 {
+		best = NewFinding(r, Mark{})
+		best.Slow, a.slow[r.Input.Target.Index] = true, best
+	}
+}
+
+// all returns the findings, and then the slow ones that cover more.
+func (a *archive) all(coverage *cover.Map) []*Finding {
+	findings, covered := a.findings, coverage.Goals(a.known.probes[Unsure])
+	for _, target := range slices.Sorted(maps.Keys(a.slow)) {
+		if f := a.slow[target]; !covered.Contains(coverage.Goals(f.Probes)) {
+			findings = append(findings, f)
+		}
+	}
+	return findings
 }
 
 // MaxPathTests bounds the tests that add nothing but a path. A search can complete

@@ -230,9 +230,12 @@ func (w *autoWorker) execute(in *input.Input, limits vm.Limits) (r *input.Result
 	limits.Steps = max(limits.Steps, firstStepLimit)
 	r = w.run(in, limits)
 	if r.Status == vm.Cut && r.Steps > limits.Steps {
+		w.x.archive.addSlow(r)
 		for n := w.auto.countCut(in.Target); n%8 == 0 && r.Status == vm.Cut && r.Steps > limits.Steps && limits.Steps < lastStepLimit; n /= 8 {
 			limits.Steps *= 8
-			r = w.run(in, limits)
+			if r = w.run(in, limits); r.Status == vm.Cut && r.Steps > limits.Steps {
+				w.x.archive.addSlow(r)
+			}
 		}
 	}
 	w.runs++

@@ -52,6 +52,8 @@ type Options struct {
 	Budget    time.Duration
 	MaxSteps  int64
 	MaxMemory int64
+	// Stalled, if set, says how long the search has had to wait for its tools. That does not count against Budget.
+	Stalled func() time.Duration
 	// Patience, if not 0, is the time after which the search goes on only while its coverage grows.
 	Patience time.Duration
 	// EveryPath asks a symbolic search for a finding at the end of each path, new or not.
@@ -144,7 +146,7 @@ func Explore(ctx context.Context, opts Options) *Result {
 	x.ctx, x.stop = context.WithCancelCause(ctx)
 	defer x.stop(nil)
 	if opts.Budget > 0 {
-		defer time.AfterFunc(opts.Budget, func() { x.stop(errBudget) }).Stop()
+		go x.watchBudget()
 	}
 	if opts.MaxMemory > 0 {
 		go x.watchMemory()
@@ -171,7 +173,7 @@ func Explore(ctx context.Context, opts Options) *Result {
 	group.Wait()
 
 	result := &Result{
-		Findings: x.archive.findings, Stop: x.whyStopped(ctx), Gaps: x.gaps, Foreign: map[string]int64{},
+		Findings: x.archive.all(x.coverage), Stop: x.whyStopped(ctx), Gaps: x.gaps, Foreign: map[string]int64{},
 		Paths: x.paths.Load(), Initialized: cover.NewSet(x.coverage.Probes()),
 	}
 	result.evidence = x.gather(d, ctx.Err() == nil && errors.Is(context.Cause(x.ctx), errExhausted))
@@ -206,6 +208,20 @@ func (x *exploration) whyStopped(outer context.Context) string {
 		return "nothing more can be explored"
 	}
 	return cause.Error()
+}
+
+func (x *exploration) watchBudget() {
+	for start, left := time.Now(), x.Budget; left > 0; {
+		select {
+		case <-x.ctx.Done():
+			return
+		case <-time.After(left):
+		}
+		if left = x.Budget - time.Since(start); x.Stalled != nil {
+			left += x.Stalled()
+		}
+	}
+	x.stop(errBudget)
 }
 
 // watchMemory stops the search while there is still room to write its tests.

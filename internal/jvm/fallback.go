@@ -1,6 +1,7 @@
 package jvm
 
 import (
+	"cmp"
 	"context"
 	"encoding/binary"
 	"fmt"
@@ -34,6 +35,8 @@ type Fallback struct {
 	mutex  sync.Mutex
 	worker *Worker
 	closed bool
+	// asked is when the first call came, and answerable when the other worker was ready for it.
+	asked, answerable time.Time
 
 	// The rest belongs to the holder of the worker's turn.
 	process *process
@@ -109,9 +112,11 @@ func (f *Fallback) Call(ctx context.Context, call *foreign.Call) (*foreign.Reply
 func (f *Fallback) start(ctx context.Context) (*Worker, error) {
 	// On first use the other worker compiles the JAR that both run.
 	if f.replays != nil {
+		f.stamp(&f.asked)
 		if err := f.replays.Ready(ctx); err != nil {
 			return nil, err
 		}
+		f.stamp(&f.answerable)
 	}
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
@@ -122,6 +127,22 @@ func (f *Fallback) start(ctx context.Context) (*Worker, error) {
 		f.worker = Start(f.options)
 	}
 	return f.worker, nil
+}
+
+func (f *Fallback) stamp(first *time.Time) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	*first = cmp.Or(*first, time.Now())
+}
+
+// Stalled returns how long, since a given time, calls have waited for the other worker to start. On first use that is seconds.
+func (f *Fallback) Stalled(since time.Time) time.Duration {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if f.asked.Before(since) {
+		return 0
+	}
+	return cmp.Or(f.answerable, time.Now()).Sub(f.asked)
 }
 
 // exchange sends a call and waits for its reply. It reports whether the JVM is fit for another.

@@ -64,12 +64,14 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 			progress.note(probes, steps)
 		}
 	}
+	searchOptions.Stalled = func() time.Duration { return r.fallback.Stalled(progress.start) }
 	found := r.explore(searchCtx, target, searchOptions)
 	if err := context.Cause(ctx); err != nil && !errors.Is(err, ctx.Err()) {
 		return err // Not an interrupt: the JVM did not start.
 	}
 	searched := time.Now()
 	r.logSearch(target, found, searched.Sub(start))
+	start = start.Add(searchOptions.Stalled())
 	if r.allowance = r.allowance.afterSearch(searched.Sub(start)); !mutation.Deadline.IsZero() {
 		mutation.Deadline = start.Add(r.allowance.budget)
 	}

@@ -16,6 +16,8 @@ const (
 	unsureTimeout   = 400 * time.Millisecond
 	// varyingTimeout is for a test that finished, but may take another course on a JVM.
 	varyingTimeout = time.Second
+	// slowTimeout is for one that passed the interpreter's limit on steps. It is run several times, and by its users often.
+	slowTimeout = 250 * time.Millisecond
 	// maxWriterPasses bounds the replays that each put one test which changes static state first.
 	maxWriterPasses = 8
 	// repeats is how often a test that may depend on chance or timing is run again.
@@ -84,7 +86,9 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 		if all = append(all, o); c.dependsOnWorld {
 			continue
 		}
-		if c.finished && c.varies && !c.usesJVM {
+		if !c.finished && c.Slow {
+			c.test.Timeout = slowTimeout
+		} else if c.finished && c.varies && !c.usesJVM {
 			c.test.Timeout = varyingTimeout
 		}
 		if c.finished {
