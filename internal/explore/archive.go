@@ -134,7 +134,9 @@ type archive struct {
 	slow map[int]*Finding
 }
 
-func newArchive(coverage *cover.Map) archive { return archive{known: newNovelty(coverage), slow: map[int]*Finding{}} }
+func newArchive(coverage *cover.Map) archive {
+	return archive{known: newNovelty(coverage), slow: map[int]*Finding{}}
+}
 
 // NewFinding records a run.
 func NewFinding(r *input.Result, mark Mark) *Finding {

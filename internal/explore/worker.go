@@ -22,6 +22,7 @@ type worker struct {
 	rand    *rand.Rand
 	known   novelty
 	path    []*term.Term
+	hint    term.Model
 	tracker tracker
 
 	steps, unreported int64
@@ -41,6 +42,7 @@ func newWorker(x *exploration, index int) *worker {
 		rand:    rand.New(rand.NewPCG(x.Seed, uint64(index))),
 		known:   newNovelty(x.coverage),
 		tracker: newTracker(x.Flow),
+		hint:    term.Model{},
 		foreign: map[string]int64{},
 		started: time.Now(),
 		tracing: x.Log.Enabled(x.ctx, LevelTrace),
@@ -106,7 +108,7 @@ func (w *worker) report(r *input.Result) {
 
 // solve looks for an input near the given one that satisfies w.path, as that one does, and the goal too.
 func (w *worker) solve(near *input.Input, goal *term.Term, effort solve.Effort) (*input.Input, solve.Result) {
-	hint := near.Model()
+	hint := near.ModelIn(w.hint)
 	w.path = append(w.path, w.x.Space.Domain(w.Machine.Terms, hint, append(w.path, goal))...)
 	result, err := w.solver.Solve(w.ctx, solve.Query{Path: w.path, Goal: goal, Hint: hint, Effort: effort})
 	if err != nil {

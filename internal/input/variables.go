@@ -34,8 +34,11 @@ func (p place) id(part int) term.VarID { return term.VarID(p.at(part)) }
 const rootPlace place = 1
 
 // Model returns the values of the input's variables.
-func (in *Input) Model() term.Model {
-	model := term.Model{}
+func (in *Input) Model() term.Model { return in.ModelIn(term.Model{}) }
+
+// ModelIn is Model in the memory of an old one.
+func (in *Input) ModelIn(model term.Model) term.Model {
+	clear(model)
 	in.root.describeArgs(model, rootPlace)
 	return model
 }
@@ -129,7 +132,7 @@ func (a applier) call(old *node, action *Action, p place, depth int) *node {
 			alias = kid.alias
 		}
 		if alias = a.count(at.id(aliasPart), alias, len(action.aliasesOf(i))); alias != 0 {
-			n.kids[i] = &node{typ: t, alias: alias}
+			n.kids[i] = (&node{typ: t, alias: alias}).or(kid)
 		} else {
 			n.kids[i] = a.value(kid, t, at, depth)
 		}
@@ -196,13 +199,22 @@ func (a applier) value(old *node, t *Type, p place, depth int) *node {
 		calls := p.at(callsPart)
 		if t.preset {
 			for i, setter := range t.mutators {
-				n.calls = append(n.calls, a.call(nodeAt(old.calls, i), setter, calls.at(i), depth+1))
+				n.calls = append(n.calls, a.call(nodeAt(old.calls, i), setter, calls.at(i), depth+1).or(nodeAt(old.calls, i)))
 			}
 			break
 		}
 		for i := range a.count(calls.id(lengthPart), len(old.calls), a.maxCalls(t)) {
-			n.calls = append(n.calls, a.choice(nodeAt(old.calls, i), t.mutators, calls.at(i), depth))
+			n.calls = append(n.calls, a.choice(nodeAt(old.calls, i), t.mutators, calls.at(i), depth).or(nodeAt(old.calls, i)))
 		}
+	}
+	return n.or(old)
+}
+
+// or returns the old node if it is the same. A search keeps very many inputs that differ in one part, and they share the rest.
+func (n *node) or(old *node) *node {
+	if old != nil && n.typ == old.typ && n.action == old.action && n.null == old.null && n.alias == old.alias && n.bits == old.bits &&
+		slices.Equal(n.values, old.values) && slices.Equal(n.kids, old.kids) && slices.Equal(n.calls, old.calls) {
+		return old
 	}
 	return n
 }

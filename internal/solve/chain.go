@@ -33,6 +33,7 @@ type Chain struct {
 	domains  domains
 	order    orderGraph
 	search   search
+	cases    cases
 	external external
 }
 
@@ -53,7 +54,7 @@ func (c *Chain) Stats() Stats {
 
 // Close frees the caches. It leaves the external process running, for the next chain.
 func (c *Chain) Close() {
-	c.slicer, c.cache, c.recent = slicer{}, cache{}, recentModels{}
+	c.slicer, c.cache, c.recent, c.cases = slicer{}, cache{}, recentModels{}, cases{}
 }
 
 // Solve answers a query. It returns an error only if the query is malformed: a
@@ -198,6 +199,10 @@ func (c *Chain) decide(ctx context.Context, q Query, slice []*term.Term, known v
 		return Result{Reason: known.reason}, StageCache
 	}
 
+	if status := c.cases.decide(ctx, &c.domains, slice, q.Hint); status != Unknown {
+		return Result{Status: status}, StageCases
+	}
+	c.charge(StageCases)
 	return c.persist(ctx, slice, q.Effort)
 }
 

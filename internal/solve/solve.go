@@ -16,6 +16,7 @@
 //	bits      systems that are linear in the bits, such as CRCs
 //	newton    systems of floating-point windows
 //	split     branch and prune, and enumeration of small domains
+//	cases     the stages above, for each value of a length or the like
 //	external  Z3 or cvc5, over a pipe
 //
 // The stages from search to split run briefly first, and then again for about as

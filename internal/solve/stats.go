@@ -17,13 +17,14 @@ const (
 	StageBits
 	StageNewton
 	StageSplit
+	StageCases
 	StageExternal
 	stageCount
 )
 
 // String returns the stage's name.
 func (s Stage) String() string {
-	return [stageCount]string{"slice", "cache", "interval", "order", "search", "recent", "linear", "bits", "newton", "split", "external"}[s]
+	return [stageCount]string{"slice", "cache", "interval", "order", "search", "recent", "linear", "bits", "newton", "split", "cases", "external"}[s]
 }
 
 // Stats counts a chain's work. Queries is Sat plus Unsat plus all Unknowns.

@@ -38,6 +38,25 @@ func TestSimplifiedTermsKeepTheirValueAndRange(t *testing.T) {
 	}
 }
 
+func TestSubstitutionKeepsTheValue(t *testing.T) {
+	b := term.NewBuilder()
+	for seed := range 20_000 * *scale {
+		g := termtest.NewGenerator(b, seed)
+		g.Floats, g.FloatRem = seed%3 == 0, true
+		e, model := randomExpr(g), g.Model()
+		rest := e.Term
+		for _, v := range term.Vars(e.Term) {
+			rest = b.Substitute([]*term.Term{rest}, v, b.Const(v.Sort(), term.Eval(v, model)))[0]
+			if got, want := term.Eval(rest, model), e.Value(model); got != want {
+				t.Fatalf("seed %d: %v under %v is %#x, but %v is %#x", seed, e.Term, model, want, rest, got)
+			}
+		}
+		if _, ok := rest.Const(); !ok {
+			t.Fatalf("seed %d: %v is left of %v", seed, rest, e.Term)
+		}
+	}
+}
+
 func TestTermsDoNotDependOnTheBuildersHistory(t *testing.T) {
 	used := term.NewBuilder()
 	for seed := range uint64(300) {
