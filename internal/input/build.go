@@ -104,7 +104,7 @@ func (e *Executor) build(n *node, p place, depth int) vm.Value {
 	case t.kind == numbers:
 		v.Bits = m.NewArray(e.arrayClass(t), vm.Int(len(n.values)))
 		copy(m.Object(v.Bits).Data, n.values)
-		m.Bind(m.Object(v.Bits), e.length(n.typ, p), slices.Clone(e.elementTerms(n, p)))
+		m.Bind(m.Object(v.Bits), e.length(n.typ, p), e.elementTerms(n, p))
 	case t.kind == elements:
 		v.Bits = e.array(n, p, depth)
 	case t.kind == replies:

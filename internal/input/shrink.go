@@ -136,7 +136,7 @@ func (sh *shrinker) replace(n *node, try attempt) {
 	}
 	const mostTries = 4
 	for _, maker := range t.makers[:min(len(t.makers), mostTries)] {
-		plain := simplest.call(nil, maker, rootPlace, 0)
+		plain := simplest.call(nil, maker, rootPlace, 0).or(nil)
 		if plain.typ, plain.calls = t, n.calls; maker != n.action && plain.size() < n.size() && try(plain) {
 			return
 		}

@@ -171,7 +171,7 @@ func (l *enlivener) takesSample(n *node, try attempt) bool {
 	}
 	for _, maker := range t.makers {
 		if maker.isSample {
-			made := applier{Space: l.space}.call(nil, maker, rootPlace, 0)
+			made := applier{Space: l.space}.call(nil, maker, rootPlace, 0).or(nil)
 			made.typ, made.calls, samples = t, n.calls, append(samples, made)
 		}
 	}

@@ -87,12 +87,12 @@ func (n *node) describe(model term.Model, p place) {
 // that the model leaves open are as simple as can be.
 func (s *Space) Apply(in *Input, model term.Model) *Input {
 	a := applier{s, model}
-	return &Input{in.Target, a.call(in.root, in.root.action, rootPlace, 0)}
+	return &Input{in.Target, a.call(in.root, in.root.action, rootPlace, 0).or(in.root)}
 }
 
 // Simplest returns the input from which symbolic search starts.
 func (s *Space) Simplest(t *Target) *Input {
-	return &Input{t, applier{Space: s}.call(nil, t.action, rootPlace, 0)}
+	return &Input{t, applier{Space: s}.call(nil, t.action, rootPlace, 0).or(nil)}
 }
 
 type applier struct {
@@ -119,25 +119,39 @@ func (s *Space) zero(primitive byte) uint64 {
 	return 0
 }
 
-// call rebuilds the arguments of an action. The old node may be nil, or be of another action.
-func (a applier) call(old *node, action *Action, p place, depth int) *node {
-	n := &node{action: action, kids: make([]*node, len(action.params))}
-	for i, t := range action.params {
-		var kid *node
-		if old != nil && old.action == action {
-			kid = old.kids[i]
+// rebuilt returns a list of n parts. It is the old list if that has the same.
+func rebuilt[T comparable](old []T, n int, part func(i int) T) []T {
+	list, shared := old, n == len(old)
+	if !shared {
+		list = make([]T, n)
+	}
+	for i := range n {
+		if next := part(i); next != list[i] {
+			if shared {
+				list, shared = slices.Clone(old), false
+			}
+			list[i] = next
 		}
-		at, alias := p.of(action).at(i), 0
+	}
+	return slices.Clip(list)
+}
+
+// call rebuilds the arguments of an action. The old node may be nil, or be of another action.
+func (a applier) call(old *node, action *Action, p place, depth int) node {
+	var kids []*node
+	if old != nil && old.action == action {
+		kids = old.kids
+	}
+	return node{action: action, kids: rebuilt(kids, len(action.params), func(i int) *node {
+		t, kid, at, alias := action.params[i], nodeAt(kids, i), p.of(action).at(i), 0
 		if kid != nil {
 			alias = kid.alias
 		}
 		if alias = a.count(at.id(aliasPart), alias, len(action.aliasesOf(i))); alias != 0 {
-			n.kids[i] = (&node{typ: t, alias: alias}).or(kid)
-		} else {
-			n.kids[i] = a.value(kid, t, at, depth)
+			return node{typ: t, alias: alias}.or(kid)
 		}
-	}
-	return n
+		return a.value(kid, t, at, depth)
+	})}
 }
 
 func (a *Action) aliasesOf(param int) []int {
@@ -170,56 +184,49 @@ func (a applier) value(old *node, t *Type, p place, depth int) *node {
 		return &node{typ: t, null: true, bits: a.zero(t.primitive)}
 	}
 
-	n := &node{typ: t}
+	n := node{typ: t}
 	switch t.kind {
 	case primitive, box:
-		if n.bits = a.get(term.VarID(p), old.bits-uint64(t.low)) + uint64(t.low); n.bits == old.bits && !old.null {
-			return old
-		}
+		n.bits = a.get(term.VarID(p), old.bits-uint64(t.low)) + uint64(t.low)
 	case text, numbers:
-		n.values = make([]uint64, a.count(p.id(lengthPart), len(old.values), a.lengthLimit(t)))
-		for i := range n.values {
-			v := a.zero(t.primitive)
+		n.values = rebuilt(old.values, a.count(p.id(lengthPart), len(old.values), a.lengthLimit(t)), func(i int) uint64 {
 			if i < len(old.values) {
-				v = old.values[i]
+				return a.get(p.id(i), old.values[i])
 			}
-			n.values[i] = a.get(p.id(i), v)
-		}
-		if slices.Equal(n.values, old.values) && !old.null {
-			return old
-		}
+			return a.get(p.id(i), a.zero(t.primitive))
+		})
 	case elements, replies:
-		n.kids = make([]*node, a.count(p.id(lengthPart), len(old.kids), a.lengthLimit(t)))
-		for i := range n.kids {
-			n.kids[i] = a.value(nodeAt(old.kids, i), t.element, p.at(i), depth)
-		}
+		n.kids = rebuilt(old.kids, a.count(p.id(lengthPart), len(old.kids), a.lengthLimit(t)), func(i int) *node {
+			return a.value(nodeAt(old.kids, i), t.element, p.at(i), depth)
+		})
 	case object:
 		n = a.choice(old, a.makersAt(t, depth), p, depth)
-		n.typ = t
-		calls := p.at(callsPart)
-		if t.preset {
-			for i, setter := range t.mutators {
-				n.calls = append(n.calls, a.call(nodeAt(old.calls, i), setter, calls.at(i), depth+1).or(nodeAt(old.calls, i)))
-			}
-			break
-		}
-		for i := range a.count(calls.id(lengthPart), len(old.calls), a.maxCalls(t)) {
-			n.calls = append(n.calls, a.choice(nodeAt(old.calls, i), t.mutators, calls.at(i), depth).or(nodeAt(old.calls, i)))
-		}
+		n.typ, n.calls = t, a.calls(old.calls, t, p.at(callsPart), depth)
 	}
 	return n.or(old)
 }
 
+func (a applier) calls(old []*node, t *Type, p place, depth int) []*node {
+	if t.preset {
+		return rebuilt(old, len(t.mutators), func(i int) *node {
+			return a.call(nodeAt(old, i), t.mutators[i], p.at(i), depth+1).or(nodeAt(old, i))
+		})
+	}
+	return rebuilt(old, a.count(p.id(lengthPart), len(old), a.maxCalls(t)), func(i int) *node {
+		return a.choice(nodeAt(old, i), t.mutators, p.at(i), depth).or(nodeAt(old, i))
+	})
+}
+
 // or returns the old node if it is the same. A search keeps very many inputs that differ in one part, and they share the rest.
-func (n *node) or(old *node) *node {
+func (n node) or(old *node) *node {
 	if old != nil && n.typ == old.typ && n.action == old.action && n.null == old.null && n.alias == old.alias && n.bits == old.bits &&
 		slices.Equal(n.values, old.values) && slices.Equal(n.kids, old.kids) && slices.Equal(n.calls, old.calls) {
 		return old
 	}
-	return n
+	return n.clone()
 }
 
-func (a applier) choice(old *node, actions []*Action, p place, depth int) *node {
+func (a applier) choice(old *node, actions []*Action, p place, depth int) node {
 	choice := 0
 	if old != nil {
 		choice = slices.Index(actions, old.action)

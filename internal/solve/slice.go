@@ -11,7 +11,8 @@ import (
 type slicer struct {
 	// Paths repeat from query to query, so each subterm's variables are kept,
 	// as sorted dense numbers.
-	variables map[term.ID][]int32
+	known     idTable
+	variables [][]int32
 	numbers   map[term.VarID]int32
 	held      int // entries and their numbers
 
@@ -27,8 +28,9 @@ const maxSlicerHeld = 1 << 20
 // bear on them. The result is valid until the next call. It reports false if a
 // conjunct is the constant false.
 func (s *slicer) slice(path []*term.Term, goal *term.Term) ([]*term.Term, bool) {
-	if s.variables == nil || s.held > maxSlicerHeld {
-		*s = slicer{variables: make(map[term.ID][]int32), numbers: make(map[term.VarID]int32)}
+	if s.numbers == nil || s.held > maxSlicerHeld {
+		*s = slicer{numbers: make(map[term.VarID]int32)}
+		s.known.reset()
 	}
 	s.conjuncts, s.sets = s.conjuncts[:0], s.sets[:0]
 	s.seen.reset()
@@ -84,10 +86,10 @@ func (s *slicer) variablesOf(t *term.Term) []int32 {
 	if t.Op() == term.Const {
 		return nil
 	}
-	set, ok := s.variables[t.ID()]
-	if ok {
-		return set
+	if i, ok := s.known.get(t.ID()); ok {
+		return s.variables[i]
 	}
+	var set []int32
 	if t.Op() == term.Var {
 		number, ok := s.numbers[t.VarID()]
 		if !ok {
@@ -102,7 +104,8 @@ func (s *slicer) variablesOf(t *term.Term) []int32 {
 	}
 	const entrySize = 12 // in units of one number
 	s.held += entrySize
-	s.variables[t.ID()] = set
+	s.known.put(t.ID(), int32(len(s.variables)))
+	s.variables = append(s.variables, set)
 	return set
 }
 

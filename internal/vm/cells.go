@@ -51,10 +51,12 @@ func (m *Machine) Span(o *Object) int {
 	return len(o.Data)
 }
 
-// Bind makes a new array symbolic. It keeps the slice of terms, which may be longer than the array.
+// Bind makes a new array symbolic. There may be more terms than elements.
 func (m *Machine) Bind(o *Object, length *term.Term, terms []*term.Term) {
 	if m.tracing && (length != nil || terms != nil) {
-		o.shadow = &shadow{terms: terms, length: length, open: terms != nil && exceeds(length, len(terms))}
+		o.shadow = m.newShadow(len(terms))
+		o.shadow.length, o.shadow.open = length, terms != nil && exceeds(length, len(terms))
+		copy(o.shadow.terms, terms)
 	}
 }
 
@@ -121,7 +123,8 @@ func (m *Machine) setTerm(o *Object, i int, v Value) {
 func (m *Machine) shadowOf(o *Object) *shadow {
 	m.Writable(o) // So that the journal drops the shadow of a permanent object.
 	if o.shadow == nil {
-		o.shadow = &shadow{}
+		m.Charge(len(o.Data))
+		o.shadow = m.newShadow(len(o.Data))
 	}
 	s := o.shadow
 	if missing := len(o.Data) - len(s.terms); missing > 0 {

@@ -1,6 +1,10 @@
 package vm
 
-import "slices"
+import (
+	"slices"
+
+	"clew/internal/term"
+)
 
 // An Object is an instance, an array, or the statics of a class.
 type Object struct {
@@ -44,6 +48,8 @@ type heap struct {
 	reserve, floor int // the first reserved id, and the first of the run
 	next           int
 	arena          []uint64
+	shadowSlab     slab[shadow]
+	termSlab       slab[*term.Term]
 	cells          int
 	permanentCells int
 	journal        []saved
@@ -71,6 +77,8 @@ func (h *heap) rollBack() {
 		s.object.Data, s.object.shadow, s.object.frozen = s.data, nil, true
 	}
 	h.journal, h.arena, h.cells = h.journal[:0], h.arena[:0], 0
+	h.shadowSlab.reset()
+	h.termSlab.reset()
 	h.floor = h.reserve + reservedIDs
 	h.next = h.floor
 }
@@ -200,9 +208,7 @@ func (m *Machine) NewArray(class *Class, length Value) uint64 {
 		m.bound(m.Terms.Le(t, m.Terms.Int(maxSymbolicLength)), n <= maxSymbolicLength, "the limit on the length of new arrays")
 	}
 	ref := m.allocate(class, int(n))
-	if t != nil && m.tracing {
-		m.objects[ref].shadow = &shadow{length: t}
-	}
+	m.Bind(m.objects[ref], t, nil)
 	return ref
 }
 

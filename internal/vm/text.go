@@ -177,7 +177,8 @@ func (m *Machine) NewString(t Text) uint64 {
 		bytes.Data[2*i], bytes.Data[2*i+1] = uint64(int8(c)), uint64(int8(c>>8))
 	}
 	if m.tracing && t.Symbolic() {
-		s := &shadow{terms: make([]*term.Term, 2*len(t.Terms)), debts: t.Debts}
+		s := m.newShadow(2 * len(t.Terms))
+		s.debts = t.Debts
 		for i, c := range t.Terms {
 			if c != nil && i >= len(t.Chars) {
 				s.terms[2*i], s.terms[2*i+1] = m.Terms.ByteOf(c, 0), m.Terms.ByteOf(c, 1)
