@@ -42,10 +42,20 @@ func interrupt(ts *testscript.TestScript, args []string) {
 	}
 	for dir, name := range children {
 		fmt.Fprintln(ts.Stdout(), "child:", name)
-		if _, err := os.Stat(dir); err == nil {
+		if !ends(dir) {
 			ts.Fatalf("%s (%s) outlived Clew", name, dir)
 		}
 	}
+}
+
+// ends reports whether a process is gone or dead. The system may take a while to free one that was killed.
+func ends(dir string) bool {
+	for start := time.Now(); time.Since(start) < 10*time.Second; time.Sleep(10 * time.Millisecond) {
+		if status, err := os.ReadFile(filepath.Join(dir, "status")); err != nil || strings.Contains(string(status), "\nState:\tZ") {
+			return true
+		}
+	}
+	return false
 }
 
 // childrenOf maps the /proc directory of each child of a process to the child's name.

@@ -59,7 +59,9 @@ func explore(t *testing.T, method string, strategy search.Strategy, workers int)
 	result, coverage := Explore(t.Context(), opts), opts.Machine.Coverage
 	probes := cover.NewSet(coverage.Probes())
 	for _, f := range result.Findings {
-		probes.Union(f.Probes)
+		if !f.Slow {
+			probes.Union(f.Probes)
+		}
 	}
 	return result, coverage.Count(probes).BranchesCovered
 }

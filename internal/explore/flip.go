@@ -139,6 +139,9 @@ func (a *auto) escalate(w *worker, b *bucket, d *vm.Decision, f flip, reason str
 	if b.edge >= 0 && a.wanted.Has(int(b.edge)) {
 		most = solve.Thorough
 	}
+	if f.effort == solve.Brief && reason != solve.ReasonTimeout {
+		f.effort++ // Normal differs only in the external solver's time.
+	}
 	if f.effort++; f.effort > most {
 		b.tries = sideTries
 		a.gap(Undecided, reason, f.input.Target)

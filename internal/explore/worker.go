@@ -115,6 +115,8 @@ func (w *worker) solve(near *input.Input, goal *term.Term, effort solve.Effort) 
 		result = solve.Result{Reason: err.Error()}
 	}
 	switch {
+	case effort == solve.Brief:
+		w.work += hardQueryCost / 4
 	case effort != solve.Quick:
 		w.work += hardQueryCost
 	case result.Status == solve.Unknown:
