@@ -37,6 +37,8 @@ func (h *hierarchy) conditions(t testcase.Test) (nulls, others []string) {
 			plain = append(plain, "For"+word)
 		case word != "" && (name != "" || len(last.Args) == 1):
 			plain = append(plain, "For"+name+word)
+		case arg.Kind == testcase.String && isCode(arg.Name()):
+			plain = append(plain, "For"+name+upperCamel(strings.ToLower(separators.ReplaceAllString(arg.Name(), "_"))))
 		}
 		if strings.HasPrefix(word, "Minus") {
 			signs = append(signs, "ForNegative"+name)
@@ -53,6 +55,13 @@ var wordPattern = regexp.MustCompile(`^([A-Za-z][a-z]{1,11}|[A-Z]{2,12})$`)
 // isWord reports whether a text would read as a word in a name. Shrinking leaves runs of the letter a.
 func isWord(text string) bool {
 	return wordPattern.MatchString(text) && 2*strings.Count(strings.ToLower(text), "a") < len(text) && !strings.Contains(text, "aa")
+}
+
+var codePattern, separators = regexp.MustCompile(`^[A-Za-z]{2,}[ ._/:-]?\d[\w ./:-]*$`), regexp.MustCompile(`[ ./:-]`)
+
+// isCode reports whether a text is a short identifier with a number, such as ID-4711.
+func isCode(text string) bool {
+	return len(text) <= 12 && codePattern.MatchString(text) && !strings.Contains(text, "aa")
 }
 
 // isPhrase reports whether a text is up to three such words.
