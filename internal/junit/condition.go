@@ -32,13 +32,13 @@ func (h *hierarchy) conditions(t testcase.Test) (nulls, others []string) {
 			special = append(special, "For"+word+name)
 		case kind != "":
 			special = append(special, "For"+word+kind)
+		case arg.Kind == testcase.String && isCode(arg.Name()):
+			plain = append(plain, "For"+name+upperCamel(strings.ToLower(separators.ReplaceAllString(arg.Name(), "_"))))
 		case strings.EqualFold(word, target.paramName(max(0, i-len(last.Args)+len(target.params)))):
 		case word != "" && arg.Kind >= testcase.Enum:
 			plain = append(plain, "For"+word)
 		case word != "" && (name != "" || len(last.Args) == 1):
 			plain = append(plain, "For"+name+word)
-		case arg.Kind == testcase.String && isCode(arg.Name()):
-			plain = append(plain, "For"+name+upperCamel(strings.ToLower(separators.ReplaceAllString(arg.Name(), "_"))))
 		}
 		if strings.HasPrefix(word, "Minus") {
 			signs = append(signs, "ForNegative"+name)
