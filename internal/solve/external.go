@@ -25,9 +25,10 @@ type limit struct {
 
 func (e *external) limit(effort Effort) limit {
 	l := limit{time: 750 * time.Millisecond}
-	if effort == Brief {
+	switch effort {
+	case Brief:
 		l.time = 100 * time.Millisecond
-	} else if effort == Thorough {
+	case Thorough:
 		l.time = 4 * time.Second
 	}
 	if e.repeatable {
