@@ -79,7 +79,7 @@ func Write(dir string, pages []report.Page, version string, failure error) (stri
 	}
 	v.Causes = report.MostFrequentFirst(causes)
 
-	page, err := template.New("").Funcs(template.FuncMap{"printable": report.Printable}).Parse(pageTemplate)
+	page, err := template.New("").Funcs(template.FuncMap{"printable": report.Printable, "count": report.Count}).Parse(pageTemplate)
 	if err != nil {
 		return "", err
 	}

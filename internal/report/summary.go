@@ -41,7 +41,7 @@ func (s *Summary) Add(c Class) {
 	case c.Err != nil:
 		s.print(name + ": " + s.paint(red, "failed") + ": " + Message(c.Err.Error()))
 		if c.File != "" {
-			s.print("  " + Printable(fmt.Sprintf("kept %s in %s", count(c.Tests, "test"), c.File)))
+			s.print("  " + Printable(fmt.Sprintf("kept %s in %s", Count(c.Tests, "test"), c.File)))
 		}
 	case c.Skipped != "":
 		s.print(name + ": skipped: " + Printable(c.Skipped))
@@ -78,7 +78,7 @@ func (s *Summary) Finish(elapsed time.Duration) error {
 	} else if t.Classes > 1 {
 		sum := t.Class()
 		sum.Method = s.method
-		s.print(fmt.Sprintf("total: %s, %s, %s, %s", t.classes(), count(t.Tests, "test"), s.coverage(sum), seconds(elapsed)))
+		s.print(fmt.Sprintf("total: %s, %s, %s, %s", t.classes(), Count(t.Tests, "test"), s.coverage(sum), seconds(elapsed)))
 	}
 	return s.err
 }
@@ -110,7 +110,7 @@ func (s *Summary) coverage(c Class) string {
 }
 
 func (s *Summary) headline(c Class) string {
-	line := count(c.Tests, "test") + ", " + s.coverage(c) + ", "
+	line := Count(c.Tests, "test") + ", " + s.coverage(c) + ", "
 	if c.BranchesBefore != nil {
 		line += fmt.Sprintf("of which %d by your own tests, ", *c.BranchesBefore)
 	}
@@ -142,10 +142,10 @@ func (s *Summary) notes(c Class) []string {
 		notes = append(notes, need.lines()...)
 	}
 	if c.Disagreements > 0 {
-		notes = append(notes, count(c.Disagreements, "disagreement")+" between the interpreter and the JVM; the tests follow the JVM")
+		notes = append(notes, Count(c.Disagreements, "disagreement")+" between the interpreter and the JVM; the tests follow the JVM")
 	}
 	if c.NoSolver && c.Undecided > 0 {
-		notes = append(notes, count(c.Undecided, "path condition")+" left undecided without Z3")
+		notes = append(notes, Count(c.Undecided, "path condition")+" left undecided without Z3")
 		if !s.advised {
 			s.advised = true
 			notes = append(notes, "install Z3 (sudo apt install z3, or brew install z3), or name it with --solver PATH")
@@ -172,7 +172,8 @@ func coverage(c Class) string {
 
 func seconds(d time.Duration) string { return fmt.Sprintf("%.2f s", d.Seconds()) }
 
-func count(n int, noun string) string {
+// Count puts a number before a noun whose plural ends in a plain s.
+func Count(n int, noun string) string {
 	if n != 1 {
 		noun += "s"
 	}

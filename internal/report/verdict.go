@@ -136,7 +136,7 @@ func (s *Summary) addVerdicts(c Class) {
 		line = c.Name + ": it has no method that a test can call"
 	}
 	if c.Branches+c.Instructions > 0 {
-		line += ", " + count(c.Tests, "test") + ", " + coverage(c)
+		line += ", " + Count(c.Tests, "test") + ", " + coverage(c)
 	}
 	if line += ", " + seconds(c.Time); c.File != "" {
 		line += " -> " + c.File
