@@ -19,6 +19,7 @@ import (
 	"time"
 
 	"clew/internal/cover"
+	"clew/internal/crew"
 	"clew/internal/flow"
 	"clew/internal/input"
 	"clew/internal/solve"
@@ -163,14 +164,10 @@ func Explore(ctx context.Context, opts Options) *Result {
 		d = newSymbolic(ctx, x)
 	}
 	workers := make([]*worker, len(opts.Solvers))
-	var group sync.WaitGroup
-	for i := range workers {
-		group.Go(func() {
-			workers[i] = newWorker(x, i)
-			d.drive(workers[i])
-		})
-	}
-	group.Wait()
+	crew.Run(len(workers), func() { x.stop(nil) }, func(i int) {
+		workers[i] = newWorker(x, i)
+		d.drive(workers[i])
+	})
 
 	result := &Result{
 		Findings: x.archive.all(x.coverage), Stop: x.whyStopped(ctx), Gaps: x.gaps, Foreign: map[string]int64{},

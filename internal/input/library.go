@@ -6,9 +6,9 @@ import (
 	"runtime"
 	"slices"
 	"strings"
-	"sync"
 
 	"clew/internal/classfile"
+	"clew/internal/crew"
 )
 
 // maxIndexed bounds the classes of one family that a Library reads.
@@ -152,15 +152,7 @@ func (l *Library) family(of string) *family {
 	})
 	names = names[:min(len(names), maxIndexed)]
 	// Most of the time goes to unpacking them, which the classpath can do on every core.
-	var group sync.WaitGroup
-	for part := range slices.Chunk(names, 1+len(names)/runtime.GOMAXPROCS(0)) {
-		group.Go(func() {
-			for _, name := range part {
-				l.load(name)
-			}
-		})
-	}
-	group.Wait()
+	crew.Share(runtime.GOMAXPROCS(0), len(names), func(_, i int) { l.load(names[i]) })
 	for _, name := range names {
 		if class := l.load(name); class != nil {
 			f.add(class, l.ancestry(name))

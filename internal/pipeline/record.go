@@ -8,11 +8,11 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
-	"runtime/debug"
 	"strings"
 	"syscall"
 	"time"
 
+	"clew/internal/crew"
 	"clew/internal/project"
 	"clew/internal/report"
 )
@@ -50,13 +50,11 @@ func (r *run) generateOnRecord(ctx context.Context, target project.Target, summa
 
 // survive turns a fault of Clew's own into the failure of one class.
 func survive(work func() error, log *slog.Logger) (err error) {
-	defer func() {
-		if fault := recover(); fault != nil {
-			log.Debug("internal error", "stack", string(debug.Stack()))
-			err = fmt.Errorf("internal error: %v\n  --exclude leaves the class out; please report it, with the output of -l DEBUG", fault)
-		}
-	}()
-	return work()
+	if fault := crew.Catch(func() { err = work() }); fault != nil {
+		log.Debug("internal error", "stack", string(fault.Stack))
+		return fmt.Errorf("internal error: %v\n  --exclude leaves the class out; please report it, with the output of -l DEBUG", fault)
+	}
+	return err
 }
 
 // recordFailure replaces the results of an earlier run, if this one failed before it got to its class.

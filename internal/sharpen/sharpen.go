@@ -17,6 +17,7 @@ import (
 	"time"
 
 	"clew/internal/cover"
+	"clew/internal/crew"
 	"clew/internal/explore"
 	"clew/internal/input"
 	"clew/internal/mutant"
@@ -31,6 +32,8 @@ type Options struct {
 	Found *explore.Result
 	// Mutants may be nil. Tests then get only the usual checks.
 	Mutants *mutant.Set
+	// Killed holds the mutants that tests written earlier kill. No test is kept for those.
+	Killed cover.Set
 	Seed    uint64
 	// Deadline and MaxSteps end the work on mutants. Zero is no limit.
 	Deadline time.Time
@@ -84,22 +87,17 @@ func New(ctx context.Context, opts Options) *Session {
 	}
 	if opts.Mutants != nil {
 		s.owners = make([]atomic.Pointer[Test], len(opts.Mutants.All))
+		earlier := new(Test)
+		for id := range opts.Killed.All() {
+			s.owners[id].Store(earlier)
+		}
 	}
 	return s
 }
 
 // each shares n pieces of work among the workers.
 func (s *Session) each(n int, work func(w *worker, i int)) {
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for _, w := range s.workers {
-		group.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				work(w, i)
-			}
-		})
-	}
-	group.Wait()
+	crew.Share(len(s.workers), n, func(worker, i int) { work(s.workers[worker], i) })
 }
 
 func (s *Session) isOver(ctx context.Context) bool {
@@ -159,7 +157,7 @@ func (s *Session) Adopt(findings []*explore.Finding) []*Test {
 func (s *Session) assign(ctx context.Context, tests []*Test) {
 	const mostTries = 16
 	s.each(len(s.owners), func(w *worker, id int) {
-		for tries, i := 0, 0; i < len(tests) && tries < mostTries && !s.isOver(ctx); i++ {
+		for tries, i := 0, 0; i < len(tests) && tries < mostTries && !s.Killed.Has(id) && !s.isOver(ctx); i++ {
 			if !tests[i].infected.Has(id) {
 				continue
 			}

@@ -4,10 +4,9 @@ import (
 	"context"
 	"math"
 	"slices"
-	"sync"
-	"sync/atomic"
 	"time"
 
+	"clew/internal/crew"
 	"clew/internal/explore"
 	"clew/internal/input"
 	"clew/internal/solve"
@@ -23,16 +22,7 @@ const (
 
 // share does n pieces of work, on every executor at once.
 func share(executors []*input.Executor, n int, work func(e *input.Executor, i int)) {
-	var next atomic.Int64
-	var group sync.WaitGroup
-	for _, e := range executors {
-		group.Go(func() {
-			for i := int(next.Add(1)) - 1; i < n; i = int(next.Add(1)) - 1 {
-				work(e, i)
-			}
-		})
-	}
-	group.Wait()
+	crew.Share(len(executors), n, func(worker, i int) { work(executors[worker], i) })
 }
 
 func (b *builder) shrink(ctx context.Context, candidates []*candidate, executors []*input.Executor) {

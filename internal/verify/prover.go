@@ -3,9 +3,9 @@ package verify
 import (
 	"container/heap"
 	"context"
-	"sync"
 	"time"
 
+	"clew/internal/crew"
 	"clew/internal/solve"
 	"clew/internal/term"
 	"clew/internal/vm"
@@ -80,18 +80,15 @@ func (s *session) prove(ctx context.Context, part share) {
 	if steps > 0 {
 		t.lastStep = s.steps + steps
 	}
-	var group sync.WaitGroup
-	for _, w := range s.workers {
-		group.Go(func() {
-			for c, r := t.take(ctx); c != nil; c, r = t.take(ctx) {
-				start := time.Now()
-				w.work = 0
-				successors := w.split(ctx, c, r)
-				t.give(c, successors, w.work, time.Since(start))
-			}
-		})
-	}
-	group.Wait()
+	crew.Run(len(s.workers), cancel, func(i int) {
+		w := s.workers[i]
+		for c, r := t.take(ctx); c != nil; c, r = t.take(ctx) {
+			start := time.Now()
+			w.work = 0
+			successors := w.split(ctx, c, r)
+			t.give(c, successors, w.work, time.Since(start))
+		}
+	})
 }
 
 // turns hands out the regions of one phase.
