@@ -32,9 +32,9 @@ type process struct {
 	used bool
 }
 
-// jvmFlags has the user's own last, so that they count.
-func jvmFlags(scratch string, own []string) []string {
-	jar := filepath.Join("..", jarFile)
+// jvmFlags has the user's own last, so that they count. home is the way from the working directory to the worker's JAR.
+func jvmFlags(home, scratch string, own []string) []string {
+	jar := filepath.Join(home, jarFile)
 	return slices.Concat([]string{
 		"-XX:+UseSerialGC", "-Xms16m", "-Xmx160m", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto",
 		"-XX:+DisableAttachMechanism", "-XX:-CreateCoredumpOnCrash", "-XX:+SuppressFatalErrorMessage",
@@ -80,13 +80,18 @@ func launch(ctx context.Context, opts Options, dir string) (*process, error) {
 		return nil, fmt.Errorf("cannot make a scratch directory: %w; set TMPDIR to a writable directory", err)
 	}
 	ctx, kill := context.WithCancel(ctx)
-	p := &process{cmd: exec.CommandContext(ctx, path.JDK().Tool("java"), jvmFlags(scratch, opts.Args)...), kill: kill}
-	p.cmd.Env = Environment(slices.Concat([]string{scratch}, entries, opts.Args)...)
+	workDir, home, own := scratch, "..", opts.Args
+	if opts.Guest != nil {
+		workDir, home, own = opts.Dir, dir, slices.Concat(opts.Guest.Flags, own)
+	}
+	p := &process{cmd: exec.CommandContext(ctx, path.JDK().Tool("java"), jvmFlags(home, scratch, own)...), kill: kill}
+	p.cmd.Dir = workDir
+	p.cmd.Env = Environment(slices.Concat([]string{scratch, opts.Dir}, entries, opts.Args)...)
 	if err := p.start(scratch); err != nil {
 		kill()
 		return nil, fmt.Errorf("cannot start the JVM worker: %w", err)
 	}
-	p.send(encodeGreeting(entries))
+	p.send(encodeGreeting(scratch, opts, entries))
 	limit := time.AfterFunc(startLimit, kill)
 	defer limit.Stop()
 	if _, ok := <-p.replies; !ok {
@@ -124,7 +129,7 @@ func StartPiped(cmd *exec.Cmd) (requests, replies *os.File, err error) {
 
 func (p *process) start(scratch string) error {
 	cmd := p.cmd
-	cmd.Dir, cmd.Stdout, cmd.Stderr = scratch, &p.console, &p.console
+	cmd.Stdout, cmd.Stderr = &p.console, &p.console
 	cmd.Args = append(cmd.Args, filepath.Dir(scratch))
 	requests, replies, err := StartPiped(cmd)
 	if err != nil {

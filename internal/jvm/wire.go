@@ -13,7 +13,7 @@ import (
 // The protocol is a series of frames, each a length and that many bytes. Numbers are big-endian, and text is a count of
 // UTF-16 units and the units, so that every Java string survives.
 //
-// Clew first sends the classpath, and the worker answers with an empty frame. From then on each request is a batch of
+// Clew first sends the directories, the guest if any, and the classpath, and the worker answers with an empty frame. From then on each request is a batch of
 // tests, and the worker answers with one frame for each test as it ends: a directive, then the outcome.
 
 // A directive is what the worker asks of Clew after a test.
@@ -53,12 +53,20 @@ func appendText(b []byte, text []uint16) []byte {
 	return b
 }
 
-func encodeGreeting(classpath []string) []byte {
-	b := appendInt(nil, len(classpath))
-	for _, entry := range classpath {
-		b = appendString(b, entry)
+func appendStrings(b []byte, list []string) []byte {
+	b = appendInt(b, len(list))
+	for _, s := range list {
+		b = appendString(b, s)
 	}
 	return b
+}
+
+func encodeGreeting(scratch string, opts Options, classpath []string) []byte {
+	guest := ""
+	if opts.Guest != nil {
+		guest = opts.Guest.Class
+	}
+	return appendStrings(appendStrings(nil, []string{scratch, opts.Dir, guest}), classpath)
 }
 
 // encodeBatch encodes as many of the tests as make a request of modest size, since the request shares the worker's heap

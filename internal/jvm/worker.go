@@ -45,6 +45,10 @@ type Options struct {
 	Args []string
 	// Forbidden lists, by class of the user's, the methods at which the guard stops a test.
 	Forbidden map[string][]*classfile.Method
+	// Dir is the directory in which the build runs tests, or "" for the working directory.
+	Dir string
+	// Guest, if set, is the program that the JVM serves in place of replays.
+	Guest *Guest
 	// Log may be nil.
 	Log *slog.Logger
 }
@@ -117,6 +121,14 @@ func (w *Worker) prepare() error {
 	}
 	if err := os.WriteFile(filepath.Join(w.dir, jarFile), jar, 0o600); err != nil {
 		return fmt.Errorf("cannot unpack the JVM worker: %w; set TMPDIR to a writable directory", err)
+	}
+	if w.opts.Dir, err = filepath.Abs(w.opts.Dir); err != nil {
+		return err
+	}
+	if w.opts.Guest != nil {
+		if err := w.opts.Guest.unpack(w.life, w.opts.Path.JDK(), w.dir, w.log); err != nil {
+			return err
+		}
 	}
 	return forbid(w.opts.Path, w.opts.Forbidden, w.dir)
 }

@@ -47,6 +47,7 @@ type observation struct {
 
 func (o *observation) see(outcome testcase.Outcome) {
 	o.disturbs |= outcome.Disturbs
+	o.varies, o.usesJVM = o.varies || outcome.Varies, o.usesJVM || outcome.Varies
 	o.wasNull = o.wasNull || outcome.Value.Kind == testcase.Null
 	switch o.replays++; {
 	case o.replays == 1 || !isComplete(outcome):

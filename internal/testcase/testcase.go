@@ -143,6 +143,8 @@ type Outcome struct {
 	// Value unless it is an array that the call changed and that is within the recording limits.
 	// It is nil when there is no such array.
 	After []Value
+	// Varies says that the test looked at its surroundings, so that its values may differ elsewhere.
+	Varies bool
 	// Exception is the thrown class, then its superclasses up to and including Throwable.
 	Exception []string
 	// Thrower is the innermost frame outside the JDK at which the exception was made, if there is one.

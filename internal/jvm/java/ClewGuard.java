@@ -24,7 +24,11 @@ public final class ClewGuard {
     private static final String DELETES = "deletes a file";
 
     private static Thread trusted;
+    private static volatile Thread trustedToo;
     private static Path scratch;
+
+    /** The directory in which the build runs tests. It is a guest's working directory. */
+    private static Path project;
 
     /** Why the current test was stopped, or null. It outlasts the error, which a subject may catch. */
     public static volatile String reason;
@@ -43,10 +47,16 @@ public final class ClewGuard {
 
     private ClewGuard() {}
 
-    /** Exempts the calling thread, and takes the working directory as the scratch directory. */
-    public static void arm() throws IOException {
+    /** Exempts the calling thread, and sets the directories. */
+    public static void arm(Path scratchDirectory, Path projectDirectory) throws IOException {
         trusted = Thread.currentThread();
-        scratch = Path.of("").toRealPath();
+        scratch = scratchDirectory.toRealPath();
+        project = projectDirectory.toRealPath();
+    }
+
+    /** Exempts one more thread, while it runs no code of the subject's. Null ends that. */
+    public static void trust(Thread thread) {
+        trustedToo = thread;
     }
 
     /** Wraps a descriptor, or on Windows a handle, that the process inherited. */
@@ -154,7 +164,7 @@ public final class ClewGuard {
 
     /** Marks the current test as blocked and unwinds the calling thread. */
     public static void stop(String why) {
-        if (Thread.currentThread() == trusted) {
+        if (Thread.currentThread() == trusted || Thread.currentThread() == trustedToo) {
             return;
         }
         if (reason == null) {

@@ -3,6 +3,8 @@ package clew.worker;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Builds one frame of the protocol that wire.go describes, and reads the parts of one. */
 final class Wire {
@@ -14,6 +16,14 @@ final class Wire {
             chars[i] = in.getChar();
         }
         return new String(chars);
+    }
+
+    static List<String> texts(ByteBuffer in) {
+        List<String> texts = new ArrayList<>();
+        for (int count = in.getInt(); count > 0; count--) {
+            texts.add(text(in));
+        }
+        return texts;
     }
 
     static byte[] bytes(ByteBuffer in) {

@@ -12,6 +12,8 @@ import java.lang.invoke.MethodHandles;
 import java.net.URL;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.zip.ZipFile;
 import jdk.internal.event.ClewGuard;
 
@@ -35,6 +37,7 @@ public final class Worker {
         installGuard();
         try {
             serve(
+                    new File(args[0]),
                     new DataInputStream(new BufferedInputStream(
                             new FileInputStream(ClewGuard.inherited(Long.parseLong(args[1]))))),
                     new FileOutputStream(ClewGuard.inherited(Long.parseLong(args[2]))));
@@ -52,7 +55,6 @@ public final class Worker {
             ByteBuffer data = ByteBuffer.wrap(in.readAllBytes());
             MethodHandles.privateLookupIn(Class.forName("jdk.internal.event.Event"), MethodHandles.lookup())
                     .defineClass(Wire.bytes(data));
-            ClewGuard.arm();
             ClassDefinition[] patched = new ClassDefinition[data.getInt()];
             for (int i = 0; i < patched.length; i++) {
                 patched[i] = new ClassDefinition(Class.forName(Wire.text(data), false, null), Wire.bytes(data));
@@ -61,18 +63,26 @@ public final class Worker {
         }
     }
 
-    private static void serve(DataInputStream requests, FileOutputStream replies) throws IOException {
+    private static void serve(File home, DataInputStream requests, FileOutputStream replies)
+            throws IOException, ReflectiveOperationException {
         ByteBuffer greeting = receive(requests);
+        List<String> places = Wire.texts(greeting);
+        ClewGuard.arm(Path.of(places.get(0)), Path.of(places.get(1)));
         URL[] classpath = new URL[greeting.getInt()];
         for (int i = 0; i < classpath.length; i++) {
             classpath[i] = new File(Wire.text(greeting)).toURI().toURL();
         }
         Sandbox sandbox = new Sandbox(classpath);
         Strays strays = new Strays();
+        Guest guest = places.get(2).isEmpty() ? null : Guest.load(home, places.get(2), new Watch(classpath, sandbox, strays), replies);
         new Wire().send(replies);
         Fallback fallback = null;
         while (true) {
             ByteBuffer request = receive(requests);
+            if (guest != null) {
+                guest.submit(Wire.texts(request));
+                continue;
+            }
             if (request.get(0) != Fallback.MARK) {
                 new Batch(request, replies, sandbox, strays).start();
                 continue;
