@@ -130,7 +130,7 @@ func (s *survey) around(in *Input, call func()) {
 		}
 		s.object(Reading{check: testcase.Check{Root: i}}, p.Value, p.typ.desc)
 	}
-	if len(m.StaticChanges()) > 0 {
+	if m.HasChangedStatics() {
 		s.role = OfClass
 		for _, o := range s.space.observersOf(action.member.Class, "") {
 			s.observe(Reading{check: testcase.Check{Root: testcase.NoStep}}, vm.Value{}, o, nil)

@@ -3,7 +3,6 @@ package junit
 import (
 	"strings"
 
-	"clew/internal/classfile"
 	"clew/internal/testcase"
 )
 
@@ -11,7 +10,9 @@ import (
 type fixture struct {
 	*method
 	fields, saves, restores []string
-	reflects, unchecked     bool
+	unchecked               bool
+	// These say which of the reflective methods the class needs.
+	reflectsOnStatics, reflectsOnObjects, writesObjects bool
 }
 
 // keep adds a field that holds what get gives, and returns its name.
@@ -29,7 +30,7 @@ func (f *file) fixture(suite Suite, opening string, used *uses, name func(class 
 	state := suite.Fixture
 	x := &fixture{method: &method{hierarchy: f.hierarchy, opts: f.opts, imports: f.imports, uses: used, variables: namespace{}}}
 	for _, field := range state.Fields {
-		x.field(field)
+		x.assigned(x.place(field))
 	}
 	for _, field := range state.Containers {
 		x.container(field)
@@ -37,7 +38,7 @@ func (f *file) fixture(suite Suite, opening string, used *uses, name func(class 
 	x.settings(state.Settings)
 
 	modifier, throws := f.pick("public ", ""), ""
-	if x.reflects {
+	if x.reflectsOnStatics || x.reflectsOnObjects {
 		throws = " throws " + name("java/lang/ReflectiveOperationException")
 	}
 	var members []string
@@ -65,62 +66,120 @@ func (f *file) fixture(suite Suite, opening string, used *uses, name func(class 
 		after += "@" + name("java/lang/SuppressWarnings") + "(\"unchecked\")\n"
 	}
 	members = append(members, after+block(modifier+"void restoreGlobalState()"+throws, strings.Join(x.restores, "")))
-	if x.reflects {
-		field := name("java/lang/reflect/Field")
-		members = append(members, block("private static "+field+" staticField("+name("java/lang/Class")+"<?> owner, "+name("java/lang/String")+" name)"+throws,
+	return append(members, x.reflectors(throws, name)...)
+}
+
+// A place is a field that a fixture reads or assigns.
+type place struct {
+	// name is for variables that go with it.
+	name string
+	// get is an expression for its value, of the erased type typ.
+	get, typ string
+	// set returns the statement that assigns it.
+	set func(value string) string
+}
+
+// place follows a member's path from its static field, by name as far as the test may and then by reflection.
+func (x *fixture) place(member testcase.Member) place {
+	names := strings.Split(member.Name, ".")
+	p := place{typ: typeOf(member.Class)}
+	for i, name := range names {
+		holder, quoted := p.get, x.value(testcase.Text(name)).text
+		p.name += upperCamel(name)
+		field, _, ok := x.field(classType(classOf(p.typ)), name)
+		switch {
+		case ok && x.nameable(p.typ) && x.nameable(field.Desc) && field.Signature == "":
+			if i == 0 {
+				holder = x.className(member.Class)
+			}
+			p.get, p.typ = holder+"."+name, field.Desc
+			p.set = func(value string) string { return holder + "." + name + " = " + value }
+		case i == 0:
+			reflected := "staticField(" + x.classObject(member.Class) + ", " + quoted + ")"
+			p.get, p.typ, x.reflectsOnStatics = reflected+".get(null)", objectType, true
+			p.set = func(value string) string { return reflected + ".set(null, " + value + ")" }
+		default:
+			p.get, p.typ, x.reflectsOnObjects = "readField("+holder+", "+quoted+")", objectType, true
+			p.set = func(value string) string {
+				x.writesObjects = true
+				return "writeField(" + holder + ", " + quoted + ", " + value + ")"
+			}
+		}
+	}
+	return p
+}
+
+// assigned puts back the value of a field.
+func (x *fixture) assigned(p place) { x.restore(p.set(x.keep(x.typeName(p.typ), p.name, p.get))) }
+
+// container restores the contents of the object in a field. The member's Desc says what it is.
+func (x *fixture) container(member testcase.Member) {
+	p := x.place(member)
+	typ, object := x.typeName(member.Desc), x.typeName(objectType)
+	as := func(typ string) string {
+		if p.typ == member.Desc && !strings.Contains(typ, "<") {
+			return p.get
+		}
+		return "((" + typ + ") " + p.get + ")"
+	}
+	refill := func(copier, wild, typed, addAll string) {
+		x.unchecked = true
+		saved := x.keep(typ+wild, p.name, "new "+x.className(copier)+"<>(("+typ+wild+") "+p.get+")")
+		live := x.variables.claim("live" + p.name)
+		x.restore(typ + typed + " " + live + " = (" + typ + typed + ") " + p.get)
+		x.restore(live + ".clear()")
+		x.restore(live + "." + addAll + "(" + saved + ")")
+	}
+	switch class := lastSegment(classOf(member.Desc)); {
+	case isArray(member.Desc):
+		saved := x.keep(typ, p.name, as(typ)+".clone()")
+		x.restore(x.className("java/lang/System") + ".arraycopy(" + saved + ", 0, " + p.get + ", 0, " + saved + ".length)")
+	case member.Desc == testcase.MadeOnFirstUse:
+		x.assigned(p)
+		x.saves = append(x.saves, p.set("null")+";\n")
+	case member.Desc == testcase.ThreadLocal:
+		x.saves = append(x.saves, as(typ+"<?>")+".remove();\n")
+		x.restore(as(typ+"<?>") + ".remove()")
+	case class == "Map":
+		refill("java/util/LinkedHashMap", "<?, ?>", "<"+object+", "+object+">", "putAll")
+	case class == "Collection":
+		refill("java/util/ArrayList", "<?>", "<"+object+">", "addAll")
+	case class == "AtomicReference":
+		x.unchecked = true
+		x.restore(as(typ+"<"+object+">") + ".set(" + x.keep(object, p.name, as(typ+"<?>")+".get()") + ")")
+	case strings.HasPrefix(class, "Atomic"):
+		primitive := map[string]string{"AtomicInteger": "int", "AtomicLong": "long", "AtomicBoolean": "boolean"}[class]
+		x.restore(as(typ) + ".set(" + x.keep(primitive, p.name, as(typ)+".get()") + ")")
+	default:
+		x.restore(as(typ) + ".setLength(0)")
+		x.restore(as(typ) + ".append(" + x.keep(x.typeName(testcase.StringType), p.name, p.get+".toString()") + ")")
+	}
+}
+
+// reflectors prints the methods that the fixture's expressions call.
+func (x *fixture) reflectors(throws string, name func(class string) string) (members []string) {
+	if !x.reflectsOnStatics && !x.reflectsOnObjects {
+		return nil
+	}
+	field, class, text := name("java/lang/reflect/Field"), name("java/lang/Class")+"<?>", name("java/lang/String")
+	if x.reflectsOnStatics {
+		members = append(members, block("private static "+field+" staticField("+class+" owner, "+text+" name)"+throws,
 			field+" field = owner.getDeclaredField(name);\nfield.setAccessible(true);\nreturn field;\n"))
 	}
-	return members
-}
-
-// reflect prints an expression for the java.lang.reflect.Field.
-func (x *fixture) reflect(member testcase.Member) string {
-	x.reflects = true
-	return "staticField(" + x.classObject(member.Class) + ", " + x.value(testcase.Text(member.Name)).text + ")"
-}
-
-// direct prints an expression for a static field that the test can name, or returns "".
-func (x *fixture) direct(member testcase.Member) (text string, field *classfile.Field) {
-	field, _, ok := x.method.field(classType(member.Class), member.Name)
-	if !ok || !x.nameable(typeOf(member.Class)) || !x.nameable(field.Desc) {
-		return "", field
+	if !x.reflectsOnObjects {
+		return members
 	}
-	return x.className(member.Class) + "." + member.Name, field
-}
-
-func (x *fixture) field(member testcase.Member) {
-	if text, field := x.direct(member); text != "" && field.Signature == "" {
-		x.restore(text + " = " + x.keep(x.typeName(field.Desc), member.Name, text))
-		return
+	object := name("java/lang/Object")
+	params := "(" + object + " target, " + text + " name"
+	members = append(members, block("private static "+object+" readField"+params+")"+throws, "return instanceField(target, name).get(target);\n"))
+	if x.writesObjects {
+		members = append(members, block("private static void writeField"+params+", "+object+" value)"+throws, "instanceField(target, name).set(target, value);\n"))
 	}
-	saved := x.keep(x.typeName(objectType), member.Name, x.reflect(member)+".get(null)")
-	x.restore(x.reflect(member) + ".set(null, " + saved + ")")
-}
-
-// container restores the contents of a map, a collection or an atomic number. The member's Desc says which it is.
-func (x *fixture) container(member testcase.Member) {
-	get := x.reflect(member) + ".get(null)"
-	typ, object := x.typeName(member.Desc), x.typeName(objectType)
-	var copier, wild, typed, addAll string
-	switch classOf(member.Desc) {
-	case "java/util/Map":
-		copier, wild, typed, addAll = "java/util/LinkedHashMap", "<?, ?>", "<"+object+", "+object+">", "putAll"
-	case "java/util/Collection":
-		copier, wild, typed, addAll = "java/util/ArrayList", "<?>", "<"+object+">", "addAll"
-	default:
-		atomic, number := "(("+typ+") "+get+")", "int"
-		if strings.HasSuffix(typ, "Long") {
-			number = "long"
-		}
-		x.restore(atomic + ".set(" + x.keep(number, member.Name, atomic+".get()") + ")")
-		return
-	}
-	x.unchecked = true
-	saved := x.keep(typ+wild, member.Name, "new "+x.className(copier)+"<>(("+typ+wild+") "+get+")")
-	live := x.variables.claim("live" + upperCamel(member.Name))
-	x.restore(typ + typed + " " + live + " = (" + typ + typed + ") " + get)
-	x.restore(live + ".clear()")
-	x.restore(live + "." + addAll + "(" + saved + ")")
+	return append(members, block("private static "+field+" instanceField"+params+")"+throws,
+		block("for ("+class+" owner = target.getClass(); owner != null; owner = owner.getSuperclass())",
+			block("for ("+field+" field : owner.getDeclaredFields())",
+				block("if (field.getName().equals(name))", "field.setAccessible(true);\nreturn field;\n")))+
+			"throw new "+name("java/lang/NoSuchFieldException")+"(name);\n"))
 }
 
 func (x *fixture) settings(settings testcase.Settings) {

@@ -229,6 +229,9 @@ func (h *hunt) judge(w *worker, r *input.Result, id int) (killer *Test, hidden b
 		return nil, false
 	}
 	t, digest, writesStatics := w.testOf(r), w.Digest(), r.WritesStatics
+	if input.HarmOf(w.Changes(w.ctx)) > h.Tolerated {
+		return nil, false
+	}
 	differs, sure := w.outcomeDiffers(t, id)
 	if !differs && (!sure || w.Digest() == digest && !writesStatics) {
 		return nil, false

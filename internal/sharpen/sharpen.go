@@ -34,7 +34,9 @@ type Options struct {
 	Mutants *mutant.Set
 	// Killed holds the mutants that tests written earlier kill. No test is kept for those.
 	Killed cover.Set
-	Seed    uint64
+	Seed   uint64
+	// Tolerated is the most harm that a further test may do to shared state.
+	Tolerated input.Harm
 	// Deadline and MaxSteps end the work on mutants. Zero is no limit.
 	Deadline time.Time
 	MaxSteps int64

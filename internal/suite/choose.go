@@ -43,7 +43,7 @@ func (b *builder) credit(c *candidate) {
 }
 
 // choose covers the goals greedily, and then adds one finding for each mark still missing.
-func (b *builder) choose(findings []*explore.Finding) []*candidate {
+func (b *builder) choose(ctx context.Context, findings []*explore.Finding, executors []*input.Executor) []*candidate {
 	var chosen, rest []*candidate
 	covered := b.Coverage.Goals(nil)
 	marks := map[explore.Mark]bool{{}: true}
@@ -66,15 +66,19 @@ func (b *builder) choose(findings []*explore.Finding) []*candidate {
 		}
 		rest = append(rest, c)
 	}
-	// Ties go to the earlier, so to the smaller.
-	slices.SortStableFunc(rest, func(x, y *candidate) int { return cmp.Or(cmp.Compare(x.Grade, y.Grade), x.size-y.size) })
+	b.gradeHarm(ctx, rest, executors)
+	// Ties go to the earlier, so to the less harmful and then to the smaller.
+	slices.SortStableFunc(rest, func(x, y *candidate) int {
+		return cmp.Or(cmp.Compare(x.Grade, y.Grade), cmp.Compare(input.HarmOf(x.changes), input.HarmOf(y.changes)), x.size-y.size)
+	})
+	var tolerated input.Harm
 	greedily := func(worst explore.Grade, goalsOf func(*candidate) cover.Set) {
 		// Gains only fall, so one that is out of date is still an upper bound.
 		gains := slices.Repeat([]int{math.MaxInt}, len(rest))
 		for {
 			best, most := -1, 0
 			for i, c := range rest {
-				if c.Grade <= worst && gains[i] > most {
+				if c.Grade <= worst && gains[i] > most && input.HarmOf(c.changes) <= tolerated {
 					if gains[i] = covered.CountNew(goalsOf(c)); gains[i] > most {
 						best, most = i, gains[i]
 					}
@@ -87,13 +91,16 @@ func (b *builder) choose(findings []*explore.Finding) []*candidate {
 		}
 	}
 	own, all := func(c *candidate) cover.Set { return c.own }, func(c *candidate) cover.Set { return c.goals }
-	greedily(explore.Returns, own)
-	greedily(explore.Throws, own)
-	greedily(explore.Throws, all)
-	greedily(explore.Unsure, all)
-	for _, c := range rest {
-		if !marks[c.Mark] && !b.OnlyCoverage {
-			take(c, nil)
+	// A test that spoils others will be left out unless it can be mended, so it is chosen only for what no other shows.
+	for _, tolerated = range []input.Harm{input.Restorable, input.Lasting} {
+		greedily(explore.Returns, own)
+		greedily(explore.Throws, own)
+		greedily(explore.Throws, all)
+		greedily(explore.Unsure, all)
+		for _, c := range rest {
+			if !marks[c.Mark] && !b.OnlyCoverage && input.HarmOf(c.changes) <= tolerated {
+				take(c, nil)
+			}
 		}
 	}
 	return chosen

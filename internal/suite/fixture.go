@@ -2,34 +2,69 @@ package suite
 
 import (
 	"cmp"
+	"context"
+	"math/rand/v2"
 	"slices"
-	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/input"
+	"clew/internal/jvm"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )
 
-// fixtureFor returns what the tests change, and can be put back.
+// gradeHarm finds out what each finding does to shared state. Runs that are too long for that are looked at once they are chosen.
+func (b *builder) gradeHarm(ctx context.Context, candidates []*candidate, executors []*input.Executor) {
+	const maxSteps = 50_000
+	share(executors, len(candidates), func(e *input.Executor, i int) {
+		if c := candidates[i]; c.Steps <= maxSteps {
+			e.Run(ctx, c.Input, vm.Limits{Steps: 2*c.Steps + 10_000})
+			c.changes = e.Changes(ctx)
+		}
+	})
+}
+
+// lessHarmful looks for an input like the candidate's that does its duty and less harm to shared state, such as one with a
+// new object in place of a constant. It returns the input as it is if there is none. Keeps must refuse what does more harm than limit.
+func (b *builder) lessHarmful(e *input.Executor, in *input.Input, limit *input.Harm, keeps func(*input.Input) bool) *input.Input {
+	const attempts = 200
+	fuzzer := input.NewFuzzer(b.Space, rand.New(rand.NewPCG(b.Mutation.Seed, uint64(in.Target.Index))))
+	fuzzer.Learn(e)
+	for i := 0; i < attempts && *limit > input.Harmless; i++ {
+		other := fuzzer.Mutate(in)
+		if i%2 == 0 {
+			other = fuzzer.WithoutConstants(in)
+		}
+		*limit--
+		if other != nil && keeps(other) {
+			in = other
+		} else {
+			*limit++
+		}
+	}
+	return in
+}
+
+// withoutSpoilers leaves out the candidates that would change what other tests see. They must not even be replayed beside those.
+func (b *builder) withoutSpoilers(candidates []*candidate) []*candidate {
+	return slices.DeleteFunc(candidates, func(c *candidate) bool {
+		if c.changes.Spoiled != "" {
+			b.omit(c, "changes "+c.changes.Spoiled+" in a way that cannot be undone, which would affect other tests")
+		}
+		return c.changes.Spoiled != ""
+	})
+}
+
+// fixtureFor returns what the tests change.
 func fixtureFor(tests []*observation) (fixture testcase.Fixture) {
 	for _, o := range tests {
 		fixture.Settings |= o.disturbs
-		for _, change := range o.statics {
-			member := testcase.Member{Class: change.Owner.Name, Name: change.Name, Desc: change.Desc, Static: true}
-			switch {
-			case strings.Contains(strings.ToLower(change.Name), "cache"):
-			case change.Holder != nil:
-				if member.Desc = containerType(change.Holder); member.Desc != "" {
-					fixture.Containers = append(fixture.Containers, member)
-				}
-			case !change.Flags.Has(classfile.Final) && !(change.WasNull && isLazy(change.Field)):
-				fixture.Fields = append(fixture.Fields, member)
-			}
-		}
+		fixture.Fields = append(fixture.Fields, o.changes.Fixture.Fields...)
+		fixture.Containers = append(fixture.Containers, o.changes.Fixture.Containers...)
 	}
+	// In this order, a field is put back before the paths that go through it are followed.
 	distinct := func(members []testcase.Member) []testcase.Member {
 		slices.SortFunc(members, func(a, b testcase.Member) int {
-			return cmp.Or(cmp.Compare(a.Class, b.Class), cmp.Compare(a.Name, b.Name))
+			return cmp.Or(cmp.Compare(a.Class, b.Class), cmp.Compare(a.Name, b.Name), cmp.Compare(a.Desc, b.Desc))
 		})
 		return slices.Compact(members)
 	}
@@ -37,35 +72,57 @@ func fixtureFor(tests []*observation) (fixture testcase.Fixture) {
 	return fixture
 }
 
-// containerType returns the type through which an object's contents can be restored, or "".
-func containerType(class *vm.Class) string {
-	isView := strings.Contains(class.Name, "$") && !strings.Contains(class.Name, "$Synchronized") && !strings.Contains(class.Name, "$KeySetView")
-	if !strings.HasPrefix(class.Name, "java/util/") || isView || class.Name == "java/util/WeakHashMap" {
-		return ""
-	}
-	for _, name := range []string{"Map", "Collection", "concurrent/atomic/AtomicInteger", "concurrent/atomic/AtomicLong"} {
-		if class.Is("java/util/" + name) {
-			return "Ljava/util/" + name + ";"
+// tryFixture settles the suite's fixture. If the JVM cannot restore what a test changes, that test is marked.
+func (b *builder) tryFixture(ctx context.Context, all []*observation) error {
+	order := slices.DeleteFunc(usable(all), func(o *observation) bool { return o.flaw() != "" })
+	for _, isLast := range []bool{false, true} {
+		b.suite.Fixture = fixtureFor(order)
+		if len(b.suite.Fixture.Fields)+len(b.suite.Fixture.Containers) == 0 {
+			return nil
 		}
+		outcomes, err := b.JVM.Replay(ctx, testsOf(order), jvm.ReplayOptions{Timeout: finishedTimeout, Fixture: b.suite.Fixture})
+		if err != nil {
+			return err
+		}
+		if !slices.ContainsFunc(outcomes, failed) {
+			for i, outcome := range outcomes {
+				order[i].see(outcome)
+			}
+			return nil
+		}
+		if err := b.markUnrestored(ctx, order, isLast); err != nil {
+			return err
+		}
+		order = slices.DeleteFunc(order, func(o *observation) bool { return o.unrestored })
 	}
-	return ""
+	b.suite.Fixture = fixtureFor(order)
+	return nil
 }
 
-// isLazy reports whether a field is only set by methods that look at it first, as in "if (instance == null) instance = ...".
-// To leave such a field set changes nothing that a caller can see.
-func isLazy(field vm.Field) bool {
-	class := field.Owner.File
-	uses := func(method *classfile.Method, op classfile.Opcode) bool {
-		instrs, _ := method.Code.Decode() // Code that cannot be read uses nothing.
-		return slices.ContainsFunc(instrs, func(in classfile.Instr) bool {
-			if in.Op != op {
-				return false
+func failed(o testcase.Outcome) bool { return o.Kind == testcase.Failed }
+
+// markUnrestored marks the tests that fail with a fixture of their own, or else every test that needs one.
+func (b *builder) markUnrestored(ctx context.Context, order []*observation, every bool) error {
+	fails := map[string]bool{}
+	for _, o := range order {
+		key := o.changedPlaces()
+		if _, tried := fails[key]; !tried && key != "" && !every {
+			own := []*observation{o}
+			outcomes, err := b.JVM.Replay(ctx, testsOf(own), jvm.ReplayOptions{Timeout: finishedTimeout, Fixture: fixtureFor(own)})
+			if err != nil {
+				return err
 			}
-			member, err := class.Pool.Member(int(in.A))
-			return err == nil && member.Name == field.Name
-		})
+			fails[key] = failed(outcomes[0])
+		}
+		o.unrestored = key != "" && (every || fails[key])
 	}
-	return field.Flags.Has(classfile.Private) && !slices.ContainsFunc(class.Methods, func(method *classfile.Method) bool {
-		return method.Code != nil && method.Name != "<clinit>" && uses(method, classfile.OpPutstatic) && !uses(method, classfile.OpGetstatic)
-	})
+	return nil
+}
+
+// changedPlaces names what a fixture has to put back after the candidate, or is "".
+func (c *candidate) changedPlaces() (names string) {
+	for _, member := range slices.Concat(c.changes.Fixture.Fields, c.changes.Fixture.Containers) {
+		names += member.Class + "." + member.Name + " "
+	}
+	return names
 }

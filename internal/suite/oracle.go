@@ -26,8 +26,7 @@ func (b *builder) judge(o *observation) (thinned bool) {
 		}
 	}
 	if reason != "" {
-		b.suite.Omissions[Omission{reason, o.Input.Target}]++
-		b.Log.Debug("left out", "test", o.test, "reason", reason)
+		b.omit(o.candidate, reason)
 		return false
 	}
 	b.suite.Cases = append(b.suite.Cases, c)
@@ -38,6 +37,11 @@ func (b *builder) judge(o *observation) (thinned bool) {
 	b.suite.Probes.Union(probes)
 	b.suite.Own, b.suite.All = append(b.suite.Own, o.Own), append(b.suite.All, probes)
 	return len(c.Test.Checks) > 0 && len(c.Test.Checks) < len(o.test.Checks)
+}
+
+func (b *builder) omit(c *candidate, reason string) {
+	b.suite.Omissions[Omission{reason, c.Input.Target}]++
+	b.Log.Debug("left out", "test", c.test, "reason", reason)
 }
 
 // stableCase returns the case that asserts only what every replay agrees on.
@@ -101,6 +105,10 @@ func (o *observation) flaw() string {
 		return o.outcome.Reason
 	case o.courseVaries || o.dependsOnWorld:
 		return "ends differently from run to run"
+	case o.owed > 0:
+		return "had no time left for the replays that would show it to be steady"
+	case o.unrestored:
+		return "changes static state that could not be put back, which would affect other tests"
 	case threw && o.outcome.Step != len(o.test.Steps)-1:
 		return "throws before the call under test"
 	case threw && o.readsEnvironment:

@@ -20,6 +20,8 @@ const (
 	slowTimeout = 250 * time.Millisecond
 	// maxWriterPasses bounds the replays that each put one test which changes static state first.
 	maxWriterPasses = 8
+	// repeatTime bounds, when there is a deadline, the further replays of the tests that the interpreter could not finish.
+	repeatTime = 3 * time.Second
 	// repeats is how often a test that may depend on chance or timing is run again.
 	repeats = 20
 )
@@ -43,9 +45,13 @@ type observation struct {
 	// checkVaries holds the checks whose values differed.
 	checkVaries map[int]bool
 	disturbs    testcase.Settings
+	// owed counts the replays that it still needs, and unrestored says that no fixture puts back what it changes.
+	owed       int
+	unrestored bool
 }
 
 func (o *observation) see(outcome testcase.Outcome) {
+	o.owed = max(0, o.owed-1)
 	o.disturbs |= outcome.Disturbs
 	o.varies, o.usesJVM = o.varies || outcome.Varies, o.usesJVM || outcome.Varies
 	o.wasNull = o.wasNull || outcome.Value.Kind == testcase.Null
@@ -80,7 +86,7 @@ func sameCourse(x, y testcase.Outcome) bool {
 
 // replay runs the candidates in several orders, and adds those that hold up to the suite.
 func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
-	var all, sure, unsure, writers []*observation
+	var all, sure, unsure []*observation
 	for _, c := range candidates {
 		o := &observation{candidate: c, checkVaries: map[int]bool{}}
 		c.varies = c.varies || !c.finished && b.MayVary
@@ -97,19 +103,14 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 		} else {
 			unsure = append(unsure, o)
 		}
-		if c.writesStatics {
-			writers = append(writers, o)
-		}
 	}
-	// Most writes to what a static initializer built only fill a cache of the JDK's.
-	slices.SortStableFunc(writers, func(x, y *observation) int { return min(len(y.statics), 1) - min(len(x.statics), 1) })
 
 	usual := jvm.ReplayOptions{Timeout: finishedTimeout}
 	if err := b.pass(ctx, sure, usual); err != nil {
 		return err
 	}
 	// Only a test that the interpreter could not finish may be slow, and there is only so much time for those.
-	if err := b.passWithin(ctx, unsureTime, jvm.ReplayOptions{Timeout: unsureTimeout}, unsure); err != nil {
+	if err := b.passWithin(ctx, b.timeFor(unsureTime), unsure, jvm.ReplayOptions{Timeout: unsureTimeout}); err != nil {
 		return err
 	}
 	backwards := slices.DeleteFunc(usable(all), (*observation).failsAssertion)
@@ -118,7 +119,7 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 		return err
 	}
 	again := usable(all)
-	if len(writers)+len(unsure) > 0 {
+	if len(unsure) > 0 || slices.ContainsFunc(all, func(o *observation) bool { return o.writesStatics }) {
 		again = slices.Concat(again, again)
 	}
 	if err := b.pass(ctx, again, western); err != nil {
@@ -130,21 +131,10 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 		return err
 	}
 
-	if err := b.tryFixture(ctx, all); err != nil {
+	if err := b.repeat(ctx, sure, unsure); err != nil {
 		return err
 	}
-
-	chancy := slices.DeleteFunc(slices.Clone(all), func(o *observation) bool { return !o.varies || o.usesJVM && o.finished })
-	var orders [][]*observation
-	readers := slices.DeleteFunc(slices.Clone(all), func(o *observation) bool { return o.writesStatics })
-	for _, writer := range writers[:min(len(writers), maxWriterPasses)] {
-		orders = append(orders, slices.Concat([]*observation{writer}, readers, writers))
-	}
-	orders = append(orders, slices.Repeat(chancy, repeats))
-	for i := range orders {
-		orders[i] = usable(orders[i])
-	}
-	if err := b.passWithin(ctx, orderTime, usual, orders...); err != nil {
+	if err := b.tryFixture(ctx, all); err != nil {
 		return err
 	}
 	var thinned []int
@@ -154,6 +144,65 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 		}
 	}
 	return b.confirm(ctx, thinned)
+}
+
+// repeat replays tests after those that change shared state, and replays many times those that may depend on chance.
+// The tests that the interpreter finished are quick, so the clock never cuts their replays short.
+func (b *builder) repeat(ctx context.Context, sure, unsure []*observation) error {
+	usual := jvm.ReplayOptions{Timeout: finishedTimeout}
+	var readers, writers, chancy []*observation
+	// Tests that change the same places form a group, and so do those that only fill caches.
+	var groups []string
+	for _, o := range usable(sure) {
+		if o.varies && !o.usesJVM {
+			chancy = append(chancy, o)
+		}
+		if !o.touchesShared {
+			readers = append(readers, o)
+			continue
+		}
+		writers = append(writers, o)
+		if !slices.Contains(groups, o.changedPlaces()) {
+			groups = append(groups, o.changedPlaces())
+		}
+	}
+	for _, group := range groups[:min(len(groups), maxWriterPasses)] {
+		var order []*observation
+		for _, writer := range writers {
+			// What one writer of a group leaves, the next may undo, so each is followed by the readers.
+			if writer.changedPlaces() == group && (group == "" || len(order) < maxWriterPasses*len(readers)) {
+				order = append(order, writer)
+				if group != "" {
+					order = append(order, readers...)
+				}
+			}
+		}
+		if err := b.pass(ctx, usable(slices.Concat(order, readers, writers)), usual); err != nil {
+			return err
+		}
+	}
+	if err := b.pass(ctx, slices.Repeat(usable(chancy), repeats), usual); err != nil {
+		return err
+	}
+
+	// Nothing is known of what the others do after the point where the interpreter stopped. Those that are
+	// not slow go first, and each gets all its replays in a row, so that as many as possible have had them when time is up.
+	var quick, slow []*observation
+	for _, o := range usable(unsure) {
+		o.owed = repeats
+		if o.Slow && !o.varies {
+			o.owed = min(len(writers), 1)
+		}
+		if o.Slow {
+			slow = append(slow, slices.Repeat([]*observation{o}, o.owed)...)
+		} else {
+			quick = append(quick, slices.Repeat([]*observation{o}, o.owed)...)
+		}
+	}
+	if len(quick)+len(slow) == 0 {
+		return nil
+	}
+	return b.passWithin(ctx, repeatTime, slices.Concat(usable(writers), quick, slow), usual)
 }
 
 // confirm replays cases that have lost some of their checks, since the others may have depended on a side effect of those.
@@ -183,24 +232,6 @@ func confirms(c *testcase.Case, outcome testcase.Outcome) bool {
 	return true
 }
 
-// tryFixture settles the suite's fixture. It leaves the static fields out if the JVM cannot restore them.
-func (b *builder) tryFixture(ctx context.Context, all []*observation) error {
-	order := slices.DeleteFunc(usable(all), func(o *observation) bool { return o.flaw() != "" })
-	fixture := fixtureFor(order)
-	if b.suite.Fixture.Settings = fixture.Settings; len(fixture.Fields)+len(fixture.Containers) == 0 {
-		return nil
-	}
-	outcomes, err := b.JVM.Replay(ctx, testsOf(order), jvm.ReplayOptions{Timeout: finishedTimeout, Fixture: fixture})
-	if err != nil || slices.ContainsFunc(outcomes, func(o testcase.Outcome) bool { return !isComplete(o) }) {
-		return err
-	}
-	b.suite.Fixture = fixture
-	for i, outcome := range outcomes {
-		order[i].see(outcome)
-	}
-	return nil
-}
-
 func testsOf(order []*observation) []testcase.Test {
 	tests := make([]testcase.Test, len(order))
 	for i, o := range order {
@@ -225,19 +256,15 @@ func usable(list []*observation) []*observation {
 	return slices.DeleteFunc(slices.Clone(list), func(o *observation) bool { return o.replays == 0 || !isComplete(o.outcome) || o.courseVaries })
 }
 
-// passWithin runs passes that a hurried suite may leave unfinished.
-func (b *builder) passWithin(ctx context.Context, limit time.Duration, opts jvm.ReplayOptions, orders ...[]*observation) error {
+// passWithin runs a pass that a suite with a deadline may leave unfinished.
+func (b *builder) passWithin(ctx context.Context, limit time.Duration, order []*observation, opts jvm.ReplayOptions) error {
 	if !b.Deadline.IsZero() {
 		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, b.timeFor(limit))
+		ctx, cancel = context.WithTimeout(ctx, limit)
 		defer cancel()
 	}
-	for _, order := range orders {
-		if err := b.pass(ctx, order, opts); errors.Is(err, context.DeadlineExceeded) {
-			break
-		} else if err != nil {
-			return err
-		}
+	if err := b.pass(ctx, order, opts); !errors.Is(err, context.DeadlineExceeded) {
+		return err
 	}
 	return nil
 }

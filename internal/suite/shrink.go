@@ -44,23 +44,21 @@ func (b *builder) shrinkOne(ctx context.Context, e *input.Executor, c *candidate
 	start := time.Now()
 	limits := vm.Limits{Steps: 2*c.Steps + 10_000}
 	keepPath := c.EndsPath && !b.Minimize
-	var path uint64
-	if keepPath {
-		path = e.Run(ctx, c.Input, limits).Path
-	}
+	path := e.Run(ctx, c.Input, limits).Path
+	harm := input.HarmOf(e.Changes(ctx))
 	var runs, steps int64
-	var last *input.Result
+	usedJVM := false
 	keeps := func(in *input.Input) bool {
 		if runs++; runs > maxShrinkRuns || steps > maxShrinkSteps || time.Since(start) > allowance {
 			return false
 		}
 		r := e.Run(ctx, in, limits)
-		steps, last = steps+r.Steps, r
+		steps, usedJVM = steps+r.Steps, len(r.Foreign) > 0
 		mark, ok := explore.MarkOf(r)
 		return ok && mark == c.Mark && explore.GradeOf(r) <= c.Grade && (!keepPath || r.Path == path) &&
-			b.Coverage.Goals(r.Probes).Contains(c.duty)
+			b.Coverage.Goals(r.Probes).Contains(c.duty) && input.HarmOf(e.Changes(ctx)) <= harm
 	}
-	c.Input = b.Space.Shrink(c.Input, b.spares, keeps)
+	c.Input = b.Space.Shrink(b.lessHarmful(e, c.Input, &harm, keeps), b.spares, keeps)
 	if time.Since(start) < allowance {
 		if smaller := b.solveSmaller(ctx, e, c.Input, limits); smaller != nil && keeps(smaller) {
 			c.Input = b.Space.Shrink(smaller, b.spares, keeps)
@@ -70,16 +68,18 @@ func (b *builder) shrinkOne(ctx context.Context, e *input.Executor, c *candidate
 	if b.Mutation.Mutants != nil {
 		// A name that goes to the JVM may be that of a file.
 		runs, steps, start = 0, steps/2, time.Now().Add(-allowance/2)
-		c.Input = b.Space.Enliven(c.Input, func(in *input.Input) bool { return keeps(in) && len(last.Foreign) == 0 })
+		c.Input = b.Space.Enliven(c.Input, func(in *input.Input) bool { return keeps(in) && !usedJVM })
 	}
-	c.record(e.Run(ctx, c.Input, limits))
+	c.record(ctx, e, e.Run(ctx, c.Input, limits))
 }
 
-// record notes what the interpreter's run of the final input shows.
-func (c *candidate) record(r *input.Result) {
+// record notes what the interpreter's run of the final input shows. The result is no longer valid afterwards.
+func (c *candidate) record(ctx context.Context, e *input.Executor, r *input.Result) {
 	c.test, c.Probes, c.Own, c.size, c.Steps = c.Input.Test(), r.Probes.Clone(), r.Own.Clone(), c.Input.Size(), r.Steps
 	c.varies, c.writesStatics, c.usesJVM = r.Varies, r.WritesStatics, len(r.Foreign) > 0
 	c.readsEnvironment = slices.Contains(r.Foreign, "java.lang.System.getenv")
+	c.touchesShared = e.Machine.HasChangedStatics()
+	c.changes = e.Changes(ctx)
 }
 
 // solveSmaller looks for an input on the same path whose numbers are all smaller,

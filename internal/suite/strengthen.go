@@ -20,6 +20,10 @@ type Mutation = sharpen.Options
 func (b *builder) strengthen(ctx context.Context, found *explore.Result, candidates []*candidate) []*candidate {
 	opts := b.Mutation
 	opts.Space, opts.Found, opts.Log = b.Space, found, b.Log
+	// Mutants alone are no reason to give a class a fixture.
+	for _, c := range candidates {
+		opts.Tolerated = max(opts.Tolerated, input.HarmOf(c.changes))
+	}
 	b.session = sharpen.New(ctx, opts)
 	findings := make([]*explore.Finding, len(candidates))
 	for i, c := range candidates {
@@ -34,7 +38,7 @@ func (b *builder) strengthen(ctx context.Context, found *explore.Result, candida
 			r := found.Executors[0].Run(ctx, t.Input, vm.Limits{Steps: 2*t.Steps + 10_000})
 			if mark, ok := explore.MarkOf(r); ok && r.Status == vm.Finished {
 				c := &candidate{Finding: *explore.NewFinding(r, mark), duty: cover.NewSet(b.Coverage.GoalCount()), sharp: t}
-				c.record(r)
+				c.record(ctx, found.Executors[0], r)
 				candidates = append(candidates, c)
 			}
 		}
@@ -67,17 +71,21 @@ func (b *builder) addChecks(ctx context.Context, candidates []*candidate, execut
 		}
 		e.Machine.Focus(-1, false)
 		limits := vm.Limits{Steps: 2*c.sharp.Steps + 2*input.SurveySteps}
-		r, values := e.Read(ctx, c.Input, limits, chosen[i])
-		// A check may have worked only after others that were not chosen.
-		for len(chosen[i]) > 0 && (r.Status != vm.Finished || slices.ContainsFunc(values, testcase.Value.IsZero)) {
-			chosen[i] = chosen[i][:len(chosen[i])-1]
-			r, values = e.Read(ctx, c.Input, limits, chosen[i])
-		}
-		if c.finished = r.Status == vm.Finished && r.Called; c.finished {
-			c.test, c.predicted, c.statics = c.Input.Checked(chosen[i]), e.Outcome(), e.Machine.StaticChanges()
+		// A check may have worked only after others that were not chosen, or may change shared state.
+		for n := len(chosen[i]); n >= 0; n-- {
+			r, values := e.Read(ctx, c.Input, limits, chosen[i][:n])
+			c.finished = r.Status == vm.Finished && r.Called
+			if !c.finished || slices.ContainsFunc(values, testcase.Value.IsZero) {
+				continue
+			}
+			c.test, c.predicted = c.Input.Checked(chosen[i][:n]), e.Outcome()
 			c.predicted.Checks, c.approximate, c.checkedProbes = values, r.Approximate, r.Probes.Clone()
-			c.dependsOnWorld = c.varies && endsOtherwise(ctx, e, c, limits)
+			c.changes = e.Changes(ctx)
+			if c.changes.Spoiled == "" {
+				break
+			}
 		}
+		c.dependsOnWorld = c.finished && c.varies && endsOtherwise(ctx, e, c, limits)
 	})
 }
 

@@ -42,8 +42,8 @@ type Options struct {
 	Mutation Mutation
 	// MayVary says that the subject uses a clock, chance or threads; see [MayVary].
 	MayVary bool
-	// Deadline is when the suite should be ready. To meet it, Build cuts short the
-	// shrinking and the replays that it can do without. If it is zero, nothing depends on the clock.
+	// Deadline is when the suite should be ready. To meet it, Build cuts short the shrinking, and leaves out
+	// slow tests. It never skips a replay of a test that it keeps. If it is zero, nothing depends on the clock.
 	Deadline time.Time
 	Log      *slog.Logger
 }
@@ -52,7 +52,6 @@ type Options struct {
 const (
 	shrinkTime = 2 * time.Second
 	unsureTime = 2 * time.Second
-	orderTime  = time.Second
 	checkTime  = 600 * time.Millisecond
 	leastTime  = 150 * time.Millisecond
 )
@@ -92,7 +91,7 @@ func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, er
 	b := &builder{Options: opts, suite: &Suite{Probes: found.Initialized.Clone(), Omissions: map[Omission]int{}}}
 	b.searching, ctx = ctx, context.WithoutCancel(ctx)
 	start := time.Now()
-	candidates := b.choose(b.withPrefixes(ctx, found.Findings, found.Executors[0]))
+	candidates := b.choose(ctx, b.withPrefixes(ctx, found.Findings, found.Executors[0]), found.Executors)
 	b.spares = input.Spares{}
 	for _, f := range found.Findings {
 		if f.Grade != explore.Unsure {
@@ -100,13 +99,14 @@ func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, er
 		}
 	}
 	b.shrink(ctx, candidates, found.Executors)
+	candidates = b.withoutSpoilers(candidates)
 	shrunk := time.Now()
 	candidates = b.strengthen(ctx, found, candidates)
 	arrange(candidates)
 	b.addChecks(ctx, candidates, found.Executors)
 	b.suite.Survivors = b.session.Survivors()
 	strengthened := time.Now()
-	if err := b.replay(ctx, candidates); err != nil {
+	if err := b.replay(ctx, b.withoutSpoilers(candidates)); err != nil {
 		return nil, err
 	}
 	took := &b.suite.Took
@@ -141,7 +141,9 @@ type candidate struct {
 	finished                                  bool
 	varies, approximate, writesStatics        bool
 	usesJVM, readsEnvironment, dependsOnWorld bool
-	statics                                   []vm.StaticChange
+	// changes are those to shared state. touchesShared is also set if it only fills a cache of the user's.
+	changes       vm.StaticChanges
+	touchesShared bool
 	// checkedProbes includes those that the checks fire.
 	checkedProbes cover.Set
 }

@@ -80,10 +80,25 @@ const (
 
 // A Fixture is the global state that a test class saves before each test and restores after it.
 type Fixture struct {
-	// Fields are static fields that tests assign. Containers are those whose object they change, and there
-	// Desc is that of Map, Collection, AtomicInteger or AtomicLong.
+	// Fields are those that tests assign. A member's Name is that of a static field, and may go on through instance
+	// fields, as in INSTANCE.limits.max. Containers are the fields whose object they change, and there Desc is that of
+	// Map, Collection, an array or one of [Holders], or else [ThreadLocal] or [MadeOnFirstUse].
 	Fields, Containers []Member
 	Settings           Settings
+}
+
+// The containers that a fixture empties. Each test then gets a new object from the code that makes one on first use.
+const (
+	// ThreadLocal loses its value before and after each test.
+	ThreadLocal = "Ljava/lang/ThreadLocal;"
+	// MadeOnFirstUse is a field that is null when a test begins, and gets its old value back afterwards.
+	MadeOnFirstUse = "Ljava/lang/Object;"
+)
+
+// Holders lists the containers of one value.
+func Holders() []string {
+	const atomic = "Ljava/util/concurrent/atomic/Atomic"
+	return []string{atomic + "Integer;", atomic + "Long;", atomic + "Boolean;", atomic + "Reference;", "Ljava/lang/StringBuilder;", "Ljava/lang/StringBuffer;"}
 }
 
 // IsZero reports whether there is nothing to restore.

@@ -6,6 +6,7 @@ const randomClass = "java/util/Random"
 
 // A generator that the JVM would seed gets a fixed seed and a mark. It may outlive
 // the run, or come from a static initializer, so it is each draw that varies.
+// So does a draw from any generator that tests share, since it depends on how many came before.
 func randomIntrinsics() vm.Intrinsics {
 	const secure = "java/security/SecureRandom"
 	table := vm.Intrinsics{
@@ -43,8 +44,9 @@ func unseeded(class string) vm.Intrinsic {
 }
 
 func draw(m *vm.Machine, args []vm.Value) vm.Value {
-	if m.Object(args[0].Bits).Marks&vm.Unseeded != 0 {
-		if m.VaryLastingly(); m.World() != 0 {
+	if m.Object(args[0].Bits).Marks&vm.Unseeded != 0 || m.IsShared(args[0].Bits) {
+		m.VaryLastingly()
+		if m.World() != 0 {
 			return otherDraw(m, args)
 		}
 	}
