@@ -82,6 +82,8 @@ type Result struct {
 	// Gaps counts, by cause, what could not be explored.
 	Gaps   map[Gap]int
 	Solver solve.Stats
+	// Faults counts the runs that met a defect of the interpreter. Each is also a gap, whose reason begins with [vm.InternalError].
+	Faults int
 	// Foreign counts the calls that the JVM answered, by method.
 	Foreign map[string]int64
 	// Initialized holds the probes that static initializers fired.
@@ -180,6 +182,7 @@ func Explore(ctx context.Context, opts Options) *Result {
 	}
 	for _, w := range workers {
 		result.Steps += w.steps
+		result.Faults += w.faults
 		for method, calls := range w.foreign {
 			result.Foreign[method] += calls
 		}

@@ -4,6 +4,7 @@ import (
 	"errors"
 	"log/slog"
 	"slices"
+	"strings"
 	"testing"
 
 	"clew/internal/classfile"
@@ -57,6 +58,9 @@ func explore(t *testing.T, method string, strategy search.Strategy, workers int)
 	opts := options(t, source, method)
 	opts.Strategy, opts.Solvers = strategy, make([]*solve.Process, workers)
 	result, coverage := Explore(t.Context(), opts), opts.Machine.Coverage
+	if result.Faults > 0 {
+		t.Errorf("%d runs met a fault: %v", result.Faults, result.Gaps)
+	}
 	probes := cover.NewSet(coverage.Probes())
 	for _, f := range result.Findings {
 		if !f.Slow {
@@ -64,6 +68,21 @@ func explore(t *testing.T, method string, strategy search.Strategy, workers int)
 		}
 	}
 	return result, coverage.Count(probes).BranchesCovered
+}
+
+func TestFaultsAreCounted(t *testing.T) {
+	opts := options(t, source, "rows")
+	opts.Machine.Intrinsics["java/lang/String.length()I"] = func(_ *vm.Machine, args []vm.Value) vm.Value { return args[len(args)] }
+	opts.MaxSteps = 10_000
+	result, listed := Explore(t.Context(), opts), 0
+	for gap, count := range result.Gaps {
+		if strings.HasPrefix(gap.Reason, vm.InternalError) {
+			listed += count
+		}
+	}
+	if result.Faults == 0 || listed != result.Faults {
+		t.Errorf("%d faults are counted, with the gaps %v", result.Faults, result.Gaps)
+	}
 }
 
 // options describes a search of one method of the class A, by one worker.

@@ -27,6 +27,7 @@ type worker struct {
 
 	steps, unreported int64
 	foreign           map[string]int64
+	faults            int
 	// work estimates the time spent, in steps, for searches that must not look at the clock.
 	work    int64
 	started time.Time
@@ -73,6 +74,10 @@ func (w *worker) run(in *input.Input, limits vm.Limits) *input.Result {
 	for _, method := range r.Foreign {
 		w.foreign[method]++
 	}
+	if r.Fault != "" {
+		w.faults++
+		w.x.gap(Unsupported, r.Fault, in.Target)
+	}
 	if w.work += runCost + r.Steps; limits.Decisions > 0 {
 		w.work += tracedStepCost * r.Steps
 	}
@@ -98,10 +103,10 @@ func (w *worker) run(in *input.Input, limits vm.Limits) *input.Result {
 
 // report notes why a path ended early, if it did.
 func (w *worker) report(r *input.Result) {
-	switch r.Status {
-	case vm.Cut:
+	switch {
+	case r.Status == vm.Cut:
 		w.x.gap(Bound, r.Reason, r.Input.Target)
-	case vm.Unsupported:
+	case r.Status == vm.Unsupported && r.Fault == "": // A fault is counted with its run.
 		w.x.gap(Unsupported, r.Reason, r.Input.Target)
 	}
 }

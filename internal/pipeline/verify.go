@@ -114,7 +114,7 @@ func (r *run) reportsCoverage() bool {
 func (r *run) verdictOf(c *verify.Claim, summary *report.Class) report.Verdict {
 	r.Log.Debug("verdict", "method", c.Name, "paths", c.Paths)
 	summary.Paths += c.Paths
-	verdict := report.Verdict{Method: c.Name, Source: r.sourceOf(c.Place), Bounds: c.Bounds}
+	verdict := report.Verdict{Method: c.Name, Source: r.sourceOf(c.Place), Bounds: c.Bounds, Faults: c.Faults}
 	if slices.Contains(c.Bounds, verify.NeedsSolver) {
 		r.solverMissed.Do(func() {
 			r.Log.Warn("some conditions are undecided without Z3\ninstall it (sudo apt install z3, or brew install z3), or name it with --solver PATH")

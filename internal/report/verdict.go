@@ -14,6 +14,8 @@ type Verdict struct {
 	Violations []Violation `json:"violations,omitempty"`
 	// Bounds says why there is no proof.
 	Bounds []string `json:"bounds,omitempty"`
+	// Faults counts the runs that met a defect of Clew's interpreter.
+	Faults int `json:"faults,omitempty"`
 }
 
 // A Source is a line of the user's code.

@@ -169,7 +169,7 @@ func (h *hunter) hunt(ctx context.Context, part share) {
 	defer stop()
 	opts.Space, opts.EveryPath = space, false
 	opts.Observe = func(r *input.Result) {
-		if r.Thrown == nil && r.Status != vm.Unsupported && !r.Varies {
+		if r.Thrown == nil && r.Status != vm.Unsupported && !r.Varies && r.Fault == "" {
 			return
 		}
 		if h.judge(ctx, claims[r.Input.Target.Index], methodPoint{space: space, Input: r.Input}, h.rules.endingOf(r)) && h.isOver(claims) {

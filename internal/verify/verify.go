@@ -74,6 +74,8 @@ type Claim struct {
 	// Bounds says why there is no proof. It is empty if there is one, or a violation.
 	Bounds []string
 	Paths  int64
+	// Faults counts the runs that met a defect of the interpreter.
+	Faults int
 
 	frontier
 	gaps map[string]bool

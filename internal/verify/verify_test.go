@@ -23,6 +23,11 @@ func verdicts(t *testing.T, classes string, steps int64, change func(*pipeline.O
 			if all = append(all, c.Verdicts...); c.Err != nil {
 				t.Error(c.Err)
 			}
+			for _, v := range c.Verdicts {
+				if v.Faults > 0 {
+					t.Errorf("%s met %d faults of the interpreter: %q", v.Method, v.Faults, v.Bounds)
+				}
+			}
 		},
 	}
 	if change != nil {

@@ -66,6 +66,10 @@ func (s *session) judge(ctx context.Context, c *Claim, p point, end ending) bool
 	if wanted {
 		c.tries[f.failure]++
 	}
+	if end.Fault != "" {
+		c.Faults++
+		c.gaps[end.Fault] = true
+	}
 	if failed {
 		c.gaps["a failure that the JVM did not repeat"] = true // Only a violation takes its place.
 	}

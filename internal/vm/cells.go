@@ -259,6 +259,10 @@ func (m *Machine) readWrites(o *Object, index *term.Term) *term.Term {
 			return b.Const(o.elementSort(), 0)
 		})
 	}
+	if result == nil {
+		m.Concretize("an index into a large array")
+		return nil
+	}
 	for _, w := range later {
 		result = b.Ite(b.Eq(w.index, index), w.value, result)
 	}

@@ -42,7 +42,7 @@ func compareWithJVM(t *testing.T, executor *input.Executor, worker *jvm.Worker, 
 	for range 200 * *effort {
 		in := fuzzer.Random(target)
 		r := executor.Run(t.Context(), in, vm.Limits{Steps: ampleSteps})
-		if r.Status != vm.Finished {
+		if r.Status != vm.Finished || r.Fault != "" {
 			t.Errorf("%v did not finish: %s", in, r.Reason)
 			return
 		}

@@ -65,8 +65,8 @@ func (o outside) call(ctx context.Context, limits vm.Limits, method string, n in
 		}
 		result = o.CallNamed("Outside", method, outsideDesc, vm.Value{Bits: o.NewString(vm.TextOf(o.file))}, arg)
 	})
-	if run.Status != vm.Finished {
-		return run, testcase.Outcome{Kind: testcase.Failed, Reason: run.Reason}
+	if run.Status != vm.Finished || run.Fault != "" {
+		return run, testcase.Outcome{Kind: testcase.Failed, Reason: run.Reason + run.Fault}
 	} else if thrown := o.Thrown(); thrown != nil {
 		return run, testcase.Outcome{Kind: testcase.Threw, Exception: thrown.Class.Lineage()}
 	}

@@ -106,6 +106,9 @@ type Run struct {
 	Steps int64
 	// Foreign names the method of each call that the JVM answered.
 	Foreign []string
+	// Fault describes a defect of the interpreter that the run met, or is empty. It begins with [InternalError].
+	// The run may have finished all the same, if the JVM took the call over.
+	Fault string
 
 	Feedback
 	Trace
@@ -184,6 +187,7 @@ type Machine struct {
 	run     Run
 	decided conditionSet
 	lost    string // why a term was dropped since the subject's last branch
+	fault   string // of any attempt of this run
 
 	classes      map[string]*Class
 	strings      stringLayout
@@ -243,7 +247,9 @@ func (m *Machine) Run(ctx context.Context, limits Limits, body func()) *Run {
 	m.ctx = ctx
 	m.far.serial++
 	m.far.surcharge, m.far.trips, m.run.Foreign = 0, 0, m.run.Foreign[:0]
+	m.fault = ""
 	m.persist(limits, body)
+	m.run.Fault = m.fault
 	m.run.Steps += m.far.surcharge
 	return &m.run
 }
@@ -305,8 +311,7 @@ func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
 		case restart:
 			again = &r
 		case runtime.Error:
-			// We do not verify bytecode, so ill-typed code can get as far as a bad index. So does a field of a handle.
-			m.run.Status, m.run.Reason = Unsupported, fmt.Sprintf("the interpreter failed in %s: %v", m.where(), r)
+			m.run.Status, m.run.Reason = Unsupported, m.explainPanic(r)
 			m.seekDetour()
 		default:
 			panic(r)
@@ -314,13 +319,6 @@ func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
 	}()
 	body()
 	return nil
-}
-
-func (m *Machine) where() string {
-	if len(m.frames) == 0 {
-		return "no method"
-	}
-	return m.top().method.String()
 }
 
 // refuel runs when the fuel is spent: once in a slice, or at each step of a traced run.

@@ -50,7 +50,7 @@ func (m trials) call(ctx context.Context, limits vm.Limits, method string, n int
 func (m trials) returns(limits vm.Limits, method string, n, want int) *vm.Run {
 	m.t.Helper()
 	run, got := m.call(m.t.Context(), limits, method, n)
-	if run.Status != vm.Finished || m.Thrown() != nil || int(got.Bits) != want {
+	if run.Status != vm.Finished || run.Fault != "" || m.Thrown() != nil || int(got.Bits) != want {
 		m.t.Errorf("%s(%d) = %d with status %d (%s), want %d", method, n, int(got.Bits), run.Status, run.Reason, want)
 	}
 	return run
@@ -95,6 +95,25 @@ func TestStepsAreCountedExactly(t *testing.T) {
 			m.stops(vm.Limits{Steps: steps - 1, Decisions: decisions}, "count", n, vm.Cut, "steps")
 		}
 	}
+}
+
+func TestALookupPastTheLimitOnCasesLosesItsTerm(t *testing.T) {
+	m := newTrials(t)
+	m.returns(traced, "lookUpAfterStore", 3, 1000*5)
+	if m.Lost() != "an index into a large array" {
+		t.Errorf("the run lost %q", m.Lost())
+	}
+}
+
+func TestAPanicIsAFault(t *testing.T) {
+	table := jdk.Intrinsics()
+	table["Trials.count"] = func(_ *vm.Machine, args []vm.Value) vm.Value { return args[len(args)] }
+	java := javatest.Default(t)
+	m := trials{vm.New(vm.Config{Classes: open(t, java, java.CompileDir(t, "testdata/machine", "-Xlint:all", "-Werror")), Intrinsics: table}), t}
+	if run := m.stops(concrete, "count", 1, vm.Unsupported, vm.InternalError); !strings.HasPrefix(run.Fault, vm.InternalError) {
+		t.Errorf("the fault is %q", run.Fault)
+	}
+	m.returns(concrete, "recurse", 5, 5)
 }
 
 func TestLimitOnDecisions(t *testing.T) {

@@ -4,6 +4,14 @@ import java.util.function.IntUnaryOperator;
 /** What the tests of limits, statics and linking call, and the benchmarks. Each takes an int and gives one. */
 public class Trials {
     static int spin(int n) { while (true) n++; }
+    static int lookUpAfterStore(int n) {
+        int[] cells = new int[100];
+        for (int i = 0; i < cells.length; i++) cells[i] = i;
+        cells[n & 63] = -1;
+        int sum = 0;
+        for (int i = 0; i < 1000; i++) sum += cells[(n & 63) + 2];
+        return sum;
+    }
     static int count(int n) { int i = 0; while (i < n) i++; return i; }
     static int copyForEver(int n) { int[] a = new int[n]; while (true) System.arraycopy(a, 0, a, 0, a.length); }
     static int catchAll(int n) { while (true) try { spin(n); } catch (Throwable e) { return 1; } }
