@@ -55,7 +55,7 @@ type Class struct {
 	Record         []RecordComponent
 	IsRecord       bool
 	Annotations    []string // the annotations' class names, whether or not they are visible at run time
-	Exports        []string // of a module-info: the packages ("java/util") that it exports to everyone
+	Module         *Module  // of a module-info
 
 	late *lateAnnotations
 }

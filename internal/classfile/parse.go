@@ -77,7 +77,7 @@ func (r *reader) classAttribute(c *Class, name string) {
 	case "Record":
 		c.IsRecord, c.Record = true, r.recordComponents()
 	case "Module":
-		c.Exports = r.exports()
+		c.Module = r.module()
 	default:
 		c.late = c.late.keep(name, r.data)
 		r.declarationAttribute(name, &c.Flags, &c.Signature, &c.Annotations)
@@ -206,20 +206,6 @@ func (r *reader) recordComponents() []RecordComponent {
 		})
 	}
 	return components
-}
-
-func (r *reader) exports() []string {
-	r.take(6)              // name, flags, version
-	r.take(6 * r.count(6)) // requires
-	var packages []string
-	for range r.count(6) {
-		name := r.keep(r.pool.named(r.u2(), tagPackage))
-		r.take(2)
-		if friends := r.take(2 * r.count(2)); len(friends) == 0 {
-			packages = append(packages, name)
-		}
-	}
-	return packages
 }
 
 // annotation skips an annotation's elements and returns the name of its class.

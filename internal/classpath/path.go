@@ -50,10 +50,12 @@ type Path struct {
 	// held counts the bytes of the user's classes that are in memory.
 	held atomic.Int64
 
-	classes memo[*classfile.Class]
-	modules memo[string]           // the JDK module of a package, or ""
-	infos   memo[*classfile.Class] // the module-info of a JDK module
-	names   func() []string
+	classes  memo[*classfile.Class]
+	modules  memo[string]           // the JDK module of a package, or ""
+	infos    memo[*classfile.Class] // the module-info of a JDK module
+	names    func() []string
+	origins  memo[entry] // the entry of a class, or nil
+	declared func() map[entry]*classfile.Module
 
 	releases memo[Classes]
 	// symbols is the JDK's record of the APIs of older versions, once it is open.
@@ -81,7 +83,7 @@ func OpenWith(jdk JDK, classpath, runtime string) (*Path, error) {
 	p := &Path{jdk: jdk, image: im}
 	p.classes.compute, p.modules.compute, p.infos.compute = p.parse, im.moduleOf, p.moduleInfo
 	p.releases.compute = p.openRelease
-	p.names = sync.OnceValue(p.list)
+	p.names, p.declared, p.origins.compute = sync.OnceValue(p.list), sync.OnceValue(p.readModules), p.findEntry
 
 	opened := map[string]entry{}
 	p.addAll(elements, opened)
@@ -278,7 +280,7 @@ func (p *Path) Exported(name string) bool {
 		return !slices.ContainsFunc(p.concealed, has) || slices.ContainsFunc(p.search[:len(p.search)-len(p.concealed)], has)
 	}
 	info, err := p.infos.get(module)
-	return err == nil && slices.Contains(info.Exports, packageOf(name))
+	return err == nil && info.Module != nil && info.Module.Exports.Allow(packageOf(name), "")
 }
 
 // Names returns the classes on the user's entries, sorted. It goes by file names and opens no class.

@@ -27,6 +27,7 @@ type Classes interface {
 	Load(name string) (*classfile.Class, error)
 	InJDK(name string) bool
 	Exported(name string) bool
+	AccessFrom(class string) *Access
 	Names() []string
 }
 

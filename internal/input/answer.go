@@ -48,7 +48,7 @@ func (e *Executor) newStub(a *Action, args []vm.Value) vm.Value {
 			if a.journaled && isVoid(method.Desc) {
 				answer = e.logged(answer, len(answers), method, a.logsArgument(method))
 			}
-			m.Override(class, method.Name, method.Desc, answer)
+			m.Override(class, method.Name, method.Desc, watchingCasts(answer, a.casts[method]))
 		}
 		e.stubClass[a] = class
 	}

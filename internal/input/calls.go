@@ -131,7 +131,7 @@ func (e *Executor) observeArgument(call mockCall, i int) testcase.Value {
 	}
 	made := slices.IndexFunc(e.made[:call.made], func(p product) bool { return p.Bits == bits && p.isReference() })
 	if made < 0 || e.Machine.Object(bits).Class.Elem != nil {
-		return testcase.Value{Kind: testcase.Object, Type: objectDesc}
+		return testcase.Value{Kind: testcase.Object, Type: call.method.params[i]}
 	}
 	return testcase.ResultOf(productSteps(e.result.Input.Test())[made])
 }

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"clew/internal/classfile"
+	"clew/internal/classpath"
 	"clew/internal/testcase"
 )
 
@@ -28,6 +29,7 @@ type catalog struct {
 	usage  usage
 	// home is the tests' package, as a directory.
 	home    string
+	access  *classpath.Access
 	types   map[string]*Type
 	objects []*Type // in order of discovery, so that the nearest types are filled first
 	// views are object types that are not shared, such as a stub's replies, and come with their makers.
@@ -37,7 +39,7 @@ type catalog struct {
 
 func newCatalog(space *Space, library *Library, subject []*classfile.Class) *catalog {
 	c := &catalog{
-		Library: library, space: space, subject: subject,
+		Library: library, space: space, subject: subject, access: library.classes.AccessFrom(subject[0].Name),
 		home:  path.Clean(strings.ReplaceAll(space.options.Package, ".", "/")),
 		types: map[string]*Type{}, results: map[*Action]*generic{},
 	}
@@ -74,7 +76,7 @@ func (c *catalog) accessible(class string, flags classfile.Flags) bool {
 func (c *catalog) visible(name string) bool {
 	for range 64 { // A malformed class could enclose itself.
 		class := c.load(name)
-		if class == nil || class.Flags.Has(classfile.Synthetic) || !c.classes.Exported(name) || path.Dir(name) == "." && c.home != "." {
+		if class == nil || class.Flags.Has(classfile.Synthetic) || !c.classes.Exported(name) || !c.access.MayName(name) || path.Dir(name) == "." && c.home != "." {
 			return false
 		}
 		nesting, nested := class.Nesting()

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"clew/internal/classfile"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )
@@ -32,7 +33,13 @@ func HarmOf(changes vm.StaticChanges) Harm {
 
 // Changes returns what the last run did to shared state. That run's result is no longer valid afterwards.
 func (e *Executor) Changes(ctx context.Context) vm.StaticChanges {
-	return e.Machine.StaticChanges(ctx)
+	changes := e.Machine.StaticChanges(ctx)
+	for _, owner := range changes.Owners {
+		if changes.Spoiled == "" && !e.space.catalog.access.MayReflect(owner) {
+			changes.Spoiled = "the state of " + classfile.JavaName(owner) + ", whose module is closed,"
+		}
+	}
+	return changes
 }
 
 // WithoutConstants returns an input in which objects that came from static fields are made in some other way.

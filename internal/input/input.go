@@ -77,6 +77,8 @@ type Action struct {
 	echoes bool
 	// abstract lists a stub's abstract methods. The last of its params are the replies of the first of these.
 	abstract []testcase.Member
+	// casts has, for each of those, the types of its parameters under the stub's type arguments.
+	casts map[testcase.Member][]string
 	// journaled says that the param before the replies is a list, or null, to which the stub's void methods add.
 	journaled bool
 	// overrides says that the stub is of a concrete class, so that abstract lists what it overrides by choice.

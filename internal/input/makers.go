@@ -293,6 +293,9 @@ func isValueClass(name string) bool {
 // classLiterals lists the classes that a Class<T> can be: T itself, or a sample for Class<?>.
 func (c *catalog) classLiterals(t *Type) []*Action {
 	types := []*generic{t.args[0]}
+	if t.args[0].class() == "java/lang/Enum" {
+		types[0] = classType("java/time/DayOfWeek")
+	}
 	if t.args[0].desc == objectDesc {
 		for _, desc := range []string{"I", "Z", "D", "J", "[I", "[Ljava/lang/String;", testcase.StringType} {
 			types = append(types, erasedType(desc))

@@ -89,7 +89,7 @@ func (c *catalog) setters(t *Type, class *classfile.Class) (actions []*Action, s
 				field.Class = name
 			}
 			// The compiler has copied a constant's value to its uses, so setting it changes nothing.
-			if c.classes.InJDK(name) || f.Flags.Has(classfile.Synthetic) || !assignable && (!reflective || f.Constant != 0) {
+			if c.classes.InJDK(name) || f.Flags.Has(classfile.Synthetic) || !assignable && (!reflective || f.Constant != 0 || !c.access.MayReflect(name)) {
 				continue
 			}
 			if !c.wires() || !isInjectedField(f) {

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"clew/internal/classfile"
+	"clew/internal/classpath"
 	"clew/internal/testcase"
 )
 
@@ -15,6 +16,7 @@ type Classes interface {
 	Load(name string) (*classfile.Class, error)
 	InJDK(name string) bool
 	Exported(name string) bool
+	AccessFrom(class string) *classpath.Access
 	// Names lists the user's classes.
 	Names() []string
 }

@@ -59,8 +59,12 @@ func (c *catalog) stubs(t *Type, class *classfile.Class, needed bool) []*Action 
 	// Only the methods that the subject may call need replies. Another class may call them for it, if they are few.
 	var answered, silent []testcase.Member
 	var answers []*Type
+	casts := map[testcase.Member][]string{}
 	for _, m := range abstract {
 		method := testcase.Member{Class: m.owner.Name, Name: m.Name, Desc: m.Desc}
+		if len(t.args) > 0 {
+			casts[method] = c.castsOf(t, m)
+		}
 		if r := c.replies(t, m, len(abstract) <= 3 || c.usage.called[m.Name], false); r != nil {
 			answered, answers = append(answered, method), append(answers, r)
 		} else {
@@ -76,6 +80,7 @@ func (c *catalog) stubs(t *Type, class *classfile.Class, needed bool) []*Action 
 		a := Action{
 			kind: testcase.Stub, member: testcase.Member{Class: class.Name, Name: "<init>", Desc: desc},
 			params: slices.Concat(params, journal, answers), abstract: slices.Concat(answered, silent), journaled: journal != nil, overrides: concrete,
+			casts: casts,
 		}
 		if len(t.args) > 0 {
 			a.signature = t.String()

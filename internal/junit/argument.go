@@ -46,11 +46,15 @@ func (m *method) invoke(target callee, rivals []callee, values, after []testcase
 	if varargs && m.couldBeElement(args[last], target.params[last].substitute(target.guess)) {
 		args[last] = m.exactly(target, last, args[last])
 	}
+	var tied []callee
 	for _, rival := range rivals {
-		m.exclude(rival, target, args)
+		if !m.exclude(rival, target, args) {
+			tied = append(tied, rival)
+		}
 	}
 	// This comes last, since any cast may upset inference.
 	c := m.typeCall(target, args, want)
+	c.typeArguments = m.breakTies(target, tied, args, want)
 
 	texts := make([]string, len(args))
 	for i, arg := range args {
@@ -179,12 +183,13 @@ func (m *method) makeInferable(target callee, variable string, args []expr) {
 	}
 }
 
-// exclude casts one argument if the rival would otherwise be chosen, or tie.
-func (m *method) exclude(rival, target callee, args []expr) {
+// exclude casts one argument if the rival would otherwise be chosen, or tie. It reports false if no erased type can
+// rule the rival out, as with of(T[]) and of(T).
+func (m *method) exclude(rival, target callee, args []expr) bool {
 	telling := -1
 	for i, arg := range slices.Backward(args) {
 		if !m.subtype(arg.typ, rival.erased[i]) {
-			return
+			return true
 		}
 		if !m.subtype(target.erased[i], rival.erased[i]) {
 			telling = i
@@ -192,24 +197,66 @@ func (m *method) exclude(rival, target callee, args []expr) {
 	}
 	if telling >= 0 {
 		args[telling] = m.exactly(target, telling, args[telling])
-		return
+		return true
 	}
 	if m.moreSpecific(target, rival) {
-		return
+		return true
 	}
-	// Properties is a Map but no Map<String, V>, so null suits both, and neither is the more specific.
-	raw := !m.typed && len(target.typeParams) == 0
 	for i, arg := range args {
-		if target.erased[i] != rival.erased[i] {
-			raw = raw && len(m.typeParams(classOf(target.erased[i]))) > 0
-			if arg.typ != target.erased[i] {
-				args[i] = m.exactly(target, i, arg)
-			}
+		if arg.poly {
+			m.pin(arg) // It would take whatever type arguments the rival wants.
+		}
+		// A cast to the erasure of a type variable would only make the rival fit better.
+		element, _ := target.params[i].element()
+		if target.erased[i] != rival.erased[i] && arg.typ != target.erased[i] && (!element.isVariable() || !m.typed || arg.typ == nullType) {
+			args[i] = m.exactly(target, i, arg)
 		}
 	}
-	if raw {
-		m.fail("raw arguments suit two overloads of %s", target.decl.Name)
+	return false
+}
+
+// breakTies makes sure that the type arguments rule out the rivals that the erased types do not, as those of Properties
+// rule out a Map<String, V>. It returns the method's own type arguments if the call has to spell them.
+func (m *method) breakTies(target callee, tied []callee, args []expr, want generic) string {
+	tied = slices.DeleteFunc(tied, func(rival callee) bool { return !m.applies(rival, args) })
+	if len(tied) == 0 {
+		return ""
 	}
+	env, _ := m.infer(target, args, want)
+	var chosen []generic
+	for _, p := range target.typeParams {
+		chosen = append(chosen, env[p.name])
+	}
+	survives := func(rival callee) bool {
+		if len(rival.typeParams) != len(chosen) {
+			return len(rival.typeParams) == 0 // A method that is not generic ignores type arguments (JLS 15.12.2.1).
+		}
+		given := map[string]generic{}
+		for i, p := range rival.typeParams {
+			given[p.name] = chosen[i]
+		}
+		rival.params, rival.typeParams = generic{args: rival.params}.substitute(given).args, nil
+		return m.applies(rival, args)
+	}
+	if !m.typed || target.decl.Name == "<init>" || len(chosen) == 0 || !m.denotable(generic{args: chosen}) || slices.ContainsFunc(tied, survives) {
+		m.fail("the arguments suit two overloads of %s", target.decl.Name)
+		return ""
+	}
+	return "<" + m.genericNames(chosen, ", ") + ">"
+}
+
+// applies reports whether a method that takes the arguments' erased types takes their type arguments too.
+func (m *method) applies(c callee, args []expr) bool {
+	if m.typed {
+		_, ok := m.infer(c, args, generic{})
+		return ok
+	}
+	for i, param := range c.params {
+		if !param.has(generic.isVariable) && !m.conforms(args[i].typ, param) {
+			return false
+		}
+	}
+	return true
 }
 
 // moreSpecific reports whether the rival would take whatever the target does (JLS 15.12.2.5).

@@ -62,6 +62,9 @@ func descriptorOf(class string) string {
 
 // access prints one link of a check. What it reads is null, or else of the given class or a subclass.
 func (m *method) access(on expr, a testcase.Access, class string, null bool) expr {
+	if !a.Member.Static {
+		on = m.exposed(on)
+	}
 	switch a.Kind {
 	case testcase.ByIndex, testcase.ByLength:
 		if !isArray(on.typ) {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"clew/internal/classfile"
+	"clew/internal/classpath"
 )
 
 // nullType is the type of the null literal.
@@ -19,6 +20,8 @@ type hierarchy struct {
 	release int
 	subject string
 	classes Classes
+	access  *classpath.Access
+	lacks   lacking
 	// pkg and self are the test's package and class, as internal names.
 	pkg, self string
 
@@ -184,7 +187,7 @@ func (h *hierarchy) spell(class string) (top string, nested []string, ok bool) {
 		nesting, isNested := c.Nesting()
 		if !isNested {
 			// Nothing can be imported from the default package.
-			visible := h.classes.Exported(class) && (packageOf(class) != "" || h.pkg == "") && class != h.self
+			visible := h.classes.Exported(class) && h.access.MayName(class) && (packageOf(class) != "" || h.pkg == "") && class != h.self
 			return class, nested, visible && h.accessible(class, c.Flags) && isQualifiedName(class, "/")
 		}
 		if nesting.Outer == "" || !h.accessible(class, nesting.Flags) || !isIdentifier(nesting.SimpleName) {

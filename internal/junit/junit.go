@@ -26,6 +26,7 @@ import (
 	"time"
 
 	"clew/internal/classfile"
+	"clew/internal/classpath"
 	"clew/internal/testcase"
 )
 
@@ -40,6 +41,7 @@ type Classes interface {
 	Load(name string) (*classfile.Class, error)
 	// Exported reports whether code on the classpath may refer to the class's package.
 	Exported(name string) bool
+	AccessFrom(class string) *classpath.Access
 }
 
 // A Suite is the content of one test class.
@@ -58,7 +60,7 @@ type Suite struct {
 type Options struct {
 	// Package is the test's package, with dots. It is empty for the default package.
 	Package string
-	// Version is JUnit's: 4 or 5 (5.5 or later). NoAssertThrows is for a JUnit 4 before 4.13.
+	// Version is JUnit's: 4 or 5. NoAssertThrows is for a JUnit 4 before 4.13 that is not on the classpath.
 	Version        int
 	NoAssertThrows bool
 	// Release, if not 0, is the newest Java whose API tests may use. It is never newer than the subject's.
@@ -154,6 +156,8 @@ func newFile(suite Suite, opts Options) (*file, error) {
 		return nil, err
 	}
 	h.release, h.subject = min(subject.Release(), cmp.Or(opts.Release, classfile.MaxRelease)), subject.Name
+	h.access, h.lacks = suite.Classes.AccessFrom(subject.Name), h.lackingIn(opts.Version)
+	h.lacks.assertThrows = h.lacks.assertThrows || opts.NoAssertThrows
 	if !h.nameable(typeOf(suite.Subject)) {
 		return nil, unnameable(*h, suite.Subject)
 	}
@@ -238,7 +242,7 @@ func (f *file) class(suite Suite) (string, *uses) {
 			if !m.typed || m.unchecks {
 				member += "@" + name("java/lang/SuppressWarnings") + `({"rawtypes", "unchecked"})` + "\n"
 			}
-			member += block(header, strings.Join(m.lines, "\n")+"\n")
+			member += block(header, f.timed(strings.Join(m.lines, "\n")+"\n", used, name))
 			used.add(m.uses)
 		}
 		parts[len(parts)-1] = append(parts[len(parts)-1], member)
@@ -272,7 +276,7 @@ func (f *file) annotations(name func(class string) string) string {
 		millis += "L"
 	}
 	switch {
-	case timeout <= 0:
+	case timeout <= 0 || f.lacks.timeout:
 		return test + "\n"
 	case f.opts.Version == 4:
 		return test + "(timeout = " + millis + ")\n"
@@ -282,6 +286,16 @@ func (f *file) annotations(name func(class string) string) string {
 		return fmt.Sprintf("%s(%d)\n", test, timeout/time.Second)
 	}
 	return test + "(value = " + millis + ", unit = " + name("java/util/concurrent/TimeUnit") + ".MILLISECONDS)\n"
+}
+
+// timed puts a test's body under its time limit, if JUnit has no annotation for that.
+func (f *file) timed(body string, used *uses, name func(class string) string) string {
+	if f.opts.Timeout <= 0 || !f.lacks.timeout {
+		return body
+	}
+	used.assertions["assertTimeoutPreemptively"] = true
+	header := fmt.Sprintf("assertTimeoutPreemptively(%s.ofMillis(%dL), () ->", name("java/time/Duration"), max(1, f.opts.Timeout.Milliseconds()))
+	return strings.TrimSuffix(block(header, body), "\n") + ");\n"
 }
 
 func block(header, body string) string {

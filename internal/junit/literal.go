@@ -119,6 +119,14 @@ func (m *method) cast(e expr, typ string) expr {
 	return expr{text: "(" + m.typeName(typ) + ") " + e.text, typ: typ, isCast: true}
 }
 
+// exposed returns e with a type that the test can name. javac refuses to select any member of another, even a public one that it inherits.
+func (m *method) exposed(e expr) expr {
+	if e.typ == nullType || m.nameable(e.typ) {
+		return e
+	}
+	return m.cast(e, m.widen(e.typ))
+}
+
 // as returns e in a form that can be assigned to the type.
 func (m *method) as(e expr, typ string) expr {
 	if m.subtype(e.typ, typ) || m.subtype(boxOf(e.typ), typ) || e.typ == boxOf(typ) {

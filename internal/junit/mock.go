@@ -15,6 +15,8 @@ func (m *method) mockito(name string) string {
 	class := "Mockito"
 	if strings.HasPrefix(name, "any") || name == "eq" || name == "isNull" {
 		class = "ArgumentMatchers"
+	} else if name == "or" {
+		class = "AdditionalMatchers"
 	} else if name == "returnsFirstArg" {
 		class = "AdditionalAnswers"
 	}
@@ -196,7 +198,11 @@ func isAnything(v testcase.Value) bool { return v.Kind == testcase.Object }
 func (m *method) matchers(target callee, rivals []callee, pattern []testcase.Value, captors map[int]expr) string {
 	m.throws, pattern = append(m.throws, target.throws...), slices.Clone(pattern)
 	varargs := target.flags.Has(classfile.Varargs)
+	spread := ""
 	for i, v := range pattern {
+		if varargs && i == len(pattern)-1 && m.opts.Mockito.MatchesVarargsByType && captors[i].text == "" {
+			spread = m.varargsMatcher(v, target.erased[i])
+		}
 		if varargs && i == len(pattern)-1 || !m.mayMatch(v, target, i) {
 			pattern[i] = testcase.Anything()
 		}
@@ -207,13 +213,17 @@ func (m *method) matchers(target callee, rivals []callee, pattern []testcase.Val
 	rivals = slices.DeleteFunc(slices.Clone(rivals), func(c callee) bool { return len(c.params) != len(pattern) })
 	texts := make([]string, len(pattern))
 	for i, v := range pattern {
+		// javac casts what a matcher returns to the parameter's type.
+		if !m.nameable(target.erased[i]) {
+			m.fail("the test cannot match an argument of %s, since it cannot name %s", target.decl.Name, classfile.TypeName(target.erased[i]))
+		}
 		switch captor, captured := captors[i]; {
 		case captured:
 			texts[i] = m.unrivalled(expr{text: captor.text + ".capture()", typ: captor.typ}, target, rivals, i)
 		case isAnything(v) && isPrimitive(target.erased[i]):
 			texts[i] = m.mockito("any"+capitalize(classfile.TypeName(target.erased[i]))) + "()"
-		case varargs && i == len(pattern)-1 && m.opts.Mockito.MatchesVarargsByType:
-			texts[i] = m.mockito("any") + "(" + m.rawName(target.erased[i]) + ".class)"
+		case i == len(pattern)-1 && spread != "":
+			texts[i] = spread
 		case isAnything(v):
 			texts[i] = m.polymorphic("any", target, rivals, i)
 		case v.Kind == testcase.Null:
@@ -227,6 +237,18 @@ func (m *method) matchers(target callee, rivals []callee, pattern []testcase.Val
 		}
 	}
 	return strings.Join(texts, ", ")
+}
+
+// varargsMatcher prints a matcher for the whole array of a varargs parameter. That for any array does not match null.
+func (m *method) varargsMatcher(v testcase.Value, typ string) string {
+	matcher := func(name string) string { return m.mockito(name) + "(" + m.rawName(typ) + ".class)" }
+	switch {
+	case v.Kind == testcase.Null:
+		return matcher("isNull")
+	case isArray(v.Type):
+		return matcher("any")
+	}
+	return m.mockito("or") + "(" + matcher("isNull") + ", " + matcher("any") + ")"
 }
 
 // polymorphic prints a matcher that suits any parameter, with a type if overloads differ there.
@@ -297,6 +319,9 @@ func (m *method) verify(check testcase.Check) map[int]expr {
 	switch len(calls) {
 	case 0:
 		mode = ", " + m.mockito("never") + "()"
+		for i := range pattern {
+			pattern[i].Type = target.erased[i]
+		}
 	case 1:
 		pattern = calls[0].Args
 	default:

@@ -51,7 +51,7 @@ func (m *method) expectException(act call, c testcase.Case) {
 			return
 		}
 	}
-	if m.opts.NoAssertThrows {
+	if m.lacks.assertThrows {
 		m.catchException(act, c, class)
 		return
 	}
@@ -109,7 +109,7 @@ func (m *method) expectValues(act call, c testcase.Case) {
 	result, isNew := observation{act.expr, value}, c.Test.Last().Kind == testcase.New
 	alone := len(observations) == 0 && (len(m.checks) == 0 || len(m.checks) == 1 && m.checksResult() && len(m.checks[0].Path) == 0)
 	switch silent := c.Unstable || isNew && !m.checksResult() || act.typ == "V" || value.IsZero(); {
-	case silent && alone && m.opts.Version == 5 && !m.opts.MAZENames && !m.opts.SuppressOracles && !act.target.inferred && act.exact:
+	case silent && alone && !m.lacks.doesNotThrow && !m.opts.MAZENames && !m.opts.SuppressOracles && !act.target.inferred && act.exact:
 		m.constants, m.throws = m.constants+closureConstants, m.throws[:len(m.throws)-len(act.target.throws)]
 		m.assert("assertDoesNotThrow", "() -> "+act.text)
 	case silent:
@@ -165,7 +165,7 @@ func (m *method) expect(actual expr, v testcase.Value, approximate bool) {
 			m.assert("assertEquals", m.value(v).text, actual.text)
 		} else {
 			name := m.value(testcase.Value{Kind: testcase.String, Text: v.Text})
-			m.assert("assertEquals", name.text, m.as(actual, "Ljava/lang/Enum;").primary()+".name()")
+			m.assert("assertEquals", name.text, m.as(m.exposed(actual), "Ljava/lang/Enum;").primary()+".name()")
 		}
 	default:
 		m.assert("assertNotNull", actual.text)
@@ -187,8 +187,7 @@ func (m *method) expectPrimitive(actual expr, v testcase.Value, approximate bool
 		m.assert("assertEquals", valueOf+m.number(v)+")", valueOf+actual.text+")")
 	case junit4 && actual.typ == typ && isFloating(typ):
 		m.assert("assertEquals", m.number(v), actual.text, floating(0, typ))
-	case junit4 && actual.typ == box:
-		// JUnit 4 has no overload for a primitive and a box.
+	case m.lacks.mixedEquals && actual.typ == box:
 		v.Kind, v.Type = testcase.Boxed, box
 		m.assert("assertEquals", m.value(v).text, actual.text)
 	case actual.typ == typ:
@@ -205,6 +204,7 @@ func (m *method) expectArray(actual expr, v testcase.Value, approximate bool) {
 	}
 	element := v.Type[1:]
 	if m.takenSingly(v, approximate) {
+		actual = m.exposed(actual)
 		m.assert("assertEquals", strconv.Itoa(len(v.Elems)), actual.primary()+".length")
 		for i, elem := range v.Elems[:min(len(v.Elems), maxSingly)] {
 			m.expect(expr{text: fmt.Sprintf("%s[%d]", actual.primary(), i), typ: actual.typ[1:]}, elem, approximate)
@@ -215,10 +215,10 @@ func (m *method) expectArray(actual expr, v testcase.Value, approximate bool) {
 	switch {
 	case approximate && holds(v, needsTolerance):
 		m.assert("assertArrayEquals", expected, actual.text, tolerance(v.Elems...))
+	case element == "Z" && m.lacks.booleanArrays, m.opts.Version == 4 && isFloating(element) && holds(v, isNegativeZero):
+		m.assert("assertTrue", m.className("java/util/Arrays")+".equals("+expected+", "+actual.text+")")
 	case m.opts.Version != 4 || !isFloating(element):
 		m.assert("assertArrayEquals", expected, actual.text)
-	case holds(v, isNegativeZero):
-		m.assert("assertTrue", m.className("java/util/Arrays")+".equals("+expected+", "+actual.text+")")
 	default:
 		m.assert("assertArrayEquals", expected, actual.text, floating(0, element))
 	}

@@ -16,6 +16,8 @@ type call struct {
 	operands []expr
 	// exact says that javac gives the expression just the type that we do, and not a subtype.
 	exact bool
+	// typeArguments go before the method's name, where javac cannot be left to infer them.
+	typeArguments string
 }
 
 // arrange prints a step before the last, and returns the expression for its result.
@@ -218,13 +220,13 @@ func (m *method) call(step testcase.Step, after []testcase.Value, want generic) 
 		m.fail("type arguments make %s ambiguous", member.Name)
 	}
 	c := m.invoke(target, rivals, step.Args, after, want)
-	c.text, c.same = qualifier+"."+member.Name+"("+c.text+")", same
+	c.text, c.same = qualifier+"."+c.typeArguments+member.Name+"("+c.text+")", same
 	return c
 }
 
 // receiver returns the object to call, with a static type on which the call compiles.
 func (m *method) receiver(step testcase.Step) expr {
-	receiver := m.value(step.Receiver)
+	receiver := m.exposed(m.value(step.Receiver))
 	if receiver.poly {
 		m.pin(receiver)
 	}

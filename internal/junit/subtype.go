@@ -114,8 +114,10 @@ func (m *method) fitsWithin(depth int, sub, super generic) bool {
 		return false
 	}
 	args, ok := m.argumentsAs(sub, super.name)
+	// A raw type converts to one with only wildcards, but is no subtype of it: Class<Enum> is no Class<? extends Enum<?>>.
+	converts := depth == maxDepth-1
 	for i, want := range super.args {
-		ok = ok && (want.form == '*' || i < len(args) && m.contains(depth, want, args[i]))
+		ok = ok && (want.form == '*' && (converts || i < len(args)) || i < len(args) && m.contains(depth, want, args[i]))
 	}
 	return ok
 }

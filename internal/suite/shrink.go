@@ -78,6 +78,7 @@ func (c *candidate) record(ctx context.Context, e *input.Executor, r *input.Resu
 	c.test, c.Probes, c.Own, c.size, c.Steps = c.Input.Test(), r.Probes.Clone(), r.Own.Clone(), c.Input.Size(), r.Steps
 	c.varies, c.writesStatics, c.usesJVM = r.Varies, r.WritesStatics, len(r.Foreign) > 0
 	c.readsEnvironment = slices.Contains(r.Foreign, "java.lang.System.getenv")
+	e.Loosen(c.test)
 	c.touchesShared = e.Machine.HasChangedStatics()
 	c.changes = e.Changes(ctx)
 }

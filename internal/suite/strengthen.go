@@ -80,6 +80,7 @@ func (b *builder) addChecks(ctx context.Context, candidates []*candidate, execut
 			}
 			c.test, c.predicted = c.Input.Checked(chosen[i][:n]), e.Outcome()
 			c.predicted.Checks, c.approximate, c.checkedProbes = values, r.Approximate, r.Probes.Clone()
+			e.Loosen(c.test)
 			c.changes = e.Changes(ctx)
 			if c.changes.Spoiled == "" {
 				break

@@ -14,7 +14,7 @@ type MockCall struct {
 	// Mock is the step that made the mock, and During the one that was running.
 	Mock, During int
 	Name, Desc   string
-	// Args are literals, the Results of earlier steps, and an Object for anything else.
+	// Args are literals, the Results of earlier steps, and an Object of the parameter's type for anything else.
 	Args []Value
 }
 

@@ -44,7 +44,7 @@ final class MockCalls {
                 return new Wire().putByte(RESULT).putText("").putInt(step);
             }
         }
-        return new Wire().putByte(OBJECT).putText("Ljava/lang/Object;");
+        return new Wire().putByte(OBJECT).putText(parameter.descriptorString());
     }
 
     private synchronized List<Call> of(int mock, String method) {
