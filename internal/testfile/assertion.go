@@ -1,0 +1,107 @@
+package testfile
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// An Assertion is a statement of a test, read as a call and what the test expects of it.
+type Assertion struct {
+	Call, Expected string
+	// Method is JUnit's, such as "assertEquals"; "catch" for an exception that the test catches itself; or "" for another kind of statement.
+	Method string
+
+	// oracle is the part of the statement that says what is expected, and testStart the offset of its test.
+	oracle    []token
+	testStart int
+	// isOfResult says that no assertion comes before it, so that it is the one which the test is named after.
+	isOfResult bool
+}
+
+// What the assertions with one argument expect.
+var impliedResults = map[string]string{
+	"assertTrue": "true", "assertFalse": "false", "assertNull": "null", "assertNotNull": "not null", "assertDoesNotThrow": "no exception",
+}
+
+// AssertionAt reads the statement on a line. If the test has none there, it reads the last.
+func (m *Member) AssertionAt(line int) Assertion {
+	statements := slices.DeleteFunc(m.statements(), func(s []token) bool { return len(s) == 0 })
+	if len(statements) == 0 {
+		return Assertion{}
+	}
+	at := slices.IndexFunc(statements, func(s []token) bool { return s[0].line <= line && line <= s[len(s)-1].line })
+	if at < 0 {
+		at = len(statements) - 1
+	}
+	statement := valueOf(statements[at])
+	a := Assertion{Call: oneLine(statement), Expected: "no exception", testStart: m.start()}
+	a.isOfResult = !slices.ContainsFunc(statements[:at], func(s []token) bool { return strings.HasPrefix(s[0].text, "assert") })
+	// Without assertThrows, the printer catches the exception and then asserts its class.
+	if i := index(statement, "instanceof"); i > 0 && statement[0].text == "try" {
+		a.Call = strings.TrimSuffix(oneLine(statement[2:max(2, closing(statement, 1))]), ";")
+		a.Expected, a.Method = "throws "+strings.TrimSuffix(oneLine(statement[i+1:]), ")"), "catch"
+		return a
+	}
+	if len(statement) < 4 || statement[1].text != "(" {
+		return a
+	}
+	name := statement[0].text
+	if name == "verify" {
+		a.Expected = "as verified"
+	}
+	args := split(statement[2:max(2, closing(statement, 1))], ",")
+	if !strings.HasPrefix(name, "assert") || len(args) == 0 {
+		return a
+	}
+	actual := args[0]
+	switch implied := impliedResults[name]; {
+	case implied != "":
+		a.Expected, a.oracle = implied, statement[:1]
+	case len(args) < 2:
+		return a
+	case name == "assertThrows":
+		a.Expected, actual = "throws "+strings.TrimSuffix(oneLine(args[0]), ".class"), args[1]
+	default:
+		a.Expected, a.oracle, actual = oneLine(args[0]), args[0], args[1]
+	}
+	a.Method, a.Call = name, strings.TrimPrefix(oneLine(actual), "() -> ")
+	// The printer keeps what the call under test returns in this variable.
+	if rest, ok := strings.CutPrefix(a.Call+".", "result."); ok {
+		for _, s := range statements[:at] {
+			if i := index(s, "="); i > 0 && s[i-1].text == "result" {
+				a.Call = strings.TrimSuffix(oneLine(s[i+1:])+"."+rest, ".")
+			}
+		}
+	}
+	return a
+}
+
+// valueOf returns what a statement assigns, or else all of it.
+func valueOf(statement []token) []token {
+	if i := index(statement, "="); i > 0 && i+1 < len(statement) && !has(statement[:i], "(") && !has(statement[:i], "{") {
+		return statement[i+1:]
+	}
+	return statement
+}
+
+var bugComment = regexp.MustCompile(`This throws (\S+), which is unexpected`)
+
+// Unexpected returns the simple name of the exception that the test's comment calls a possible bug, or "".
+// A test that does not catch it is meant to fail.
+func (m *Member) Unexpected() (exception string, caught bool) {
+	var comments []string
+	for _, t := range m.tokens {
+		if t.isComment() {
+			comments = append(comments, words(t.text))
+		}
+	}
+	parts := bugComment.FindStringSubmatch(strings.Join(comments, " "))
+	if parts == nil {
+		return "", false
+	}
+	return unescape(parts[1]), has(m.tokens, "assertThrows") || has(m.tokens, "catch")
+}
+
+// PassesNull reports whether the test has a null in it.
+func (m *Member) PassesNull() bool { return has(m.tokens, "null") }

@@ -1,0 +1,232 @@
+package testfile
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// An edit replaces the bytes from start to end.
+type edit struct {
+	start, end int
+	text       string
+}
+
+// apply makes edits that do not overlap. Those at one place keep their order.
+func (f *File) apply(edits []edit) *File {
+	slices.SortStableFunc(edits, func(a, b edit) int { return a.start - b.start })
+	lineEnd := "\n"
+	if strings.Contains(f.Text, "\r\n") {
+		lineEnd = "\r\n"
+	}
+	var text strings.Builder
+	done := 0
+	for _, e := range edits {
+		text.WriteString(f.Text[done:e.start] + strings.ReplaceAll(strings.ReplaceAll(e.text, "\r\n", "\n"), "\n", lineEnd))
+		done = e.end
+	}
+	return Parse(text.String() + f.Text[done:])
+}
+
+const whiteSpace = " \t\r\n"
+
+// Without returns the file less some members, and less the imports that only those needed.
+func (f *File) Without(members ...*Member) *File {
+	if len(members) == 0 {
+		return f
+	}
+	less := f.cut(members)
+	needless := slices.DeleteFunc(slices.Clone(less.imports), func(m *Member) bool {
+		name := m.tokens[m.name]
+		return !name.isWord() || !has(f.tokens[f.code:], name.text) || has(less.tokens[less.code:], name.text)
+	})
+	return less.cut(needless)
+}
+
+func (f *File) cut(members []*Member) *File {
+	members = slices.Compact(slices.SortedFunc(slices.Values(members), func(a, b *Member) int { return a.start() - b.start() }))
+	var edits []edit
+	for i := 0; i < len(members); i++ {
+		start := members[i].start()
+		for i+1 < len(members) && strings.Trim(f.Text[members[i].end():members[i+1].start()], whiteSpace) == "" {
+			i++
+		}
+		end := members[i].end()
+		head, tail := strings.TrimRight(f.Text[:start], whiteSpace), strings.TrimLeft(f.Text[end:], whiteSpace)
+		before, after := f.Text[len(head):start], f.Text[end:len(f.Text)-len(tail)]
+		// Of the two gaps, keep the one beside a brace, or else the one that ends a paragraph.
+		if strings.HasPrefix(tail, "}") || !strings.HasSuffix(head, "{") && strings.Count(after, "\n") > strings.Count(before, "\n") {
+			edits = append(edits, edit{len(head), end, ""})
+		} else {
+			edits = append(edits, edit{start, end + len(after), ""})
+		}
+	}
+	return f.apply(edits)
+}
+
+// Says returns what a test does, spelled so that its name and its layout make no difference.
+func (m *Member) Says() string { return canonical(m.tokens[m.body:]) }
+
+// maxJoined keeps a class that has grown over many runs within what a class file can hold.
+const maxJoined = 1 << 20
+
+// With returns the file with the tests of another added, each beside the tests with the most similar name. A test
+// whose name is taken gets a number, and the map gives the new name for each old one. It returns nil if the tests cannot share
+// a class, because they need another set-up or another class of some name.
+func (f *File) With(other *File) (*File, map[string]string) {
+	if len(f.Tests) == 0 || !f.isFlat() || !other.isFlat() || len(f.Text)+len(other.Text) > maxJoined {
+		return nil, nil
+	}
+	for _, annotation := range other.top.annotations {
+		if !slices.Contains(f.top.annotations, annotation) {
+			return nil, nil
+		}
+	}
+	edits, ok := f.addImports(other)
+	if !ok {
+		return nil, nil
+	}
+	added, renamed := map[string]bool{}, map[string]string{}
+	for _, m := range other.members {
+		text := other.Text[m.start():m.end()]
+		if !m.isTest() {
+			own := f.counterpart(m)
+			if own == nil {
+				edits = append(edits, f.insertBefore(f.Tests[0], text))
+			} else if !own.serves(m) {
+				return nil, nil
+			}
+			continue
+		}
+		suffix, name := f.freeSuffix(m.Name, added), m.tokens[m.name]
+		added[m.Name+suffix], renamed[m.Name] = true, m.Name+suffix
+		text = text[:name.end()-m.start()] + suffix + text[name.end()-m.start():]
+		neighbour := f.nearest(m.Name)
+		edits = append(edits, edit{neighbour.end(), neighbour.end(), "\n\n" + f.indentOf(neighbour) + text})
+	}
+	return f.apply(edits), renamed
+}
+
+// freeSuffix returns what a name needs to differ from those of the members, and from some others.
+func (f *File) freeSuffix(name string, others map[string]bool) (suffix string) {
+	isTaken := func(m *Member) bool { return m.Name == name+suffix }
+	for n := 2; others[name+suffix] || slices.ContainsFunc(f.members, isTaken); n++ {
+		suffix = strconv.Itoa(n)
+		if last := name[len(name)-1]; '0' <= last && last <= '9' {
+			suffix = "_" + suffix
+		}
+	}
+	return suffix
+}
+
+func (f *File) isFlat() bool {
+	return f.top != nil && !slices.ContainsFunc(f.members, func(m *Member) bool { return m.Owner != f.Class })
+}
+
+func (f *File) indentOf(m *Member) string {
+	head := f.Text[:m.start()]
+	return head[len(strings.TrimRight(head, " \t")):]
+}
+
+func (f *File) insertBefore(m *Member, text string) edit {
+	return edit{m.start(), m.start(), text + "\n\n" + f.indentOf(m)}
+}
+
+// nearest returns the last of the tests whose names start most like the given one.
+func (f *File) nearest(name string) (best *Member) {
+	longest := 0
+	for _, t := range f.Tests {
+		n := 0
+		for n < min(len(name), len(t.Name)) && name[n] == t.Name[n] {
+			n++
+		}
+		if n >= longest {
+			best, longest = t, n
+		}
+	}
+	return best
+}
+
+// counterpart returns the file's member that has the name of a given one, or that runs at the same stage of a test.
+func (f *File) counterpart(m *Member) *Member {
+	for _, own := range f.members {
+		if own.Name == m.Name || own.Stage() != "" && own.Stage() == m.Stage() {
+			return own
+		}
+	}
+	return nil
+}
+
+// Stage returns "Before" or "After" for a method that JUnit runs around each test, and otherwise "".
+func (m *Member) Stage() string {
+	for _, annotation := range m.annotations {
+		if stage := strings.TrimSuffix(annotation, "Each"); stage == "Before" || stage == "After" {
+			return stage
+		}
+	}
+	return ""
+}
+
+// serves reports whether tests that were written for another field or method can do with this one.
+func (m *Member) serves(other *Member) bool {
+	if m.Stage() == "" {
+		return canonical(m.tokens) == canonical(other.tokens)
+	}
+	own := m.Says()
+	return !slices.ContainsFunc(other.statements(), func(s []token) bool { return !strings.Contains(own, canonical(s)) })
+}
+
+func (m *Member) importsStatic() bool { return m.tokens[1].text == "static" }
+
+// addImports puts each import that the file lacks in its alphabetical place. It fails if one would change the meaning of a name.
+func (f *File) addImports(other *File) (edits []edit, ok bool) {
+	if len(f.imports) == 0 {
+		return nil, false
+	}
+	for _, m := range other.imports {
+		line := oneLine(m.tokens)
+		wildcard := oneLine(m.tokens[:m.name]) + "*;"
+		if slices.ContainsFunc(f.imports, func(own *Member) bool { return oneLine(own.tokens) == line || oneLine(own.tokens) == wildcard }) {
+			continue
+		}
+		if f.usesSimpleName(m.tokens[m.name].text) {
+			return nil, false
+		}
+		group := slices.DeleteFunc(slices.Clone(f.imports), func(own *Member) bool { return own.importsStatic() != m.importsStatic() })
+		if len(group) == 0 {
+			group = f.imports
+		}
+		if i := slices.IndexFunc(group, func(own *Member) bool { return oneLine(own.tokens) > line || own.importsStatic() != m.importsStatic() }); i >= 0 {
+			edits = append(edits, edit{group[i].start(), group[i].start(), line + "\n"})
+		} else {
+			last := group[len(group)-1]
+			edits = append(edits, edit{last.end(), last.end(), "\n" + line})
+		}
+	}
+	// A name that the other file does not import means a class of its package, or of java.lang.
+	for _, own := range f.imports {
+		if other.usesSimpleName(own.tokens[own.name].text) && own.tokens[own.name].isWord() &&
+			!slices.ContainsFunc(other.imports, func(m *Member) bool { return m.Name == own.Name || m.Name == "*" }) {
+			return nil, false
+		}
+	}
+	return edits, true
+}
+
+func (f *File) usesSimpleName(name string) bool {
+	for i := max(f.code, 1); i < len(f.tokens); i++ {
+		if f.tokens[i].text == name && f.tokens[i-1].text != "." {
+			return true
+		}
+	}
+	return false
+}
+
+// Renamed returns the file with another name for its class.
+func (f *File) Renamed(class string) *File {
+	if f.top == nil || f.Class == class {
+		return f
+	}
+	name := f.top.tokens[f.top.name]
+	return f.apply([]edit{{name.start, name.end(), escape(class)}})
+}

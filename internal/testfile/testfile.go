@@ -1,0 +1,203 @@
+// Package testfile reads and edits the source of a test class, whatever a formatter has done to it.
+//
+// The file is the only record of what earlier runs found, and "clew merge" has no JDK to parse it with. So the package
+// has a reader of its own. It knows Java's tokens and brackets, which is enough to find the imports and the members.
+// An edit cuts or inserts whole members, and leaves every other byte as it was.
+package testfile
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// A File is the source of a test class. It does not change: an edit returns a new one.
+type File struct {
+	Text string
+	// Package has dots, and Class is the simple name of the first class.
+	Package, Class string
+	// Tests are in the order of the file, with those of nested classes.
+	Tests []*Member
+
+	tokens []token
+	// code is the index of the first token after the package and the imports, or after the opening comments if there are neither.
+	code    int
+	imports []*Member
+	// top is the first class, and members those of every class, but for nested classes themselves.
+	top     *Member
+	members []*Member
+}
+
+// A Member is a field, a method, a class or an import, with the comments before it.
+type Member struct {
+	// Name is the one that it declares, and Owner the binary name of its class without the package.
+	Name, Owner string
+
+	tokens      []token
+	annotations []string
+	// name is the index of the token of its name, and body that of the opening brace of a method or a class, or 0.
+	name, body int
+	isClass    bool
+}
+
+// ID tells a test from the others in its file.
+func (m *Member) ID() string { return m.Owner + "#" + m.Name }
+
+// Source returns the member's text, on one line.
+func (m *Member) Source() string { return oneLine(m.tokens) }
+
+func (m *Member) start() int { return m.tokens[0].start }
+func (m *Member) end() int   { return m.tokens[len(m.tokens)-1].end() }
+
+func (m *Member) spans(line int) bool {
+	return m.tokens[0].line <= line && line <= m.tokens[len(m.tokens)-1].line
+}
+
+func (m *Member) isTest() bool {
+	return m.body > 0 && !m.isClass && slices.ContainsFunc(m.annotations, func(name string) bool { return strings.HasSuffix(name, "Test") })
+}
+
+func (m *Member) statements() [][]token {
+	if m.body == 0 || m.body == len(m.tokens)-1 {
+		return nil
+	}
+	return split(m.tokens[m.body+1:len(m.tokens)-1], ";")
+}
+
+// Parse reads any text. One that is not Java has no tests.
+func Parse(text string) *File {
+	f := &File{Text: text, tokens: scan(text)}
+	for f.code < len(f.tokens) && f.tokens[f.code].isComment() {
+		f.code++
+	}
+	for i := f.code; i < len(f.tokens); i++ {
+		if f.tokens[i].isComment() {
+			continue
+		}
+		keyword, length := f.tokens[i].text, index(f.tokens[i:], ";")
+		if keyword != "package" && keyword != "import" || length < 2 {
+			break
+		}
+		statement := f.tokens[i : i+length+1]
+		if keyword == "package" {
+			f.Package = unescape(oneLine(statement[1:length]))
+		} else {
+			f.imports = append(f.imports, &Member{Name: unescape(statement[length-1].text), tokens: statement, name: length - 1})
+		}
+		i += length
+		f.code = i + 1
+	}
+	f.readMembers(f.tokens[f.code:], "")
+	return f
+}
+
+func (f *File) readMembers(tokens []token, owner string) {
+	for len(tokens) > 0 {
+		m := readMember(tokens)
+		m.Owner, tokens = owner, tokens[len(m.tokens):]
+		switch {
+		case m.isClass && m.body > 0 && m.body < len(m.tokens)-1:
+			if f.top == nil {
+				f.top, f.Class = m, m.Name
+			}
+			f.readMembers(m.tokens[m.body+1:len(m.tokens)-1], strings.TrimPrefix(owner+"$", "$")+m.Name)
+		case m.isTest():
+			f.members, f.Tests = append(f.members, m), append(f.Tests, m)
+		case m.Name != "":
+			f.members = append(f.members, m)
+		}
+	}
+}
+
+// readMember reads the declaration that the tokens start with.
+func readMember(tokens []token) *Member {
+	m := &Member{tokens: tokens}
+	named, assigns := false, false
+	for i := 0; i < len(tokens); i++ {
+		switch t := tokens[i]; {
+		case t.text == ";":
+			m.tokens = tokens[:i+1]
+			return m
+		case t.text == "{" && !assigns:
+			m.tokens, m.body = tokens[:closing(tokens, i)+1], i
+			return m
+		case t.text == "@" && i+1 < len(tokens) && tokens[i+1].text != "interface":
+			for i++; i+2 < len(tokens) && tokens[i+1].text == "."; {
+				i += 2
+			}
+			m.annotations = append(m.annotations, tokens[i].text)
+			if i+1 < len(tokens) && tokens[i+1].text == "(" {
+				i = closing(tokens, i+1)
+			}
+		case t.nesting() > 0:
+			named, i = named || t.text == "(", closing(tokens, i)
+		case t.text == "=":
+			named, assigns = true, true
+		case t.isWord() && !named:
+			// The name is the last word before the parameters or the value, or the first after "class".
+			m.name, m.Name, named = i, unescape(t.text), m.isClass
+			m.isClass = m.isClass || t.text == "class" || t.text == "interface" || t.text == "enum"
+		}
+	}
+	return m
+}
+
+var unicodeEscapes = regexp.MustCompile(`(\\u[0-9a-fA-F]{4})+`)
+
+func unescape(name string) string {
+	if !strings.Contains(name, `\`) {
+		return name
+	}
+	return unicodeEscapes.ReplaceAllStringFunc(name, func(escapes string) string {
+		var units []uint16
+		for digits := range strings.SplitSeq(escapes[2:], `\u`) {
+			unit, _ := strconv.ParseUint(digits, 16, 16) // The pattern has checked them.
+			units = append(units, uint16(unit))
+		}
+		return string(utf16.Decode(units))
+	})
+}
+
+// QualifiedName returns the binary name, with dots, of a class of the file.
+func (f *File) QualifiedName(class string) string {
+	return strings.TrimPrefix(f.Package+"."+class, ".")
+}
+
+// JUnit returns the version that the tests are for: 4 or 5.
+func (f *File) JUnit() int {
+	if strings.Contains(f.Text, "org.junit.jupiter.") {
+		return 5
+	}
+	return 4
+}
+
+// Blame returns the tests that a compiler's error on a line costs, and the import or the field that must go with them, if any.
+func (f *File) Blame(line int) (tests []*Member, shared *Member) {
+	for _, m := range slices.Concat(f.imports, f.members) {
+		switch {
+		case !m.spans(line):
+		case m.isTest():
+			return []*Member{m}, nil
+		case m.body == 0:
+			return slices.DeleteFunc(slices.Clone(f.Tests), func(t *Member) bool { return !has(t.tokens, m.tokens[m.name].text) }), m
+		}
+	}
+	return f.Tests, nil
+}
+
+// escape spells text in ASCII, as the printer does.
+func escape(text string) string {
+	var out strings.Builder
+	for _, unit := range utf16.Encode([]rune(text)) {
+		if unit < utf8.RuneSelf {
+			out.WriteByte(byte(unit))
+		} else {
+			fmt.Fprintf(&out, `\u%04x`, unit)
+		}
+	}
+	return out.String()
+}
