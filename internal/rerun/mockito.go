@@ -1,0 +1,252 @@
+package rerun
+
+import (
+	"slices"
+	"strings"
+
+	"clew/internal/classfile"
+	"clew/internal/vm"
+)
+
+// mockito acts out the part of Mockito's API that the printer uses. The real one makes classes at run time, which
+// the interpreter cannot. A test that uses more of it fails here, and so kills no mutant.
+type mockito struct {
+	// classes holds the subclasses that stand in for mocked types, and for the steps of a stubbing.
+	classes map[*vm.Class]*vm.Class
+	mockRun
+}
+
+// mockRun is Mockito's state in one run of a test.
+type mockRun struct {
+	calls     []*call
+	stubbings []*stubbing
+	// matchers are those made since the last call of a mock.
+	matchers []matcher
+	captured map[uint64]vm.Value // by captor
+	// open is the stubbing that replies are being added to. If it began with its replies, as in doReturn, its call is still to come.
+	open *stubbing
+	// intent says what the next call of one mock is for, in place of an answer.
+	intent     func(m *vm.Machine, c *call)
+	intentMock uint64
+	// lenient is for the next stubbing, and strict for the whole test.
+	lenient, strict bool
+}
+
+// A call is one of a mock's methods, with boxed arguments. It also serves as the pattern of a stubbing or a verification.
+type call struct {
+	mock     uint64
+	method   string
+	args     []vm.Value
+	matchers []matcher
+	answered *stubbing
+}
+
+type matcher struct {
+	accepts func(m *vm.Machine, arg vm.Value) bool
+	captor  uint64
+}
+
+type stubbing struct {
+	pattern *call
+	replies []reply
+	uses    int
+	lenient bool
+}
+
+type reply struct {
+	// verb is "Return", "Throw", "Nothing", or "Answer" for the first argument.
+	verb  string
+	value vm.Value
+}
+
+func newMockito() *mockito { return &mockito{classes: map[*vm.Class]*vm.Class{}} }
+
+func (k *mockito) reset() { k.mockRun = mockRun{captured: map[uint64]vm.Value{}} }
+
+// failsStrictly reports whether Mockito's extension would fail the test for a stubbing that went unused.
+func (k *mockito) failsStrictly() bool {
+	return k.strict && slices.ContainsFunc(k.stubbings, func(s *stubbing) bool { return s.uses == 0 && !s.lenient })
+}
+
+func (k *mockito) intrinsics() vm.Intrinsics {
+	const api, matchers, captor = "org/mockito/Mockito.", "org/mockito/ArgumentMatchers.", "org/mockito/ArgumentCaptor"
+	nothing := func(*vm.Machine, []vm.Value) vm.Value { return vm.Value{} }
+	table := vm.Intrinsics{
+		api + "<clinit>": nothing, "org/mockito/AdditionalAnswers.returnsFirstArg": nothing,
+		// The fields are filled before any method of the test runs.
+		"org/mockito/MockitoAnnotations.openMocks": nothing, "org/mockito/MockitoAnnotations.initMocks": nothing,
+		api + "mock(Ljava/lang/Class;)Ljava/lang/Object;": func(m *vm.Machine, a []vm.Value) vm.Value { return k.mock(m, m.Object(a[0].Bits).Mirrors) },
+		api + "when":    k.when,
+		api + "verify":  k.verify,
+		api + "lenient": k.beLenient,
+		// A mode of verification is only ever passed to verify, so a boxed count can stand for it.
+		api + "times": func(m *vm.Machine, a []vm.Value) vm.Value { return m.Adapt(a[0], "I", objectType) },
+		api + "never": func(m *vm.Machine, _ []vm.Value) vm.Value { return m.Adapt(vm.Int(0), "I", objectType) },
+
+		captor + ".forClass": func(m *vm.Machine, _ []vm.Value) vm.Value { return vm.Value{Bits: m.Blank(m.Class(captor))} },
+		captor + ".capture": func(_ *vm.Machine, a []vm.Value) vm.Value {
+			k.matchers = append(k.matchers, matcher{anything, a[0].Bits})
+			return vm.Value{}
+		},
+		captor + ".getValue": func(_ *vm.Machine, a []vm.Value) vm.Value { return k.captured[a[0].Bits] },
+	}
+	for _, verb := range []string{"Return", "Throw", "Nothing", "Answer"} {
+		table[api+"do"+verb] = func(m *vm.Machine, args []vm.Value) vm.Value { return k.replyFirst(m, verb, args) }
+	}
+	match := func(key string, accepts func(*vm.Machine, vm.Value) bool) {
+		table[matchers+key] = func(*vm.Machine, []vm.Value) vm.Value {
+			k.matchers = append(k.matchers, matcher{accepts: accepts})
+			return vm.Value{}
+		}
+	}
+	match("any()"+objectType, anything)
+	match("nullable", anything)
+	match("isNull", func(_ *vm.Machine, arg vm.Value) bool { return arg.Bits == 0 })
+	for _, kind := range []string{"", "Boolean", "Byte", "Char", "Short", "Int", "Long", "Float", "Double", "String"} {
+		match("any"+kind, func(_ *vm.Machine, arg vm.Value) bool { return arg.Bits != 0 })
+	}
+	for _, desc := range []string{"Z", "B", "C", "S", "I", "J", "F", "D", objectType} {
+		table[matchers+"eq("+desc+")"+desc] = func(m *vm.Machine, a []vm.Value) vm.Value {
+			value := a[0]
+			k.matchers = append(k.matchers, equalTo(m.Adapt(value, desc, objectType)))
+			return value
+		}
+	}
+	return table
+}
+
+func anything(*vm.Machine, vm.Value) bool { return true }
+
+func equalTo(wanted vm.Value) matcher {
+	return matcher{accepts: func(m *vm.Machine, arg vm.Value) bool {
+		return m.Thrown() == nil && m.CallNamed("java/util/Objects", "deepEquals", "("+objectType+objectType+")Z", wanted, arg).Bits != 0
+	}}
+}
+
+func (pattern *call) matches(m *vm.Machine, c *call) bool {
+	if c.mock != pattern.mock || c.method != pattern.method {
+		return false
+	}
+	for i, arg := range c.args {
+		wanted := equalTo(pattern.args[i])
+		if len(pattern.matchers) == len(c.args) {
+			wanted = pattern.matchers[i]
+		}
+		if !wanted.accepts(m, arg) {
+			return false
+		}
+	}
+	return true
+}
+
+// receive answers a call of a mock. It returns false if no stubbing has an answer.
+func (k *mockito) receive(m *vm.Machine, c *call) (result vm.Value, answered bool) {
+	c.matchers, k.matchers = k.matchers, nil
+	if intent := k.intent; intent != nil && k.intentMock == c.mock {
+		k.intent = nil
+		intent(m, c)
+		return vm.Value{}, false
+	}
+	k.calls = append(k.calls, c)
+	for _, s := range slices.Backward(k.stubbings) {
+		if len(s.replies) == 0 || !s.pattern.matches(m, c) {
+			continue
+		}
+		r := s.replies[min(s.uses, len(s.replies)-1)]
+		s.uses++
+		c.answered = s
+		switch {
+		case r.verb == "Throw":
+			m.ThrowObject(r.value)
+		case r.verb == "Answer" && len(c.args) > 0:
+			return c.args[0], true
+		}
+		return r.value, r.verb == "Return"
+	}
+	return vm.Value{}, false
+}
+
+func (k *mockito) begin(pattern *call) {
+	k.open = &stubbing{pattern: pattern, lenient: k.lenient}
+	k.lenient = false
+}
+
+// when turns the latest call of a mock into a stubbing.
+func (k *mockito) when(m *vm.Machine, _ []vm.Value) vm.Value {
+	if len(k.calls) == 0 {
+		m.Unsupported("a stubbing of what is no mock")
+	}
+	pattern := k.calls[len(k.calls)-1]
+	if pattern.answered != nil {
+		pattern.answered.uses--
+	}
+	k.begin(pattern)
+	k.calls, k.stubbings = k.calls[:len(k.calls)-1], append(k.stubbings, k.open)
+	return k.step(m, "OngoingStubbing", nil)
+}
+
+func (k *mockito) replyFirst(m *vm.Machine, verb string, args []vm.Value) vm.Value {
+	k.begin(nil)
+	k.addReply(m, verb, args)
+	return k.step(m, "Stubber", func(_ *vm.Machine, a []vm.Value) vm.Value {
+		s := k.open
+		k.intentMock, k.intent = a[1].Bits, func(_ *vm.Machine, pattern *call) { s.pattern, k.stubbings = pattern, append(k.stubbings, s) }
+		return a[1]
+	})
+}
+
+func (k *mockito) beLenient(m *vm.Machine, _ []vm.Value) vm.Value {
+	k.lenient = true
+	return k.step(m, "LenientStubber", k.when)
+}
+
+func (k *mockito) addReply(m *vm.Machine, verb string, args []vm.Value) {
+	r := reply{verb: verb}
+	if len(args) > 0 {
+		r.value = args[0]
+	}
+	if array := m.Object(r.value.Bits); verb == "Throw" && array != nil && array.Class.Elem != nil && len(array.Data) > 0 {
+		r.value = m.Get(array, 0)
+	}
+	k.open.replies = append(k.open.replies, r)
+}
+
+// step returns an object of one of the interfaces that a stubbing is written with.
+func (k *mockito) step(m *vm.Machine, name string, when vm.Intrinsic) vm.Value {
+	return k.instance(m, m.Class("org/mockito/stubbing/"+name), func(method *classfile.Method) vm.Intrinsic {
+		verb := strings.TrimPrefix(strings.TrimPrefix(method.Name, "then"), "do")
+		switch {
+		case method.Name == "when":
+			return when
+		case name == "LenientStubber":
+			return func(m *vm.Machine, args []vm.Value) vm.Value { return k.replyFirst(m, verb, args[1:]) }
+		}
+		return func(m *vm.Machine, args []vm.Value) vm.Value {
+			k.addReply(m, verb, args[1:])
+			return args[0]
+		}
+	})
+}
+
+func (k *mockito) verify(m *vm.Machine, args []vm.Value) vm.Value {
+	mock, wanted := args[0], 1
+	if len(args) > 1 {
+		wanted = int(m.Adapt(args[1], objectType, "I").Bits)
+	}
+	k.intentMock, k.intent = mock.Bits, func(m *vm.Machine, pattern *call) {
+		count := 0
+		for _, c := range k.calls {
+			if !pattern.matches(m, c) {
+				continue
+			}
+			count++
+			for i, arg := range c.args[:min(len(c.args), len(pattern.matchers))] {
+				k.captured[pattern.matchers[i].captor] = arg
+			}
+		}
+		if count != wanted && m.Thrown() == nil {
+			m.Throw("java/lang/AssertionError", "")
+		}
+	}
+	return mock
+}
