@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -27,7 +28,7 @@ func TestMain(m *testing.M) {
 // TestScripts runs the files in testdata/script, in parallel. They have
 // testscript's commands, the program clew, and these:
 //
-//	exits CODE PROGRAM ARG...     run a program; check its exit code, and that it reports no disagreement
+//	exits CODE PROGRAM ARG...     run a program; check its exit code, and that it reports no disagreement or rejection
 //	compile SRC OUT [FLAG...]     compile the Java files under SRC into OUT, with a cache
 //	junit CP DIR PASSED [FAILED]  compile and run the tests under DIR; a count is N, or N+ for at least N
 //	jdk VERSION                   use that JDK from here on; guard it with the condition [jdk:VERSION]
@@ -147,7 +148,13 @@ func exits(ts *testscript.TestScript, args []string) {
 	if strings.Contains(ts.ReadFile("stdout"), "between the interpreter and the JVM") {
 		ts.Fatalf("the interpreter and the JVM disagree")
 	}
+	// The last check is a net, and whatever it catches has a cause to mend.
+	if rejection.MatchString(ts.ReadFile("stdout")) {
+		ts.Fatalf("the last check rejected a test")
+	}
 }
+
+var rejection = regexp.MustCompile(`rejected by the last check|"rejections":[1-9]`)
 
 func compile(ts *testscript.TestScript, args []string) {
 	sources, err := javatest.ReadSources(ts.MkAbs(args[0]))

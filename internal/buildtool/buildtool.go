@@ -135,6 +135,9 @@ func (b *Build) describe(ctx context.Context, jdk classpath.JDK, log *slog.Logge
 	for _, text := range files {
 		b.Modules = append(b.Modules, parse(string(text))...)
 	}
+	for i := range b.Modules {
+		b.Modules[i].Javac = decisive(b.Modules[i].Javac, jdk.Version)
+	}
 	if err != nil || len(b.Modules) == 0 {
 		return fmt.Errorf("%s described no module of %s\n  give --classpath and --output-path", b.Name, b.Root)
 	}
@@ -155,6 +158,16 @@ func parse(description string) (modules []project.Module) {
 			m.Dir = value
 		case "tests":
 			m.Tests = value
+		case "workdir":
+			// The build may make the directory only when it runs the tests.
+			m.WorkDir = m.Dir
+			if hasAny(value, ".") {
+				m.WorkDir = value
+			}
+		case "patched":
+			m.Patched = value
+		case "javac":
+			m.Javac = append(m.Javac, value)
 		case "release":
 			m.Release, _ = strconv.Atoi(strings.TrimPrefix(value, "1.")) // Then the class files tell.
 		case "junit":

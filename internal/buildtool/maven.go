@@ -43,6 +43,9 @@ const components = `<component-set><components><component>
   <requirements><requirement>
     <role>org.apache.maven.project.ProjectDependenciesResolver</role>
     <field-name>resolver</field-name>
+  </requirement><requirement>
+    <role>org.eclipse.aether.RepositorySystem</role>
+    <field-name>repositories</field-name>
   </requirement></requirements>
 </component></components></component-set>
 `

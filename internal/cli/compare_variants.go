@@ -116,6 +116,8 @@ func resolve(ctx context.Context, c *compare.Configuration, shared, targets []st
 	c.Flags = slices.Concat(shared, c.Flags)
 	root := newRoot(func(_ context.Context, opts pipeline.Options) error {
 		c.Options, c.Options.Incremental = opts, false
+		// Each trial stands alone, and measures only the search.
+		c.Options.Replace, c.Options.LastCheck = true, false
 		return nil
 	})
 	root.SetOut(io.Discard)

@@ -41,6 +41,8 @@ func (s *settings) define(flags *pflag.FlagSet) {
 	toggle(&s.Minimize, "minimization", "keep only the tests that add coverage")
 	toggle(&s.SuppressOracles, "suppress-regression-oracles", "comment out the assertions on observed behaviour")
 	toggle(&s.PropagateUnexpected, "propagate-unexpected-exceptions", "let an unexpected exception fail its test")
+	s.LastCheck = !s.MAZENames
+	toggle(&s.LastCheck, "last-check", "compile and run the new tests before they are written")
 
 	if !s.MAZENames {
 		s.defineProject(flags)

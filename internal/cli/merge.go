@@ -60,7 +60,7 @@ func newMerge() *cobra.Command {
 			if err = out.finish(spent, err); err != nil {
 				return runError{err}
 			}
-			return nil
+			return out.changes()
 		},
 	}
 	flags := cmd.Flags()

@@ -45,6 +45,20 @@ func (o *output) addClass(c report.Class) {
 
 func (o *output) addPage(p report.Page) { o.pages = append(o.pages, p) }
 
+// exitChanged is the exit code of a run in which earlier tests no longer hold.
+const exitChanged = verdictCode(10)
+
+// changes tells the user what to do if a class behaves otherwise than its tests say, and returns that exit code.
+func (o *output) changes() error {
+	changed := o.Total().Changed
+	if changed == 0 {
+		return nil
+	}
+	o.log.Error(fmt.Sprintf("the behaviour of %d of the classes has changed, and their tests stay as they were\n"+
+		"mend the code, or if the change is meant, run clew generate with --accept", changed))
+	return exitChanged
+}
+
 // finish returns the run's failure, with any of its own. A class that failed fails the run.
 func (o *output) finish(elapsed time.Duration, failure error) error {
 	total := o.Total()

@@ -33,6 +33,7 @@ func (s *settings) defineProject(flags *pflag.FlagSet) {
 		return
 	}
 	flags.VarPF(boolean(&s.force), "force", "", "search a class again even if nothing has changed").NoOptDefVal = "true"
+	flags.VarPF(boolean(&s.Accept), "accept", "", "replace the earlier tests that no longer pass or compile").NoOptDefVal = "true"
 	flags.Var(text(&s.reportDir, "DIR"), "report", "write an HTML report, as DIR/index.html")
 	flags.Var(value[shard.Spec]{
 		field: &s.Shard, placeholder: "I/N", parse: func(text string) (shard.Spec, error) { return shard.Parse(text, os.Getenv) },

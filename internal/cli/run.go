@@ -56,6 +56,9 @@ func (s *settings) start(ctx context.Context, stdout, stderr io.Writer, run engi
 	if err = errors.Join(err, s.writeSARIF(out.Verdicts(), err == nil), stopProfiles()); err != nil {
 		return runError{err}
 	}
+	if err := out.changes(); err != nil {
+		return err
+	}
 	if s.json {
 		stdout = io.Discard
 	}

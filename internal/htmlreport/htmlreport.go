@@ -54,6 +54,8 @@ type view struct {
 	Classes []*class
 	Others  []report.Class
 	Causes  []report.Tally
+	// Changed are the classes whose earlier tests no longer hold.
+	Changed []report.Class
 }
 
 // Write saves the report, and returns its file. The failure, if any, is the run's.
@@ -68,6 +70,9 @@ func Write(dir string, pages []report.Page, version string, failure error) (stri
 		return cmp.Or(x.Percent()-y.Percent(), len(y.Misses)-len(x.Misses), strings.Compare(x.Name, y.Name))
 	})
 	for _, p := range pages {
+		if len(p.Class.Changes) > 0 {
+			v.Changed = append(v.Changed, p.Class)
+		}
 		if v.Total.Add(p.Class); p.Class.Err != nil || p.Class.Skipped != "" {
 			v.Others = append(v.Others, p.Class)
 			continue

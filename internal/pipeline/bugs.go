@@ -11,30 +11,34 @@ import (
 	"clew/internal/testcase"
 )
 
+// A sighting is a test that ends in an unexpected exception.
+type sighting struct {
+	test, exception string
+	thrower         testcase.Frame
+	passesNull      bool
+	size            int
+}
+
 // possibleBugs groups the unexpected exceptions by the line that throws them. Failed assertions
 // come first, and what is only a refusal of null last.
-func possibleBugs(cases []testcase.Case, names []string) []report.Bug {
+func possibleBugs(sightings []sighting) []report.Bug {
 	type place struct {
 		testcase.Frame
 		exception string
 	}
 	var bugs []report.Bug
 	indexes, sizes := map[place]int{}, map[place]int{}
-	for i, c := range cases {
-		if c.Outcome.Kind != testcase.Threw || c.Expected {
-			continue
-		}
-		at := place{c.Outcome.Thrower, c.Outcome.Exception[0]}
+	for _, s := range sightings {
+		at, size := place{s.thrower, s.exception}, s.size
 		bug := report.Bug{
-			Exception: classfile.JavaName(at.exception), File: at.File, Line: at.Line, Test: names[i],
-			NullArgument: at.exception == "java/lang/NullPointerException" && c.Test.PassesNull(),
+			Exception: classfile.JavaName(at.exception), File: at.File, Line: at.Line, Test: s.test,
+			NullArgument: at.exception == "java/lang/NullPointerException" && s.passesNull,
 		}
 		if at.Class != "" {
 			// A lambda in total is lambda$total$0.
 			method, _, _ := strings.Cut(strings.TrimPrefix(at.Method, "lambda$"), "$")
 			bug.Method = strings.ReplaceAll(path.Base(at.Class), "$", ".") + "." + method
 		}
-		size := len(c.Test.String())
 		j, known := indexes[at]
 		switch {
 		case !known:

@@ -12,16 +12,15 @@ import (
 	"clew/internal/explore"
 	"clew/internal/input"
 	"clew/internal/report"
-	"clew/internal/suite"
 )
 
 // detail adds what a report shows of a class's source: the test of each line, and why each missed branch is missed.
-func detail(summary *report.Class, s *tracked, found *explore.Result, tests *suite.Suite, names []string) {
+func detail(summary *report.Class, s *tracked, found *explore.Result, tests *tally) {
 	coverage, top := s.coverage, s.subject[0]
 	outermost, _, _ := strings.Cut(path.Base(top.Name), "$")
 	summary.Source = path.Join(path.Dir(top.Name), cmp.Or(top.SourceFile, outermost+".java"))
 
-	covered, lines := coverage.Goals(tests.Probes), map[int]*report.Line{}
+	covered, lines := coverage.Goals(tests.probes), map[int]*report.Line{}
 	eachLine := func(goal int, visit func(*report.Line)) {
 		class, _, site := coverage.Describe(goal)
 		numbers := coverage.Lines(goal)
@@ -45,8 +44,8 @@ func detail(summary *report.Class, s *tracked, found *explore.Result, tests *sui
 		})
 	}
 	// A test whose own call runs a line shows it better than one that passes it on the way.
-	for _, probes := range [][]cover.Set{tests.Own, tests.All} {
-		for i, name := range names {
+	for _, probes := range [][]cover.Set{tests.own, tests.all} {
+		for i, name := range tests.names {
 			for goal := range coverage.Goals(probes[i]).All() {
 				eachLine(goal, func(line *report.Line) {
 					if line.Covered {

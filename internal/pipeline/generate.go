@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"strings"
 	"time"
 
 	"clew/internal/classfile"
@@ -20,17 +19,17 @@ import (
 	"clew/internal/vm/jdk"
 )
 
-// generate writes the tests of one class, and fills in its summary.
-func (r *run) generate(ctx context.Context, target project.Target, s *tracked, summary *report.Class) (err error) {
+// generate searches one class, and fills in its summary. It returns the function that writes the tests, if it got that far.
+func (r *run) generate(ctx context.Context, target project.Target, earlier *earlierTests, s *tracked, summary *report.Class) (deliver func() error, err error) {
 	start := time.Now()
-	if err := r.track(s, target); err != nil {
-		return err
+	if err := cmp.Or(earlier.err, r.track(s, target)); err != nil {
+		return nil, err
 	}
 	subject, coverage := s.subject, s.coverage
 	if err := r.assumeBaseline(target, s); err != nil {
-		return err
+		return nil, err
 	}
-	if target.Adds = r.baseline != nil; target.Adds {
+	if r.baseline != nil {
 		summarizeCoverage(summary, subject, coverage, nil)
 		summary.BranchesBefore = new(summary.BranchesCovered)
 	}
@@ -38,10 +37,24 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	searchOptions.Machine.Classes = s.loaded
 	searchCtx, finishSearch, err := r.startSearch(ctx, s, &searchOptions)
 	if err != nil {
-		return err
+		return nil, err
 	}
-	// A search that fails still gives the tests that it has found.
 	defer func() { err = cmp.Or(finishSearch(), err) }()
+
+	planned := time.Now()
+	mutation, d := r.newMutation(subject), delivery{target: target, earlier: earlier}
+	kept, err := r.startFrom(ctx, &d, s, searchOptions.Machine, &mutation, summary)
+	if err != nil {
+		return nil, err
+	}
+	start = start.Add(time.Since(planned)) // The earlier tests take none of the budget.
+	if summary.HasChanged() {
+		summary.Stop = "its behaviour has changed"
+		earlier.describe(summary)
+		summarizeTests(summary, s, explore.Unexplored(space, coverage), newTally(coverage, kept))
+		summary.Tests, summary.Misses = summary.Tests+len(summary.Changes), nil
+		return nil, nil
+	}
 	for _, u := range space.Untestable {
 		summary.Gaps = append(summary.Gaps, report.Gap{Kind: report.Untestable, Reason: u.Reason, Where: u.Method, Count: 1})
 	}
@@ -50,13 +63,14 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	}
 	if len(space.Targets) == 0 {
 		summary.Stop = "it has no public method that a test can call"
-		summarizeCoverage(summary, subject, coverage, nil)
-		detail(summary, s, explore.Unexplored(space, coverage), &suite.Suite{}, nil)
+		all := newTally(coverage, kept)
+		summarizeTests(summary, s, explore.Unexplored(space, coverage), all)
 		r.advise(summary, space, nil, coverage, nil)
-		return r.summarizePaths(target, s, nil, summary)
+		_, err := r.deliver(ctx, d, summary)
+		return nil, cmp.Or(err, r.summarizePaths(target, s, all.probes, summary))
 	}
 
-	mutation := r.planMutation(subject, &searchOptions, start)
+	r.shareBudget(&mutation, &searchOptions, start)
 	progress := timeline{start: time.Now()}
 	live := r.Meter.watch(coverage)
 	searchOptions.Progress = func(probes cover.Set, steps int64) {
@@ -67,7 +81,7 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	searchOptions.Stalled = func() time.Duration { return r.fallback.Stalled(progress.start) }
 	found := r.explore(searchCtx, target, searchOptions)
 	if err := context.Cause(ctx); err != nil && !errors.Is(err, ctx.Err()) {
-		return err // Not an interrupt: the JVM did not start.
+		return nil, err // Not an interrupt: the JVM did not start.
 	}
 	searched := time.Now()
 	r.logSearch(target, found, searched.Sub(start))
@@ -80,63 +94,50 @@ func (r *run) generate(ctx context.Context, target project.Target, s *tracked, s
 	}
 
 	// What was found is written even after an interrupt.
-	placement, err := project.Place(r.module.Tests, target, r.MAZENames, r.taken)
-	if err != nil {
-		return err
+	if d.placement, err = r.place(target); err != nil {
+		return nil, err
 	}
-	source, style := r.printing(target)
-	source.ClassName, style.SuppressOracles, style.PropagateUnexpected = placement.ClassName, r.SuppressOracles, r.PropagateUnexpected
-	checker, err := junit.NewChecker(source, style)
+	d.source, d.style = r.printing(target)
+	d.source.ClassName, d.style.SuppressOracles, d.style.PropagateUnexpected = d.placement.ClassName, r.SuppressOracles, r.PropagateUnexpected
+	checker, err := junit.NewChecker(d.source, d.style)
 	if err != nil {
-		return err
+		return nil, err
 	}
 	tests, err := suite.Build(ctx, found, suite.Options{
 		Coverage: coverage, Space: space, JVM: r.jvm, Printable: checker.Check,
-		Mutation: mutation, MayVary: suite.MayVary(subject), Minimize: r.Minimize, OnlyCoverage: target.Adds, Deadline: r.deadline(start, mutation), Log: r.Log,
+		Mutation: mutation, MayVary: suite.MayVary(subject), Minimize: r.Minimize, OnlyCoverage: r.baseline != nil || len(kept) > 0,
+		Deadline: r.deadline(start, mutation), Log: r.Log,
 	})
 	if err != nil {
-		return err
+		return nil, err
 	}
 	r.Log.Debug("suite built", "class", target.Name, "findings", len(found.Findings), "tests", len(tests.Cases), "time", time.Since(searched))
-	if r.Stats {
-		defer func() { summary.Stats = stats(r.lastFinish, progress.start, searched, found, tests, summary.Timeline) }()
-	}
+	d.source.Cases, d.source.Fixture = tests.Cases, tests.Fixture
+	names := checker.Names(tests.Cases)
 	summarizeCoverage(summary, subject, coverage, tests.Probes)
 	r.logUncovered(coverage, tests.Probes)
 	r.logSurvivors(mutation.Mutants, tests.Survivors)
 	summarize(summary, found, tests)
-	if err := r.summarizePaths(target, s, tests.Probes, summary); err != nil {
-		return err
-	}
-	names := checker.Names(tests.Cases)
-	summary.Bugs = possibleBugs(tests.Cases, names)
-	detail(summary, s, found, tests, names)
 	r.advise(summary, space, found.Executors, coverage, tests.Probes)
-	if source.Cases, source.Fixture = tests.Cases, tests.Fixture; len(source.Cases) == 0 {
-		return nil
+	if r.Stats {
+		summary.Stats = stats(r.lastFinish, progress.start, searched, found, tests, summary.Timeline)
 	}
-	return r.write(target, placement, source, style, summary)
-}
-
-// write saves a class's tests, under another name if a person's file has appeared at the placement.
-func (r *run) write(target project.Target, placement project.Placement, source junit.Suite, style junit.Options, summary *report.Class) error {
-	for {
-		text, err := junit.Print(source, style)
-		if err != nil {
-			return err
+	return func() error {
+		began := time.Now()
+		saved, err := r.deliver(ctx, d, summary)
+		if r.Stats {
+			summary.Stats.Phases = append(summary.Stats.Phases, report.Phase{Name: report.Checking, Seconds: time.Since(began).Seconds()})
 		}
-		if err = placement.Write(text); !errors.Is(err, project.ErrOccupied) {
-			if err == nil {
-				summary.File, summary.Displaced = placement.Path, placement.Displaced
-				summary.TestClass = strings.TrimPrefix(target.Package+"."+placement.ClassName, ".")
+		all := newTally(coverage, kept)
+		all.probes.Union(found.Initialized)
+		for i, name := range names {
+			if saved[name] != "" {
+				all.addCase(saved[name], tests.Cases[i], tests.Own[i], tests.All[i])
 			}
-			return err
 		}
-		if placement, err = project.Place(r.module.Tests, target, r.MAZENames, r.taken); err != nil {
-			return err
-		}
-		source.ClassName = placement.ClassName
-	}
+		summarizeTests(summary, s, found, all)
+		return cmp.Or(err, r.summarizePaths(target, s, all.probes, summary))
+	}, nil
 }
 
 // patience is how long a search without a limit may run before the user is told how to end it.
@@ -200,19 +201,22 @@ func (r *run) outline(target project.Target, coverage *cover.Map) (input.Options
 	return bounds, opts
 }
 
-// planMutation gives the search for mutants' killers its part of the limits. The pure strategies
-// have none, and it would be wasted on tests that assert nothing, or that are kept only for their coverage.
-func (r *run) planMutation(subject []*classfile.Class, search *explore.Options, start time.Time) suite.Mutation {
+// newMutation lists the mutants to kill. The pure strategies have none, and they would be
+// wasted on tests that assert nothing, or that are kept only for their coverage.
+func (r *run) newMutation(subject []*classfile.Class) suite.Mutation {
 	if !r.isAuto() || r.SuppressOracles || r.baseline != nil {
 		return suite.Mutation{}
 	}
-	mutation := suite.Mutation{Mutants: mutant.New(subject), Seed: r.Seed, MaxSteps: r.MaxSteps}
-	if r.allowance.budget > 0 {
+	return suite.Mutation{Mutants: mutant.New(subject), Seed: r.Seed, MaxSteps: r.MaxSteps}
+}
+
+// shareBudget gives the search for mutants' killers its part of the time.
+func (r *run) shareBudget(mutation *suite.Mutation, search *explore.Options, start time.Time) {
+	if mutation.Mutants != nil && r.allowance.budget > 0 {
 		// Coverage grows ever more slowly, so the last third of the time adds little to it.
 		search.Budget = max(r.allowance.budget/2, r.allowance.budget*2/3-time.Since(start))
 		mutation.Deadline = start.Add(r.allowance.budget)
 	}
-	return mutation
 }
 
 // deadline is when a class's tests should be ready, or zero if there is no budget.

@@ -65,6 +65,9 @@ type Options struct {
 
 	Timeline    bool       // report when coverage grew
 	Stats       bool       // report that too, and where the time went
+	LastCheck   bool       // compile and run new tests before they are written
+	Accept      bool       // replace the earlier tests that no longer hold
+	Replace     bool       // replace Clew's own files, as MAZE's form does, so that each run stands alone
 	Incremental bool       // skip the classes that an earlier run has done from the same inputs
 	Shard       shard.Spec // the part of the classes to do; zero for all
 	Version     string     // Clew's

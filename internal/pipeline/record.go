@@ -17,35 +17,47 @@ import (
 	"clew/internal/report"
 )
 
-// generateOnRecord is generate, between two versions of the class's run record.
-// Only a class that completes has a CSV file afterwards.
-func (r *run) generateOnRecord(ctx context.Context, target project.Target, summary *report.Class) error {
+// generateOnRecord is generate, between two versions of the class's run record. It does the search, and returns the rest of
+// the work, which may go on beside the next class's search. Only a class that completes has a CSV file afterwards.
+func (r *run) generateOnRecord(ctx context.Context, target project.Target, earlier *earlierTests, summary *report.Class) (rest func() error, err error) {
 	start, record := time.Now(), r.newRecord(target)
 	if err := cmp.Or(r.removeCSV(target), r.save(target, record)); err != nil {
-		return err
+		return nil, err
 	}
 	var s tracked
-	work := r.generate
-	if r.Verification.On {
-		work = r.verify
-	}
-	err := survive(func() error { return work(ctx, target, &s, summary) }, r.Log)
-	summary.Time = time.Since(start)
-	if err == nil && ctx.Err() == nil && r.Exports.Summary {
-		err = project.WriteRecord(r.csvPath(target), summary.CSV())
-	}
-	failure := err
-	if failure == nil && ctx.Err() != nil {
-		failure = errors.New("interrupted")
-	}
-	record.Search.Instances = append(record.Search.Instances, s.instances...)
-	if record.Finish(*summary, failure); failure == nil && !r.Verification.On {
-		record.Inputs = r.inputsOf(target, s.loaded.names())
-	}
-	if err = cmp.Or(err, r.save(target, record)); err != nil || failure != nil {
-		err = cmp.Or(err, r.removeCSV(target))
-	}
-	return err
+	var deliver func() error
+	err = survive(func() (err error) {
+		if r.Verification.On {
+			return r.verify(ctx, target, &s, summary)
+		}
+		deliver, err = r.generate(ctx, target, earlier, &s, summary)
+		return err
+	}, r.Log)
+	searchErr, interrupted := err, ctx.Err() != nil
+	return func() (err error) {
+		// A search that fails still gives the tests that it has found.
+		if deliver != nil {
+			err = survive(deliver, r.Log)
+		}
+		err, summary.Time = cmp.Or(searchErr, err), time.Since(start)
+		if err == nil && !interrupted && r.Exports.Summary {
+			err = project.WriteRecord(r.csvPath(target), summary.CSV())
+		}
+		failure := err
+		if failure == nil && interrupted {
+			failure = errors.New("interrupted")
+		}
+		record.Search.Instances = append(record.Search.Instances, s.instances...)
+		record.Finish(*summary, failure)
+		// A change is reported again until somebody accepts it.
+		if failure == nil && !r.Verification.On && !summary.HasChanged() {
+			record.Inputs = r.inputsOf(target, s.loaded.names(), summary.Files())
+		}
+		if err = cmp.Or(err, r.save(target, record)); err != nil || failure != nil {
+			err = cmp.Or(err, r.removeCSV(target))
+		}
+		return err
+	}, err
 }
 
 // survive turns a fault of Clew's own into the failure of one class.
@@ -123,7 +135,7 @@ func (r *run) configuration(target project.Target) map[string]any {
 	return map[string]any{
 		"classpath": r.Classpath, "output-path": r.module.Tests, "method-name": r.Method, "package-name": target.Package,
 		"junit-version": cmp.Or(r.module.JUnit, r.JUnit), "release": cmp.Or(r.Release, r.module.Release), "total-budget": r.TotalBudget.Seconds(),
-		"test-timeout": r.TestTimeout.Seconds(), "minimization": r.Minimize,
+		"last-check": r.LastCheck, "test-timeout": r.TestTimeout.Seconds(), "minimization": r.Minimize,
 		"suppress-regression-oracles": r.SuppressOracles, "propagate-unexpected-exceptions": r.PropagateUnexpected,
 		"time-budget": r.Budget.Seconds(), "max-depth": r.MaxDepth, "max-array-size": r.MaxArraySize,
 		"check-division-by-zero": r.CheckDivisionByZero, "constrain-fp-params-to-normal-numbers": r.NormalFloats,

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -62,9 +63,14 @@ func (r *run) settingsDigest(target project.Target) []byte {
 	return hash.Sum(nil)
 }
 
-func (r *run) inputsOf(target project.Target, classes []string) *report.Inputs {
+func (r *run) inputsOf(target project.Target, classes, files []string) *report.Inputs {
 	hash := sha256.New()
 	hash.Write(r.settingsDigest(target))
+	hash.Write([]byte(buildID()))
+	// An edit leaves a file's stamp as it is. Another stamp means other tests, such as those of another branch.
+	for _, file := range files {
+		hash.Write([]byte(project.ReadTests(file).Stamp().Checksum))
+	}
 	for _, name := range classes {
 		digest, known := r.digests[name]
 		if !known {
@@ -88,16 +94,21 @@ func (r *run) reuse(target project.Target, summary *report.Class) bool {
 		return false
 	}
 	earlier := *record.Clew
-	if earlier.Name != target.Name || r.inputsOf(target, record.Inputs.Classes).Digest != record.Inputs.Digest {
-		return false
-	}
+	// The record may have been written from another working directory.
 	if earlier.TestClass != "" {
 		earlier.File = project.TestFile(r.module.Tests, earlier.TestClass)
-		// A person may have edited the file, and then it stays theirs. One that they put in its place has none of these tests.
-		if !project.CameFrom(earlier.File, target.Name) {
+	}
+	for i, file := range earlier.OtherFiles {
+		earlier.OtherFiles[i] = filepath.Join(filepath.Dir(project.TestFile(r.module.Tests, target.Package+".Test")), filepath.Base(file))
+	}
+	if earlier.Name != target.Name || r.inputsOf(target, record.Inputs.Classes, earlier.Files()).Digest != record.Inputs.Digest {
+		return false
+	}
+	for _, file := range earlier.Files() {
+		if _, err := os.Stat(file); err != nil {
 			return false
 		}
-		r.taken[strings.ToLower(earlier.File)] = true
+		r.taken[strings.ToLower(file)] = true
 	}
 	earlier.Unchanged, earlier.Displaced, earlier.Module, earlier.Stats = true, "", summary.Module, nil
 	*summary = earlier

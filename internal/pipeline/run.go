@@ -2,7 +2,8 @@
 //
 // A run divides its targets among the modules of a build (modules.go), keeps those of its shard (shard.go), and takes
 // them one at a time: unless an earlier run has done the class (reuse.go), it gets its time (schedule.go) and goes
-// through generate.go or verify.go.
+// through generate.go or verify.go. The tests that a class has already are run first (earlier.go). Its new ones are
+// checked and written (deliver.go) while the next class is searched.
 package pipeline
 
 import (
@@ -22,6 +23,7 @@ import (
 	"clew/internal/input"
 	"clew/internal/junit"
 	"clew/internal/jvm"
+	"clew/internal/lastcheck"
 	"clew/internal/project"
 	"clew/internal/report"
 	"clew/internal/searchconfig"
@@ -104,6 +106,9 @@ type run struct {
 	solver  string // the external solver's path, or ""
 	solvers []*solve.Process
 	taken   map[string]bool // the test files placed so far
+	placing sync.Mutex
+	// await waits until the class before the one in hand is written and reported. Its error ends the run.
+	await func() error
 	// components are the strategies asked for. loader finds those of plugins, and is nil if there are none.
 	components func() ([]searchconfig.Component, error)
 	loader     strategy.Loader
@@ -136,6 +141,7 @@ type run struct {
 	digests        map[string][sha256.Size]byte         // of its classes
 	jvm            *jvm.Worker
 	fallback       *jvm.Fallback
+	checker        func() (*lastcheck.Checker, error)
 	indirect       []*classfile.Class // the indirect target and its nested classes
 	steering       steer.Steering
 	steeringFaults []error
@@ -158,7 +164,7 @@ func (r *run) closePath() {
 }
 
 // runPart does the classes of one module, on a JVM of their own.
-func (r *run) runPart(ctx context.Context, p part) error {
+func (r *run) runPart(ctx context.Context, p part) (err error) {
 	if err := r.enter(p.Module); err != nil {
 		return err
 	}
@@ -177,22 +183,54 @@ func (r *run) runPart(ctx context.Context, p part) error {
 			abort(err)
 		}
 	}(r.jvm)
+	defer r.prepareChecker(ctx)()
+	r.await = func() error { return nil }
+	defer func() { err = cmp.Or(r.await(), err) }()
 
 	// What an earlier run has done takes none of the budget.
 	var pending []project.Target
+	var done []func()
 	for _, target := range p.targets {
 		summary := r.newSummary(target)
 		if target.Skip != "" || r.reuse(target, &summary) {
-			r.finishClass(target, summary)
+			done = append(done, func() { r.finishClass(target, summary) })
 		} else {
 			pending = append(pending, target)
 		}
 	}
+	// All the earlier tests run before any search, so that a change of behaviour is the first thing that the user hears of.
+	earlier := map[string]*earlierTests{}
+	var changed, others []project.Target
+	warm := false
 	for _, target := range r.schedule.order(pending) {
+		e := r.recheck(ctx, target)
+		earlier[target.Name], warm = e, warm || len(e.files) > 0
+		if len(e.changes) > 0 {
+			changed = append(changed, target)
+		} else {
+			others = append(others, target)
+		}
+	}
+	if !warm && len(pending) > 0 && r.LastCheck && r.module.Tests != "" {
+		r.warmChecker(ctx)
+	}
+	if err := cmp.Or(r.runClasses(ctx, changed, earlier), r.await()); err != nil {
+		return err
+	}
+	for _, finish := range done {
+		finish()
+	}
+	return r.runClasses(ctx, others, earlier)
+}
+
+func (r *run) runClasses(ctx context.Context, targets []project.Target, earlier map[string]*earlierTests) error {
+	for _, target := range targets {
 		if ctx.Err() != nil {
 			break
 		}
-		if err := r.runClass(ctx, target); err != nil {
+		e := earlier[target.Name]
+		delete(earlier, target.Name)
+		if err := r.runClass(ctx, target, e); err != nil {
 			return err
 		}
 	}
@@ -208,10 +246,13 @@ func (r *run) newSummary(target project.Target) report.Class {
 }
 
 // runClass returns an error only if the next class would fare no better.
-func (r *run) runClass(ctx context.Context, target project.Target) error {
+func (r *run) runClass(ctx context.Context, target project.Target, earlier *earlierTests) error {
 	summary := r.newSummary(target)
 	var ok bool
-	if r.allowance, ok = r.schedule.allow(target); !ok {
+	if r.allowance, ok = r.schedule.allow(target); !ok && (len(earlier.changes) == 0 || r.Accept) {
+		if err := r.await(); err != nil {
+			return err
+		}
 		summary.Skipped, r.unreached = "the total budget is spent", r.unreached+1
 		r.finishClass(target, summary)
 		return nil
@@ -224,12 +265,33 @@ func (r *run) runClass(ctx context.Context, target project.Target) error {
 	}
 	r.begun = true
 	r.Meter.begin(target.Name, r.schedule)
+	var rest func() error
 	if target, summary.Err = target.On(r.path); summary.Err == nil {
-		summary.Err = r.generateOnRecord(ctx, target, &summary)
+		rest, summary.Err = r.generateOnRecord(ctx, target, earlier, &summary)
 	}
+	r.account(target, summary)
+	if err := r.await(); err != nil {
+		return err
+	}
+	failed, ended := summary.Err != nil, make(chan error, 1)
+	r.await = sync.OnceValue(func() error { return <-ended })
+	go func() {
+		if rest != nil {
+			summary.Err = rest()
+		}
+		ended <- r.conclude(ctx, target, summary)
+	}()
+	if failed {
+		return r.await()
+	}
+	return nil
+}
+
+// conclude reports a class that was searched, unless its error is the whole run's.
+func (r *run) conclude(ctx context.Context, target project.Target, summary report.Class) error {
 	if failure, ok := errors.AsType[searchError](summary.Err); ok {
 		if summary.Err = errPartial; summary.Stop != "" {
-			r.finishClass(target, summary)
+			r.publish(target, summary)
 		}
 		return failure
 	}
@@ -241,19 +303,29 @@ func (r *run) runClass(ctx context.Context, target project.Target) error {
 			return err // The run has failed, not the class.
 		}
 	}
-	r.finishClass(target, summary)
+	r.publish(target, summary)
 	return nil
 }
 
+// finishClass is for a class that needs no search.
 func (r *run) finishClass(target project.Target, summary report.Class) {
+	r.account(target, summary)
+	r.publish(target, summary)
+}
+
+// account notes that a class takes no more of the budget.
+func (r *run) account(target project.Target, summary report.Class) {
 	r.schedule.finish(target)
 	r.lastFinish = time.Now()
 	r.Meter.end(summary, r.schedule)
+}
+
+func (r *run) publish(target project.Target, summary report.Class) {
 	r.Report(summary)
 	if r.Page == nil && r.shardResult == nil {
 		return
 	}
-	page := report.Page{Class: summary, TestText: string(project.Unstamped(summary.File))}
+	page := report.Page{Class: summary, TestText: ownText(summary.File)}
 	if summary.Source != "" {
 		page.SourceText = project.ReadSource(r.module.Sources, r.path.Entries(), target.Name, summary.Source)
 	}

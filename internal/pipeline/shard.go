@@ -53,9 +53,21 @@ func (r *run) addToShard(page report.Page) {
 		return
 	}
 	dir, _ := filepath.Rel(r.root, r.module.Tests) // Merging refuses an empty one.
-	r.shardResult.Classes = append(r.shardResult.Classes, shard.Entry{
-		Position: r.positions[[2]string{r.module.Name, page.Class.Name}], Directory: filepath.ToSlash(dir), Page: page,
-	})
+	entry := shard.Entry{Position: r.positions[[2]string{r.module.Name, page.Class.Name}], Directory: filepath.ToSlash(dir), Page: page}
+	for _, file := range page.Class.OtherFiles {
+		if text := ownText(file); text != "" {
+			entry.OtherTestTexts = append(entry.OtherTestTexts, text)
+		}
+	}
+	r.shardResult.Classes = append(r.shardResult.Classes, entry)
+}
+
+// ownText returns the text of a file that is all Clew's, or else "".
+func ownText(file string) string {
+	if source := project.ReadTests(file); source.Author == project.ByClew {
+		return source.Text
+	}
+	return ""
 }
 
 // finishShard saves the result. A run that failed early replaces it too, so that no older one is merged in its place.

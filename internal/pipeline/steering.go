@@ -28,12 +28,15 @@ func (r *run) readSteering() (err error) {
 			}
 		}
 	}
-	if r.MAZENames || file == "" || file == "none" {
+	if file == "" || file == "none" {
 		return nil
 	}
 	r.Log.Debug("steering", "file", file)
 	config, err := steer.Read(file)
-	if r.Verification.On {
+	if r.MAZENames {
+		// MAZE has no steering, but what must not be called must not be called in any form.
+		config = steer.Config{NeverCall: config.NeverCall}
+	} else if r.Verification.On {
 		// A verdict is about all inputs, not those that the user prefers.
 		config = steer.Config{NeverCall: config.NeverCall, JVMArgs: config.JVMArgs}
 	}

@@ -15,7 +15,6 @@ import (
 	"clew/internal/report"
 	"clew/internal/solve"
 	"clew/internal/suite"
-	"clew/internal/testcase"
 )
 
 var gapKinds = [...]report.GapKind{
@@ -26,11 +25,6 @@ func summarize(summary *report.Class, found *explore.Result, tests *suite.Suite)
 	summary.Stop, summary.Paths, summary.Explored = found.Stop, found.Paths, cmp.Or(found.States, found.Paths)
 	summary.Tests, summary.Replays, summary.Disagreements = len(tests.Cases), tests.Compared, tests.Disagreements
 	summary.FallbackCalls = report.MostFrequentFirst(found.Foreign)
-	for _, c := range tests.Cases {
-		if c.Outcome.Kind == testcase.Threw && !c.Expected {
-			summary.Unexpected++
-		}
-	}
 	for gap, count := range found.Gaps {
 		entry := report.Gap{Kind: gapKinds[gap.Kind], Reason: gap.Reason, Count: count}
 		if gap.Target != nil {
@@ -50,6 +44,7 @@ func summarize(summary *report.Class, found *explore.Result, tests *suite.Suite)
 }
 
 func summarizeCoverage(summary *report.Class, subject []*classfile.Class, coverage *cover.Map, probes cover.Set) {
+	summary.Branches, summary.BranchesCovered, summary.Instructions, summary.InstructionsCovered = 0, 0, 0, 0
 	if summary.Method == "" {
 		counts := coverage.Count(probes)
 		summary.Branches, summary.BranchesCovered = counts.Branches, counts.BranchesCovered

@@ -22,6 +22,12 @@ type Module struct {
 	Tests string
 	// Release is the tests' language level, and JUnit the version that the build runs. Either is 0 if it does not say.
 	Release, JUnit int
+	// Javac has the build's flags that bear on whether a test compiles.
+	Javac []string
+	// Patched is the directory of the Java module that the tests are compiled into, if they are.
+	Patched string
+	// WorkDir is where the build runs the tests, or "" for the working directory.
+	WorkDir string
 }
 
 // Has reports whether the module compiles a class.

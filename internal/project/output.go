@@ -11,9 +11,11 @@ import (
 	"strconv"
 	"strings"
 	"syscall"
+
+	"clew/internal/testfile"
 )
 
-// ErrOccupied means that a person's file has come to be at a Placement's path.
+// ErrOccupied means that a person's file has come to be at a Placement's path, or that a file has changed since it was read.
 // Nothing was written; [Place] will now pick another name.
 var ErrOccupied = errors.New("a file that is not Clew's has appeared there")
 
@@ -58,6 +60,8 @@ type Placement struct {
 	Displaced string // a person's file that has the usual name; "" if there is none
 
 	subject string
+	// replaces says that a file which Clew wrote for the subject may be overwritten.
+	replaces bool
 }
 
 // Place names the test class of t: FooTest if that is free, else FooClewTest,
@@ -67,22 +71,27 @@ type Placement struct {
 // taken holds the files given out in this run, and Place adds to it. For names
 // that do not depend on timing, place the targets in order, from one goroutine.
 func Place(dir string, t Target, flat bool, taken map[string]bool) (Placement, error) {
-	return choose(dir, t, t.stem(flat)+t.Purpose, 0, flat, taken)
+	return choose(dir, t, flat, true, taken)
+}
+
+// PlaceNew is Place for tests that add to those of earlier runs. It never picks a file that is there.
+func PlaceNew(dir string, t Target, taken map[string]bool) (Placement, error) {
+	return choose(dir, t, false, false, taken)
 }
 
 var testClassSyntax = regexp.MustCompile(`^(.+?)(Clew(\d{0,3}))?Test$`)
 
-// PlaceAgain is Place for a test class that has been given a qualified name elsewhere. It tries that name and the later ones.
-func PlaceAgain(dir, subject, testClass string, taken map[string]bool) (Placement, error) {
+// TargetOf returns the target whose test class has been given a qualified name elsewhere. Placing it tries that name and the later ones.
+func TargetOf(subject, testClass string) (Target, error) {
 	parts := testClassSyntax.FindStringSubmatch(lastWord(testClass))
 	if parts == nil || !isQualifiedName(testClass) {
-		return Placement{}, fmt.Errorf("%q is not a name that Clew gives to a test class", testClass)
+		return Target{}, fmt.Errorf("%q is not a name that Clew gives to a test class", testClass)
 	}
 	first, _ := strconv.Atoi(parts[3]) // No number counts as 0.
 	if parts[2] != "" {
 		first = max(first, 1)
 	}
-	return choose(dir, Target{Name: subject, Package: packageOf(testClass)}, parts[1], first, false, taken)
+	return Target{Name: subject, Package: packageOf(testClass), testStem: parts[1], firstName: first}, nil
 }
 
 // TestFile returns the file of a test class, which has a qualified name.
@@ -90,7 +99,7 @@ func TestFile(dir, testClass string) string {
 	return filepath.Join(dir, filepath.FromSlash(internalName(testClass))+".java")
 }
 
-func choose(dir string, t Target, stem string, first int, flat bool, taken map[string]bool) (Placement, error) {
+func choose(dir string, t Target, flat, replaces bool, taken map[string]bool) (Placement, error) {
 	if !flat {
 		dir = filepath.Join(dir, filepath.FromSlash(internalName(t.Package)))
 	}
@@ -110,8 +119,8 @@ func choose(dir string, t Target, stem string, first int, flat bool, taken map[s
 	}
 
 	candidate := func(n int) Placement {
-		name := testClassName(stem, first+n)
-		return Placement{Path: filepath.Join(dir, name+".java"), ClassName: name, subject: t.Name}
+		name := testClassName(t.stem(flat)+t.Purpose, t.firstName+n)
+		return Placement{Path: filepath.Join(dir, name+".java"), ClassName: name, subject: t.Name, replaces: replaces}
 	}
 	clashes := func(p Placement) []string { return present[strings.ToLower(p.ClassName)+".java"] }
 
@@ -119,7 +128,7 @@ func choose(dir string, t Target, stem string, first int, flat bool, taken map[s
 	// A file from an earlier run keeps its name, even if a better one has come free
 	// or its compiled class is on the classpath by now.
 	found := false
-	for n := 0; n <= len(entries)+maxFreedNames && !found && !t.Adds; n++ {
+	for n := 0; n <= len(entries)+maxFreedNames && !found && replaces; n++ {
 		chosen = candidate(n)
 		found = len(clashes(chosen)) == 1 && clashes(chosen)[0] == filepath.Base(chosen.Path) && chosen.isOurs() && !taken[strings.ToLower(chosen.Path)]
 	}
@@ -131,7 +140,7 @@ func choose(dir string, t Target, stem string, first int, flat bool, taken map[s
 
 	for n := 0; candidate(n).Path != chosen.Path; n++ {
 		for _, name := range clashes(candidate(n)) {
-			if path := filepath.Join(dir, name); stampedSubject(path) == "" {
+			if path := filepath.Join(dir, name); ReadTests(path).Author != ByClew {
 				chosen.Displaced = path
 			}
 		}
@@ -152,12 +161,15 @@ func testClassName(stem string, n int) string {
 	return fmt.Sprintf("%sClew%dTest", stem, n)
 }
 
-func (p Placement) isOurs() bool { return stampedSubject(p.Path) == escapeSubject(p.subject) }
+func (p Placement) isOurs() bool { return ReadTests(p.Path).isFor(p.subject) }
 
-// Write stamps source as Clew's and saves it, whole or not at all. It returns an
+// Write gives source the placement's class name, stamps it as Clew's and saves it, whole or not at all. It returns an
 // error that wraps [ErrOccupied] rather than replace a person's file.
-func (p Placement) Write(source []byte) error {
-	temporary, err := writeTemporary(filepath.Dir(p.Path), stamp(source, p.subject))
+func (p Placement) Write(source *testfile.File) error {
+	if older := ReadTests(p.Path); p.replaces && older.isFor(p.subject) {
+		source = source.Under(older.File)
+	}
+	temporary, err := writeTemporary(filepath.Dir(p.Path), []byte(source.Renamed(p.ClassName).Stamped(p.subject)))
 	if err == nil {
 		defer os.Remove(temporary)
 		err = p.publish(temporary)
@@ -173,7 +185,7 @@ func (p Placement) publish(temporary string) error {
 	if os.Link(temporary, p.Path) == nil {
 		return nil
 	}
-	if _, err := os.Lstat(p.Path); err == nil && !p.isOurs() {
+	if _, err := os.Lstat(p.Path); err == nil && !(p.replaces && p.isOurs()) {
 		return ErrOccupied
 	}
 	return os.Rename(temporary, p.Path)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"clew/internal/junit"
+	"clew/internal/testfile"
 )
 
 const (
@@ -27,7 +28,7 @@ func place(t *testing.T, target Target, flat bool) Placement {
 func save(t *testing.T, target Target) Placement {
 	t.Helper()
 	p := place(t, target, false)
-	check(t, p.Write([]byte(generated)))
+	check(t, p.Write(testfile.Parse(generated)))
 	return p
 }
 
@@ -75,7 +76,7 @@ func TestOwnFileIsReplaced(t *testing.T) {
 		t.Chdir(t.TempDir())
 		save(t, cart)
 		writeFile(t, usualPath, strings.ReplaceAll(readFile(t, usualPath), "\n", lineEnd))
-		check(t, place(t, cart, false).Write([]byte(generated+"// new\n")))
+		check(t, place(t, cart, false).Write(testfile.Parse(generated+"// new\n")))
 
 		files, err := os.ReadDir(filepath.Dir(usualPath))
 		check(t, err)
@@ -170,7 +171,7 @@ func TestSubjectsOfOneNameKeepTheirOwnFiles(t *testing.T) {
 			placements = append(placements, p)
 		}
 		for _, p := range placements {
-			check(t, p.Write([]byte(generated)))
+			check(t, p.Write(testfile.Parse(generated)))
 		}
 	}
 }
@@ -181,7 +182,7 @@ func TestFileThatAppearsAfterPlace(t *testing.T) {
 	p, err := Place("out", cart, false, taken)
 	check(t, err)
 	writeFile(t, usualPath, "mine")
-	if err := p.Write([]byte(generated)); !errors.Is(err, ErrOccupied) {
+	if err := p.Write(testfile.Parse(generated)); !errors.Is(err, ErrOccupied) {
 		t.Errorf("Write() = %v, want ErrOccupied", err)
 	}
 	files, err := os.ReadDir(filepath.Dir(usualPath))

@@ -8,13 +8,14 @@
 //
 // [Place] names a target's test file and [Placement.Write] saves it. The rule is
 // that a person's work is never lost. Each file is stamped with its subject and
-// a checksum (stamp.go), and only a file whose stamp still holds is replaced.
-// The stamp is in the file, so it needs no index and survives a Git checkout.
+// a checksum, and only a file whose stamp still holds is written to. [Earlier] finds
+// the files that a later run starts from.
 //
 // An error's first line gives the cause, and its later lines the remedy.
 package project
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -36,12 +37,13 @@ type Target struct {
 	// SourceFile is the file name that the class gives, if any, and Size the bytes of its code.
 	SourceFile string
 	Size       int
-	// Adds says that its tests add to those of earlier runs, and must not replace them.
-	Adds bool
 	// Purpose, if set, follows the subject's name in that of the test class.
 	Purpose string
 
 	path *classpath.Path
+	// testStem and firstName, if set, give the name that its tests got elsewhere: the stem, and which of the stem's names.
+	testStem  string
+	firstName int
 }
 
 // On returns the target with its class, as a path has it. A list of targets holds no classes, so that it may be long.
@@ -56,7 +58,7 @@ func (t Target) On(path *classpath.Path) (Target, error) {
 func (t Target) stem(mazeNames bool) string {
 	simple := lastWord(t.Name)
 	if t.Class == nil {
-		return simple
+		return cmp.Or(t.testStem, simple)
 	}
 	nesting, nested := t.Class.Nesting()
 	switch {

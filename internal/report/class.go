@@ -17,7 +17,11 @@ import (
 
 // A Class is the outcome of generating tests for one class. Its JSON is in run records, shard results and --json.
 type Class struct {
-	Name      string `json:"class"`               // dotted
+	Name string `json:"class"` // dotted
+	// Changes are the earlier tests that no longer hold. Unless they are Accepted, the class was not searched and its files are as they were.
+	Changes  []Change `json:"changes,omitempty"`
+	Accepted bool     `json:"accepted,omitempty"`
+
 	Module    string `json:"module,omitempty"`    // if the project has several
 	Method    string `json:"method,omitempty"`    // if set, all that was tested: Branches and Instructions are those that it can reach
 	File      string `json:"file,omitempty"`      // the test file; "" if none was written
@@ -26,6 +30,14 @@ type Class struct {
 	Skipped   string `json:"skipped,omitempty"`   // why the class was not searched
 	Unchanged bool   `json:"unchanged,omitempty"` // all this is from an earlier run
 	Err       error  `json:"-"`                   // why the class failed
+
+	// OtherFiles have further tests that count.
+	OtherFiles []string `json:"otherFiles,omitempty"`
+	// Kept counts those of Tests that were there before the run. It is nil if there was no file.
+	Kept *int `json:"kept,omitempty"`
+	// Removed are the earlier tests that the guard now stops, and Rejected the new ones that failed the last check.
+	Removed  []Dropped `json:"removed,omitempty"`
+	Rejected []Dropped `json:"rejected,omitempty"`
 
 	Tests               int           `json:"tests"`
 	Branches            int           `json:"branches"`
@@ -61,6 +73,11 @@ type Class struct {
 
 	Timeline []Sample `json:"-"` // when the search covered more branches, if the run asked for it
 	Stats    *Stats   `json:"stats,omitempty"`
+}
+
+// Files lists those that hold the class's tests.
+func (c Class) Files() []string {
+	return slices.DeleteFunc(append([]string{c.File}, c.OtherFiles...), func(file string) bool { return file == "" })
 }
 
 // A Miss is a branch that no test takes.

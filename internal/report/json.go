@@ -27,6 +27,7 @@ type classJSON struct {
 	Error       string  `json:"error,omitempty"`
 	Seconds     float64 `json:"seconds"`
 	Unsupported []Tally `json:"unsupported"`
+	Rejections  int     `json:"rejections"`
 }
 
 // MarshalJSON writes empty lists, not nulls, for the keys that are always there.
@@ -39,6 +40,7 @@ func (c Class) MarshalJSON() ([]byte, error) {
 	}
 	c.Bugs, c.FallbackCalls = append([]Bug{}, c.Bugs...), append([]Tally{}, c.FallbackCalls...)
 	whole := classJSON{plainClass: plainClass(c), Seconds: c.Time.Round(time.Millisecond).Seconds(), Unsupported: MostFrequentFirst(unsupported)}
+	whole.Rejections = len(c.Rejected)
 	if c.Err != nil {
 		whole.Error = c.Err.Error()
 	}

@@ -35,6 +35,7 @@ const (
 	Mutants   = "mutants"
 	Replay    = "replay"
 	Printing  = "printing"
+	Checking  = "last check"
 )
 
 // Seconds sums the phases with the given names.

@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"time"
 )
@@ -45,9 +46,12 @@ func (s *Summary) Add(c Class) {
 		}
 	case c.Skipped != "":
 		s.print(name + ": skipped: " + Printable(c.Skipped))
+	case c.HasChanged():
+		s.print(name + ": " + s.paint(red, "behaviour changed") + ": " +
+			Printable(fmt.Sprintf("%d of %s failed; %s stays as it is", len(c.Changes), Count(c.Tests, "test"), c.Changes[0].File)))
 	case c.Verdicts != nil:
 		s.addVerdicts(c)
-		c = Class{Displaced: c.Displaced} // The verdicts have said the rest.
+		c = Class{Displaced: c.Displaced, Rejected: c.Rejected} // The verdicts have said the rest.
 	default:
 		s.print(name + ": " + s.headline(c))
 		if c.Unchanged && !s.Complete {
@@ -111,6 +115,9 @@ func (s *Summary) coverage(c Class) string {
 
 func (s *Summary) headline(c Class) string {
 	line := Count(c.Tests, "test") + ", " + s.coverage(c) + ", "
+	if c.Kept != nil && !c.Unchanged {
+		line += fmt.Sprintf("%d kept and %d new, ", *c.Kept, c.Tests-*c.Kept)
+	}
 	if c.BranchesBefore != nil {
 		line += fmt.Sprintf("of which %d by your own tests, ", *c.BranchesBefore)
 	}
@@ -129,7 +136,10 @@ func (s *Summary) headline(c Class) string {
 }
 
 func (s *Summary) notes(c Class) []string {
-	var notes []string
+	notes := checkLines(c, s.Complete)
+	if len(c.OtherFiles) > 0 {
+		notes = append(notes, "counts the tests in "+strings.Join(c.OtherFiles, ", "))
+	}
 	if c.Displaced != "" {
 		notes = append(notes, fmt.Sprintf("kept %s, which is not Clew's or has been edited, and chose another name", c.Displaced))
 	}

@@ -11,6 +11,8 @@ type Total struct {
 	Unchanged           int `json:"unchanged"`
 	Skipped             int `json:"skipped"`
 	Failed              int `json:"failed"`
+	Changed             int `json:"changed"`
+	Rejections          int `json:"rejections"`
 	Tests               int `json:"tests"`
 	Branches            int `json:"branches"`
 	BranchesCovered     int `json:"branchesCovered"`
@@ -26,9 +28,12 @@ func (t *Total) Add(c Class) {
 		t.Failed++
 	case c.Skipped != "":
 		t.Skipped++
+	case c.HasChanged():
+		t.Changed++
 	case c.Unchanged:
 		t.Unchanged++
 	}
+	t.Rejections += len(c.Rejected)
 	t.Tests, t.Bugs = t.Tests+c.Tests, t.Bugs+len(c.Bugs)
 	t.Branches, t.BranchesCovered = t.Branches+c.Branches, t.BranchesCovered+c.BranchesCovered
 	t.Instructions, t.InstructionsCovered = t.Instructions+c.Instructions, t.InstructionsCovered+c.InstructionsCovered
@@ -41,9 +46,9 @@ func (t Total) Class() Class {
 
 func (t Total) classes() string {
 	var notes []string
-	for i, n := range []int{t.Unchanged, t.Skipped, t.Failed} {
+	for i, n := range []int{t.Changed, t.Unchanged, t.Skipped, t.Failed} {
 		if n > 0 {
-			notes = append(notes, fmt.Sprintf("%d %s", n, []string{"unchanged", "skipped", "failed"}[i]))
+			notes = append(notes, fmt.Sprintf("%d %s", n, []string{"changed", "unchanged", "skipped", "failed"}[i]))
 		}
 	}
 	if len(notes) == 0 {

@@ -10,9 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/junit"
 	"clew/internal/project"
-	"clew/internal/report"
 )
 
 var resultName = regexp.MustCompile(`^shard-\d+-of-\d+\.json$`)
@@ -153,29 +151,4 @@ func check(results []*Result) (faults []string) {
 		faults = append(faults, "missing: shard "+strings.Join(missing, ", "))
 	}
 	return faults
-}
-
-// Write saves the entries' tests under root, as a single run would have, and passes on each class as it is then.
-func Write(root string, entries []Entry, done func(report.Page)) error {
-	if err := project.Prepare(root); err != nil {
-		return err
-	}
-	taken := map[string]bool{}
-	for _, e := range entries {
-		c := &e.Class
-		if c.File, c.Displaced, c.Unchanged = "", "", false; e.TestText != "" {
-			placement, err := project.PlaceAgain(filepath.Join(root, filepath.FromSlash(e.Directory)), c.Name, c.TestClass, taken)
-			if err != nil {
-				return err
-			}
-			dot := strings.LastIndexByte(c.TestClass, '.') + 1
-			e.TestText = junit.Rename(e.TestText, c.TestClass[dot:], placement.ClassName)
-			if err := placement.Write([]byte(e.TestText)); err != nil {
-				return err
-			}
-			c.File, c.Displaced, c.TestClass = placement.Path, placement.Displaced, c.TestClass[:dot]+placement.ClassName
-		}
-		done(e.Page)
-	}
-	return nil
 }

@@ -40,6 +40,8 @@ type Entry struct {
 	// Directory is where its tests belong, below the project's root or the output directory. It has slashes.
 	Directory string `json:"directory"`
 	report.Page
+	// OtherTestTexts are those of the class's further files that are all Clew's.
+	OtherTestTexts []string `json:"otherTestTexts,omitempty"`
 }
 
 // NewResult returns that of a shard which has just started.

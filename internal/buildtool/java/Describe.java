@@ -18,16 +18,22 @@ import org.apache.maven.project.DefaultDependencyResolutionRequest;
 import org.apache.maven.project.DependencyResolutionException;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.project.ProjectDependenciesResolver;
-import org.codehaus.plexus.util.xml.Xpp3Dom;
+import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.artifact.Artifact;
+import org.eclipse.aether.artifact.DefaultArtifact;
 import org.eclipse.aether.graph.DependencyNode;
+import org.eclipse.aether.resolution.ArtifactRequest;
+import org.eclipse.aether.resolution.ArtifactResolutionException;
 
 /** A Maven extension that describes each module for Clew, and ends Maven before it builds anything. */
 public final class Describe extends AbstractMavenLifecycleParticipant {
     /** Set by Maven's container. */
     private ProjectDependenciesResolver resolver;
+    private RepositorySystem repositories;
 
     private final Map<String, MavenProject> reactor = new HashMap<>();
+    /** The versions of the dependencies of the module in hand. */
+    private final Map<String, String> versions = new HashMap<>();
     private final List<String> lines = new ArrayList<>();
 
     @Override
@@ -63,13 +69,39 @@ public final class Describe extends AbstractMavenLifecycleParticipant {
         for (String language : new String[] {"kotlin", "scala"}) {
             addFile("sources", new File(project.getBasedir(), "src/main/" + language).getPath());
         }
-        add("release", release(project));
+        describeCompiler(project);
+        Plugin surefire = project.getPlugin("org.apache.maven.plugins:maven-surefire-plugin");
+        String workDir = new Settings(project, surefire, "default-test").get("workingDirectory");
+        addFile("workdir", project.getBasedir().toPath().resolve(workDir).toString());
 
         addFile("classpath", build.getOutputDirectory());
+        versions.clear();
         DefaultDependencyResolutionRequest request = new DefaultDependencyResolutionRequest(project, session.getRepositorySession());
         // The other modules have no JAR yet.
         request.setResolutionFilter((node, parents) -> node.getDependency() == null || moduleOf(node) == null);
         addDependencies(resolver.resolve(request).getDependencyGraph());
+        addLauncher(session, project);
+    }
+
+    /** Surefire fetches the parts of JUnit 5 that run tests, in the versions of the project's API. So does this, for the last check. */
+    private void addLauncher(MavenSession session, MavenProject project) {
+        String[][] parts = {
+            {"org.junit.jupiter", "junit-jupiter-api", "junit-jupiter-engine"},
+            {"org.junit.platform", "junit-platform-commons", "junit-platform-engine"},
+            {"org.junit.platform", "junit-platform-commons", "junit-platform-launcher"},
+        };
+        for (String[] part : parts) {
+            String version = versions.get(part[0] + ":" + part[1]);
+            if (version != null && !versions.containsKey(part[0] + ":" + part[2])) {
+                Artifact wanted = new DefaultArtifact(part[0], part[2], "jar", version);
+                try {
+                    ArtifactRequest request = new ArtifactRequest(wanted, project.getRemoteProjectRepositories(), null);
+                    add("runtime", repositories.resolveArtifact(session.getRepositorySession(), request).getArtifact().getFile().getPath());
+                } catch (ArtifactResolutionException offline) {
+                    return; // Clew has a launcher of its own.
+                }
+            }
+        }
     }
 
     private MavenProject moduleOf(DependencyNode node) {
@@ -86,23 +118,34 @@ public final class Describe extends AbstractMavenLifecycleParticipant {
                 addFile("classpath", isTests ? module.getBuild().getTestOutputDirectory() : module.getBuild().getOutputDirectory());
             } else if (artifact.getFile() != null && artifact.getExtension().equals("jar")) {
                 add("classpath", artifact.getFile().getPath());
+                versions.put(artifact.getGroupId() + ":" + artifact.getArtifactId(), artifact.getVersion());
             }
             addDependencies(node);
         }
     }
 
     /** Follows the compiler plugin's own order of settings. */
-    private static String release(MavenProject project) {
-        Plugin compiler = project.getPlugin("org.apache.maven.plugins:maven-compiler-plugin");
-        Xpp3Dom configuration = compiler == null ? null : (Xpp3Dom) compiler.getConfiguration();
-        for (String setting : new String[] {"testRelease", "release", "testSource", "source"}) {
-            Xpp3Dom element = configuration == null ? null : configuration.getChild(setting);
-            String value = element != null ? element.getValue() : project.getProperties().getProperty("maven.compiler." + setting);
-            if (value != null && !value.trim().isEmpty()) {
-                return value.trim();
-            }
+    private void describeCompiler(MavenProject project) throws IOException {
+        Settings compiler = new Settings(project, project.getPlugin("org.apache.maven.plugins:maven-compiler-plugin"), "default-testCompile");
+        String release = compiler.get("testRelease", "release");
+        String source = compiler.get("testSource", "source");
+        add("release", release.isEmpty() ? source : release);
+        if (!release.isEmpty() || !source.isEmpty()) {
+            add("javac", release.isEmpty() ? "--source=" + source : "--release=" + release);
         }
-        return "";
+        List<String> flags = compiler.list("compilerArgs");
+        flags.add(compiler.get("testCompilerArgument", "compilerArgument"));
+        flags.add(compiler.get("failOnWarning").equals("true") ? "-Werror" : "");
+        flags.add(compiler.get("showDeprecation").equals("true") ? "-deprecation" : "");
+        flags.add(compiler.get("showWarnings").equals("false") ? "-nowarn" : "");
+        flags.add(compiler.get("enablePreview").equals("true") ? "--enable-preview" : "");
+        for (String flag : flags) {
+            add("javac", flag);
+        }
+        String classes = project.getBuild().getOutputDirectory();
+        if (new File(classes, "module-info.class").isFile() && !compiler.get("useModulePath").equals("false")) {
+            addFile("patched", classes);
+        }
     }
 
     private void addFile(String key, String path) throws IOException {

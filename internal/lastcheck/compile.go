@@ -1,0 +1,89 @@
+package lastcheck
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"time"
+
+	"clew/internal/project"
+	"clew/internal/testfile"
+)
+
+// compileLimit leaves javac time for thousands of tests on a busy machine.
+const compileLimit = 10 * time.Minute
+
+// compile returns a file's classes. If it has errors, it returns the tests that they cost, and the other members that must go.
+func (c *Checker) compile(ctx context.Context, file *testfile.File, author project.Author) (classes map[string][]byte, faults []Fault, broken []*testfile.Member, err error) {
+	if c.home == "" {
+		err = c.worker.Ask(ctx, []string{"home"}, compileLimit, func(reply []string) time.Duration {
+			c.home = reply[0]
+			return compileLimit
+		})
+		if err != nil {
+			return nil, nil, nil, err
+		}
+	}
+	junit, junitDir, err := c.standIn(ctx, file.JUnit())
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	work := filepath.Join(c.home, "work")
+	source, out := filepath.Join(work, "sources", file.Class+".java"), filepath.Join(work, "classes")
+	defer os.RemoveAll(work)
+	if err := errors.Join(os.MkdirAll(out, 0o700), project.WriteFile(source, []byte(file.Text))); err != nil {
+		return nil, nil, nil, err
+	}
+
+	entries := c.compilePath.Entries()
+	if junit != nil {
+		entries = append(entries, junitDir)
+	}
+	request := slices.Concat([]string{"compile", source, project.JoinPath(entries...), c.Module.Patched}, c.Module.Javac,
+		[]string{"-d", out, "-g", "-proc:none", "-Xmaxerrs", "1000000", "-Xmaxwarns", "1000000"})
+	// Without a source path, javac would look for sources in every JAR. A person's test may use a helper that is not compiled yet.
+	helpers := filepath.Dir(source)
+	if author != project.ByClew {
+		if helpers, err = filepath.Abs(c.Module.Tests); err != nil {
+			return nil, nil, nil, err
+		}
+	}
+	if c.Module.Patched == "" {
+		request = append(request, "-sourcepath", helpers)
+	}
+	var foreign error
+	failed, blamed := false, map[*testfile.Member]bool{}
+	err = c.worker.Ask(ctx, request, compileLimit, func(reply []string) time.Duration {
+		line, _ := strconv.Atoi(reply[0]) // Java wrote the number.
+		message := strings.Join(strings.Fields(strings.ReplaceAll(reply[1], "\n", "; ")), " ")
+		if line == 0 {
+			foreign = fmt.Errorf("%w: %s", ErrCannotCompile, message)
+		}
+		tests, shared := file.Blame(line)
+		for _, test := range tests {
+			if !blamed[test] {
+				blamed[test], faults = true, append(faults, Fault{Test: test, Kind: DoesNotCompile, Reason: message, Line: line})
+			}
+		}
+		if shared != nil {
+			broken = append(broken, shared)
+		}
+		failed = true
+		return compileLimit
+	})
+	if err = errors.Join(err, foreign); err != nil || failed {
+		return nil, faults, broken, err
+	}
+	classes, err = readClasses(os.DirFS(out), nil)
+	maps.Copy(classes, junit)
+	return classes, nil, nil, err
+}
+
+// ErrCannotCompile is wrapped by the error for a compilation that fails for a cause outside the file, so that no test is to blame.
+var ErrCannotCompile = errors.New("javac fails on something other than the tests")

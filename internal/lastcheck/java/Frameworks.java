@@ -1,0 +1,57 @@
+package clew.check;
+
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.util.List;
+
+/** Loads the project's JUnit and Mockito once for all test classes, since they take long to start. */
+final class Frameworks extends URLClassLoader {
+    private static final List<String> PACKAGES = List.of(
+            "org.junit.", "junit.", "org.opentest4j.", "org.apiguardian.", "org.hamcrest.", "org.mockito.", "net.bytebuddy.", "org.objenesis.");
+
+    private Runner platform;
+    private boolean mockitoStarted;
+
+    Frameworks(URL[] classpath) {
+        super(classpath, ClassLoader.getPlatformClassLoader());
+    }
+
+    static boolean holds(String className) {
+        for (String prefix : PACKAGES) {
+            if (className.startsWith(prefix)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** A second copy of a subject's class would clash with the first in the mocks that see both loaders. */
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        if (!holds(name)) {
+            throw new ClassNotFoundException(name);
+        }
+        return super.findClass(name);
+    }
+
+    private boolean has(String className) {
+        return findResource(className.replace('.', '/') + ".class") != null;
+    }
+
+    /** Starts what some tests need, and returns the project's own way to run them, or else Clew's. */
+    Runner runnerFor(int junit, boolean usesMockito) throws ReflectiveOperationException {
+        if (usesMockito && !mockitoStarted && has("org.mockito.Mockito")) {
+            // The first mock writes a temporary JAR, which the guard would take for a test's doing.
+            Reflect.call(loadClass("org.mockito.Mockito"), "mock", Runnable.class);
+            mockitoStarted = true;
+        }
+        if (junit == 4) {
+            return has("junit.framework.JUnit4TestAdapter") ? new VintageRunner(this) : new OwnRunner();
+        }
+        if (platform == null) {
+            boolean complete = has(PlatformRunner.CONFIG) && has("org.junit.jupiter.engine.JupiterTestEngine");
+            platform = complete ? new PlatformRunner(this) : new OwnRunner();
+        }
+        return platform;
+    }
+}

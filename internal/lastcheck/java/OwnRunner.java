@@ -1,0 +1,122 @@
+package clew.check;
+
+import static clew.check.Reflect.call;
+
+import java.lang.annotation.Annotation;
+import java.lang.reflect.AnnotatedElement;
+import java.lang.reflect.Constructor;
+import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Runs tests where the classpath has no launcher. It knows the life cycle of a test, nested classes and Mockito's
+ * extension, and leaves out the tests that need more: those with parameters, and those that are disabled.
+ */
+final class OwnRunner implements Runner {
+    @Override
+    public void run(Class<?> testClass, List<String> only, Results results) throws ReflectiveOperationException {
+        if (annotated(testClass, "Disabled", "Ignore")) {
+            return;
+        }
+        invokeAll(testClass, null, "BeforeAll", "BeforeClass");
+        for (Method test : methods(testClass, "Test")) {
+            String id = Results.idOf(testClass.getName(), test.getName());
+            if ((only.isEmpty() || only.contains(id)) && !annotated(test, "Disabled", "Ignore")) {
+                results.start(id);
+                results.finish(id, failureOf(testClass, test));
+            }
+        }
+        for (Class<?> nested : testClass.getDeclaredClasses()) {
+            run(nested, only, results);
+        }
+        invokeAll(testClass, null, "AfterAll", "AfterClass");
+    }
+
+    private static Throwable failureOf(Class<?> testClass, Method test) {
+        List<Object> instances = new ArrayList<>();
+        Object session = null;
+        Throwable failure = null;
+        try {
+            instantiate(testClass, instances);
+            session = startMocking(instances);
+            for (Object instance : instances) {
+                invokeAll(instance.getClass(), instance, "BeforeEach", "Before");
+            }
+            test.invoke(instances.get(instances.size() - 1));
+        } catch (ReflectiveOperationException | LinkageError e) {
+            failure = Reflect.unwrap(e);
+        }
+        try {
+            for (int i = instances.size() - 1; i >= 0; i--) {
+                invokeAll(instances.get(i).getClass(), instances.get(i), "AfterEach", "After");
+            }
+            if (session != null) {
+                call(session, "finishMocking");
+            }
+        } catch (ReflectiveOperationException e) {
+            failure = failure == null ? Reflect.unwrap(e) : failure;
+        }
+        return failure;
+    }
+
+    /** Adds an instance of a class, after those that enclose it. */
+    private static void instantiate(Class<?> type, List<Object> instances) throws ReflectiveOperationException {
+        boolean inner = type.isMemberClass() && !Modifier.isStatic(type.getModifiers());
+        if (inner) {
+            instantiate(type.getEnclosingClass(), instances);
+        }
+        Constructor<?> constructor = inner ? type.getDeclaredConstructor(type.getEnclosingClass()) : type.getDeclaredConstructor();
+        constructor.setAccessible(true);
+        instances.add(inner ? constructor.newInstance(instances.get(instances.size() - 1)) : constructor.newInstance());
+    }
+
+    /** Starts the strict session that Mockito's extension would, if the class asks for one. */
+    private static Object startMocking(List<Object> instances) throws ReflectiveOperationException {
+        Class<?> outermost = instances.get(0).getClass();
+        if (!Arrays.toString(outermost.getAnnotations()).contains("MockitoExtension")) {
+            return null;
+        }
+        Object session = call(outermost.getClassLoader().loadClass("org.mockito.Mockito"), "mockitoSession");
+        for (Object instance : instances) {
+            call(session, "initMocks", instance);
+        }
+        return call(session, "startMocking");
+    }
+
+    private static void invokeAll(Class<?> type, Object instance, String... annotations) throws ReflectiveOperationException {
+        for (Method method : methods(type, annotations)) {
+            method.invoke(instance);
+        }
+    }
+
+    /** Returns the methods without parameters that have one of the annotations, those of superclasses first. */
+    private static List<Method> methods(Class<?> type, String... annotations) {
+        if (type == null || type == Object.class) {
+            return new ArrayList<>();
+        }
+        List<Method> found = methods(type.getSuperclass(), annotations);
+        Method[] declared = type.getDeclaredMethods();
+        // JUnit's order, which is not that of the source.
+        Arrays.sort(declared, Comparator.comparingInt(method -> method.getName().hashCode()));
+        for (Method method : declared) {
+            if (method.getParameterCount() == 0 && annotated(method, annotations)) {
+                method.setAccessible(true);
+                found.add(method);
+            }
+        }
+        return found;
+    }
+
+    private static boolean annotated(AnnotatedElement element, String... simpleNames) {
+        for (Annotation annotation : element.getAnnotations()) {
+            if (List.of(simpleNames).contains(annotation.annotationType().getSimpleName())) {
+                return true;
+            }
+        }
+        return false;
+    }
+}

@@ -1,0 +1,45 @@
+package clew.check;
+
+import java.io.IOException;
+import java.net.URLClassLoader;
+import java.nio.charset.StandardCharsets;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+
+/** Loads one test class and a fresh copy of the subject. */
+final class TestLoader extends URLClassLoader {
+    private final Map<String, byte[]> compiled = new HashMap<>();
+    private final Frameworks frameworks;
+
+    /** Reads the archive of test classes at once, since the guard lets a test read only the project's classpath. */
+    TestLoader(String archive, Frameworks frameworks) throws IOException {
+        super(frameworks.getURLs(), ClassLoader.getPlatformClassLoader());
+        this.frameworks = frameworks;
+        try (ZipFile zip = new ZipFile(archive)) {
+            for (ZipEntry entry : Collections.list(zip.entries())) {
+                compiled.put(entry.getName(), zip.getInputStream(entry).readAllBytes());
+            }
+        }
+    }
+
+    boolean usesMockito() {
+        for (byte[] bytes : compiled.values()) {
+            if (new String(bytes, StandardCharsets.ISO_8859_1).contains("org/mockito/")) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    @Override
+    protected Class<?> findClass(String name) throws ClassNotFoundException {
+        byte[] bytes = compiled.get(name.replace('.', '/') + ".class");
+        if (bytes != null) {
+            return defineClass(name, bytes, 0, bytes.length);
+        }
+        return Frameworks.holds(name) ? frameworks.loadClass(name) : super.findClass(name);
+    }
+}

@@ -1,0 +1,184 @@
+// Package lastcheck compiles the text of a test class with the real javac, and runs it as the build would.
+//
+// Everything before it works on a model of Java and of JUnit. This is the net under those models, and also how a later
+// run learns which of its old tests still pass. One guarded JVM (java/) keeps the compiler, JUnit and Mockito warm, and
+// gives each test class a fresh class loader. Its working directory is the build's, and all that it writes is in its own
+// scratch directory.
+//
+// The JVM takes three requests. "home" asks for that directory. "compile" gives a source file, a classpath, a module's
+// classes and javac's flags, and has a reply for each error. "run" gives an archive of classes, the test class,
+// the version of JUnit and the tests to run, and has a reply as each test starts and as it ends.
+package lastcheck
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"embed"
+	"io/fs"
+	"log/slog"
+	"slices"
+	"strings"
+	"sync"
+
+	"clew/internal/classfile"
+	"clew/internal/classpath"
+	"clew/internal/jvm"
+	"clew/internal/project"
+	"clew/internal/testfile"
+)
+
+//go:embed java/*.java
+var sources embed.FS
+
+// Options say how the build compiles and runs a module's tests.
+type Options struct {
+	JDK    classpath.JDK
+	Module project.Module
+	// Args and Forbidden are as for the JVM that replays tests.
+	Args      []string
+	Forbidden map[string][]*classfile.Method
+	Log       *slog.Logger
+}
+
+// A Checker checks the test classes of one module. It is safe for concurrent use, and does one at a time.
+type Checker struct {
+	Options
+	compilePath, runPath *classpath.Path
+	worker               *jvm.Worker
+
+	mutex    sync.Mutex
+	home     string
+	standIns map[int]map[string][]byte
+}
+
+// Start returns at once, and starts the JVM in the background. The caller must call [Checker.Close].
+func Start(opts Options) (_ *Checker, err error) {
+	c, m := &Checker{Options: opts, standIns: map[int]map[string][]byte{}}, opts.Module
+	if c.compilePath, err = classpath.Open(opts.JDK, project.JoinPath(slices.Concat(m.Fixtures, m.Classpath)...)); err != nil {
+		return nil, err
+	}
+	if c.runPath, err = classpath.Open(opts.JDK, project.JoinPath(slices.Concat(m.Fixtures, m.Classpath, m.Runtime)...)); err != nil {
+		_ = c.compilePath.Close() // It was only read.
+		return nil, err
+	}
+	guest := &jvm.Guest{
+		Class: "clew.check.Check", Flags: slices.Concat([]string{"-Xms48m", "-Xmx512m"}, c.mockitoAgent()),
+		Program: jvm.Program{Name: "checker", Sources: sources, Pack: func(classes fs.FS) (map[string][]byte, error) { return readClasses(classes, nil) }},
+	}
+	if slices.Contains(m.Javac, "--enable-preview") {
+		guest.Flags = append(guest.Flags, "--enable-preview")
+	}
+	c.worker = jvm.Start(jvm.Options{Path: c.runPath, Args: opts.Args, Forbidden: opts.Forbidden, Dir: m.WorkDir, Guest: guest, Log: opts.Log})
+	return c, nil
+}
+
+// mockitoAgent returns the flag that loads Byte Buddy's agent, if the tests have it. Mockito
+// would otherwise attach it from a process of its own, which the guard forbids.
+func (c *Checker) mockitoAgent() []string {
+	for _, entry := range c.runPath.Entries() {
+		if strings.Contains(entry, "byte-buddy-agent") && slices.Contains(c.runPath.NamesIn(entry), "net/bytebuddy/agent/Installer") {
+			return []string{"-agentlib:instrument=" + entry}
+		}
+	}
+	return nil
+}
+
+// Close kills the JVM.
+func (c *Checker) Close() {
+	c.worker.Close()
+	_, _ = c.compilePath.Close(), c.runPath.Close() // They were only read.
+}
+
+// sample uses what most tests use, so that checking it loads most of what a check needs.
+const sample = `import static ASSERTIONS.assertEquals;
+import java.util.Arrays;
+import TEST;
+public class WarmUpTest {
+    @Test
+    public void sample() throws Exception {
+        java.util.function.Supplier<String> text = () -> Arrays.asList("a", "b").get(new int[] {1}[0]);
+        assertEquals("b", text.get());
+    }
+}`
+
+// WarmUp checks a small class, so that the first real one finds javac and JUnit loaded. Any failure will show then.
+func (c *Checker) WarmUp(ctx context.Context) {
+	names := strings.NewReplacer("ASSERTIONS", "org.junit.jupiter.api.Assertions", "TEST", "org.junit.jupiter.api.Test")
+	if c.Module.JUnit == 4 {
+		names = strings.NewReplacer("ASSERTIONS", "org.junit.Assert", "TEST", "org.junit.Test")
+	}
+	_, _ = c.Check(ctx, testfile.Parse(names.Replace(sample)), project.ByClew)
+}
+
+// A Result is what came of a file.
+type Result struct {
+	Faults []Fault
+	// Sound is the file without the tests that have a fault.
+	Sound *testfile.File
+	// Classes are the compiled ones, by file name, with Clew's own JUnit if they needed that. They may hold further tests.
+	Classes map[string][]byte
+}
+
+// A Fault is why a test cannot be kept.
+type Fault struct {
+	Test *testfile.Member
+	Kind FaultKind
+	// Reason is javac's message, the guard's reason, the message of the exception, or why the test did not end.
+	Reason string
+	// Exception is the class of what the test threw, if it did, and Line the line of Test where that came from, or 0.
+	Exception string
+	Line      int
+}
+
+// A FaultKind is the step at which a test went wrong.
+type FaultKind int
+
+// The kinds of fault.
+const (
+	DoesNotCompile FaultKind = iota
+	Fails
+	Stopped
+)
+
+// Check compiles and runs a file, and does so again without the tests that have a fault, until none has.
+// A file that a person wrote is only compiled, since it may start a container or take minutes.
+// Check fails if ctx ends, if the JVM cannot be used, or with [ErrCannotCompile].
+func (c *Checker) Check(ctx context.Context, file *testfile.File, author project.Author) (*Result, error) {
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	r := &Result{Sound: file}
+	for len(r.Sound.Tests) > 0 {
+		classes, faults, broken, err := c.compile(ctx, r.Sound, author)
+		if err == nil && classes != nil && author != project.ByPerson {
+			faults, err = c.run(ctx, r.Sound, classes)
+		}
+		if err != nil {
+			return nil, err
+		}
+		r.Classes = classes
+		if classes != nil && len(faults) == 0 {
+			break
+		}
+		for _, fault := range faults {
+			broken = append(broken, fault.Test)
+		}
+		r.Faults, r.Sound = append(r.Faults, faults...), r.Sound.Without(broken...)
+	}
+	return r, nil
+}
+
+func openArchive(data []byte) (fs.FS, error) {
+	return zip.NewReader(bytes.NewReader(data), int64(len(data)))
+}
+
+// readClasses returns the class files under a directory that are wanted. Without a filter, all are.
+func readClasses(dir fs.FS, wanted func(file string) bool) (map[string][]byte, error) {
+	classes := map[string][]byte{}
+	return classes, fs.WalkDir(dir, ".", func(file string, _ fs.DirEntry, err error) error {
+		if err == nil && strings.HasSuffix(file, ".class") && (wanted == nil || wanted(file)) {
+			classes[file], err = fs.ReadFile(dir, file)
+		}
+		return err
+	})
+}

@@ -1,0 +1,68 @@
+package lastcheck
+
+import (
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+// The messages of JUnit 4 and 5 that show the actual result. Some put the class of the value before it.
+var (
+	actualValue   = regexp.MustCompile(`(?s)expected.*? but was: ?[\w.$@]*<(.*)>$`)
+	actualProblem = regexp.MustCompile(`(?s)^Unexpected exception thrown: (.*)`)
+)
+
+// Actual returns the value that a failed assertion got, as its toString spells it.
+func (f Fault) Actual() (value string, ok bool) {
+	parts := actualValue.FindStringSubmatch(f.Reason)
+	if parts == nil || !f.FailsAssertion() {
+		return "", false
+	}
+	return parts[1], true
+}
+
+// FailsAssertion reports whether the test got as far as an assertion that does not hold.
+func (f Fault) FailsAssertion() bool {
+	return f.Kind == Fails && (strings.HasPrefix(f.Exception, "org.opentest4j.") || strings.HasPrefix(f.Exception, "org.junit.") || f.Exception == "java.lang.AssertionError")
+}
+
+// Outcome words what the test's call does now, to stand beside what the test expects of it.
+func (f Fault) Outcome() string {
+	message := strings.Join(strings.Fields(f.Reason), " ")
+	switch {
+	case f.Kind == DoesNotCompile:
+		return "does not compile: " + message
+	case f.Exception == "":
+		return message
+	case strings.HasPrefix(f.Exception, "org.mockito.exceptions.verification."):
+		return "called otherwise: " + message
+	}
+	assertion := f.Test.AssertionAt(f.Line)
+	actual, hasActual := f.Actual()
+	thrown := actualProblem.FindStringSubmatch(message)
+	switch {
+	case !f.FailsAssertion():
+	case assertion.Method == "catch":
+		return "no such exception"
+	case hasActual && assertion.Method == "assertThrows":
+		return "throws " + actual
+	case hasActual && assertion.Method == "assertEquals" && strings.HasPrefix(assertion.Expected, `"`) && actual != "null":
+		return strconv.Quote(actual)
+	case hasActual && assertion.Method == "assertArrayEquals":
+		return message
+	case hasActual:
+		return actual
+	case thrown != nil:
+		return "throws " + thrown[1]
+	case strings.HasSuffix(strings.TrimSuffix(message, "."), "but nothing was thrown"):
+		return "no exception"
+	// JUnit 4 says nothing of these.
+	case message == "" && (assertion.Method == "assertTrue" || assertion.Method == "assertFalse"):
+		return strconv.FormatBool(assertion.Method == "assertFalse")
+	case assertion.Method == "assertNotNull" && (message == "" || message == "expected: not <null>"):
+		return "null"
+	case f.Exception != "java.lang.AssertionError":
+		return message
+	}
+	return strings.TrimSuffix("throws "+f.Exception+": "+message, ": ")
+}

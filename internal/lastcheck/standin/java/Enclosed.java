@@ -1,0 +1,6 @@
+package org.junit.experimental.runners;
+
+/** Names the runner of a class whose tests are in nested classes. */
+public final class Enclosed {
+    private Enclosed() {}
+}

@@ -1,0 +1,7 @@
+package org.junit.function;
+
+/** The code that an assertion runs. */
+@FunctionalInterface
+public interface ThrowingRunnable {
+    void run() throws Throwable;
+}

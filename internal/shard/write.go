@@ -1,0 +1,115 @@
+package shard
+
+import (
+	"path/filepath"
+	"slices"
+
+	"clew/internal/project"
+	"clew/internal/report"
+	"clew/internal/testfile"
+)
+
+// Write saves the entries' tests under root, and passes on each class as it is then. Like a run of "clew generate",
+// it adds to the files that are there, and takes out only the tests that the shard took out.
+func Write(root string, entries []Entry, done func(report.Page)) error {
+	if err := project.Prepare(root); err != nil {
+		return err
+	}
+	taken := map[string]bool{}
+	for _, e := range entries {
+		if err := e.write(filepath.Join(root, filepath.FromSlash(e.Directory)), taken); err != nil {
+			return err
+		}
+		done(e.Page)
+	}
+	return nil
+}
+
+func (e *Entry) write(dir string, taken map[string]bool) error {
+	c := &e.Class
+	testClass := c.TestClass
+	c.File, c.OtherFiles, c.Displaced, c.Unchanged = "", nil, "", false
+	if testClass == "" || c.HasChanged() {
+		return nil
+	}
+	target, err := project.TargetOf(c.Name, testClass)
+	if err != nil {
+		return err
+	}
+	var incoming []*testfile.File
+	for _, text := range append([]string{e.TestText}, e.OtherTestTexts...) {
+		incoming = append(incoming, testfile.Parse(text))
+	}
+	earlier := project.Earlier(dir, target)
+	if err := dropRetired(earlier, incoming, *c); err != nil {
+		return err
+	}
+	for i, file := range incoming {
+		source, displaced, err := add(dir, target, earlier, file, taken)
+		switch {
+		case err != nil:
+			return err
+		case source == nil:
+		case i == 0:
+			c.File, c.Displaced, c.TestClass, e.TestText = source.Path, displaced, source.QualifiedName(source.Class), source.Text
+		case source.Path != c.File:
+			c.OtherFiles = append(c.OtherFiles, source.Path)
+		}
+	}
+	return nil
+}
+
+// dropRetired takes the tests that the shard removed or replaced out of Clew's own files.
+func dropRetired(earlier []*project.TestSource, incoming []*testfile.File, c report.Class) error {
+	retired, current := map[string]bool{}, bodiesOf(incoming...)
+	for _, change := range c.Changes {
+		retired[change.Test] = true
+	}
+	for _, test := range c.Removed {
+		retired[test.Test] = true
+	}
+	for _, source := range earlier {
+		if source.Author != project.ByClew {
+			continue
+		}
+		gone := slices.DeleteFunc(slices.Clone(source.Tests), func(t *testfile.Member) bool { return !retired[t.Name] || current[t.Says()] })
+		if err := source.Replace(source.Without(gone...)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func bodiesOf(files ...*testfile.File) map[string]bool {
+	bodies := map[string]bool{}
+	for _, file := range files {
+		for _, test := range file.Tests {
+			bodies[test.Says()] = true
+		}
+	}
+	return bodies
+}
+
+// add saves those of a file's tests that the earlier files lack, and returns the file that has them.
+func add(dir string, target project.Target, earlier []*project.TestSource, file *testfile.File, taken map[string]bool) (home *project.TestSource, displaced string, err error) {
+	for _, source := range earlier {
+		present := bodiesOf(source.File)
+		known := slices.DeleteFunc(slices.Clone(file.Tests), func(t *testfile.Member) bool { return !present[t.Says()] })
+		if len(known) > 0 {
+			home, file = source, file.Without(known...)
+		}
+	}
+	if len(file.Tests) == 0 {
+		return home, "", nil
+	}
+	for _, source := range earlier {
+		if joined, _ := source.With(file); joined != nil && source.Author == project.ByClew {
+			return source, "", source.Replace(joined)
+		}
+	}
+	placement, err := project.PlaceNew(dir, target, taken)
+	if err == nil {
+		err = placement.Write(file)
+	}
+	return project.ReadTests(placement.Path), placement.Displaced, err
+}
