@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// An EntryCall asks [Patch] to call a static void method on entry to another method.
+// An EntryCall asks [Patch] to call a static method on entry to another method.
 type EntryCall struct {
 	// Method is the name of the method to patch, and Params a prefix of its descriptor after the opening parenthesis.
 	// Every overload that matches and has code is patched.
@@ -18,13 +18,29 @@ type EntryCall struct {
 	// Args lists the parameters to pass on, from 0, or Receiver. The callee takes each reference as an Object and each
 	// primitive as it is.
 	Args []int
+	// Use says what becomes of the callee's result.
+	Use ResultUse
+	// Optional allows a class to lack the method.
+	Optional bool
 }
+
+// A ResultUse is what a patched method does with the result of an [EntryCall].
+type ResultUse uint8
+
+const (
+	// NoResult is for a void callee.
+	NoResult ResultUse = iota
+	// ReplaceArgument stores the result, an Object, in place of the first of Args, which must be a reference.
+	ReplaceArgument
+	// ReplaceBody returns the result, an int or a reference of the method's own type. The method may be native.
+	ReplaceBody
+)
 
 // Receiver stands for "this" in [EntryCall.Args].
 const Receiver = -1
 
 // Patch returns a copy of a class file with the calls inserted. It adds no member, so a JVM accepts the result as a
-// redefinition. A call that matches no method is an error.
+// redefinition. A call that matches no method is an error, unless it is optional.
 func Patch(data []byte, calls []EntryCall) ([]byte, error) {
 	c, err := Parse(data)
 	if err != nil {
@@ -37,14 +53,14 @@ func Patch(data []byte, calls []EntryCall) ([]byte, error) {
 	for _, call := range calls {
 		matched := false
 		for i, m := range c.Methods {
-			if m.Name == call.Method && strings.HasPrefix(m.Desc[1:], call.Params) && m.Code != nil {
+			if m.Name == call.Method && strings.HasPrefix(m.Desc[1:], call.Params) && (m.Code != nil || call.Use == ReplaceBody) {
 				matched = true
-				if err := prologues[i].add(m, call, added); err != nil {
+				if err := prologues[i].add(c.Name, m, call, added); err != nil {
 					return nil, err
 				}
 			}
 		}
-		if !matched {
+		if !matched && !call.Optional {
 			return nil, fmt.Errorf("%s has no method %s(%s...) with code", JavaName(c.Name), call.Method, call.Params)
 		}
 	}
@@ -89,20 +105,22 @@ func (t *poolTail) text(s string) int {
 	return i
 }
 
-// A prologue is straight-line code that leaves the stack and the locals as it found them, so it needs no frame.
+// A prologue is straight-line code that leaves the stack and the types of the locals as it found them, so it needs no frame.
 type prologue struct {
 	code     []byte
 	maxStack int
+	// If the code is the method's whole body, codeName is the pool index of "Code", and maxLocals is set.
+	codeName, maxLocals int
 }
 
-func (p *prologue) add(m *Method, call EntryCall, pool *poolTail) error {
-	types, _, err := ParseDescriptor(m.Desc)
+func (p *prologue) add(owner string, m *Method, call EntryCall, pool *poolTail) error {
+	types, result, err := ParseDescriptor(m.Desc)
 	if err != nil {
 		return err
 	}
 	first := 0
 	if !m.Flags.Has(Static) {
-		types, first = slices.Insert(types, 0, "Ljava/lang/Object;"), 1
+		types, first = slices.Insert(types, 0, "L"+owner+";"), 1
 	}
 	desc, stack := "(", 0
 	for _, arg := range call.Args {
@@ -125,9 +143,28 @@ func (p *prologue) add(m *Method, call EntryCall, pool *poolTail) error {
 		desc += typ
 		stack += slotsOf(typ)
 	}
+	result = [...]string{NoResult: "V", ReplaceArgument: "Ljava/lang/Object;", ReplaceBody: result}[call.Use]
 	class := pool.add(tagClass, pool.text(call.Class))
-	callee := pool.add(tagMethodref, class, pool.add(tagNameAndType, pool.text(call.Callee), pool.text(desc+")V")))
+	callee := pool.add(tagMethodref, class, pool.add(tagNameAndType, pool.text(call.Callee), pool.text(desc+")"+result)))
 	p.code = binary.BigEndian.AppendUint16(append(p.code, byte(OpInvokestatic)), uint16(callee))
+	switch call.Use {
+	case ReplaceArgument:
+		i := first + call.Args[0]
+		name := types[i]
+		if name[0] == 'L' {
+			name = name[1 : len(name)-1]
+		}
+		p.code = binary.BigEndian.AppendUint16(append(p.code, byte(OpCheckcast)), uint16(pool.add(tagClass, pool.text(name))))
+		p.code = append(p.code, byte(OpAstore), byte(slotsOf(types[:i]...)))
+	case ReplaceBody:
+		exit := OpAreturn
+		if result == "I" {
+			exit = OpIreturn
+		}
+		p.code, p.maxStack = append(p.code, byte(exit)), max(p.maxStack, stack, 1)
+		p.codeName, p.maxLocals = pool.text("Code"), slotsOf(types...)
+		return nil
+	}
 	// Switch instructions align their operands to four bytes, so the old code must move by a multiple of four.
 	for len(p.code)%4 != 0 {
 		p.code = append(p.code, byte(OpNop))

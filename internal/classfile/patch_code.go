@@ -39,6 +39,10 @@ func (w *rewriter) rewriteAttributes(edit func(name string, body *rewriter) (kee
 }
 
 func (w *rewriter) member(p prologue) {
+	if p.codeName != 0 {
+		w.replaceBody(p)
+		return
+	}
 	w.pass(6) // flags, name, descriptor
 	w.rewriteAttributes(func(name string, body *rewriter) bool {
 		if name == "Code" && p.code != nil {
@@ -46,6 +50,24 @@ func (w *rewriter) member(p prologue) {
 		}
 		return true
 	})
+}
+
+// replaceBody rewrites a method so that the prologue is all its code.
+func (w *rewriter) replaceBody(p prologue) {
+	w.put(w.u2() &^ int(Native))
+	w.pass(4) // name, descriptor
+	countAt := len(w.out)
+	w.rewriteAttributes(func(name string, _ *rewriter) bool { return name != "Code" })
+	binary.BigEndian.PutUint16(w.out[countAt:], binary.BigEndian.Uint16(w.out[countAt:])+1)
+
+	const overhead = 12 // Two limits, the code's length, and two empty tables.
+	w.put(p.codeName)
+	w.out = binary.BigEndian.AppendUint32(w.out, uint32(overhead+len(p.code)))
+	w.put(p.maxStack)
+	w.put(p.maxLocals)
+	w.out = append(binary.BigEndian.AppendUint32(w.out, uint32(len(p.code))), p.code...)
+	w.put(0) // handlers
+	w.put(0) // attributes
 }
 
 // prepend rewrites a Code attribute. Jumps are relative, so only the tables need to change.

@@ -10,7 +10,6 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/classfile"
 	"clew/internal/javatest"
 	"clew/internal/testcase"
 )
@@ -39,6 +38,16 @@ func canaryDir(t *testing.T, name string) string {
 	return dir
 }
 
+// onEachJDKWithCanary runs a test with a canary's directory that is on the classpath and in the property clew.canary.
+func onEachJDKWithCanary(t *testing.T, name string, test func(t *testing.T, w *Worker, dir string)) {
+	for _, jdk := range javatest.JDKs(t) {
+		t.Run(jdk.String(), func(t *testing.T) {
+			dir := canaryDir(t, name)
+			test(t, startWith(t, Options{Path: openPath(t, jdk, dir), Args: []string{"-Dclew.canary=" + dir}}), dir)
+		})
+	}
+}
+
 func TestEveryRouteIsBlocked(t *testing.T) {
 	routes := map[string]string{
 		"writes a file": `stream append printer randomAccess createNewFile mkdirs renameTo setLastModified setReadOnly
@@ -55,8 +64,8 @@ func TestEveryRouteIsBlocked(t *testing.T) {
 		routes["writes a file"] += " dos secureOpen secureMove secureTimes secureChmod"
 		routes["deletes a file"] += " secureDelete"
 	}
-	onEachJDK(t, func(t *testing.T, w *Worker) {
-		dir := canaryDir(t, "canary")
+	// Some routes start by reading the directory, so it is on the classpath.
+	onEachJDKWithCanary(t, "canary", func(t *testing.T, w *Worker, dir string) {
 		listener, err := net.Listen("tcp", "127.0.0.1:0")
 		if err != nil {
 			t.Fatal(err)
@@ -92,10 +101,9 @@ func TestEveryRouteIsBlocked(t *testing.T) {
 }
 
 func TestEffects(t *testing.T) {
-	t.Setenv("CLEW_CANARY", canaryDir(t, "clew-canary"))
 	t.Setenv("LC_ALL", "C")
 	t.Setenv("JAVA_TOOL_OPTIONS", "-XX:+UseG1GC -verbose:class")
-	onEachJDK(t, func(t *testing.T, w *Worker) {
+	onEachJDKWithCanary(t, "clew-canary", func(t *testing.T, w *Worker, _ string) {
 		stable := call(effects, "stable", "(I)I", testcase.Int(0))
 		replay(t, w, ReplayOptions{},
 			expect("blocked at step 1: writes a file", stable, call(effects, "write", "(I)V", testcase.Int(1)), stable),
@@ -135,7 +143,7 @@ func TestInitializersMayUseOnlyTheScratchDirectory(t *testing.T) {
 
 func TestMissingHookPointIsAnError(t *testing.T) {
 	path := openPath(t, javatest.Default(t))
-	for _, h := range []hooks{in("java/io/File", on("shred", "delete", classfile.Receiver)), in("java/io/Shredder", on("run", "alter"))} {
+	for _, h := range []hooks{in("java/io/File", on("shred", "Files.delete", this)), in("java/io/Shredder", on("run", "Files.alter"))} {
 		if _, err := patchJDK(path, []hooks{h}); err == nil || !strings.Contains(err.Error(), "cannot guard the JDK") {
 			t.Errorf("%s: got %v", h.class, err)
 		}

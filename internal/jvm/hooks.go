@@ -1,135 +1,213 @@
 package jvm
 
 import (
-	"errors"
-	"fmt"
-	"os"
-	"path/filepath"
-	"runtime"
 	"slices"
+	"strings"
 
 	"clew/internal/classfile"
-	"clew/internal/classpath"
 )
 
-const guardClass = "jdk/internal/event/ClewGuard"
+// guardPrefix starts the names of the guard's classes: ClewGuard, ClewFiles and so on.
+const guardPrefix = "jdk/internal/event/Clew"
+
+const this = classfile.Receiver
 
 // hooks lists the methods of one JDK class that ask the guard before they act.
 type hooks struct {
 	class string
 	calls []classfile.EntryCall
+	// trigger, if set, is a class that a subject must name before it can call them. The JVM redefines the class only
+	// then, which keeps its start short. A JDK may lack such a class, along with its module.
+	trigger string
 }
 
-// on makes every overload of method call the guard's method check with the given parameters.
-func on(method, check string, args ...int) classfile.EntryCall {
-	return classfile.EntryCall{Method: method, Class: guardClass, Callee: check, Args: args}
+// on makes every overload of some methods, separated by spaces, call the guard with the given parameters.
+// The check "Files.read" is the method read of ClewFiles.
+func on(methods, check string, args ...int) (calls []classfile.EntryCall) {
+	class, callee, _ := strings.Cut(check, ".")
+	for method := range strings.FieldsSeq(methods) {
+		// A name may have a question mark if some JDKs lack the method, and the start of a descriptor.
+		method, optional := strings.CutSuffix(method, "?")
+		method, params, _ := strings.Cut(method, "(")
+		calls = append(calls, classfile.EntryCall{
+			Method: method, Params: params, Class: guardPrefix + class, Callee: callee, Args: args, Optional: optional,
+		})
+	}
+	return calls
 }
 
-func in(class string, calls ...classfile.EntryCall) hooks { return hooks{class, calls} }
+// swap is [on] for a check whose result replaces its first argument.
+func swap(methods, check string, args ...int) []classfile.EntryCall {
+	return using(classfile.ReplaceArgument, on(methods, check, args...))
+}
 
-// hooksFor lists the last Java methods on the ways to a file, a socket, a process and the exit. Where an internal
+// instead is [on] for a check that takes the method's place.
+func instead(methods, check string) []classfile.EntryCall {
+	return using(classfile.ReplaceBody, on(methods, check))
+}
+
+func using(use classfile.ResultUse, calls []classfile.EntryCall) []classfile.EntryCall {
+	for i := range calls {
+		calls[i].Use = use
+	}
+	return calls
+}
+
+func in(class string, calls ...[]classfile.EntryCall) hooks {
+	return hooks{class: class, calls: slices.Concat(calls...)}
+}
+
+// onceNamed is [in] for methods that matter only if the subject calls them itself.
+func onceNamed(class string, calls ...[]classfile.EntryCall) hooks {
+	return in(class, calls...).after(class)
+}
+
+func (h hooks) after(trigger string) hooks {
+	h.trigger = trigger
+	return h
+}
+
+// hooksFor lists the last Java methods on the ways to all that the guard watches. Where an internal
 // method differs between versions, the table names a steadier one above it.
 func hooksFor(system string, version int) []hooks {
-	const this = classfile.Receiver
-	createTempFile := on("createTempFile", "makeTemporary", 2)
-	createTempFile.Params = "Ljava/lang/String;Ljava/lang/String;Ljava/io/File;"
-	all := []hooks{
+	return slices.Concat(fileHooks(), fileSystemHooks(system), outwardHooks(version), runtimeHooks(version), settingHooks())
+}
+
+func fileHooks() []hooks {
+	return []hooks{
 		in("java/io/File",
-			on("createNewFile", "write", this), createTempFile, on("mkdir", "makeDirectory", this),
-			on("renameTo", "rename", this, 0), on("delete", "delete", this), on("deleteOnExit", "delete", this),
-			on("setLastModified", "write", this), on("setReadOnly", "write", this), on("setReadable", "write", this),
-			on("setWritable", "write", this), on("setExecutable", "write", this)),
-		in("java/io/FileOutputStream", on("open", "write", 0)),
-		in("java/io/RandomAccessFile", on("open", "openRandomAccess", 0, 1)),
-		in("sun/nio/ch/Net", on("socket", "socket"), on("serverSocket", "socket")),
-		in("sun/nio/ch/UnixDomainSockets", on("socket", "socket")),
-		in("java/net/InetAddress",
-			on("getAddressesFromNameService", "lookUp"), on("getHostFromNameService", "lookUp"), on("isReachable", "socket")),
-		in("java/lang/ProcessBuilder", on("start", "startProcess")),
-		in("java/lang/ProcessHandleImpl", on("destroyProcess", "endProcess")),
-		in("java/lang/Runtime", on("exit", "exit"), on("halt", "exit")),
+			swap("createNewFile", "Files.create", this), swap("mkdir", "Files.makeDirectory", this),
+			swap("createTempFile(Ljava/lang/String;Ljava/lang/String;Ljava/io/File;", "Files.makeTemporary", 2),
+			swap("renameTo setLastModified setReadOnly setReadable setWritable setExecutable", "Files.change", this),
+			swap("renameTo", "Files.change", 0), swap("delete deleteOnExit", "Files.delete", this),
+			swap("exists isFile isDirectory canRead canWrite canExecute length lastModified", "Files.probe", this),
+			swap("list listFiles", "Files.list", this),
+			on("getAbsolutePath getAbsoluteFile getCanonicalPath getCanonicalFile toURI toURL", "Files.locate", this),
+			on("getFreeSpace getTotalSpace getUsableSpace", "Machine.look")),
+		in("java/io/FileInputStream", swap("open", "Files.read", 0)),
+		in("java/io/FileOutputStream", swap("open", "Files.openOutput", 0, 1)),
+		in("java/io/RandomAccessFile", swap("open", "Files.openRandomAccess", 0, 1)),
+		in("java/io/FileDescriptor", on("close", "Guard.close", this)),
+		in("sun/nio/ch/FileChannelImpl", on("truncate", "Files.truncate", this)).after("java/nio/channels/Channel"),
 	}
-	if version <= 17 {
-		// A system property can still select the old socket implementations.
-		all = append(all,
-			in("java/net/AbstractPlainSocketImpl", on("create", "socket")),
-			in("java/net/AbstractPlainDatagramSocketImpl", on("create", "socket")))
-	}
-	return slices.Concat(all, fileSystemHooks(system))
 }
 
 func fileSystemHooks(system string) []hooks {
-	provider := []classfile.EntryCall{
-		on("newByteChannel", "open", 0, 1), on("newFileChannel", "open", 0, 1), on("newAsynchronousFileChannel", "open", 0, 1),
-		on("copy", "write", 1), on("move", "rename", 0, 1), on("implDelete", "delete", 0),
-		on("createDirectory", "makeDirectory", 0), on("createSymbolicLink", "alter"), on("createLink", "alter"),
-	}
+	provider := slices.Concat(
+		swap("newByteChannel newFileChannel newAsynchronousFileChannel", "Files.open", 0, 1),
+		swap("copy", "Files.change", 1), swap("copy", "Files.read", 0), swap("move", "Files.change", 0), swap("move", "Files.change", 1),
+		swap("implDelete", "Files.delete", 0), swap("createDirectory", "Files.makeDirectory", 0),
+		on("createSymbolicLink createLink", "Files.alter"),
+		swap("newDirectoryStream", "Files.list", 0), swap("readSymbolicLink", "Files.read", 0),
+		swap("checkAccess getFileAttributeView readAttributesIfExists? exists? isDirectory? isRegularFile? isReadable? isWritable? isExecutable?",
+			"Files.probe", 0))
+	path := slices.Concat(on("toAbsolutePath toUri toRealPath", "Files.locate", this), swap("toRealPath", "Files.probe", this))
 	if system == "windows" {
 		return []hooks{
-			in("sun/nio/fs/WindowsFileSystemProvider", provider...),
-			in("sun/nio/fs/WindowsFileAttributeViews$Basic", on("setTimes", "alter")),
-			in("sun/nio/fs/WindowsFileAttributeViews$Dos", on("updateAttributes", "alter")),
-			in("sun/nio/fs/WindowsAclFileAttributeView", on("setOwner", "alter"), on("setAcl", "alter")),
-			in("sun/nio/fs/WindowsUserDefinedFileAttributeView", on("write", "alter"), on("delete", "alter")),
+			in("sun/nio/fs/WindowsFileSystemProvider", provider), in("sun/nio/fs/WindowsPath", path),
+			in("sun/nio/fs/WindowsFileAttributeViews$Basic", on("setTimes", "Files.alter")),
+			in("sun/nio/fs/WindowsFileAttributeViews$Dos", on("updateAttributes", "Files.alter")),
+			in("sun/nio/fs/WindowsAclFileAttributeView", on("setOwner setAcl", "Files.alter")),
+			in("sun/nio/fs/WindowsUserDefinedFileAttributeView", on("write delete", "Files.alter"), on("read", "Files.readUnnamed")),
 		}
 	}
 	unix := []hooks{
-		in("sun/nio/fs/UnixFileSystemProvider", provider...),
-		in("sun/nio/fs/UnixFileAttributeViews$Basic", on("setTimes", "alter")),
-		in("sun/nio/fs/UnixFileAttributeViews$Posix", on("setMode", "alter"), on("setOwners", "alter")),
-		in("sun/nio/fs/UnixUserDefinedFileAttributeView", on("write", "alter"), on("delete", "alter")),
+		in("sun/nio/fs/UnixFileSystemProvider", provider), in("sun/nio/fs/UnixPath", path),
+		in("sun/nio/fs/UnixFileAttributeViews$Basic", on("setTimes", "Files.alter")),
+		in("sun/nio/fs/UnixFileAttributeViews$Posix", on("setMode setOwners", "Files.alter")),
+		in("sun/nio/fs/UnixUserDefinedFileAttributeView", on("write delete", "Files.alter"), on("read", "Files.readUnnamed")),
 		in("sun/nio/fs/UnixSecureDirectoryStream",
-			on("newByteChannel", "openRelative", 1), on("implDelete", "deleteRelative"), on("move", "alter")),
-		in("sun/nio/fs/UnixSecureDirectoryStream$BasicFileAttributeViewImpl", on("setTimes", "alter")),
-		in("sun/nio/fs/UnixSecureDirectoryStream$PosixFileAttributeViewImpl",
-			on("setPermissions", "alter"), on("setOwners", "alter")),
+			on("newByteChannel", "Files.openRelative", 1), on("implDelete", "Files.deleteRelative"), on("move", "Files.alter")),
+		in("sun/nio/fs/UnixSecureDirectoryStream$BasicFileAttributeViewImpl", on("setTimes", "Files.alter")),
+		in("sun/nio/fs/UnixSecureDirectoryStream$PosixFileAttributeViewImpl", on("setPermissions setOwners", "Files.alter")),
 	}
 	if system == "linux" {
-		unix = append(unix, in("sun/nio/fs/LinuxDosFileAttributeView", on("updateDosAttribute", "alter")))
+		unix = append(unix, in("sun/nio/fs/LinuxDosFileAttributeView", on("updateDosAttribute", "Files.alter")))
 	}
 	return unix
 }
 
-// patchJDK returns the hooked classes in the form that Worker.installGuard reads.
-func patchJDK(path *classpath.Path, table []hooks) ([]byte, error) {
-	out := appendInt(nil, len(table))
-	for _, h := range table {
-		data, err := path.Bytes(h.class)
-		if err == nil {
-			data, err = classfile.Patch(data, h.calls)
-		}
-		if err != nil {
-			return nil, fmt.Errorf("cannot guard the JDK at %s on %s, so no subject will run on it: %w\n"+
-				"  set JAVA_HOME to an OpenJDK build of version 17 to %d", path.JDK().Home, runtime.GOOS, err, classfile.MaxRelease)
-		}
-		out = appendBytes(appendString(out, classfile.JavaName(h.class)), data)
+// outwardHooks are on the ways to the network and to other processes.
+func outwardHooks(version int) []hooks {
+	all := []hooks{
+		in("sun/nio/ch/Net", on("socket serverSocket", "Guard.socket")),
+		in("sun/nio/ch/UnixDomainSockets", on("socket", "Guard.socket")),
+		in("java/net/InetAddress", on("getAddressesFromNameService getHostFromNameService", "Guard.lookUp"), on("isReachable", "Guard.socket")),
+		in("java/lang/ProcessBuilder", on("start", "Guard.startProcess")),
+		in("java/lang/ProcessHandleImpl", on("destroyProcess", "Guard.endProcess")),
 	}
-	return out, nil
+	if version <= 17 {
+		// A system property can still select the old socket implementations.
+		all = append(all,
+			in("java/net/AbstractPlainSocketImpl", on("create", "Guard.socket")),
+			in("java/net/AbstractPlainDatagramSocketImpl", on("create", "Guard.socket")))
+	}
+	return all
 }
 
-// patchedDir, in a worker's directory, goes before the user's classpath.
-const patchedDir = "patched"
-
-// forbid writes copies of the user's classes in which some methods call the guard first.
-func forbid(path *classpath.Path, methods map[string][]*classfile.Method, dir string) error {
-	for class, list := range methods {
-		var calls []classfile.EntryCall
-		for _, m := range list {
-			call := on(m.Name, "forbidden")
-			call.Params = m.Desc[1:]
-			calls = append(calls, call)
-		}
-		file := filepath.Join(dir, patchedDir, filepath.FromSlash(class)+".class")
-		data, err := path.Bytes(class)
-		if err == nil {
-			data, err = classfile.Patch(data, calls)
-		}
-		if err == nil {
-			err = errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, data, 0o600))
-		}
-		if err != nil {
-			return fmt.Errorf("cannot keep tests from calling %s: %w", classfile.JavaName(class), err)
-		}
+// runtimeHooks watch what outlasts a test, and what tells it about the machine.
+func runtimeHooks(version int) []hooks {
+	const timeUnit = "java/util/concurrent/TimeUnit" // Nothing can be scheduled without one.
+	all := []hooks{
+		in("java/lang/Runtime",
+			on("exit halt", "Guard.exit"), on("addShutdownHook", "Leftovers.hook", 0),
+			instead("availableProcessors", "Machine.processors"), on("version", "Machine.look")),
+		in("java/lang/ClassLoader",
+			on("loadClass(Ljava/lang/String;)", "Guard.resolve", this, 0),
+			on("getSystemClassLoader getSystemResource getSystemResources getSystemResourceAsStream", "Machine.systemLoader")),
+		in("java/lang/Thread", on("start", "Leftovers.thread", this), on("setDefaultUncaughtExceptionHandler", "Settings.change")),
+		in("java/nio/charset/Charset", instead("defaultCharset", "Machine.charset")),
+		onceNamed("java/lang/System", on("getenv", "Machine.environment"), on("setSecurityManager", "Settings.change")),
+		in("java/lang/Class", swap("copyMethods copyConstructors", "Machine.members", 0)).after("java/lang/reflect/Executable"),
+		onceNamed("java/util/Locale", on("getDefault", "Machine.look")),
+		onceNamed("java/util/ResourceBundle", on("getBundle", "Machine.look")),
+		onceNamed("java/util/Timer", on("sched", "Leftovers.task", this, 0)),
+		in("java/util/concurrent/ScheduledThreadPoolExecutor", on("delayedExecute", "Leftovers.task", this, 0)).after(timeUnit),
 	}
-	return nil
+	if version >= 19 {
+		all = append(all, in("java/lang/VirtualThread", on("start", "Leftovers.thread", this)))
+	}
+	if version >= 25 {
+		all = append(all, in("java/util/concurrent/ForkJoinPool", on("scheduleDelayedTask", "Leftovers.task", this, 0)).after(timeUnit))
+	}
+	return all
+}
+
+// settingHooks are on the JDK's global settings that no fixture restores.
+func settingHooks() []hooks {
+	setters := func(class, methods string) hooks { return onceNamed(class, on(methods, "Settings.change")) }
+	return []hooks{
+		onceNamed("java/security/Security",
+			on("addProvider", "Settings.addProvider", 0), on("insertProviderAt removeProvider setProperty", "Settings.change"),
+			on("getProvider getProviders getAlgorithms getProperty", "Machine.look")),
+		onceNamed("java/security/Provider", on("clear load put putAll putIfAbsent remove replace", "Settings.changeProvider", this)),
+		setters("java/security/Policy", "setPolicy"),
+		setters("javax/security/auth/login/Configuration", "setConfiguration"),
+		setters("javax/net/ssl/SSLContext", "setDefault"),
+		setters("javax/net/ssl/HttpsURLConnection", "setDefaultHostnameVerifier setDefaultSSLSocketFactory"),
+		setters("java/net/URL", "setURLStreamHandlerFactory"),
+		setters("java/net/URLConnection", "setContentHandlerFactory setFileNameMap setDefaultAllowUserInteraction setDefaultUseCaches"),
+		setters("java/net/HttpURLConnection", "setFollowRedirects"),
+		setters("java/net/Authenticator", "setDefault"),
+		setters("java/net/ProxySelector", "setDefault"),
+		setters("java/net/CookieHandler", "setDefault"),
+		setters("java/net/ResponseCache", "setDefault"),
+		setters("java/net/Socket", "setSocketImplFactory?"),
+		setters("java/net/ServerSocket", "setSocketFactory?"),
+		setters("java/net/DatagramSocket", "setDatagramSocketImplFactory?"),
+		setters("java/io/ObjectInputFilter$Config", "setSerialFilter setSerialFilterFactory"),
+		setters("java/time/zone/ZoneRulesProvider", "registerProvider"),
+		setters("java/util/logging/LogManager", "reset readConfiguration updateConfiguration addConfigurationListener"),
+		onceNamed("java/util/logging/Logger",
+			on("setLevel setFilter addHandler removeHandler setUseParentHandlers setParent setResourceBundle", "Settings.changeLogging", this)),
+		onceNamed("java/util/logging/Handler", on("setLevel setFilter setFormatter setEncoding setErrorManager", "Settings.changeLogging", this)),
+		onceNamed("java/sql/DriverManager",
+			on("registerDriver", "Settings.register"), on("deregisterDriver setLoginTimeout setLogWriter setLogStream", "Settings.change")),
+		setters("javax/naming/spi/NamingManager", "setInitialContextFactoryBuilder setObjectFactoryBuilder"),
+		setters("java/rmi/server/RMISocketFactory", "setSocketFactory setFailureHandler"),
+		setters("java/beans/Introspector", "setBeanInfoSearchPath"),
+		setters("java/beans/PropertyEditorManager", "setEditorSearchPath"),
+		setters("javax/imageio/ImageIO", "setUseCache setCacheDirectory"),
+		setters("javax/swing/UIManager", "setLookAndFeel put"),
+	}
 }

@@ -6,7 +6,9 @@ import (
 	"errors"
 	"io/fs"
 	"log/slog"
+	"maps"
 	"runtime"
+	"slices"
 
 	"clew/internal/classpath"
 )
@@ -42,8 +44,12 @@ func workerJar(ctx context.Context, path *classpath.Path, dir string, log *slog.
 }
 
 func pack(classes fs.FS, patched []byte) (map[string][]byte, error) {
-	guard, guardErr := fs.ReadFile(classes, guardClass+".class")
+	guards, guardErr := ReadFiles(classes, guardPrefix+"*.class")
+	guard := appendInt(nil, len(guards))
+	for _, name := range slices.Sorted(maps.Keys(guards)) {
+		guard = appendBytes(guard, guards[name])
+	}
 	files, err := ReadFiles(classes, "clew/worker/*.class")
-	files["META-INF/MANIFEST.MF"], files["guard.bin"] = []byte(manifest), append(appendBytes(nil, guard), patched...)
+	files["META-INF/MANIFEST.MF"], files["guard.bin"] = []byte(manifest), append(guard, patched...)
 	return files, errors.Join(guardErr, err)
 }

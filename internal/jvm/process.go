@@ -58,12 +58,35 @@ func Environment(paths ...string) []string {
 	return WithLocaleFor(env, paths...)
 }
 
+// emptyEnvironment is for a JVM that runs a subject, which must see no secret of the user's. It only sets
+// an encoding for the names of files: UTF-8, or the user's own if the paths need more than ASCII.
+func emptyEnvironment(paths ...string) []string {
+	if runtime.GOOS == "windows" {
+		return []string{}
+	}
+	if locale := userLocale(); locale != "" && !isASCII(paths) {
+		return []string{"LC_CTYPE=" + locale}
+	}
+	return []string{"LC_CTYPE=C.UTF-8"}
+}
+
+// userLocale returns the locale that sets the user's encoding, or "" for the C locale.
+func userLocale() string {
+	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"))
+	if locale == "C" || locale == "POSIX" {
+		return ""
+	}
+	return locale
+}
+
+func isASCII(paths []string) bool {
+	return !strings.ContainsFunc(strings.Join(paths, ""), func(r rune) bool { return r > unicode.MaxASCII })
+}
+
 // WithLocaleFor adds to an environment what a JVM needs to open the paths.
 // In the C locale, which most containers have, one on Linux can open only ASCII paths.
 func WithLocaleFor(env []string, paths ...string) []string {
-	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"), "C")
-	foreign := strings.ContainsFunc(strings.Join(paths, ""), func(r rune) bool { return r > unicode.MaxASCII })
-	if runtime.GOOS == "linux" && foreign && (locale == "C" || locale == "POSIX") {
+	if runtime.GOOS == "linux" && !isASCII(paths) && userLocale() == "" {
 		env = append(env, "LC_ALL=C.UTF-8")
 	}
 	return env
@@ -86,8 +109,8 @@ func launch(ctx context.Context, opts Options, dir string) (*process, error) {
 	}
 	p := &process{cmd: exec.CommandContext(ctx, path.JDK().Tool("java"), jvmFlags(home, scratch, own)...), kill: kill}
 	p.cmd.Dir = workDir
-	p.cmd.Env = Environment(slices.Concat([]string{scratch, opts.Dir}, entries, opts.Args)...)
-	if err := p.start(scratch); err != nil {
+	p.cmd.Env = emptyEnvironment(slices.Concat([]string{scratch, opts.Dir}, entries, opts.Args)...)
+	if err := p.start(scratch, opts); err != nil {
 		kill()
 		return nil, fmt.Errorf("cannot start the JVM worker: %w", err)
 	}
@@ -127,7 +150,7 @@ func StartPiped(cmd *exec.Cmd) (requests, replies *os.File, err error) {
 	return requests, replies, nil
 }
 
-func (p *process) start(scratch string) error {
+func (p *process) start(scratch string, opts Options) error {
 	cmd := p.cmd
 	cmd.Stdout, cmd.Stderr = &p.console, &p.console
 	cmd.Args = append(cmd.Args, filepath.Dir(scratch))
@@ -143,7 +166,11 @@ func (p *process) start(scratch string) error {
 		defer replies.Close()
 		in := bufio.NewReader(replies)
 		for frame, err := readFrame(in); err == nil; frame, err = readFrame(in) {
-			p.replies <- frame
+			if len(frame) > 0 && frame[0] == questionMark {
+				p.send(answerQuestion(frame, opts))
+			} else {
+				p.replies <- frame
+			}
 		}
 		p.kill()
 		_ = cmd.Wait() // ProcessState tells how it ended.

@@ -15,6 +15,7 @@ import (
 //
 // Clew first sends the directories, the guest if any, and the classpath, and the worker answers with an empty frame. From then on each request is a batch of
 // tests, and the worker answers with one frame for each test as it ends: a directive, then the outcome.
+// In between, the worker may ask what some code could do (reach.go).
 
 // A directive is what the worker asks of Clew after a test.
 type directive byte
@@ -201,7 +202,7 @@ func decodeReply(frame []byte) (directive, testcase.Outcome, error) {
 			o.Calls = append(o.Calls, call)
 		}
 		o.Checks = append(o.Checks, d.values()...)
-		o.Disturbs = testcase.Settings(d.number(1))
+		o.Disturbs, o.Varies = testcase.Settings(d.number(1)), d.number(1) != 0
 	}
 	if d.garbled || len(d.data) > 0 || o.Kind > testcase.Failed {
 		return 0, testcase.Outcome{}, errGarbled
@@ -239,6 +240,14 @@ func (d *decoder) text() []uint16 {
 }
 
 func (d *decoder) string() string { return string(utf16.Decode(d.text())) }
+
+func (d *decoder) strings() []string {
+	list := make([]string, d.count())
+	for i := range list {
+		list[i] = d.string()
+	}
+	return list
+}
 
 func (d *decoder) values() []testcase.Value {
 	values := make([]testcase.Value, d.count())

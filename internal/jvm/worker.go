@@ -5,8 +5,8 @@
 // compiled on first use and cached as one JAR (program.go). The two sides talk over pipes of their own (wire.go), so nothing
 // that a subject prints or reads can disturb them, and the JVM halts when its pipe closes, so it never outlives Clew.
 //
-// The guard is a call at the entry of each JDK method that changes a file, opens a socket, starts a process or ends the
-// JVM (hooks.go). The JVM redefines those classes at start-up. docs/guard.md says what that covers.
+// The guard is a call at the entry of each JDK method that uses a file, opens a socket, starts a process or a thread,
+// changes a setting or ends the JVM (hooks.go). The JVM redefines those classes. docs/guard.md says what that covers.
 //
 // A JVM cannot stop a thread or shrink after a leak, so the remedy for everything else is a new JVM. Each test is
 // answered as it ends: whatever happens costs the test that was running, and the batch goes on with the next.
@@ -59,7 +59,8 @@ type ReplayOptions struct {
 	Timeout time.Duration
 	// Isolate gives each test a fresh class loader, and so fresh static state.
 	Isolate bool
-	// Locale, a language tag, and TimeZone replace the JVM's defaults, unless they are empty.
+	// Locale, a language tag, and TimeZone replace the JVM's defaults, unless they are empty. With a Locale, the rest
+	// of the machine is unusual too: its line separator, charset, cores, thread, class loader and order of reflected members.
 	Locale, TimeZone string
 	// NoAssertions runs the subject as without -ea.
 	NoAssertions bool

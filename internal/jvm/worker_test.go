@@ -22,7 +22,7 @@ const (
 	effects = "hazards/Effects"
 )
 
-func openPath(t testing.TB, jdk javatest.JDK) *classpath.Path {
+func openPath(t testing.TB, jdk javatest.JDK, more ...string) *classpath.Path {
 	t.Helper()
 	compiler, trials := javatest.Default(t), filepath.Join(t.TempDir(), "größe 1%")
 	err := os.CopyFS(trials, os.DirFS(compiler.CompileDir(t, "testdata")))
@@ -30,7 +30,7 @@ func openPath(t testing.TB, jdk javatest.JDK) *classpath.Path {
 		t.Fatal(err)
 	}
 	hazards := compiler.CompileDir(t, filepath.Join(javatest.Root(), "testdata", "subjects", "hazards"), "-encoding", "UTF-8")
-	path, err := classpath.Open(classpath.JDK{Home: jdk.Home, Version: jdk.Version}, trials+string(filepath.ListSeparator)+hazards)
+	path, err := classpath.Open(classpath.JDK{Home: jdk.Home, Version: jdk.Version}, strings.Join(append(more, trials, hazards), string(filepath.ListSeparator)))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -40,7 +40,12 @@ func openPath(t testing.TB, jdk javatest.JDK) *classpath.Path {
 
 func start(t testing.TB, jdk javatest.JDK) *Worker {
 	t.Helper()
-	w := Start(Options{Path: openPath(t, jdk)})
+	return startWith(t, Options{Path: openPath(t, jdk)})
+}
+
+func startWith(t testing.TB, opts Options) *Worker {
+	t.Helper()
+	w := Start(opts)
 	t.Cleanup(w.Close)
 	if err := w.Ready(t.Context()); err != nil {
 		t.Fatal(err)
@@ -223,7 +228,7 @@ func TestRunawayCodeCostsOneTest(t *testing.T) {
 			expect("threw java/lang/StackOverflowError", effect("recurse", "I", 7)), stable,
 			expect("failed at step 0: runs out of memory", effect("allocate", "I", math.MaxInt32/2)), stable,
 			expect("failed at step 0: runs out of memory", call(sample, "hoard", "()V")), stable,
-			expect("returned void", effect("linger", "V", 8)), stable,
+			expect("blocked at step 0: leaves a thread behind", effect("linger", "V", 8)), stable,
 			expect("blocked at step 0: floods the console", effect("console", "I", 10)), stable,
 			expect("blocked at step 0: reads standard input", effect("console", "I", 11)), stable,
 			expect("returned -1", call(sample, "rawStreams", "()I")), stable,

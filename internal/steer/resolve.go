@@ -17,7 +17,7 @@ import (
 // A Steering is a Config for one classpath.
 type Steering struct {
 	input.Steering
-	// Guarded lists, by class, the forbidden methods of the user's that have code.
+	// Guarded lists, by class, the forbidden methods that have code.
 	Guarded map[string][]*classfile.Method
 	// Classes are those that the entries name.
 	Classes []string
@@ -228,7 +228,7 @@ func (r *resolver) forbid(e Entry) (err error) {
 			if own == nil || own.Code == nil && !own.Flags.Has(classfile.Native) || c != class && m.Name == "<init>" || r.Forbidden[input.MethodKey(c.Name, own)] {
 				continue
 			}
-			if r.Forbidden[input.MethodKey(c.Name, own)] = true; own.Code != nil && !r.path.InJDK(c.Name) {
+			if r.Forbidden[input.MethodKey(c.Name, own)] = true; own.Code != nil {
 				r.Guarded[c.Name] = append(r.Guarded[c.Name], own)
 			}
 		}

@@ -70,6 +70,9 @@ func (m *Machine) readyStatic(f Field) {
 		m.Unsupported("%s", c.failure)
 	}
 	m.Writable(m.objects[c.statics])[f.Slot] = m.receive(reply, nil, 0, len(f.Desc) > 1)
+	if reply.Varies {
+		c.varying = append(c.varying, f.Slot)
+	}
 	m.nameConstant(f)
 	*l = loan{done: true}
 }

@@ -59,6 +59,7 @@ func (s *fallbackState) beginAttempt() {
 // settings are the methods whose effect on the JVM outlasts the call, and reaches all later ones.
 var settings = [...]string{
 	"java.lang.System.setProperty", "java.lang.System.clearProperty", "java.util.Locale.setDefault", "java.util.TimeZone.setDefault",
+	"java.security.Security.addProvider",
 }
 
 // callJVM makes a call on the JVM, and applies its effects. If the call cannot
@@ -148,6 +149,15 @@ func (m *Machine) callingClass() *Class {
 	}
 	return m.top().method.Class
 }
+
+// CalledFromOutside reports whether code outside the JDK called the intrinsic in progress.
+func (m *Machine) CalledFromOutside() bool {
+	caller := m.callingClass()
+	return caller == nil || !m.InJDK(caller)
+}
+
+// Refuse is [Machine.Unsupported] for what the JVM's guard would stop, so that no call is diverted.
+func (m *Machine) Refuse(what string) { panic(stop{status: Unsupported, reason: what, final: true}) }
 
 // ask gets the reply to the outgoing request.
 func (m *Machine) ask(name string, lasting bool) *foreign.Reply {

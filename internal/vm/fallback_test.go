@@ -124,7 +124,7 @@ func (o outside) testAgreement(t *testing.T) {
 		for i, n := range []int{1, 0, -1, 2, 5, 1} {
 			// A map of enums has identity hashes in it.
 			run := o.agrees(t, []vm.Limits{concrete, traced}[i%2], method, n)
-			if run.Varies && !slices.Contains([]string{"invokes", "readsLines", "serializes", "formats"}, method) {
+			if run.Varies && !slices.Contains([]string{"invokes", "readsLines", "serializes", "formats", "booted"}, method) {
 				t.Errorf("%s(%d) is said to vary", method, n)
 			}
 		}

@@ -4,7 +4,9 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
+import jdk.internal.event.ClewFiles;
 import jdk.internal.event.ClewGuard;
+import jdk.internal.event.ClewMachine;
 
 /**
  * Runs one request's tests on a thread of their own, and watches the clock from this one. A thread
@@ -24,6 +26,9 @@ final class Batch extends Strays.Own {
     private final OutputStream replies;
     private final Sandbox sandbox;
     private final Strays strays;
+    private boolean isolate;
+    private boolean continuesLastRequest;
+    private Settings settings;
     private volatile Replay running;
     private boolean ended;
 
@@ -40,8 +45,11 @@ final class Batch extends Strays.Own {
 
     @Override
     public void run() {
-        // JUnit runs tests on a thread of this name, and a subject can see it.
-        Thread runner = new Strays.Own("main") {
+        isolate = request.get() != 0;
+        continuesLastRequest = request.get() != 0;
+        settings = new Settings(Wire.text(request), Wire.text(request));
+        // JUnit runs tests on the main thread, but on others if they have a time limit or run in parallel.
+        Thread runner = new Strays.Own(settings.unusual ? "Time-limited test" : "main") {
             @Override
             public void run() {
                 try {
@@ -51,6 +59,10 @@ final class Batch extends Strays.Own {
                 }
             }
         };
+        if (settings.unusual) {
+            runner.setDaemon(true);
+            runner.setPriority(NORM_PRIORITY - 1);
+        }
         runner.start();
         while (runner.isAlive()) {
             try {
@@ -80,9 +92,6 @@ final class Batch extends Strays.Own {
     }
 
     private void replayAll() throws IOException {
-        boolean isolate = request.get() != 0;
-        boolean continuesLastRequest = request.get() != 0;
-        Settings settings = new Settings(Wire.text(request), Wire.text(request));
         boolean assertions = request.get() == 0;
         if (!continuesLastRequest) {
             sandbox.discard();
@@ -91,7 +100,7 @@ final class Batch extends Strays.Own {
         Fixture fixture = new Fixture(request);
         while (request.hasRemaining()) {
             Linker linker = sandbox.beginTest();
-            boolean scratchWasUsed = ClewGuard.scratchUsed;
+            boolean scratchWasUsed = ClewFiles.scratchUsed;
             boolean hadStrays = strays.any();
             long timeoutNanos = request.getLong();
             Replay replay = new Replay(ByteBuffer.wrap(Wire.bytes(request)), timeoutNanos);
@@ -100,7 +109,10 @@ final class Batch extends Strays.Own {
             int disturbed = sandbox.endTest();
             replay.deadline = System.nanoTime() + Long.MAX_VALUE / 2; // The test is over.
 
-            boolean fit = strays.settle() && Runtime.getRuntime().totalMemory() <= MAX_RESTING_HEAP;
+            boolean fit = sandbox.settle(strays, replay.methods) && Runtime.getRuntime().totalMemory() <= MAX_RESTING_HEAP;
+            if (replay.threw && ClewMachine.missed() != null) {
+                ClewGuard.blame("throws after it " + ClewMachine.missed());
+            }
             int next = fit && !ClewGuard.jdkDamaged ? GO_ON : RESTART;
             String reason = ClewGuard.reason;
             if (reason != null) {
@@ -111,7 +123,7 @@ final class Batch extends Strays.Own {
             } else if (replay.failure instanceof ExceptionInInitializerError && scratchWasUsed) {
                 next = RESTART_AND_RETRY; // The class may have met the files or locks of its earlier self.
             } else if (replay.failure == null) {
-                outcome.putByte(disturbed);
+                outcome.putByte(disturbed).putByte(ClewMachine.varies() ? 1 : 0);
             }
             if (isolate || reason != null || replay.failure != null) {
                 // Half-done work can hide the same fault from the next test, which a user may run alone.

@@ -4,31 +4,28 @@ import java.io.File;
 import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.reflect.Field;
-import java.nio.file.Files;
-import java.nio.file.InvalidPathException;
-import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
-import java.util.Set;
+import java.util.List;
 import java.util.TimeZone;
+import java.util.function.Consumer;
 
 /**
- * What the patched JDK methods call before they act. The hooks' table is in hooks.go.
+ * Stops a test. The patched JDK methods call this class and its neighbours before they act; the table is in hooks.go.
  *
- * <p>This class is defined inside java.base, where those methods can see it. Its package is opened
- * to the class path for that purpose, and was chosen because it holds nothing that a subject could
- * use. Only this one class is defined there, so it can have no nested class.
+ * <p>These classes are defined inside java.base, where those methods can see them. Their package is opened
+ * to the class path for that purpose, and was chosen because it holds nothing that a subject could use.
  */
 public final class ClewGuard {
-    private static final String WRITES = "writes a file";
-    private static final String DELETES = "deletes a file";
+    /** Set for a thread that is inside a check, whose own calls of hooked methods pass. */
+    private static final ThreadLocal<Boolean> CHECKING = new ThreadLocal<>();
 
-    private static Thread trusted;
+    private static volatile Thread trusted;
     private static volatile Thread trustedToo;
-    private static Path scratch;
+    private static Consumer<String> resolver;
+    private static ClassLoader workersLoader;
 
-    /** The directory in which the build runs tests. It is a guest's working directory. */
-    private static Path project;
+    /** Whether a guest runs the tests, with a real test framework. */
+    static boolean hostsGuest;
 
     /** Why the current test was stopped, or null. It outlasts the error, which a subject may catch. */
     public static volatile String reason;
@@ -39,24 +36,41 @@ public final class ClewGuard {
     /** Whether a JDK class was stopped while it initialized, which leaves it unusable. */
     public static volatile boolean jdkDamaged;
 
-    /** Whether a static initializer has been let at the scratch directory. */
-    public static volatile boolean scratchUsed;
-
     /** Whether the current call is made for a static initializer that Clew interprets. */
     public static volatile boolean standsInForInitializer;
 
     private ClewGuard() {}
 
-    /** Exempts the calling thread, and sets the directories. */
-    public static void arm(Path scratchDirectory, Path projectDirectory) throws IOException {
+    /** Starts the checks, from which the calling thread is exempt. The resolver hears of each JDK class that a subject names. */
+    public static void arm(Path scratch, Path project, List<String> classpath, boolean guest, Consumer<String> onResolve)
+            throws IOException {
+        ClewFiles.arm(scratch, project, classpath);
+        hostsGuest = guest;
+        resolver = onResolve;
+        workersLoader = onResolve.getClass().getClassLoader();
         trusted = Thread.currentThread();
-        scratch = scratchDirectory.toRealPath();
-        project = projectDirectory.toRealPath();
     }
 
     /** Exempts one more thread, while it runs no code of the subject's. Null ends that. */
     public static void trust(Thread thread) {
         trustedToo = thread;
+    }
+
+    private static boolean isExempt() {
+        return trusted == null || Thread.currentThread() == trusted || Thread.currentThread() == trustedToo;
+    }
+
+    /** Reports whether the calling thread is to be checked. If so, it must call {@link #leave} after the check. */
+    static boolean enter() {
+        if (isExempt() || CHECKING.get() == Boolean.TRUE) {
+            return false;
+        }
+        CHECKING.set(Boolean.TRUE);
+        return true;
+    }
+
+    static void leave() {
+        CHECKING.set(Boolean.FALSE);
     }
 
     /** Wraps a descriptor, or on Windows a handle, that the process inherited. */
@@ -84,58 +98,48 @@ public final class ClewGuard {
         }
     }
 
-    public static void write(Object file) {
-        check(file, WRITES);
+    /** Reads a field that the class of an object of java.base declares. */
+    static Object field(Object owner, String name) {
+        return field(owner.getClass(), owner, name);
     }
 
-    /** For a change whose file the hook cannot tell, and for links, which could lead outside. */
-    public static void alter() {
-        stop(WRITES);
-    }
-
-    public static void open(Object file, Object options) {
-        if (changes((Set<?>) options)) {
-            check(file, WRITES);
+    /** Reads a field that a class of java.base declares. */
+    public static Object field(Class<?> type, Object owner, String name) {
+        try {
+            Field field = type.getDeclaredField(name);
+            field.setAccessible(true);
+            return field.get(owner);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("this JDK has no field " + name + " in " + type.getName(), e);
         }
     }
 
-    public static void openRelative(Object options) {
-        if (changes((Set<?>) options)) {
-            stop(WRITES);
+    /** Reads an instance field of any class, or returns null if its module keeps it closed. */
+    public static Object peek(Field field, Object owner) throws IllegalAccessException {
+        return field.trySetAccessible() ? field.get(owner) : null;
+    }
+
+    static void setStatic(Class<?> type, String name, Object value) {
+        try {
+            Field field = type.getDeclaredField(name);
+            field.setAccessible(true);
+            field.set(null, value);
+        } catch (ReflectiveOperationException e) {
+            throw new LinkageError("this JDK has no field " + name + " in " + type.getName(), e);
         }
     }
 
-    public static void openRandomAccess(Object file, int mode) {
-        int readOnly = 1;
-        if (mode != readOnly) {
-            check(file, WRITES);
+    public static void resolve(Object loader, Object name) {
+        if (trusted != null && name instanceof String text && text.startsWith("java")
+                && loader != workersLoader && loader != workersLoader.getParent()) {
+            resolver.accept(text);
         }
     }
 
-    public static void makeDirectory(Object file) {
-        // Files.createDirectories tries even a directory that exists, such as the scratch directory.
-        Path path = pathOf(file);
-        if (path == null || !Files.isDirectory(path) || !initializing(false)) {
-            check(file, WRITES);
+    public static void close(Object descriptor) {
+        if (descriptor == FileDescriptor.in || descriptor == FileDescriptor.out || descriptor == FileDescriptor.err) {
+            stop("closes a standard stream");
         }
-    }
-
-    public static void makeTemporary(Object directory) {
-        File parent = directory == null ? new File(System.getProperty("java.io.tmpdir")) : (File) directory;
-        check(new File(parent, "file"), WRITES);
-    }
-
-    public static void rename(Object from, Object to) {
-        check(from, WRITES);
-        check(to, WRITES);
-    }
-
-    public static void delete(Object file) {
-        check(file, DELETES);
-    }
-
-    public static void deleteRelative() {
-        stop(DELETES);
     }
 
     public static void socket() {
@@ -158,83 +162,44 @@ public final class ClewGuard {
         stop("calls a method that is never to be called");
     }
 
+    /** The worker may call such a method, and so may the JDK as it loads, links and initializes classes. */
+    public static void forbiddenInJDK() {
+        if (enter()) {
+            try {
+                if (new ClewStack().isOnSubjectsBehalf()) {
+                    forbidden();
+                }
+            } finally {
+                leave();
+            }
+        }
+    }
+
     public static void exit() {
         stop("ends the JVM");
     }
 
-    /** Marks the current test as blocked and unwinds the calling thread. */
+    /** Marks the current test as blocked and unwinds the calling thread, unless that is exempt. */
     public static void stop(String why) {
-        if (Thread.currentThread() == trusted || Thread.currentThread() == trustedToo) {
-            return;
+        if (!isExempt()) {
+            throw refusal(why);
         }
-        if (reason == null) {
-            culprit = Thread.currentThread();
-            reason = why;
-        }
-        if (initializing(true)) {
+    }
+
+    /** Marks the current test as blocked, and returns the error to throw. */
+    static Error refusal(String why) {
+        blame(why);
+        if (new ClewStack().isInitializing(true)) {
             jdkDamaged = true;
         }
-        throw new Error("stopped by Clew's guard: the code " + why);
+        return new Error("stopped by Clew's guard: the code " + why);
     }
 
-    private static boolean changes(Set<?> options) {
-        for (Object option : options) {
-            if (option == StandardOpenOption.WRITE
-                    || option == StandardOpenOption.APPEND
-                    || option == StandardOpenOption.DELETE_ON_CLOSE) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static void check(Object file, String why) {
-        if (file == null) {
-            return; // The JDK is about to throw a NullPointerException.
-        }
-        if (initializing(false) && inScratch(pathOf(file))) {
-            scratchUsed = true;
-        } else {
-            stop(why);
-        }
-    }
-
-    private static boolean initializing(boolean jdkClass) {
-        if (standsInForInitializer && !jdkClass) {
-            return true;
-        }
-        for (StackTraceElement frame : new Throwable().getStackTrace()) {
-            if (frame.getMethodName().equals("<clinit>") && (!jdkClass || frame.getModuleName() != null)) {
-                return true;
-            }
-        }
-        return false;
-    }
-
-    private static Path pathOf(Object file) {
-        try {
-            return (file instanceof Path path ? path : Path.of(file.toString())).toAbsolutePath();
-        } catch (InvalidPathException e) {
-            return null;
-        }
-    }
-
-    /** Some operations act on a link and others on its target, so both must be inside. */
-    private static boolean inScratch(Path path) {
-        return path != null && leadsToScratch(path) && leadsToScratch(path.getParent());
-    }
-
-    private static boolean leadsToScratch(Path path) {
-        while (path != null && !Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
-            if (path.endsWith("..")) {
-                return false;
-            }
-            path = path.getParent();
-        }
-        try {
-            return path != null && path.toRealPath().startsWith(scratch);
-        } catch (IOException danglingLink) {
-            return false;
+    /** Marks the current test as blocked. The first reason stands, and null is none. */
+    public static void blame(String why) {
+        if (reason == null && why != null) {
+            culprit = Thread.currentThread();
+            reason = why;
         }
     }
 }

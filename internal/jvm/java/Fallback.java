@@ -18,6 +18,7 @@ import java.util.SimpleTimeZone;
 import java.util.TimeZone;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
+import jdk.internal.event.ClewFiles;
 import jdk.internal.event.ClewGuard;
 
 /**
@@ -46,7 +47,6 @@ final class Fallback extends Strays.Own implements Import.Earlier {
     private final Strays strays;
     private final Travel travel = new Travel();
     private final Properties properties = (Properties) System.getProperties().clone();
-    private final String scratch = System.getProperty("java.io.tmpdir");
     private final Locale locale = Locale.getDefault();
     private final Locale format = Locale.getDefault(Locale.Category.FORMAT);
     private final TimeZone zone = TimeZone.getDefault();
@@ -175,7 +175,7 @@ final class Fallback extends Strays.Own implements Import.Earlier {
         Wire identities = new Wire();
         for (int i = 0; i < described.size(); i++) {
             Object object = described.get(i);
-            varies |= object instanceof String text && text.contains(scratch);
+            varies |= object instanceof String text && ClewFiles.namesPlace(text);
             Cursor.put(identities, same && object == second.export.described.get(i) ? System.identityHashCode(object) : 0);
         }
         return Cursor.put(Cursor.put(new Wire(), varies ? 1 : 0), first.ending).put(first.export.out).put(identities);
@@ -209,6 +209,7 @@ final class Fallback extends Strays.Own implements Import.Earlier {
             return call;
         } finally {
             closeRebuilt();
+            sandbox.endCall();
             if (!properties.equals(System.getProperties())) {
                 System.setProperties((Properties) properties.clone());
             }

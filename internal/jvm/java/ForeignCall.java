@@ -1,14 +1,17 @@
 package clew.worker;
 
 import java.io.ByteArrayInputStream;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Member;
 import java.lang.reflect.Modifier;
+import java.nio.file.Path;
 import java.security.SecureRandom;
 import java.util.Set;
+import jdk.internal.event.ClewMachine;
 
 /** One execution of a request of package foreign. */
 final class ForeignCall {
@@ -28,11 +31,16 @@ final class ForeignCall {
             "java/lang/Throwable.getStackTrace", "java/lang/Throwable.printStackTrace", "java/lang/System.getProperties",
             "java/lang/System.console", "java/lang/management/ManagementFactory", "java/net/NetworkInterface",
             "java/net/URLClassLoader.getURLs", "java/lang/ClassLoader.getParent", "java/lang/ClassLoader.getName", "java/security/CodeSource",
-            "java/io/File.lastModified", "java/io/File.list", "java/io/File.listFiles", "java/io/File.getFreeSpace",
-            "java/io/File.getTotalSpace", "java/io/File.getUsableSpace", "java/nio/file/Files.getLastModifiedTime",
+            "java/lang/Thread.getName", "java/lang/Thread.getPriority", "java/lang/Thread.isDaemon", "java/lang/Thread.toString",
+            "java/lang/Thread.getThreadGroup", "java/lang/Thread.getUncaughtExceptionHandler", "java/nio/file/FileStore",
+            "java/util/concurrent/ForkJoinPool.getCommonPoolParallelism", "java/util/concurrent/ForkJoinPool.getParallelism",
+            "java/io/File.lastModified", "java/io/File.list", "java/io/File.listFiles", "java/io/File.listRoots",
+            "java/io/File.separator", "java/io/File.separatorChar", "java/io/File.pathSeparator", "java/io/File.pathSeparatorChar",
+            "java/nio/file/FileSystem.getSeparator", "java/nio/file/Files.getLastModifiedTime",
             "java/nio/file/Files.list", "java/nio/file/Files.walk", "java/nio/file/Files.newDirectoryStream");
 
-    private static final Set<String> STEADY_PROPERTIES = Set.of("line.separator", "file.separator", "path.separator");
+    /** The replays change this property, and so show exactly what depends on it. */
+    private static final String STEADY_PROPERTY = "line.separator";
 
     /** The first words of properties that another JVM may set, even if this one does not. */
     private static final Set<String> PLATFORM_PROPERTIES =
@@ -76,6 +84,7 @@ final class ForeignCall {
                 Cells.UNSAFE.ensureClassInitialized(type);
                 field = action == INITIALIZE ? null : Cells.force(type.getDeclaredField(name), true);
                 result = field == null ? null : field.get(null);
+                varies = field != null && (VARYING.contains(owner + "." + name) || ClewMachine.hasVaryingStatics(owner) && isPlain(field.getType()));
             } else {
                 result = invoke(linker, invoker, travel, type);
             }
@@ -88,6 +97,7 @@ final class ForeignCall {
             result = e.getCause();
             primitive = false;
         }
+        varies |= ClewMachine.varies();
         travel.survey(type);
         try {
             export = new Export(request, travel, field, false);
@@ -96,6 +106,11 @@ final class ForeignCall {
             export = new Export(request, travel, field, true);
             export.write(result, primitive);
         }
+    }
+
+    /** Reports whether a type is for data, and not for a collaborator such as a logger. */
+    private static boolean isPlain(Class<?> type) {
+        return type.isPrimitive() || type.isArray() || type.isEnum() || type.getModule() == Object.class.getModule();
     }
 
     /** Reports whether the call was given, or made, an object that stays on this JVM. */
@@ -114,6 +129,8 @@ final class ForeignCall {
         varies = VARYING.contains(owner) || VARYING.contains(owner + "." + name) || dependsOnSurroundings(args);
         Object result = target.call(args);
         varies |= name.equals("hashCode") && args.length == 1 && Integer.valueOf(System.identityHashCode(args[0])).equals(result);
+        varies |= args.length > 0 && (args[0] instanceof File || args[0] instanceof Path)
+                && result instanceof String text && text.contains(File.separator);
         if (args.length > 0 && args[0] instanceof Member member) {
             travel.survey(member.getDeclaringClass());
         }
@@ -122,11 +139,8 @@ final class ForeignCall {
 
     private boolean dependsOnSurroundings(Object[] args) {
         Object first = args.length == 0 ? null : args[0];
-        if (owner.equals("java/lang/System") && name.equals("getenv")) {
-            return !(first instanceof String key) || System.getenv(key) != null;
-        }
         if (owner.equals("java/lang/System") && name.equals("getProperty")) {
-            return first instanceof String key && !STEADY_PROPERTIES.contains(key)
+            return first instanceof String key && !key.equals(STEADY_PROPERTY)
                     && (System.getProperties().containsKey(key) || PLATFORM_PROPERTIES.contains(key.split("[.]", 2)[0]));
         }
         if (first instanceof Field read && args.length > 1 && !name.equals("setAccessible") && !name.equals("equals")) {

@@ -7,6 +7,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import jdk.internal.event.ClewGuard;
+import jdk.internal.event.ClewMachine;
 
 /** One run of one test. Its steps are decoded as they run, in the order that Java would evaluate them. */
 final class Replay {
@@ -32,6 +33,12 @@ final class Replay {
 
     /** Why the test could not be run, or null. */
     Throwable failure;
+
+    /** Whether a step threw. */
+    boolean threw;
+
+    /** The methods and constructors that the steps have called, each as the internal name of its class, a dot and its name. */
+    final List<String> methods = new ArrayList<>();
 
     Replay(ByteBuffer in, long timeoutNanos) {
         this.in = in;
@@ -80,6 +87,7 @@ final class Replay {
             if (Outcomes.isFailure(e.getCause())) {
                 throw e;
             }
+            threw = true;
             returned = Outcomes.threw(step, e.getCause());
             if (step < results.length - 1) {
                 return returned.put(calls.all()).putInt(0);
@@ -99,6 +107,7 @@ final class Replay {
         Object[] args = new Object[in.getInt()];
         for (int i = 0; i < args.length; i++) {
             args[i] = Values.read(in, linker, results);
+            supply(args[i]);
         }
         if (receiver == null && (kind == SET_FIELD || kind == CALL && !isStatic)) {
             throw new InvocationTargetException(new NullPointerException());
@@ -110,6 +119,7 @@ final class Replay {
         String resultType = "V";
         switch (kind) {
             case NEW, CALL -> {
+                methods.add(owner + "." + (kind == NEW ? "<init>" : name));
                 pauseClock();
                 Object callable = linker.callable(owner, kind == NEW ? "<init>" : name, type, isStatic);
                 resumeClock();
@@ -150,6 +160,14 @@ final class Replay {
             }
         }
         return result;
+    }
+
+    private static void supply(Object argument) {
+        for (Object text : argument instanceof String[] texts ? texts : new Object[] {argument}) {
+            if (text instanceof String name) {
+                ClewMachine.supply(name);
+            }
+        }
     }
 
     private static Wire[] snapshot(Object[] args) {

@@ -1,10 +1,12 @@
 package clew.worker;
 
 import java.lang.reflect.Field;
+import java.nio.charset.Charset;
 import java.util.Locale;
 import java.util.Properties;
 import java.util.TimeZone;
 import jdk.internal.event.ClewGuard;
+import jdk.internal.event.ClewMachine;
 
 /** The JDK's global settings for a batch of tests. The constants mirror those of package testcase. */
 final class Settings {
@@ -25,15 +27,24 @@ final class Settings {
     private final Locale locale;
     private Object zone;
 
+    /** Whether the tests run as on another machine. Those with a locale of their own do. */
+    final boolean unusual;
+
     /** An empty language tag or zone stands for the one that the JVM started with. */
     Settings(String languageTag, String zoneId) {
         locale = languageTag.isEmpty() ? FIRST_LOCALE : Locale.forLanguageTag(languageTag);
+        unusual = !languageTag.isEmpty();
         if (!zoneId.isEmpty()) {
             properties.setProperty(ZONE_KEY, zoneId);
         }
     }
 
     void apply() {
+        ClewMachine.pretend(unusual);
+        if (unusual) {
+            properties.setProperty("line.separator", System.lineSeparator());
+            properties.setProperty("file.encoding", Charset.defaultCharset().name());
+        }
         System.setProperties((Properties) properties.clone());
         Locale.setDefault(locale);
         TimeZone.setDefault(null);

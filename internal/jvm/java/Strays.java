@@ -51,6 +51,16 @@ final class Strays {
         return strays.size() <= MAX_IDLE && !anyRunning(strays);
     }
 
+    /** Reports whether a pool that was left behind, or the JDK's common one, is still at work. */
+    boolean hasBusyPool() {
+        for (Thread thread : known) {
+            if (thread instanceof ForkJoinWorkerThread pooled && !pooled.getPool().isQuiescent()) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     private static boolean anyRunning(List<Thread> threads) {
         for (Thread thread : threads) {
             Thread.State state = thread.getState();

@@ -2,6 +2,7 @@ package clew.worker;
 
 import java.io.IOException;
 import java.net.URL;
+import java.util.List;
 import jdk.internal.event.ClewGuard;
 
 /** Holds the tests that a guest runs to the rules of a replay. */
@@ -34,15 +35,13 @@ public final class Watch {
 
     /** Starts a test. */
     public void begin() {
-        ClassLoader guests = Thread.currentThread().getContextClassLoader();
-        sandbox.beginTest();
-        Thread.currentThread().setContextClassLoader(guests);
+        sandbox.beginTest(Thread.currentThread().getContextClassLoader());
     }
 
     /** Ends a test, and returns why it may not be kept, or null. */
     public String end() {
         boolean disturbs = sandbox.endTest() != 0;
-        fit &= strays.settle() && !ClewGuard.jdkDamaged;
+        fit &= sandbox.settle(strays, List.of()) && !ClewGuard.jdkDamaged;
         String reason = ClewGuard.reason;
         return reason == null && disturbs ? "leaves a setting of the JDK changed" : reason;
     }

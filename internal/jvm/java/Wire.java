@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 
 /** Builds one frame of the protocol that wire.go describes, and reads the parts of one. */
@@ -51,6 +52,14 @@ final class Wire {
         room(4 + 2 * text.length()).putInt(text.length());
         for (int i = 0; i < text.length(); i++) {
             buffer.putChar(text.charAt(i));
+        }
+        return this;
+    }
+
+    Wire putTexts(Collection<String> texts) {
+        putInt(texts.size());
+        for (String text : texts) {
+            putText(text);
         }
         return this;
     }

@@ -6,15 +6,12 @@ import java.io.File;
 import java.io.FileInputStream;
 import java.io.FileOutputStream;
 import java.io.IOException;
-import java.lang.instrument.ClassDefinition;
 import java.lang.instrument.Instrumentation;
-import java.lang.invoke.MethodHandles;
 import java.net.URL;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.zip.ZipFile;
 import jdk.internal.event.ClewGuard;
 
 /**
@@ -34,9 +31,10 @@ public final class Worker {
 
     /** The arguments are the directory to remove if Clew dies, and the inherited descriptors for requests and for replies. */
     public static void main(String[] args) throws Exception {
-        installGuard();
+        Hooks hooks = new Hooks(instrumentation, new File(args[0]));
         try {
             serve(
+                    hooks,
                     new File(args[0]),
                     new DataInputStream(new BufferedInputStream(
                             new FileInputStream(ClewGuard.inherited(Long.parseLong(args[1]))))),
@@ -49,36 +47,28 @@ public final class Worker {
         }
     }
 
-    private static void installGuard() throws Exception {
-        try (ZipFile jar = new ZipFile(System.getProperty("java.class.path"));
-                DataInputStream in = new DataInputStream(jar.getInputStream(jar.getEntry("guard.bin")))) {
-            ByteBuffer data = ByteBuffer.wrap(in.readAllBytes());
-            MethodHandles.privateLookupIn(Class.forName("jdk.internal.event.Event"), MethodHandles.lookup())
-                    .defineClass(Wire.bytes(data));
-            ClassDefinition[] patched = new ClassDefinition[data.getInt()];
-            for (int i = 0; i < patched.length; i++) {
-                patched[i] = new ClassDefinition(Class.forName(Wire.text(data), false, null), Wire.bytes(data));
-            }
-            instrumentation.redefineClasses(patched);
-        }
-    }
-
-    private static void serve(File home, DataInputStream requests, FileOutputStream replies)
+    private static void serve(Hooks hooks, File home, DataInputStream requests, FileOutputStream replies)
             throws IOException, ReflectiveOperationException {
         ByteBuffer greeting = receive(requests);
         List<String> places = Wire.texts(greeting);
-        ClewGuard.arm(Path.of(places.get(0)), Path.of(places.get(1)));
-        URL[] classpath = new URL[greeting.getInt()];
+        List<String> entries = Wire.texts(greeting);
+        ClewGuard.arm(Path.of(places.get(0)), Path.of(places.get(1)), entries, !places.get(2).isEmpty(), hooks);
+        URL[] classpath = new URL[entries.size()];
         for (int i = 0; i < classpath.length; i++) {
-            classpath[i] = new File(Wire.text(greeting)).toURI().toURL();
+            classpath[i] = new File(entries.get(i)).toURI().toURL();
         }
-        Sandbox sandbox = new Sandbox(classpath);
+        Reach reach = new Reach(replies);
+        Sandbox sandbox = new Sandbox(classpath, reach);
         Strays strays = new Strays();
         Guest guest = places.get(2).isEmpty() ? null : Guest.load(home, places.get(2), new Watch(classpath, sandbox, strays), replies);
         new Wire().send(replies);
         Fallback fallback = null;
         while (true) {
             ByteBuffer request = receive(requests);
+            if (request.get(0) == Reach.MARK) {
+                reach.hear(request);
+                continue;
+            }
             if (guest != null) {
                 guest.submit(Wire.texts(request));
                 continue;

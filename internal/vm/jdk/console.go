@@ -20,6 +20,10 @@ func consoleIntrinsics() vm.Intrinsics {
 		}
 		return a[0]
 	}))
+	table["close"] = onConsole(func(m *vm.Machine, _ []vm.Value) vm.Value {
+		m.Refuse("closing a standard stream")
+		return vm.Value{}
+	})
 	for _, name := range []string{"print", "println"} {
 		table[name+"(Ljava/lang/Object;)V"] = onConsole(func(m *vm.Machine, a []vm.Value) vm.Value {
 			m.Format("L", a[1]) // toString may be the subject's own.

@@ -28,11 +28,10 @@ func systemIntrinsics() vm.Intrinsics {
 		"getenv":            unsupported("the environment"),
 		"exit":              unsupported("System.exit"),
 	}, of("java/lang/Runtime", vm.Intrinsics{
-		"availableProcessors": varying(2),
-		"gc":                  nothing,
-		"exit":                unsupported("Runtime.exit"),
-		"halt":                unsupported("Runtime.halt"),
-	}), of("jdk/internal/misc/VM", vm.Intrinsics{
+		"gc":   nothing,
+		"exit": unsupported("Runtime.exit"),
+		"halt": unsupported("Runtime.halt"),
+	}), machineIntrinsics(), of("jdk/internal/misc/VM", vm.Intrinsics{
 		"initialize":           nothing,
 		"getSavedProperty":     nothing,
 		"isBooted":             constant(1),

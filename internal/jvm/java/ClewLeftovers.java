@@ -1,0 +1,72 @@
+package jdk.internal.event;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Records what a subject starts that could act after its test has ended. The worker's class Leftovers judges it. */
+public final class ClewLeftovers {
+    public enum Kind { THREAD, HOOK, TASK }
+
+    /** A thread, a shutdown hook, or a task with the Timer or the executor that is to run it. */
+    public static final class Started {
+        public final Kind kind;
+        public final Object thing;
+        public final Object scheduler;
+        public final boolean byInitializer;
+
+        private Started(Kind kind, Object thing, Object scheduler, boolean byInitializer) {
+            this.kind = kind;
+            this.thing = thing;
+            this.scheduler = scheduler;
+            this.byInitializer = byInitializer;
+        }
+    }
+
+    private static final List<Started> STARTED = new ArrayList<>();
+
+    private ClewLeftovers() {}
+
+    public static void thread(Object thread) {
+        note(Kind.THREAD, thread, null);
+    }
+
+    public static void hook(Object thread) {
+        note(Kind.HOOK, thread, null);
+    }
+
+    public static void task(Object scheduler, Object task) {
+        note(Kind.TASK, task, scheduler);
+    }
+
+    private static void note(Kind kind, Object thing, Object scheduler) {
+        if (thing == null || !ClewGuard.enter()) {
+            return;
+        }
+        try {
+            ClewStack stack = new ClewStack();
+            // The JDK has hooks of its own, such as the one that closes the handlers of its loggers.
+            // It also schedules a task to wake a virtual thread.
+            boolean wakes = kind == Kind.TASK && stack.cameThrough("java.lang.VirtualThread");
+            if (kind == Kind.HOOK ? stack.isDirect() : !stack.isTools() && !stack.isJDKSettingUp() && !wakes) {
+                synchronized (STARTED) {
+                    STARTED.add(new Started(kind, thing, scheduler, stack.isInitializing(false)));
+                }
+            }
+        } finally {
+            ClewGuard.leave();
+        }
+    }
+
+    /** Moves what has been started since the last call to a list. */
+    public static void drainTo(List<Started> list) {
+        synchronized (STARTED) {
+            list.addAll(STARTED);
+            STARTED.clear();
+        }
+    }
+
+    /** Lists the subject's methods that a thread is in. */
+    public static List<String> methodsOf(Thread thread) {
+        return ClewStack.subjectMethods(thread.getStackTrace());
+    }
+}

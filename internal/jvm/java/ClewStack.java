@@ -1,0 +1,147 @@
+package jdk.internal.event;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** The callers of a hooked method, which tell the guard who is acting. */
+final class ClewStack {
+    /** What runs tests for a guest. Its threads and its reading are not a test's. */
+    private static final String[] FRAMEWORKS = {"clew.check.", "org.junit.", "junit.", "org.mockito.", "net.bytebuddy.", "org.objenesis."};
+
+    /** Parts of the JDK that only pass on another's call. */
+    private static final String[] REFLECTION = {"java.lang.reflect.", "java.lang.invoke.", "jdk.internal.reflect."};
+
+    private static final String[] PIPELINES = {"java.util.stream.", "java.util.Optional"};
+
+    private final StackTraceElement[] frames = new Throwable().getStackTrace();
+
+    /** The index of the hooked method, and that of the innermost frame outside the JDK. */
+    private final int hooked;
+
+    private final int outside;
+
+    ClewStack() {
+        int i = 0;
+        while (i < frames.length - 1 && frames[i].getClassName().startsWith("jdk.internal.event.Clew")) {
+            i++;
+        }
+        hooked = i;
+        while (i < frames.length && inJDK(frames[i])) {
+            i++;
+        }
+        outside = i;
+    }
+
+    private static boolean inJDK(StackTraceElement frame) {
+        String module = frame.getModuleName();
+        return module != null && (module.startsWith("java.") || module.startsWith("jdk."));
+    }
+
+    private static boolean isIn(StackTraceElement frame, String... beginnings) {
+        for (String beginning : beginnings) {
+            if (frame.getClassName().startsWith(beginning)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private static boolean isSubjects(StackTraceElement frame) {
+        return !inJDK(frame) && !isIn(frame, "clew.worker.") && !(ClewGuard.hostsGuest && isIn(frame, FRAMEWORKS));
+    }
+
+    private static boolean isInitializer(StackTraceElement frame) {
+        return frame.getMethodName().equals("<clinit>");
+    }
+
+    /** Names the hooked method, as in Security.removeProvider. */
+    String callee() {
+        String owner = frames[hooked].getClassName();
+        return owner.substring(owner.lastIndexOf('.') + 1).replace('$', '.') + "." + frames[hooked].getMethodName();
+    }
+
+    /** Reports whether the worker or a test framework acts for itself. The worker makes a test's calls by reflection. */
+    boolean isTools() {
+        if (outside == frames.length || isSubjects(frames[outside])) {
+            return false;
+        }
+        return !isIn(frames[outside], "clew.worker.") || !isIn(frames[outside - 1], REFLECTION);
+    }
+
+    /** Reports whether the subject called the hooked method itself, and not the JDK on its behalf. */
+    boolean isDirect() {
+        for (int i = hooked + 1; i < outside; i++) {
+            StackTraceElement frame = frames[i];
+            if (!isIn(frame, REFLECTION) && !isIn(frame, PIPELINES) && !frame.getMethodName().startsWith("forEach")) {
+                return false;
+            }
+        }
+        return outside < frames.length && !isTools();
+    }
+
+    /** Reports whether the call serves the subject's own work, directly or not. */
+    boolean isOnSubjectsBehalf() {
+        return isDirect() || outside < frames.length && isSubjects(frames[outside]) && !isJDKSettingUp()
+                && !cameThrough("java.lang.ClassLoader", "java.lang.invoke.", "java.net.URLClassLoader", "jdk.internal.loader.");
+    }
+
+    /** Reports whether the call came through one of some parts of the JDK, since it left the code outside. */
+    boolean cameThrough(String... beginnings) {
+        for (int i = hooked; i < outside; i++) {
+            if (isIn(frames[i], beginnings)) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Reports whether a class of the JDK is being initialized, with no other code in between. */
+    boolean isJDKSettingUp() {
+        for (int i = hooked; i < outside; i++) {
+            if (isInitializer(frames[i])) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Reports whether any class, or any of the JDK's, is being initialized. */
+    boolean isInitializing(boolean jdkClass) {
+        for (StackTraceElement frame : frames) {
+            if (isInitializer(frame) && (!jdkClass || inJDK(frame))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    /** Reports whether a static initializer acts: on this JVM, or in the interpreter. */
+    boolean isForInitializer() {
+        return ClewGuard.standsInForInitializer || isInitializing(false);
+    }
+
+    /** Returns the class whose initializer is within some calls of the hooked method, or null. */
+    String initializerWithin(int calls) {
+        for (int i = outside; i < Math.min(frames.length, outside + calls); i++) {
+            if (isInitializer(frames[i])) {
+                return frames[i].getClassName().replace('.', '/');
+            }
+        }
+        return null;
+    }
+
+    List<String> subjectMethods() {
+        return subjectMethods(frames);
+    }
+
+    /** Lists the subject's methods on a stack, each as the internal name of its class, a dot and its name. */
+    static List<String> subjectMethods(StackTraceElement[] stack) {
+        List<String> methods = new ArrayList<>();
+        for (StackTraceElement frame : stack) {
+            if (isSubjects(frame)) {
+                methods.add(frame.getClassName().replace('.', '/') + "." + frame.getMethodName());
+            }
+        }
+        return methods;
+    }
+}
