@@ -2,6 +2,26 @@ package classfile
 
 import "strings"
 
+// Among a declaration's annotations, Deprecated stands for either way to deprecate it, and ForRemoval comes with it if that element is true.
+const (
+	Deprecated = "java/lang/Deprecated"
+	ForRemoval = "java/lang/Deprecated.forRemoval"
+)
+
+// isForRemoval reads a Deprecated annotation, whose elements are all constants.
+func isForRemoval(r reader) bool {
+	r.take(2) // its type
+	for range r.count(5) {
+		name := r.utf8()
+		r.take(1) // the kind of constant
+		tag, value := r.pool.entry(r.u2())
+		if name == "forRemoval" && tag == tagInteger {
+			return value[3] != 0
+		}
+	}
+	return false
+}
+
 // The attributes that Parse leaves for later, since few classes are ever asked about them.
 type lateAnnotations struct{ parameters, types [][]byte }
 

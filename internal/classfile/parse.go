@@ -91,9 +91,20 @@ func (r *reader) declarationAttribute(name string, flags *Flags, signature *stri
 		*signature = r.utf8()
 	case "Synthetic": // the spelling of the flag before Java 5
 		*flags |= Synthetic
+	case "Deprecated": // which a tag in a comment gives too
+		if !slices.Contains(*annotations, Deprecated) {
+			*annotations = append(*annotations, Deprecated)
+		}
 	case "RuntimeVisibleAnnotations", "RuntimeInvisibleAnnotations":
 		for range r.count(4) {
-			*annotations = append(*annotations, r.annotation(0))
+			start := r.data
+			name := r.annotation(0)
+			if !slices.Contains(*annotations, name) {
+				*annotations = append(*annotations, name)
+			}
+			if name == Deprecated && isForRemoval(reader{data: start, pool: r.pool}) {
+				*annotations = append(*annotations, ForRemoval)
+			}
 		}
 	}
 }

@@ -15,6 +15,7 @@ func (m *method) invoke(target callee, rivals []callee, values, after []testcase
 		m.fail("a step has %d arguments for %d parameters", len(values), len(target.params))
 		return call{}
 	}
+	m.uses.declaration(target.annotations)
 	overloaded := len(rivals) > 0
 	rivals = slices.DeleteFunc(rivals, func(c callee) bool { return len(c.params) != len(values) })
 	var operands []expr

@@ -106,6 +106,7 @@ func (m *method) readField(on expr, member testcase.Member) expr {
 		m.fail("the test cannot read the field %s", member.Name)
 		return expr{}
 	}
+	m.uses.declaration(field.Annotations)
 	qualifier := ""
 	if member.Static {
 		qualifier = m.className(member.Class)

@@ -16,6 +16,7 @@ func (m *method) getField(member testcase.Member, used bool) expr {
 		m.fail("the test cannot read %s.%s", classfile.JavaName(member.Class), member.Name)
 		return expr{}
 	}
+	m.uses.declaration(field.Annotations)
 	e := expr{text: m.className(member.Class) + "." + member.Name, typ: field.Desc}
 	exact := field.Signature == "" && m.nameable(field.Desc)
 	if m.typed {

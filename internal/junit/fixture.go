@@ -89,6 +89,7 @@ func (x *fixture) place(member testcase.Member) place {
 		field, _, ok := x.field(classType(classOf(p.typ)), name)
 		switch {
 		case ok && x.nameable(p.typ) && x.nameable(field.Desc) && field.Signature == "":
+			x.uses.declaration(field.Annotations)
 			if i == 0 {
 				holder = x.className(member.Class)
 			}

@@ -18,10 +18,12 @@ type uses struct {
 	// statics holds the qualified names of other static methods to import.
 	statics    map[string]bool
 	reflection bool
+	// warnings holds the names of those that javac would give, as @SuppressWarnings has them.
+	warnings map[string]bool
 }
 
 func newUses() *uses {
-	return &uses{classes: map[string]bool{}, assertions: map[string]bool{}, packages: map[string]bool{}, statics: map[string]bool{}}
+	return &uses{classes: map[string]bool{}, assertions: map[string]bool{}, packages: map[string]bool{}, statics: map[string]bool{}, warnings: map[string]bool{}}
 }
 
 func (u *uses) add(more *uses) {
@@ -30,6 +32,29 @@ func (u *uses) add(more *uses) {
 	maps.Copy(u.packages, more.packages)
 	maps.Copy(u.assertions, more.assertions)
 	u.reflection = u.reflection || more.reflection
+}
+
+// declaration notes the use of a class or a member that has these annotations.
+func (u *uses) declaration(annotations []string) {
+	if slices.Contains(annotations, classfile.ForRemoval) {
+		u.warnings["removal"] = true
+	}
+	// For an older release than the JDK's, javac may know only that it is deprecated.
+	if slices.Contains(annotations, classfile.Deprecated) {
+		u.warnings["deprecation"] = true
+	}
+}
+
+// suppression prints the annotation that keeps a build with -Werror going, or "" if there are no warnings.
+func suppression(warnings map[string]bool, name func(class string) string) string {
+	list := `"` + strings.Join(slices.Sorted(maps.Keys(warnings)), `", "`) + `"`
+	switch {
+	case len(warnings) == 0:
+		return ""
+	case len(warnings) > 1:
+		list = "{" + list + "}"
+	}
+	return "@" + name("java/lang/SuppressWarnings") + "(" + list + ")\n"
 }
 
 // imports decides which top-level classes go by their simple names.

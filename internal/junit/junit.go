@@ -227,6 +227,8 @@ func (f *file) class(suite Suite) (string, *uses) {
 	const fewCases = 200
 	fixture, runner, opening := f.wiringMembers(used, name, len(suite.Cases) < fewCases)
 	fixture = append(fixture, f.fixture(suite, opening, used, name)...)
+	// What the fixture or the subject itself calls for is said once, for the whole class.
+	used.declaration(f.load(f.subject).Annotations)
 	parts, constants, names := [][]string{slices.Clone(fixture)}, 0, f.testNames(suite.Cases, f.opts)
 	for i, c := range suite.Cases {
 		m := f.print(c)
@@ -238,17 +240,18 @@ func (f *file) class(suite Suite) (string, *uses) {
 			member = "// A test is left out: " + harmless(m.err.Error()) + ".\n"
 		} else {
 			header := modifier + "void " + names[i] + "()" + m.throwsClause()
-			member = f.annotations(name)
 			if !m.typed || m.unchecks {
-				member += "@" + name("java/lang/SuppressWarnings") + `({"rawtypes", "unchecked"})` + "\n"
+				m.uses.warnings["rawtypes"], m.uses.warnings["unchecked"] = true, true
 			}
+			maps.DeleteFunc(m.uses.warnings, func(warning string, _ bool) bool { return used.warnings[warning] })
+			member = f.annotations(name) + suppression(m.uses.warnings, name)
 			member += block(header, f.timed(strings.Join(m.lines, "\n")+"\n", used, name))
 			used.add(m.uses)
 		}
 		parts[len(parts)-1] = append(parts[len(parts)-1], member)
 	}
 
-	header, members := runner+modifier+"class "+suite.ClassName, parts[0]
+	header, members := suppression(used.warnings, name)+runner+modifier+"class "+suite.ClassName, parts[0]
 	if len(parts) > 1 {
 		// One class file cannot hold them all.
 		members = nil

@@ -86,7 +86,9 @@ func (m *method) value(v testcase.Value) expr {
 	case testcase.Enum:
 		if !m.hasConstant(v) {
 			m.fail("the test cannot name the constant %s", v)
+			return expr{typ: nullType}
 		}
+		m.uses.declaration(m.load(classOf(v.Type)).Field(v.Name()).Annotations)
 		return expr{text: m.typeName(v.Type) + "." + v.Name(), typ: v.Type}
 	case testcase.Result:
 		if v.Step >= 0 && v.Step < len(m.results) && m.results[v.Step].text != "" {

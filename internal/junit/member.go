@@ -12,9 +12,10 @@ import (
 
 // A callee is a method or constructor as javac sees it on one type. A field counts as a callee with one parameter.
 type callee struct {
-	owner *classfile.Class
-	decl  *classfile.Method
-	flags classfile.Flags
+	owner       *classfile.Class
+	decl        *classfile.Method
+	flags       classfile.Flags
+	annotations []string
 	// declared holds the parameters of the descriptor, without an outer instance, and names their names if known.
 	declared, names []string
 	// params holds the parameters with the type's type arguments filled in, and erased their erasures.
@@ -81,7 +82,7 @@ func (h *hierarchy) signatures(on generic, name string) int {
 // view returns one of the ancestor's methods as its subtype sees it.
 func (a ancestor) view(decl *classfile.Method) (callee, bool) {
 	params, result, err := classfile.ParseDescriptor(decl.Desc)
-	c := callee{owner: a.Class, decl: decl, flags: decl.Flags, declared: params, names: decl.ParamNames(), result: result, throws: decl.Exceptions}
+	c := callee{owner: a.Class, decl: decl, flags: decl.Flags, annotations: decl.Annotations, declared: params, names: decl.ParamNames(), result: result, throws: decl.Exceptions}
 	if decl.Name == "<init>" && outerOf(a.Class) != "" && len(params) > 0 {
 		c.declared, c.names = params[1:], c.names[min(1, len(c.names)):]
 	}
@@ -166,7 +167,7 @@ func (h *hierarchy) choose(on generic, member testcase.Member, subclass bool) (t
 func (h *hierarchy) field(on generic, name string) (*classfile.Field, callee, bool) {
 	for _, a := range h.supertypes(on) {
 		if f := a.Field(name); f != nil {
-			c := callee{owner: a.Class, declared: []string{f.Desc}, names: []string{name}, result: f.Desc}
+			c := callee{owner: a.Class, annotations: f.Annotations, declared: []string{f.Desc}, names: []string{name}, result: f.Desc}
 			sig, ok := parseSignature(f.Signature)
 			c.instantiate(signature{params: sig.types, types: sig.types}, ok && (a.env != nil || f.Flags.Has(classfile.Static)), a.env)
 			c.raw = ok && a.env == nil

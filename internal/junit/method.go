@@ -87,6 +87,11 @@ func (m *method) className(class string) string {
 		m.fail("the test cannot name %s", classfile.JavaName(class))
 		return ""
 	}
+	for c := m.load(class); c != nil; {
+		m.uses.declaration(c.Annotations)
+		nesting, _ := c.Nesting()
+		c = m.load(nesting.Outer)
+	}
 	name := classfile.JavaName(top)
 	if !m.hidden[lastSegment(top)] {
 		m.uses.classes[top], name = true, m.imports.name(top)

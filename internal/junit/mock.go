@@ -197,6 +197,7 @@ func isAnything(v testcase.Value) bool { return v.Kind == testcase.Object }
 // matchers prints the arguments of a stubbing or a verification. Captors are by position.
 func (m *method) matchers(target callee, rivals []callee, pattern []testcase.Value, captors map[int]expr) string {
 	m.throws, pattern = append(m.throws, target.throws...), slices.Clone(pattern)
+	m.uses.declaration(target.annotations)
 	varargs := target.flags.Has(classfile.Varargs)
 	spread := ""
 	for i, v := range pattern {

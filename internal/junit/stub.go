@@ -286,6 +286,7 @@ func (m *method) header(o override) string {
 	var flags classfile.Flags
 	for _, member := range o.family {
 		flags |= member.flags
+		m.uses.declaration(member.annotations)
 	}
 	if flags.Has(classfile.Public) {
 		text = "public "
