@@ -3,12 +3,14 @@ package input
 import (
 	"slices"
 
+	"clew/internal/classfile"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )
 
 // A stub that is printed with type arguments casts what it is passed: a Comparator<Integer> refuses a Long. Neither the
 // interpreter's stubs nor the worker's do. So a stub that gets such an argument is printed with Object for its type arguments.
+// Their superclasses are raw too, which reflection can see. So a stub that may be looked at in that way is printed raw.
 
 // mistyped is the topic of a note on such a stub.
 const mistyped = "mistyped stub"
@@ -37,16 +39,20 @@ func watchingCasts(answer vm.Intrinsic, casts []string) vm.Intrinsic {
 	}
 }
 
-// Loosen gives Object for their type arguments to the stubs of the last run's test that were passed something else than
-// these allow. If the run did not finish, any may have been.
+// Loosen changes the type arguments of the stubs in the last run's test, wherever those of its input would make the printed
+// test run otherwise. If the run did not finish, that may be so of any stub.
 func (e *Executor) Loosen(t testcase.Test) {
+	unknown := e.result.Status != vm.Finished
+	reflects := unknown || slices.Contains(e.result.Foreign, "java.lang.Class.getGenericSuperclass")
 	for made, i := range productSteps(t) {
 		step := &t.Steps[i]
 		if step.Kind != testcase.Stub || step.Signature == "" {
 			continue
 		}
-		if e.result.Status != vm.Finished || made >= len(e.made) || e.Machine.Notes()[vm.Note{Ref: e.made[made].Bits, Topic: mistyped}] != nil {
-			typ := (&signatureReader{rest: step.Signature}).read()
+		switch typ := (&signatureReader{rest: step.Signature}).read(); {
+		case reflects && !e.space.catalog.load(typ.class()).Flags.Has(classfile.Interface):
+			step.Signature = typ.erasure()
+		case unknown || made >= len(e.made) || e.Machine.Notes()[vm.Note{Ref: e.made[made].Bits, Topic: mistyped}] != nil:
 			step.Signature = classType(typ.class(), slices.Repeat([]*generic{classType(objectClass)}, len(typ.args))...).String()
 		}
 	}

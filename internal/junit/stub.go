@@ -31,6 +31,9 @@ func (m *method) stub(step testcase.Step, name string, want generic) expr {
 		m.fail("the test cannot extend %s", classfile.JavaName(step.Member.Class))
 		return expr{}
 	}
+	if m.typed && step.Signature == typeOf(class.Name) && len(m.typeParams(class.Name)) > 0 {
+		m.fail("the stub of %s has to be raw", classfile.JavaName(class.Name))
+	}
 	m.constants += closureConstants
 	super := m.stubType(class, want)
 	result := expr{typ: typeOf(class.Name)}

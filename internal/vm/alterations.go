@@ -42,9 +42,6 @@ type alteration struct {
 	digest uint64
 }
 
-// maxCompared bounds the objects of a run that go into an alteration's digest.
-const maxCompared = 2000
-
 func (a alteration) samePlace(b alteration) bool { return a.at == b.at && a.field == b.field }
 
 // fields lists the user's fields on the way to the change, from the static one on.
@@ -103,7 +100,7 @@ func (m *Machine) assignments(r *route, o *Object, old []uint64, isStatics bool)
 			}
 			a := alteration{kind: assigned, at: r, field: f, wasZero: old[f.Slot] == 0, digest: o.Data[f.Slot]}
 			if len(f.Desc) > 1 {
-				a.digest = m.Digest(maxCompared, Value{Bits: o.Data[f.Slot]})
+				a.digest = m.digestOfFresh(o.Data[f.Slot])
 			}
 			all = append(all, a)
 		}
@@ -169,6 +166,37 @@ func (m *Machine) containerContents(ref uint64, view heapView) (contents []uint6
 	return contents
 }
 
+// maxCompared bounds the objects that go into an alteration's digest.
+const maxCompared = 2000
+
+// digestOfFresh hashes the objects of the run that a reference leads to. Unlike Digest it stops at every permanent
+// object, whose changes are alterations of their own, and it leaves out the hash that a string may have noted.
+func (m *Machine) digestOfFresh(ref uint64) (hash uint64) {
+	mix := func(word uint64) { hash = (hash ^ hash>>29 ^ word) * 0x9e3779b97f4a7c15 }
+	pending, seen := []uint64{ref}, map[uint64]bool{}
+	for i := 0; i < min(len(pending), maxCompared); i++ {
+		ref := pending[i]
+		if ref < uint64(m.reserve) {
+			mix(ref)
+			continue
+		}
+		o := m.objects[ref]
+		mix(uint64(len(o.Data))<<16 + uint64(len(o.Class.Name)))
+		if seen[ref] {
+			continue
+		}
+		seen[ref] = true
+		for cell, word := range o.Data {
+			if o.Class.pointsAt(cell) {
+				pending = append(pending, word)
+			} else if !m.IsString(o) {
+				mix(word)
+			}
+		}
+	}
+	return hash
+}
+
 func onlyAdds(was, is []uint64) bool {
 	counts := map[uint64]int{}
 	for _, word := range is {
@@ -189,7 +217,7 @@ func (m *Machine) threadLocalAlterations(shared *sharedState, before heapView) (
 		if r == nil || i >= 0 && was[i] == entry && (entry.value == 0 || m.objects[entry.value].frozen) {
 			continue
 		}
-		a := alteration{kind: localized, at: r, digest: m.Digest(maxCompared, Value{Bits: entry.value})}
+		a := alteration{kind: localized, at: r, digest: m.digestOfFresh(entry.value)}
 		if i >= 0 {
 			a.kind = refilled
 		}
