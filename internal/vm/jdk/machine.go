@@ -9,6 +9,9 @@ func machineIntrinsics() vm.Intrinsics {
 		"java/lang/Runtime.availableProcessors": processors,
 		"java/lang/Runtime.version":             variesIfAsked,
 		"java/util/Locale.getDefault":           defaultLocale,
+
+		"java/util/concurrent/ForkJoinPool.getCommonPoolParallelism": variesIfAsked,
+		"java/util/concurrent/ForkJoinPool.getParallelism":           variesIfAsked,
 	}
 }
 
