@@ -26,13 +26,14 @@ func (b *builder) gradeHarm(ctx context.Context, candidates []*candidate, execut
 // lessHarmful looks for an input like the candidate's that does its duty and less harm to shared state, such as one with a
 // new object in place of a constant. It returns the input as it is if there is none. Keeps must refuse what does more harm than limit.
 func (b *builder) lessHarmful(e *input.Executor, in *input.Input, limit *input.Harm, keeps func(*input.Input) bool) *input.Input {
-	const attempts = 200
+	// A test that a fixture can mend is not worth a search.
+	attempts := [...]int{input.Restorable: 16, input.Lasting: 200}
 	fuzzer := input.NewFuzzer(b.Space, rand.New(rand.NewPCG(b.Mutation.Seed, uint64(in.Target.Index))))
 	fuzzer.Learn(e)
-	for i := 0; i < attempts && *limit > input.Harmless; i++ {
-		other := fuzzer.Mutate(in)
-		if i%2 == 0 {
-			other = fuzzer.WithoutConstants(in)
+	for i := 0; i < attempts[*limit]; i++ {
+		other := fuzzer.WithoutConstants(in)
+		if *limit == input.Lasting && (other == nil || i%2 == 1) {
+			other = fuzzer.Mutate(in)
 		}
 		*limit--
 		if other != nil && keeps(other) {

@@ -35,6 +35,7 @@ func (b *builder) strengthen(ctx context.Context, found *explore.Result, candida
 	}
 	if opts.Mutants != nil {
 		for _, t := range b.session.Hunt(b.searching, tests, b.spares) {
+			found.Executors[0].Machine.Focus(-1, false)
 			r := found.Executors[0].Run(ctx, t.Input, vm.Limits{Steps: 2*t.Steps + 10_000})
 			if mark, ok := explore.MarkOf(r); ok && r.Status == vm.Finished {
 				c := &candidate{Finding: *explore.NewFinding(r, mark), duty: cover.NewSet(b.Coverage.GoalCount()), sharp: t}

@@ -23,7 +23,7 @@ type alterationKind uint8
 const (
 	// assigned is a new value in one of the user's fields.
 	assigned alterationKind = iota
-	// refilled is a change in an array or an object of the JDK's, and grown one that only adds to a collection.
+	// refilled is a change in an array or an object of the JDK's, and grown one that leaves a collection no smaller.
 	refilled
 	grown
 	// localized is a value that a ThreadLocal has got for the first time.
@@ -82,7 +82,7 @@ func (m *Machine) alterations() (all []alteration, shared *sharedState) {
 			if slices.Equal(was, is) {
 				continue
 			}
-			if onlyAdds(was, is) {
+			if len(is) >= len(was) {
 				a.kind = grown
 			}
 		}
@@ -170,17 +170,23 @@ func (m *Machine) containerContents(ref uint64, view heapView) (contents []uint6
 const maxCompared = 2000
 
 // digestOfFresh hashes the objects of the run that a reference leads to. Unlike Digest it stops at every permanent
-// object, whose changes are alterations of their own, and it leaves out the hash that a string may have noted.
+// object, whose changes are alterations of their own, and it takes a string for its text alone.
 func (m *Machine) digestOfFresh(ref uint64) (hash uint64) {
 	mix := func(word uint64) { hash = (hash ^ hash>>29 ^ word) * 0x9e3779b97f4a7c15 }
 	pending, seen := []uint64{ref}, map[uint64]bool{}
 	for i := 0; i < min(len(pending), maxCompared); i++ {
 		ref := pending[i]
+		o := m.objects[ref]
+		if o != nil && m.IsString(o) {
+			for _, word := range m.Bytes(ref).Data {
+				mix(word)
+			}
+			continue
+		}
 		if ref < uint64(m.reserve) {
 			mix(ref)
 			continue
 		}
-		o := m.objects[ref]
 		mix(uint64(len(o.Data))<<16 + uint64(len(o.Class.Name)))
 		if seen[ref] {
 			continue
@@ -189,23 +195,12 @@ func (m *Machine) digestOfFresh(ref uint64) (hash uint64) {
 		for cell, word := range o.Data {
 			if o.Class.pointsAt(cell) {
 				pending = append(pending, word)
-			} else if !m.IsString(o) {
+			} else {
 				mix(word)
 			}
 		}
 	}
 	return hash
-}
-
-func onlyAdds(was, is []uint64) bool {
-	counts := map[uint64]int{}
-	for _, word := range is {
-		counts[word]++
-	}
-	return !slices.ContainsFunc(was, func(word uint64) bool {
-		counts[word]--
-		return counts[word] < 0
-	})
 }
 
 // threadLocalAlterations lists the shared ThreadLocals that have another value than before the run.
