@@ -73,6 +73,9 @@ func (c *catalog) isComplete(t *Type, declared string, depth int) bool {
 			return false
 		}
 	}
+	if class.Method("finalize", "()V") != nil {
+		return false // It could hand on an object whose constructor has thrown.
+	}
 	return !slices.ContainsFunc(class.Methods, func(m *classfile.Method) bool {
 		return m.Name == "<init>" && (made(m.Name, m.Desc) == nil || !c.takesComplete(made(m.Name, m.Desc), depth+1))
 	})
@@ -150,10 +153,13 @@ func (e *Executor) audit(in *Input, args []vm.Value) {
 		switch {
 		case p.kind == primitive || args[i].Bits == 0 || t.samples[i] != "":
 		case p.kind == elements && !nested:
+			m.Pass(args[i].Bits)
 			for _, element := range m.Object(args[i].Bits).Data {
 				m.Share(element)
 			}
-		case p.kind != numbers || nested: // Arrays that are all arguments get every aliasing.
+		case p.kind == numbers && !nested: // Arrays that are all arguments get every aliasing.
+			m.Pass(args[i].Bits)
+		default:
 			m.Share(args[i].Bits)
 		}
 	}
@@ -168,6 +174,16 @@ func (e *Executor) audit(in *Input, args []vm.Value) {
 	if t.action.receiver && t.samples[0] != "" && !m.Selects(args[0].Bits, e.method(t.action)) {
 		m.Doubt(t.samples[0])
 	}
+}
+
+// constructArgument calls a constructor for a proof, whose arguments a caller could have shared as it could the target's.
+func (e *Executor) constructArgument(a *Action, args []vm.Value) vm.Value {
+	for i, p := range a.params[:len(args)] {
+		if p.kind != primitive {
+			e.Machine.Share(args[i].Bits)
+		}
+	}
+	return e.Machine.ConstructArgument(e.method(e.result.Input.Target.action), e.method(a), args...)
 }
 
 // doubtSetUp follows a set-up that threw. Only the constructors of a complete type show by that that there is no such input.

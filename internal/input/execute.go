@@ -107,6 +107,9 @@ func (e *Executor) call() {
 		e.audit(r.Input, r.args)
 	}
 	r.value = e.perform(r.Input.root.action, r.args)
+	if e.space.options.Exact {
+		m.AuditEarlyCalls(e.method(r.Input.root.action))
+	}
 	result := r.value
 	if thrown := m.Thrown(); thrown != nil {
 		r.Thrown, r.exception = thrown.Class, m.Catch()
@@ -182,6 +185,8 @@ func (e *Executor) perform(a *Action, args []vm.Value) vm.Value {
 		return e.newMock(a, args)
 	case a.isLiteral():
 		return vm.Value{Bits: m.Mirror(m.Type(a.member.Class))}
+	case a.kind == testcase.New && e.FixSamples && m.Tracing() && !e.result.Called:
+		return e.constructArgument(a, args[:a.ownParams()])
 	case a.kind == testcase.New:
 		return m.Construct(e.method(a), args[:a.ownParams()]...)
 	case a.kind == testcase.GetField:

@@ -105,7 +105,8 @@ func New(options Options) (*Runner, error) {
 	r.addIntrinsics(intrinsics)
 	r.Machine = vm.New(vm.Config{
 		Classes: withVerifiers{options.Classes}, Intrinsics: intrinsics, Fallback: options.Fallback,
-		Coverage: options.Coverage, SeekZeroDivisors: true, Program: true, BisectPins: options.BisectPins, Audit: options.Audit,
+		Coverage: options.Coverage, SeekZeroDivisors: true, Program: true, BisectPins: options.BisectPins,
+		Audit: options.Audit, Exact: exactness(),
 	})
 	return r, nil
 }

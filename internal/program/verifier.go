@@ -8,6 +8,7 @@ import (
 	"clew/internal/classpath"
 	"clew/internal/term"
 	"clew/internal/vm"
+	"clew/internal/vm/jdk"
 )
 
 // The Verifier classes of DSE and of SV-COMP.
@@ -39,6 +40,8 @@ func (c withVerifiers) Load(name string) (*classfile.Class, error) {
 	return class, nil
 }
 
+var exits = [...]string{"System.exit", "Runtime.exit", "Runtime.halt"}
+
 func (r *Runner) addIntrinsics(table vm.Intrinsics) {
 	nothing := func(*vm.Machine, []vm.Value) vm.Value { return vm.Value{} }
 	for _, class := range []string{ConcolicVerifier, SVCompVerifier} {
@@ -48,7 +51,7 @@ func (r *Runner) addIntrinsics(table vm.Intrinsics) {
 			table[class+"."+k.Method()+"()"+kinds[k].desc] = func(m *vm.Machine, _ []vm.Value) vm.Value { return r.draw(m, k) }
 		}
 	}
-	for _, method := range []string{"System.exit", "Runtime.exit", "Runtime.halt"} {
+	for _, method := range exits {
 		table["java/lang/"+method] = func(m *vm.Machine, args []vm.Value) vm.Value {
 			r.result.Ending, r.result.ExitStatus = Exited, int(args[len(args)-1].Bits)
 			m.Exit()
@@ -64,6 +67,21 @@ func (r *Runner) addIntrinsics(table vm.Intrinsics) {
 	if r.options.DisableAssertions {
 		table["java/lang/Class.desiredAssertionStatus"] = nothing
 	}
+}
+
+// exactness adds the intrinsics that define what a program is: its draws, its assumptions and its exit.
+func exactness() vm.Exactness {
+	exact := jdk.Exactness()
+	for _, class := range []string{ConcolicVerifier, SVCompVerifier} {
+		exact[class+".<clinit>"], exact[class+".assume(Z)V"] = nil, nil
+		for k := range Kinds {
+			exact[class+"."+k.Method()] = nil
+		}
+	}
+	for _, method := range append(exits[:], "AssertionError.<init>") {
+		exact["java/lang/"+method] = nil
+	}
+	return exact
 }
 
 func (r *Runner) assume(m *vm.Machine, args []vm.Value) vm.Value {

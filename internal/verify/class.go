@@ -10,6 +10,7 @@ import (
 	"clew/internal/explore"
 	"clew/internal/input"
 	"clew/internal/vm"
+	"clew/internal/vm/jdk"
 )
 
 // A Subject is a class whose methods are to be verified.
@@ -45,9 +46,10 @@ func Class(ctx context.Context, subject Subject, opts Options) (Result, error) {
 	rules := methodRules{opts.Property, subject.Search.Machine.SeekZeroDivisors}
 	config := vm.Config{
 		Classes: subject.Search.Machine.Classes, Intrinsics: subject.Search.Machine.Intrinsics, Fallback: subject.Search.Machine.Fallback,
-		Forbidden: subject.Search.Machine.Forbidden, Properties: subject.Search.Machine.Properties, SeekZeroDivisors: true, Audit: true,
+		Forbidden: subject.Search.Machine.Forbidden, Properties: subject.Search.Machine.Properties, SeekZeroDivisors: true,
+		Audit: true, Exact: jdk.Exactness(),
 	}
-	w := &methodWitness{methodRules: rules, jvm: opts.JVM, config: subject.Search.Machine}
+	w := &methodWitness{methodRules: rules, plain: executors{config: subject.Search.Machine}, audited: executors{config: config}}
 	h := &hunter{Subject: subject, rules: rules, claims: map[string]*Claim{}}
 	h.session = newSession(opts, w, func() runner { return &methodRunner{rules, space, input.NewExecutor(space, config)} })
 	h.addClaims(space)

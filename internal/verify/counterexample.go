@@ -52,9 +52,10 @@ func Stubs(ctx context.Context, jdk classpath.JDK, dir string, log *slog.Logger)
 	return jar.Jar(ctx, jdk, dir, log)
 }
 
-type programWitness struct {
-	*programRunner
-	jvm Replayer
+type programWitness struct{ *programRunner }
+
+func (w *programWitness) isSelfContained(ctx context.Context, p point, f finding) bool {
+	return w.run(ctx, p, f.auditLimits()).failure == f.failure && w.Machine.IsSelfContained()
 }
 
 // drawn returns the values that a program draws, as far as the interpreter can follow it.
@@ -89,7 +90,7 @@ func (w *programWitness) shrink(ctx context.Context, f finding) point {
 	return programPoint(program.Model(best))
 }
 
-func (w *programWitness) replay(ctx context.Context, points []point, timeout time.Duration) ([]testimony, error) {
+func (w *programWitness) replay(ctx context.Context, on replayFunc, points []point, timeout time.Duration) ([]testimony, error) {
 	const strings = "[" + testcase.StringType
 	tests, drawn := make([]testcase.Test, len(points)), make([][]program.Value, len(points))
 	for i, p := range points {
@@ -103,7 +104,7 @@ func (w *programWitness) replay(ctx context.Context, points []point, timeout tim
 			Args: []testcase.Value{testcase.Text(classfile.JavaName(w.main)), properties},
 		}}
 	}
-	outcomes, err := w.jvm.Replay(ctx, tests, jvm.ReplayOptions{Timeout: timeout, Isolate: true})
+	outcomes, err := on(ctx, tests, jvm.ReplayOptions{Timeout: timeout, Isolate: true})
 	seen := make([]testimony, len(outcomes))
 	for i, o := range outcomes {
 		var parts []string

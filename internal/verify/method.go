@@ -76,20 +76,33 @@ func (r *methodRunner) restrict(hint term.Model, terms []*term.Term) ([]*term.Te
 
 type methodWitness struct {
 	methodRules
-	jvm    Replayer
+	plain, audited executors
+}
+
+// executors makes one for each Space, when it is first needed.
+type executors struct {
 	config vm.Config
-	// executors has one for each Space.
-	executors map[*input.Space]*input.Executor
+	made   map[*input.Space]*input.Executor
+}
+
+func (e *executors) of(space *input.Space) *input.Executor {
+	if e.made == nil {
+		e.made = map[*input.Space]*input.Executor{}
+	}
+	if e.made[space] == nil {
+		e.made[space] = input.NewExecutor(space, e.config)
+	}
+	return e.made[space]
 }
 
 func (w *methodWitness) run(ctx context.Context, p methodPoint, steps int64) *input.Result {
-	if w.executors[p.space] == nil {
-		if w.executors == nil {
-			w.executors = map[*input.Space]*input.Executor{}
-		}
-		w.executors[p.space] = input.NewExecutor(p.space, w.config)
-	}
-	return w.executors[p.space].Run(ctx, p.Input, vm.Limits{Steps: steps})
+	return w.plain.of(p.space).Run(ctx, p.Input, vm.Limits{Steps: steps})
+}
+
+func (w *methodWitness) isSelfContained(ctx context.Context, p point, f finding) bool {
+	executor := w.audited.of(p.(methodPoint).space)
+	r := executor.Run(ctx, p.(methodPoint).Input, f.auditLimits())
+	return w.endingOf(r).failure == f.failure && executor.Machine.IsSelfContained()
 }
 
 func (w *methodWitness) shrink(ctx context.Context, f finding) point {
@@ -105,13 +118,13 @@ func (w *methodWitness) shrink(ctx context.Context, f finding) point {
 	return p
 }
 
-func (w *methodWitness) replay(ctx context.Context, points []point, timeout time.Duration) ([]testimony, error) {
+func (w *methodWitness) replay(ctx context.Context, on replayFunc, points []point, timeout time.Duration) ([]testimony, error) {
 	tests := make([]testcase.Test, len(points))
 	for i, p := range points {
 		tests[i] = p.(methodPoint).Test()
 	}
 	// Only the paths of proofs come several at a time, and those depend on no static that another could change.
-	outcomes, err := w.jvm.Replay(ctx, tests, jvm.ReplayOptions{Timeout: timeout})
+	outcomes, err := on(ctx, tests, jvm.ReplayOptions{Timeout: timeout})
 	seen := make([]testimony, len(outcomes))
 	for i, o := range outcomes {
 		p := points[i].(methodPoint)
@@ -129,6 +142,6 @@ func (w *methodWitness) replay(ctx context.Context, points []point, timeout time
 
 func (w *methodWitness) probes(ctx context.Context, p methodPoint) cover.Set {
 	probes := w.run(ctx, p, maxShrinkSteps).Probes.Clone()
-	probes.Union(w.executors[p.space].Machine.InitializerProbes())
+	probes.Union(w.plain.of(p.space).Machine.InitializerProbes())
 	return probes
 }

@@ -21,7 +21,7 @@ func Program(ctx context.Context, subject program.Options, opts Options) (*Claim
 	if err != nil {
 		return nil, err
 	}
-	s := newSession(opts, &programWitness{first, opts.JVM}, func() runner {
+	s := newSession(opts, &programWitness{first}, func() runner {
 		r, _ := newProgramRunner(subject, opts.Property) // It has worked once.
 		return r
 	})

@@ -31,6 +31,8 @@ import (
 type Replayer interface {
 	Ready(ctx context.Context) error
 	Replay(ctx context.Context, tests []testcase.Test, opts jvm.ReplayOptions) ([]testcase.Outcome, error)
+	// ReplayFresh is Replay on a JVM that has run nothing else.
+	ReplayFresh(ctx context.Context, tests []testcase.Test, opts jvm.ReplayOptions) ([]testcase.Outcome, error)
 }
 
 // The values of [Options.MaxViolations] that are not counts.

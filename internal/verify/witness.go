@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"clew/internal/jvm"
+	"clew/internal/testcase"
 	"clew/internal/vm"
 )
 
@@ -12,9 +14,14 @@ import (
 type witness interface {
 	// shrink returns the simplest input that it can find which fails in the same way in the interpreter.
 	shrink(ctx context.Context, f finding) point
-	// replay starts from fresh statics.
-	replay(ctx context.Context, points []point, timeout time.Duration) ([]testimony, error)
+	// replay starts from fresh statics of the user's.
+	replay(ctx context.Context, on replayFunc, points []point, timeout time.Duration) ([]testimony, error)
+	// isSelfContained reports whether an audited run shows that an input fails so on any JVM, whatever ran there before.
+	isSelfContained(ctx context.Context, p point, f finding) bool
 }
+
+// A replayFunc is a method of a [Replayer].
+type replayFunc func(context.Context, []testcase.Test, jvm.ReplayOptions) ([]testcase.Outcome, error)
 
 // A finding is an input and what the interpreter made of it.
 type finding struct {
@@ -44,6 +51,8 @@ const (
 	maxShrinkRuns, maxShrinkSteps = 5_000, 10_000_000
 )
 
+const notRepeated = "a failure that a fresh JVM did not repeat"
+
 func (end ending) of(p point) finding { return finding{p, end.failure, end.threw, end.Steps} }
 
 // stepLimit is for a simpler input that should fail alike.
@@ -71,7 +80,7 @@ func (s *session) judge(ctx context.Context, c *Claim, p point, end ending) bool
 		c.gaps[end.Fault] = true
 	}
 	if failed {
-		c.gaps["a failure that the JVM did not repeat"] = true // Only a violation takes its place.
+		c.gaps[notRepeated] = true // Only a violation takes its place.
 	}
 	s.mutex.Unlock()
 	if wanted {
@@ -92,11 +101,34 @@ func (s *session) confirm(ctx context.Context, c *Claim, f finding) {
 		candidates, timeout = []point{s.witness.shrink(ctx, f), f.point}, finishedTimeout
 	}
 	for _, p := range candidates {
-		if seen := s.replay(ctx, []point{p}, timeout); len(seen) > 0 && seen[0].violation != nil {
-			s.record(c, f.failure, seen[0].violation)
+		seen := s.replay(ctx, s.JVM.Replay, []point{p}, timeout)
+		if len(seen) == 0 || seen[0].violation == nil {
+			continue
+		}
+		v := seen[0].violation
+		if f.failure == (failure{}) || !s.witness.isSelfContained(ctx, p, f) {
+			v = s.repeatFresh(ctx, c, p)
+		}
+		if v != nil {
+			s.record(c, f.failure, v)
 			return
 		}
 	}
+}
+
+// repeatFresh is for an input that has failed on the shared JVM, perhaps only because of the replays before it.
+func (s *session) repeatFresh(ctx context.Context, c *Claim, p point) *Violation {
+	seen := s.replay(ctx, s.JVM.ReplayFresh, []point{p}, finishedTimeout)
+	if len(seen) > 0 && seen[0].violation != nil {
+		return seen[0].violation
+	}
+	s.gap(c, notRepeated)
+	return nil
+}
+
+// auditLimits are for the run of isSelfContained.
+func (f finding) auditLimits() vm.Limits {
+	return vm.Limits{Steps: f.stepLimit(), Decisions: Widest.Depth}
 }
 
 const confirmed = maxTries + 1
@@ -109,8 +141,8 @@ func (s *session) isSettled(c *Claim, f failure) bool {
 
 func (s *session) isFull() bool { return s.MaxViolations > 0 && s.violations >= s.MaxViolations }
 
-func (s *session) replay(ctx context.Context, points []point, timeout time.Duration) []testimony {
-	seen, err := s.witness.replay(ctx, points, timeout)
+func (s *session) replay(ctx context.Context, on replayFunc, points []point, timeout time.Duration) []testimony {
+	seen, err := s.witness.replay(ctx, on, points, timeout)
 	if err != nil {
 		s.mutex.Lock()
 		defer s.mutex.Unlock()
@@ -156,9 +188,11 @@ func (s *session) spotCheck(ctx context.Context) {
 			points, claims, threw = append(points, f.point), append(claims, c), append(threw, f.threw)
 		}
 	}
-	for i, seen := range s.replay(ctx, points, finishedTimeout) {
-		if seen.violation != nil {
-			s.record(claims[i], failure{}, seen.violation)
+	for i, seen := range s.replay(ctx, s.JVM.Replay, points, finishedTimeout) {
+		if seen.violation != nil && len(claims[i].Violations) == 0 {
+			if v := s.repeatFresh(ctx, claims[i], points[i]); v != nil {
+				s.record(claims[i], failure{}, v)
+			}
 		}
 		if seen.violation != nil || !seen.ended || seen.threw != threw[i] {
 			claims[i].gaps["a disagreement between the interpreter and the JVM"] = true

@@ -11,13 +11,20 @@ import (
 // A proof needs more of a trace than a search does: every input that makes the same
 // decisions must take the same path, on any JVM, whatever ran before. With [Config.Audit]
 // set, a traced run watches for each thing that could make that false, and
-// [Machine.Caveat] names the first. This file watches objects and calls; audit_statics.go
-// watches static fields.
+// [Machine.Caveat] names the first. It trusts bytecode, and beyond that only what [Config.Exact]
+// declares (exactness.go). This file watches inputs and calls. The others watch static fields
+// (audit_statics.go), comparisons of references (audit_identity.go), the objects that the machine
+// makes up (audit_fields.go), and what constructors and initializers let out early (audit_early.go).
 
 // auditState is what the audit knows of the run in progress.
 type auditState struct {
-	caveat   string
-	standIns map[*Object]standIn
+	caveat, undeclared string
+	standIns           map[*Object]standIn
+	// unbuilt is the argument of target whose constructor is running, or 0.
+	unbuilt uint64
+	target  *Method
+	// early outlasts the run.
+	early earlyCalls
 }
 
 // A standIn is an input object that takes the place of others which the search will not try.
@@ -29,7 +36,8 @@ type standIn struct {
 }
 
 func (s *auditState) forgetAudit() {
-	if s.caveat = ""; len(s.standIns) > 0 {
+	s.caveat, s.undeclared, s.unbuilt = "", "", 0
+	if len(s.standIns) > 0 {
 		clear(s.standIns)
 	}
 }
@@ -55,7 +63,13 @@ func (m *Machine) Caveat() string {
 	case m.run.Approximate:
 		return "a Math function whose last bits differ between JVMs"
 	}
-	return ""
+	return m.undeclared
+}
+
+// IsSelfContained reports whether the last run, which was audited, ends alike on any JVM, whatever ran before.
+// Unlike Caveat, it speaks only of the run's own input.
+func (m *Machine) IsSelfContained() bool {
+	return m.run.Status == Finished && !m.run.Truncated && !m.run.Varies && m.caveat == "" && m.undeclared == ""
 }
 
 // Sample says that an object is only one of many that a caller could pass. The run may test it for null, and pass it on.
@@ -68,7 +82,8 @@ func (m *Machine) Share(ref uint64) {
 	if o == nil || enumClass(o.Class) != nil || m.standIns[o] != (standIn{}) {
 		return
 	}
-	if m.standFor(ref, standIn{reason: "the aliasing of " + classfile.TypeName(o.Class.Descriptor()) + " inputs"}); m.IsString(o) {
+	m.standFor(ref, standIn{reason: aliasingOf(o)})
+	if m.IsString(o) {
 		return
 	}
 	for i, cell := range o.Data {
@@ -92,37 +107,62 @@ func (m *Machine) standFor(ref uint64, s standIn) {
 
 // auditStep comes before each instruction of an audited run.
 func (m *Machine) auditStep(f *frame, in *ir.Instr) {
+	if m.inJDKInitializer() {
+		return // What it makes reaches a run only through statics.
+	}
 	if c := f.method.Class; !c.inJDK && c.state >= initialized {
 		m.Doubt(c.initCaveat())
+	}
+	if m.initializing && !f.method.Class.inJDK {
+		m.auditEarlyStep(f.method)
+	}
+	if m.unbuilt != 0 && f.ip == 1 && f.method.Name != "<init>" && f.method.mayServe(m.target) {
+		m.auditTargetEntry(f)
 	}
 	r := m.regs[f.base:]
 	switch in.Op {
 	case ir.GetGlobal:
 		m.auditStatic(m.objects[in.B], int(in.C))
+	case ir.GetSlot, ir.PutSlot:
+		m.auditField(f.method, r[in.B], int(in.C))
 	case ir.IfSame:
-		if x, y := r[in.A], r[in.B]; !m.isShortCut(f.method, x, y) {
-			m.AuditIdentity(x, y)
+		if !m.isShortCut(f.method, r[in.A], r[in.B]) {
+			m.AuditIdentity(m.register(f, in.A), m.register(f, in.B))
+		}
+	case ir.CheckCast, ir.InstanceOf:
+		if m.IsConsole(r[in.B]) && !m.objects[r[in.B]].Class.Is(f.method.Refs[in.C].Class) {
+			m.Doubt(ConsoleState) // A program may have set it to a subclass.
+		}
+	case ir.Throw:
+		if compiledAway[f.method.Class.Name] {
+			m.auditImplicit(m.objects[r[in.A]])
 		}
 	case ir.CallSpecial:
-		if !f.method.Class.inJDK && f.method.Refs[in.B].Class == stringClass {
+		if class := f.method.Refs[in.B].Class; !f.method.Class.inJDK && (class == stringClass || class == integerClass) {
 			m.notes[constructed(r[f.method.Args[in.C]])] = true
 		}
 	}
-	if len(m.standIns) == 0 {
+	if len(m.standIns) == 0 && m.unbuilt == 0 {
 		return
 	}
 	switch in.Op {
 	case ir.GetSlot, ir.Length, ir.Load, ir.CheckCast, ir.InstanceOf:
 		m.use(r[in.B])
 	case ir.Throw, ir.StoreRef:
-		m.use(r[in.A])
+		m.letOut(r[in.A])
 	case ir.PutSlot, ir.PutGlobal:
 		if in.Type == 'L' {
-			m.use(r[in.A]) // An intrinsic could reach it there.
+			m.letOut(r[in.A])
 		}
 	case ir.CallStatic, ir.CallSpecial, ir.CallVirtual, ir.CallDynamic:
 		m.auditCall(f, in)
 	}
+}
+
+// letOut is for a reference that goes where an intrinsic, or a later call, could reach it.
+func (m *Machine) letOut(ref uint64) {
+	m.use(ref)
+	m.auditEscape(ref)
 }
 
 func (m *Machine) use(ref uint64) {
@@ -137,7 +177,7 @@ func (m *Machine) auditWrite(o *Object) {
 	}
 }
 
-// auditCall lets a sample go only to bytecode that no class could override.
+// auditCall lets a sample go only to bytecode that no class could override, and an unbuilt object only to bytecode.
 func (m *Machine) auditCall(f *frame, in *ir.Instr) {
 	ref, args := f.method.Refs[in.B], f.method.Args[in.C:]
 	params, _, _ := classfile.ParseDescriptor(ref.Desc) // Lowering has read it.
@@ -146,8 +186,12 @@ func (m *Machine) auditCall(f *frame, in *ir.Instr) {
 	}
 	for _, p := range params {
 		if len(p) > 1 {
-			if s := m.standIns[m.objects[m.regs[f.base+args[0]]]]; s.whole && !m.isFixedBytecode(in.Op, ref) {
+			arg := m.regs[f.base+args[0]]
+			if s := m.standIns[m.objects[arg]]; s.whole && !m.isFixedBytecode(in.Op, ref) {
 				m.Doubt(s.reason)
+			}
+			if arg == m.unbuilt && arg != 0 && m.callsIntrinsic(f, in) {
+				m.auditEscape(arg)
 			}
 		}
 		if args = args[1:]; p == "J" || p == "D" {
@@ -164,46 +208,19 @@ func (m *Machine) isFixedBytecode(op ir.Op, ref ir.Ref) bool {
 	return callee.intrinsic == nil && (op != ir.CallVirtual || callee.Flags&(classfile.Private|classfile.Final) != 0)
 }
 
-// isShortCut reports whether a method compares two strings or boxes only to spare a call of equals.
-func (m *Machine) isShortCut(f *Method, x, y uint64) bool {
-	isValue := func(o *Object) bool { return o != nil && (m.IsString(o) || o.Class.boxed() != 0) }
-	return f.Class.inJDK && isValue(m.objects[x]) && isValue(m.objects[y]) &&
-		(f.Class.Name == "java/util/Objects" || strings.HasPrefix(f.Class.Name, stringClass) || m.comparesKeys(f))
-}
-
-// AuditIdentity is for a comparison of two references.
-func (m *Machine) AuditIdentity(a, b uint64) {
-	x, y := m.objects[a], m.objects[b]
-	if x == nil || y == nil {
-		return
+// callsIntrinsic reports whether a call may go to an intrinsic that keeps its arguments. Those of Object keep none, but for clone.
+func (m *Machine) callsIntrinsic(f *frame, in *ir.Instr) bool {
+	if in.Op == ir.CallDynamic {
+		return true
 	}
-	m.use(a)
-	m.use(b)
-	if x.Class != y.Class {
-		return
+	ref := f.method.Refs[in.B]
+	callee := m.Method(m.Class(ref.Class), ref.Name, ref.Desc)
+	if in.Op == ir.CallVirtual {
+		if receiver := m.objects[m.regs[f.base+f.method.Args[in.C]]]; receiver != nil {
+			callee = m.Select(receiver.Class, callee)
+		}
 	}
-	// Two boxes from the cache are one object here, though each may stand for a box of its own.
-	if x != y || x.Class.boxed() != 0 {
-		m.Doubt(cmp.Or(m.standIns[x].reason, m.standIns[y].reason))
-	}
-	// Whether a JDK gives a new string or an old one is its own affair.
-	if x != y && m.IsString(x) && m.mayBeOneString(a, b) {
-		m.Doubt("== on a computed string")
-	}
-}
-
-// constructed notes a string that the user's own "new" has made.
-func constructed(ref uint64) Note { return Note{ref, "constructed"} }
-
-func (m *Machine) mayBeOneString(a, b uint64) bool {
-	switch x, y := m.objects[a], m.objects[b]; {
-	case x.derived || y.derived:
-		return true // With other inputs it may be the receiver that it came from.
-	case x.Literal && y.Literal, m.notes[constructed(a)] != nil, m.notes[constructed(b)] != nil:
-		return false
-	}
-	condition, equal := m.EqualStrings(a, b)
-	return equal || condition != nil
+	return callee.intrinsic != nil && (callee.Class.Name != ObjectClass || callee.Name == "clone")
 }
 
 // A surrounding is a method of the JDK whose answer, or whose effect, depends on more than its arguments.
@@ -232,7 +249,8 @@ var surroundings = map[string]surrounding{
 	"java/util/TimeZone.getDefaultRef":            {"the default time zone", true},
 	"java/util/TimeZone.setDefault":               {"the default time zone", true},
 	"java/nio/charset/Charset.defaultCharset":     {"the default charset", true},
-	"java/lang/System.lineSeparator":              {"the line separator", false},
+	"java/lang/System.lineSeparator":              {"the line separator", true},
+	"java/nio/ByteOrder.nativeOrder":              {"the processor's byte order", false},
 	"java/util/logging/Logger.isLoggable":         {"the configuration of a logger", false},
 	"java/security/AccessController.doPrivileged": {"a privileged action", false},
 	"java/lang/Class.isHidden":                    {"reflection", false},
@@ -257,8 +275,7 @@ func (m *Machine) auditCallsOf(f *Method, s surrounding) {
 func (m *Machine) wrapsConsole() bool {
 	for i := len(m.frames) - 1; i >= 0 && m.frames[i].method.Class.inJDK; i-- {
 		if f := &m.frames[i]; f.method.Name == "<init>" && strings.HasPrefix(f.method.Desc, "(Ljava/io/OutputStream;") {
-			stream := m.objects[m.regs[f.base+1]]
-			return stream != nil && stream.Class.singleton == m.regs[f.base+1]
+			return m.IsConsole(m.regs[f.base+1])
 		}
 	}
 	return false

@@ -12,15 +12,19 @@ import (
 // program does not, so an audited run may read only those that nothing can change.
 
 // auditInitializer runs a class's initializer, and keeps any doubt about it for the runs that use the class.
-// The JDK's are trusted: what varies in them is caught where it is used.
+// No doubt is kept of the JDK's, since a run may read only those of their statics that are declared exact.
 func (m *Machine) auditInitializer(c *Class, initializer *Method) {
-	caveat, varies, approximate := m.caveat, m.run.Varies, m.run.Approximate
-	m.caveat, m.run.Varies, m.run.Approximate = "", false, false
+	caveat, undeclared, varies, approximate := m.caveat, m.undeclared, m.run.Varies, m.run.Approximate
+	m.caveat, m.undeclared, m.run.Varies, m.run.Approximate = "", "", false, false
+	for _, parent := range c.ancestors {
+		m.noteCycle(parent)
+	}
 	m.Call(initializer)
-	if c.caveat = ""; !c.inJDK && m.Caveat() != "" {
+	c.caveat = ""
+	if !c.inJDK && m.Caveat() != "" {
 		c.caveat = m.Caveat() + " in the static initializer of " + c.JavaName()
 	}
-	m.caveat, m.run.Varies, m.run.Approximate = caveat, varies, approximate
+	m.caveat, m.undeclared, m.run.Varies, m.run.Approximate = caveat, undeclared, varies, approximate
 }
 
 func (c *Class) initCaveat() string {
@@ -39,47 +43,61 @@ func (m *Machine) AuditStatic(statics *Object, slot int) {
 
 func (m *Machine) auditStatic(statics *Object, slot int) {
 	c := statics.Class
-	switch {
-	case m.ofProgram(c):
-	case c.state != initializing:
-		reason, known := c.unstable[slot]
-		if !known {
-			if reason = cmp.Or(c.initCaveat(), m.whyUnstable(statics, slot)); c.unstable == nil {
-				c.unstable = map[int]string{}
-			}
-			c.unstable[slot] = reason
+	if m.ofProgram(c) {
+		return
+	}
+	if m.initializing && !c.inJDK {
+		m.noteCycle(c)
+		m.auditEarlyRead(c, slot)
+	}
+	if c.state == initializing {
+		return
+	}
+	reason, known := c.unstable[slot]
+	if !known {
+		reason = cmp.Or(c.initCaveat(), m.whyUnstable(statics, slot))
+		if c.unstable == nil {
+			c.unstable = map[int]string{}
 		}
-		if m.Doubt(reason); c.inJDK && m.readsForUser() && !c.staticAt(slot).Flags.Has(classfile.Final) {
-			m.Doubt(c.staticAt(slot).asMutable())
-		}
-	case !c.inJDK && m.unfinished[len(m.unfinished)-1] != c:
-		m.Doubt("the order in which " + c.JavaName() + " is initialized")
+		c.unstable[slot] = reason
+	}
+	if c.inJDK {
+		m.suspect(reason)
+	} else {
+		m.Doubt(reason)
 	}
 }
 
-// readsForUser reports whether the instruction in progress is the user's, or in a static getter of the JDK that
-// the user has called. Such a getter gives a setting, whereas the JDK's other mutable statics are caches.
-func (m *Machine) readsForUser() bool {
-	reader, _ := m.Caller(0)
-	caller, _ := m.Caller(1)
-	return reader != nil && (!reader.Class.inJDK || reader.slots == 0 && strings.HasPrefix(reader.Name, "get") && caller != nil && !caller.Class.inJDK)
+// whyUndeclared is whyUnstable for a static of the JDK.
+func (m *Machine) whyUndeclared(f Field) string {
+	generated := f.Name
+	if strings.HasPrefix(f.Name, "$SwitchMap$") {
+		generated = "$SwitchMap"
+	}
+	switch {
+	case m.isExact(f.key(), "*#"+generated):
+		return ""
+	case !f.Flags.Has(classfile.Final):
+		return f.asMutable()
+	case m.isExact(f.Owner.Name + "#*"):
+		return ""
+	case f.Owner.Name == "java/util/ImmutableCollections":
+		return "the order of Set.of or Map.of"
+	}
+	return "the JDK's static " + f.fullName()
 }
 
 func (c *Class) staticAt(slot int) Field {
 	return c.fields[slices.IndexFunc(c.fields, func(f Field) bool { return f.Slot == slot && f.Flags.Has(classfile.Static) })]
 }
 
-func (f Field) asMutable() string { return "the mutable static " + f.Owner.JavaName() + "." + f.Name }
+func (f Field) asMutable() string { return "the mutable static " + f.fullName() }
 
 func (m *Machine) whyUnstable(statics *Object, slot int) string {
 	c, ref := statics.Class, statics.Data[slot]
 	f := c.staticAt(slot)
 	if c.inJDK {
-		// The salt also picks the slots, but that shows only in the order.
-		if c.Name == "java/util/ImmutableCollections" && f.Name == "REVERSE" {
-			return "the order of Set.of or Map.of"
-		}
-		return ""
+		return m.whyUndeclared(f)
 	}
 	private := f.Flags.Has(classfile.Private)
 	stable := f.Flags.Has(classfile.Final) || private && !isReassigned(m.nestOf(c), f)

@@ -40,6 +40,8 @@ type Class struct {
 	// caveat is an audit's doubt about the initializer, and unstable its finding on each static, by slot.
 	caveat   string
 	unstable map[int]string
+	// cyclic says that its initializer and another class's each set off the other.
+	cyclic bool
 	// handles is the class of this one's handles, and in that class, behind is this one.
 	handles, behind *Class
 	inJDK           bool

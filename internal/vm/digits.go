@@ -21,6 +21,16 @@ type Debt struct {
 	lost string
 }
 
+// Lost says why paying a text's debts would concretize, or is empty.
+func (t Text) Lost() string {
+	for _, d := range t.Debts {
+		if d.lost != "" {
+			return d.lost
+		}
+	}
+	return ""
+}
+
 // maxDebts bounds the pins of one string, which a loop could add to without end.
 const maxDebts = 12
 

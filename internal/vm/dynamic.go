@@ -31,6 +31,7 @@ func (m *Machine) linkDynamic(caller *Class, ref ir.Ref) *Method {
 	default:
 		m.Unsupported("the bootstrap method %s", classfile.JavaName(bootstrap))
 	}
+	m.auditIntrinsic(site.Method, bootstrap)
 	return site.Method
 }
 

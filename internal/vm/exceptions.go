@@ -22,6 +22,9 @@ func (m *Machine) Throw(class, message string) {
 		text.Bits = m.NewString(TextOf(message))
 	}
 	m.Raise(m.Construct(m.Method(m.Class(class), "<init>", "(Ljava/lang/String;)V"), text).Bits)
+	if m.config.Audit {
+		m.auditImplicit(m.Thrown())
+	}
 }
 
 // ThrowVaguely throws an exception whose message, on a real JVM, tells of bytecode or modules.
@@ -40,6 +43,9 @@ func (m *Machine) Raise(exception uint64) {
 	m.thrown = exception
 	if exception == m.lastThrow {
 		return // A finally block passes it on.
+	}
+	if m.initializing && m.config.Audit {
+		m.auditEarlyThrow()
 	}
 	m.lastThrow, m.run.Origin = exception, m.subjectPlace()
 	for _, f := range slices.Backward(m.frames) {

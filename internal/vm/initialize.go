@@ -139,6 +139,7 @@ func (m *Machine) setUp(task *restart) {
 		}
 	})
 	m.initializing = false
+	m.early.endSetUp()
 	if m.run.Status == Finished {
 		m.undo = m.undo[:0]
 		m.initProbes.Union(m.run.Probes)

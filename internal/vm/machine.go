@@ -70,6 +70,8 @@ type Config struct {
 	Program bool
 	// Audit makes traced runs look out for what a proof must not overlook (audit.go).
 	Audit bool
+	// Exact declares what those runs may rest on.
+	Exact Exactness
 	// BisectPins records each [Pin] as branches that close in on the value. Every run then asks the same questions.
 	BisectPins bool
 }

@@ -93,11 +93,14 @@ func (m *Machine) declared(c *Class, sig signature) *Method {
 	if m.config.Fallback != nil && standIns[key] {
 		m.preferJVM(f)
 	}
-	if m.config.Audit && surroundings[key].reason != "" {
-		m.auditCallsOf(f, surroundings[key])
-	}
 	if len(m.config.Properties) > 0 && key == "java/lang/System.getProperty" {
 		m.preferOwnProperties(f)
+	}
+	if m.config.Audit {
+		m.auditIntrinsic(f, key+sig.desc, key)
+		if s, ok := surroundings[key]; ok {
+			m.auditCallsOf(f, s)
+		}
 	}
 	if len(m.config.Forbidden) > 0 && m.config.Forbidden[key+sig.desc] {
 		f.intrinsic = func(m *Machine, _ []Value) Value {

@@ -29,6 +29,13 @@ const (
 	Unseeded Marks = 1 << iota
 	// HashVaries is for a key whose place in a hash table differs between real runs.
 	HashVaries
+	// Preallocated is for an exception that a JVM may replace with one that it keeps for hot code. Only an audited run sets it.
+	Preallocated
+
+	// argument is for an array that a proof passes to its target.
+	argument
+	// fromConstantPool is for a string literal of a class.
+	fromConstantPool
 )
 
 func newNativeState() nativeState {

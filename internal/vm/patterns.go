@@ -18,6 +18,9 @@ func (m *Machine) linkPatternSwitch(site callSite) Intrinsic {
 		if m.IsNull(args[0]) {
 			return Int(-1)
 		}
+		if m.config.Audit && m.IsConsole(args[0].Bits) {
+			m.Doubt(ConsoleState)
+		}
 		i := m.Pin(args[1])
 		for i < len(site.constants) && !m.matches(site, i, args[0]) {
 			i++

@@ -13,12 +13,15 @@ import (
 
 const objectDesc = "L" + ObjectClass + ";"
 
+// StringSwitch is the key, in an [Exactness], of the machine's own intrinsic for a switch on a string.
+const StringSwitch = "*>hashCode"
+
 // linkSite returns a stand-in for the callee of a virtual call, or nil if there is none.
 func (m *Machine) linkSite(caller *Method, ref ir.Ref) *Method {
-	table := m.config.Intrinsics
-	intrinsic := table[caller.Class.Name+"."+caller.Name+">"+ref.Name]
+	table, key := m.config.Intrinsics, caller.Class.Name+"."+caller.Name+">"+ref.Name
+	intrinsic := table[key]
 	if ref.Class == stringClass && ref.Name == "hashCode" {
-		intrinsic = m.linkStringSwitch(caller)
+		intrinsic, key = m.linkStringSwitch(caller), StringSwitch
 	}
 	polymorphic := table[ref.Class+".<polymorphic>"+ref.Name]
 	if intrinsic == nil && polymorphic == nil {
@@ -27,10 +30,11 @@ func (m *Machine) linkSite(caller *Method, ref ir.Ref) *Method {
 	// Nothing overrides a private method.
 	f := m.newMethod(m.Class(ref.Class), ref.Name, ref.Desc, classfile.Private)
 	if polymorphic != nil {
-		f.intrinsic = boxing(f, polymorphic)
+		f.intrinsic, key = boxing(f, polymorphic), ref.Class+".<polymorphic>"+ref.Name
 	} else {
 		f.intrinsic, f.original = intrinsic, m.Method(f.Class, ref.Name, ref.Desc)
 	}
+	m.auditIntrinsic(f, key)
 	return f
 }
 

@@ -137,6 +137,9 @@ func (m *Machine) linkField(f *frame, in *ir.Instr) {
 		if mirror := m.Deref(m.register(f, in.B)); mirror != nil && !m.InJDK(mirror.Mirrors) && mirror.Mirrors.File != nil {
 			m.Unsupported("a class loader")
 		}
+		if m.config.Audit {
+			m.suspect("a class loader")
+		}
 		m.assign(f, in.A, Value{})
 		return
 	}
@@ -165,7 +168,9 @@ func (m *Machine) constant(c *Class, index int) uint64 {
 	k := m.poolConstant(c, index)
 	switch k.Kind {
 	case classfile.ConstString:
-		return m.permanently(func() uint64 { return m.NewLiteral(Text{Chars: k.Text}) })
+		ref := m.permanently(func() uint64 { return m.NewLiteral(Text{Chars: k.Text}) })
+		m.objects[ref].Marks |= fromConstantPool
+		return ref
 	case classfile.ConstClass:
 		return m.Mirror(m.Class(k.Name))
 	case classfile.ConstMethodType, classfile.ConstMethodHandle, classfile.ConstDynamic:

@@ -28,13 +28,28 @@ func arrayIntrinsics() vm.Intrinsics {
 			return vm.Value{}
 		},
 	}, vm.Intrinsics{
-		"java/lang/System.arraycopy": arraycopy,
-		"java/util/Arrays.fill":      fill,
-		// "None of the elements has been compared": the caller's plain loop then does them all, with their terms.
-		"jdk/internal/util/ArraysSupport.vectorizedMismatch": func(m *vm.Machine, a []vm.Value) vm.Value {
-			return vm.Int(^m.Pin(a[4]))
-		},
+		"java/lang/System.arraycopy":                         arraycopy,
+		"java/util/Arrays.fill":                              fill,
+		"jdk/internal/util/ArraysSupport.vectorizedMismatch": mismatch,
 	})
+}
+
+// mismatch answers that none of the elements has been compared, so that the caller's plain loop does them all, with
+// their terms. The callers for longs and doubles have no such loop, since a JVM leaves none of those over.
+func mismatch(m *vm.Machine, args []vm.Value) vm.Value {
+	const wordShift = 3
+	length := m.Pin(args[4])
+	if args[5].Bits != wordShift {
+		return vm.Int(^length)
+	}
+	m.Charge(length)
+	typ, x, y := m.Object(args[0].Bits).Class.Elem.Primitive, m.Pin(args[1]), m.Pin(args[3])
+	for i := range length {
+		if !identical(m, typ, peek(m, typ, args[0], vm.Int(x+i<<wordShift)), peek(m, typ, args[2], vm.Int(y+i<<wordShift))) {
+			return vm.Int(i)
+		}
+	}
+	return vm.Int(^0)
 }
 
 // element checks the array and the index of a call of reflect.Array. It returns nil if it has thrown.

@@ -51,7 +51,7 @@ func decimal(m *vm.Machine, args []vm.Value) vm.Value {
 // printConcretely keeps the search out of the JDK's loops over digits.
 func printConcretely(m *vm.Machine, args []vm.Value) vm.Value {
 	concretize(m, "a number turned into a string", args)
-	return m.Decline()
+	return m.DeclineUnaudited(args)
 }
 
 func toBits(sort term.Sort, raw bool) vm.Intrinsic {

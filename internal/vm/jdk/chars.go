@@ -31,6 +31,7 @@ func charsIntrinsics() vm.Intrinsics {
 			}
 			return reference(ref)
 		}),
+		"compareToCI": compareIgnoringCase,
 		"compareTo([B[B)I": untraced(func(m *vm.Machine, a []vm.Value) vm.Value {
 			x, y := m.Object(a[0].Bits), m.Object(a[1].Bits)
 			for i := range min(len(x.Data), len(y.Data)) / 2 {
@@ -42,6 +43,21 @@ func charsIntrinsics() vm.Intrinsics {
 			return vm.Int((len(x.Data) - len(y.Data)) / 2)
 		}),
 	})
+}
+
+// compareIgnoringCase only watches for a surrogate. A JVM joins a pair of them unless the other string is compact, and none is here.
+func compareIgnoringCase(m *vm.Machine, args []vm.Value) vm.Value {
+	if !m.Auditing() {
+		return m.Decline()
+	}
+	l := logic{m}
+	for i, bytes := range args {
+		text := m.Text(m.StringOver(bytes.Bits))
+		if !l.decide(uint32(i)<<4, l.every(text, func(_ int, c vm.Value) vm.Value { return l.not(l.among(c, 0xd800, 0xdfff)) })) {
+			m.Doubt("the case of a string beyond ASCII")
+		}
+	}
+	return m.Decline()
 }
 
 func spans(start, count, length int) bool { return start >= 0 && count >= 0 && start+count <= length }

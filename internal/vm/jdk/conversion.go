@@ -1,6 +1,7 @@
 package jdk
 
 import (
+	"cmp"
 	"math"
 	"math/big"
 	"slices"
@@ -11,15 +12,22 @@ import (
 	"clew/internal/vm"
 )
 
+const defaultLocale = "the default locale"
+
 // convert formats one argument of String.format, short of the padding with spaces. It may throw.
 func (s specifier) convert(m *vm.Machine, arg vm.Value) vm.Text {
 	switch s.conversion {
 	case '%':
 		return vm.TextOf("%")
 	case 'n':
-		return vm.TextOf("\n")
+		separator := vm.TextOf("\n")
+		m.DoubtText(&separator, "the line separator")
+		return separator
 	}
 	text := s.lowerCase(m, arg)
+	if s.conversion == 'd' && arg.Bits != 0 {
+		m.DoubtText(&text, defaultLocale) // It has digits of its own.
+	}
 	if s.conversion >= 'a' || m.Thrown() != nil {
 		return text
 	}
@@ -124,8 +132,11 @@ func (s specifier) truncate(m *vm.Machine, t vm.Text) vm.Text {
 
 // prefix returns the first n chars. It drops a symbolic length rather than fork on it.
 func prefix(m *vm.Machine, t vm.Text, n int) (out vm.Text) {
-	if t.Length != nil || t.Debts != nil {
-		m.Concretize("a width or precision in a format")
+	const reason = "a width or precision in a format"
+	if lost := t.Length != nil || t.Debts != nil; lost && m.Auditing() {
+		m.DoubtText(&out, cmp.Or(t.Lost(), reason))
+	} else if lost {
+		m.Concretize(reason)
 	}
 	for i := range n {
 		out.Append(t.At(i))

@@ -176,7 +176,8 @@ func identical(m *vm.Machine, typ byte, x, y vm.Value) bool {
 			return xNull == yNull
 		}
 		if m.Auditing() {
-			if m.AuditIdentity(x.Bits, y.Bits); isPlain(m, m.Object(x.Bits)) && (isSymbolicKey(m, x) || isSymbolicKey(m, y)) {
+			m.AuditIdentity(x, y)
+			if isPlain(m, m.Object(x.Bits)) && (isSymbolicKey(m, x) || isSymbolicKey(m, y)) {
 				m.Doubt("a compare-and-set of a string or a box")
 			}
 		}
@@ -220,6 +221,7 @@ func locateCell(m *vm.Machine, handle *vm.Object, args []vm.Value) (c cell, oper
 		field := class.File.Fields[own[2]]
 		if c.typ = m.Type(field.Desc); c.kind == toStatic {
 			c.object, c.index = m.Static(class, field.Name)
+			m.AuditStatic(c.object, c.index)
 			return c, args
 		}
 		c.index = m.Field(class, field.Name, field.Desc).Slot

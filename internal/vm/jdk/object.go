@@ -1,6 +1,10 @@
 package jdk
 
-import "clew/internal/vm"
+import (
+	"strings"
+
+	"clew/internal/vm"
+)
 
 func objectIntrinsics() vm.Intrinsics {
 	return of(vm.ObjectClass, vm.Intrinsics{
@@ -13,7 +17,7 @@ func objectIntrinsics() vm.Intrinsics {
 		"notifyAll": nothing,
 	}, of("java/lang/Throwable", vm.Intrinsics{
 		"fillInStackTrace()Ljava/lang/Throwable;": self,
-		"printStackTrace()V":                      printStackTrace,
+		"printStackTrace()V":                      nothing,
 		"getOurStackTrace":                        stackTrace,
 		"getMessage":                              exceptionMessage,
 	}), of("java/lang/NullPointerException", vm.Intrinsics{
@@ -46,18 +50,6 @@ func clone(m *vm.Machine, args []vm.Value) vm.Value {
 	return reference(m.Clone(o))
 }
 
-func printStackTrace(m *vm.Machine, args []vm.Value) vm.Value {
-	if m.Auditing() {
-		throwable, class := m.Class("java/lang/Throwable"), m.Object(args[0].Bits).Class
-		for _, name := range []string{"toString", "getMessage", "getLocalizedMessage"} {
-			if !m.InJDK(m.Select(class, m.Method(throwable, name, "()Ljava/lang/String;")).Class) {
-				m.Doubt("the message of a printed exception")
-			}
-		}
-	}
-	return vm.Value{}
-}
-
 // stackTrace returns the trace that was set, or else a made-up one.
 func stackTrace(m *vm.Machine, args []vm.Value) vm.Value {
 	const element = "java/lang/StackTraceElement"
@@ -87,8 +79,13 @@ func stackTrace(m *vm.Machine, args []vm.Value) vm.Value {
 	return reference(ref)
 }
 
+const vagueMessage = "(worded by the JVM)"
+
 func exceptionMessage(m *vm.Machine, args []vm.Value) vm.Value {
 	exception := m.Object(args[0].Bits)
+	if exception.Marks&vm.Preallocated != 0 && m.Tracing() {
+		return preallocatedMessage(m, args[0])
+	}
 	if exception.Quotes {
 		m.Concretize("a number turned into a string")
 	}
@@ -96,5 +93,23 @@ func exceptionMessage(m *vm.Machine, args []vm.Value) vm.Value {
 		return m.Decline()
 	}
 	m.Vary()
-	return newString(m, "(worded by the JVM)")
+	return newString(m, vagueMessage)
+}
+
+// preallocatedMessage gives an audited run a message that may be null on a JVM.
+// If that only goes into the exception's toString, the doubt waits for a look at the text.
+func preallocatedMessage(m *vm.Machine, exception vm.Value) vm.Value {
+	caller, _ := m.Caller(0)
+	for depth := 1; caller != nil && m.InJDK(caller.Class) && strings.HasSuffix(caller.Name, "Message"); depth++ {
+		caller, _ = m.Caller(depth)
+	}
+	if caller == nil || caller.Class.Name != "java/lang/Throwable" || caller.Name != "toString" {
+		m.Doubt(vm.FastThrow)
+	}
+	text := vm.TextOf(vagueMessage)
+	if message := m.GetField(exception.Bits, "detailMessage"); message.Bits != 0 {
+		text = m.Text(message.Bits)
+	}
+	m.DoubtText(&text, vm.FastThrow)
+	return reference(m.NewString(text))
 }

@@ -113,7 +113,9 @@ func parseFloating(class, name string, sort term.Sort, most int) vm.Intrinsic {
 	desc := "(Ljava/lang/String;)" + strings.ToUpper(sort.String()[:1])
 	return func(m *vm.Machine, args []vm.Value) (x vm.Value) {
 		t, ok := symbolicText(m, args[0])
-		if !ok {
+		if !ok && !t.Symbolic() {
+			return m.DeclineUnaudited(args)
+		} else if !ok {
 			return m.Decline()
 		}
 		l := logic{m}

@@ -23,8 +23,8 @@ func stringIntrinsics() vm.Intrinsics {
 		"hashCode()I": stringHash,
 		"intern": func(m *vm.Machine, a []vm.Value) vm.Value {
 			ref := m.NewLiteral(m.Text(a[0].Bits))
-			if m.Auditing() && !m.Object(a[0].Bits).Literal {
-				m.Share(ref) // It may be the receiver itself, and then so may a later literal.
+			if m.Auditing() {
+				m.AuditIntern(a[0].Bits, ref)
 			}
 			return reference(ref)
 		},
@@ -170,6 +170,9 @@ func changeCase(letters string) vm.Intrinsic {
 			}
 			return m.Decline()
 		}
+		if len(args) == 1 && m.Auditing() && hasLetterI(m, text, letters) {
+			m.DoubtText(&text, defaultLocale)
+		}
 		changed := false
 		for i, c := range text.Chars {
 			if c >= uint16(letters[0]) && c <= uint16(letters[1]) {
@@ -191,11 +194,20 @@ func changeCase(letters string) vm.Intrinsic {
 	}
 }
 
+// hasLetterI decides whether a text has the I of a range of letters, the only one of ASCII whose case depends on the locale.
+func hasLetterI(m *vm.Machine, t vm.Text, letters string) bool {
+	l, letter := logic{m}, vm.Int(int32(letters[0]+'i'-'a'))
+	return !l.decide(1<<4, l.every(t, func(_ int, c vm.Value) vm.Value { return l.not(l.eq(c, letter)) }))
+}
+
 // plainCasing reports whether a locale maps ASCII letters as English does.
 func plainCasing(m *vm.Machine, locale vm.Value) bool {
 	if m.IsNull(locale) {
 		return false
 	}
-	language := m.Text(m.CallNamed("java/util/Locale", "getLanguage", "()Ljava/lang/String;", locale).Bits).String()
-	return language != "tr" && language != "az"
+	language := m.Text(m.CallNamed("java/util/Locale", "getLanguage", "()Ljava/lang/String;", locale).Bits)
+	if language.Symbolic() {
+		m.Concretize("the language of a locale")
+	}
+	return language.String() != "tr" && language.String() != "az"
 }

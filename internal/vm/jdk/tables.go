@@ -33,9 +33,6 @@ func tableIntrinsics() vm.Intrinsics {
 			return vm.Int(int32(hash ^ hash>>16))
 		},
 		"java/util/IdentityHashMap.hash": func(m *vm.Machine, a []vm.Value) vm.Value {
-			if o := m.Object(a[0].Bits); m.Auditing() && isPlain(m, o) {
-				m.Doubt("a string or a box in an IdentityHashMap") // Those that are one object need not meet in a bucket here.
-			}
 			hash := int32(addressHash(a[0].Bits).Bits)
 			return vm.Int((hash<<1 - hash<<8) & (int32(m.Pin(a[1])) - 1))
 		},

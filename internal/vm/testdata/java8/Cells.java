@@ -6,6 +6,9 @@ public class Cells {
     private static long total;
     private static final class Fields { boolean z; byte b; char c; short s; int i; long l; float f; double d; String text; }
 
+    public static int equalWords(long a, long b, double c) {
+        return (java.util.Arrays.equals(new long[] {0, a}, new long[] {0, b}) ? 1 : 0) + (java.util.Arrays.equals(new double[] {0, c}, new double[] {0, 1}) ? 2 : 0);
+    }
     public static int load(int[] a, int i) { return a[i] + TABLE[a[0]]; }
     public static int[] store(int[] a, int i, int j, int v) {
         a[i] = v;
