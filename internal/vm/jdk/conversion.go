@@ -12,7 +12,7 @@ import (
 	"clew/internal/vm"
 )
 
-const defaultLocale = "the default locale"
+const localeDoubt = "the default locale"
 
 // convert formats one argument of String.format, short of the padding with spaces. It may throw.
 func (s specifier) convert(m *vm.Machine, arg vm.Value) vm.Text {
@@ -26,7 +26,7 @@ func (s specifier) convert(m *vm.Machine, arg vm.Value) vm.Text {
 	}
 	text := s.lowerCase(m, arg)
 	if s.conversion == 'd' && arg.Bits != 0 {
-		m.DoubtText(&text, defaultLocale) // It has digits of its own.
+		m.DoubtText(&text, localeDoubt) // It has digits of its own.
 	}
 	if s.conversion >= 'a' || m.Thrown() != nil {
 		return text

@@ -171,7 +171,7 @@ func changeCase(letters string) vm.Intrinsic {
 			return m.Decline()
 		}
 		if len(args) == 1 && m.Auditing() && hasLetterI(m, text, letters) {
-			m.DoubtText(&text, defaultLocale)
+			m.DoubtText(&text, localeDoubt)
 		}
 		changed := false
 		for i, c := range text.Chars {
