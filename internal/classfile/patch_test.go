@@ -1,6 +1,7 @@
 package classfile_test
 
 import (
+	"errors"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -70,5 +71,43 @@ func TestPatch(t *testing.T) {
 		if _, err := classfile.Patch(original, []classfile.EntryCall{bad}); err == nil {
 			t.Errorf("%+v was accepted", bad)
 		}
+	}
+}
+
+func TestPatchUsesResults(t *testing.T) {
+	classes := javatest.Default(t).Compile(t, map[string]string{"Target.java": `public class Target {
+    String name = "first";
+    String join(long skip, String[] words) { return words.length > 0 ? name + words[0] : ""; }
+    native int count(int x);
+    static String text() throws Exception { return "old"; }
+    public static void main(String[] args) throws Exception {
+        System.out.print(new Target().join(0, args) + " " + new Target().count(4) + " " + text());
+    }
+}
+class Spy {
+    static Object other(Object target) { Target t = new Target(); t.name = "second"; return t; }
+    static Object words(Object words) { return new String[] {"!"}; }
+    static int count(int x) { return 2 * x; }
+    static String text() { return "new"; }
+}`})
+	file := filepath.Join(classes, "Target.class")
+	original, err := os.ReadFile(file)
+	if err != nil {
+		t.Fatal(err)
+	}
+	patched, err := classfile.Patch(original, []classfile.EntryCall{
+		{Method: "join", Class: "Spy", Callee: "other", Args: []int{classfile.Receiver}, Use: classfile.ReplaceArgument},
+		{Method: "join", Class: "Spy", Callee: "words", Args: []int{1}, Use: classfile.ReplaceArgument},
+		{Method: "count", Class: "Spy", Callee: "count", Args: []int{0}, Use: classfile.ReplaceBody},
+		{Method: "text", Class: "Spy", Callee: "text", Use: classfile.ReplaceBody},
+		{Method: "missing", Class: "Spy", Callee: "text", Optional: true},
+	})
+	dir := t.TempDir()
+	if err = errors.Join(err, os.WriteFile(filepath.Join(dir, "Target.class"), patched, 0o644)); err != nil {
+		t.Fatal(err)
+	}
+	out, err := exec.Command(javatest.Default(t).Tool("java"), "-cp", dir+string(filepath.ListSeparator)+classes, "Target").CombinedOutput()
+	if want := "second! 8 new"; err != nil || !strings.HasSuffix(string(out), want) {
+		t.Errorf("got %q (%v), want %q", out, err, want)
 	}
 }

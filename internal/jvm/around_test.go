@@ -44,7 +44,8 @@ var leftoverRules = []rule{
 	{blocked + "leaves a scheduled task behind that could delete a file", "!harmfulTimer"},
 	{blocked + "leaves a thread behind that could end the JVM", "!harmfulDaemon"},
 	{blocked + "leaves a thread behind that keeps the JVM alive", "!thread"},
-	{harmless, "removedHook cancelledTimer metTimeout closedPool commonPool !hook !timer !daemon"},
+	{blocked + "leaves a cleaner's action behind that could delete a file", "harmfulCleaner"},
+	{harmless, "cleaner removedHook cancelledTimer metTimeout closedPool commonPool !hook !timer !daemon"},
 }
 
 var settingRules = []rule{
@@ -103,6 +104,7 @@ func TestRulesInReplays(t *testing.T) {
 			trials := []trial{
 				expect("threw java/nio/file/NoSuchFileException", call(around, "read", "(Ljava/lang/String;)Ljava/lang/Object;", testcase.Text("chosen"))),
 				expect(blocked+"could delete a file", call(around+"$Stale", "sweep", "()Ljava/lang/Object;")),
+				expect(blocked+"could delete a file", call(around+"$Asked", "one", "()Ljava/lang/Object;")),
 				expect("returned box(false)", call(around+"$Stale", "found", "()Ljava/lang/Object;")),
 			}
 			for _, r := range rules {
@@ -111,6 +113,11 @@ func TestRulesInReplays(t *testing.T) {
 				}
 			}
 			replay(t, w, ReplayOptions{Isolate: true}, trials...)
+
+			create, read := expect(harmless, aroundStep("!create")), expect(`returned "made"`, aroundStep("readCreated"))
+			if own, earlier := replay(t, w, ReplayOptions{}, create, read)[1], replay(t, w, ReplayOptions{}, read)[0]; own.Varies || !earlier.Varies {
+				t.Errorf("Varies is %t for a file of the test's own initializer, and %t for an earlier one's", own.Varies, earlier.Varies)
+			}
 		})
 	}
 }
@@ -169,7 +176,7 @@ func TestWhatDependsOnTheMachineShows(t *testing.T) {
 			"locale": "varies", "cores": "varies differs", "version": "varies", "directory": "varies", "systemLoader": "varies",
 			"listAbsent": "varies", "variables": "varies",
 			"line": "differs", "bytes": "differs", "threadName": "differs", "loaderKind": "differs", "firstMethod": "differs",
-			"upperCase": "", "resource": "", "print": "",
+			"upperCase": "", "linksLambda": "", "resource": "", "print": "",
 		} {
 			trial := expect("returned", aroundStep(method))
 			usual := replay(t, w, ReplayOptions{}, trial)[0]

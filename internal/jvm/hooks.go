@@ -161,6 +161,7 @@ func runtimeHooks(version int) []hooks {
 		in("java/lang/Class", swap("copyMethods copyConstructors", "Machine.members", 0)).after("java/lang/reflect/Executable"),
 		onceNamed("java/util/Locale", on("getDefault", "Machine.look")),
 		onceNamed("java/util/ResourceBundle", on("getBundle", "Machine.look")),
+		onceNamed("java/lang/ref/Cleaner", on("register", "Leftovers.cleanup", 1)),
 		onceNamed("java/util/Timer", on("sched", "Leftovers.task", this, 0)),
 		in("java/util/concurrent/ScheduledThreadPoolExecutor", on("delayedExecute", "Leftovers.task", this, 0)).after(timeUnit),
 	}
@@ -207,6 +208,7 @@ func settingHooks() []hooks {
 		setters("java/rmi/server/RMISocketFactory", "setSocketFactory setFailureHandler"),
 		setters("java/beans/Introspector", "setBeanInfoSearchPath"),
 		setters("java/beans/PropertyEditorManager", "setEditorSearchPath"),
+		setters("sun/misc/Signal", "handle"),
 		setters("javax/imageio/ImageIO", "setUseCache setCacheDirectory"),
 		setters("javax/swing/UIManager", "setLookAndFeel put"),
 	}

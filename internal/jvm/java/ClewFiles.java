@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * The guard's rules for files. A hook's file is a String, a File or a Path, and the hooked method goes on with the one
@@ -45,6 +46,9 @@ public final class ClewFiles {
     /** Directories of the classpath that hold the whole project. Only what is asked for as a resource is one there. */
     private static final List<Path> WIDE_ENTRIES = new ArrayList<>();
 
+    /** The files that the current class loader's initializers have written. A test that runs alone would not find the others. */
+    private static final Set<Path> WRITTEN = ConcurrentHashMap.newKeySet();
+
     /** Whether a static initializer has been let at the scratch directory. */
     public static volatile boolean scratchUsed;
 
@@ -67,6 +71,10 @@ public final class ClewFiles {
                 RESOURCES.add(real.getPath());
             }
         }
+    }
+
+    public static void forgetClasses() {
+        WRITTEN.clear();
     }
 
     /** Reports whether a text names a place of this machine that a subject can learn of. */
@@ -211,6 +219,9 @@ public final class ClewFiles {
         boolean exists = Files.exists(real);
         boolean made = own != null && own.startsWith(scratch) && !own.equals(scratch) && Files.exists(own);
         if (made && !exists) {
+            if (!WRITTEN.contains(own) && !ClewGuard.hostsGuest) {
+                ClewMachine.seek(new ClewStack(), name, true);
+            }
             return own.equals(absolute) ? file : like(file, own);
         }
         ClewStack stack = new ClewStack();
@@ -282,6 +293,7 @@ public final class ClewFiles {
                 throw ClewGuard.refusal((reason.equals(DELETES) ? "deletes" : "overwrites") + " the project's " + name + " in a static initializer");
             }
             scratchUsed = true;
+            WRITTEN.add(own.normalize());
             imitate(real, own);
             return own.equals(absolute) ? file : like(file, own);
         } finally {

@@ -130,7 +130,7 @@ public final class ClewGuard {
     }
 
     public static void resolve(Object loader, Object name) {
-        if (trusted != null && name instanceof String text && text.startsWith("java")
+        if (trusted != null && name instanceof String text && (text.startsWith("java") || text.startsWith("sun.misc."))
                 && loader != workersLoader && loader != workersLoader.getParent()) {
             resolver.accept(text);
         }

@@ -5,9 +5,9 @@ import java.util.List;
 
 /** Records what a subject starts that could act after its test has ended. The worker's class Leftovers judges it. */
 public final class ClewLeftovers {
-    public enum Kind { THREAD, HOOK, TASK }
+    public enum Kind { HOOK, CLEANUP, TASK, THREAD }
 
-    /** A thread, a shutdown hook, or a task with the Timer or the executor that is to run it. */
+    /** A thread, a shutdown hook, the action of a Cleaner, or a task with the Timer or the executor that is to run it. */
     public static final class Started {
         public final Kind kind;
         public final Object thing;
@@ -34,6 +34,10 @@ public final class ClewLeftovers {
         note(Kind.HOOK, thread, null);
     }
 
+    public static void cleanup(Object action) {
+        note(Kind.CLEANUP, action, null);
+    }
+
     public static void task(Object scheduler, Object task) {
         note(Kind.TASK, task, scheduler);
     }
@@ -47,7 +51,7 @@ public final class ClewLeftovers {
             // The JDK has hooks of its own, such as the one that closes the handlers of its loggers.
             // It also schedules a task to wake a virtual thread.
             boolean wakes = kind == Kind.TASK && stack.cameThrough("java.lang.VirtualThread");
-            if (kind == Kind.HOOK ? stack.isDirect() : !stack.isTools() && !stack.isJDKSettingUp() && !wakes) {
+            if (kind == Kind.HOOK || kind == Kind.CLEANUP ? stack.isDirect() : !stack.isTools() && !stack.isJDKSettingUp() && !wakes) {
                 synchronized (STARTED) {
                     STARTED.add(new Started(kind, thing, scheduler, stack.isInitializing(false)));
                 }

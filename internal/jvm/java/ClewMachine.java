@@ -87,10 +87,18 @@ public final class ClewMachine {
                 ClewStack stack = new ClewStack();
                 if (stack.isDirect()) {
                     record(stack, "reads an environment variable, which may be set elsewhere", true);
+                    recordInitializer(stack.initializerWithin(NEAR));
                 }
             } finally {
                 ClewGuard.leave();
             }
+        }
+    }
+
+    /** The guard sees what an initializer does with the project's files, but not what it would do with a variable that is set. */
+    private static synchronized void recordInitializer(String initializer) {
+        if (initializer != null) {
+            SEEKERS.add(initializer + ".<clinit>");
         }
     }
 

@@ -8,9 +8,9 @@ final class ClewStack {
     /** What runs tests for a guest. Its threads and its reading are not a test's. */
     private static final String[] FRAMEWORKS = {"clew.check.", "org.junit.", "junit.", "org.mockito.", "net.bytebuddy.", "org.objenesis."};
 
-    /** Parts of the JDK that only pass on another's call. */
     private static final String[] REFLECTION = {"java.lang.reflect.", "java.lang.invoke.", "jdk.internal.reflect."};
 
+    /** Parts of the JDK that call a method reference for the code that wrote it. */
     private static final String[] PIPELINES = {"java.util.stream.", "java.util.Optional"};
 
     private final StackTraceElement[] frames = new Throwable().getStackTrace();
@@ -50,6 +50,11 @@ final class ClewStack {
         return !inJDK(frame) && !isIn(frame, "clew.worker.") && !(ClewGuard.hostsGuest && isIn(frame, FRAMEWORKS));
     }
 
+    /** The same packages also link call sites, which is their own work. */
+    private static boolean isReflectiveCall(StackTraceElement frame) {
+        return isIn(frame, REFLECTION) && (frame.getMethodName().startsWith("invoke") || frame.getMethodName().startsWith("newInstance"));
+    }
+
     private static boolean isInitializer(StackTraceElement frame) {
         return frame.getMethodName().equals("<clinit>");
     }
@@ -65,14 +70,14 @@ final class ClewStack {
         if (outside == frames.length || isSubjects(frames[outside])) {
             return false;
         }
-        return !isIn(frames[outside], "clew.worker.") || !isIn(frames[outside - 1], REFLECTION);
+        return !isIn(frames[outside], "clew.worker.") || !isReflectiveCall(frames[outside - 1]);
     }
 
     /** Reports whether the subject called the hooked method itself, and not the JDK on its behalf. */
     boolean isDirect() {
         for (int i = hooked + 1; i < outside; i++) {
             StackTraceElement frame = frames[i];
-            if (!isIn(frame, REFLECTION) && !isIn(frame, PIPELINES) && !frame.getMethodName().startsWith("forEach")) {
+            if (!isReflectiveCall(frame) && !isIn(frame, PIPELINES) && !frame.getMethodName().startsWith("forEach")) {
                 return false;
             }
         }

@@ -57,7 +57,7 @@ final class Leftovers {
             return fit;
         }
         // A timer has a thread too, but its task is the better reason.
-        for (Kind kind : new Kind[] {Kind.HOOK, Kind.TASK, Kind.THREAD}) {
+        for (Kind kind : Kind.values()) {
             for (Started item : started) {
                 if (item.kind == kind && isPending(item)) {
                     fit &= judge(item);
@@ -73,7 +73,7 @@ final class Leftovers {
             ClewLeftovers.drainTo(started);
             boolean pending = false;
             for (Started item : started) {
-                pending = pending || !item.byInitializer && item.kind != Kind.HOOK && isPending(item);
+                pending = pending || !item.byInitializer && (item.kind == Kind.TASK || item.kind == Kind.THREAD) && isPending(item);
             }
             if (!pending || ClewGuard.reason != null || System.nanoTime() - start > GRACE_NANOS) {
                 return waited;
@@ -85,6 +85,12 @@ final class Leftovers {
 
     /** Reports whether the JVM is fit for another test. */
     private boolean judge(Started item) {
+        if (item.kind == Kind.CLEANUP) {
+            // Objects that own native memory have one, so it is judged only by what it could do.
+            String harm = harmOf(item);
+            ClewGuard.blame(harm == null ? null : "leaves a cleaner's action behind that could " + harm);
+            return harm == null;
+        }
         String what = item.kind == Kind.HOOK ? "a shutdown hook" : item.kind == Kind.TASK ? "a scheduled task" : "a thread";
         String reason = "leaves " + what + " behind";
         if (item.byInitializer && (item.kind != Kind.THREAD || ((Thread) item.thing).isDaemon())) {
@@ -122,6 +128,9 @@ final class Leftovers {
     }
 
     private static boolean isPending(Started item) {
+        if (item.kind == Kind.CLEANUP) {
+            return true;
+        }
         if (item.kind == Kind.THREAD) {
             return ((Thread) item.thing).isAlive() && !isJDKs((Thread) item.thing);
         }

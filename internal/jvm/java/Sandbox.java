@@ -8,6 +8,7 @@ import java.io.PrintStream;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.List;
+import jdk.internal.event.ClewFiles;
 import jdk.internal.event.ClewGuard;
 import jdk.internal.event.ClewMachine;
 import jdk.internal.event.ClewSettings;
@@ -125,6 +126,7 @@ final class Sandbox {
         leftovers.cancel();
         logging.undo();
         ClewSettings.removeProviders(true);
+        ClewFiles.forgetClasses();
         ClewMachine.forgetClasses();
         if (loader != null) {
             ((Closeable) loader).close();

@@ -8,6 +8,7 @@ import java.io.FileWriter;
 import java.io.PrintWriter;
 import java.io.RandomAccessFile;
 import java.io.StringWriter;
+import java.lang.ref.Cleaner;
 import java.net.Authenticator;
 import java.net.URLClassLoader;
 import java.nio.channels.FileChannel;
@@ -100,7 +101,14 @@ public class Around {
         public static Object found() { return FOUND; }
     }
 
+    public static class Asked {
+        static { if (System.getenv("ABSENT") != null) new File(KEPT).delete(); }
+
+        public static Object one() { return 1; }
+    }
+
     public static Object create() throws Exception { return Files.readString(Files.writeString(Path.of("data/new"), "made")); }
+    public static Object readCreated() throws Exception { return Files.readString(Path.of("data/new")); }
     public static Object createTree() throws Exception { return new File("a/b").mkdirs() && new File("a/b/c").createNewFile() && new File("a/b/c").delete(); }
     public static Object append() throws Exception { new FileWriter(KEPT, true).append('x').close(); return Files.isDirectory(Files.createDirectories(Path.of("data"))); }
     public static Object appendNIO() throws Exception { return Files.writeString(Path.of(KEPT), "x", StandardOpenOption.APPEND) != null; }
@@ -148,6 +156,8 @@ public class Around {
 
     public static Object hook() { Runtime.getRuntime().addShutdownHook(new Sleeper()); return true; }
     public static Object harmfulHook() { Runtime.getRuntime().addShutdownHook(new Thread(Harmful.lambda())); return true; }
+    public static Object cleaner() { return Cleaner.create().register(Around.class, new Sleeper()) != null; }
+    public static Object harmfulCleaner() { return Cleaner.create().register(Around.class, Harmful.lambda()) != null; }
     public static Object removedHook() { Thread hook = new Sleeper(); Runtime.getRuntime().addShutdownHook(hook); return Runtime.getRuntime().removeShutdownHook(hook); }
     public static Object timer() { new Timer(true).schedule(task(new Sleeper()), 3_600_000); return true; }
     public static Object harmfulTimer() { new Timer(true).schedule(task(Harmful.lambda()), 3_600_000); return true; }
@@ -196,6 +206,7 @@ public class Around {
     public static Object version() { return Runtime.version().feature(); }
     public static Object directory() { return Path.of("").toAbsolutePath().getNameCount(); }
     public static Object systemLoader() { return Around.class.getClassLoader() == ClassLoader.getSystemClassLoader(); }
+    public static Object linksLambda() { return ((java.util.function.IntSupplier) Thread.currentThread()::hashCode) != null; }
     public static Object upperCase() { return "a".toUpperCase(); }
     public static Object line() { StringWriter out = new StringWriter(); new PrintWriter(out).println(); return out.toString(); }
     public static Object bytes() { return "\u00e9".getBytes().length; }
