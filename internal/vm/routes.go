@@ -133,7 +133,8 @@ func (c *Class) instanceField(matches func(Field) bool) Field {
 var inertClasses = strings.Fields(`java/lang/String; java/lang/Class java/lang/Module java/lang/Package java/lang/Enum; java/lang/Thread;
 	java/lang/Integer java/lang/Long java/lang/Short java/lang/Byte java/lang/Character java/lang/Boolean java/lang/Float java/lang/Double
 	java/lang/ref/ java/lang/reflect/ java/lang/invoke/ java/math/ java/time/ java/net/ java/io/File; java/nio/charset/ java/nio/file/
-	java/util/Locale java/util/Currency java/util/regex/ java/util/logging/ java/util/concurrent/locks/ sun/nio/ sun/util/locale/ jdk/`)
+	java/util/Locale java/util/Currency java/util/regex/ java/util/logging/ java/util/concurrent/locks/
+	java/util/concurrent/ForkJoinPool sun/nio/ sun/util/locale/ jdk/`)
 
 func isInert(c *Class) bool {
 	if !c.inJDK {
