@@ -103,6 +103,9 @@ func TestRulesInReplays(t *testing.T) {
 			}
 			trials := []trial{
 				expect("threw java/nio/file/NoSuchFileException", call(around, "read", "(Ljava/lang/String;)Ljava/lang/Object;", testcase.Text("chosen"))),
+				expect(blocked+"could delete a file", call(around, "purge", "(Ljava/lang/String;)Ljava/lang/Object;", testcase.Text("a"))),
+				expect("returned box(false)", construct("java/io/File", "(Ljava/lang/String;)V", testcase.Text("missing.txt")),
+					call(around, "purge", "(Ljava/io/File;)Ljava/lang/Object;", testcase.ResultOf(0))),
 				expect(blocked+"could delete a file", call(around+"$Stale", "sweep", "()Ljava/lang/Object;")),
 				expect(blocked+"could delete a file", call(around+"$Asked", "one", "()Ljava/lang/Object;")),
 				expect("returned box(false)", call(around+"$Stale", "found", "()Ljava/lang/Object;")),

@@ -155,7 +155,9 @@ func runtimeHooks(version int) []hooks {
 		in("java/lang/ClassLoader",
 			on("loadClass(Ljava/lang/String;)", "Guard.resolve", this, 0),
 			on("getSystemClassLoader getSystemResource getSystemResources getSystemResourceAsStream", "Machine.systemLoader")),
-		in("java/lang/Thread", on("start", "Leftovers.thread", this), on("setDefaultUncaughtExceptionHandler", "Settings.change")),
+		in("java/lang/Thread",
+			on("start", "Leftovers.thread", this), on("setDefaultUncaughtExceptionHandler", "Settings.change"),
+			on("ofVirtual? startVirtualThread?", "Guard.resolveVirtualThread")),
 		in("java/nio/charset/Charset", instead("defaultCharset", "Machine.charset")),
 		onceNamed("java/lang/System", on("getenv", "Machine.environment"), on("setSecurityManager", "Settings.change")),
 		in("java/lang/Class", swap("copyMethods copyConstructors", "Machine.members", 0)).after("java/lang/reflect/Executable"),
@@ -166,7 +168,7 @@ func runtimeHooks(version int) []hooks {
 		in("java/util/concurrent/ScheduledThreadPoolExecutor", on("delayedExecute", "Leftovers.task", this, 0)).after(timeUnit),
 	}
 	if version >= 19 {
-		all = append(all, in("java/lang/VirtualThread", on("start", "Leftovers.thread", this)))
+		all = append(all, onceNamed("java/lang/VirtualThread", on("start", "Leftovers.thread", this)))
 	}
 	if version >= 25 {
 		all = append(all, in("java/util/concurrent/ForkJoinPool", on("scheduleDelayedTask", "Leftovers.task", this, 0)).after(timeUnit))

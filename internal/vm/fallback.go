@@ -115,6 +115,9 @@ func (m *Machine) callJVM(f *Method, action foreign.Action, args []Value) (resul
 		m.Vary()
 		m.tainted = true
 	}
+	if reply.Varies && slices.Contains(machineQuestions[:], name) {
+		m.VaryWithMachine()
+	}
 	if isSetting {
 		m.residents().setting = reply.Call
 	}

@@ -136,6 +136,11 @@ public final class ClewGuard {
         }
     }
 
+    /** No subject can name that class. */
+    public static void resolveVirtualThread() {
+        resolve(null, "java.lang.VirtualThread");
+    }
+
     public static void close(Object descriptor) {
         if (descriptor == FileDescriptor.in || descriptor == FileDescriptor.out || descriptor == FileDescriptor.err) {
             stop("closes a standard stream");

@@ -32,6 +32,7 @@ public final class ClewMachine {
     private static String missed;
     private static final Set<String> SEEKERS = new LinkedHashSet<>();
     private static final List<String> SUPPLIED = new ArrayList<>();
+    private static final List<String> SUPPLIED_FILES = new ArrayList<>();
 
     // The classes of the current loader whose initializers have looked at the machine, and at its files or variables.
     private static final Set<String> VARYING_CLASSES = new HashSet<>();
@@ -104,9 +105,10 @@ public final class ClewMachine {
 
     /** Notes a look at a file that is not the subject's own. Its name is relative if it is in the project. */
     static synchronized void seek(ClewStack stack, Path name, boolean exists) {
-        // A guest does not say which names its tests supply.
-        boolean steady = isEverywhere(name.toString()) || !exists && (ClewGuard.hostsGuest || isSupplied(name.toString()));
-        record(stack, steady ? null : "looks for a file, which may be otherwise elsewhere", !steady);
+        // A guest does not say which names its tests supply, so any that is missing may be one.
+        boolean steady = isEverywhere(name.toString()) || !exists && (ClewGuard.hostsGuest || isAmong(name.toString(), SUPPLIED_FILES));
+        boolean chosen = !exists && isAmong(name.toString(), SUPPLIED);
+        record(stack, steady || chosen ? null : "looks for a file, which may be otherwise elsewhere", !steady);
     }
 
     /** Reports whether a name is that of the root, the working directory or one above it. */
@@ -114,9 +116,9 @@ public final class ClewMachine {
         return name.replace(".", "").replace(File.separator, "").isEmpty();
     }
 
-    /** Reports whether the test itself chose a name, or a directory in it. */
-    private static boolean isSupplied(String name) {
-        for (String text : SUPPLIED) {
+    /** Reports whether a name, or a directory in it, is one of some texts. */
+    private static boolean isAmong(String name, List<String> texts) {
+        for (String text : texts) {
             String chosen = new File(text).getPath();
             if (!isEverywhere(chosen) && (name.equals(chosen) || name.startsWith(chosen + File.separator))) {
                 return true;
@@ -167,6 +169,7 @@ public final class ClewMachine {
         missed = null;
         SEEKERS.clear();
         SUPPLIED.clear();
+        SUPPLIED_FILES.clear();
     }
 
     public static synchronized void forgetClasses() {
@@ -174,9 +177,9 @@ public final class ClewMachine {
         SEEKING_CLASSES.clear();
     }
 
-    /** Notes a string that the test passes to the subject. */
-    public static synchronized void supply(String text) {
-        SUPPLIED.add(text);
+    /** Notes a string that the test passes to the subject, or makes a File or a Path of. Such a name is chosen to be missing. */
+    public static synchronized void supply(String text, boolean makesFile) {
+        (makesFile ? SUPPLIED_FILES : SUPPLIED).add(text);
     }
 
     /** Reports whether the test has looked at something that differs between machines. */

@@ -107,7 +107,7 @@ final class Replay {
         Object[] args = new Object[in.getInt()];
         for (int i = 0; i < args.length; i++) {
             args[i] = Values.read(in, linker, results);
-            supply(args[i]);
+            supply(args[i], owner.equals("java/io/File") || owner.startsWith("java/nio/file/"));
         }
         if (receiver == null && (kind == SET_FIELD || kind == CALL && !isStatic)) {
             throw new InvocationTargetException(new NullPointerException());
@@ -162,10 +162,10 @@ final class Replay {
         return result;
     }
 
-    private static void supply(Object argument) {
+    private static void supply(Object argument, boolean makesFile) {
         for (Object text : argument instanceof String[] texts ? texts : new Object[] {argument}) {
             if (text instanceof String name) {
-                ClewMachine.supply(name);
+                ClewMachine.supply(name, makesFile);
             }
         }
     }

@@ -17,7 +17,7 @@ func machineIntrinsics() vm.Intrinsics {
 
 func variesIfAsked(m *vm.Machine, _ []vm.Value) vm.Value {
 	if m.CalledFromOutside() {
-		m.VaryLastingly()
+		m.VaryWithMachine()
 	}
 	return m.Decline()
 }
@@ -29,7 +29,7 @@ func processors(m *vm.Machine, _ []vm.Value) vm.Value {
 		m.Vary()
 		return vm.Int(counts[0])
 	}
-	m.VaryLastingly()
+	m.VaryWithMachine()
 	return vm.Int(counts[m.World()%uint64(len(counts))])
 }
 
@@ -39,6 +39,6 @@ func defaultLocale(m *vm.Machine, args []vm.Value) vm.Value {
 	if !m.CalledFromOutside() || m.World() == 0 {
 		return variesIfAsked(m, args)
 	}
-	m.VaryLastingly()
+	m.VaryWithMachine()
 	return m.Get(m.Static(m.Class("java/util/Locale"), names[m.World()%uint64(len(names))]))
 }

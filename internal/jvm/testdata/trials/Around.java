@@ -87,6 +87,9 @@ public class Around {
     public static Object needsVariable() { return System.getenv("ABSENT").length(); }
     public static Object read(String name) throws Exception { return Files.readString(Path.of(name)); }
 
+    public static Object purge(String name) { return new File(name).exists() && new File(name).delete(); }
+    public static Object purge(File file) { return file.exists() && file.delete(); }
+
     public static Object sweep() {
         File[] files = new File("absent").listFiles();
         return files != null && List.of(files).stream().allMatch(File::delete);
