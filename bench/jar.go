@@ -47,6 +47,7 @@ func (s *session) wholeJar(ctx context.Context, table table, stderr io.Writer) e
 			if t.claim.failure != "" {
 				t.problems, t.log = []string{"failed"}, t.claim.failure+"\n"
 			}
+			t.heedRejections()
 			delete(claims, class)
 		}
 		if err := s.judgePart(ctx, &t, class, suite); err != nil {

@@ -39,7 +39,7 @@ func TestReadsWhatClewPrints(t *testing.T) {
 	summary.Add(report.Class{Name: "p.A", Tests: 1, File: "a b/ATest.java", Disagreements: 1, Displaced: "Old.java"})
 	summary.Add(report.Class{Name: "p.B", Skipped: "no code"})
 	summary.Add(report.Class{Name: "p.C", Err: errors.New("full disk"), Tests: 2, File: "CTest.java"})
-	summary.Add(report.Class{Name: "p.D", Disagreements: 12})
+	summary.Add(report.Class{Name: "p.D", Disagreements: 12, Rejected: []report.Dropped{{Test: "f", Reason: "fails"}}})
 	if err := summary.Finish(0); err != nil {
 		t.Fatal(err)
 	}
@@ -47,7 +47,7 @@ func TestReadsWhatClewPrints(t *testing.T) {
 		"p.A": {file: "a b/ATest.java", disagreements: 1},
 		"p.B": {},
 		"p.C": {file: "CTest.java", failure: "p.C: failed: full disk"},
-		"p.D": {disagreements: 12},
+		"p.D": {disagreements: 12, rejections: "  rejected by the last check: f: fails\n"},
 	}
 	if diff := cmp.Diff(want, readSummary(out.String()), cmp.AllowUnexported(claim{})); diff != "" {
 		t.Errorf("%s\nin\n%s", diff, &out)

@@ -135,6 +135,7 @@ func (s *session) try(ctx context.Context, tool tool, class string) (trial, erro
 	if len(t.problems) > 0 || len(files) == 0 {
 		t.log = lastLines(output, logLines)
 	}
+	t.heedRejections()
 	if err := s.judgeSuite(ctx, &t, class, filepath.Join(dir, testsDir), files); err != nil {
 		return trial{}, err
 	}

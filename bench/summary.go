@@ -11,6 +11,7 @@ type claim struct {
 	file          string // of the tests, or ""
 	failure       string // the line that says why the class failed, or ""
 	disagreements int
+	rejections    string // the lines on the tests that the last check rejected
 }
 
 // The lines of internal/report that the benchmark reads. A test holds them to what that package prints.
@@ -32,6 +33,8 @@ func readSummary(output string) map[string]*claim {
 				current.failure = line
 			}
 			claims[m[1]] = current
+		} else if strings.HasPrefix(line, "  rejected by the last check: ") {
+			current.rejections += line + "\n"
 		} else if m := keptLine.FindStringSubmatch(line); m != nil {
 			current.file = m[1]
 		} else if m := disagreeLine.FindStringSubmatch(line); m != nil {
@@ -39,4 +42,11 @@ func readSummary(output string) map[string]*claim {
 		}
 	}
 	return claims
+}
+
+// heedRejections makes a problem of any test that Clew's last check rejected, since each has a cause to mend.
+func (t *trial) heedRejections() {
+	if t.claim != nil && t.claim.rejections != "" {
+		t.problems, t.log = append(t.problems, "tests rejected"), t.log+t.claim.rejections
+	}
 }

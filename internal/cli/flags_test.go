@@ -39,7 +39,7 @@ func maze(flags ...string) []string {
 
 func generateDefaults() options {
 	return options{
-		Classpath: "cp", Targets: []string{"a.B"}, Output: "out", Incremental: true, MaxArraySize: 20,
+		Classpath: "cp", Targets: []string{"a.B"}, Output: "out", Incremental: true, LastCheck: true, MaxArraySize: 20,
 		SearchOptions: pipeline.SearchOptions{PluginTimeout: 10 * time.Second},
 		Workers:       runtime.GOMAXPROCS(0), MaxMemory: int64(max(256, 128*runtime.GOMAXPROCS(0))) << 20,
 		Strategy: "auto", Budget: 10 * time.Second, Minimize: true, CheckDivisionByZero: true,

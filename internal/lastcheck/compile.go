@@ -21,20 +21,15 @@ const compileLimit = 10 * time.Minute
 
 // compile returns a file's classes. If it has errors, it returns the tests that they cost, and the other members that must go.
 func (c *Checker) compile(ctx context.Context, file *testfile.File, author project.Author) (classes map[string][]byte, faults []Fault, broken []*testfile.Member, err error) {
-	if c.home == "" {
-		err = c.worker.Ask(ctx, []string{"home"}, compileLimit, func(reply []string) time.Duration {
-			c.home = reply[0]
-			return compileLimit
-		})
-		if err != nil {
-			return nil, nil, nil, err
-		}
-	}
-	junit, junitDir, err := c.standIn(ctx, file.JUnit())
+	home, err := c.home()
 	if err != nil {
 		return nil, nil, nil, err
 	}
-	work := filepath.Join(c.home, "work")
+	junit, junitDir, err := c.standIn(ctx, home, file.JUnit())
+	if err != nil {
+		return nil, nil, nil, err
+	}
+	work := filepath.Join(home, "work")
 	source, out := filepath.Join(work, "sources", file.Class+".java"), filepath.Join(work, "classes")
 	defer os.RemoveAll(work)
 	if err := errors.Join(os.MkdirAll(out, 0o700), project.WriteFile(source, []byte(file.Text))); err != nil {

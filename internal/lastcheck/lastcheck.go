@@ -20,6 +20,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
+	"time"
 
 	"clew/internal/classfile"
 	"clew/internal/classpath"
@@ -47,13 +49,16 @@ type Checker struct {
 	compilePath, runPath *classpath.Path
 	worker               *jvm.Worker
 
+	// home returns the JVM's scratch directory, once it has started.
+	home func() (string, error)
+	used atomic.Bool
+
 	mutex    sync.Mutex
-	home     string
 	standIns map[int]map[string][]byte
 }
 
-// Start returns at once, and starts the JVM in the background. The caller must call [Checker.Close].
-func Start(opts Options) (_ *Checker, err error) {
+// Start starts the JVM in the background. The caller must call [Checker.Close].
+func Start(ctx context.Context, opts Options) (_ *Checker, err error) {
 	c, m := &Checker{Options: opts, standIns: map[int]map[string][]byte{}}, opts.Module
 	if c.compilePath, err = classpath.Open(opts.JDK, project.JoinPath(slices.Concat(m.Fixtures, m.Classpath)...)); err != nil {
 		return nil, err
@@ -63,13 +68,21 @@ func Start(opts Options) (_ *Checker, err error) {
 		return nil, err
 	}
 	guest := &jvm.Guest{
-		Class: "clew.check.Check", Flags: slices.Concat([]string{"-Xms48m", "-Xmx512m"}, c.mockitoAgent()),
+		Class: "clew.check.Check", Flags: slices.Concat([]string{"-Xms48m", "-Xmx512m"}, c.compilerArchive(ctx), c.mockitoAgent()),
 		Program: jvm.Program{Name: "checker", Sources: sources, Pack: func(classes fs.FS) (map[string][]byte, error) { return readClasses(classes, nil) }},
 	}
 	if slices.Contains(m.Javac, "--enable-preview") {
 		guest.Flags = append(guest.Flags, "--enable-preview")
 	}
+	opts.Log.Debug("the last check starts", "javac", m.Javac, "module", m.Patched, "dir", m.WorkDir, "runtime", m.Runtime)
 	c.worker = jvm.Start(jvm.Options{Path: c.runPath, Args: opts.Args, Forbidden: opts.Forbidden, Dir: m.WorkDir, Guest: guest, Log: opts.Log})
+	c.home = sync.OnceValues(func() (dir string, err error) {
+		err = c.worker.Ask(context.WithoutCancel(ctx), []string{"home"}, startLimit, func(reply []string) time.Duration {
+			dir = reply[0]
+			return startLimit
+		})
+		return dir, err
+	})
 	return c, nil
 }
 
@@ -102,8 +115,12 @@ public class WarmUpTest {
     }
 }`
 
-// WarmUp checks a small class, so that the first real one finds javac and JUnit loaded. Any failure will show then.
+// WarmUp checks a small class, so that the first real one finds javac and JUnit loaded, unless that has come already.
+// Any failure will show then.
 func (c *Checker) WarmUp(ctx context.Context) {
+	if c.worker.Ready(ctx) != nil || c.used.Load() {
+		return
+	}
 	names := strings.NewReplacer("ASSERTIONS", "org.junit.jupiter.api.Assertions", "TEST", "org.junit.jupiter.api.Test")
 	if c.Module.JUnit == 4 {
 		names = strings.NewReplacer("ASSERTIONS", "org.junit.Assert", "TEST", "org.junit.Test")
@@ -145,6 +162,7 @@ const (
 // A file that a person wrote is only compiled, since it may start a container or take minutes.
 // Check fails if ctx ends, if the JVM cannot be used, or with [ErrCannotCompile].
 func (c *Checker) Check(ctx context.Context, file *testfile.File, author project.Author) (*Result, error) {
+	c.used.Store(true)
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	r := &Result{Sound: file}

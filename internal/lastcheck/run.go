@@ -3,7 +3,6 @@ package lastcheck
 import (
 	"context"
 	"errors"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -15,14 +14,17 @@ import (
 )
 
 // testLimit is far above what a generated test takes, so that a busy machine does not fail one.
-const testLimit = 30 * time.Second
+const testLimit = 15 * time.Second
+
+// startLimit is for JUnit and Mockito to get as far as the first test.
+const startLimit = 2 * time.Minute
 
 // run returns the faults of a compiled file's tests.
 func (c *Checker) run(ctx context.Context, file *testfile.File, classes map[string][]byte) ([]Fault, error) {
-	archive := filepath.Join(c.home, "tests.zip")
-	data, err := jvm.Zip(classes)
+	home, err := c.home()
+	archive := filepath.Join(home, "tests.zip")
 	if err == nil {
-		err = os.WriteFile(archive, data, 0o600)
+		err = writeArchive(archive, classes)
 	}
 	if err != nil {
 		return nil, err
@@ -59,7 +61,7 @@ func (c *Checker) pass(ctx context.Context, request []string, tests []*testfile.
 	}
 	var running *testfile.Member
 	halted := false
-	err = c.worker.Ask(ctx, request, testLimit, func(reply []string) time.Duration {
+	err = c.worker.Ask(ctx, request, startLimit, func(reply []string) time.Duration {
 		event, test := reply[0], byID[reply[1]]
 		if halted || test == nil && reply[1] != "" {
 			return testLimit // An inherited test is not the file's.
@@ -74,13 +76,13 @@ func (c *Checker) pass(ctx context.Context, request []string, tests []*testfile.
 		case "passed":
 			settled[test] = true
 			// An old test that was meant to fail passes once the bug is mended.
-			if exception, caught := test.Unexpected(); isNew && exception != "" && !caught {
+			if exception := test.MeantToThrow(); isNew && exception != "" {
 				blame(test, Fault{Kind: Fails, Reason: "passes, though it is meant to throw " + exception})
 			}
 		case "failed":
 			lineage := strings.Fields(reply[4])
 			line, _ := strconv.Atoi(reply[3]) // Java wrote the number.
-			if test != nil && isMeantToFail(test, lineage) {
+			if test != nil && testfile.HasSimpleName(lineage, test.MeantToThrow()) {
 				settled[test] = true
 			} else {
 				blame(test, Fault{Kind: Fails, Reason: reply[2], Exception: lineage[0], Line: line})
@@ -98,12 +100,4 @@ func (c *Checker) pass(ctx context.Context, request []string, tests []*testfile.
 		unsettled = slices.DeleteFunc(slices.Clone(tests), func(t *testfile.Member) bool { return settled[t] })
 	}
 	return faults, unsettled, err
-}
-
-// isMeantToFail reports whether a test's comment says that it lets an exception of one of the classes escape.
-func isMeantToFail(test *testfile.Member, lineage []string) bool {
-	exception, caught := test.Unexpected()
-	return exception != "" && !caught && slices.ContainsFunc(lineage, func(class string) bool {
-		return class == exception || strings.HasSuffix(class, "."+exception) || strings.HasSuffix(class, "$"+exception)
-	})
 }

@@ -16,7 +16,7 @@ var standInSources embed.FS
 
 // standIn returns the classes of Clew's own small JUnit, by file name, if the classpath lacks that version.
 // They are also in the directory that it returns. They declare what the printer uses, and no more.
-func (c *Checker) standIn(ctx context.Context, version int) (classes map[string][]byte, dir string, err error) {
+func (c *Checker) standIn(ctx context.Context, home string, version int) (classes map[string][]byte, dir string, err error) {
 	marker, name := "org/junit/jupiter/api/Test", "junit5"
 	if version == 4 {
 		marker, name = "org/junit/Test", "junit4"
@@ -24,7 +24,7 @@ func (c *Checker) standIn(ctx context.Context, version int) (classes map[string]
 	if _, err := c.compilePath.Load(marker); err == nil {
 		return nil, "", nil
 	}
-	dir = filepath.Join(c.home, name)
+	dir = filepath.Join(home, name)
 	if c.standIns[version] != nil {
 		return c.standIns[version], dir, nil
 	}

@@ -30,7 +30,7 @@ func (r *run) prepareChecker(ctx context.Context) (stop func()) {
 		once.Do(func() {
 			// On first use, the other JVM compiles the worker that both run.
 			if err = worker.Ready(context.WithoutCancel(ctx)); err == nil {
-				started, err = lastcheck.Start(opts)
+				started, err = lastcheck.Start(ctx, opts)
 			}
 		})
 		return started, err

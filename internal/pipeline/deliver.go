@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"clew/internal/classfile"
 	"clew/internal/junit"
 	"clew/internal/project"
 	"clew/internal/report"
@@ -20,6 +21,8 @@ type delivery struct {
 	earlier   *earlierTests
 	// ledger has what the earlier tests cover and kill. It is nil if there are none.
 	ledger *rerun.Ledger
+	// untested has, by the name of each new test, the method that it calls, if no earlier test runs that.
+	untested map[string]*classfile.Method
 }
 
 // deliver checks the new tests, and saves those that add to the earlier ones. It returns the name in its file of each
@@ -82,12 +85,20 @@ func (r *run) newTests(ctx context.Context, d delivery, summary *report.Class) (
 	if err != nil {
 		return nil, err
 	}
+	if d.ledger == nil {
+		return result.Sound, nil
+	}
+	// A method that gets its first tests also gets those of its exceptions, which cover nothing more, as it would in a first run.
+	tests, debuts := d.ledger.Add(ctx, result.Sound, result.Classes, true), map[*classfile.Method]bool{}
+	for _, t := range tests {
+		if method := d.untested[t.Name]; method != nil && t.Covers {
+			debuts[method] = true
+		}
+	}
 	var needless []*testfile.Member
-	if d.ledger != nil {
-		for _, t := range d.ledger.Add(ctx, result.Sound, result.Classes, true) {
-			if !t.Adds {
-				needless = append(needless, t.Member)
-			}
+	for _, t := range tests {
+		if !t.Adds && !debuts[d.untested[t.Name]] {
+			needless = append(needless, t.Member)
 		}
 	}
 	return result.Sound.Without(needless...), nil
@@ -135,7 +146,7 @@ func (r *run) create(target project.Target, placement project.Placement, file *t
 
 // write checks and saves the tests of a verification, in place of any earlier ones.
 func (r *run) write(target project.Target, placement project.Placement, source junit.Suite, style junit.Options, summary *report.Class) error {
-	saved, err := r.deliver(context.Background(), delivery{target, placement, source, style, new(earlierTests), nil}, summary)
+	saved, err := r.deliver(context.Background(), delivery{target: target, placement: placement, source: source, style: style, earlier: new(earlierTests)}, summary)
 	summary.Tests = len(saved)
 	return err
 }

@@ -5,7 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
+	"clew/internal/classfile"
+	"clew/internal/cover"
+	"clew/internal/input"
 	"clew/internal/lastcheck"
 	"clew/internal/project"
 	"clew/internal/report"
@@ -22,6 +26,8 @@ type earlierTests struct {
 	removed []report.Dropped
 	// err is why they could not be run. The class then fails, and its files stay.
 	err error
+	// troubled says that a file has some fault.
+	troubled bool
 }
 
 type earlierFile struct {
@@ -32,15 +38,46 @@ type earlierFile struct {
 // keepsTests reports whether the run adds to the tests that are there, and does not replace them.
 func (r *run) keepsTests() bool { return !r.MAZENames && !r.Verification.On && !r.Replace }
 
+// recheckAll runs the earlier tests of all the targets before any search, so that a change of behaviour is the first thing
+// that the user hears of. It keeps only the results with a fault, by class; the checker can give the others again at no cost.
+func (r *run) recheckAll(ctx context.Context, targets []project.Target) (changed, others []project.Target, results map[string]*earlierTests) {
+	results = map[string]*earlierTests{}
+	warm := false
+	for _, target := range targets {
+		e := r.recheck(ctx, target)
+		warm = warm || len(e.files) > 0
+		if e.troubled {
+			results[target.Name] = e
+		}
+		if len(e.changes) > 0 {
+			changed = append(changed, target)
+		} else {
+			others = append(others, target)
+		}
+	}
+	if !warm && len(targets) > 0 && r.LastCheck && r.module.Tests != "" {
+		r.warmChecker(ctx)
+	}
+	return changed, others, results
+}
+
 // recheck compiles and runs a class's earlier tests.
 func (r *run) recheck(ctx context.Context, target project.Target) *earlierTests {
 	e := new(earlierTests)
-	target, err := target.On(r.path)
-	if err != nil || !r.keepsTests() {
-		return e // A class that cannot be read fails in its turn.
+	if !r.keepsTests() {
+		return e
+	}
+	// Only a nested class's file says what its tests are called. Loading every class here would fill the memory.
+	if strings.Contains(target.Name, "$") {
+		target, _ = target.On(r.path) // A class that cannot be read fails in its turn.
 	}
 	for _, source := range project.Earlier(r.module.Tests, target) {
-		result, err := r.check(ctx, source.File, source.Author)
+		var result *lastcheck.Result
+		checker, err := r.checker()
+		if err == nil {
+			result, err = checker.Recheck(ctx, source)
+		}
+		e.troubled = e.troubled || err != nil || len(result.Faults) > 0
 		if errors.Is(err, lastcheck.ErrCannotCompile) && source.Author != project.ByClew {
 			r.Log.Warn(fmt.Sprintf("the tests in %s do not count: %v", source.Path, err))
 			continue
@@ -96,6 +133,22 @@ func (r *run) startFrom(ctx context.Context, d *delivery, s *tracked, config vm.
 		s.coverage.Assume(s.coverage.Goals(ledger.Probes))
 	}
 	return kept, nil
+}
+
+// untestedMethods returns, by name and descriptor, the methods to test of which nothing counts as covered yet.
+func untestedMethods(space *input.Space, coverage *cover.Map) map[string]*classfile.Method {
+	covered := map[*classfile.Method]bool{}
+	for goal := range coverage.Goals(nil).All() {
+		_, method, _ := coverage.Describe(goal)
+		covered[method] = true
+	}
+	untested := map[string]*classfile.Method{}
+	for _, t := range space.Targets {
+		if !slices.ContainsFunc(t.Bodies, func(body *classfile.Method) bool { return covered[body] }) {
+			untested[t.Method.Name+t.Method.Desc] = t.Method
+		}
+	}
+	return untested
 }
 
 // accept makes the failing tests of Clew's own files expect the new results, where those are literals that do not vary.

@@ -103,9 +103,10 @@ func (r *run) generate(ctx context.Context, target project.Target, earlier *earl
 	if err != nil {
 		return nil, err
 	}
+	untested := untestedMethods(space, coverage)
 	tests, err := suite.Build(ctx, found, suite.Options{
 		Coverage: coverage, Space: space, JVM: r.jvm, Printable: checker.Check,
-		Mutation: mutation, MayVary: suite.MayVary(subject), Minimize: r.Minimize, OnlyCoverage: r.baseline != nil || len(kept) > 0,
+		Mutation: mutation, MayVary: suite.MayVary(subject), Minimize: r.Minimize, OnlyCoverage: r.baseline != nil || len(kept) > 0 && len(untested) == 0,
 		Deadline: r.deadline(start, mutation), Log: r.Log,
 	})
 	if err != nil {
@@ -114,6 +115,11 @@ func (r *run) generate(ctx context.Context, target project.Target, earlier *earl
 	r.Log.Debug("suite built", "class", target.Name, "findings", len(found.Findings), "tests", len(tests.Cases), "time", time.Since(searched))
 	d.source.Cases, d.source.Fixture = tests.Cases, tests.Fixture
 	names := checker.Names(tests.Cases)
+	d.untested = map[string]*classfile.Method{}
+	for i, c := range tests.Cases {
+		call := c.Test.Last().Member
+		d.untested[names[i]] = untested[call.Name+call.Desc]
+	}
 	summarizeCoverage(summary, subject, coverage, tests.Probes)
 	r.logUncovered(coverage, tests.Probes)
 	r.logSurvivors(mutation.Mutants, tests.Survivors)

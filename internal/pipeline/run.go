@@ -198,22 +198,7 @@ func (r *run) runPart(ctx context.Context, p part) (err error) {
 			pending = append(pending, target)
 		}
 	}
-	// All the earlier tests run before any search, so that a change of behaviour is the first thing that the user hears of.
-	earlier := map[string]*earlierTests{}
-	var changed, others []project.Target
-	warm := false
-	for _, target := range r.schedule.order(pending) {
-		e := r.recheck(ctx, target)
-		earlier[target.Name], warm = e, warm || len(e.files) > 0
-		if len(e.changes) > 0 {
-			changed = append(changed, target)
-		} else {
-			others = append(others, target)
-		}
-	}
-	if !warm && len(pending) > 0 && r.LastCheck && r.module.Tests != "" {
-		r.warmChecker(ctx)
-	}
+	changed, others, earlier := r.recheckAll(ctx, r.schedule.order(pending))
 	if err := cmp.Or(r.runClasses(ctx, changed, earlier), r.await()); err != nil {
 		return err
 	}
@@ -229,6 +214,9 @@ func (r *run) runClasses(ctx context.Context, targets []project.Target, earlier 
 			break
 		}
 		e := earlier[target.Name]
+		if e == nil {
+			e = r.recheck(ctx, target)
+		}
 		delete(earlier, target.Name)
 		if err := r.runClass(ctx, target, e); err != nil {
 			return err

@@ -45,8 +45,8 @@ func New(config vm.Config, subject []*classfile.Class, mutants *mutant.Set) *Led
 type Test struct {
 	*testfile.Member
 	Probes cover.Set
-	// Adds says that it covers or kills something that the tests before it do not.
-	Adds bool
+	// Covers says that it covers something that the tests before it do not, and Adds that it does so or kills another mutant.
+	Covers, Adds bool
 	// Steady says that it passed, and looked at nothing that differs from run to run.
 	Steady bool
 	// Exception is the class of the last one that was thrown in it, if any, and Thrower where that was.
@@ -80,10 +80,11 @@ func (l *Ledger) Add(ctx context.Context, file *testfile.File, classes map[strin
 			t.Exception, t.Thrower = thrown.Class.Name, r.classes.frameOf(run.Thrower)
 		}
 		l.Probes.Union(t.Probes)
-		t.Adds = goals.Union(l.config.Coverage.Goals(t.Probes))
+		t.Covers = goals.Union(l.config.Coverage.Goals(t.Probes))
 		if run.Status != vm.Finished && run.Origin.Method != nil && !l.stops[run.Origin] {
-			l.stops[run.Origin], t.Adds = true, true
+			l.stops[run.Origin], t.Covers = true, true
 		}
+		t.Adds = t.Covers
 		tests = append(tests, t)
 	}
 	l.Probes.Union(r.machine.InitializerProbes())
@@ -126,10 +127,16 @@ type runner struct {
 	machine *vm.Machine
 	classes *overlay
 	mockito *mockito
+	// meant has the exception of each test that is meant to fail. For such a test, to pass is to throw that.
+	meant map[*testfile.Member]string
 }
 
 func (l *Ledger) newRunner(file *testfile.File, compiled map[string][]byte) *runner {
 	r := &runner{file: file, classes: newOverlay(l.config.Classes, compiled, l.subject), mockito: newMockito()}
+	r.meant = map[*testfile.Member]string{}
+	for _, test := range file.Tests {
+		r.meant[test] = test.MeantToThrow()
+	}
 	config := l.config
 	config.Classes, config.Intrinsics = r.classes, maps.Clone(config.Intrinsics)
 	maps.Copy(config.Intrinsics, r.mockito.intrinsics())
@@ -170,7 +177,11 @@ func (r *runner) run(ctx context.Context, test *testfile.Member, steps int64) (r
 		if m.Thrown() == nil {
 			m.Call(m.Method(class, test.Name, "()V"), instance)
 		}
-		passed = m.Thrown() == nil && !r.mockito.failsStrictly()
+		if thrown := m.Thrown(); thrown != nil {
+			passed = testfile.HasSimpleName(thrown.Class.Lineage(), r.meant[test])
+		} else {
+			passed = r.meant[test] == "" && !r.mockito.failsStrictly()
+		}
 	})
 	return run, passed && run.Status == vm.Finished
 }

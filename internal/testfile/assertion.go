@@ -103,5 +103,18 @@ func (m *Member) Unexpected() (exception string, caught bool) {
 	return unescape(parts[1]), has(m.tokens, "assertThrows") || has(m.tokens, "catch")
 }
 
+// MeantToThrow returns the simple name of the exception that the test is meant to fail with, or "".
+func (m *Member) MeantToThrow() string {
+	if exception, caught := m.Unexpected(); !caught {
+		return exception
+	}
+	return ""
+}
+
+// HasSimpleName reports whether one of some classes has a simple name. Their packages may have dots or slashes.
+func HasSimpleName(classes []string, name string) bool {
+	return slices.ContainsFunc(classes, func(class string) bool { return class[strings.LastIndexAny(class, "./$")+1:] == name })
+}
+
 // PassesNull reports whether the test has a null in it.
 func (m *Member) PassesNull() bool { return has(m.tokens, "null") }

@@ -82,4 +82,6 @@ func (f *File) Stamped(subject string) string {
 }
 
 // Under returns the file with the opening comments of an older one, which may hold a licence, in place of its own.
-func (f *File) Under(older *File) *File { return Parse(older.header() + f.Text[len(f.header()):]) }
+func (f *File) Under(older *File) *File {
+	return f.apply([]edit{{0, len(f.header()), older.header()}})
+}

@@ -74,10 +74,10 @@ final class OwnRunner implements Runner {
         instances.add(inner ? constructor.newInstance(instances.get(instances.size() - 1)) : constructor.newInstance());
     }
 
-    /** Starts the strict session that Mockito's extension would, if the class asks for one. */
+    /** Starts the strict session that Mockito's extension or runner would, if the class asks for one. */
     private static Object startMocking(List<Object> instances) throws ReflectiveOperationException {
         Class<?> outermost = instances.get(0).getClass();
-        if (!Arrays.toString(outermost.getAnnotations()).contains("MockitoExtension")) {
+        if (!Arrays.toString(outermost.getAnnotations()).contains("org.mockito.")) {
             return null;
         }
         Object session = call(outermost.getClassLoader().loadClass("org.mockito.Mockito"), "mockitoSession");

@@ -40,6 +40,8 @@ final class TestLoader extends URLClassLoader {
         if (bytes != null) {
             return defineClass(name, bytes, 0, bytes.length);
         }
-        return Frameworks.holds(name) ? frameworks.loadClass(name) : super.findClass(name);
+        // Mockito's classes for JUnit need JUnit's own, so they belong in this loader if those are Clew's.
+        boolean needsStandIn = name.startsWith("org.mockito.junit.") && compiled.containsKey("clew/standin/Compare.class");
+        return Frameworks.holds(name) && !needsStandIn ? frameworks.loadClass(name) : super.findClass(name);
     }
 }

@@ -1,0 +1,122 @@
+package lastcheck
+
+import (
+	"log/slog"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"clew/internal/classpath"
+	"clew/internal/javatest"
+	"clew/internal/project"
+	"clew/internal/testfile"
+)
+
+const subject = `package shop;
+public class Till {
+    static int opened;
+    public static String name() { return "the till of the shop on the corner"; }
+    public static int share(int n) { return 10 / n; }
+    public static boolean hasFile() { return new java.io.File("marker").exists(); }
+    public static class Wiper {
+        static { new java.io.File("marker").delete(); }
+        public static int one() { return 1; }
+    }
+}`
+
+const tests = `package shop;
+
+import static ASSERTIONS.assertEquals;
+import static ASSERTIONS.assertTrue;
+import ANNOTATIONS.BEFORE;
+import ANNOTATIONS.Test;
+import shop.Gone;
+
+public class TillTest {
+    private int ready;
+    @BEFORE public void setUp() { ready = 5; }
+    @Test public void passes() { assertEquals(ready, Till.share(2)); }
+    @Test public void runsInTheBuildsDirectory() { assertTrue(Till.hasFile()); }
+    @Test public void meantToFail() {
+        // This throws ArithmeticException, which is unexpected and could be a bug.
+        Till.share(0);
+    }
+    @Test public void meantToFailOtherwise() {
+        // This throws NullPointerException, which is unexpected and could be a bug.
+        Till.share(0);
+    }
+    @Test public void meantToFailButPasses() {
+        // This throws ArithmeticException, which is unexpected and could be a bug.
+        Till.share(1);
+    }
+    @Test public void wrongNumber() { assertEquals(3, Till.share(5)); }
+    @Test public void wrongText() { assertEquals("the till of the shop on the square", Till.name()); }
+    @Test public void wrongTruth() { assertTrue(Till.share(1) == 2); }
+    @Test public void needsAnImport() { new Gone(); }
+    @Test public void needsACatch() { Thread.sleep(1); }
+    @Test public void stopped() { Till.Wiper.one(); }
+    @Test public void stoppedToo() { Till.Wiper.one(); }
+}`
+
+func TestEachRunnerFindsTheSameFaults(t *testing.T) {
+	want := map[string]string{
+		"meantToFailOtherwise": "throws java.lang.ArithmeticException: / by zero",
+		"meantToFailButPasses": "passes, though it is meant to throw ArithmeticException",
+		"wrongNumber":          "2",
+		"wrongText":            `"the till of the shop on the corner"`,
+		"wrongTruth":           "false",
+		"needsAnImport":        "does not compile: cannot find symbol",
+		"needsACatch":          "does not compile: unreported exception java.lang.InterruptedException",
+		"stopped":              "deletes the project's marker in a static initializer",
+		"stoppedToo":           "deletes the project's marker in a static initializer",
+	}
+	jdks := javatest.JDKs(t)
+	for name, c := range map[string]struct {
+		jdk     javatest.JDK
+		version int
+		jars    []string
+	}{
+		"JUnit 5":          {jdks[len(jdks)-1], 5, []string{javatest.Jar(t, "junit")}},
+		"JUnit 4":          {jdks[0], 4, []string{javatest.Jar(t, "junit4"), javatest.Jar(t, "hamcrest")}},
+		"Clew's own for 5": {jdks[0], 5, nil},
+		"Clew's own for 4": {jdks[0], 4, nil},
+	} {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			dir := t.TempDir()
+			if err := os.WriteFile(filepath.Join(dir, "marker"), nil, 0o600); err != nil {
+				t.Fatal(err)
+			}
+			module := project.Module{Classpath: append(c.jars, c.jdk.Compile(t, map[string]string{"Till.java": subject})), WorkDir: dir}
+			checker, err := Start(t.Context(), Options{JDK: classpath.JDK{Home: c.jdk.Home, Version: c.jdk.Version}, Module: module, Log: slog.New(slog.DiscardHandler)})
+			if err != nil {
+				t.Fatal(err)
+			}
+			defer checker.Close()
+			names := strings.NewReplacer("ASSERTIONS", "org.junit.jupiter.api.Assertions", "ANNOTATIONS", "org.junit.jupiter.api", "BEFORE", "BeforeEach")
+			if c.version == 4 {
+				names = strings.NewReplacer("ASSERTIONS", "org.junit.Assert", "ANNOTATIONS", "org.junit", "BEFORE", "Before")
+			}
+			result, err := checker.Check(t.Context(), testfile.Parse(names.Replace(tests)), project.ByClew)
+			if err != nil {
+				t.Fatal(err)
+			}
+			got := map[string]string{}
+			for _, fault := range result.Faults {
+				got[fault.Test.Name], _, _ = strings.Cut(fault.Outcome(), ";")
+			}
+			if diff := cmp.Diff(want, got); diff != "" {
+				t.Error(diff)
+			}
+			if len(result.Sound.Tests) != 3 || strings.Contains(result.Sound.Text, "Gone") {
+				t.Errorf("what is left:\n%s", result.Sound.Text)
+			}
+			if files, _ := os.ReadDir(dir); len(files) != 1 {
+				t.Errorf("the build's directory now has %v", files)
+			}
+		})
+	}
+}

@@ -1,0 +1,43 @@
+package lastcheck
+
+import (
+	"context"
+	"crypto/sha256"
+	"fmt"
+	"os"
+	"path/filepath"
+
+	"clew/internal/jvm"
+	"clew/internal/project"
+)
+
+// Recheck is Check for a file of an earlier run. If the file has no fault, its classes are kept on disk and answer
+// the next call at once. So a run can check all its files first, without holding them all in memory.
+func (c *Checker) Recheck(ctx context.Context, source *project.TestSource) (*Result, error) {
+	home, err := c.home()
+	if err != nil {
+		return nil, err
+	}
+	shelf := filepath.Join(home, fmt.Sprintf("%x.zip", sha256.Sum256([]byte(source.Text))))
+	if data, err := os.ReadFile(shelf); err == nil {
+		archive, err := openArchive(data)
+		if err != nil {
+			return nil, err
+		}
+		classes, err := readClasses(archive, nil)
+		return &Result{Sound: source.File, Classes: classes}, err
+	}
+	result, err := c.Check(ctx, source.File, source.Author)
+	if err != nil || len(result.Faults) > 0 {
+		return result, err
+	}
+	return result, writeArchive(shelf, result.Classes)
+}
+
+func writeArchive(file string, classes map[string][]byte) error {
+	data, err := jvm.Zip(classes)
+	if err != nil {
+		return err
+	}
+	return project.WriteFile(file, data)
+}

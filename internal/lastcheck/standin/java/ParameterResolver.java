@@ -1,0 +1,4 @@
+package org.junit.jupiter.api.extension;
+
+/** Lets Mockito's extension load. */
+public interface ParameterResolver {}
