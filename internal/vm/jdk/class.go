@@ -17,6 +17,10 @@ func classIntrinsics() vm.Intrinsics {
 		"reflectionData":    unsupported("reflection"),
 		"isHidden":          nothing,
 
+		// In newer JDKs these read fields that the JVM fills in.
+		"getProtectionDomain": unsupported("a class loader"),
+		"getSigners":          unsupported("a class loader"),
+
 		// Clew's tests run with -ea, which leaves the JDK's own assertions off.
 		"desiredAssertionStatus": onClass(func(m *vm.Machine, c *vm.Class) vm.Value { return vm.Bool(!m.InJDK(c)) }),
 		"getName":                onClass(className),
