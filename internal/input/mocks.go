@@ -70,6 +70,10 @@ func isMocked(m member) bool {
 // methods, but not with every mock maker, and the replay could not follow it.
 func (c *catalog) mayDouble(class *classfile.Class) bool {
 	nesting, nested := class.Nesting()
+	// A mock of a subclass could become the receiver, and would run none of the subject's code.
+	if class != c.subject[0] && c.extends(class.Name, c.subject[0].Name) && c.space.options.Mockito {
+		return false
+	}
 	return c.visible(class.Name) && !class.Flags.Has(classfile.Final) && !class.Flags.Has(classfile.Annotation) && len(class.Permitted) == 0 &&
 		(!nested || nesting.Flags.Has(classfile.Static)) && (!c.isValue(class) || c.space.options.Steering.Mocked[class.Name]) &&
 		!slices.ContainsFunc(c.ancestry(class.Name), func(name string) bool { return c.load(name) == nil }) &&

@@ -118,7 +118,25 @@ func (m *method) cast(e expr, typ string) expr {
 	if e.full != nil && !m.subtype(e.typ, typ) && !m.subtype(typ, e.typ) && e.typ != boxOf(typ) {
 		m.fail("%s is not a %s", e.text, classfile.TypeName(typ))
 	}
+	if m.mayRefuseCast(e, typ) {
+		e.text = "(" + m.typeName(objectType) + ") " + e.text
+	}
 	return expr{text: "(" + m.typeName(typ) + ") " + e.text, typ: typ, isCast: true}
+}
+
+// mayRefuseCast reports whether a subclass may give other type arguments to an expression's class than the expression
+// does. javac then refuses the cast, as from a List<Integer> to an empty list that extends AbstractList<Object> (JLS 5.1.6.1).
+func (m *method) mayRefuseCast(e expr, typ string) bool {
+	if isArray(typ) || isPrimitive(typ) || typ == e.typ || !m.subtype(typ, e.typ) || !m.typed && isIdentifier(e.text) {
+		return false
+	}
+	given, _ := m.argumentsAs(m.unknown(typ), classOf(e.typ))
+	for i, arg := range given {
+		if arg.form != '#' && (e.full == nil || i >= len(e.full.args) || e.full.args[i].form != '*' && !m.contains(maxDepth, e.full.args[i], arg)) {
+			return true
+		}
+	}
+	return false
 }
 
 // exposed returns e with a type that the test can name. javac refuses to select any member of another, even a public one that it inherits.

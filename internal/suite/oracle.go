@@ -107,6 +107,8 @@ func (o *observation) flaw() string {
 		return "ends differently from run to run"
 	case o.owed > 0:
 		return "had no time left for the replays that would show it to be steady"
+	case !o.finished && o.test.PassesMockAsObject():
+		return "passes a mock to code that may look into it by reflection, where Mockito's differs from Clew's"
 	case o.unrestored:
 		return "changes static state that could not be put back, which would affect other tests"
 	case threw && o.outcome.Step != len(o.test.Steps)-1:

@@ -42,3 +42,16 @@ var parameterSyntax = regexp.MustCompile(`\[*(L[^;]*;|[A-Z])`)
 
 // parameter returns the descriptor of a method's parameter, from 0.
 func parameter(desc string, i int) string { return parameterSyntax.FindAllString(desc, i+1)[i] }
+
+// PassesMockAsObject reports whether a step is given a mock for a parameter of type Object.
+func (t Test) PassesMockAsObject() bool {
+	for _, step := range t.Steps {
+		for i, arg := range step.Args {
+			isMock := arg.Kind == Result && t.Steps[arg.Step].Kind == Mock
+			if isMock && (step.Kind == New || step.Kind == Call) && parameter(step.Member.Desc, i) == Anything().Type {
+				return true
+			}
+		}
+	}
+	return false
+}
