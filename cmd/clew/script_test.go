@@ -28,7 +28,7 @@ func TestMain(m *testing.M) {
 // TestScripts runs the files in testdata/script, in parallel. They have
 // testscript's commands, the program clew, and these:
 //
-//	exits CODE PROGRAM ARG...     run a program; check its exit code, and that it reports no disagreement or rejection
+//	exits CODE PROGRAM ARG...     run a program; check its exit code, and that it reports no disagreement, rejection or fault
 //	compile SRC OUT [FLAG...]     compile the Java files under SRC into OUT, with a cache
 //	junit CP DIR PASSED [FAILED]  compile and run the tests under DIR; a count is N, or N+ for at least N
 //	jdk VERSION                   use that JDK from here on; guard it with the condition [jdk:VERSION]
@@ -152,9 +152,15 @@ func exits(ts *testscript.TestScript, args []string) {
 	if rejection.MatchString(ts.ReadFile("stdout")) {
 		ts.Fatalf("the last check rejected a test")
 	}
+	if fault.MatchString(ts.ReadFile("stdout")) {
+		ts.Fatalf("the interpreter has a fault")
+	}
 }
 
-var rejection = regexp.MustCompile(`rejected by the last check|"rejections":[1-9]`)
+var (
+	rejection = regexp.MustCompile(`rejected by the last check|"rejections":[1-9]`)
+	fault     = regexp.MustCompile(`internal error|"faults":[1-9]`)
+)
 
 func compile(ts *testscript.TestScript, args []string) {
 	sources, err := javatest.ReadSources(ts.MkAbs(args[0]))

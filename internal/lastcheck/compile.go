@@ -32,7 +32,9 @@ func (c *Checker) compile(ctx context.Context, file *testfile.File, author proje
 	work := filepath.Join(home, "work")
 	source, out := filepath.Join(work, "sources", file.Class+".java"), filepath.Join(work, "classes")
 	defer os.RemoveAll(work)
-	if err := errors.Join(os.MkdirAll(out, 0o700), project.WriteFile(source, []byte(file.Text))); err != nil {
+	// Clew writes ASCII, but an editor may add a byte order mark, and a licence may be in the project's own encoding.
+	text := strings.ToValidUTF8(strings.TrimPrefix(file.Text, "\ufeff"), "?")
+	if err := errors.Join(os.MkdirAll(out, 0o700), project.WriteFile(source, []byte(text))); err != nil {
 		return nil, nil, nil, err
 	}
 

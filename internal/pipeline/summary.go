@@ -5,6 +5,7 @@ import (
 	"context"
 	"path"
 	"slices"
+	"strings"
 	"time"
 
 	"clew/internal/classfile"
@@ -15,6 +16,7 @@ import (
 	"clew/internal/report"
 	"clew/internal/solve"
 	"clew/internal/suite"
+	"clew/internal/vm"
 )
 
 var gapKinds = [...]report.GapKind{
@@ -24,9 +26,12 @@ var gapKinds = [...]report.GapKind{
 func summarize(summary *report.Class, found *explore.Result, tests *suite.Suite) {
 	summary.Stop, summary.Paths, summary.Explored = found.Stop, found.Paths, cmp.Or(found.States, found.Paths)
 	summary.Tests, summary.Replays, summary.Disagreements = len(tests.Cases), tests.Compared, tests.Disagreements
-	summary.FallbackCalls = report.MostFrequentFirst(found.Foreign)
+	summary.Faults, summary.FallbackCalls = found.Faults, report.MostFrequentFirst(found.Foreign)
 	for gap, count := range found.Gaps {
 		entry := report.Gap{Kind: gapKinds[gap.Kind], Reason: gap.Reason, Count: count}
+		if detail, isFault := strings.CutPrefix(gap.Reason, vm.InternalError); isFault {
+			entry.Kind, entry.Reason = report.Fault, strings.TrimLeft(detail, ": ")
+		}
 		if gap.Target != nil {
 			entry.Where = gap.Target.String()
 		}

@@ -52,6 +52,7 @@ type Class struct {
 
 	Replays       int     `json:"replays"`       // tests whose outcome on the JVM was compared with the interpreter's
 	Disagreements int     `json:"disagreements"` // replays in which the JVM and the interpreter differed
+	Faults        int     `json:"faults"`        // runs that met a defect of the interpreter
 	Unexpected    int     `json:"-"`             // tests that show an unexpected exception
 	Bugs          []Bug   `json:"possibleBugs"`  // the most telling first
 	Undecided     int     `json:"-"`             // solver queries left unknown
@@ -141,7 +142,8 @@ type GapKind int
 
 // The kinds of [Gap], with what a user most needs to know first.
 const (
-	LeftOut     GapKind = iota // the guard or a time limit stopped a replay
+	Fault       GapKind = iota // the interpreter has a defect
+	LeftOut                    // the guard or a time limit stopped a replay
 	Untestable                 // a test cannot call the method
 	Skipped                    // Java, or the user, rules the method out
 	Unsupported                // the interpreter could not go on
@@ -156,6 +158,8 @@ func (k GapKind) String() string {
 		return "left out"
 	case Unsupported:
 		return "unsupported"
+	case Fault:
+		return "internal error"
 	case Bound:
 		return "cut short"
 	case Undecided:

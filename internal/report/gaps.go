@@ -51,7 +51,7 @@ func gapLines(gaps []Gap, complete bool) []string {
 	var lines []string
 	all, room := causes(gaps), maxGapLines
 	for i, c := range all {
-		whole := complete || c.kind == LeftOut
+		whole := complete || c.kind <= LeftOut
 		if !whole {
 			// "and 1 more" would take the room of the line that it hides.
 			if room == 0 && len(all) > i+1 {

@@ -65,7 +65,7 @@ func (k GapKind) MarshalText() ([]byte, error) { return []byte(k.String()), nil 
 
 // UnmarshalText reads a label.
 func (k *GapKind) UnmarshalText(text []byte) error {
-	for *k = LeftOut; *k <= Bound; *k++ {
+	for *k = Fault; *k <= Bound; *k++ {
 		if k.String() == string(text) {
 			return nil
 		}

@@ -57,7 +57,7 @@ func TestSummary(t *testing.T) {
 				"total: 3 classes (1 skipped, 1 failed), 4 tests, 4/4 branches (100%), 2.00 s\n",
 		},
 		"control characters": {
-			[]Class{{Name: "É\x1b[2J", File: "a\nb", Gaps: []Gap{{Reason: "\u202e\xff\u009b\r"}}}},
+			[]Class{{Name: "É\x1b[2J", File: "a\nb", Gaps: []Gap{{Kind: LeftOut, Reason: "\u202e\xff\u009b\r"}}}},
 			`É\x1b[2J: 0 tests, no code to cover, 0.00 s -> a\nb` + "\n" + `  left out: \u202e\xff\u009b\r` + "\n",
 		},
 	}
