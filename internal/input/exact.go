@@ -144,6 +144,31 @@ func (e *Executor) buildSample(n *node, p place) (v vm.Value) {
 	return v
 }
 
+// buildComplete is build for an argument of a complete type. If the audit doubts how it was made, a caller may have
+// objects that the Space lacks. The argument is then only a sample, which does no harm unless the target looks into it.
+func (e *Executor) buildComplete(n *node, p place) vm.Value {
+	m := e.Machine
+	before := m.TakeDoubt()
+	v := e.build(n, p, 0)
+	reason := m.TakeDoubt()
+	m.Doubt(before)
+	if reason != "" && m.Thrown() != nil {
+		m.Catch()
+		v, e.result.improvised = vm.Value{Bits: m.Blank(m.Type(n.typ.desc))}, reason
+	}
+	switch {
+	case reason == "":
+	case n.typ.kind == box || v.Bits == 0 || m.Object(v.Bits).IsPermanent():
+		m.Doubt(reason) // The target could come by such an object in other ways too.
+	default:
+		m.Sample(v.Bits, reason)
+	}
+	return v
+}
+
+// Improvised says why the last run had a blank object for an argument, which no test could pass. It is usually empty.
+func (e *Executor) Improvised() string { return e.result.improvised }
+
 // audit tells the machine what the arguments of a call stand for.
 func (e *Executor) audit(in *Input, args []vm.Value) {
 	m, t := e.Machine, in.Target

@@ -54,6 +54,7 @@ type Result struct {
 	value, exception          vm.Value
 	args                      []vm.Value
 	mockGaveNull, mockGaveAny bool
+	improvised                string
 }
 
 // NewExecutor returns an executor with a machine of its own.
@@ -161,6 +162,8 @@ func (e *Executor) arguments(n *node, p place, depth int, first ...vm.Value) (ar
 			v = e.buildSample(kid, at)
 		} else if e.decideAmong(at.id(aliasPart), kid.alias, len(aliases)+1, 4); kid.alias != 0 {
 			v = e.stack[mark+aliases[kid.alias-1]]
+		} else if e.FixSamples && p == rootPlace {
+			v = e.buildComplete(kid, at)
 		} else {
 			v = e.build(kid, at, depth)
 		}

@@ -9,6 +9,7 @@ import (
 	"clew/internal/classfile"
 	"clew/internal/explore"
 	"clew/internal/input"
+	"clew/internal/term"
 	"clew/internal/vm"
 	"clew/internal/vm/jdk"
 )
@@ -118,9 +119,9 @@ func (h *hunter) addClaims(space *input.Space) {
 			c.Name += "(" + strings.Join(params, ", ") + ")"
 		}
 		if i < len(space.Targets) {
-			c.push(&region{near: methodPoint{space, space.Simplest(t), true}, solved: true})
+			c.push(&region{near: methodPoint{space, space.Simplest(t), true, term.Model{}}, solved: true})
 			if t.HasSamples() {
-				c.reserve = &region{near: methodPoint{space, space.Simplest(t), false}, solved: true}
+				c.reserve = &region{near: methodPoint{space: space, Input: space.Simplest(t)}, solved: true}
 			}
 			h.gap(c, t.Omits)
 		} else {

@@ -1,7 +1,9 @@
 package verify
 
 import (
+	"cmp"
 	"context"
+	"maps"
 	"time"
 
 	"clew/internal/cover"
@@ -19,12 +21,25 @@ type methodPoint struct {
 	*input.Input
 	// fixed says that its samples are not to be varied.
 	fixed bool
+	// choices has the values of the machine's choices, which are no part of a test.
+	choices term.Model
 }
 
-func (p methodPoint) model() term.Model { return p.Model() }
+func (p methodPoint) model() term.Model {
+	model := p.Model()
+	maps.Copy(model, p.choices)
+	return model
+}
 
 func (p methodPoint) with(changes term.Model) point {
-	p.Input = p.space.Apply(p.Input, changes)
+	choices := term.Model{}
+	maps.Copy(choices, p.choices)
+	for id, value := range changes {
+		if vm.IsChoice(id) {
+			choices[id] = value
+		}
+	}
+	p.Input, p.choices = p.space.Apply(p.Input, changes), choices
 	return p
 }
 
@@ -63,7 +78,9 @@ func (r *methodRunner) machine() *vm.Machine { return r.executor.Machine }
 
 func (r *methodRunner) run(ctx context.Context, p point, limits vm.Limits) ending {
 	r.executor.FixSamples = p.(methodPoint).fixed
+	r.machine().SetChoices(p.(methodPoint).choices)
 	end := r.endingOf(r.executor.Run(ctx, p.(methodPoint).Input, limits))
+	end.setAside(cmp.Or(r.machine().Unusual(), r.executor.Improvised()))
 	if end.caveat == "" && r.executor.FixSamples { // Otherwise there is a gap already, and more reasons would only be noise.
 		end.caveat = r.machine().Caveat()
 	}

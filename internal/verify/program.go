@@ -78,6 +78,7 @@ func (r *programRunner) machine() *vm.Machine { return r.Machine }
 func (r *programRunner) restrict(term.Model, []*term.Term) ([]*term.Term, string) { return nil, "" }
 
 func (r *programRunner) run(ctx context.Context, p point, limits vm.Limits) ending {
+	r.Machine.SetChoices(p.model())
 	r.last = r.Run(ctx, p.model(), limits)
 	// The guard would not let a replay exit.
 	end := ending{Run: r.last.Run, replayable: r.last.Ending != program.Exited && r.last.Ending != program.Rejected, threw: r.last.Ending == program.Threw}
@@ -93,6 +94,7 @@ func (r *programRunner) run(ctx context.Context, p point, limits vm.Limits) endi
 	if r.property == ValidAssert && r.last.AssertionErrors > 0 && end.failure == (failure{}) {
 		end.caveat = "a failed assertion that the program catches"
 	}
+	end.setAside(r.Machine.Unusual())
 	end.caveat = cmp.Or(end.caveat, r.Machine.Caveat())
 	return end
 }

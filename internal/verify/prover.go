@@ -45,6 +45,17 @@ type ending struct {
 	failure failure
 }
 
+// setAside is for a run that no test could repeat, if there is a reason. Its failure rules a proof out, but is no violation.
+func (end *ending) setAside(reason string) {
+	if reason == "" {
+		return
+	}
+	if end.failure != (failure{}) {
+		end.caveat = reason
+	}
+	end.failure, end.replayable = failure{}, false
+}
+
 // A worker is what one goroutine needs to split regions.
 type worker struct {
 	*session

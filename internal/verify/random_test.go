@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -77,21 +78,19 @@ func (w writer) make(kind rune, depth int) string {
 	case depth <= 0:
 		choices = choices[:leaves]
 	}
-	form, name := []rune(choices[w.IntN(len(choices))]), fmt.Sprint("n", w.Uint32())
-	var out strings.Builder
-	for i, r := range form {
-		isWord := i+1 < len(form) && form[i+1] >= 'a' && form[i+1] <= 'z'
-		switch {
-		case r == 'N':
-			out.WriteString(name)
-		case strings.ContainsRune("IBSTK", r) && !isWord:
-			out.WriteString(w.make(r, depth-1))
-		default:
-			out.WriteRune(r)
+	form, name := choices[w.IntN(len(choices))], fmt.Sprint("n", w.Uint32())
+	return placeholder.ReplaceAllStringFunc(form, func(letter string) string {
+		switch kind := rune(letter[0]); {
+		case kind == 'N':
+			return name
+		case kind == 'K' || w.forms[kind] != nil:
+			return w.make(kind, depth-1)
 		}
-	}
-	return out.String()
+		return letter
+	})
 }
+
+var placeholder = regexp.MustCompile(`\b[A-Z]\b`)
 
 // A family is a kind of random function, with the inputs that a JVM tries it on.
 type family struct {

@@ -23,6 +23,7 @@ type auditState struct {
 	// unbuilt is the argument of target whose constructor is running, or 0.
 	unbuilt uint64
 	target  *Method
+	choices choices
 	// early outlasts the run.
 	early earlyCalls
 }
@@ -37,6 +38,7 @@ type standIn struct {
 
 func (s *auditState) forgetAudit() {
 	s.caveat, s.undeclared, s.unbuilt = "", "", 0
+	s.choices = choices{values: s.choices.values}
 	if len(s.standIns) > 0 {
 		clear(s.standIns)
 	}
@@ -69,7 +71,13 @@ func (m *Machine) Caveat() string {
 // IsSelfContained reports whether the last run, which was audited, ends alike on any JVM, whatever ran before.
 // Unlike Caveat, it speaks only of the run's own input.
 func (m *Machine) IsSelfContained() bool {
-	return m.run.Status == Finished && !m.run.Truncated && !m.run.Varies && m.caveat == "" && m.undeclared == ""
+	return m.run.Status == Finished && !m.run.Truncated && !m.run.Varies && m.caveat == "" && m.undeclared == "" && !m.choices.asked
+}
+
+// TakeDoubt returns what the run has doubted so far, and forgets it. The caller must account for it.
+func (m *Machine) TakeDoubt() (reason string) {
+	reason, m.caveat, m.undeclared = cmp.Or(m.caveat, m.undeclared), "", ""
+	return reason
 }
 
 // Sample says that an object is only one of many that a caller could pass. The run may test it for null, and pass it on.
@@ -127,11 +135,11 @@ func (m *Machine) auditStep(f *frame, in *ir.Instr) {
 		m.auditField(f.method, r[in.B], int(in.C))
 	case ir.IfSame:
 		if !m.isShortCut(f.method, r[in.A], r[in.B]) {
-			m.AuditIdentity(m.register(f, in.A), m.register(f, in.B))
+			m.auditComparison(f, in)
 		}
 	case ir.CheckCast, ir.InstanceOf:
-		if m.IsConsole(r[in.B]) && !m.objects[r[in.B]].Class.Is(f.method.Refs[in.C].Class) {
-			m.Doubt(ConsoleState) // A program may have set it to a subclass.
+		if m.IsConsole(r[in.B]) {
+			m.auditConsoleType(m.objects[r[in.B]].Class, m.Class(f.method.Refs[in.C].Class))
 		}
 	case ir.Throw:
 		if compiledAway[f.method.Class.Name] {

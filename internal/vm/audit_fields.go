@@ -31,12 +31,19 @@ func (m *Machine) IsConsole(ref uint64) bool {
 	return o != nil && o.Class.singleton == ref && o.Class.Name == "java/io/PrintStream"
 }
 
+// auditConsoleType is for a test of the console's type. A program may have set it to an instance of any subclass.
+func (m *Machine) auditConsoleType(console, tested *Class) {
+	if !console.Extends(tested) && (tested.IsInterface() || tested.Extends(console)) {
+		m.Doubt(ConsoleState)
+	}
+}
+
 // auditField is for an instruction of a method that reads or writes a field.
 func (m *Machine) auditField(f *Method, ref uint64, slot int) {
 	switch o := m.objects[ref]; {
 	case o == nil:
 	case o.Marks&Preallocated != 0:
-		if !f.Class.inJDK || f.Name != "getCause" { // It is null either way.
+		if !f.Class.inJDK || f.Name != "getCause" && f.Name != "getSuppressed" { // It has neither, either way.
 			m.Doubt(FastThrow)
 		}
 	case m.IsConsole(ref):

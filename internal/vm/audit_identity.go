@@ -5,6 +5,7 @@ import (
 	"path"
 
 	"clew/internal/classfile"
+	"clew/internal/ir"
 	"clew/internal/term"
 )
 
@@ -46,26 +47,42 @@ func (m *Machine) isShortCut(f *Method, x, y uint64) bool {
 	return f.Class.inJDK && isValue(m.objects[x]) && isValue(m.objects[y]) && m.isExact(f.Class.Name+"."+f.Name+">==")
 }
 
-// AuditIdentity is for a comparison of two references.
-func (m *Machine) AuditIdentity(a, b Value) {
-	if a.Bits == 0 || b.Bits == 0 {
-		return
+// auditComparison is AuditIdentity for an instruction.
+func (m *Machine) auditComparison(f *frame, in *ir.Instr) {
+	a, b := m.register(f, in.A), m.register(f, in.B)
+	reason := m.whyComparisonVaries(a, b)
+	if x, y := m.objects[a.Bits], m.objects[b.Bits]; reason != "" && m.IsString(x) && m.IsString(y) && !m.standIns[x].whole && !m.standIns[y].whole {
+		if m.chooseSameString(f, in.A, in.B, reason) {
+			return
+		}
 	}
-	m.use(a.Bits)
-	m.use(b.Bits)
-	m.Doubt(m.whyComparisonVaries(a, b))
+	m.Doubt(reason)
 }
 
+// AuditIdentity is for an intrinsic that compares two references.
+func (m *Machine) AuditIdentity(a, b Value) { m.Doubt(m.whyComparisonVaries(a, b)) }
+
 func (m *Machine) whyComparisonVaries(a, b Value) string {
+	if aNull, bNull := m.IsNull(a), m.IsNull(b); aNull || bNull {
+		return ""
+	}
 	x, y := m.objects[a.Bits], m.objects[b.Bits]
 	shared := cmp.Or(m.standIns[x].reason, m.standIns[y].reason)
 	switch {
-	case m.IsConsole(a.Bits) || m.IsConsole(b.Bits):
+	case m.standIns[x].whole:
+		return m.standIns[x].reason
+	case m.standIns[y].whole:
+		return m.standIns[y].reason
+	case m.IsConsole(a.Bits) && y.Class.Extends(x.Class), m.IsConsole(b.Bits) && x.Class.Extends(y.Class):
 		return ConsoleState
 	case x.mayBeReused() && y.mayBeReused():
 		return lambdaIdentity
 	case x.Class != y.Class:
 		return ""
+	case x != y && m.IsString(x) && m.mayBeOneString(a.Bits, b.Bits):
+		return cmp.Or(shared, computedString)
+	case m.IsString(x):
+		return m.whyClassShares(x.Class)
 	case shared != "" && (x != y || x.Class.boxed() != 0):
 		return shared // Two boxes from the cache are one object here, though each may stand for a box of its own.
 	case x == y:
@@ -74,8 +91,6 @@ func (m *Machine) whyComparisonVaries(a, b Value) string {
 		return aliasingOf(x)
 	case x.Marks&y.Marks&Preallocated != 0:
 		return FastThrow
-	case m.IsString(x) && m.mayBeOneString(a.Bits, b.Bits):
-		return computedString
 	case x.Class.Name == integerClass && m.mayBeOneInteger(a, b):
 		return integerCache
 	}
@@ -115,28 +130,26 @@ func (m *Machine) WhyIdentityVaries(ref uint64) string {
 	}
 }
 
-// mayBeOneString is for two objects. Whether a JDK gives a new string or an old one is its own affair.
+// mayBeOneString decides whether two strings are equal, and reports true if they are, unless their origin settles their
+// identity. Whether a JDK gives a new string or an old one is its own affair.
 func (m *Machine) mayBeOneString(a, b uint64) bool {
-	switch x, y := m.objects[a], m.objects[b]; {
-	case x.derived || y.derived:
-		return true // With other inputs it may be the receiver that it came from.
-	case x.Marks&y.Marks&fromConstantPool != 0, m.notes[constructed(a)] != nil, m.notes[constructed(b)] != nil:
+	x, y := m.objects[a], m.objects[b]
+	isNew := m.notes[constructed(a)] != nil || m.notes[constructed(b)] != nil
+	// With other inputs, a derived string may be the receiver that it came from.
+	if x.Marks&y.Marks&fromConstantPool != 0 || isNew && !x.derived && !y.derived {
 		return false
 	}
 	condition, equal := m.EqualStrings(a, b)
-	return equal || condition != nil
+	if condition != nil {
+		m.Decide(8, condition, equal)
+	}
+	return equal
 }
 
 // AuditIntern is for a call of String.intern, whose result depends on what the JVM has interned before.
 func (m *Machine) AuditIntern(receiver, result uint64) {
-	if m.objects[receiver].Marks&fromConstantPool != 0 {
-		m.objects[result].Marks |= fromConstantPool
-		return
-	}
-	// The result may be the receiver itself, and then so may a later literal.
-	for _, ref := range []uint64{receiver, result} {
-		m.standFor(ref, standIn{reason: "the JVM's pool of interned strings"})
-	}
+	m.objects[result].Marks |= m.objects[receiver].Marks & fromConstantPool
+	delete(m.notes, constructed(receiver)) // The result may be the receiver itself, and then so may a later literal.
 }
 
 // mayBeOneInteger decides whether two boxes hold one value that a larger cache would reach.

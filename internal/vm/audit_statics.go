@@ -14,22 +14,66 @@ import (
 // auditInitializer runs a class's initializer, and keeps any doubt about it for the runs that use the class.
 // No doubt is kept of the JDK's, since a run may read only those of their statics that are declared exact.
 func (m *Machine) auditInitializer(c *Class, initializer *Method) {
-	caveat, undeclared, varies, approximate := m.caveat, m.undeclared, m.run.Varies, m.run.Approximate
-	m.caveat, m.undeclared, m.run.Varies, m.run.Approximate = "", "", false, false
+	caveat, undeclared, lost, varies, approximate := m.caveat, m.undeclared, m.lost, m.run.Varies, m.run.Approximate
+	m.caveat, m.undeclared, m.lost, m.run.Varies, m.run.Approximate = "", "", "", false, false
 	for _, parent := range c.ancestors {
 		m.noteCycle(parent)
 	}
 	m.Call(initializer)
 	c.caveat = ""
+	if !c.inJDK {
+		m.doubtKeptTexts(c)
+	}
 	if !c.inJDK && m.Caveat() != "" {
 		c.caveat = m.Caveat() + " in the static initializer of " + c.JavaName()
 	}
-	m.caveat, m.undeclared, m.run.Varies, m.run.Approximate = caveat, undeclared, varies, approximate
+	m.caveat, m.undeclared, m.lost, m.run.Varies, m.run.Approximate = caveat, undeclared, lost, varies, approximate
+}
+
+// doubtKeptTexts raises the doubts that wait in the texts which a class's statics lead to, since no debt outlasts the initializer.
+func (m *Machine) doubtKeptTexts(c *Class) {
+	var pending []uint64
+	for _, f := range c.fields {
+		if f.Flags.Has(classfile.Static) && len(f.Desc) > 1 {
+			pending = append(pending, m.objects[c.statics].Data[f.Slot])
+		}
+	}
+	for seen := map[uint64]bool{0: true}; len(pending) > 0; pending = pending[1:] {
+		if seen[pending[0]] {
+			continue
+		}
+		seen[pending[0]] = true
+		o := m.objects[pending[0]]
+		if o.shadow != nil {
+			m.Doubt(Text{Debts: o.shadow.debts}.Lost())
+		}
+		for cell, word := range o.Data {
+			if o.Class.pointsAt(cell) {
+				pending = append(pending, word)
+			}
+		}
+	}
+}
+
+// dropShadows follows an audited set-up, which has made the objects from an id on. Shadows last only as long as a run.
+func (m *Machine) dropShadows(first int) {
+	for _, o := range m.objects[first:m.reserve] {
+		o.shadow = nil
+	}
+	for _, s := range m.overwritten {
+		s.object.shadow = nil
+	}
 }
 
 func (c *Class) initCaveat() string {
 	if c.state == borrowed {
 		return "the static initializer of " + c.JavaName() + ", which ran on the JVM"
+	}
+	// A parent's initializer runs first, and if that throws, so does each use of the class.
+	for _, parent := range c.ancestors {
+		if parent.caveat != "" {
+			return parent.caveat
+		}
 	}
 	return c.caveat
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode"
 
 	"clew/internal/classfile"
 	"clew/internal/classpath"
@@ -255,6 +256,37 @@ func compareAtEdges(t *testing.T, path *classpath.Path) (compared map[string]boo
 	}
 	t.Logf("%d runs are compared", len(tests))
 	return compared
+}
+
+func TestChoicesOfLocaleAgreeWithTheJVM(t *testing.T) {
+	const arabicZero = 0x660
+	java := javatest.Default(t)
+	path := open(t, java, java.CompileDir(t, "testdata/exact", "-nowarn"))
+	worker, r, class := jvm.Start(jvm.Options{Path: path, Args: unusualJVM}), newEdgeRunner(path), load(t, path, "ExactTexts")
+	defer worker.Close()
+	r.SetChoices(term.Model{vm.VariableOf(vm.TurkishCase): 1, vm.VariableOf(vm.ZeroDigit): arabicZero - unicode.MaxASCII})
+	for _, name := range []string{"upper", "lower", "formattedUpper", "formattedDigits"} {
+		method := class.Methods[slices.IndexFunc(class.Methods, func(m *classfile.Method) bool { return m.Name == name })]
+		tests, unusual := edgeTests(t, class, method), 0
+		observed, err := worker.Replay(t.Context(), tests, jvm.ReplayOptions{})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for i, test := range tests {
+			for _, symbolic := range []bool{false, true} {
+				got, exact := r.run(t, test.Steps[0], symbolic)
+				if exact && !agree(got, observed[i], test, false) {
+					t.Errorf("%v\n got %v\nwant %v", test, got, observed[i])
+				}
+				if exact && r.Unusual() != "" {
+					unusual++
+				}
+			}
+		}
+		if unusual == 0 {
+			t.Errorf("no run of %s depends on a choice", name)
+		}
+	}
 }
 
 // usesOf lists what must be compared for a declaration: each overload that has an intrinsic, and nothing that this JDK lacks.

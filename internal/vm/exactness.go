@@ -79,11 +79,7 @@ func (m *Machine) DeclineUnaudited(args []Value) (result Value) {
 // DoubtText notes that the chars of a text may differ on a JVM. Most such texts are
 // messages that nothing reads, so the doubt waits for the first look at them.
 func (m *Machine) DoubtText(t *Text, reason string) {
-	switch {
-	case !m.config.Audit || !m.tracing:
-	case m.initializing:
-		m.Doubt(reason) // A debt would not outlast the first run that pays it.
-	default:
+	if m.config.Audit && m.tracing {
 		t.Debts = m.joinDebts(t.Debts, Debt{lost: reason})
 	}
 }

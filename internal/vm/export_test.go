@@ -1,5 +1,7 @@
 package vm
 
+import "clew/internal/term"
+
 // IntrinsicInProgress returns the method whose intrinsic is running, or nil.
 func (m *Machine) IntrinsicInProgress() *Method {
 	if len(m.natives) == 0 {
@@ -14,3 +16,6 @@ func (m *Machine) ForgetStatics() {
 		clear(c.unstable)
 	}
 }
+
+// VariableOf returns the variable of a choice.
+func VariableOf(choice int) term.VarID { return variableOf(choice) }

@@ -127,7 +127,7 @@ func (m *Machine) prepare(c *Class) {
 func (m *Machine) setUp(task *restart) {
 	m.initializing, m.tainted = true, false
 	m.beginEpoch()
-	limits := Limits{Steps: initializerSteps}
+	limits, first := Limits{Steps: initializerSteps}, m.reserve
 	if m.config.Audit && task.initialize != nil && !task.initialize.inJDK {
 		limits.Decisions = 1 // There will be none, but only a traced run is audited.
 	}
@@ -139,7 +139,10 @@ func (m *Machine) setUp(task *restart) {
 		}
 	})
 	m.initializing = false
-	m.early.endSetUp()
+	if m.config.Audit {
+		m.early.endSetUp()
+		m.dropShadows(first)
+	}
 	if m.run.Status == Finished {
 		m.undo = m.undo[:0]
 		m.initProbes.Union(m.run.Probes)

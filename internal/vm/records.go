@@ -1,6 +1,9 @@
 package vm
 
-import "clew/internal/term"
+import (
+	"clew/internal/classfile"
+	"clew/internal/term"
+)
 
 // linkRecordMethod implements a record's equals, hashCode or toString.
 func (m *Machine) linkRecordMethod(site callSite) Intrinsic {
@@ -28,6 +31,9 @@ func (m *Machine) recordEquals(class *Class, fields []Field, this, other Value) 
 	if m.IsNull(other) || m.objects[other.Bits].Class != class {
 		return false
 	}
+	if m.config.Audit && len(fields) > 1 {
+		m.auditComponents(fields, m.objects[this.Bits])
+	}
 	for i, f := range fields {
 		equal := m.CallNamed("java/util/Objects", "equals", "(Ljava/lang/Object;Ljava/lang/Object;)Z",
 			m.component(m.objects[this.Bits], f), m.component(m.objects[other.Bits], f))
@@ -39,6 +45,21 @@ func (m *Machine) recordEquals(class *Class, fields []Field, this, other Value) 
 		}
 	}
 	return true
+}
+
+// auditComponents looks for an equals that the user has written. Each JDK compares the components in an order of its own, which that could show.
+func (m *Machine) auditComponents(fields []Field, record *Object) {
+	for _, f := range fields {
+		if len(f.Desc) == 1 || m.IsNull(m.Get(record, f.Slot)) {
+			continue
+		}
+		class := m.objects[record.Data[f.Slot]].Class
+		equals := m.Select(class, m.Method(m.Class(ObjectClass), "equals", "("+objectDesc+")Z"))
+		isGenerated := class.File != nil && class.File.IsRecord && equals.Flags.Has(classfile.Final)
+		if !equals.Class.inJDK && !isGenerated {
+			m.Doubt("the order in which a record compares its components")
+		}
+	}
 }
 
 func (m *Machine) recordHash(fields []Field, o *Object) Value {

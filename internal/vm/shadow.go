@@ -161,7 +161,7 @@ func (m *Machine) sameTerm(x, y Value) *term.Term {
 	}
 	p, q := m.objects[x.Bits], m.objects[y.Bits]
 	// In the JDK, == on strings is only a short cut for equals.
-	if (p.derived || q.derived) && m.top().method.subject {
+	if (p.derived || q.derived) && m.top().method.subject && !m.config.Audit {
 		m.Concretize("== on a computed string")
 		m.run.Concretized = m.lost
 	}

@@ -12,8 +12,6 @@ import (
 	"clew/internal/vm"
 )
 
-const localeDoubt = "the default locale"
-
 // convert formats one argument of String.format, short of the padding with spaces. It may throw.
 func (s specifier) convert(m *vm.Machine, arg vm.Value) vm.Text {
 	switch s.conversion {
@@ -25,8 +23,8 @@ func (s specifier) convert(m *vm.Machine, arg vm.Value) vm.Text {
 		return separator
 	}
 	text := s.lowerCase(m, arg)
-	if s.conversion == 'd' && arg.Bits != 0 {
-		m.DoubtText(&text, localeDoubt) // It has digits of its own.
+	if s.conversion == 'd' && arg.Bits != 0 && m.Auditing() {
+		localizeDigits(m, &text)
 	}
 	if s.conversion >= 'a' || m.Thrown() != nil {
 		return text

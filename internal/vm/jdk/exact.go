@@ -71,9 +71,9 @@ func hasElements(m *vm.Machine, args []vm.Value) string {
 }
 
 func (d declarations) classes() {
-	d.addIf(hasClassFile, "java/lang/Class.", `getName getSimpleName getCanonicalName getModifiers getSuperclass getEnumConstantsShared
+	d.addIf(hasClassFile, "java/lang/Class.", `getName getSimpleName getCanonicalName getModifiers getEnumConstantsShared
 		getInterfaces()[Ljava/lang/Class; getDeclaringClass getPackageName isMemberClass isLocalClass isAnonymousClass isRecord`)
-	d.add("java/lang/Class.", "isArray isPrimitive isInterface isAssignableFrom")
+	d.add("java/lang/Class.", "isArray isPrimitive isInterface getSuperclass isAssignableFrom")
 	d.addIf(isNotConsole, "java/lang/Class.", "isInstance")
 	d.addIf(isOwnAssertionStatus, "java/lang/Class.", "desiredAssertionStatus")
 }

@@ -170,10 +170,7 @@ func changeCase(letters string) vm.Intrinsic {
 			}
 			return m.Decline()
 		}
-		if len(args) == 1 && m.Auditing() && hasLetterI(m, text, letters) {
-			m.DoubtText(&text, localeDoubt)
-		}
-		changed := false
+		changed := len(args) == 1 && m.Auditing() && localizeCase(m, &text, letters)
 		for i, c := range text.Chars {
 			if c >= uint16(letters[0]) && c <= uint16(letters[1]) {
 				text.Chars[i], changed = c^0x20, true
@@ -192,12 +189,6 @@ func changeCase(letters string) vm.Intrinsic {
 		}
 		return args[0]
 	}
-}
-
-// hasLetterI decides whether a text has the I of a range of letters, the only one of ASCII whose case depends on the locale.
-func hasLetterI(m *vm.Machine, t vm.Text, letters string) bool {
-	l, letter := logic{m}, vm.Int(int32(letters[0]+'i'-'a'))
-	return !l.decide(1<<4, l.every(t, func(_ int, c vm.Value) vm.Value { return l.not(l.eq(c, letter)) }))
 }
 
 // plainCasing reports whether a locale maps ASCII letters as English does.

@@ -22,6 +22,14 @@ public final class Assumptions {
     public static void hidesLineBreak() { assert String.format("%n").length() == 1; }
     public static void hidesPrintedLine() { StringWriter w = new StringWriter(); new PrintWriter(w).println(); assert w.toString().length() == 1; }
     public static void holdsCaseOfOtherLetters() { assert "abc".toUpperCase().equals("ABC") && "title".toUpperCase(Locale.ROOT).equals("TITLE"); }
+    private static final class Kept { static final List<String> SEVEN = List.of(String.format("%d", 7) + "!"); }
+    private static final class Measured { static final int BREAK = String.format("%n").length(); }
+    private static final class Logged { static final Integer SEVEN = 7; static { System.out.printf("%d%n", SEVEN); } }
+    public static void hidesDigitsInAConstant() { assert Kept.SEVEN.get(0).equals("7!"); }
+    public static void hidesLineBreakInAConstant() { assert Measured.BREAK == 1; }
+    public static void holdsDespiteAMessage() { assert Logged.SEVEN == 7; }
+    public static void holdsInEveryLocale(byte x) { assert "title".toUpperCase().length() == 5 && !String.format("%d", x).contains("a"); }
+    public static void holdsEitherWay(String s) { if (s == "a") assert s.length() == 1; }
     public static void holdsFormattedMessage(int x) { if (x < 0) throw new IllegalArgumentException(String.format("%4d is negative%n", x)); }
 
     public static void hidesLargerCache() { Integer a = 1000, b = 1000; assert a != b; }

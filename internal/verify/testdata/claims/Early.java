@@ -20,6 +20,7 @@ public final class Early {
 
     public static void hidesEqualName(User u) { if (u != null) assert !"root".equals(u.name()); }
     public static void hidesEqualBox(Level l) { if (l != null && l.value() != null) assert l.value() != 0; }
+    public static void holdsWhateverTheName(User u) { if (u != null && u.name() != null) assert u.name().length() >= 0; }
     public static void holdsCheckedName(Name n) { if (n != null) assert !"root".equals(n.text()); }
 
     static Object last;
@@ -48,6 +49,8 @@ public final class Early {
     public static void hidesStored(Stored s) { assert s == null || s.cents > 0; }
     public static void hidesCaptured(Captured c) { assert c == null || c.cents > 0; }
     public static void hidesUnsetField(Checked c) { assert c == null || c.cents > 0; }
+    public static void holdsWithoutALook(Stored s, User u, int x) { if (s != null && u != null) assert (x | 1) != 0; }
+    public static void failsWithoutALook(Stored s, int x) { if (s != null) assert x != 77; }
     public static void holdsKept(Kept k) { assert k == null || k.cents > 0; }
 
     public static final class Scale {
@@ -66,6 +69,16 @@ public final class Early {
     }
 
     public static void hidesUnsetConstant(Unit u) { assert u == null || u.size == 1; }
+
+    static class Expiring { static { if (System.currentTimeMillis() > 4_000_000_000_000L) throw new IllegalStateException(); } }
+    static final class Heir extends Expiring { static void touch() {} }
+
+    public static void hidesParentThatThrows() { Heir.touch(); }
+
+    static final class Touchy { @Override public boolean equals(Object o) { throw new IllegalStateException(); } }
+    record Both(int number, Touchy touchy) {}
+
+    public static void hidesOrderOfComponents() { new Both(1, new Touchy()).equals(new Both(2, new Touchy())); }
 
     // Egg is used first here. If Hen is, Egg finds its static unset.
     static final class Hen {

@@ -15,8 +15,8 @@ public class ExactTexts {
         return new int[] {Character.toUpperCase(c), Character.toLowerCase(c), Character.getNumericValue(c), Character.digit(c, radix), Character.getType(c)};
     }
 
-    public static String upper(String s) { return s.toUpperCase(); }
-    public static String lower(String s) { return s.toLowerCase(); }
+    public static String upper(String s, char c) { return (s + c).toUpperCase(); }
+    public static String lower(String s, boolean z) { return (z ? s + "Ii" : s).toLowerCase(); }
     public static String[] inALocale(String s) { return new String[] {s.toUpperCase(Locale.ROOT), s.toLowerCase(Locale.ENGLISH), s.toUpperCase(Locale.US)}; }
     public static String[] stripped(String s) { return new String[] {s.trim(), s.strip(), s.stripLeading(), s.stripTrailing(), "" + s.isBlank() + s.hashCode()}; }
     public static String interned(String s) { return s.intern() + ("a".intern() == "a"); }
@@ -61,7 +61,7 @@ public class ExactTexts {
     }
 
     public static String formatted(String s, int n) { return String.format("%s|%5s|%-3b|%x|%08X|%o|%c%%", s, s, s, n, n, n, 'c') + "%.1s".formatted(s); }
-    public static String formattedUpper(String s) { return String.format("%S", s); }
+    public static String formattedUpper(String s, boolean z) { return String.format("%S", z ? "iI" : s); }
     public static String formattedDigits(int n, byte form) { return String.format(new String[] {"%d", "%5d", "%03d", "%n"}[form & 3], n); }
     public static int formattedAndDropped(int n) { return String.format("%d%n", n) == null ? 0 : 1; }
 
