@@ -79,7 +79,7 @@ func (m *method) access(on expr, a testcase.Access, class string, null bool) exp
 		}
 		return element
 	case testcase.ByField:
-		return m.readField(on, a.Member)
+		return m.readField(on, a.Member, class, null)
 	}
 	m.results = append(m.results, on)
 	c := m.call(testcase.Step{Kind: testcase.Call, Member: a.Member, Receiver: testcase.ResultOf(len(m.results) - 1), Args: a.Args}, nil, generic{})
@@ -100,8 +100,8 @@ func (m *method) castIsSafe(c call, class string, null bool) bool {
 	return c.exact && !c.poly && (null || m.subtype(class, c.typ) || c.typ == m.widen(c.typ) && m.isInterface(class) && m.subtype(c.typ, class))
 }
 
-func (m *method) readField(on expr, member testcase.Member) expr {
-	field, view, ok := m.field(classType(member.Class), member.Name)
+func (m *method) readField(on expr, member testcase.Member, class string, null bool) expr {
+	field, _, ok := m.field(classType(member.Class), member.Name)
 	if !ok {
 		m.fail("the test cannot read the field %s", member.Name)
 		return expr{}
@@ -117,10 +117,19 @@ func (m *method) readField(on expr, member testcase.Member) expr {
 		qualifier = on.primary()
 	}
 	e := expr{text: qualifier + "." + member.Name, typ: field.Desc}
-	if view.inferred {
-		e.text, e.isCast = "("+m.typeName(m.widen(e.typ))+") "+e.text, true
+	sig, ok := parseSignature(field.Signature)
+	if !ok || !m.typed && isIdentifier(on.text) {
+		return e
 	}
-	return e
+	if element, _ := sig.types[0].element(); !element.isVariable() {
+		return e
+	}
+	// javac gives the field the type that its owner's type arguments call for, and chooses among JUnit's overloads by that.
+	_, view, _ := m.field(m.viewType(on), member.Name)
+	if typ := view.returns.erase(nil); m.typed && !view.raw && m.denotable(view.returns) && (null || m.subtype(class, typ)) {
+		return expr{text: e.text, typ: typ, full: &view.returns}
+	}
+	return expr{text: "(" + m.typeName(m.widen(e.typ)) + ") " + e.text, typ: m.widen(e.typ), isCast: true}
 }
 
 func contentsName(v testcase.Value) string {
