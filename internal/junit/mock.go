@@ -13,11 +13,12 @@ import (
 // mockito returns the name of one of Mockito's static methods, which the file then imports.
 func (m *method) mockito(name string) string {
 	class := "Mockito"
-	if strings.HasPrefix(name, "any") || name == "eq" || name == "isNull" {
+	switch {
+	case strings.HasPrefix(name, "any") || name == "eq" || name == "isNull":
 		class = "ArgumentMatchers"
-	} else if name == "or" {
+	case name == "or":
 		class = "AdditionalMatchers"
-	} else if name == "returnsFirstArg" {
+	case name == "returnsFirstArg":
 		class = "AdditionalAnswers"
 	}
 	m.uses.statics["org.mockito."+class+"."+name] = true

@@ -105,6 +105,8 @@ func (o *observation) flaw() string {
 		return o.outcome.Reason
 	case o.courseVaries || o.dependsOnWorld:
 		return "ends differently from run to run"
+	case o.races:
+		return "starts a thread in its set-up, which the call would race with"
 	case o.owed > 0:
 		return "had no time left for the replays that would show it to be steady"
 	case !o.finished && o.test.PassesMockAsObject():

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math"
 	"slices"
+	"strings"
 	"time"
 
 	"clew/internal/crew"
@@ -78,6 +79,7 @@ func (c *candidate) record(ctx context.Context, e *input.Executor, r *input.Resu
 	c.test, c.Probes, c.Own, c.size, c.Steps = c.Input.Test(), r.Probes.Clone(), r.Own.Clone(), c.Input.Size(), r.Steps
 	c.varies, c.writesStatics, c.usesJVM = r.Varies, r.WritesStatics, len(r.Foreign) > 0
 	c.readsEnvironment = slices.Contains(r.Foreign, "java.lang.System.getenv")
+	c.races = !r.Called && r.Status == vm.Unsupported && strings.HasPrefix(r.Reason, "a second thread")
 	e.Loosen(c.test)
 	c.touchesShared = e.Machine.HasChangedStatics()
 	c.changes = e.Changes(ctx)

@@ -141,6 +141,8 @@ type candidate struct {
 	finished                                  bool
 	varies, approximate, writesStatics        bool
 	usesJVM, readsEnvironment, dependsOnWorld bool
+	// races says that its set-up starts a thread.
+	races bool
 	// changes are those to shared state. touchesShared is also set if it only fills a cache of the user's.
 	changes       vm.StaticChanges
 	touchesShared bool
