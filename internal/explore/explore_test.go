@@ -72,7 +72,7 @@ func explore(t *testing.T, method string, strategy search.Strategy, workers int)
 
 func TestFaultsAreCounted(t *testing.T) {
 	opts := options(t, source, "rows")
-	opts.Machine.Intrinsics["java/lang/String.length()I"] = func(_ *vm.Machine, args []vm.Value) vm.Value { return args[len(args)] }
+	opts.Machine.Intrinsics["java/lang/String.length()I"] = func(_ *vm.Machine, args []vm.Value) vm.Value { return args[7] }
 	opts.MaxSteps = 10_000
 	result, listed := Explore(t.Context(), opts), 0
 	for gap, count := range result.Gaps {

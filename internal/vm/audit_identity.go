@@ -149,7 +149,7 @@ func (m *Machine) mayBeOneString(a, b uint64) bool {
 // AuditIntern is for a call of String.intern, whose result depends on what the JVM has interned before.
 func (m *Machine) AuditIntern(receiver, result uint64) {
 	m.objects[result].Marks |= m.objects[receiver].Marks & fromConstantPool
-	delete(m.notes, constructed(receiver)) // The result may be the receiver itself, and then so may a later literal.
+	delete(m.notes, constructed(m.identity(receiver))) // The result may be the receiver itself, and then so may a later literal.
 }
 
 // mayBeOneInteger decides whether two boxes hold one value that a larger cache would reach.

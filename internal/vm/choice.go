@@ -8,22 +8,28 @@ import "clew/internal/term"
 // choiceTag is the high half of the variable of each choice.
 const choiceTag = 0xc401ce5d
 
-// The choices that last for a whole run. Those of comparisons follow, in the order in which they are made.
+// The choices that last for a whole run. Those for one use follow, in the order in which they are made.
 const (
 	// TurkishCase says that the default locale gives the letter I a dot in upper case, and none in lower case.
 	TurkishCase = iota
 	// ZeroDigit tells how far beyond ASCII the digits of the default locale are.
 	ZeroDigit
-	firstComparison
+	lastingChoices
 )
 
 // choices is what an audited run has been given, and has used.
 type choices struct {
 	values term.Model
-	// comparisons counts those that were a choice, and asked says that the run has had any choice.
-	comparisons int
-	asked       bool
-	unusual     string
+	// single counts the choices that were for one use only, and asked says that the run has had any choice.
+	single  int
+	asked   bool
+	unusual string
+}
+
+// next returns a choice that the run has not had.
+func (c *choices) next() int {
+	c.single++
+	return lastingChoices + c.single
 }
 
 func variableOf(choice int) term.VarID { return choiceTag<<32 | term.VarID(choice) }
@@ -40,6 +46,9 @@ func (m *Machine) Unusual() string { return m.choices.unusual }
 // Choose returns the value of a choice, from 0 to most, and decides whether that is 0, as a test would see it. The reason
 // names the choice for users. It reports false if the run cannot choose, as in a static initializer, which all runs share.
 func (m *Machine) Choose(choice int, most int32, reason string) (v Value, ok bool) {
+	if m.unbuilt != 0 {
+		choice = m.choices.next() // The locale may have changed since the argument was made.
+	}
 	v, ok = m.decideChoice(choice, most)
 	if v.Bits != 0 {
 		m.choices.unusual = reason
@@ -62,11 +71,10 @@ func (m *Machine) decideChoice(choice int, most int32) (v Value, ok bool) {
 func (m *Machine) chooseSameString(f *frame, first, second int32, reason string) bool {
 	a, b := m.register(f, first), m.register(f, second)
 	// Whether the two are one here may differ among the inputs of this path, so the choice itself must give the answer.
-	distinct, ok := m.decideChoice(firstComparison+m.choices.comparisons, 1)
+	distinct, ok := m.decideChoice(m.choices.next(), 1)
 	if !ok {
 		return false
 	}
-	m.choices.comparisons++
 	if m.Same(a.Bits, b.Bits) != (distinct.Bits == 0) {
 		m.choices.unusual = reason
 	}

@@ -107,7 +107,7 @@ func TestALookupPastTheLimitOnCasesLosesItsTerm(t *testing.T) {
 
 func TestAPanicIsAFault(t *testing.T) {
 	table := jdk.Intrinsics()
-	table["Trials.count"] = func(_ *vm.Machine, args []vm.Value) vm.Value { return args[len(args)] }
+	table["Trials.count"] = func(_ *vm.Machine, args []vm.Value) vm.Value { return args[7] }
 	java := javatest.Default(t)
 	m := trials{vm.New(vm.Config{Classes: open(t, java, java.CompileDir(t, "testdata/machine", "-Xlint:all", "-Werror")), Intrinsics: table}), t}
 	if run := m.stops(concrete, "count", 1, vm.Unsupported, vm.InternalError); !strings.HasPrefix(run.Fault, vm.InternalError) {

@@ -145,7 +145,7 @@ func (d declarations) tables() {
 func (d declarations) concurrency() {
 	// The JDK's own code gives these offsets that it has had from the same model.
 	d.add("jdk/internal/misc/Unsafe.", `getIntVolatile getLongVolatile getReferenceVolatile putReferenceVolatile
-		compareAndSetInt compareAndSetLong compareAndSetReference compareAndExchangeInt compareAndExchangeLong
+		compareAndSetInt compareAndSetLong compareAndSetReference compareAndExchangeInt compareAndExchangeLong storeFence
 		getByte putByte getChar getShort putShort getInt putInt getLong putLong`)
 	d.add(varHandleClass+".<polymorphic>", `get set getVolatile setVolatile setRelease getAndSet getOpaque getAndAdd compareAndSet compareAndExchange weakCompareAndSet`)
 	d.add("jdk/internal/access/SharedSecrets.", "getJavaLangAccess")
@@ -154,7 +154,7 @@ func (d declarations) concurrency() {
 
 // isForALock admits the callers to which the thread is only the name of an owner.
 func isForALock(m *vm.Machine, _ []vm.Value) string {
-	if caller, _ := m.Caller(0); caller != nil && strings.HasPrefix(caller.Class.Name, "java/util/concurrent/locks/ReentrantLock") {
+	if caller, _ := m.Caller(0); caller != nil && strings.HasPrefix(caller.Class.Name, "java/util/concurrent/locks/Reentrant") {
 		return ""
 	}
 	return "the state of the thread"

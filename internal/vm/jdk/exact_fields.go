@@ -22,6 +22,8 @@ func (d declarations) constants() {
 		"java/time/":          "DayOfWeek Month Duration Instant LocalDate LocalTime LocalDateTime",
 		"java/time/temporal/": "ChronoField ChronoUnit TemporalQueries",
 		"java/time/chrono/":   "IsoChronology IsoEra",
+		"java/time/format/":   "ResolverStyle SignStyle DateTimeFormatterBuilder$NumberPrinterParser",
+		"java/io/":            "DataInputStream",
 		"java/time/zone/":     "ZoneRules",
 		"java/nio/charset/":   "StandardCharsets CodingErrorAction",
 		"sun/nio/cs/":         "UTF_8 ISO_8859_1 US_ASCII",
@@ -45,12 +47,19 @@ func (d declarations) internals() {
 	field("java/lang/CharacterDataLatin1", "sharpsMap")
 	field("java/lang/Class", "componentType")
 	field("java/lang/Math", "twoToTheDoubleScaleDown twoToTheDoubleScaleUp")
-	field("java/math/BigInteger", "NUM_ZEROS bitsPerDigit digitsPerInt digitsPerLong intRadix longRadix")
+	field("java/math/BigInteger", "NUM_ZEROS bitsPerDigit digitsPerInt digitsPerLong intRadix longRadix bnExpModThreshTable")
 	field("java/nio/ByteOrder", "BIG_ENDIAN LITTLE_ENDIAN")
-	field("java/time/Period", "ZERO")
+	field("java/time/Duration$Lazy", "PATTERN")
+	field("java/time/Period", "ZERO PATTERN")
+	// These keep the default locale, but use it for nothing. The audit watches the methods that would show it.
+	field("java/time/format/DateTimeFormatter", "ISO_DATE ISO_INSTANT ISO_LOCAL_DATE")
+	field("java/util/Collections$UnmodifiableNavigableMap", "EMPTY_NAVIGABLE_MAP")
+	field("java/util/Collections$UnmodifiableNavigableSet", "EMPTY_NAVIGABLE_SET")
+	field("java/io/BufferedReader", "defaultCharBufferSize defaultExpectedLineLength")
+	field("java/io/BufferedInputStream", "DEFAULT_BUFFER_SIZE EMPTY")
 	field("java/time/ZoneOffset", "UTC")
 	field("java/util/ImmutableCollections", "EMPTY EMPTY_LIST EMPTY_LIST_NULLS EMPTY_SET EMPTY_MAP")
-	field("java/util/Locale", "ROOT ENGLISH US UK GERMAN GERMANY FRENCH FRANCE")
+	field("java/util/Locale", "ROOT ENGLISH US UK GERMAN GERMANY FRENCH FRANCE CANADA CHINA ITALY JAPAN KOREA")
 	field("java/util/regex/Pattern$Bound", "BOTH NONE RIGHT")
 
 	// Caches and buffers. What is in them changes only how soon a result comes, or the identity of a box.
@@ -72,13 +81,20 @@ func (d declarations) internals() {
 	// Ways to reach a field, an element or another package.
 	field("java/lang/StringConcatHelper", "UNSAFE")
 	field("java/nio/Buffer", "SCOPED_MEMORY_ACCESS IOOBE_FORMATTER")
-	field("java/nio/HeapByteBuffer", "ARRAY_BASE_OFFSET")
+	for _, element := range strings.Fields("Byte Char Int Long") {
+		field("java/nio/Heap"+element+"Buffer", "ARRAY_BASE_OFFSET")
+	}
+	field("java/io/BufferedInputStream", "U BUF_OFFSET")
+	field("java/util/Properties", "UNSAFE")
+	field("java/util/concurrent/CompletableFuture", "RESULT")
+	field("jdk/internal/util/ByteArray", "SHORT INT LONG CHAR")
 	field("java/util/UUID", "jla")
 	field(concurrentMapClass, "U ABASE ASHIFT BASECOUNT SIZECTL TRANSFERINDEX")
 	field("java/util/concurrent/ConcurrentLinkedQueue", "ITEM NEXT HEAD")
 	field("java/util/concurrent/locks/AbstractQueuedSynchronizer", "U STATE")
 	for class, names := range map[string]string{
 		"Boolean": "VALUE", "Integer": "U VALUE", "Long": "U VALUE", "Reference": "VALUE", "IntegerArray": "AA", "LongArray": "AA", "ReferenceArray": "AA",
+		"StampedReference": "PAIR",
 	} {
 		field("java/util/concurrent/atomic/Atomic"+class, names)
 	}

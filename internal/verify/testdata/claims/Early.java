@@ -23,6 +23,12 @@ public final class Early {
     public static void holdsWhateverTheName(User u) { if (u != null && u.name() != null) assert u.name().length() >= 0; }
     public static void holdsCheckedName(Name n) { if (n != null) assert !"root".equals(n.text()); }
 
+    public static final class Shout {
+        final String text = "i".toUpperCase();
+    }
+
+    public static void hidesChangeOfLocale(Shout s) { assert s == null || s.text.equals("i".toUpperCase()); }
+
     static Object last;
 
     public static final class Stored {
