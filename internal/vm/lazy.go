@@ -182,6 +182,6 @@ func (m *Machine) seemsCache(s *sharedState, a alteration) bool {
 		return true
 	}
 	return slices.ContainsFunc(fields, func(f Field) bool {
-		return mentions(f.Name+" "+f.Owner.SimpleName(), "cache", "pool", "memoi", "scratch", "recycl", "interner", "lazy")
+		return mentions(f.Name+" "+f.Owner.SimpleName(), "cache", "pool", "memoi", "scratch", "recycl", "interner")
 	})
 }

@@ -42,7 +42,7 @@ func (m *Machine) StaticChanges(ctx context.Context) (changes StaticChanges) {
 	}
 	all = slices.DeleteFunc(all, func(a alteration) bool { return slices.ContainsFunc(harmless, a.samePlace) || shared.isNamedCache(a) })
 
-	// So do those below one static field: half of a cache must not be put back.
+	// Nor must half of a cache be put back, if the rest of it cannot be.
 	var caches []Field
 	for _, a := range all {
 		if m.restorer(a) != "" {
@@ -57,7 +57,7 @@ func (m *Machine) StaticChanges(ctx context.Context) (changes StaticChanges) {
 	for _, a := range all {
 		member := testcase.Member{Desc: m.restorer(a), Static: true}
 		fields := a.fields()
-		if member.Desc == "" || slices.Contains(caches, fields[0]) {
+		if member.Desc == "" || slices.Contains(caches, fields[0]) && m.seemsCache(shared, a) {
 			continue
 		}
 		var names []string
