@@ -16,7 +16,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 	"sync/atomic"
 
 	"clew/internal/classfile"
@@ -81,9 +80,7 @@ func OpenWith(jdk JDK, classpath, runtime string) (*Path, error) {
 		return nil, fmt.Errorf("cannot read the JDK's classes: %w; install the JDK again, or set JAVA_HOME to another", err)
 	}
 	p := &Path{jdk: jdk, image: im}
-	p.classes.compute, p.modules.compute, p.infos.compute = p.parse, im.moduleOf, p.moduleInfo
-	p.releases.compute = p.openRelease
-	p.names, p.declared, p.origins.compute = sync.OnceValue(p.list), sync.OnceValue(p.readModules), p.findEntry
+	p.wire()
 
 	opened := map[string]entry{}
 	p.addAll(elements, opened)

@@ -19,12 +19,12 @@ func (c *Checker) compilerArchive(ctx context.Context) []string {
 	if err == nil {
 		cache, err = filepath.Abs(cache)
 	}
-	modules, statErr := os.Stat(filepath.Join(c.JDK.Home, "lib", "modules"))
+	modules, statErr := os.Stat(filepath.Join(c.Path.JDK().Home, "lib", "modules"))
 	if err != nil || statErr != nil {
 		return nil
 	}
-	key := sha256.Sum256(fmt.Append(nil, c.JDK.Home, modules.Size(), modules.ModTime().Unix()))
-	file := filepath.Join(cache, fmt.Sprintf("javac-%d-%x.jsa", c.JDK.Version, key[:10]))
+	key := sha256.Sum256(fmt.Append(nil, c.Path.JDK().Home, modules.Size(), modules.ModTime().Unix()))
+	file := filepath.Join(cache, fmt.Sprintf("javac-%d-%x.jsa", c.Path.JDK().Version, key[:10]))
 	if _, err := os.Stat(file); err != nil {
 		if err := c.makeArchive(ctx, file); err != nil {
 			c.Log.Debug("cannot archive the compiler's classes", "cause", err)
@@ -48,11 +48,11 @@ func (c *Checker) makeArchive(ctx context.Context, file string) error {
 	if err != nil {
 		return err
 	}
-	cmd := exec.CommandContext(ctx, c.JDK.Tool("java"), append([]string{
+	cmd := exec.CommandContext(ctx, c.Path.JDK().Tool("java"), append([]string{
 		"-XX:ArchiveClassesAtExit=archive", "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xmx512m",
 		"-m", "jdk.compiler/com.sun.tools.javac.Main", "-proc:none", "-d", "classes",
 		// Any JAR makes javac load the code that reads one.
-		"-classpath", filepath.Join(c.JDK.Home, "lib", "jrt-fs.jar"),
+		"-classpath", filepath.Join(c.Path.JDK().Home, "lib", "jrt-fs.jar"),
 	}, names...)...)
 	cmd.Dir, cmd.Env = dir, jvm.Environment(dir)
 	if output, err := cmd.CombinedOutput(); err != nil {

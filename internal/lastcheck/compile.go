@@ -38,7 +38,7 @@ func (c *Checker) compile(ctx context.Context, file *testfile.File, author proje
 		return nil, nil, nil, err
 	}
 
-	entries := c.compilePath.Entries()
+	entries := c.Path.CompileEntries()
 	if junit != nil {
 		entries = append(entries, junitDir)
 	}

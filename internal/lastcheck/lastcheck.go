@@ -35,7 +35,8 @@ var sources embed.FS
 
 // Options say how the build compiles and runs a module's tests.
 type Options struct {
-	JDK    classpath.JDK
+	// Path is the module's. It must stay open until the checker is closed.
+	Path   *classpath.Path
 	Module project.Module
 	// Args and Forbidden are as for the JVM that replays tests.
 	Args      []string
@@ -46,8 +47,7 @@ type Options struct {
 // A Checker checks the test classes of one module. It is safe for concurrent use, and does one at a time.
 type Checker struct {
 	Options
-	compilePath, runPath *classpath.Path
-	worker               *jvm.Worker
+	worker *jvm.Worker
 
 	// home returns the JVM's scratch directory, once it has started.
 	home func() (string, error)
@@ -58,15 +58,9 @@ type Checker struct {
 }
 
 // Start starts the JVM in the background. The caller must call [Checker.Close].
-func Start(ctx context.Context, opts Options) (_ *Checker, err error) {
+func Start(ctx context.Context, opts Options) *Checker {
 	c, m := &Checker{Options: opts, standIns: map[int]map[string][]byte{}}, opts.Module
-	if c.compilePath, err = classpath.Open(opts.JDK, project.JoinPath(slices.Concat(m.Fixtures, m.Classpath)...)); err != nil {
-		return nil, err
-	}
-	if c.runPath, err = classpath.Open(opts.JDK, project.JoinPath(slices.Concat(m.Fixtures, m.Classpath, m.Runtime)...)); err != nil {
-		_ = c.compilePath.Close() // It was only read.
-		return nil, err
-	}
+	c.Path = opts.Path.Prepend(m.Fixtures)
 	guest := &jvm.Guest{
 		Class: "clew.check.Check", Flags: slices.Concat([]string{"-Xms48m", "-Xmx512m"}, c.compilerArchive(ctx), c.mockitoAgent()),
 		Program: jvm.Program{Name: "checker", Sources: sources, Pack: func(classes fs.FS) (map[string][]byte, error) { return readClasses(classes, nil) }},
@@ -75,7 +69,7 @@ func Start(ctx context.Context, opts Options) (_ *Checker, err error) {
 		guest.Flags = append(guest.Flags, "--enable-preview")
 	}
 	opts.Log.Debug("the last check starts", "javac", m.Javac, "module", m.Patched, "dir", m.WorkDir, "runtime", m.Runtime)
-	c.worker = jvm.Start(jvm.Options{Path: c.runPath, Args: opts.Args, Forbidden: opts.Forbidden, Dir: m.WorkDir, Guest: guest, Log: opts.Log})
+	c.worker = jvm.Start(jvm.Options{Path: c.Path, Args: opts.Args, Forbidden: opts.Forbidden, Dir: m.WorkDir, Guest: guest, Log: opts.Log})
 	c.home = sync.OnceValues(func() (dir string, err error) {
 		err = c.worker.Ask(context.WithoutCancel(ctx), []string{"home"}, startLimit, func(reply []string) time.Duration {
 			dir = reply[0]
@@ -83,14 +77,14 @@ func Start(ctx context.Context, opts Options) (_ *Checker, err error) {
 		})
 		return dir, err
 	})
-	return c, nil
+	return c
 }
 
 // mockitoAgent returns the flag that loads Byte Buddy's agent, if the tests have it. Mockito
 // would otherwise attach it from a process of its own, which the guard forbids.
 func (c *Checker) mockitoAgent() []string {
-	for _, entry := range c.runPath.Entries() {
-		if strings.Contains(entry, "byte-buddy-agent") && slices.Contains(c.runPath.NamesIn(entry), "net/bytebuddy/agent/Installer") {
+	for _, entry := range c.Path.Entries() {
+		if strings.Contains(entry, "byte-buddy-agent") && slices.Contains(c.Path.NamesIn(entry), "net/bytebuddy/agent/Installer") {
 			return []string{"-agentlib:instrument=" + entry}
 		}
 	}
@@ -98,10 +92,7 @@ func (c *Checker) mockitoAgent() []string {
 }
 
 // Close kills the JVM.
-func (c *Checker) Close() {
-	c.worker.Close()
-	_, _ = c.compilePath.Close(), c.runPath.Close() // They were only read.
-}
+func (c *Checker) Close() { c.worker.Close() }
 
 // sample uses what most tests use, so that checking it loads most of what a check needs.
 const sample = `import static ASSERTIONS.assertEquals;

@@ -91,10 +91,12 @@ func TestEachRunnerFindsTheSameFaults(t *testing.T) {
 				t.Fatal(err)
 			}
 			module := project.Module{Classpath: append(c.jars, c.jdk.Compile(t, map[string]string{"Till.java": subject})), WorkDir: dir}
-			checker, err := Start(t.Context(), Options{JDK: classpath.JDK{Home: c.jdk.Home, Version: c.jdk.Version}, Module: module, Log: slog.New(slog.DiscardHandler)})
+			path, err := classpath.Open(classpath.JDK{Home: c.jdk.Home, Version: c.jdk.Version}, project.JoinPath(module.Classpath...))
 			if err != nil {
 				t.Fatal(err)
 			}
+			defer path.Close()
+			checker := Start(t.Context(), Options{Path: path, Module: module, Log: slog.New(slog.DiscardHandler)})
 			defer checker.Close()
 			names := strings.NewReplacer("ASSERTIONS", "org.junit.jupiter.api.Assertions", "ANNOTATIONS", "org.junit.jupiter.api", "BEFORE", "BeforeEach")
 			if c.version == 4 {

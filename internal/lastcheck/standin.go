@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"clew/internal/jvm"
+	"clew/internal/project"
 )
 
 //go:embed standin/java
@@ -21,7 +22,7 @@ func (c *Checker) standIn(ctx context.Context, home string, version int) (classe
 	if version == 4 {
 		marker, name = "org/junit/Test", "junit4"
 	}
-	if _, err := c.compilePath.Load(marker); err == nil {
+	if project.CanName(c.Path, marker) {
 		return nil, "", nil
 	}
 	dir = filepath.Join(home, name)
@@ -39,7 +40,7 @@ func (c *Checker) standIn(ctx context.Context, home string, version int) (classe
 				return !strings.HasPrefix(file, "org/") || strings.Contains(file, "/jupiter/") == (version == 5)
 			})
 		},
-	}.Jar(ctx, c.JDK, dir+"-build", c.Log)
+	}.Jar(ctx, c.Path.JDK(), dir+"-build", c.Log)
 	if err != nil {
 		return nil, "", err
 	}

@@ -22,7 +22,7 @@ func (r *run) prepareChecker(ctx context.Context) (stop func()) {
 		module.Javac = append(withoutLevel(module.Javac), "--release="+strconv.Itoa(min(max(r.Release, 8), r.jdk.Version)))
 	}
 	args, _ := r.Steering.Options()
-	opts := lastcheck.Options{JDK: r.jdk, Module: module, Args: args, Forbidden: r.steering.Guarded, Log: r.Log}
+	opts := lastcheck.Options{Path: r.path, Module: module, Args: args, Forbidden: r.steering.Guarded, Log: r.Log}
 	var started *lastcheck.Checker
 	var once sync.Once
 	var err error
@@ -30,7 +30,7 @@ func (r *run) prepareChecker(ctx context.Context) (stop func()) {
 		once.Do(func() {
 			// On first use, the other JVM compiles the worker that both run.
 			if err = worker.Ready(context.WithoutCancel(ctx)); err == nil {
-				started, err = lastcheck.Start(ctx, opts)
+				started = lastcheck.Start(ctx, opts)
 			}
 		})
 		return started, err

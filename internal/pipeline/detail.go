@@ -15,7 +15,7 @@ import (
 )
 
 // detail adds what a report shows of a class's source: the test of each line, and why each missed branch is missed.
-func detail(summary *report.Class, s *tracked, found *explore.Result, tests *tally) {
+func detail(summary *report.Class, s *tracked, misses []explore.Miss, tests *tally) {
 	coverage, top := s.coverage, s.subject[0]
 	outermost, _, _ := strings.Cut(path.Base(top.Name), "$")
 	summary.Source = path.Join(path.Dir(top.Name), cmp.Or(top.SourceFile, outermost+".java"))
@@ -59,8 +59,8 @@ func detail(summary *report.Class, s *tracked, found *explore.Result, tests *tal
 		summary.Lines = append(summary.Lines, *lines[n])
 	}
 
-	for _, miss := range found.Explain(covered) {
-		if class, method, line := coverage.Describe(miss.Goal); slices.Contains(s.subject, class) {
+	for _, miss := range misses {
+		if class, method, line := coverage.Describe(miss.Goal); !covered.Has(miss.Goal) && slices.Contains(s.subject, class) {
 			name := strings.ReplaceAll(path.Base(class.Name), "$", ".") + "." + method.Name
 			summary.Misses = append(summary.Misses, report.Miss{Method: name, Line: line, Cause: string(miss.Cause), Detail: miss.Detail})
 		}

@@ -51,8 +51,8 @@ func (r *run) generate(ctx context.Context, target project.Target, earlier *earl
 	if summary.HasChanged() {
 		summary.Stop = "its behaviour has changed"
 		earlier.describe(summary)
-		summarizeTests(summary, s, explore.Unexplored(space, coverage), newTally(coverage, kept))
-		summary.Tests, summary.Misses = summary.Tests+len(summary.Changes), nil
+		summarizeTests(summary, s, nil, newTally(coverage, kept))
+		summary.Tests += len(summary.Changes)
 		return nil, nil
 	}
 	for _, u := range space.Untestable {
@@ -64,7 +64,7 @@ func (r *run) generate(ctx context.Context, target project.Target, earlier *earl
 	if len(space.Targets) == 0 {
 		summary.Stop = "it has no public method that a test can call"
 		all := newTally(coverage, kept)
-		summarizeTests(summary, s, explore.Unexplored(space, coverage), all)
+		summarizeTests(summary, s, explore.Unexplored(space, coverage).Explain(coverage.Goals(nil)), all)
 		r.advise(summary, space, nil, coverage, nil)
 		_, err := r.deliver(ctx, d, summary)
 		return nil, cmp.Or(err, r.summarizePaths(target, s, all.probes, summary))
@@ -128,6 +128,8 @@ func (r *run) generate(ctx context.Context, target project.Target, earlier *earl
 	if r.Stats {
 		summary.Stats = stats(r.lastFinish, progress.start, searched, found, tests, summary.Timeline)
 	}
+	// The rest runs beside the next search, so it must not hold on to this one's machines and inputs.
+	misses, initialized, own, whole := found.Explain(coverage.Goals(nil)), found.Initialized, tests.Own, tests.All
 	return func() error {
 		began := time.Now()
 		saved, err := r.deliver(ctx, d, summary)
@@ -135,13 +137,13 @@ func (r *run) generate(ctx context.Context, target project.Target, earlier *earl
 			summary.Stats.Phases = append(summary.Stats.Phases, report.Phase{Name: report.Checking, Seconds: time.Since(began).Seconds()})
 		}
 		all := newTally(coverage, kept)
-		all.probes.Union(found.Initialized)
+		all.probes.Union(initialized)
 		for i, name := range names {
 			if saved[name] != "" {
-				all.addCase(saved[name], tests.Cases[i], tests.Own[i], tests.All[i])
+				all.addCase(saved[name], d.source.Cases[i], own[i], whole[i])
 			}
 		}
-		summarizeTests(summary, s, found, all)
+		summarizeTests(summary, s, misses, all)
 		return cmp.Or(err, r.summarizePaths(target, s, all.probes, summary))
 	}, nil
 }

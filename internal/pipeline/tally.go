@@ -40,8 +40,9 @@ func (t *tally) addCase(name string, c testcase.Case, own, all cover.Set) {
 	}
 }
 
-func summarizeTests(summary *report.Class, s *tracked, found *explore.Result, tests *tally) {
+// summarizeTests takes a cause for each branch that may be missed.
+func summarizeTests(summary *report.Class, s *tracked, misses []explore.Miss, tests *tally) {
 	summary.Tests, summary.Unexpected, summary.Bugs = len(tests.names), len(tests.sightings), possibleBugs(tests.sightings)
 	summarizeCoverage(summary, s.subject, s.coverage, tests.probes)
-	detail(summary, s, found, tests)
+	detail(summary, s, misses, tests)
 }

@@ -49,7 +49,7 @@ func (m Module) JUnitOn(jdk classpath.JDK) int {
 	defer path.Close()
 	if m.JUnit != 4 {
 		return JUnitIn(path)
-	} else if canName(path, junit4) {
+	} else if CanName(path, junit4) {
 		return 4
 	}
 	return 0
@@ -60,15 +60,16 @@ const junit4, junit5 = "org/junit/Test", "org/junit/jupiter/api/Test"
 // JUnitIn returns the newest JUnit that tests can use, or 0.
 func JUnitIn(path *classpath.Path) int {
 	switch {
-	case canName(path, junit5):
+	case CanName(path, junit5):
 		return 5
-	case canName(path, junit4):
+	case CanName(path, junit4):
 		return 4
 	}
 	return 0
 }
 
-func canName(path *classpath.Path, class string) bool {
+// CanName reports whether tests can use a class.
+func CanName(path *classpath.Path, class string) bool {
 	_, err := path.Load(class)
 	return !errors.Is(err, classpath.ErrNotFound) && path.Exported(class)
 }
