@@ -13,7 +13,6 @@ import (
 	"errors"
 	"fmt"
 	"runtime/debug"
-	"slices"
 	"sync"
 	"time"
 
@@ -342,9 +341,6 @@ func (r *run) printing(target project.Target) (junit.Suite, junit.Options) {
 	style := junit.Options{Package: target.Package, Version: r.module.JUnit, Release: release, Timeout: r.TestTimeout, MAZENames: r.MAZENames}
 	style.NoAssertThrows = r.NoAssertThrows
 	style.Mockito, _ = r.mockito()
-	if assert, err := r.path.Load("org/junit/Assert"); err == nil && style.Version == 4 && !r.NoAssertThrows {
-		style.NoAssertThrows = !slices.ContainsFunc(assert.Methods, func(m *classfile.Method) bool { return m.Name == "assertThrows" })
-	}
 	return junit.Suite{Subject: target.Class.Name, SetUp: r.steering.SetUp, Classes: spellable{r.path, r.path.Release(release)}}, style
 }
 

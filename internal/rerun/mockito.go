@@ -90,6 +90,15 @@ func (k *mockito) intrinsics() vm.Intrinsics {
 		},
 		captor + ".getValue": func(_ *vm.Machine, a []vm.Value) vm.Value { return k.captured[a[0].Bits] },
 	}
+	table["org/mockito/AdditionalMatchers.or"] = func(m *vm.Machine, _ []vm.Value) vm.Value {
+		rest := len(k.matchers) - 2
+		if rest < 0 {
+			m.Unsupported("a choice between values that are no matchers")
+		}
+		first, second := k.matchers[rest].accepts, k.matchers[rest+1].accepts
+		k.matchers = append(k.matchers[:rest], matcher{accepts: func(m *vm.Machine, arg vm.Value) bool { return first(m, arg) || second(m, arg) }})
+		return vm.Value{}
+	}
 	for _, verb := range []string{"Return", "Throw", "Nothing", "Answer"} {
 		table[api+"do"+verb] = func(m *vm.Machine, args []vm.Value) vm.Value { return k.replyFirst(m, verb, args) }
 	}

@@ -185,3 +185,23 @@ func (m *Machine) seemsCache(s *sharedState, a alteration) bool {
 		return mentions(f.Name+" "+f.Owner.SimpleName(), "cache", "pool", "memoi", "scratch", "recycl", "interner")
 	})
 }
+
+// loggingPackages hold the logging libraries and their facades.
+var loggingPackages = strings.Fields("org/slf4j/ ch/qos/logback/ org/apache/logging/ org/apache/log4j/ org/apache/commons/logging/ org/jboss/logging/ org/tinylog/")
+
+// isLogging reports whether an alteration is a logging library's own housekeeping: setting itself up, making a logger or
+// writing a line. A change of a level is not, and nor is anything in a library that is itself the subject.
+func (m *Machine) isLogging(a alteration) bool {
+	fields := a.fields()
+	return !(a.kind == assigned && mentions(a.field.Name, "level")) && slices.ContainsFunc(fields, func(f Field) bool {
+		return slices.ContainsFunc(loggingPackages, func(prefix string) bool { return strings.HasPrefix(f.Owner.Name, prefix) }) && !m.isSubject(f.Owner)
+	})
+}
+
+func (m *Machine) isSubject(c *Class) bool {
+	if m.config.Coverage == nil {
+		return false
+	}
+	_, end := m.config.Coverage.ProbesOf(c.File)
+	return end > 0
+}

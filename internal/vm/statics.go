@@ -28,6 +28,7 @@ func (m *Machine) HasChangedStatics() bool {
 // StaticChanges returns those of the last run. It may make runs of its own, so that run's result is no longer valid afterwards.
 func (m *Machine) StaticChanges(ctx context.Context) (changes StaticChanges) {
 	all, shared := m.alterations()
+	all = slices.DeleteFunc(all, m.isLogging)
 	// A getter's changes go or stay together. To put back a table, but not the flag that says it is filled, would do harm.
 	var harmless, firstUses []alteration
 	for _, a := range all {

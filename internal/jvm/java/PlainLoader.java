@@ -23,7 +23,7 @@ final class PlainLoader extends SecureClassLoader implements Closeable {
     private final URLClassLoader resources;
 
     PlainLoader(URL[] classpath) {
-        super(getPlatformClassLoader());
+        super(new JdkLoader());
         resources = new URLClassLoader(classpath, null);
     }
 

@@ -49,7 +49,7 @@ final class Sandbox {
     /** Returns the linker of the current class loader, or of a fresh one after {@link #discard}. */
     Linker beginTest() {
         if (loader == null) {
-            loader = settings.unusual ? new PlainLoader(classpath) : new URLClassLoader(classpath, ClassLoader.getPlatformClassLoader());
+            loader = settings.unusual ? new PlainLoader(classpath) : new URLClassLoader(classpath, new JdkLoader());
             loader.setDefaultAssertionStatus(assertions);
             linker = new Linker(loader);
         }

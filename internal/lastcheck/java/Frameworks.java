@@ -1,5 +1,6 @@
 package clew.check;
 
+import clew.worker.JdkLoader;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.List;
@@ -13,7 +14,7 @@ final class Frameworks extends URLClassLoader {
     private boolean mockitoStarted;
 
     Frameworks(URL[] classpath) {
-        super(classpath, ClassLoader.getPlatformClassLoader());
+        super(classpath, new JdkLoader());
     }
 
     static boolean holds(String className) {

@@ -1,5 +1,6 @@
 package clew.check;
 
+import clew.worker.JdkLoader;
 import java.io.IOException;
 import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
@@ -16,7 +17,7 @@ final class TestLoader extends URLClassLoader {
 
     /** Reads the archive of test classes at once, since the guard lets a test read only the project's classpath. */
     TestLoader(String archive, Frameworks frameworks) throws IOException {
-        super(frameworks.getURLs(), ClassLoader.getPlatformClassLoader());
+        super(frameworks.getURLs(), new JdkLoader());
         this.frameworks = frameworks;
         try (ZipFile zip = new ZipFile(archive)) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
