@@ -217,7 +217,7 @@ func TestRunsSayWhenAJVMMayDiffer(t *testing.T) {
 	m := newTrials(t)
 	for method, want := range map[string][2]bool{
 		"clock": {true, false}, "identity": {true, false}, "sine": {false, true}, "collections": {},
-		"dice": {true}, "loadedDice": {}, "start": {true}, "secure": {true}, "local": {true}, "stack": {true}, "enumHash": {true}, "earlyOrder": {true},
+		"dice": {true}, "loadedDice": {true}, "start": {true}, "secure": {true}, "local": {true}, "stack": {true}, "enumHash": {true}, "earlyOrder": {true},
 	} {
 		if run := m.stops(concrete, method, 1, vm.Finished, ""); [2]bool{run.Varies, run.Approximate} != want {
 			t.Errorf("%s: Varies is %t and Approximate is %t", method, run.Varies, run.Approximate)
