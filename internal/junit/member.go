@@ -45,10 +45,16 @@ func (h *hierarchy) overloads(on generic, name string, subclass bool) []callee {
 	if known {
 		return all
 	}
+	// A protected method of another package hides the one that it overrides, even if the test could call that.
+	hidden := map[string]bool{}
 	for i, a := range h.supertypes(on) {
 		for _, decl := range a.Methods {
-			if decl.Name != name || i > 0 && !h.inherits(on.name, a.Class, decl) ||
-				!h.accessible(a.Name, decl.Flags) && !(subclass && decl.Flags.Has(classfile.Protected)) {
+			params := decl.Desc[:strings.IndexByte(decl.Desc, ')')+1]
+			if decl.Name != name || hidden[params] || i > 0 && !h.inherits(on.name, a.Class, decl) {
+				continue
+			}
+			if !h.accessible(a.Name, decl.Flags) && !(subclass && decl.Flags.Has(classfile.Protected)) {
+				hidden[params] = decl.Flags.Has(classfile.Protected)
 				continue
 			}
 			if c, ok := a.view(decl); ok {

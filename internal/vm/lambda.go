@@ -47,6 +47,9 @@ func (m *Machine) linkLambda(site callSite) Intrinsic {
 
 	class := m.derive(site.Class.Name+lambdaSuffix, interfaces)
 	class.slots = len(site.Params)
+	for _, desc := range site.Params {
+		class.references = append(class.references, len(desc) > 1)
+	}
 	for _, desc := range descriptors {
 		f := m.newMethod(class, site.Name, desc, classfile.Public)
 		f.intrinsic = m.lambdaBody(site, f)
