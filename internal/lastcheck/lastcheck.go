@@ -158,13 +158,16 @@ func (c *Checker) Check(ctx context.Context, file *testfile.File, author project
 	defer c.mutex.Unlock()
 	r := &Result{Sound: file}
 	for len(r.Sound.Tests) > 0 {
+		began := time.Now()
 		classes, faults, broken, err := c.compile(ctx, r.Sound, author)
+		compiled := time.Now()
 		if err == nil && classes != nil && author != project.ByPerson {
 			faults, err = c.run(ctx, r.Sound, classes)
 		}
 		if err != nil {
 			return nil, err
 		}
+		c.Log.Debug("checked", "class", file.Class, "tests", len(r.Sound.Tests), "compiling", compiled.Sub(began), "running", time.Since(compiled))
 		r.Classes = classes
 		if classes != nil && len(faults) == 0 {
 			break
