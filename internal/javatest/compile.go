@@ -81,6 +81,14 @@ func (j JDK) javac(scratch string, sources map[string]string, flags []string) (s
 	}
 	// javac is over too soon to gain from the optimizing compiler or a parallel collector.
 	args := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-encoding", "UTF-8", "-proc:none", "-d", classes}
+	// The first compilation archives javac's own classes, and each later one starts a third sooner for it.
+	archive := j.archive()
+	if isFile(archive) {
+		args = append(args, "-J-XX:SharedArchiveFile="+archive)
+	} else {
+		args = append(args, "-J-XX:ArchiveClassesAtExit="+filepath.Join(scratch, "archive"), "-J-Xlog:cds*=off")
+		defer func() { _ = os.Rename(filepath.Join(scratch, "archive"), archive) }() // Without it, javac is only slower.
+	}
 	args = append(args, flags...)
 	sourceDir := filepath.Join(scratch, "src")
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
@@ -98,6 +106,12 @@ func (j JDK) javac(scratch string, sources map[string]string, flags []string) (s
 		return "", fmt.Errorf("javac %d: %w\n%s", j.Version, err, messages)
 	}
 	return classes, nil
+}
+
+// archive returns the file for javac's classes in the form that this JDK shares between its JVMs.
+func (j JDK) archive() string {
+	home := sha256.Sum256([]byte(j.Home))
+	return filepath.Join(Root(), "build", "classes", fmt.Sprintf("javac-%x.jsa", home[:6]))
 }
 
 // ReadSources returns the text of every .java file under dir, by its slash-separated path from there.

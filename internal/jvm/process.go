@@ -186,8 +186,7 @@ func (p *process) send(request []byte) {
 // stop kills the JVM and waits until it is gone.
 func (p *process) stop() {
 	p.kill()
-	for range p.replies {
-		// Draining lets the reader reach the end.
+	for range p.replies { //nolint:revive // Draining lets the reader reach the end.
 	}
 }
 
