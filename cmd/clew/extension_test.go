@@ -33,7 +33,9 @@ func goBuild(ts *testscript.TestScript, args []string) {
 	for _, step := range [][]string{
 		{"mod", "init", "example.org/research"},
 		{"mod", "edit", "-require", "clew@v0.0.0", "-replace", "clew=" + javatest.Root()},
-		{"build", "-mod=mod", "-o", ts.MkAbs(args[1])},
+		// Under -trimpath, only a workspace lets Go reuse the packages that it has compiled for these tests.
+		{"work", "init", ".", javatest.Root()},
+		{"build", "-o", ts.MkAbs(args[1])},
 	} {
 		// Unlike the script's environment, the test's own has Go's caches.
 		cmd := exec.Command("go", step...)

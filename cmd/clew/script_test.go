@@ -65,6 +65,9 @@ func TestScripts(t *testing.T) {
 			env.Setenv("CLEW_CACHE", cache)
 			env.Setenv("SUBJECTS", filepath.Join(javatest.Root(), "testdata", "subjects"))
 			env.Setenv("REPOSITORY", javatest.Root())
+			// These builds are over too soon to gain from the optimizing compiler.
+			env.Setenv("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
+			env.Setenv("GRADLE_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
 			env.Setenv("GRADLE_USER_HOME", filepath.Join(javatest.Root(), "build", "tools", "gradle-home"))
 			for _, name := range []string{"junit4", "hamcrest", "mockito-jupiter", "jacoco-agent", "jacoco-cli", "kotlin", "scala"} {
 				env.Setenv(strings.ToUpper(strings.ReplaceAll(name, "-", "_")), javatest.Jar(t, name))
