@@ -35,14 +35,6 @@ func (r *run) prepareChecker(ctx context.Context) (stop func()) {
 		})
 		return started, err
 	}
-	start := r.checker
-	r.warmChecker = sync.OnceFunc(func() {
-		go func() {
-			if checker, err := start(); err == nil {
-				checker.WarmUp(ctx)
-			}
-		}()
-	})
 	return func() {
 		once.Do(func() { err = context.Canceled })
 		if started != nil {
@@ -58,6 +50,15 @@ func withoutLevel(flags []string) (others []string) {
 		}
 	}
 	return others
+}
+
+// warmChecker has the last check get ready while the first class is searched.
+func (r *run) warmChecker(ctx context.Context) {
+	go func(start func() (*lastcheck.Checker, error)) {
+		if checker, err := start(); err == nil {
+			checker.WarmUp(ctx)
+		}
+	}(r.checker)
 }
 
 func (r *run) check(ctx context.Context, file *testfile.File, author project.Author) (*lastcheck.Result, error) {

@@ -42,8 +42,10 @@ func (r *run) keepsTests() bool { return !r.MAZENames && !r.Verification.On && !
 // that the user hears of. It keeps only the results with a fault, by class; the checker can give the others again at no cost.
 func (r *run) recheckAll(ctx context.Context, targets []project.Target) (changed, others []project.Target, results map[string]*earlierTests) {
 	results = map[string]*earlierTests{}
+	warm := false
 	for _, target := range targets {
 		e := r.recheck(ctx, target)
+		warm = warm || len(e.files) > 0
 		if e.troubled {
 			results[target.Name] = e
 		}
@@ -52,6 +54,9 @@ func (r *run) recheckAll(ctx context.Context, targets []project.Target) (changed
 		} else {
 			others = append(others, target)
 		}
+	}
+	if !warm && len(targets) > 0 && r.LastCheck && r.module.Tests != "" {
+		r.warmChecker(ctx)
 	}
 	return changed, others, results
 }

@@ -84,10 +84,6 @@ func (r *run) generate(ctx context.Context, target project.Target, earlier *earl
 		return nil, err // Not an interrupt: the JVM did not start.
 	}
 	searched := time.Now()
-	// Not sooner, since loading javac would take a core from a short search.
-	if r.LastCheck {
-		r.warmChecker()
-	}
 	r.logSearch(target, found, searched.Sub(start))
 	start = start.Add(searchOptions.Stalled())
 	if r.allowance = r.allowance.afterSearch(searched.Sub(start)); !mutation.Deadline.IsZero() {

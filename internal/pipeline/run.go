@@ -141,7 +141,6 @@ type run struct {
 	jvm            *jvm.Worker
 	fallback       *jvm.Fallback
 	checker        func() (*lastcheck.Checker, error)
-	warmChecker    func()             // has the last check get ready in the background
 	indirect       []*classfile.Class // the indirect target and its nested classes
 	steering       steer.Steering
 	steeringFaults []error
