@@ -127,6 +127,10 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	}
 	// The interpreter starts each run afresh. A test that surprises it may depend on the tests before it.
 	surprising := slices.DeleteFunc(usable(sure), func(o *observation) bool { return o.varies || o.agrees() })
+	if b.replaysAlone {
+		b.Log.Debug("replaying each test alone, since the order of initializers matters")
+		surprising = usable(all)
+	}
 	if err := b.pass(ctx, surprising, jvm.ReplayOptions{Timeout: finishedTimeout, Isolate: true}); err != nil {
 		return err
 	}

@@ -10,6 +10,7 @@ package suite
 import (
 	"context"
 	"log/slog"
+	"slices"
 	"time"
 
 	"clew/internal/cover"
@@ -105,6 +106,7 @@ func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, er
 	arrange(candidates)
 	b.addChecks(ctx, candidates, found.Executors)
 	b.suite.Survivors = b.session.Survivors()
+	b.replaysAlone = slices.ContainsFunc(found.Executors, func(e *input.Executor) bool { return e.Machine.DependsOnInitializerOrder(ctx) })
 	strengthened := time.Now()
 	if err := b.replay(ctx, b.withoutSpoilers(candidates)); err != nil {
 		return nil, err
@@ -119,6 +121,8 @@ type builder struct {
 	suite   *Suite
 	spares  input.Spares
 	session *sharpen.Session
+	// replaysAlone says that each test must also be seen with no class initialized before it.
+	replaysAlone bool
 	// searching ends when the user interrupts.
 	searching context.Context
 }

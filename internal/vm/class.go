@@ -34,6 +34,9 @@ type Class struct {
 	singleton uint64
 	array     *Class
 
+	// initialState is a digest of a subject's statics as its initializer left them, or 0.
+	initialState uint64
+
 	references []bool // by slot, filled on demand
 	loans      []loan // by slot, if the class is borrowed
 	varying    []int  // the slots of the statics whose values differ between JVMs

@@ -78,6 +78,7 @@ func (m *Machine) initialize(c *Class) {
 	}
 	m.unfinished = m.unfinished[:len(m.unfinished)-1]
 	c.state, m.tainted = initialized, tainted
+	m.noteInitialized(c)
 	if m.config.Fallback != nil {
 		for _, f := range c.fields {
 			m.nameConstant(f)
