@@ -33,8 +33,8 @@ var emptyResults = map[string]testcase.Member{
 	"Ljava/util/stream/Stream;": {Class: "java/util/stream/Stream", Name: "empty"},
 }
 
-func (e *Executor) emptyResult(desc string) vm.Value {
-	m := e.Machine
+// MockDefault returns what a mock's method with this result gives if it has no reply.
+func MockDefault(m *vm.Machine, desc string) vm.Value {
 	switch maker, ok := emptyResults[desc]; {
 	case testcase.Unbox(desc) != 0:
 		return m.Call(m.ValueOf(testcase.Unbox(desc)), vm.Value{})
@@ -86,7 +86,7 @@ func (e *Executor) mocked(member testcase.Member, fromEnd int) vm.Intrinsic {
 		if fields := m.Object(args[0].Bits).Data; fromEnd > 0 && len(e.stubs[fields[len(fields)-fromEnd]].replies) > 0 {
 			v = answer(m, args)
 		} else {
-			v = e.emptyResult(result)
+			v = MockDefault(m, result)
 		}
 		e.result.mockGaveNull = e.result.mockGaveNull || len(result) > 1 && v.Bits == 0 && m.Thrown() == nil
 		e.result.mockGaveAny = e.result.mockGaveAny || result == objectDesc && v.Bits != 0

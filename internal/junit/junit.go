@@ -20,7 +20,6 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -122,12 +121,6 @@ func Print(suite Suite, opts Options) ([]byte, error) {
 	}
 	paragraphs = append(paragraphs, static.String(), plain.String(), class)
 	return ascii(strings.Join(slices.DeleteFunc(paragraphs, func(p string) bool { return p == "" }), "\n")), nil
-}
-
-// Rename gives the class that Print wrote another simple name.
-func Rename(source, from, to string) string {
-	declaration := regexp.MustCompile(`(?m)^( *(?:public )?(?:static )?class )` + regexp.QuoteMeta(string(ascii(from))) + `((?:Part\d+)? \{)$`)
-	return declaration.ReplaceAllString(source, "${1}"+strings.ReplaceAll(string(ascii(to)), "$", "$$")+"${2}")
 }
 
 // A file is the state that the tests of one class share.

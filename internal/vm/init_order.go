@@ -2,8 +2,6 @@ package vm
 
 import (
 	"context"
-	"slices"
-	"strings"
 
 	"clew/internal/classfile"
 )
@@ -26,7 +24,7 @@ func (m *Machine) digestOfStatics(c *Class) (hash uint64) {
 	}
 	for i := 0; i < min(len(pending), maxCompared); i++ {
 		o := m.objects[pending[i]]
-		if o == nil || m.IsString(o) || isInert(o.Class) || slices.ContainsFunc(loggingPackages, func(p string) bool { return strings.HasPrefix(o.Class.Name, p) }) {
+		if o == nil || m.IsString(o) || isInert(o.Class) || inLoggingLibrary(o.Class) {
 			continue
 		}
 		for cell, word := range o.Data {
