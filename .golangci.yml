@@ -9,14 +9,96 @@ linters:
   default: standard # errcheck, govet, ineffassign, staticcheck, unused
   enable:
     - copyloopvar
+    - depguard
     - durationcheck
     - errorlint
+    - exhaustive
     - gocritic
     - misspell
     - nolintlint
     - revive
     - unconvert
   settings:
+    # Each folder of internal/ may import only itself and the folders before it, in the order of docs/architecture.md.
+    depguard:
+      rules:
+        public-api:
+          files: ['**/search/*.go', '!$test']
+          deny: [{pkg: clew/internal, desc: the public API stands alone}]
+        platform:
+          files: ['**/internal/platform/**', '!$test']
+          list-mode: lax
+          deny: &later [{pkg: clew/internal, desc: 'it comes later in the order of docs/architecture.md'}]
+          allow: [clew/internal/platform]
+        testcase:
+          files: ['**/internal/testcase/**', '!$test']
+          list-mode: lax
+          deny: *later
+          allow: [clew/internal/platform, clew/internal/testcase]
+        java:
+          files: ['**/internal/java/**', '!$test']
+          list-mode: lax
+          deny: *later
+          allow: [clew/internal/platform, clew/internal/testcase, clew/internal/java]
+        logic:
+          files: ['**/internal/logic/**', '!$test']
+          list-mode: lax
+          deny: *later
+          allow: [clew/internal/platform, clew/internal/testcase, clew/internal/java, clew/internal/logic]
+        jvm:
+          files: ['**/internal/jvm/**', '!$test']
+          list-mode: lax
+          deny: *later
+          allow: [clew/internal/platform, clew/internal/testcase, clew/internal/java, clew/internal/logic, clew/internal/jvm]
+        project:
+          files: ['**/internal/project/**', '!$test']
+          list-mode: lax
+          deny: *later
+          allow: [clew/internal/platform, clew/internal/testcase, clew/internal/java, clew/internal/logic, clew/internal/jvm, clew/internal/project]
+        vm:
+          files: ['**/internal/vm/**', '!$test']
+          list-mode: lax
+          deny: *later
+          allow: [clew/internal/platform, clew/internal/testcase, clew/internal/java, clew/internal/logic, clew/internal/jvm, clew/internal/project, clew/internal/vm]
+        input:
+          files: ['**/internal/input/**', '!$test']
+          list-mode: lax
+          deny: *later
+          allow: [clew/internal/platform, clew/internal/testcase, clew/internal/java, clew/internal/logic, clew/internal/jvm, clew/internal/project, clew/internal/vm, clew/internal/input]
+        explore:
+          files: ['**/internal/explore/**', '!$test']
+          list-mode: lax
+          deny: *later
+          allow: [clew/internal/platform, clew/internal/testcase, clew/internal/java, clew/internal/logic, clew/internal/jvm, clew/internal/project, clew/internal/vm, clew/internal/input, clew/internal/explore]
+        suite:
+          files: ['**/internal/suite/**', '!$test']
+          list-mode: lax
+          deny: *later
+          allow: [clew/internal/platform, clew/internal/testcase, clew/internal/java, clew/internal/logic, clew/internal/jvm, clew/internal/project, clew/internal/vm, clew/internal/input, clew/internal/explore, clew/internal/suite]
+        verify:
+          files: ['**/internal/verify/**', '!$test']
+          list-mode: lax
+          deny: *later
+          allow: [clew/internal/platform, clew/internal/testcase, clew/internal/java, clew/internal/logic, clew/internal/jvm, clew/internal/project, clew/internal/vm, clew/internal/input, clew/internal/explore, clew/internal/suite, clew/internal/verify]
+        dse:
+          files: ['**/internal/dse/**', '!$test']
+          list-mode: lax
+          deny: *later
+          allow: [clew/internal/platform, clew/internal/testcase, clew/internal/java, clew/internal/logic, clew/internal/jvm, clew/internal/project, clew/internal/vm, clew/internal/input, clew/internal/explore, clew/internal/suite, clew/internal/verify, clew/internal/dse]
+        report:
+          files: ['**/internal/report/**', '!$test']
+          list-mode: lax
+          deny: *later
+          allow: [clew/internal/platform, clew/internal/testcase, clew/internal/java, clew/internal/logic, clew/internal/jvm, clew/internal/project, clew/internal/vm, clew/internal/input, clew/internal/explore, clew/internal/suite, clew/internal/verify, clew/internal/dse, clew/internal/report]
+        pipeline:
+          files: ['**/internal/pipeline/**', '!$test']
+          list-mode: lax
+          deny: *later
+          allow: [clew/internal/platform, clew/internal/testcase, clew/internal/java, clew/internal/logic, clew/internal/jvm, clew/internal/project, clew/internal/vm, clew/internal/input, clew/internal/explore, clew/internal/suite, clew/internal/verify, clew/internal/dse, clew/internal/report, clew/internal/pipeline]
+    exhaustive:
+      # A switch over a kind names every member, even if it has a default, so that a new kind shows each place to extend.
+      # Sets of opcodes and of other libraries' tokens are fixed, and most switches want only a few of them.
+      ignore-types: '^clew/internal/(java/classfile|java/ir|logic/term)\.Op(code)?$|^go/token\.|/unstable\.Kind$'
     errcheck:
       exclude-functions:
         - fmt.Fprint

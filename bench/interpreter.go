@@ -11,7 +11,7 @@ import (
 	"text/tabwriter"
 	"time"
 
-	"clew/internal/classpath"
+	"clew/internal/java/classpath"
 	"clew/internal/vm"
 	"clew/internal/vm/jdk"
 )

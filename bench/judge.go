@@ -14,7 +14,7 @@ import (
 	"strings"
 	"time"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 )
 
 var (

@@ -11,7 +11,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 )
 
 //go:embed libraries.txt

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 )
 
 // pack returns a JAR of the classes, alone in its directory.

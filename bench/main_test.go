@@ -9,7 +9,7 @@ import (
 	"testing"
 	"time"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 )
 
 const mock = "testdata/mock.sh"

@@ -13,7 +13,7 @@ import (
 	"strconv"
 	"strings"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 )
 
 //go:embed pit.xml

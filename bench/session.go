@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 	"clew/internal/report"
 )
 

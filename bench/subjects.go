@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 )
 
 const listSeparator = string(filepath.ListSeparator)

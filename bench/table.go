@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 )
 
 // A table prints each row as soon as it is known, so its widths are fixed beforehand.

@@ -11,7 +11,7 @@ import (
 	"strings"
 	"time"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 )
 
 const clewName = "clew"

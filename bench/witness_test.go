@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 )
 
 // The benchmark's denominator counts only feasible branches if some caller can take them all. JaCoCo's own

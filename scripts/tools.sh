@@ -17,7 +17,7 @@ coordinates() {
 	awk -v name="$1" '$1 == name { print $2 }' scripts/jars.txt
 }
 
-# jdks prints "VERSION HOME" for each JDK 17 or later, the oldest first. It looks where internal/javatest does.
+# jdks prints "VERSION HOME" for each JDK 17 or later, the oldest first. It looks where internal/java/javatest does.
 jdks() {
 	local homes home version javac
 	if [[ -n ${CLEW_TEST_JDKS:-} ]]; then

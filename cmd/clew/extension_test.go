@@ -9,7 +9,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 	"clew/internal/project"
 )
 

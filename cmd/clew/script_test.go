@@ -16,7 +16,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/testscript"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 )
 
 var update = flag.Bool("update", false, "rewrite the files that scripts compare with cmp")

@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 )
 
 // forest has a method for each thing that a strategy may be drawn to: many cheap forks,

@@ -6,10 +6,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"clew/internal/platform/spelling"
+
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
-
-	"clew/internal/project"
 )
 
 // normalize rewrites every flag in args as --name=value. It reads what picocli
@@ -109,11 +109,11 @@ func isValueOf(flag *pflag.Flag, next string, flags *pflag.FlagSet) bool {
 	return !strings.HasPrefix(next, "--") && next != "-ea" && lookup(spelling, flags) == nil
 }
 
-func unknownFlag(spelling string, flags *pflag.FlagSet) error {
+func unknownFlag(written string, flags *pflag.FlagSet) error {
 	var known []string
 	flags.VisitAll(func(flag *pflag.Flag) { known = append(known, flag.Name) })
 
-	name := strings.TrimLeft(spelling, "-")
+	name := strings.TrimLeft(written, "-")
 	if newGenerate(nil).Flags().Lookup(name) != nil && flags.Lookup(name) == nil {
 		return fmt.Errorf("unknown flag --%s\n  it belongs to: %s", name, generateUsage)
 	}
@@ -126,13 +126,13 @@ func unknownFlag(spelling string, flags *pflag.FlagSet) error {
 	case len(name) == 1 && flags.ShorthandLookup(name) != nil:
 		near = []string{flags.ShorthandLookup(name).Name}
 	default:
-		near = project.Nearest(name, known)
+		near = spelling.Nearest(name, known)
 	}
 	if len(near) == 0 {
-		return fmt.Errorf("unknown flag %s\n  \"clew --help\" lists the flags", spelling)
+		return fmt.Errorf("unknown flag %s\n  \"clew --help\" lists the flags", written)
 	}
 	for i := range near {
 		near[i] = "--" + near[i]
 	}
-	return fmt.Errorf("unknown flag %s%s", spelling, project.DidYouMean(near))
+	return fmt.Errorf("unknown flag %s%s", written, spelling.DidYouMean(near))
 }

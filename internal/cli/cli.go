@@ -25,7 +25,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"clew/internal/pipeline"
-	"clew/internal/report"
+	"clew/internal/platform/usertext"
 	"clew/search"
 )
 
@@ -128,6 +128,6 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer, run e
 		code = exitFailed
 	}
 	// Nothing is left to tell if standard error fails too.
-	_, _ = fmt.Fprintln(stderr, "clew:", report.Message(err.Error()))
+	_, _ = fmt.Fprintln(stderr, "clew:", usertext.Message(err.Error()))
 	return code
 }

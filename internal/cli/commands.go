@@ -10,7 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"clew/internal/pipeline"
-	"clew/internal/project"
+	"clew/internal/platform/spelling"
 )
 
 const (
@@ -180,8 +180,8 @@ func strayArgument(root *cobra.Command, word string) error {
 	for _, cmd := range root.Commands() {
 		commands = append(commands, cmd.Name())
 	}
-	if near := project.Nearest(word, commands); len(near) > 0 {
-		return fmt.Errorf("unknown command %q%s", word, project.DidYouMean(near))
+	if near := spelling.Nearest(word, commands); len(near) > 0 {
+		return fmt.Errorf("unknown command %q%s", word, spelling.DidYouMean(near))
 	}
 	if root.Flags().Changed("class-name") {
 		return fmt.Errorf("unexpected argument %q\n  MAZE's form takes one class, after -n; for several, use: %s", word, generateUsage)

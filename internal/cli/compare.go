@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"clew/internal/compare"
+	"clew/internal/cli/compare"
 )
 
 const compareUsage = "clew compare -c CLASSPATH -o DIR -s STRATEGY -s STRATEGY... [flags] CLASS|PACKAGE..."

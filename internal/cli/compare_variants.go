@@ -10,9 +10,9 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/compare"
+	"clew/internal/cli/compare"
+	"clew/internal/explore/strategy"
 	"clew/internal/pipeline"
-	"clew/internal/strategy"
 )
 
 // sharedOnly lists the flags that a variant cannot have, because its results could not be compared.

@@ -8,11 +8,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
+	"clew/internal/explore/strategy"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
 	"clew/internal/pipeline"
 	"clew/internal/project"
-	"clew/internal/strategy"
 )
 
 const completionUsage = "clew completion bash|zsh|fish|powershell"

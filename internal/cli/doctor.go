@@ -6,8 +6,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"clew/internal/doctor"
-	"clew/internal/report"
+	"clew/internal/cli/doctor"
+	"clew/internal/platform/usertext"
 )
 
 const doctorUsage = "clew doctor"
@@ -24,7 +24,7 @@ func newDoctor() *cobra.Command {
 			}
 			err := printVersion(cmd)
 			for finding := range doctor.Examine(cmd.Context(), solver) {
-				fmt.Fprintf(cmd.OutOrStdout(), "%-7s %s: %s\n", finding.Grade, finding.Subject, report.Message(finding.Text))
+				fmt.Fprintf(cmd.OutOrStdout(), "%-7s %s: %s\n", finding.Grade, finding.Subject, usertext.Message(finding.Text))
 				if finding.Grade == doctor.Fault {
 					err = runError{errors.New("Clew cannot work until the faults above are mended")} //nolint:staticcheck // It starts with a name.
 				}

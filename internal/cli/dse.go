@@ -11,7 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"clew/internal/dse"
-	"clew/internal/trace"
+	"clew/internal/dse/trace"
 )
 
 const (

@@ -13,11 +13,11 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"clew/internal/classpath"
-	"clew/internal/plugin"
+	"clew/internal/explore/plugin"
+	"clew/internal/explore/strategy"
+	"clew/internal/java/classpath"
+	"clew/internal/platform/usertext"
 	"clew/internal/project"
-	"clew/internal/report"
-	"clew/internal/strategy"
 	"clew/search"
 )
 
@@ -94,5 +94,5 @@ func writeAPI(cmd *cobra.Command, dir string) error {
 	if err := cmp.Or(project.WriteFile(stem+".jar", classes), project.WriteFile(stem+"-sources.jar", sources)); err != nil {
 		return err
 	}
-	return printText(cmd, report.Printable(stem+".jar")+"\n")
+	return printText(cmd, usertext.Printable(stem+".jar")+"\n")
 }

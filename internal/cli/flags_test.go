@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/spf13/pflag"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 	"clew/internal/pipeline"
 )
 

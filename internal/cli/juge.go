@@ -10,7 +10,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"clew/internal/juge"
+	"clew/internal/cli/juge"
 	"clew/internal/pipeline"
 )
 

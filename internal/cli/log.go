@@ -9,7 +9,7 @@ import (
 	"strings"
 	"sync"
 
-	"clew/internal/report"
+	"clew/internal/platform/usertext"
 )
 
 const levelOff = slog.Level(math.MaxInt32)
@@ -31,7 +31,7 @@ func newLogHandler(out io.Writer, level slog.Level) slog.Handler {
 func (h logHandler) Enabled(_ context.Context, level slog.Level) bool { return level >= h.level }
 
 func (h logHandler) Handle(_ context.Context, record slog.Record) error {
-	line := "clew: " + levelLabel(record.Level) + report.Message(record.Message) + h.attrs
+	line := "clew: " + levelLabel(record.Level) + usertext.Message(record.Message) + h.attrs
 	for attr := range record.Attrs {
 		line += formatAttr(h.group, attr)
 	}
@@ -88,5 +88,5 @@ func formatAttr(group string, attr slog.Attr) string {
 	if text == "" || strings.ContainsAny(text, ` "`) {
 		text = strconv.Quote(text)
 	}
-	return report.Printable(" " + group + attr.Key + "=" + text)
+	return usertext.Printable(" " + group + attr.Key + "=" + text)
 }

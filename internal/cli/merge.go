@@ -6,10 +6,10 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"clew/internal/buildtool"
+	"clew/internal/pipeline/shard"
 	"clew/internal/project"
+	"clew/internal/project/buildtool"
 	"clew/internal/report"
-	"clew/internal/shard"
 )
 
 const mergeUsage = "clew merge [-o DIR] [flags] [DIR|FILE...]"

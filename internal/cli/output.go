@@ -7,9 +7,9 @@ import (
 	"log/slog"
 	"time"
 
-	"clew/internal/htmlreport"
 	"clew/internal/project"
 	"clew/internal/report"
+	"clew/internal/report/htmlreport"
 )
 
 // An output is all the views of a run's classes that the user has asked for.

@@ -13,7 +13,7 @@ import (
 	"golang.org/x/term"
 
 	"clew/internal/pipeline"
-	"clew/internal/report"
+	"clew/internal/platform/usertext"
 )
 
 // terminalWidth returns the columns of a terminal that obeys escape sequences, or 0 for any other writer.
@@ -100,7 +100,7 @@ func barLine(r pipeline.Reading, width int) string {
 		coverage = fmt.Sprintf("%d%% of %d branches  ", 100*r.BranchesCovered/r.Branches, r.Branches)
 	}
 	line := fmt.Sprintf("[%s%s] %d/%d  %s%s%s", strings.Repeat("#", filled), strings.Repeat("-", cells-filled), r.Done+1, r.Classes,
-		coverage, left, report.Printable(r.Class[strings.LastIndexByte(r.Class, '.')+1:]))
+		coverage, left, usertext.Printable(r.Class[strings.LastIndexByte(r.Class, '.')+1:]))
 	for i, char := range line {
 		if width--; char > unicode.MaxLatin1 {
 			width-- // It may take two columns.

@@ -9,10 +9,10 @@ import (
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
 
-	"clew/internal/buildtool"
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
+	"clew/internal/pipeline/shard"
 	"clew/internal/project"
-	"clew/internal/shard"
+	"clew/internal/project/buildtool"
 )
 
 // projectSettings are the flags of a run over many classes that the pipeline need not know of.

@@ -10,10 +10,10 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"clew/internal/flow"
+	"clew/internal/explore/searchconfig"
+	"clew/internal/explore/strategy"
+	"clew/internal/java/flow"
 	"clew/internal/pipeline"
-	"clew/internal/searchconfig"
-	"clew/internal/strategy"
 	"clew/search"
 )
 

@@ -6,7 +6,7 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"clew/internal/steer"
+	"clew/internal/input/steer"
 )
 
 // defineSteering declares the flags that clew.toml has keys for.

@@ -13,8 +13,9 @@ import (
 
 	"github.com/spf13/pflag"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 	"clew/internal/pipeline"
+	"clew/internal/platform/spelling"
 	"clew/internal/project"
 )
 
@@ -191,7 +192,7 @@ func logLevel(field *slog.Level) pflag.Value {
 }
 
 func notAmong(text string, names, spellings []string) error {
-	return fmt.Errorf("use %s%s", oneOf(names), project.DidYouMean(project.Nearest(text, spellings)))
+	return fmt.Errorf("use %s%s", oneOf(names), spelling.DidYouMean(spelling.Nearest(text, spellings)))
 }
 
 func oneOf(names []string) string {

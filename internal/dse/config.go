@@ -10,8 +10,8 @@ import (
 	"strings"
 	"time"
 
-	"clew/internal/project"
-	"clew/internal/trace"
+	"clew/internal/dse/trace"
+	"clew/internal/platform/spelling"
 )
 
 // A Config is the meaning of the dse.* properties.
@@ -87,7 +87,7 @@ func Configure(properties []Property, log *slog.Logger) (*Config, error) {
 		case known < 0:
 			// A file may hold the keys of other tools too.
 			if near := nearKeys(p.Key, keys); len(near) > 0 || strings.Contains(strings.ToLower(p.Key), "dse.") {
-				log.Warn(fmt.Sprintf("%sunknown property %s%s", p.Origin, p.Key, project.DidYouMean(near)))
+				log.Warn(fmt.Sprintf("%sunknown property %s%s", p.Origin, p.Key, spelling.DidYouMean(near)))
 			}
 		case value != "":
 			if err := settings[known].set(value); err != nil {
@@ -105,13 +105,13 @@ func Configure(properties []Property, log *slog.Logger) (*Config, error) {
 func nearKeys(typed string, keys []string) []string {
 	rest, prefixed := strings.CutPrefix(strings.TrimPrefix(typed, "-D"), "dse.")
 	if !prefixed {
-		return project.Nearest(typed, keys)
+		return spelling.Nearest(typed, keys)
 	}
 	var ends []string
 	for _, key := range keys {
 		ends = append(ends, strings.TrimPrefix(key, "dse."))
 	}
-	near := project.Nearest(rest, ends)
+	near := spelling.Nearest(rest, ends)
 	for i := range near {
 		near[i] = "dse." + near[i]
 	}

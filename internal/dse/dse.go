@@ -18,9 +18,9 @@ import (
 	"sync"
 	"time"
 
-	"clew/internal/report"
-	"clew/internal/solve"
-	"clew/internal/trace"
+	"clew/internal/dse/trace"
+	"clew/internal/logic/solve"
+	"clew/internal/platform/usertext"
 )
 
 type worker struct {
@@ -172,7 +172,7 @@ func (s *search) visit(w worker, target *node) {
 
 func (s *search) run(executor trace.Executor, target *node, q query, values trace.Valuation) {
 	s.runs++
-	command := report.Printable(executor.CommandLine(values))
+	command := usertext.Printable(executor.CommandLine(values))
 	// The command is worth seeing while it runs, but the lines of one run must stay together.
 	early := s.workers == 1 && s.executor != ""
 	if early {
@@ -207,7 +207,7 @@ func (s *search) run(executor trace.Executor, target *node, q query, values trac
 		if s.executor != "" && !s.base64 && strings.ContainsAny(values.String(), " \t\n") {
 			problem += "\na string has white space in it; if the executor splits its arguments, set dse.b64encode=true"
 		}
-		s.log.Warn(fmt.Sprintf("the run on the values {%.200s} %s", report.Printable(values.String()), problem))
+		s.log.Warn(fmt.Sprintf("the run on the values {%.200s} %s", usertext.Printable(values.String()), problem))
 	}
 	if verdict == buggy && s.stopOn.bug || run != nil && run.Ending == trace.Error && (s.stopOn.error || s.stopOn.assertion && isAssertion(run.Cause)) {
 		s.stop()

@@ -12,9 +12,9 @@ import (
 	"sync"
 	"testing"
 
-	"clew/internal/javatest"
-	"clew/internal/program"
-	"clew/internal/trace"
+	"clew/internal/dse/trace"
+	"clew/internal/input/program"
+	"clew/internal/java/javatest"
 )
 
 func classes(t testing.TB) string {

@@ -12,12 +12,13 @@ import (
 	"path/filepath"
 	"slices"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
+	"clew/internal/dse/trace"
+	"clew/internal/input/program"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
 	"clew/internal/jvm"
-	"clew/internal/program"
+	"clew/internal/platform/spelling"
 	"clew/internal/project"
-	"clew/internal/trace"
 )
 
 // A javaProgram is what the interpreters of one launch share.
@@ -56,7 +57,7 @@ func (p *javaProgram) close() {
 
 func warnUnread(launch *trace.Launch, log *slog.Logger) {
 	for _, name := range launch.Unread {
-		log.Warn(fmt.Sprintf("-D%s has no effect, and the program cannot read it%s", name, project.DidYouMean(project.Nearest(name, trace.LaunchProperties()))))
+		log.Warn(fmt.Sprintf("-D%s has no effect, and the program cannot read it%s", name, spelling.DidYouMean(spelling.Nearest(name, trace.LaunchProperties()))))
 	}
 }
 

@@ -5,8 +5,8 @@ import (
 	"io"
 	"strings"
 
-	"clew/internal/report"
-	"clew/internal/trace"
+	"clew/internal/dse/trace"
+	"clew/internal/platform/usertext"
 )
 
 // These print as DSE does. Their writer keeps any error for its Flush.
@@ -19,7 +19,7 @@ func printRun(w io.Writer, run *trace.Trace) {
 	for _, d := range run.Decisions {
 		fmt.Fprintf(w, "Decision{condition=%s, branches=%d, branchId=%d, assumption=%t}\n", d.Condition.Display, d.Ways, d.Way, d.Assumption)
 	}
-	fmt.Fprintf(w, "%v: %s\n", run.Ending, report.Printable(run.Cause))
+	fmt.Fprintf(w, "%v: %s\n", run.Ending, usertext.Printable(run.Cause))
 }
 
 // print writes a subtree, and counts its leaves by state.
@@ -66,5 +66,5 @@ func (o outcome) describe() string {
 	if o.state == errored || o.state == aborted {
 		text += " . " + o.cause
 	}
-	return report.Printable(text)
+	return usertext.Printable(text)
 }

@@ -9,9 +9,9 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/smt"
-	"clew/internal/solve"
-	"clew/internal/trace"
+	"clew/internal/dse/trace"
+	"clew/internal/logic/smt"
+	"clew/internal/logic/solve"
 )
 
 // A query asks for values that make all of path true and all of avoid false.

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"time"
 
-	"clew/internal/smt"
-	"clew/internal/solve"
-	"clew/internal/term"
-	"clew/internal/trace"
+	"clew/internal/dse/trace"
+	"clew/internal/logic/smt"
+	"clew/internal/logic/solve"
+	"clew/internal/logic/term"
 )
 
 // A chainSolver answers for the interpreter's conditions, whose terms let most queries stay in the process.

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 
-	"clew/internal/smt"
-	"clew/internal/solve"
-	"clew/internal/trace"
+	"clew/internal/dse/trace"
+	"clew/internal/logic/smt"
+	"clew/internal/logic/solve"
 )
 
 // A flatSolver passes a query on with bit vectors for its strings, if [smt.Expr.Flatten] can do that, and else as it is.

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"time"
 
-	"clew/internal/smt"
-	"clew/internal/solve"
-	"clew/internal/trace"
+	"clew/internal/dse/trace"
+	"clew/internal/logic/smt"
+	"clew/internal/logic/solve"
 )
 
 // A textSolver hands any executor's conditions to Z3 or cvc5.

@@ -4,7 +4,7 @@ import (
 	"container/heap"
 	"slices"
 
-	"clew/internal/trace"
+	"clew/internal/dse/trace"
 )
 
 // A state says what is known of a node.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"sync"
 
-	"clew/internal/cover"
 	"clew/internal/input"
+	"clew/internal/java/cover"
 	"clew/internal/vm"
 )
 

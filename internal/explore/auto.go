@@ -4,8 +4,8 @@ import (
 	"sync"
 	"time"
 
-	"clew/internal/cover"
 	"clew/internal/input"
+	"clew/internal/java/cover"
 	"clew/internal/vm"
 )
 

@@ -1,7 +1,7 @@
 package explore
 
 import (
-	"clew/internal/solve"
+	"clew/internal/logic/solve"
 	"clew/internal/vm"
 )
 

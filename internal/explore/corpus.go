@@ -5,8 +5,8 @@ import (
 	"math/bits"
 	"math/rand/v2"
 
-	"clew/internal/cover"
 	"clew/internal/input"
+	"clew/internal/java/cover"
 	"clew/internal/vm"
 )
 

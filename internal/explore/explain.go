@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/cover"
 	"clew/internal/input"
+	"clew/internal/java/cover"
 )
 
 // A Cause is the kind of reason that a branch has no test.

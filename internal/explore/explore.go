@@ -18,11 +18,11 @@ import (
 	"sync/atomic"
 	"time"
 
-	"clew/internal/cover"
-	"clew/internal/crew"
-	"clew/internal/flow"
 	"clew/internal/input"
-	"clew/internal/solve"
+	"clew/internal/java/cover"
+	"clew/internal/java/flow"
+	"clew/internal/logic/solve"
+	"clew/internal/platform/parallel"
 	"clew/internal/vm"
 	"clew/search"
 )
@@ -166,7 +166,7 @@ func Explore(ctx context.Context, opts Options) *Result {
 		d = newSymbolic(ctx, x)
 	}
 	workers := make([]*worker, len(opts.Solvers))
-	crew.Run(len(workers), func() { x.stop(nil) }, func(i int) {
+	parallel.Run(len(workers), func() { x.stop(nil) }, func(i int) {
 		workers[i] = newWorker(x, i)
 		d.drive(workers[i])
 	})

@@ -4,8 +4,8 @@ import (
 	"slices"
 
 	"clew/internal/input"
-	"clew/internal/solve"
-	"clew/internal/term"
+	"clew/internal/logic/solve"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

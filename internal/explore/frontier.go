@@ -3,7 +3,7 @@ package explore
 import (
 	"sync/atomic"
 
-	"clew/internal/flow"
+	"clew/internal/java/flow"
 	"clew/search"
 )
 

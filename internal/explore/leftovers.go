@@ -7,7 +7,7 @@ import (
 	"time"
 
 	"clew/internal/input"
-	"clew/internal/solve"
+	"clew/internal/logic/solve"
 	"clew/internal/vm"
 )
 

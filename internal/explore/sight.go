@@ -3,8 +3,8 @@ package explore
 import (
 	"slices"
 
-	"clew/internal/flow"
 	"clew/internal/input"
+	"clew/internal/java/flow"
 	"clew/internal/vm"
 	"clew/search"
 )

@@ -4,9 +4,9 @@ import (
 	"math/bits"
 	"slices"
 
-	"clew/internal/flow"
 	"clew/internal/input"
-	"clew/internal/term"
+	"clew/internal/java/flow"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 	"clew/search"
 )

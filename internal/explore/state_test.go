@@ -10,10 +10,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"clew/internal/classfile"
-	"clew/internal/flow"
-	"clew/internal/solve"
-	"clew/internal/strategy"
+	"clew/internal/explore/strategy"
+	"clew/internal/java/classfile"
+	"clew/internal/java/flow"
+	"clew/internal/logic/solve"
 	"clew/search"
 )
 

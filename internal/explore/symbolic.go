@@ -10,10 +10,10 @@ import (
 	"sync/atomic"
 	"time"
 
-	"clew/internal/cover"
 	"clew/internal/input"
-	"clew/internal/solve"
-	"clew/internal/term"
+	"clew/internal/java/cover"
+	"clew/internal/logic/solve"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 	"clew/search"
 )

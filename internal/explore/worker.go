@@ -6,8 +6,8 @@ import (
 	"time"
 
 	"clew/internal/input"
-	"clew/internal/solve"
-	"clew/internal/term"
+	"clew/internal/logic/solve"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

@@ -3,7 +3,7 @@ package input
 import (
 	"slices"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )

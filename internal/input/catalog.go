@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
 	"clew/internal/testcase"
 )
 

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // A dictionary holds the constants in the subject's code, which are what its conditions compare with.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"unicode"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

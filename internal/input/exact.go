@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/term"
+	"clew/internal/java/classfile"
+	"clew/internal/logic/term"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )

@@ -4,8 +4,8 @@ import (
 	"context"
 	"slices"
 
-	"clew/internal/cover"
-	"clew/internal/term"
+	"clew/internal/java/cover"
+	"clew/internal/logic/term"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"unicode/utf16"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

@@ -3,7 +3,7 @@ package input
 import (
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // A generic is a Java type with its type arguments (JVMS 4.7.9.1). A wildcard

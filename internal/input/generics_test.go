@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"testing"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 func TestMethodDeclaration(t *testing.T) {

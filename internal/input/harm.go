@@ -4,7 +4,7 @@ import (
 	"context"
 	"slices"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )

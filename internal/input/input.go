@@ -13,7 +13,7 @@
 package input
 
 import (
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 	"clew/internal/testcase"
 )
 

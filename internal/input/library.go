@@ -7,8 +7,8 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/crew"
+	"clew/internal/java/classfile"
+	"clew/internal/platform/parallel"
 )
 
 // maxIndexed bounds the classes of one family that a Library reads.
@@ -152,7 +152,7 @@ func (l *Library) family(of string) *family {
 	})
 	names = names[:min(len(names), maxIndexed)]
 	// Most of the time goes to unpacking them, which the classpath can do on every core.
-	crew.Share(runtime.GOMAXPROCS(0), len(names), func(_, i int) { l.load(names[i]) })
+	parallel.Share(runtime.GOMAXPROCS(0), len(names), func(_, i int) { l.load(names[i]) })
 	for _, name := range names {
 		if class := l.load(name); class != nil {
 			f.add(class, l.ancestry(name))

@@ -3,7 +3,7 @@ package input
 import (
 	"slices"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // Unbuildable names the types that a call of the target needs, at most depth objects down, and for which

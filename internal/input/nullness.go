@@ -4,7 +4,7 @@ import (
 	"path"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // Annotations go by their simple names, since every library has its own.

@@ -3,7 +3,7 @@ package input
 import (
 	"math"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

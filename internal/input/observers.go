@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 	"clew/internal/testcase"
 )
 

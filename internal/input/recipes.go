@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // recipes says how to make the JDK's common types, where their constructors would

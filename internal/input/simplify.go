@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strconv"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

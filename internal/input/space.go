@@ -6,8 +6,8 @@ import (
 	"strings"
 	"sync"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
 	"clew/internal/testcase"
 )
 

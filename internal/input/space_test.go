@@ -9,10 +9,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
-	"clew/internal/javatest"
-	"clew/internal/term"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
+	"clew/internal/java/javatest"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 	"clew/internal/vm/jdk"
 )

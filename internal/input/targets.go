@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/cover"
+	"clew/internal/java/classfile"
+	"clew/internal/java/cover"
 )
 
 func (c *catalog) mayTarget(owner string, m *classfile.Method) bool {

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // A usage is what the subject's code does with other classes. It says which inputs could make a difference.

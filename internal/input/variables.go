@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

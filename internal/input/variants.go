@@ -3,7 +3,7 @@ package input
 import (
 	"slices"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 	"clew/internal/testcase"
 )
 

@@ -11,8 +11,8 @@ import (
 	"testing/fstest"
 	"time"
 
-	"clew/internal/classfile"
-	"clew/internal/javatest"
+	"clew/internal/java/classfile"
+	"clew/internal/java/javatest"
 	"clew/internal/testcase"
 )
 

@@ -8,7 +8,7 @@ import (
 	"sync"
 	"time"
 
-	"clew/internal/foreign"
+	"clew/internal/testcase/foreign"
 )
 
 const (

@@ -10,7 +10,7 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 	"clew/internal/testcase"
 )
 

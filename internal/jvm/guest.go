@@ -9,7 +9,7 @@ import (
 	"path/filepath"
 	"time"
 
-	"clew/internal/classpath"
+	"clew/internal/java/classpath"
 )
 
 // A Guest is a Java program that runs under the guard, in the directory of the build's tests.

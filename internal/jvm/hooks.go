@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // guardPrefix starts the names of the guard's classes: ClewGuard, ClewFiles and so on.

@@ -10,7 +10,7 @@ import (
 	"runtime"
 	"slices"
 
-	"clew/internal/classpath"
+	"clew/internal/java/classpath"
 )
 
 //go:embed java/*.java

@@ -7,7 +7,7 @@ import (
 	"path/filepath"
 	"testing"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 )
 
 func TestJavaSourceHasNoWarnings(t *testing.T) {

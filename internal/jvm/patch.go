@@ -7,8 +7,8 @@ import (
 	"path/filepath"
 	"runtime"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
 )
 
 // patchJDK returns the hooked classes in the form that Hooks.java reads.

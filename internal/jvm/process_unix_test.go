@@ -6,7 +6,7 @@ import (
 	"syscall"
 	"testing"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 )
 
 // A terminal sends Ctrl-C to a whole process group.

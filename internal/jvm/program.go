@@ -17,7 +17,7 @@ import (
 	"slices"
 	"time"
 
-	"clew/internal/classpath"
+	"clew/internal/java/classpath"
 )
 
 // A Program is Java source that Clew embeds, and compiles with the user's JDK on first use.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // Some code does no harm under the guard only because it does not run there: a shutdown hook, or a branch that

@@ -3,7 +3,7 @@ package jvm
 import (
 	"sync"
 
-	"clew/internal/foreign"
+	"clew/internal/testcase/foreign"
 )
 
 // generationBytes is about half of what a replyCache holds.

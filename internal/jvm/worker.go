@@ -22,8 +22,8 @@ import (
 	"path/filepath"
 	"time"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
 	"clew/internal/testcase"
 )
 

@@ -12,8 +12,8 @@ import (
 	"testing"
 	"time"
 
-	"clew/internal/classpath"
-	"clew/internal/javatest"
+	"clew/internal/java/classpath"
+	"clew/internal/java/javatest"
 	"clew/internal/testcase"
 )
 

@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 	"clew/internal/report"
 	"clew/internal/testcase"
 )

@@ -8,10 +8,10 @@ import (
 	"strings"
 	"sync"
 
-	"clew/internal/lastcheck"
+	"clew/internal/java/testfile"
 	"clew/internal/project"
+	"clew/internal/project/lastcheck"
 	"clew/internal/report"
-	"clew/internal/testfile"
 )
 
 // prepareChecker lets the module's last check start when it is first needed. It returns the function that ends it.

@@ -4,12 +4,12 @@ import (
 	"context"
 	"errors"
 
-	"clew/internal/classfile"
-	"clew/internal/junit"
+	"clew/internal/java/classfile"
+	"clew/internal/java/testfile"
 	"clew/internal/project"
 	"clew/internal/report"
-	"clew/internal/rerun"
-	"clew/internal/testfile"
+	"clew/internal/suite/junit"
+	"clew/internal/suite/rerun"
 )
 
 // A delivery is a class's new tests on their way into a file.

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/cover"
 	"clew/internal/explore"
 	"clew/internal/input"
+	"clew/internal/java/classfile"
+	"clew/internal/java/cover"
 	"clew/internal/report"
 )
 

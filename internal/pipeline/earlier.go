@@ -7,15 +7,16 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/cover"
 	"clew/internal/input"
-	"clew/internal/lastcheck"
+	"clew/internal/java/classfile"
+	"clew/internal/java/cover"
+	"clew/internal/java/testfile"
 	"clew/internal/project"
+	"clew/internal/project/lastcheck"
 	"clew/internal/report"
-	"clew/internal/rerun"
 	"clew/internal/suite"
-	"clew/internal/testfile"
+	"clew/internal/suite/junit"
+	"clew/internal/suite/rerun"
 	"clew/internal/vm"
 )
 
@@ -168,7 +169,7 @@ func (r *run) accept(ctx context.Context, e *earlierTests, newLedger func() *rer
 			before := file
 			for _, fault := range f.Faults {
 				actual, _ := fault.Actual()
-				if next, name := file.Updated(fault.Test.ID(), fault.Test.AssertionAt(fault.Line), actual); next != nil && fault.FailsAssertion() {
+				if next, name := file.Updated(fault.Test.ID(), fault.Test.AssertionAt(fault.Line), actual, junit.ResultName); next != nil && fault.FailsAssertion() {
 					file, updated[name] = next, true
 				}
 			}

@@ -7,9 +7,10 @@ import (
 	"strings"
 	"unicode"
 
-	"clew/internal/cover"
-	"clew/internal/flow"
-	"clew/internal/ir"
+	"clew/internal/java/cover"
+	"clew/internal/java/flow"
+	"clew/internal/java/ir"
+	"clew/internal/platform/usertext"
 	"clew/internal/project"
 	"clew/internal/report"
 )
@@ -102,10 +103,10 @@ func (r *run) exportName(b *flow.Body, taken map[string]bool) string {
 }
 
 func listing(b *flow.Body) string {
-	header := "// " + report.Printable(b.String()) + "\n"
+	header := "// " + usertext.Printable(b.String()) + "\n"
 	code, err := ir.Lower(b.ClassFile, b.File, ir.Hooks{})
 	if err != nil {
-		return header + "// " + report.Printable(err.Error()) + "\n"
+		return header + "// " + usertext.Printable(err.Error()) + "\n"
 	}
 	return header + code.Listing(b.ClassFile)
 }
@@ -113,7 +114,7 @@ func listing(b *flow.Body) string {
 // pathList lists a method's target paths. If there is a status function, each line starts with its word.
 func pathList(progress *flow.Progress, b *flow.Body, status func(path int) string) string {
 	var text strings.Builder
-	fmt.Fprintf(&text, "%s: %d target paths", report.Printable(b.String()), b.EndPath-b.FirstPath)
+	fmt.Fprintf(&text, "%s: %d target paths", usertext.Printable(b.String()), b.EndPath-b.FirstPath)
 	if b.TooManyPaths {
 		text.WriteString(", of more")
 	}
@@ -145,7 +146,7 @@ func (r *run) summarizePaths(target project.Target, s *tracked, probes cover.Set
 	}
 	return r.export(r.Exports.PathCoverage, r.beside(target, target.Name+"-pathcov.txt"), "Path-coverage info:", func() string {
 		var text strings.Builder
-		fmt.Fprintf(&text, "%s: %d of %d target paths covered, %d dropped\n", report.Printable(target.Name), counts.Covered, counts.Targets, counts.Dropped)
+		fmt.Fprintf(&text, "%s: %d of %d target paths covered, %d dropped\n", usertext.Printable(target.Name), counts.Covered, counts.Targets, counts.Dropped)
 		for _, b := range s.bodies {
 			text.WriteString("\n" + pathList(s.progress, b, func(path int) string { return statuses[path] }))
 		}

@@ -4,7 +4,7 @@ import (
 	"sync"
 	"time"
 
-	"clew/internal/cover"
+	"clew/internal/java/cover"
 	"clew/internal/report"
 )
 

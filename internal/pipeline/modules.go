@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"slices"
 
-	"clew/internal/buildtool"
-	"clew/internal/classpath"
 	"clew/internal/input"
+	"clew/internal/java/classpath"
 	"clew/internal/project"
+	"clew/internal/project/buildtool"
 )
 
 // A part is a module and its share of the targets.

@@ -5,9 +5,9 @@ import (
 	"time"
 
 	"clew/internal/explore"
+	"clew/internal/input/steer"
+	"clew/internal/pipeline/shard"
 	"clew/internal/report"
-	"clew/internal/shard"
-	"clew/internal/steer"
 )
 
 // StrategyAuto names the default strategy of "clew generate". It is a driver

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 	"testing"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 	"clew/internal/report"
 )
 

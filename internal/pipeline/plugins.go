@@ -3,7 +3,7 @@ package pipeline
 import (
 	"context"
 
-	"clew/internal/plugin"
+	"clew/internal/explore/plugin"
 )
 
 // openPlugins lets the run's searches name the classes in the user's JARs.

@@ -8,9 +8,9 @@ import (
 	"testing"
 	"time"
 
-	"clew/internal/classpath"
-	"clew/internal/javatest"
-	"clew/internal/plugin"
+	"clew/internal/explore/plugin"
+	"clew/internal/java/classpath"
+	"clew/internal/java/javatest"
 	"clew/internal/report"
 )
 

@@ -4,8 +4,8 @@ import (
 	"sync"
 	"time"
 
-	"clew/internal/classfile"
-	"clew/internal/cover"
+	"clew/internal/java/classfile"
+	"clew/internal/java/cover"
 	"clew/internal/report"
 )
 

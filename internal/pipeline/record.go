@@ -12,7 +12,7 @@ import (
 	"syscall"
 	"time"
 
-	"clew/internal/crew"
+	"clew/internal/platform/parallel"
 	"clew/internal/project"
 	"clew/internal/report"
 )
@@ -62,7 +62,7 @@ func (r *run) generateOnRecord(ctx context.Context, target project.Target, earli
 
 // survive turns a fault of Clew's own into the failure of one class.
 func survive(work func() error, log *slog.Logger) (err error) {
-	if fault := crew.Catch(func() { err = work() }); fault != nil {
+	if fault := parallel.Catch(func() { err = work() }); fault != nil {
 		log.Debug("internal error", "stack", string(fault.Stack))
 		return fmt.Errorf("internal error: %v\n  --exclude leaves the class out; please report it, with the output of -l DEBUG", fault)
 	}

@@ -11,8 +11,8 @@ import (
 	"strings"
 	"sync"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
 	"clew/internal/project"
 	"clew/internal/report"
 )

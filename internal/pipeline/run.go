@@ -16,20 +16,20 @@ import (
 	"sync"
 	"time"
 
-	"clew/internal/baseline"
-	"clew/internal/classfile"
-	"clew/internal/classpath"
+	"clew/internal/explore/searchconfig"
+	"clew/internal/explore/strategy"
 	"clew/internal/input"
-	"clew/internal/junit"
+	"clew/internal/input/steer"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
 	"clew/internal/jvm"
-	"clew/internal/lastcheck"
+	"clew/internal/logic/solve"
+	"clew/internal/pipeline/shard"
 	"clew/internal/project"
+	"clew/internal/project/baseline"
+	"clew/internal/project/lastcheck"
 	"clew/internal/report"
-	"clew/internal/searchconfig"
-	"clew/internal/shard"
-	"clew/internal/solve"
-	"clew/internal/steer"
-	"clew/internal/strategy"
+	"clew/internal/suite/junit"
 )
 
 // Run generates tests as opts describes. Every check of the input comes before
@@ -111,7 +111,7 @@ type run struct {
 	// components are the strategies asked for. loader finds those of plugins, and is nil if there are none.
 	components func() ([]searchconfig.Component, error)
 	loader     strategy.Loader
-	plugins    []report.Plugin
+	plugins    []searchconfig.Plugin
 	// invocationID is in the run record of each class.
 	invocationID string
 	// lastFinish is when the latest class was done, or else when the run started.

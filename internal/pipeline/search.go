@@ -7,8 +7,8 @@ import (
 	"time"
 
 	"clew/internal/explore"
-	"clew/internal/searchconfig"
-	"clew/internal/strategy"
+	"clew/internal/explore/searchconfig"
+	"clew/internal/explore/strategy"
 	"clew/search"
 )
 

@@ -10,9 +10,9 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/javatest"
+	"clew/internal/explore/strategy"
+	"clew/internal/java/javatest"
 	"clew/internal/report"
-	"clew/internal/strategy"
 	"clew/search"
 )
 

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"clew/internal/pipeline/shard"
 	"clew/internal/project"
 	"clew/internal/report"
-	"clew/internal/shard"
 )
 
 // startShard keeps the shard's own targets, and marks it as running.

@@ -4,8 +4,8 @@ import (
 	"time"
 
 	"clew/internal/explore"
+	"clew/internal/logic/solve"
 	"clew/internal/report"
-	"clew/internal/solve"
 	"clew/internal/suite"
 )
 

@@ -6,11 +6,11 @@ import (
 	"path/filepath"
 	"slices"
 
-	"clew/internal/baseline"
-	"clew/internal/classfile"
-	"clew/internal/junit"
+	"clew/internal/input/steer"
+	"clew/internal/java/classfile"
 	"clew/internal/project"
-	"clew/internal/steer"
+	"clew/internal/project/baseline"
+	"clew/internal/suite/junit"
 )
 
 // readSteering puts the entries of the steering file before those of the flags, and reads the team's coverage.

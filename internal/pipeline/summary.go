@@ -8,13 +8,13 @@ import (
 	"strings"
 	"time"
 
-	"clew/internal/classfile"
-	"clew/internal/cover"
 	"clew/internal/explore"
-	"clew/internal/mutant"
+	"clew/internal/java/classfile"
+	"clew/internal/java/cover"
+	"clew/internal/java/mutant"
+	"clew/internal/logic/solve"
 	"clew/internal/project"
 	"clew/internal/report"
-	"clew/internal/solve"
 	"clew/internal/suite"
 	"clew/internal/vm"
 )

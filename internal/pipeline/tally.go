@@ -1,10 +1,10 @@
 package pipeline
 
 import (
-	"clew/internal/cover"
 	"clew/internal/explore"
+	"clew/internal/java/cover"
 	"clew/internal/report"
-	"clew/internal/rerun"
+	"clew/internal/suite/rerun"
 	"clew/internal/testcase"
 )
 

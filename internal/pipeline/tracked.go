@@ -4,13 +4,12 @@ import (
 	"fmt"
 	"slices"
 
-	"clew/internal/classfile"
-	"clew/internal/cover"
-	"clew/internal/flow"
+	"clew/internal/explore/searchconfig"
+	"clew/internal/explore/strategy"
+	"clew/internal/java/classfile"
+	"clew/internal/java/cover"
+	"clew/internal/java/flow"
 	"clew/internal/project"
-	"clew/internal/report"
-	"clew/internal/searchconfig"
-	"clew/internal/strategy"
 	"clew/internal/verify"
 	"clew/search"
 )
@@ -26,7 +25,7 @@ type tracked struct {
 	// followed says that runs must keep track of the blocks that they pass.
 	followed bool
 
-	instances []report.Instance
+	instances []searchconfig.Instance
 	loaded    *recorder
 }
 

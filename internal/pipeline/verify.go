@@ -6,11 +6,11 @@ import (
 	"fmt"
 	"slices"
 
-	"clew/internal/classfile"
-	"clew/internal/cover"
-	"clew/internal/junit"
+	"clew/internal/java/classfile"
+	"clew/internal/java/cover"
 	"clew/internal/project"
 	"clew/internal/report"
+	"clew/internal/suite/junit"
 	"clew/internal/verify"
 )
 

@@ -8,9 +8,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"clew/internal/classpath"
+	"clew/internal/input/program"
+	"clew/internal/java/classpath"
 	"clew/internal/jvm"
-	"clew/internal/program"
 	"clew/internal/project"
 	"clew/internal/report"
 	"clew/internal/verify"

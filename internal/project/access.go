@@ -5,7 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
+	"clew/internal/platform/spelling"
 )
 
 // maxChain ends a walk up outer classes or superclasses, which damaged files can make a cycle.
@@ -102,16 +103,16 @@ func (r resolver) lacks(lacking []*classfile.Class, method string) error {
 		cause = fmt.Sprintf("%s has no public method %q", classfile.JavaName(lacking[0].Name), method)
 	}
 	if len(overloads) > 0 {
-		return fmt.Errorf("%s%s", cause, DidYouMean(overloads))
+		return fmt.Errorf("%s%s", cause, spelling.DidYouMean(overloads))
 	}
 	// People also type Cart.add.
-	if near := Nearest(lastWord(bare), public); len(near) > 0 {
-		return fmt.Errorf("%s%s", cause, DidYouMean(near))
+	if near := spelling.Nearest(lastWord(bare), public); len(near) > 0 {
+		return fmt.Errorf("%s%s", cause, spelling.DidYouMean(near))
 	}
 	if len(public) == 0 {
 		return fmt.Errorf("%s\n  there is no public method to choose; leave out -m", cause)
 	}
-	return fmt.Errorf("%s\n  the public methods include %s", cause, strings.Join(firstFew(public), ", "))
+	return fmt.Errorf("%s\n  the public methods include %s", cause, strings.Join(spelling.FirstFew(public), ", "))
 }
 
 // explainMethod returns an error if the name is right, but the method is not one to test through class.

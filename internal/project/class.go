@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
 )
 
 // ResolveClass finds one class of the user's. It gets no tests, so it need not be visible to them.

@@ -5,7 +5,7 @@ import (
 	"os"
 	"path/filepath"
 
-	"clew/internal/testfile"
+	"clew/internal/java/testfile"
 )
 
 // An Author says who has had a hand in a test file.

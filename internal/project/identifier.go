@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // isQualifiedName reports whether Java source can spell the dotted name. A class

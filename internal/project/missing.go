@@ -11,8 +11,9 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
+	"clew/internal/platform/spelling"
 )
 
 func partOfJDK(typed string) error {
@@ -46,7 +47,7 @@ func (r resolver) notFound(typed, remedy string) error {
 // misplaced explains a class file that lies where typed would, but holds another class.
 func (r resolver) misplaced(typed string, wrong *classpath.WrongNameError) error {
 	if strings.EqualFold(wrong.Got, wrong.Want) {
-		return r.notFound(typed, DidYouMean([]string{sourceName(wrong.Got)}))
+		return r.notFound(typed, spelling.DidYouMean([]string{sourceName(wrong.Got)}))
 	}
 	if root := rootOf(wrong.File, wrong.Got); root != "" {
 		return r.notFound(typed, tryInstead(wrong.File, wrong.Got, root))
@@ -97,7 +98,7 @@ func (r resolver) missing(typed string) error {
 			return r.notFound(typed, fmt.Sprintf("%s has it: try --classpath %s", shorten(entry), ShellWord(shorten(entry))))
 		}
 		if exact {
-			return r.notFound(typed, DidYouMean(near))
+			return r.notFound(typed, spelling.DidYouMean(near))
 		}
 	}
 	for _, file := range filter(inside.classes, func(file string) bool { return filepath.Base(file) == lastWord(dotted)+".class" }) {
@@ -114,7 +115,7 @@ func (r resolver) missing(typed string) error {
 	}
 	switch {
 	case len(near) > 0:
-		return r.notFound(typed, DidYouMean(near))
+		return r.notFound(typed, spelling.DidYouMean(near))
 	case len(inside.jars) > 0 && len(inside.classes) == 0:
 		wildcard := filepath.Join(shorten(filepath.Dir(inside.jars[0])), "*")
 		return r.notFound(typed, "a directory does not stand for the JARs in it: name each, or try --classpath "+ShellWord(wildcard))
@@ -166,7 +167,7 @@ func (r resolver) similar(dotted string, names []string) (exact bool, near []str
 		}
 	}
 	dotted = sourceName(dotted)
-	for _, word := range Nearest(lastWord(dotted), words) {
+	for _, word := range spelling.Nearest(lastWord(dotted), words) {
 		for spelling, witness := range byWord[word] {
 			if _, err := r.path.Load(witness); !errors.As(err, new(*classpath.WrongNameError)) {
 				near = append(near, spelling)
@@ -174,8 +175,8 @@ func (r resolver) similar(dotted string, names []string) (exact bool, near []str
 			}
 		}
 	}
-	if closest := Nearest(dotted, near); len(closest) > 0 {
+	if closest := spelling.Nearest(dotted, near); len(closest) > 0 {
 		return exact, closest
 	}
-	return exact, firstFew(near)
+	return exact, spelling.FirstFew(near)
 }

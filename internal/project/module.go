@@ -6,7 +6,7 @@ import (
 	"path/filepath"
 	"strings"
 
-	"clew/internal/classpath"
+	"clew/internal/java/classpath"
 )
 
 // A Module is a part of a build whose classes share a classpath and a directory of tests.

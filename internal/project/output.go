@@ -12,7 +12,7 @@ import (
 	"strings"
 	"syscall"
 
-	"clew/internal/testfile"
+	"clew/internal/java/testfile"
 )
 
 // ErrOccupied means that a person's file has come to be at a Placement's path, or that a file has changed since it was read.

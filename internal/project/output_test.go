@@ -7,12 +7,11 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/junit"
-	"clew/internal/testfile"
+	"clew/internal/java/testfile"
 )
 
 const (
-	generated = junit.Marker + "\nclass CartTest {\n}\n"
+	generated = testfile.Marker + "\nclass CartTest {\n}\n"
 	usualPath = "out/com/shop/CartTest.java"
 )
 
@@ -81,7 +80,7 @@ func TestOwnFileIsReplaced(t *testing.T) {
 		files, err := os.ReadDir(filepath.Dir(usualPath))
 		check(t, err)
 		text := readFile(t, usualPath)
-		if len(files) != 1 || !strings.HasPrefix(text, junit.Marker+" [com.shop.Cart ") || !strings.HasSuffix(text, "]\nclass CartTest {\n}\n// new\n") {
+		if len(files) != 1 || !strings.HasPrefix(text, testfile.Marker+" [com.shop.Cart ") || !strings.HasSuffix(text, "]\nclass CartTest {\n}\n// new\n") {
 			t.Errorf("line end %q: got %v and %q", lineEnd, files, text)
 		}
 	}
@@ -107,7 +106,7 @@ func TestAPersonsFileIsKept(t *testing.T) {
 		"marker alone":      create(usualPath, generated),
 		"another case":      create("out/com/shop/Carttest.java", "class Carttest {}"),
 		"edited":            edit("{", "{ int mine;"),
-		"first line edited": edit(junit.Marker, junit.Marker+" and me"),
+		"first line edited": edit(testfile.Marker, testfile.Marker+" and me"),
 		"directory": func(t *testing.T) string {
 			check(t, os.MkdirAll(usualPath, 0o777))
 			return usualPath

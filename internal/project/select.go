@@ -10,8 +10,8 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
 )
 
 func isGlob(typed string) bool { return strings.ContainsAny(typed, "*?") }

@@ -10,8 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"clew/internal/classpath"
-	"clew/internal/javatest"
+	"clew/internal/java/classpath"
+	"clew/internal/java/javatest"
 )
 
 var shop = map[string]string{

@@ -4,6 +4,8 @@ import (
 	"crypto/rand"
 	"fmt"
 	"time"
+
+	"clew/internal/explore/searchconfig"
 )
 
 // RecordVersion is the format of a [Record]. It grows when a key goes or changes its meaning.
@@ -45,24 +47,8 @@ type Strategy struct {
 
 // Search lists the strategies and heuristics that ran, and the JARs of plugins.
 type Search struct {
-	Instances []Instance `json:"instances"`
-	Plugins   []Plugin   `json:"plugins"`
-}
-
-// An Instance is one strategy or heuristic, with the options that were in effect.
-type Instance struct {
-	Location string `json:"location"`
-	// Name is as the user gave it, and Implementation as it is registered.
-	Name           string         `json:"name"`
-	Implementation string         `json:"implementation"`
-	Weight         float64        `json:"weight,omitzero"`
-	Options        map[string]any `json:"options"`
-}
-
-// A Plugin is one JAR.
-type Plugin struct {
-	Path   string `json:"path"`
-	SHA256 string `json:"sha256"`
+	Instances []searchconfig.Instance `json:"instances"`
+	Plugins   []searchconfig.Plugin   `json:"plugins"`
 }
 
 // Inputs identify all that a class's tests were made from.
@@ -85,7 +71,7 @@ func NewInvocationID() string {
 func NewRecord(invocationID, class string) *Record {
 	return &Record{
 		FormatVersion: RecordVersion, InvocationID: invocationID, StartedAt: time.Now().UTC(), Target: class,
-		Configuration: []Strategy{}, Search: Search{Instances: []Instance{}, Plugins: []Plugin{}}, Outcome: "running",
+		Configuration: []Strategy{}, Search: Search{Instances: []searchconfig.Instance{}, Plugins: []searchconfig.Plugin{}}, Outcome: "running",
 	}
 }
 

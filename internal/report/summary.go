@@ -6,6 +6,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"clew/internal/platform/usertext"
 )
 
 // A Summary prints each class as it finishes, and the totals at the end.
@@ -37,18 +39,18 @@ func (s *Summary) Add(c Class) {
 	s.total.Add(c)
 	s.method = c.Method
 
-	name := Printable(c.Name)
+	name := usertext.Printable(c.Name)
 	switch {
 	case c.Err != nil:
-		s.print(name + ": " + s.paint(red, "failed") + ": " + Message(c.Err.Error()))
+		s.print(name + ": " + s.paint(red, "failed") + ": " + usertext.Message(c.Err.Error()))
 		if c.File != "" {
-			s.print("  " + Printable(fmt.Sprintf("kept %s in %s", Count(c.Tests, "test"), c.File)))
+			s.print("  " + usertext.Printable(fmt.Sprintf("kept %s in %s", Count(c.Tests, "test"), c.File)))
 		}
 	case c.Skipped != "":
-		s.print(name + ": skipped: " + Printable(c.Skipped))
+		s.print(name + ": skipped: " + usertext.Printable(c.Skipped))
 	case c.HasChanged():
 		s.print(name + ": " + s.paint(red, "behaviour changed") + ": " +
-			Printable(fmt.Sprintf("%d of %s failed; %s stays as it is", len(c.Changes), Count(c.Tests, "test"), c.Changes[0].File)))
+			usertext.Printable(fmt.Sprintf("%d of %s failed; %s stays as it is", len(c.Changes), Count(c.Tests, "test"), c.Changes[0].File)))
 	case c.Verdicts != nil:
 		s.addVerdicts(c)
 		c = Class{Displaced: c.Displaced, Rejected: c.Rejected} // The verdicts have said the rest.
@@ -59,7 +61,7 @@ func (s *Summary) Add(c Class) {
 		}
 	}
 	for _, note := range s.notes(c) {
-		s.print("  " + Printable(note))
+		s.print("  " + usertext.Printable(note))
 	}
 }
 
@@ -125,14 +127,14 @@ func (s *Summary) headline(c Class) string {
 	case c.Unchanged:
 		line += "unchanged"
 	case c.Stop != "":
-		line += seconds(c.Time) + ", " + Printable(c.Stop)
+		line += seconds(c.Time) + ", " + usertext.Printable(c.Stop)
 	default:
 		line += seconds(c.Time)
 	}
 	if c.File == "" {
 		return line + "; no file written"
 	}
-	return line + " -> " + Printable(c.File)
+	return line + " -> " + usertext.Printable(c.File)
 }
 
 func (s *Summary) notes(c Class) []string {

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"strings"
 	"time"
+
+	"clew/internal/platform/usertext"
 )
 
 // A Verdict is what verification found out about one method. With no violation and no bound, it is verified.
@@ -130,7 +132,7 @@ func (s *Summary) addVerdicts(c Class) {
 	s.verdicts = append(s.verdicts, c.Verdicts...)
 	for _, v := range c.Verdicts {
 		for _, line := range v.lines(s.Complete) {
-			s.print(Printable(line))
+			s.print(usertext.Printable(line))
 		}
 	}
 	line := c.Name + ": " + tally(c.Verdicts)
@@ -143,7 +145,7 @@ func (s *Summary) addVerdicts(c Class) {
 	if line += ", " + seconds(c.Time); c.File != "" {
 		line += " -> " + c.File
 	}
-	s.print(Printable(line))
+	s.print(usertext.Printable(line))
 }
 
 func (s *Summary) finishVerdicts(elapsed time.Duration) {

@@ -7,10 +7,10 @@ import (
 	"slices"
 	"strconv"
 
-	"clew/internal/cover"
 	"clew/internal/explore"
 	"clew/internal/input"
-	"clew/internal/sharpen"
+	"clew/internal/java/cover"
+	"clew/internal/suite/sharpen"
 	"clew/internal/vm"
 )
 

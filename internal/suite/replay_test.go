@@ -7,8 +7,8 @@ import (
 	"testing"
 	"time"
 
-	"clew/internal/classfile"
 	"clew/internal/input"
+	"clew/internal/java/classfile"
 	"clew/internal/jvm"
 	"clew/internal/testcase"
 )

@@ -7,11 +7,11 @@ import (
 	"strings"
 	"time"
 
-	"clew/internal/crew"
 	"clew/internal/explore"
 	"clew/internal/input"
-	"clew/internal/solve"
-	"clew/internal/term"
+	"clew/internal/logic/solve"
+	"clew/internal/logic/term"
+	"clew/internal/platform/parallel"
 	"clew/internal/vm"
 )
 
@@ -23,7 +23,7 @@ const (
 
 // share does n pieces of work, on every executor at once.
 func share(executors []*input.Executor, n int, work func(e *input.Executor, i int)) {
-	crew.Share(len(executors), n, func(worker, i int) { work(executors[worker], i) })
+	parallel.Share(len(executors), n, func(worker, i int) { work(executors[worker], i) })
 }
 
 func (b *builder) shrink(ctx context.Context, candidates []*candidate, executors []*input.Executor) {

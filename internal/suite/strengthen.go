@@ -5,10 +5,10 @@ import (
 	"slices"
 	"time"
 
-	"clew/internal/cover"
 	"clew/internal/explore"
 	"clew/internal/input"
-	"clew/internal/sharpen"
+	"clew/internal/java/cover"
+	"clew/internal/suite/sharpen"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )

@@ -13,12 +13,12 @@ import (
 	"slices"
 	"time"
 
-	"clew/internal/cover"
 	"clew/internal/explore"
 	"clew/internal/input"
+	"clew/internal/java/cover"
+	"clew/internal/java/mutant"
 	"clew/internal/jvm"
-	"clew/internal/mutant"
-	"clew/internal/sharpen"
+	"clew/internal/suite/sharpen"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )

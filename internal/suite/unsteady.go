@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // unsteadySources are the starts of the names of methods whose results may differ from run to run, as Class.method.

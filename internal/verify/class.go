@@ -6,10 +6,10 @@ import (
 	"strings"
 	"time"
 
-	"clew/internal/classfile"
 	"clew/internal/explore"
 	"clew/internal/input"
-	"clew/internal/term"
+	"clew/internal/java/classfile"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 	"clew/internal/vm/jdk"
 )

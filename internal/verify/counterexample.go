@@ -12,11 +12,11 @@ import (
 	"strconv"
 	"time"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
 	"clew/internal/input"
+	"clew/internal/input/program"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
 	"clew/internal/jvm"
-	"clew/internal/program"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )

@@ -12,7 +12,7 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 	"clew/internal/report"
 )
 

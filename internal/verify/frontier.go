@@ -6,8 +6,8 @@ import (
 	"slices"
 	"time"
 
-	"clew/internal/solve"
-	"clew/internal/term"
+	"clew/internal/logic/solve"
+	"clew/internal/logic/term"
 )
 
 // A constraint is the last link of a conjunction. Regions share their prefixes.

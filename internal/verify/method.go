@@ -6,11 +6,11 @@ import (
 	"maps"
 	"time"
 
-	"clew/internal/cover"
 	"clew/internal/input"
+	"clew/internal/java/cover"
 	"clew/internal/jvm"
+	"clew/internal/logic/term"
 	"clew/internal/suite"
-	"clew/internal/term"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )

@@ -8,7 +8,7 @@ import (
 	"time"
 	"unicode/utf16"
 
-	"clew/internal/program"
+	"clew/internal/input/program"
 	"clew/internal/vm"
 )
 

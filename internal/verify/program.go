@@ -6,9 +6,9 @@ import (
 	"maps"
 	"slices"
 
-	"clew/internal/classfile"
-	"clew/internal/program"
-	"clew/internal/term"
+	"clew/internal/input/program"
+	"clew/internal/java/classfile"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

@@ -5,9 +5,9 @@ import (
 	"context"
 	"time"
 
-	"clew/internal/crew"
-	"clew/internal/solve"
-	"clew/internal/term"
+	"clew/internal/logic/solve"
+	"clew/internal/logic/term"
+	"clew/internal/platform/parallel"
 	"clew/internal/vm"
 )
 
@@ -91,7 +91,7 @@ func (s *session) prove(ctx context.Context, part share) {
 	if steps > 0 {
 		t.lastStep = s.steps + steps
 	}
-	crew.Run(len(s.workers), cancel, func(i int) {
+	parallel.Run(len(s.workers), cancel, func(i int) {
 		w := s.workers[i]
 		for c, r := t.take(ctx); c != nil; c, r = t.take(ctx) {
 			start := time.Now()

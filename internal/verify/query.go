@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"clew/internal/explore"
-	"clew/internal/solve"
-	"clew/internal/term"
+	"clew/internal/logic/solve"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

@@ -3,8 +3,8 @@ package verify
 import (
 	"iter"
 
-	"clew/internal/classfile"
-	"clew/internal/program"
+	"clew/internal/input/program"
+	"clew/internal/java/classfile"
 	"clew/internal/vm"
 )
 

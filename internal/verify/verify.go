@@ -18,11 +18,11 @@ import (
 	"sync"
 	"time"
 
-	"clew/internal/cover"
+	"clew/internal/input/program"
+	"clew/internal/java/cover"
 	"clew/internal/jvm"
-	"clew/internal/program"
-	"clew/internal/solve"
-	"clew/internal/term"
+	"clew/internal/logic/solve"
+	"clew/internal/logic/term"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )

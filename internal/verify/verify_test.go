@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 	"clew/internal/pipeline"
 	"clew/internal/report"
 	"clew/internal/verify"

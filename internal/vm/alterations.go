@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // A heapView holds the cells of the permanent objects that a run has written, as they were before. The nil view shows the present.

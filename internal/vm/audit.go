@@ -4,8 +4,8 @@ import (
 	"cmp"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/ir"
+	"clew/internal/java/classfile"
+	"clew/internal/java/ir"
 )
 
 // A proof needs more of a trace than a search does: every input that makes the same

@@ -3,7 +3,7 @@ package vm
 import (
 	"slices"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // A proof starts from objects that are built and classes that are initialized. But a constructor can let its

@@ -4,9 +4,9 @@ import (
 	"cmp"
 	"path"
 
-	"clew/internal/classfile"
-	"clew/internal/ir"
-	"clew/internal/term"
+	"clew/internal/java/classfile"
+	"clew/internal/java/ir"
+	"clew/internal/logic/term"
 )
 
 // A comparison of references is exact only where the language, or bytecode alone, settles its answer. It does

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // Each run starts from the statics that the initializers left. A method of a running

@@ -3,8 +3,8 @@ package vm
 import (
 	"slices"
 
-	"clew/internal/classfile"
-	"clew/internal/ir"
+	"clew/internal/java/classfile"
+	"clew/internal/java/ir"
 )
 
 // An access is an instruction that reads or writes a private static field.

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/foreign"
+	"clew/internal/java/classfile"
+	"clew/internal/testcase/foreign"
 )
 
 // A class whose initializer cannot be interpreted is borrowed: the JVM initializes

@@ -1,6 +1,6 @@
 package vm
 
-import "clew/internal/term"
+import "clew/internal/logic/term"
 
 // BoxClass returns the name of the class that boxes a primitive descriptor.
 func BoxClass(primitive byte) string {

@@ -1,9 +1,9 @@
 package vm
 
 import (
-	"clew/internal/classfile"
-	"clew/internal/flow"
-	"clew/internal/ir"
+	"clew/internal/java/classfile"
+	"clew/internal/java/flow"
+	"clew/internal/java/ir"
 )
 
 // A frame is a call in progress. Its registers are m.regs[base:end].

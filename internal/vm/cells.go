@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // A shadow holds the terms of an object's fields or elements.

@@ -1,6 +1,6 @@
 package vm
 
-import "clew/internal/term"
+import "clew/internal/logic/term"
 
 // Where JVMs differ in only a few ways, a proof need not give up: it can try them all. Such a difference is a choice,
 // one more variable of the run. A run that chooses otherwise than a test would see can support a proof, but not a violation.

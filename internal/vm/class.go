@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
 )
 
 // A Class is a loaded class, interface, array type or primitive type.

@@ -3,7 +3,7 @@ package vm
 import (
 	"slices"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // The marks in a concatenation's recipe.

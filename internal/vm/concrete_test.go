@@ -6,8 +6,8 @@ import (
 	"slices"
 	"testing"
 
-	"clew/internal/classpath"
 	"clew/internal/input"
+	"clew/internal/java/classpath"
 	"clew/internal/jvm"
 	"clew/internal/testcase"
 	"clew/internal/vm"

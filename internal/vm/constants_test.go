@@ -9,8 +9,8 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/classfile"
-	"clew/internal/javatest"
+	"clew/internal/java/classfile"
+	"clew/internal/java/javatest"
 	"clew/internal/vm"
 	"clew/internal/vm/jdk"
 )

@@ -1,6 +1,6 @@
 package vm
 
-import "clew/internal/term"
+import "clew/internal/logic/term"
 
 // A conditionSet holds the conditions on a path. A trace asks it at every
 // branch and empties it at every run, which a Go map does too slowly.

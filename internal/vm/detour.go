@@ -3,8 +3,8 @@ package vm
 import (
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/foreign"
+	"clew/internal/java/classfile"
+	"clew/internal/testcase/foreign"
 )
 
 // A nativeCall is an intrinsic in progress, or a method that could not be entered. It lies above depth frames.

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strconv"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // Most strings that a program builds are messages that it never reads. To fork on

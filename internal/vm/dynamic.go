@@ -1,8 +1,8 @@
 package vm
 
 import (
-	"clew/internal/classfile"
-	"clew/internal/ir"
+	"clew/internal/java/classfile"
+	"clew/internal/java/ir"
 )
 
 // A callSite is an invokedynamic instruction, with its bootstrap's static arguments.

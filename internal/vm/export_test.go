@@ -1,6 +1,6 @@
 package vm
 
-import "clew/internal/term"
+import "clew/internal/logic/term"
 
 // IntrinsicInProgress returns the method whose intrinsic is running, or nil.
 func (m *Machine) IntrinsicInProgress() *Method {

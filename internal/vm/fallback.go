@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/foreign"
+	"clew/internal/java/classfile"
+	"clew/internal/testcase/foreign"
 )
 
 // A Fallback makes calls on a real JVM. Machines share it.

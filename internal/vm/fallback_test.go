@@ -9,11 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/foreign"
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 	"clew/internal/jvm"
-	"clew/internal/term"
+	"clew/internal/logic/term"
 	"clew/internal/testcase"
+	"clew/internal/testcase/foreign"
 	"clew/internal/vm"
 	"clew/internal/vm/jdk"
 )

@@ -3,8 +3,8 @@ package vm
 import (
 	"math"
 
-	"clew/internal/cover"
-	"clew/internal/ir"
+	"clew/internal/java/cover"
+	"clew/internal/java/ir"
 )
 
 // Feedback is what a run did in the subject's own code.

@@ -6,8 +6,8 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/foreign"
+	"clew/internal/java/classfile"
+	"clew/internal/testcase/foreign"
 )
 
 // A handle stands for an object that stays on the JVM. On the heap it is an object

@@ -3,7 +3,7 @@ package vm
 import (
 	"slices"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // An Object is an instance, an array, or the statics of a class.

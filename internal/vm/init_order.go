@@ -3,7 +3,7 @@ package vm
 import (
 	"context"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // digestOfStatics hashes the nearest objects that a class's static fields lead to. They are permanent, so their ids do not change.

@@ -3,8 +3,8 @@ package vm
 import (
 	"slices"
 
-	"clew/internal/classfile"
-	"clew/internal/cover"
+	"clew/internal/java/classfile"
+	"clew/internal/java/cover"
 )
 
 type initState uint8

@@ -3,8 +3,8 @@ package vm
 import (
 	"math"
 
-	"clew/internal/ir"
-	"clew/internal/term"
+	"clew/internal/java/ir"
+	"clew/internal/logic/term"
 )
 
 func i32(v int32) uint64       { return uint64(int64(v)) }

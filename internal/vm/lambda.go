@@ -1,7 +1,7 @@
 package vm
 
 import (
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 	"clew/internal/testcase"
 )
 

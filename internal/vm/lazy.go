@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // What fills itself on first use shows no change to a caller, so no test has to put it back. This file tells such

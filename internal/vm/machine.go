@@ -34,10 +34,10 @@ import (
 	"fmt"
 	"runtime"
 
-	"clew/internal/classfile"
-	"clew/internal/cover"
-	"clew/internal/flow"
-	"clew/internal/term"
+	"clew/internal/java/classfile"
+	"clew/internal/java/cover"
+	"clew/internal/java/flow"
+	"clew/internal/logic/term"
 )
 
 // Classes finds class files.

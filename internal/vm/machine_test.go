@@ -10,8 +10,8 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/javatest"
-	"clew/internal/term"
+	"clew/internal/java/javatest"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 	"clew/internal/vm/jdk"
 )

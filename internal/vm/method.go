@@ -4,8 +4,8 @@ import (
 	"hash/fnv"
 	"path"
 
-	"clew/internal/classfile"
-	"clew/internal/ir"
+	"clew/internal/java/classfile"
+	"clew/internal/java/ir"
 )
 
 // An Intrinsic stands in for a method. It gets one value for each parameter,

@@ -3,10 +3,10 @@ package vm
 import (
 	"math"
 
-	"clew/internal/cover"
-	"clew/internal/ir"
-	"clew/internal/mutant"
-	"clew/internal/term"
+	"clew/internal/java/cover"
+	"clew/internal/java/ir"
+	"clew/internal/java/mutant"
+	"clew/internal/logic/term"
 	"clew/internal/testcase"
 )
 

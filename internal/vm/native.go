@@ -1,8 +1,8 @@
 package vm
 
 import (
-	"clew/internal/classfile"
-	"clew/internal/term"
+	"clew/internal/java/classfile"
+	"clew/internal/logic/term"
 )
 
 // nativeState is what intrinsics remember. One table of them serves every machine, so they cannot keep it themselves.

@@ -3,8 +3,8 @@ package vm
 import (
 	"strconv"
 
-	"clew/internal/ir"
-	"clew/internal/term"
+	"clew/internal/java/ir"
+	"clew/internal/logic/term"
 )
 
 // SortOf returns the sort of a primitive descriptor.

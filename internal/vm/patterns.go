@@ -3,8 +3,8 @@ package vm
 import (
 	"slices"
 
-	"clew/internal/classfile"
-	"clew/internal/term"
+	"clew/internal/java/classfile"
+	"clew/internal/logic/term"
 	"clew/internal/testcase"
 )
 

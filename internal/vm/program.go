@@ -1,6 +1,6 @@
 package vm
 
-import "clew/internal/term"
+import "clew/internal/logic/term"
 
 // A program, unlike a test, owns its JVM: its static initializers are part of its
 // run, may draw inputs, and may throw. So with [Config.Program] set, each run

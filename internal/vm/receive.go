@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"slices"
 
-	"clew/internal/foreign"
+	"clew/internal/testcase/foreign"
 )
 
 // receive builds a reply's new objects and writes its changes, and returns its

@@ -1,8 +1,8 @@
 package vm
 
 import (
-	"clew/internal/classfile"
-	"clew/internal/term"
+	"clew/internal/java/classfile"
+	"clew/internal/logic/term"
 )
 
 // linkRecordMethod implements a record's equals, hashCode or toString.

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // A route is the shortest way from one of the user's static fields to a permanent object.

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/foreign"
+	"clew/internal/java/classfile"
 	"clew/internal/testcase"
+	"clew/internal/testcase/foreign"
 )
 
 // Limits on the graph of one request.

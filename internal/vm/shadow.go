@@ -1,8 +1,8 @@
 package vm
 
 import (
-	"clew/internal/ir"
-	"clew/internal/term"
+	"clew/internal/java/ir"
+	"clew/internal/logic/term"
 )
 
 var binaryOps = [...]term.Op{

@@ -3,8 +3,8 @@ package vm
 import (
 	"slices"
 
-	"clew/internal/classfile"
-	"clew/internal/ir"
+	"clew/internal/java/classfile"
+	"clew/internal/java/ir"
 )
 
 // Some intrinsics belong to a place rather than to a method. The key

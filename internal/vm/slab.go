@@ -1,6 +1,6 @@
 package vm
 
-import "clew/internal/term"
+import "clew/internal/logic/term"
 
 // A slab hands out zeroed memory that lasts until the next run, which spares the collector most of a trace's garbage.
 type slab[T any] struct{ used []T }

@@ -3,8 +3,8 @@ package vm
 import (
 	"slices"
 
-	"clew/internal/classfile"
-	"clew/internal/ir"
+	"clew/internal/java/classfile"
+	"clew/internal/java/ir"
 )
 
 // slow executes the instructions that allocate, link or throw.

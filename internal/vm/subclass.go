@@ -3,7 +3,7 @@ package vm
 import (
 	"slices"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // Subclass makes a class with no file that extends a class or implements an

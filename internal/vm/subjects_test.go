@@ -9,11 +9,11 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
-	"clew/internal/cover"
 	"clew/internal/input"
-	"clew/internal/javatest"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
+	"clew/internal/java/cover"
+	"clew/internal/java/javatest"
 	"clew/internal/vm"
 	"clew/internal/vm/jdk"
 )

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"testing"
 
-	"clew/internal/classpath"
 	"clew/internal/input"
-	"clew/internal/term"
+	"clew/internal/java/classpath"
+	"clew/internal/logic/term"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )

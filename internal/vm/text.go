@@ -5,7 +5,7 @@ import (
 	"slices"
 	"unicode/utf16"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // Strings are the JDK's own, with compact strings turned off: the value is

@@ -3,8 +3,8 @@ package vm
 import (
 	"slices"
 
-	"clew/internal/ir"
-	"clew/internal/term"
+	"clew/internal/java/ir"
+	"clew/internal/logic/term"
 )
 
 // A Trace is the symbolic side of a run.

@@ -1,6 +1,6 @@
 package vm
 
-import "clew/internal/flow"
+import "clew/internal/java/flow"
 
 // A Footprint is an event on a run's trail: a call of the subject got to a block, or a decision was recorded.
 type Footprint struct {

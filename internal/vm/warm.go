@@ -3,7 +3,7 @@ package vm
 import (
 	"slices"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // Some libraries do a static initializer's work on first use, as in

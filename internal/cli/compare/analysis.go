@@ -6,7 +6,7 @@ import (
 	"slices"
 
 	"clew/internal/report"
-	"clew/internal/stats"
+	"clew/internal/report/stats"
 )
 
 // A metric is a percentage that is measured for each trial.

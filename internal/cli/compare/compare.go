@@ -21,7 +21,7 @@ import (
 	"runtime"
 	"slices"
 
-	"clew/internal/classpath"
+	"clew/internal/java/classpath"
 	"clew/internal/pipeline"
 	"clew/internal/project"
 	"clew/internal/report"

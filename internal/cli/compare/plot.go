@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"clew/internal/stats"
+	"clew/internal/report/stats"
 )
 
 // The area that the curves are drawn in. page.html has the margins around it.

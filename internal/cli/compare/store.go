@@ -14,10 +14,10 @@ import (
 	"strconv"
 	"strings"
 
-	"clew/internal/classpath"
+	"clew/internal/java/classpath"
+	"clew/internal/logic/solve"
 	"clew/internal/project"
 	"clew/internal/report"
-	"clew/internal/solve"
 )
 
 // formatVersion is that of a stored result. It grows when a key goes or changes its meaning.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"clew/internal/report"
-	"clew/internal/stats"
+	"clew/internal/platform/usertext"
+	"clew/internal/report/stats"
 )
 
 // printTable sums up the first group, and tests each configuration against the first.
@@ -17,11 +17,11 @@ func printTable(out io.Writer, a *analysis) error {
 	var text strings.Builder
 	if len(a.Groups) > 0 {
 		g := a.Groups[0]
-		fmt.Fprintf(&text, "%s: median [interval]; A12 and p against %s\n", report.Printable(g.Name), report.Printable(g.Series[0].Name))
+		fmt.Fprintf(&text, "%s: median [interval]; A12 and p against %s\n", usertext.Printable(g.Name), usertext.Printable(g.Series[0].Name))
 		table := tabwriter.NewWriter(&text, 0, 0, 2, ' ', 0)
 		fmt.Fprintln(table, "configuration\tseeds\tbranches %\tA12\tp\tarea %\tA12\tp")
 		for i, s := range g.Series {
-			fmt.Fprintf(table, "%s\t%d", report.Printable(s.Name), s.N())
+			fmt.Fprintf(table, "%s\t%d", usertext.Printable(s.Name), s.N())
 			for m := range metrics {
 				if p := g.against(m, i, 0); p != nil {
 					fmt.Fprintf(table, "\t%s\t%.2f\t%s", s.Median(m), p.A12, formatP(p.P))
@@ -35,7 +35,7 @@ func printTable(out io.Writer, a *analysis) error {
 			return err
 		}
 	}
-	fmt.Fprintf(&text, "%d of %d runs -> %s\n", a.Complete, a.Total, report.Printable(filepath.Join(a.shared.Output, pageFile)))
+	fmt.Fprintf(&text, "%d of %d runs -> %s\n", a.Complete, a.Total, usertext.Printable(filepath.Join(a.shared.Output, pageFile)))
 	_, err := io.WriteString(out, text.String())
 	return err
 }

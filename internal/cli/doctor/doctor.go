@@ -12,11 +12,11 @@ import (
 	"strings"
 	"time"
 
-	"clew/internal/buildtool"
-	"clew/internal/classpath"
+	"clew/internal/java/classpath"
 	"clew/internal/jvm"
+	"clew/internal/logic/solve"
 	"clew/internal/project"
-	"clew/internal/solve"
+	"clew/internal/project/buildtool"
 	"clew/internal/testcase"
 )
 

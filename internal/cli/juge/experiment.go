@@ -7,7 +7,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/project"
+	"clew/internal/platform/spelling"
 )
 
 const experimentsDir, searchFile = "experiments", "search.json"
@@ -21,7 +21,7 @@ func Experiment(name string) (flags []string, err error) {
 	}
 	dir := filepath.Join(experimentsDir, name)
 	if !slices.Contains(names, name) {
-		remedy := project.DidYouMean(project.Nearest(name, names))
+		remedy := spelling.DidYouMean(spelling.Nearest(name, names))
 		if remedy == "" {
 			remedy = "\n  put its " + searchFile + " and its plugins' JARs in " + dir
 		}

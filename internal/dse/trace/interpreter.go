@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/program"
-	"clew/internal/smt"
-	"clew/internal/term"
+	"clew/internal/input/program"
+	"clew/internal/logic/smt"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

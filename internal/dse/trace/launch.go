@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode"
 
-	"clew/internal/program"
+	"clew/internal/input/program"
 )
 
 // A Launch is a command line in the manner of java's.

@@ -11,7 +11,7 @@ import (
 	"strconv"
 	"strings"
 
-	"clew/internal/smt"
+	"clew/internal/logic/smt"
 )
 
 // Limits on one run. docs/dse.md lists them.

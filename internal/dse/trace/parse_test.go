@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/program"
-	"clew/internal/smt"
+	"clew/internal/input/program"
+	"clew/internal/logic/smt"
 )
 
 const (

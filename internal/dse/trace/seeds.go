@@ -10,7 +10,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
-	"clew/internal/program"
+	"clew/internal/input/program"
 )
 
 const base64Mark = "[b64]"

@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/program"
-	"clew/internal/smt"
-	"clew/internal/term"
+	"clew/internal/input/program"
+	"clew/internal/logic/smt"
+	"clew/internal/logic/term"
 )
 
 // A speller writes a term in SMT-LIB, over DSE's variables.

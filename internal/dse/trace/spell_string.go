@@ -4,9 +4,9 @@ import (
 	"fmt"
 	"math/big"
 
-	"clew/internal/program"
-	"clew/internal/smt"
-	"clew/internal/term"
+	"clew/internal/input/program"
+	"clew/internal/logic/smt"
+	"clew/internal/logic/term"
 )
 
 // The interpreter's string is a length and a row of chars, all bit vectors, while DSE's is one variable of the sort

@@ -6,11 +6,11 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/javatest"
-	"clew/internal/program"
-	"clew/internal/smt"
-	"clew/internal/term"
-	"clew/internal/term/termtest"
+	"clew/internal/input/program"
+	"clew/internal/java/javatest"
+	"clew/internal/logic/smt"
+	"clew/internal/logic/term"
+	"clew/internal/logic/term/termtest"
 )
 
 const sampleLength = 3

@@ -10,8 +10,8 @@ import (
 	"fmt"
 	"strings"
 
-	"clew/internal/smt"
-	"clew/internal/term"
+	"clew/internal/logic/smt"
+	"clew/internal/logic/term"
 )
 
 // An Executor runs a program on given values. It belongs to one goroutine.

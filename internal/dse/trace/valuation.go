@@ -10,9 +10,9 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"clew/internal/program"
-	"clew/internal/smt"
-	"clew/internal/term"
+	"clew/internal/input/program"
+	"clew/internal/logic/smt"
+	"clew/internal/logic/term"
 )
 
 // An Assignment gives a variable its value.

@@ -12,7 +12,7 @@ import (
 	"maps"
 	"os"
 
-	"clew/internal/classpath"
+	"clew/internal/java/classpath"
 	"clew/internal/jvm"
 )
 

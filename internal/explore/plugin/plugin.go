@@ -28,9 +28,9 @@ import (
 	"strings"
 	"time"
 
-	"clew/internal/classpath"
-	"clew/internal/project"
-	"clew/internal/report"
+	"clew/internal/explore/searchconfig"
+	"clew/internal/java/classpath"
+	"clew/internal/platform/spelling"
 	"clew/search"
 )
 
@@ -46,7 +46,7 @@ type Options struct {
 // A Loader makes instances of the classes in some JARs, for one search at a time.
 type Loader struct {
 	// Jars lists each JAR once.
-	Jars []report.Plugin
+	Jars []searchconfig.Plugin
 
 	ctx  context.Context
 	opts Options
@@ -88,10 +88,10 @@ func (l *Loader) read(path string) error {
 		return fmt.Errorf("the plugin %q is not a JAR, or is damaged: %w\n  build it again, with jar --create", path, err)
 	}
 	absolute, err := filepath.Abs(path)
-	if err != nil || slices.ContainsFunc(l.Jars, func(jar report.Plugin) bool { return jar.Path == absolute }) {
+	if err != nil || slices.ContainsFunc(l.Jars, func(jar searchconfig.Plugin) bool { return jar.Path == absolute }) {
 		return err
 	}
-	l.Jars = append(l.Jars, report.Plugin{Path: absolute, SHA256: fmt.Sprintf("%x", sha256.Sum256(data))})
+	l.Jars = append(l.Jars, searchconfig.Plugin{Path: absolute, SHA256: fmt.Sprintf("%x", sha256.Sum256(data))})
 	for _, file := range archive.File {
 		// No class that can be named has a hyphen: this leaves out META-INF and module-info.
 		if name, ok := strings.CutSuffix(file.Name, ".class"); ok && !strings.Contains(name, "-") {
@@ -130,10 +130,10 @@ func (l *Loader) check(kind, name string) error {
 		return !strings.HasSuffix("."+strings.ReplaceAll(class, "$", "."), "."+name)
 	})
 	if len(near) == 0 {
-		near = project.Nearest(name, all)
+		near = spelling.Nearest(name, all)
 	}
 	return fmt.Errorf("unknown %s %q: it is not shipped, and no plugin has that class\n  give the class's qualified name; \"clew --help\" lists the shipped names%s",
-		kind, name, project.DidYouMean(near))
+		kind, name, spelling.DidYouMean(near))
 }
 
 // Close ends the JVM, if one was started.

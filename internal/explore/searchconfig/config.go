@@ -16,7 +16,7 @@ import (
 	"strconv"
 	"strings"
 
-	"clew/internal/project"
+	"clew/internal/platform/spelling"
 )
 
 // Version is the newest "formatVersion" that can be read. A file without one, such as MAZE's, has version 1.
@@ -107,8 +107,8 @@ func (v *value) object(what string, known ...string) ([]field, error) {
 }
 
 func suggest(key string, known []string) string {
-	if near := project.Nearest(key, known); len(near) > 0 {
-		return project.DidYouMean(near)
+	if near := spelling.Nearest(key, known); len(near) > 0 {
+		return spelling.DidYouMean(near)
 	}
 	if len(known) == 0 {
 		return "\n  it takes none"

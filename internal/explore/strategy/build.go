@@ -9,9 +9,8 @@ import (
 	"slices"
 	"time"
 
-	"clew/internal/flow"
-	"clew/internal/report"
-	"clew/internal/searchconfig"
+	"clew/internal/explore/searchconfig"
+	"clew/internal/java/flow"
 	"clew/search"
 )
 
@@ -34,7 +33,7 @@ type Setting struct {
 type Search struct {
 	search.Strategy
 	// Instances describes them, each strategy after its heuristics.
-	Instances []report.Instance
+	Instances []searchconfig.Instance
 
 	Setting
 	catalog Catalog
@@ -117,7 +116,7 @@ func construct[T any](s *Search, c searchconfig.Component, kind string, find fun
 	// A bad option is the likely cause of a failure, but an unread one is more likely its result.
 	err = cmp.Or(options.Err(), err)
 	effective, unread := options.Finish()
-	s.Instances = append(s.Instances, report.Instance{Location: c.Location, Name: c.Name, Implementation: r.Name, Weight: c.Weight, Options: effective})
+	s.Instances = append(s.Instances, searchconfig.Instance{Location: c.Location, Name: c.Name, Implementation: r.Name, Weight: c.Weight, Options: effective})
 	return instance, g, cmp.Or(err, unread)
 }
 

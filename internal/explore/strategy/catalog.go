@@ -10,7 +10,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/project"
+	"clew/internal/platform/spelling"
 	"clew/search"
 )
 
@@ -117,7 +117,7 @@ func lookup[T any](kind, name string, among []search.Registration[T]) (found sea
 	if found.Name != "" {
 		return found, nil
 	}
-	remedy := project.DidYouMean(project.Nearest(name, spellings))
+	remedy := spelling.DidYouMean(spelling.Nearest(name, spellings))
 	if strings.Contains(name, ".") {
 		remedy = "\n  if it is a Java class, name its JAR with --plugin"
 	}

@@ -7,9 +7,9 @@ import (
 	"slices"
 	"testing"
 
-	"clew/internal/classfile"
-	"clew/internal/flow"
-	"clew/internal/javatest"
+	"clew/internal/java/classfile"
+	"clew/internal/java/flow"
+	"clew/internal/java/javatest"
 	"clew/search"
 )
 

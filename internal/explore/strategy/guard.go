@@ -35,8 +35,8 @@ func catch(handle func(error)) {
 	if _, below, ok := strings.Cut(stack, "\npanic("); ok {
 		stack = strings.SplitAfterN(below, "\n", 3)[2]
 	}
-	stack, _, _ = strings.Cut(stack, "\nclew/internal/strategy.(*guarded")
-	stack, _, _ = strings.Cut(stack, "\nclew/internal/strategy.construct")
+	stack, _, _ = strings.Cut(stack, "\nclew/internal/explore/strategy.(*guarded")
+	stack, _, _ = strings.Cut(stack, "\nclew/internal/explore/strategy.construct")
 	handle(fmt.Errorf("panic: %v\n%s", r, strings.ReplaceAll(strings.TrimSpace(stack), "\t", "    ")))
 }
 

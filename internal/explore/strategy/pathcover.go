@@ -4,7 +4,7 @@ import (
 	"container/heap"
 	"errors"
 
-	"clew/internal/flow"
+	"clew/internal/java/flow"
 	"clew/search"
 )
 

@@ -8,8 +8,8 @@ import (
 	"testing"
 	"time"
 
-	"clew/internal/flow"
-	"clew/internal/searchconfig"
+	"clew/internal/explore/searchconfig"
+	"clew/internal/java/flow"
 	"clew/search"
 )
 

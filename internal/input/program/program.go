@@ -15,10 +15,10 @@ import (
 	"errors"
 	"fmt"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
-	"clew/internal/cover"
-	"clew/internal/term"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
+	"clew/internal/java/cover"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 	"clew/internal/vm/jdk"
 )

@@ -8,11 +8,11 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/classpath"
-	"clew/internal/javatest"
-	"clew/internal/program"
-	"clew/internal/solve"
-	"clew/internal/term"
+	"clew/internal/input/program"
+	"clew/internal/java/classpath"
+	"clew/internal/java/javatest"
+	"clew/internal/logic/solve"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

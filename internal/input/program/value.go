@@ -1,6 +1,6 @@
 package program
 
-import "clew/internal/term"
+import "clew/internal/logic/term"
 
 // A Kind is a type of value that a program can draw. Those before String equal their [term.Sort].
 type Kind uint8

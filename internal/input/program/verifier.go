@@ -4,9 +4,9 @@ import (
 	"errors"
 	"slices"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
-	"clew/internal/term"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 	"clew/internal/vm/jdk"
 )

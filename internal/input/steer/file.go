@@ -10,10 +10,10 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"clew/internal/platform/spelling"
+
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
-
-	"clew/internal/project"
 )
 
 const (
@@ -104,7 +104,7 @@ func (r *reader) key(prefix []string, n *unstable.Node) []string {
 }
 
 func (r *reader) isKnown(key string) bool {
-	remedy := project.DidYouMean(project.Nearest(key, keys))
+	remedy := spelling.DidYouMean(spelling.Nearest(key, keys))
 	if remedy == "" {
 		remedy = "\n  the keys are " + strings.Join(keys, ", ")
 	}

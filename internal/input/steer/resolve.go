@@ -7,9 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
 	"clew/internal/input"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
+	"clew/internal/platform/spelling"
 	"clew/internal/project"
 	"clew/internal/testcase"
 )
@@ -109,7 +110,7 @@ func methodsOf(class *classfile.Class, selector string) ([]*classfile.Method, er
 	if found != nil {
 		return found, nil
 	}
-	remedy := project.DidYouMean(append(overloads, slices.DeleteFunc(project.Nearest(name, names), func(near string) bool { return near == name })...))
+	remedy := spelling.DidYouMean(append(overloads, slices.DeleteFunc(spelling.Nearest(name, names), func(near string) bool { return near == name })...))
 	if remedy == "" {
 		remedy = "\n  name the class that declares it"
 	}
@@ -290,7 +291,7 @@ func (r *resolver) places(key string) (map[string]string, error) {
 	if len(places) > 0 {
 		return places, nil
 	}
-	remedy := project.DidYouMean(project.Nearest(name, known))
+	remedy := spelling.DidYouMean(spelling.Nearest(name, known))
 	if remedy == "" {
 		remedy = "\n  a number serves too, from #1; names need javac's -g or -parameters"
 	}

@@ -7,8 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"clew/internal/classfile"
 	"clew/internal/input"
+	"clew/internal/java/classfile"
 	"clew/internal/testcase"
 )
 

@@ -8,9 +8,9 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
-	"clew/internal/javatest"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
+	"clew/internal/java/javatest"
 )
 
 // extremes returns a class that needs the wide encodings, and the opcodes that libraries seldom use.

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/classfile"
-	"clew/internal/javatest"
+	"clew/internal/java/classfile"
+	"clew/internal/java/javatest"
 )
 
 // The methods hold what a patch must move: a jump to the first instruction, switches, handlers, a frame with an

@@ -13,7 +13,7 @@ import (
 	"strings"
 	"time"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 const (

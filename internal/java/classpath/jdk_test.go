@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 )
 
 func wantError(t *testing.T, err error, parts ...string) {

@@ -8,8 +8,8 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/classfile"
-	"clew/internal/javatest"
+	"clew/internal/java/classfile"
+	"clew/internal/java/javatest"
 )
 
 func jdkOf(j javatest.JDK) JDK { return JDK{Home: j.Home, Version: j.Version} }

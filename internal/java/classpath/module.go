@@ -6,7 +6,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // An Access says what the tests of one class may do with other classes. If the class is in a module, a build compiles its

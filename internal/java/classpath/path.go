@@ -18,7 +18,7 @@ import (
 	"strings"
 	"sync/atomic"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // ErrNotFound is wrapped by the error for a class that is neither in the JDK nor on an entry.

@@ -8,8 +8,8 @@ import (
 	"sync"
 	"testing"
 
-	"clew/internal/classfile"
-	"clew/internal/javatest"
+	"clew/internal/java/classfile"
+	"clew/internal/java/javatest"
 )
 
 func compiled(t *testing.T) string {

@@ -7,7 +7,7 @@ import (
 	"strconv"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // oldestRelease is the oldest Java that tests are written for. JUnit 5 needs it, and so do lambdas.

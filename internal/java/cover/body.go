@@ -1,6 +1,6 @@
 package cover
 
-import "clew/internal/classfile"
+import "clew/internal/java/classfile"
 
 // A body is a method's decoded code, and what the map has assigned to it.
 type body struct {

@@ -21,7 +21,7 @@ package cover
 import (
 	"fmt"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // A Map holds the probes, edges and goals of a group of classes. It does not change, so goroutines may share it.

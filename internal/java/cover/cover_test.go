@@ -7,8 +7,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"clew/internal/classfile"
-	"clew/internal/javatest"
+	"clew/internal/java/classfile"
+	"clew/internal/java/javatest"
 )
 
 const small = `class Small {

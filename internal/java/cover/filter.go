@@ -3,7 +3,7 @@ package cover
 import (
 	"slices"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // A filtered is a body with the filters' verdicts on its instructions.

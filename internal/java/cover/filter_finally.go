@@ -1,6 +1,6 @@
 package cover
 
-import "clew/internal/classfile"
+import "clew/internal/java/classfile"
 
 // A finallyBlock is the copy of a finally block that runs after an exception:
 //

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // methodFilters recognize the methods that are not counted at all.

@@ -1,6 +1,6 @@
 package cover
 
-import "clew/internal/classfile"
+import "clew/internal/java/classfile"
 
 // A closing matches the code that closes the resource of a try-with-resources statement. Each shape of it comes with
 // and without a check for null, which javac omits if the resource is a new object.

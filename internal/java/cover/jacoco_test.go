@@ -13,9 +13,9 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
-	"clew/internal/javatest"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
+	"clew/internal/java/javatest"
 )
 
 var sampleDir = flag.String("sample", "", "compare with JaCoCo on every class file under this `directory`")

@@ -1,6 +1,6 @@
 package cover
 
-import "clew/internal/classfile"
+import "clew/internal/java/classfile"
 
 // A match steps through instructions that must fit a pattern. After the first misfit, ok stays false.
 type match struct {

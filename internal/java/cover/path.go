@@ -1,6 +1,6 @@
 package cover
 
-import "clew/internal/classfile"
+import "clew/internal/java/classfile"
 
 // AddPaths adds a probe and a goal for each of a method's target paths, so that a test which covers
 // one is kept as if it covered a branch. JaCoCo's counts leave them out. It must be called before the map is shared.

@@ -1,6 +1,6 @@
 package cover
 
-import "clew/internal/classfile"
+import "clew/internal/java/classfile"
 
 const none = -1
 

@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // Reachable returns the goals that a test which calls roots might cover. It errs toward too many, but it sees only the

@@ -11,7 +11,7 @@ package flow
 import (
 	"slices"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 	"clew/search"
 )
 

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"slices"
 
-	cf "clew/internal/classfile"
+	cf "clew/internal/java/classfile"
 )
 
 // A condition describes a conditional jump. Its relation is empty for other opcodes.

@@ -5,7 +5,7 @@ import (
 	"fmt"
 	"slices"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // Lower translates a method that has code. The zero Hooks adds no instrumentation.

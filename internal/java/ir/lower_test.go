@@ -4,9 +4,9 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
-	"clew/internal/javatest"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
+	"clew/internal/java/javatest"
 )
 
 func open(t *testing.T, jdk javatest.JDK, source string) *classpath.Path {

@@ -3,7 +3,7 @@ package ir
 import (
 	"errors"
 
-	cf "clew/internal/classfile"
+	cf "clew/internal/java/classfile"
 )
 
 // typeOf is the type that a value with this descriptor has in a register.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 const opNames = "move iadd isub imul idiv irem ishl ishr iushr ladd lsub lmul ldiv lrem lshl lshr lushr and or xor " +

@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"math"
 
-	cf "clew/internal/classfile"
+	cf "clew/internal/java/classfile"
 )
 
 // The JVM numbers each family of opcodes in this order of types.

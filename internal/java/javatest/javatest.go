@@ -19,7 +19,7 @@ import (
 // Root returns the root directory of the repository.
 func Root() string {
 	if _, file, _, ok := runtime.Caller(0); ok && filepath.IsAbs(file) {
-		return filepath.Dir(filepath.Dir(filepath.Dir(file)))
+		return filepath.Join(file, "..", "..", "..", "..")
 	}
 	// -trimpath has removed the file's directory.
 	start, _ := filepath.Abs(".")

@@ -9,8 +9,8 @@ package mutant
 import (
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/cover"
+	"clew/internal/java/classfile"
+	"clew/internal/java/cover"
 )
 
 // A Kind is a way to change one instruction.

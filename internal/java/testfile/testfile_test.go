@@ -5,12 +5,12 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
+	"clew/internal/testcase"
 
-	"clew/internal/junit"
+	"github.com/google/go-cmp/cmp"
 )
 
-const cart = junit.Marker + `. Mind it.
+const cart = Marker + `. Mind it.
 package shop;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -128,7 +128,7 @@ func TestAnyTextCanBeReadAndEdited(t *testing.T) {
 		f.With(whole)
 		whole.With(f)
 		for _, test := range f.Tests {
-			f.Updated(test.ID(), test.AssertionAt(random.IntN(30)), "2")
+			f.Updated(test.ID(), test.AssertionAt(random.IntN(30)), "2", testcase.Value.String)
 		}
 		if len(f.Without(f.Tests...).Text) > len(text) {
 			t.Fatalf("removing its tests lengthens %q", text)

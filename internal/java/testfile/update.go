@@ -6,13 +6,13 @@ import (
 	"strconv"
 	"strings"
 
-	"clew/internal/junit"
 	"clew/internal/testcase"
 )
 
 // Updated returns the file in which a test's assertion expects another result, given as Java's toString spells it,
 // and the test's new name. It returns nil unless both results are plain literals.
-func (f *File) Updated(id string, a Assertion, actual string) (*File, string) {
+// resultName gives the part of a test's name that stands for a result.
+func (f *File) Updated(id string, a Assertion, actual string, resultName func(testcase.Value) string) (*File, string) {
 	i := f.indexOf(id)
 	if i < 0 || a.Method != "assertEquals" && a.Method != "assertTrue" && a.Method != "assertFalse" {
 		return nil, ""
@@ -37,7 +37,7 @@ func (f *File) Updated(id string, a Assertion, actual string) (*File, string) {
 	test := f.Tests[i]
 	name := test.Name
 	if a.isOfResult {
-		name = strings.Replace(name, junit.ResultName(before), junit.ResultName(after), 1)
+		name = strings.Replace(name, resultName(before), resultName(after), 1)
 	}
 	if name != test.Name {
 		name += f.freeSuffix(name, nil)

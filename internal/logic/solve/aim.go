@@ -3,7 +3,7 @@ package solve
 import (
 	"math/bits"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // aimAt changes variables so that node i may come to have a wanted value. It

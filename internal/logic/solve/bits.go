@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 const (

@@ -3,7 +3,7 @@ package solve
 import (
 	"slices"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // A cache remembers verdicts on slices. When it is full it starts afresh.

@@ -5,7 +5,7 @@ import (
 	"maps"
 	"slices"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // cases rewrites a query into simpler ones. An index that depends on a length makes a chain of choices, which hides

@@ -3,8 +3,8 @@ package solve
 import (
 	"testing"
 
-	"clew/internal/term"
-	"clew/internal/term/termtest"
+	"clew/internal/logic/term"
+	"clew/internal/logic/term/termtest"
 )
 
 func TestCasesNeverContradictAModel(t *testing.T) {

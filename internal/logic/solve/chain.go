@@ -6,7 +6,7 @@ import (
 	"math/rand/v2"
 	"time"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // Options configure a Chain.

@@ -9,9 +9,9 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"clew/internal/javatest"
-	"clew/internal/term"
-	"clew/internal/term/termtest"
+	"clew/internal/java/javatest"
+	"clew/internal/logic/term"
+	"clew/internal/logic/term/termtest"
 )
 
 // beyondSearch has no model, which only the external solver can show.

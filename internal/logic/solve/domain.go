@@ -3,7 +3,7 @@ package solve
 import (
 	"math"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // A domain is a set of values: an interval of ranks, and perhaps NaN.

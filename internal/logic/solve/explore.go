@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"math"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // explore makes a move that treats the violated conjunct as a black box. It

@@ -4,7 +4,7 @@ import (
 	"context"
 	"time"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // external is the last stage: it hands the slice to an SMT solver.

@@ -6,9 +6,9 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/javatest"
-	"clew/internal/term"
-	"clew/internal/term/termtest"
+	"clew/internal/java/javatest"
+	"clew/internal/logic/term"
+	"clew/internal/logic/term/termtest"
 )
 
 // repeat joins n copies of the text, with # for the number of the copy and @ for the next.

@@ -1,6 +1,6 @@
 package solve
 
-import "clew/internal/term"
+import "clew/internal/logic/term"
 
 // An idTable maps terms to numbers. Unlike a Go map it does not hash the key
 // again, and it empties in constant time; every query fills two of them.

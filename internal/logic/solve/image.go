@@ -3,7 +3,7 @@ package solve
 import (
 	"math"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // image returns a domain that holds every result of node n, which is not an

@@ -3,7 +3,7 @@ package solve
 import (
 	"slices"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // domains bounds the value that each node of a program has in any model. It

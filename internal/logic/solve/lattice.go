@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // A lattice is the set of integer vectors point + any combination of basis.

@@ -4,7 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // A congruence says that a weighted sum of atoms and a constant is 0, modulo a

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // An orderGraph holds facts of the form "high - low >= gap" about pairs of

@@ -9,7 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // A Process is an SMT solver that runs beside us. It starts on its first query,

@@ -11,9 +11,9 @@ import (
 	"testing"
 	"time"
 
-	"clew/internal/javatest"
-	"clew/internal/term"
-	"clew/internal/term/termtest"
+	"clew/internal/java/javatest"
+	"clew/internal/logic/term"
+	"clew/internal/logic/term/termtest"
 )
 
 func script(t *testing.T, body string) string {

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // A program is a slice laid out as an array of nodes, operands first, together

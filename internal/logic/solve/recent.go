@@ -1,6 +1,6 @@
 package solve
 
-import "clew/internal/term"
+import "clew/internal/logic/term"
 
 // recentModels are the last models that were costly to find. The hard part of
 // a path is often shared with the next query, whose hint may not yet have it.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // A search repairs the hint. At each step it takes a violated conjunct, tries a

@@ -1,6 +1,6 @@
 package solve
 
-import "clew/internal/term"
+import "clew/internal/logic/term"
 
 // A shape is what the search knows about a node's structure.
 type shape struct {

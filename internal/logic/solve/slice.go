@@ -3,7 +3,7 @@ package solve
 import (
 	"slices"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // A slicer keeps only the constraints that are connected to the goal by shared

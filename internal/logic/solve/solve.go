@@ -31,7 +31,7 @@ package solve
 import (
 	"context"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // A Solver decides whether a conjunction of constraints has a model.

@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // split searches by branch and prune: it halves a domain, narrows the others to

@@ -7,9 +7,9 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/javatest"
-	"clew/internal/term"
-	"clew/internal/term/termtest"
+	"clew/internal/java/javatest"
+	"clew/internal/logic/term"
+	"clew/internal/logic/term/termtest"
 )
 
 var scale = flag.Uint64("scale", 1, "multiply the number of random cases")

@@ -6,8 +6,8 @@ import (
 	"testing"
 	"unsafe"
 
-	"clew/internal/term"
-	"clew/internal/term/termtest"
+	"clew/internal/logic/term"
+	"clew/internal/logic/term/termtest"
 )
 
 func TestSimplifications(t *testing.T) {

@@ -4,9 +4,9 @@ import (
 	"path/filepath"
 	"slices"
 
+	"clew/internal/java/testfile"
 	"clew/internal/project"
 	"clew/internal/report"
-	"clew/internal/testfile"
 )
 
 // Write saves the entries' tests under root, and passes on each class as it is then. Like a run of "clew generate",

@@ -1,6 +1,6 @@
-// Package crew runs workers side by side, so that a panic in one of them reaches the goroutine that started them.
+// Package parallel runs workers side by side, so that a panic in one of them reaches the goroutine that started them.
 // A panic on any other goroutine would end the process, and with it the work on every other class.
-package crew
+package parallel
 
 import (
 	"fmt"

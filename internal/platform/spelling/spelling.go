@@ -1,4 +1,5 @@
-package project
+// Package spelling suggests what a user may have meant by a name that is not known.
+package spelling
 
 import (
 	"slices"
@@ -36,7 +37,7 @@ func Nearest(typed string, candidates []string) []string {
 			nearest = append(nearest, candidate)
 		}
 	}
-	return firstFew(nearest)
+	return FirstFew(nearest)
 }
 
 // transposed reports whether a is b with two neighbouring letters swapped:
@@ -53,7 +54,8 @@ func transposed(a, b string) bool {
 	return false
 }
 
-func firstFew(names []string) []string {
+// FirstFew sorts names in place, and returns as many distinct ones as fit in a suggestion.
+func FirstFew(names []string) []string {
 	slices.Sort(names)
 	names = slices.Compact(names)
 	return names[:min(len(names), maxSuggestions)]

@@ -14,8 +14,8 @@ import (
 	"io"
 	"os"
 
-	"clew/internal/classfile"
-	"clew/internal/cover"
+	"clew/internal/java/classfile"
+	"clew/internal/java/cover"
 )
 
 // A Report holds what some files say.

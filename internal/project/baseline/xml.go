@@ -8,8 +8,8 @@ import (
 	"path"
 	"slices"
 
-	"clew/internal/classfile"
-	"clew/internal/cover"
+	"clew/internal/java/classfile"
+	"clew/internal/java/cover"
 )
 
 // A line counts the missed and the covered instructions and branches on one line of source.

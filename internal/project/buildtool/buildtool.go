@@ -20,7 +20,7 @@ import (
 	"strings"
 	"time"
 
-	"clew/internal/classpath"
+	"clew/internal/java/classpath"
 	"clew/internal/jvm"
 	"clew/internal/project"
 )

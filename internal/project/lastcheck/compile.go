@@ -12,8 +12,8 @@ import (
 	"strings"
 	"time"
 
+	"clew/internal/java/testfile"
 	"clew/internal/project"
-	"clew/internal/testfile"
 )
 
 // compileLimit leaves javac time for thousands of tests on a busy machine.

@@ -23,11 +23,11 @@ import (
 	"sync/atomic"
 	"time"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
+	"clew/internal/java/testfile"
 	"clew/internal/jvm"
 	"clew/internal/project"
-	"clew/internal/testfile"
 )
 
 //go:embed java/*.java

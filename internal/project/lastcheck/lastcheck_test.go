@@ -9,10 +9,10 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"clew/internal/classpath"
-	"clew/internal/javatest"
+	"clew/internal/java/classpath"
+	"clew/internal/java/javatest"
+	"clew/internal/java/testfile"
 	"clew/internal/project"
-	"clew/internal/testfile"
 )
 
 const subject = `package shop;

@@ -9,8 +9,8 @@ import (
 	"strings"
 	"time"
 
+	"clew/internal/java/testfile"
 	"clew/internal/jvm"
-	"clew/internal/testfile"
 )
 
 // testLimit is far above what a generated test takes, so that a busy machine does not fail one.

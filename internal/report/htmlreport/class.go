@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"clew/internal/platform/usertext"
 	"clew/internal/report"
 )
 
@@ -91,7 +92,7 @@ func (c *class) addRows(source string) {
 	}
 	for i, text := range texts {
 		r := *cmp.Or(rows[i+1], &row{})
-		r.Number, r.Text = i+1, report.Printable(strings.ReplaceAll(text, "\t", "    "))
+		r.Number, r.Text = i+1, usertext.Printable(strings.ReplaceAll(text, "\t", "    "))
 		c.Rows = append(c.Rows, r)
 	}
 }

@@ -16,6 +16,7 @@ import (
 	"slices"
 	"strings"
 
+	"clew/internal/platform/usertext"
 	"clew/internal/project"
 	"clew/internal/report"
 )
@@ -84,7 +85,7 @@ func Write(dir string, pages []report.Page, version string, failure error) (stri
 	}
 	v.Causes = report.MostFrequentFirst(causes)
 
-	page, err := template.New("").Funcs(template.FuncMap{"printable": report.Printable, "count": report.Count}).Parse(pageTemplate)
+	page, err := template.New("").Funcs(template.FuncMap{"printable": usertext.Printable, "count": report.Count}).Parse(pageTemplate)
 	if err != nil {
 		return "", err
 	}

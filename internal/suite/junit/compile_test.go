@@ -10,8 +10,8 @@ import (
 	"testing"
 	"time"
 
-	"clew/internal/classpath"
-	"clew/internal/javatest"
+	"clew/internal/java/classpath"
+	"clew/internal/java/javatest"
 	"clew/internal/jvm"
 	"clew/internal/testcase"
 )

@@ -3,7 +3,7 @@ package junit
 import (
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 	"clew/internal/testcase"
 )
 

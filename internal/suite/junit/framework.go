@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // lacking says what the classpath's JUnit does not have, of all that tests use. If there is no JUnit on it, nothing is lacking.

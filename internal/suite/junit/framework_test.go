@@ -7,7 +7,7 @@ import (
 	"testing"
 	"time"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 	"clew/internal/testcase"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/classpath"
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
 )
 
 // nullType is the type of the null literal.

@@ -9,7 +9,7 @@ import (
 	"unicode/utf16"
 	"unicode/utf8"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 func isIdentifier(name string) bool { return classfile.IsIdentifier(name) }

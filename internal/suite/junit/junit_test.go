@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 	"clew/internal/testcase"
 )
 

@@ -7,7 +7,7 @@ import (
 	"strings"
 	"unicode/utf16"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 	"clew/internal/testcase"
 )
 

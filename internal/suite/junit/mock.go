@@ -6,7 +6,7 @@ import (
 	"strconv"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 	"clew/internal/testcase"
 )
 

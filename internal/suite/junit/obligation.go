@@ -3,7 +3,7 @@ package junit
 import (
 	"slices"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 )
 
 // A family holds the declarations that one method of a subclass would override, nearest first.

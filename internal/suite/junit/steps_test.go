@@ -4,7 +4,7 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/javatest"
+	"clew/internal/java/javatest"
 	"clew/internal/testcase"
 )
 

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
 	"clew/internal/input"
+	"clew/internal/java/classfile"
 	"clew/internal/vm"
 )
 

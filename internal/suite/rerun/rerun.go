@@ -12,11 +12,11 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
-	"clew/internal/cover"
-	"clew/internal/mutant"
+	"clew/internal/java/classfile"
+	"clew/internal/java/cover"
+	"clew/internal/java/mutant"
+	"clew/internal/java/testfile"
 	"clew/internal/testcase"
-	"clew/internal/testfile"
 	"clew/internal/vm"
 )
 

@@ -8,9 +8,9 @@ import (
 
 	"clew/internal/explore"
 	"clew/internal/input"
-	"clew/internal/mutant"
-	"clew/internal/solve"
-	"clew/internal/term"
+	"clew/internal/java/mutant"
+	"clew/internal/logic/solve"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

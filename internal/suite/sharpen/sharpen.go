@@ -16,11 +16,11 @@ import (
 	"sync/atomic"
 	"time"
 
-	"clew/internal/cover"
-	"clew/internal/crew"
 	"clew/internal/explore"
 	"clew/internal/input"
-	"clew/internal/mutant"
+	"clew/internal/java/cover"
+	"clew/internal/java/mutant"
+	"clew/internal/platform/parallel"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )
@@ -99,7 +99,7 @@ func New(ctx context.Context, opts Options) *Session {
 
 // each shares n pieces of work among the workers.
 func (s *Session) each(n int, work func(w *worker, i int)) {
-	crew.Share(len(s.workers), n, func(worker, i int) { work(s.workers[worker], i) })
+	parallel.Share(len(s.workers), n, func(worker, i int) { work(s.workers[worker], i) })
 }
 
 func (s *Session) isOver(ctx context.Context) bool {

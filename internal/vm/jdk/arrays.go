@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )

@@ -1,7 +1,7 @@
 package jdk
 
 import (
-	"clew/internal/term"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

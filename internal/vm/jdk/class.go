@@ -4,7 +4,7 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/classfile"
+	"clew/internal/java/classfile"
 	"clew/internal/vm"
 )
 

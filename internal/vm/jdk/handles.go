@@ -3,8 +3,8 @@ package jdk
 import (
 	"slices"
 
-	"clew/internal/classfile"
-	"clew/internal/term"
+	"clew/internal/java/classfile"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

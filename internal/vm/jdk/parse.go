@@ -5,7 +5,7 @@ import (
 	"strconv"
 	"strings"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

@@ -3,7 +3,7 @@ package jdk
 import (
 	"slices"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

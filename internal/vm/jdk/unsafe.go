@@ -1,8 +1,8 @@
 package jdk
 
 import (
-	"clew/internal/classfile"
-	"clew/internal/term"
+	"clew/internal/java/classfile"
+	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 

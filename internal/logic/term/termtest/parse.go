@@ -10,7 +10,7 @@ import (
 	"strconv"
 	"strings"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // A Scope reads terms written as Go expressions with Java's meaning.

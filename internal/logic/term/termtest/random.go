@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // An Expr is a simplified term, with the meaning of the requests that built it.

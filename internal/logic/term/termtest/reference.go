@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/big"
 
-	"clew/internal/term"
+	"clew/internal/logic/term"
 )
 
 // This file states Java's arithmetic a second time, on Go's own types, to check
