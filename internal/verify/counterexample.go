@@ -112,6 +112,7 @@ func (w *programWitness) replay(ctx context.Context, on replayFunc, points []poi
 			parts = append(parts, part.Name())
 		}
 		const placeParts = 3
+		seen[i].timedOut = o.Kind == testcase.TimedOut
 		if seen[i].ended, seen[i].threw = o.Kind == testcase.Returned, len(parts) > placeParts; !seen[i].threw {
 			continue
 		}

@@ -146,6 +146,7 @@ func (w *methodWitness) replay(ctx context.Context, on replayFunc, points []poin
 	for i, o := range outcomes {
 		p := points[i].(methodPoint)
 		seen[i].threw = o.Kind == testcase.Threw && o.Step == len(tests[i].Steps)-1
+		seen[i].timedOut = o.Kind == testcase.TimedOut
 		seen[i].ended = seen[i].threw || o.Kind == testcase.Returned
 		if seen[i].threw && w.property.forbids(o.Exception, suite.IsExpected(o.Exception, p.Target.Method.Exceptions)) && !suite.IsSupplied(o, tests[i]) {
 			seen[i].violation = &Violation{

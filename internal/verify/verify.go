@@ -78,6 +78,9 @@ type Claim struct {
 	Paths  int64
 	// Faults counts the runs that met a defect of the interpreter.
 	Faults int
+	// Disagreements counts the replays in which the JVM ended otherwise than the interpreter, although
+	// the run depended on nothing but its input. A replay that timed out is not counted.
+	Disagreements int
 
 	frontier
 	gaps map[string]bool

@@ -34,8 +34,8 @@ type finding struct {
 // A testimony is what a JVM made of an input.
 type testimony struct {
 	// ended is false if the run was stopped, or threw before its call.
-	ended, threw bool
-	violation    *Violation
+	ended, threw, timedOut bool
+	violation              *Violation
 }
 
 const (
@@ -102,7 +102,15 @@ func (s *session) confirm(ctx context.Context, c *Claim, f finding) {
 	}
 	for _, p := range candidates {
 		seen := s.replay(ctx, s.JVM.Replay, []point{p}, timeout)
-		if len(seen) == 0 || seen[0].violation == nil {
+		if len(seen) == 0 {
+			continue
+		}
+		if seen[0].violation == nil {
+			if seen[0].ended && f.failure != (failure{}) && s.witness.isSelfContained(ctx, p, f) {
+				s.mutex.Lock()
+				c.Disagreements++
+				s.mutex.Unlock()
+			}
 			continue
 		}
 		v := seen[0].violation
@@ -196,6 +204,9 @@ func (s *session) spotCheck(ctx context.Context) {
 		}
 		if seen.violation != nil || !seen.ended || seen.threw != threw[i] {
 			claims[i].gaps["a disagreement between the interpreter and the JVM"] = true
+			if !seen.timedOut {
+				claims[i].Disagreements++
+			}
 		}
 	}
 }
