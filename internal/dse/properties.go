@@ -1,17 +1,16 @@
 package dse
 
 import (
-	"bytes"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
-	"io/fs"
-	"os"
 	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"clew/internal/platform/usertext"
+
+	"golang.org/x/text/encoding/charmap"
 )
 
 // A Property is one setting.
@@ -21,54 +20,31 @@ type Property struct {
 	Origin string
 }
 
-const maxFileSize = 1 << 20
-
-// ReadProperties reads a file as java.util.Properties does. Unlike that, it knows Unicode when it sees it.
+// ReadProperties reads a file with the syntax of java.util.Properties.
 func ReadProperties(path string) ([]Property, error) {
-	file, err := os.Open(path)
-	var data []byte
-	if err == nil {
-		defer file.Close()
-		data, err = io.ReadAll(io.LimitReader(file, maxFileSize+1))
-	}
-	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
-		err = pathErr.Err
-	}
-	text := decode(data)
-	switch {
-	case err != nil:
+	saved, err := usertext.ReadFile(path, 1)
+	if err != nil {
 		return nil, fmt.Errorf("cannot read the properties file %q: %w", path, err)
-	case len(data) > maxFileSize:
-		return nil, fmt.Errorf("%q is not a properties file: it is larger than %d MB", path, maxFileSize>>20)
-	case strings.Contains(text, "\x00"):
+	}
+	text := decode(saved)
+	if strings.Contains(text, "\x00") {
 		return nil, fmt.Errorf("%q is not a properties file: it has zero bytes in it\nsave it as UTF-8 text", path)
 	}
 	return parseProperties(path, text)
 }
 
-// decode goes by a byte order mark, then tries UTF-8, and else takes Java's ISO 8859-1.
-func decode(data []byte) string {
-	for mark, order := range map[string]binary.ByteOrder{"\xff\xfe": binary.LittleEndian, "\xfe\xff": binary.BigEndian} {
-		if rest, ok := bytes.CutPrefix(data, []byte(mark)); ok {
-			units := make([]uint16, len(rest)/2)
-			for i := range units {
-				units[i] = order.Uint16(rest[2*i:])
-			}
-			return string(utf16.Decode(units))
-		}
+// decode reads ISO 8859-1, as DSE does, where the file is not Unicode. Java's PropertyResourceBundle has the same rule.
+func decode(saved []byte) string {
+	if utf8.Valid(saved) {
+		return usertext.Decode(saved)
 	}
-	if data = bytes.TrimPrefix(data, []byte("\ufeff")); utf8.Valid(data) {
-		return string(data)
-	}
-	runes := make([]rune, len(data))
-	for i, b := range data {
-		runes[i] = rune(b)
-	}
-	return string(runes)
+	return usertext.DecodeAs(saved, charmap.ISO8859_1)
 }
 
 const blanks = " \t\f"
 
+// parseProperties is our own because github.com/magiconair/properties gives no line numbers for messages, and differs
+// from Java on continued keys, continued CRLF lines, surrogate pairs and empty keys.
 func parseProperties(path, text string) (properties []Property, err error) {
 	lines := strings.Split(strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), "\n")
 	for i := 0; i < len(lines); i++ {

@@ -8,6 +8,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"clew/internal/platform/usertext"
 )
 
 // sourceRoots are where build tools keep sources, within a module.
@@ -85,8 +87,8 @@ func FindSource(entries []string, class, file string, line int) (found, text str
 				continue
 			}
 			data, _ := os.ReadFile(found) // The path is of use even so.
-			if lines := strings.Split(string(data), "\n"); line >= 1 && line <= len(lines) {
-				text = strings.TrimSpace(strings.TrimPrefix(lines[line-1], "\ufeff"))
+			if lines := strings.Split(usertext.Decode(data), "\n"); line >= 1 && line <= len(lines) {
+				text = strings.TrimSpace(lines[line-1])
 			}
 			if relative, err := filepath.Rel(here, found); err == nil && filepath.IsLocal(relative) {
 				found = relative

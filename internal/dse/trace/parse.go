@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"clew/internal/logic/smt"
+	"clew/internal/platform/usertext"
 )
 
 // Limits on one run. docs/dse.md lists them.
@@ -38,10 +39,7 @@ type parser struct {
 // Parse reads an executor's output up to the end of its trace. It passes over the lines that start with no tag.
 func Parse(output io.Reader) (*Trace, error) {
 	limited := &io.LimitedReader{R: output, N: maxOutput}
-	lines := bufio.NewReader(limited)
-	if mark, _ := lines.Peek(3); string(mark) == "\ufeff" {
-		_, _ = lines.Discard(len(mark)) // They are in the buffer.
-	}
+	lines := bufio.NewReader(usertext.NewReader(limited))
 	var p parser
 	for number := 1; ; number++ {
 		tag, line, err := p.readLine(lines)

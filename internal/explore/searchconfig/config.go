@@ -6,26 +6,20 @@ package searchconfig
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"io"
-	"io/fs"
 	"math"
-	"os"
 	"slices"
 	"strconv"
 	"strings"
 
 	"clew/internal/platform/spelling"
+	"clew/internal/platform/usertext"
 )
 
 // Version is the newest "formatVersion" that can be read. A file without one, such as MAZE's, has version 1.
 const Version = 1
 
-const (
-	example = `a configuration looks like this: {"strategies": [{"name": "BFS"}]}`
-	maxSize = 1 << 20
-)
+const example = `a configuration looks like this: {"strategies": [{"name": "BFS"}]}`
 
 // A Component is one occurrence of a strategy or a heuristic.
 type Component struct {
@@ -47,17 +41,7 @@ func (c Component) Options() map[string]any {
 
 // Read reads a configuration file.
 func Read(path string) ([]Component, error) {
-	var text []byte
-	file, err := os.Open(path)
-	if err == nil {
-		defer file.Close()
-		text, err = io.ReadAll(io.LimitReader(file, maxSize+1))
-	}
-	if cause, ok := errors.AsType[*fs.PathError](err); ok {
-		err = cause.Err
-	} else if len(text) > maxSize {
-		err = errors.New("it is larger than a megabyte")
-	}
+	text, err := usertext.ReadFile(path, 1)
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the search configuration %q: %w\n  give --search-config the path of a JSON file", path, err)
 	}

@@ -2,13 +2,16 @@ package searchconfig
 
 import (
 	"bytes"
-	"encoding/binary"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"strings"
-	"unicode/utf16"
+	"unicode"
 	"unicode/utf8"
+
+	"clew/internal/platform/usertext"
+
+	"golang.org/x/text/encoding"
 )
 
 // A value is a JSON value that knows where it stands.
@@ -65,20 +68,6 @@ func (v *value) plain() any {
 	return v.data
 }
 
-// toUTF8 removes a byte order mark. Windows PowerShell writes UTF-16.
-func toUTF8(text []byte) []byte {
-	for mark, order := range map[string]binary.ByteOrder{"\xff\xfe": binary.LittleEndian, "\xfe\xff": binary.BigEndian} {
-		if rest, ok := bytes.CutPrefix(text, []byte(mark)); ok && len(rest)%2 == 0 {
-			units := make([]uint16, len(rest)/2)
-			for i := range units {
-				units[i] = order.Uint16(rest[2*i:])
-			}
-			return []byte(string(utf16.Decode(units)))
-		}
-	}
-	return bytes.TrimPrefix(text, []byte("\ufeff"))
-}
-
 type parser struct {
 	*json.Decoder
 	file string
@@ -98,8 +87,8 @@ func (p *parser) where(offset int) string {
 	return fmt.Sprintf("%s:%d:%d", p.file, p.line, p.column)
 }
 
-func parseJSON(file string, text []byte) (*value, error) {
-	text = toUTF8(text)
+func parseJSON(file string, saved []byte) (*value, error) {
+	text := []byte(usertext.DecodeAs(saved, encoding.Nop))
 	p := &parser{Decoder: json.NewDecoder(bytes.NewReader(text)), file: file, text: text, line: 1, column: 1}
 	p.UseNumber()
 	for i := 0; i < len(text); {
@@ -109,38 +98,47 @@ func parseJSON(file string, text []byte) (*value, error) {
 		}
 		i += size
 	}
-	// The decoder's tokens have places, but only Unmarshal checks the syntax fully and says where it fails.
-	if syntax, ok := errors.AsType[*json.SyntaxError](json.Unmarshal(text, new(json.RawMessage))); ok {
-		return nil, p.explain(syntax)
+	// Tokens have places, but only Decode checks the syntax fully and says where it fails.
+	checker := json.NewDecoder(bytes.NewReader(text))
+	err := checker.Decode(new(json.RawMessage))
+	if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+		at := max(int(syntax.Offset)-1, 0)
+		return nil, p.unexpected(at, remedyAt(text, at))
+	}
+	if err != nil {
+		return nil, errorAt(p.where(len(text)), "the file ends too soon\n  %s", example)
+	}
+	if rest := bytes.TrimLeft(text[checker.InputOffset():], whiteSpace); len(rest) > 0 {
+		return nil, p.unexpected(len(text)-len(rest), "the file must hold one object and nothing after it")
 	}
 	return p.value()
 }
 
-func (p *parser) explain(syntax *json.SyntaxError) error {
-	if strings.HasPrefix(syntax.Error(), "unexpected end") {
-		return errorAt(p.where(len(p.text)), "the file ends too soon\n  %s", example)
-	}
-	at := min(max(int(syntax.Offset)-1, 0), len(p.text)-1)
-	r, _ := utf8.DecodeRune(p.text[at:])
-	cause, remedy := fmt.Sprintf("unexpected %q", r), "look for a missing comma, colon, quote or bracket before it"
-	if !utf8.RuneStart(p.text[at]) || syntax.Error() == "exceeded max depth" {
-		cause = syntax.Error()
-	}
-	switch before := bytes.TrimSpace(p.text[:at]); {
-	case r == '/' || r == '#':
+const whiteSpace = " \t\r\n"
+
+func (p *parser) unexpected(offset int, remedy string) error {
+	r, _ := utf8.DecodeRune(p.text[offset:])
+	if r == '/' || r == '#' {
 		remedy = "JSON has no comments"
-	case (r == '}' || r == ']') && bytes.HasSuffix(before, []byte(",")):
-		remedy = "remove the comma before it"
-	case strings.ContainsRune("'“”‘’", r) || strings.Contains(syntax.Error(), "object key string"):
-		remedy = `put keys and strings in plain double quotes: "name"`
-	case strings.Contains(syntax.Error(), "top-level"):
-		remedy = "the file must hold one object and nothing after it"
 	}
-	return errorAt(p.where(at), "not valid JSON: %s\n  %s", cause, remedy)
+	return errorAt(p.where(offset), "not valid JSON: unexpected %q\n  %s", r, remedy)
+}
+
+// remedyAt names the likeliest slip behind a syntax error, by the text around it.
+func remedyAt(text []byte, offset int) string {
+	r, _ := utf8.DecodeRune(text[offset:])
+	last, _ := utf8.DecodeLastRune(bytes.TrimSpace(text[:offset]))
+	switch {
+	case (r == '}' || r == ']') && last == ',':
+		return "remove the comma before it"
+	case strings.ContainsRune("'“”‘’", r), unicode.IsLetter(r) && strings.ContainsRune("{[,:", last):
+		return `put keys and strings in plain double quotes: "name"`
+	}
+	return "look for a missing comma, colon, quote or bracket before it"
 }
 
 func (p *parser) token() (token json.Token, where string, err error) {
-	rest := bytes.TrimLeft(p.text[p.InputOffset():], " \t\r\n,:")
+	rest := bytes.TrimLeft(p.text[p.InputOffset():], whiteSpace+",:")
 	where = p.where(len(p.text) - len(rest))
 	if token, err = p.Token(); err != nil {
 		err = errorAt(where, "not valid JSON: %v", err)

@@ -3,15 +3,18 @@ package classpath
 import (
 	"errors"
 	"fmt"
-	"io"
 	"os"
 	"path/filepath"
 	"strings"
 	"unicode/utf8"
+
+	"clew/internal/platform/usertext"
+
+	"golang.org/x/text/encoding"
 )
 
-// maxListSize is room for some 100,000 entries.
-const maxListSize = 16 << 20
+// maxListMebibytes is room for some 100,000 entries.
+const maxListMebibytes = 16
 
 // Split returns the elements of a classpath, with each "@file" replaced by those that the file lists.
 func Split(classpath string) ([]string, error) {
@@ -36,22 +39,12 @@ func Split(classpath string) ([]string, error) {
 // reads what the java command would: "-cp" before them, quotes around them, and comments.
 func readList(file string) ([]string, error) {
 	const remedy = "\n  list the directories and JARs in a UTF-8 text file, one on each line"
-	if info, err := os.Stat(file); err == nil && info.IsDir() {
-		return nil, errors.New("is a directory" + remedy)
-	}
-	f, err := os.Open(file)
+	saved, err := usertext.ReadFile(file, maxListMebibytes)
 	if err != nil {
-		return nil, fmt.Errorf("%w"+remedy, unreadable(err))
+		return nil, fmt.Errorf("cannot be read: %w"+remedy, err)
 	}
-	defer f.Close()
-	data, err := io.ReadAll(io.LimitReader(f, maxListSize+1))
-	text := strings.TrimPrefix(string(data), "\ufeff")
-	switch {
-	case err != nil:
-		return nil, unreadable(err)
-	case len(data) > maxListSize:
-		return nil, fmt.Errorf("is over the limit of %d MiB"+remedy, maxListSize>>20)
-	case !utf8.ValidString(text) || strings.Contains(text, "\x00"):
+	text := usertext.DecodeAs(saved, encoding.Nop)
+	if !utf8.ValidString(text) || strings.Contains(text, "\x00") {
 		return nil, errors.New("is not UTF-8 text" + remedy)
 	}
 	var entries []string

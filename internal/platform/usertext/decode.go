@@ -2,20 +2,46 @@
 package usertext
 
 import (
+	"errors"
+	"fmt"
 	"io"
+	"io/fs"
+	"os"
 
+	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
 
-// NewReader decodes a file that a user saved. It is UTF-8, unless a byte order mark says UTF-16, as Windows
+// Decode returns the text of a file that a user saved. It is UTF-8, unless a byte order mark says UTF-16, as Windows
 // PowerShell's does. The mark is dropped. Bytes that are not UTF-8 become U+FFFD.
-func NewReader(saved io.Reader) io.Reader { return transform.NewReader(saved, decoder()) }
+func Decode(saved []byte) string { return DecodeAs(saved, unicode.UTF8) }
 
-// Decode is [NewReader] for a file that is already in memory.
-func Decode(saved []byte) string {
-	decoded, _, _ := transform.Bytes(decoder(), saved) // the decoders replace what they cannot read, and never fail
+// DecodeAs is [Decode] with another encoding for a file that has no byte order mark.
+// With [encoding.Nop] such a file is left as it is, for a caller that refuses what is not UTF-8.
+func DecodeAs(saved []byte, unmarked encoding.Encoding) string {
+	decoded, _, _ := transform.Bytes(unicode.BOMOverride(unmarked.NewDecoder()), saved) // Decoders replace what they cannot read.
 	return string(decoded)
 }
 
-func decoder() transform.Transformer { return unicode.BOMOverride(unicode.UTF8.NewDecoder()) }
+// NewReader decodes a stream by its byte order mark, and drops the mark. A stream without one is left as it is.
+func NewReader(saved io.Reader) io.Reader {
+	return transform.NewReader(saved, unicode.BOMOverride(transform.Nop))
+}
+
+// ReadFile returns the bytes of a file or a pipe of at most some mebibytes. Its errors do not repeat the path.
+func ReadFile(path string, mebibytes int) ([]byte, error) {
+	var data []byte
+	file, err := os.Open(path)
+	if err == nil {
+		defer file.Close()
+		data, err = io.ReadAll(io.LimitReader(file, int64(mebibytes)<<20+1))
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return nil, cause.Err
+	}
+	if len(data) > mebibytes<<20 {
+		return nil, fmt.Errorf("it is over the limit of %d MiB", mebibytes)
+	}
+	return data, err
+}
