@@ -97,8 +97,8 @@ linters:
           allow: [clew/internal/platform, clew/internal/testcase, clew/internal/java, clew/internal/logic, clew/internal/jvm, clew/internal/project, clew/internal/vm, clew/internal/input, clew/internal/explore, clew/internal/suite, clew/internal/verify, clew/internal/dse, clew/internal/report, clew/internal/pipeline]
     exhaustive:
       # A switch over a kind names every member, even if it has a default, so that a new kind shows each place to extend.
-      # Sets of opcodes and of other libraries' tokens are fixed, and most switches want only a few of them.
-      ignore-types: '^clew/internal/(java/classfile|java/ir|logic/term)\.Op(code)?$|^go/token\.|/unstable\.Kind$'
+      # Opcodes, sorts and tokens are fixed by Java, SMT-LIB or a library, and most switches want only a few of them.
+      ignore-types: '^clew/internal/(java/classfile|java/ir|logic/term|logic/smt|input/program)\.(Op|Opcode|ConstantKind|Sort|Kind|relation)$|^go/token\.|/unstable\.Kind$'
     errcheck:
       exclude-functions:
         - fmt.Fprint

@@ -122,7 +122,8 @@ func (c *Config) readLaunch(log *slog.Logger) (err error) {
 	if c.args == "" {
 		return errors.New("there is no program to explore\n" + `name a Java program with -Ddse.executor.args="-cp classes Main", or an executor with -Ddse.executor`)
 	}
-	if c.launch, err = trace.ParseLaunch([]string{c.args}); err != nil {
+	c.launch, err = trace.ParseLaunch([]string{c.args})
+	if err != nil {
 		return fmt.Errorf("dse.executor.args: %w", err)
 	}
 	if len(slices.Concat(c.launch.Seeds[:]...)) > 0 {
@@ -136,7 +137,8 @@ func (c *Config) setStopOn(value string) error {
 	for word := range strings.SplitSeq(value, "|") {
 		var flag *bool
 		set := choice(&flag, []string{"assertion", "error", "bug", "completion"}, &c.stopOn.assertion, &c.stopOn.error, &c.stopOn.bug, new(bool))
-		if word = strings.TrimSpace(word); word == "" {
+		word = strings.TrimSpace(word)
+		if word == "" {
 			continue
 		}
 		if err := set(word); err != nil {
@@ -171,7 +173,8 @@ func boolean(field *bool) func(string) error {
 
 func number(field *int, low, high int) func(string) error {
 	return func(value string) (err error) {
-		if *field, err = strconv.Atoi(value); err != nil || *field < low || *field > high {
+		*field, err = strconv.Atoi(value)
+		if err != nil || *field < low || *field > high {
 			return fmt.Errorf("use a whole number from %d to %d", low, high)
 		}
 		return nil

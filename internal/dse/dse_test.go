@@ -148,7 +148,8 @@ func TestWorkersRunEachPathOnceAndAtTheSameTime(t *testing.T) {
 		return abortWithPath(path)
 	}), "workers=3")
 	paths := matches(`^ABORT: (\d+)$`, output)
-	if slices.Sort(paths); len(paths) != 64 || len(slices.Compact(paths)) != 64 || len(matches(`^ *\+ (ABORT)`, output)) != 64 {
+	slices.Sort(paths)
+	if len(paths) != 64 || len(slices.Compact(paths)) != 64 || len(matches(`^ *\+ (ABORT)`, output)) != 64 {
 		t.Errorf("want each of 64 paths once:\n%s", output)
 	}
 }
@@ -218,7 +219,8 @@ func TestPrintedTracesGiveTheSameTree(t *testing.T) {
 			t.Fatal(err)
 		}
 		errors := matches(`^ERROR: java/lang/(\w+)$`, inProcess.String())
-		if slices.Sort(errors); strings.Join(errors, " ") != want || len(matches(`\+ (DIVERGED|DONT_KNOW|BUGGY|OPEN)`, inProcess.String())) > 0 {
+		slices.Sort(errors)
+		if strings.Join(errors, " ") != want || len(matches(`\+ (DIVERGED|DONT_KNOW|BUGGY|OPEN)`, inProcess.String())) > 0 {
 			t.Errorf("%s should throw %s:\n%.5000s", main, want, &inProcess)
 		}
 		for _, settings := range [][]string{{"dp=z3", "dp.incremental=false"}, {"dp=cvc5", fmt.Sprint("dp.incremental=", main == "Choices")}} {

@@ -61,6 +61,7 @@ func (o outcome) describe() string {
 	switch o.state {
 	case open, dontKnow, skipped, unsat:
 		return o.state.String()
+	case ok, errored, aborted, buggy, diverged, decided:
 	}
 	text := fmt.Sprintf("%v[complete path:%t] . %v", o.state, !o.incomplete, o.values)
 	if o.state == errored || o.state == aborted {

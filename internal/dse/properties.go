@@ -65,7 +65,8 @@ func parseProperties(path, text string) (properties []Property, err error) {
 			continue
 		}
 		key, value := splitProperty(joined.String())
-		if key, err = unescape(key); err == nil {
+		key, err = unescape(key)
+		if err == nil {
 			value, err = unescape(value)
 		}
 		if err != nil {
@@ -83,7 +84,8 @@ func splitProperty(line string) (key, value string) {
 			end++
 		}
 	}
-	if value = strings.TrimLeft(line[end:], blanks); value != "" && (value[0] == '=' || value[0] == ':') {
+	value = strings.TrimLeft(line[end:], blanks)
+	if value != "" && (value[0] == '=' || value[0] == ':') {
 		value = strings.TrimLeft(value[1:], blanks)
 	}
 	return line[:end], value
@@ -104,7 +106,8 @@ func unescape(text string) (string, error) {
 			c = uint16("\t\n\r\f"[k])
 		} else if c = in[i]; c == 'u' {
 			code, err := strconv.ParseUint(string(utf16.Decode(in[i+1:min(i+5, len(in))])), 16, 16)
-			if i += 4; err != nil || i >= len(in) {
+			i += 4
+			if err != nil || i >= len(in) {
 				return "", errors.New(`\u is not followed by four hexadecimal digits` + "\n" + `write a backslash as \\, or use / in a path`)
 			}
 			c = uint16(code)

@@ -123,7 +123,8 @@ func (s *textSolver) check(ctx context.Context, q query, goal string, variables 
 		return answer{reason: "solver gave up"}
 	case reply == "sat":
 		var values trace.Valuation
-		if values, reply, failure = s.model(ctx, variables); failure == "" {
+		values, reply, failure = s.model(ctx, variables)
+		if failure == "" {
 			return answer{status: solve.Sat, values: values}
 		}
 	}
@@ -151,7 +152,8 @@ func (s *textSolver) prepare(script *strings.Builder) error {
 	}
 	s.scopes = nil
 	clear(s.declared)
-	if script.WriteString("(set-option :produce-models true)\n"); s.session.IsCVC5 {
+	script.WriteString("(set-option :produce-models true)\n")
+	if s.session.IsCVC5 {
 		script.WriteString("(set-logic ALL)\n")
 	} else if s.incremental {
 		// Z3's incremental core is slow on floating point, so it hands a hard query to the other.
@@ -175,7 +177,8 @@ func (s *textSolver) assertPath(script *strings.Builder, path []*trace.Condition
 	}
 	s.scopes = s.scopes[:shared]
 	for _, c := range path[shared:] {
-		if s.open(script, c, c.Variables); s.lacks(c) == "" {
+		s.open(script, c, c.Variables)
+		if s.lacks(c) == "" {
 			fmt.Fprintf(script, "(assert %v)\n", c.Expr)
 		}
 	}
@@ -204,7 +207,8 @@ func (s *textSolver) model(ctx context.Context, variables []smt.Variable) (value
 	for i, v := range variables {
 		names[i] = smt.Symbol(v.Name)
 	}
-	if reply, failure = s.session.Ask(ctx, "(get-value ("+strings.Join(names, " ")+"))\n", s.timeout); failure != "" {
+	reply, failure = s.session.Ask(ctx, "(get-value ("+strings.Join(names, " ")+"))\n", s.timeout)
+	if failure != "" {
 		return nil, reply, failure
 	}
 	found, err := smt.Values(reply, variables)

@@ -160,7 +160,8 @@ func (t *tree) add(run *trace.Trace, values trace.Valuation, target *node) state
 		} else if d.Ways != len(n.children) {
 			return buggy
 		}
-		if n = n.children[d.Way]; n.condition != nil {
+		n = n.children[d.Way]
+		if n.condition != nil {
 			continue
 		}
 		n.condition, n.avoided = d.Condition, nil
@@ -180,7 +181,8 @@ func (t *tree) expand(n *node, d trace.Decision, values trace.Valuation) {
 	n.outcome, n.children = outcome{state: decided, values: values}, make([]*node, d.Ways)
 	for way := range n.children {
 		child := &node{parent: n, depth: n.depth + 1}
-		switch n.children[way] = child; {
+		n.children[way] = child
+		switch {
 		case way == d.Way:
 		case d.Assumption && way == 0:
 			child.state = skipped

@@ -42,7 +42,8 @@ func (r resolver) hidden(t Target) *obstacle {
 		}
 		subject = "its outer class " + classfile.JavaName(nesting.Outer)
 		var err error
-		if class, err = r.path.Load(nesting.Outer); err != nil {
+		class, err = r.path.Load(nesting.Outer)
+		if err != nil {
 			return &obstacle{fmt.Sprintf("%s does not load: %v", subject, err), "compile it again"}
 		}
 	}
@@ -74,7 +75,8 @@ func (r resolver) restrict(targets []Target, methods string) error {
 		has := func(selector string) bool {
 			return slices.ContainsFunc(r.methods(t.Class), func(m *classfile.Method) bool { return m.Matches(selector) })
 		}
-		if classes, selectors = append(classes, t.Class), slices.DeleteFunc(selectors, has); !has(methods) {
+		classes, selectors = append(classes, t.Class), slices.DeleteFunc(selectors, has)
+		if !has(methods) {
 			targets[i].Skip = "it has no public method " + methods
 		}
 	}
@@ -93,7 +95,8 @@ func (r resolver) lacks(lacking []*classfile.Class, method string) error {
 			return err
 		}
 		for _, m := range r.methods(class) {
-			if public = append(public, m.Name); m.Name == bare {
+			public = append(public, m.Name)
+			if m.Name == bare {
 				overloads = append(overloads, m.Selector())
 			}
 		}
@@ -132,7 +135,8 @@ func (r resolver) explainMethod(class *classfile.Class, method string) error {
 	owners := r.path.Nested(class)
 	for super := class; len(owners) < maxChain && super.Super != "" && !r.path.InJDK(super.Super); {
 		var err error
-		if super, err = r.path.Load(super.Super); err != nil {
+		super, err = r.path.Load(super.Super)
+		if err != nil {
 			break
 		}
 		owners = append(owners, super)

@@ -135,7 +135,8 @@ func Exclude(targets []Target, patterns []string) (kept []Target, idle []string,
 	for _, typed := range patterns {
 		matcher := pattern(typed)
 		matches := func(t Target) bool { return matcher.MatchString(t.Name) || matcher.MatchString(sourceName(t.Name)) }
-		if kept = slices.DeleteFunc(kept, matches); !slices.ContainsFunc(targets, matches) {
+		kept = slices.DeleteFunc(kept, matches)
+		if !slices.ContainsFunc(targets, matches) {
 			idle = append(idle, typed)
 		}
 	}

@@ -83,7 +83,8 @@ func FindSource(entries []string, class, file string, line int) (found, text str
 	}
 	for _, module := range append(modules, here) {
 		for _, root := range sourceRoots {
-			if found = filepath.Join(module, root, within); !isRegular(found) {
+			found = filepath.Join(module, root, within)
+			if !isRegular(found) {
 				continue
 			}
 			data, _ := os.ReadFile(found) // The path is of use even so.

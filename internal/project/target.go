@@ -254,7 +254,8 @@ func (r resolver) target(name string, class *classfile.Class, loadErr error) (Ta
 		t.Skip = blocked.String()
 		t.Broken = loadErr != nil && !errors.As(loadErr, new(*classpath.WrongNameError))
 	}
-	if t.Class = nil; class != nil {
+	t.Class = nil
+	if class != nil {
 		t.SourceFile = class.SourceFile
 		for _, c := range append(r.path.Nested(class), class) {
 			for _, m := range c.Methods {

@@ -28,9 +28,9 @@ func (v Value) String() string {
 		return className(v.Type) + "." + v.Name()
 	case Result:
 		return "$" + strconv.Itoa(v.Step)
-	default:
-		return "<" + className(v.Type) + ">"
+	case Object:
 	}
+	return "<" + className(v.Type) + ">"
 }
 
 func (v Value) number() string {
@@ -71,9 +71,9 @@ func (s Step) String() string {
 			answers[i] = a.String()
 		}
 		return "stub " + s.Member.Class + "(" + join(s.Args) + ") {" + strings.Join(answers, "; ") + "}"
-	default:
-		return join(s.Args)
+	case Let:
 	}
+	return join(s.Args)
 }
 
 // String formats the answer for logs.

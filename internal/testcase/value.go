@@ -152,9 +152,9 @@ func (v Value) Equal(w Value) bool {
 		return v.Type == w.Type && slices.Equal(v.Text, w.Text)
 	case Result:
 		return v.Step == w.Step
-	default:
-		return v.Type == w.Type
+	case Object:
 	}
+	return v.Type == w.Type
 }
 
 // Sorted returns a Set or a Map with its entries in an order that does not depend on hashes, and any other value as it is.

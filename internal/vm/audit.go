@@ -202,7 +202,8 @@ func (m *Machine) auditCall(f *frame, in *ir.Instr) {
 				m.auditEscape(arg)
 			}
 		}
-		if args = args[1:]; p == "J" || p == "D" {
+		args = args[1:]
+		if p == "J" || p == "D" {
 			args = args[1:]
 		}
 	}

@@ -171,7 +171,8 @@ func (m *Machine) isImmutable(o *Object, seen map[*Object]bool) bool {
 	if o == nil || seen[o] || slices.Contains(immutableClasses[:], o.Class.Name) {
 		return true
 	}
-	if seen[o] = true; o.Class.File == nil || len(o.Data) != o.Class.slots {
+	seen[o] = true
+	if o.Class.File == nil || len(o.Data) != o.Class.slots {
 		return len(o.Data) == 0 && o.Class.behind == nil
 	}
 	collection := strings.HasPrefix(o.Class.Name, "java/util/ImmutableCollections$")

@@ -93,13 +93,15 @@ func (a access) leaks(index int, register int32, seen map[[2]int32]bool) bool {
 	case op == ir.Return || op == ir.Throw:
 		return in.A == register && in.Type != 'V'
 	case op >= ir.Store && op <= ir.StoreRef || op == ir.PutField || op == ir.PutStatic:
-		if overwrites = false; in.A == register || op != ir.PutStatic && in.B == register && !a.initializes {
+		overwrites = false
+		if in.A == register || op != ir.PutStatic && in.B == register && !a.initializes {
 			return true
 		}
 	case op == ir.CheckCast || op == ir.CheckNull:
 		overwrites = false
 	case op >= ir.CallStatic && op <= ir.CallDynamic:
-		if overwrites = in.Type != 'V'; a.passes(in, register) {
+		overwrites = in.Type != 'V'
+		if a.passes(in, register) {
 			return true
 		}
 	}
@@ -116,7 +118,8 @@ func (a access) passes(call ir.Instr, register int32) bool {
 	}
 	params, _, _ := classfile.ParseDescriptor(ref.Desc) // Lowering has read it.
 	for _, p := range params {
-		if slots++; p == "J" || p == "D" {
+		slots++
+		if p == "J" || p == "D" {
 			slots++
 		}
 	}

@@ -28,7 +28,8 @@ func (m *Machine) borrow(c *Class) bool {
 	if !m.InJDK(c) {
 		m.newRequest(foreign.Initialize, c, "", "V").Initializer = c.Name
 		name := c.JavaName() + "." + classInitializer.name
-		if m.run.Foreign = append(m.run.Foreign, name); m.ask(name, true).Ending != foreign.Returned {
+		m.run.Foreign = append(m.run.Foreign, name)
+		if m.ask(name, true).Ending != foreign.Returned {
 			return false
 		}
 	}
@@ -48,7 +49,8 @@ func (m *Machine) needsJVM(f *Method) bool {
 // readyStatic makes sure that a static field has its value.
 func (m *Machine) readyStatic(f Field) {
 	c := f.Owner
-	if m.ready(c); c.state != borrowed || f.Constant != 0 || c.loans[f.Slot].done {
+	m.ready(c)
+	if c.state != borrowed || f.Constant != 0 || c.loans[f.Slot].done {
 		return
 	}
 	l := &c.loans[f.Slot]

@@ -63,7 +63,8 @@ func (m *Machine) push(callee *Method) *frame {
 func (m *Machine) call(f *frame, in *ir.Instr) (pushed bool) {
 	l := &f.method.links[in.B]
 	if l.method == nil {
-		if l.method = m.linkMethod(f.method, in); in.Op == ir.CallStatic && m.ofProgram(l.method.Class) {
+		l.method = m.linkMethod(f.method, in)
+		if in.Op == ir.CallStatic && m.ofProgram(l.method.Class) {
 			if m.thrown != 0 {
 				l.method = nil
 				return false
@@ -163,7 +164,8 @@ func (m *Machine) linkMethod(caller *Method, in *ir.Instr) *Method {
 // Call runs exactly this method, with no virtual dispatch. Afterwards, look at Thrown.
 func (m *Machine) Call(callee *Method, args ...Value) Value {
 	if callee.Flags.Has(classfile.Static) {
-		if m.ready(callee.Class); callee.Class.state == failed {
+		m.ready(callee.Class)
+		if callee.Class.state == failed {
 			return Value{}
 		}
 	}

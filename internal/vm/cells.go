@@ -108,7 +108,8 @@ func (m *Machine) Set(o *Object, i int, v Value) {
 
 // setTerm is the symbolic half of Set.
 func (m *Machine) setTerm(o *Object, i int, v Value) {
-	if m.auditWrite(o); o.shadow != nil && len(o.shadow.writes) > 0 {
+	m.auditWrite(o)
+	if o.shadow != nil && len(o.shadow.writes) > 0 {
 		if m.logWrite(o, m.Terms.Int(int32(i)), v) {
 			return
 		}
@@ -193,7 +194,8 @@ func (m *Machine) choose(index *term.Term, count int, cell func(int) *term.Term)
 			continue
 		}
 		m.run.cases++
-		if cases++; cases > maxSelectCases {
+		cases++
+		if cases > maxSelectCases {
 			return nil
 		}
 		here := b.Eq(index, b.Int(int32(i)))
@@ -211,7 +213,8 @@ func (m *Machine) storeTerm(o *Object, index, v Value) {
 		m.setTerm(o, m.Pin(index), v)
 		return
 	}
-	if m.auditWrite(o); o.isOpen() {
+	m.auditWrite(o)
+	if o.isOpen() {
 		m.Spanned(o, index, 1)
 	}
 	if m.Span(o) >= maxSelectCases {

@@ -37,7 +37,8 @@ func (m *Machine) linkConcat(site callSite) Intrinsic {
 		for i, piece := range pieces {
 			m.AppendText(&text, Text{Chars: piece})
 			if i < len(args) {
-				if m.AppendText(&text, m.Format(site.Params[i], args[i])); m.thrown != 0 {
+				m.AppendText(&text, m.Format(site.Params[i], args[i]))
+				if m.thrown != 0 {
 					return Value{}
 				}
 			}

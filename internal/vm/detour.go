@@ -85,7 +85,8 @@ func (m *Machine) inJDKInitializer() bool {
 
 // seekDetour follows an attempt that needed something unsupported.
 func (m *Machine) seekDetour() {
-	if m.diverted = m.divertInnermost(); !m.diverted && m.far.refusal != "" && m.far.refusal != m.run.Reason {
+	m.diverted = m.divertInnermost()
+	if !m.diverted && m.far.refusal != "" && m.far.refusal != m.run.Reason {
 		m.run.Reason += ", or " + m.far.refusal
 	}
 }
@@ -115,10 +116,12 @@ func (m *Machine) divertInnermost() bool {
 		if !inJDK && !f.Flags.Has(classfile.Native) {
 			break
 		}
-		if outermost = nil; !m.mayDivert(f) {
+		outermost = nil
+		if !m.mayDivert(f) {
 			continue
 		}
-		if outermost = f; !inJDK || m.isPublicAPI(f) {
+		outermost = f
+		if !inJDK || m.isPublicAPI(f) {
 			break
 		}
 	}

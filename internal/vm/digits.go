@@ -75,7 +75,8 @@ func (m *Machine) Draft(ref uint64) Text {
 	bytes := m.Bytes(ref)
 	debts := m.TakeDebts(bytes)
 	t, fits := m.head(ref)
-	if t.Debts = debts; debts != nil {
+	t.Debts = debts
+	if debts != nil {
 		bytes.shadow.debts = debts
 	}
 	if fits.Term != nil {

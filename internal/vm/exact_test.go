@@ -128,6 +128,7 @@ func (r *edgeRunner) build(v testcase.Value, symbolic bool) vm.Value {
 			r.Set(r.Object(ref), i, r.build(element, symbolic))
 		}
 		return vm.Value{Bits: ref}
+	case testcase.Null, testcase.Boxed, testcase.Enum, testcase.Result, testcase.Object, testcase.List, testcase.Set, testcase.Map:
 	}
 	return vm.Value{}
 }

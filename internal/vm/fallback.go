@@ -105,10 +105,12 @@ func (m *Machine) callJVM(f *Method, action foreign.Action, args []Value) (resul
 	if this != 0 && reply.Ending == foreign.Returned && !m.canBecome(this, f.Class, reply) {
 		return refuse("cannot serve a subclass")
 	}
-	if m.run.Foreign = append(m.run.Foreign, name); reply.Ending == foreign.Stopped {
+	m.run.Foreign = append(m.run.Foreign, name)
+	if reply.Ending == foreign.Stopped {
 		panic(stop{status: Unsupported, reason: fmt.Sprintf("a call of %s that %s", name, reply.Reason), final: true})
 	}
-	if m.Doubt("a call of " + name + " on the JVM"); symbolic {
+	m.Doubt("a call of " + name + " on the JVM")
+	if symbolic {
 		m.Concretize("a call of " + name + " on the JVM")
 	}
 	if reply.Varies || vague || isSetting {
@@ -179,7 +181,8 @@ func (m *Machine) ask(name string, lasting bool) *foreign.Reply {
 			far.made = map[uint64]int{}
 		}
 		out.Repeat = far.made[reply.Call.ID]
-		if far.made[reply.Call.ID]++; out.Repeat == 0 {
+		far.made[reply.Call.ID]++
+		if out.Repeat == 0 {
 			return reply
 		}
 	}
@@ -191,7 +194,8 @@ func isFreshHandle(o foreign.Object) bool {
 }
 
 func (m *Machine) roundTrip(call *foreign.Call) *foreign.Reply {
-	if m.far.trips++; m.far.trips > maxTrips && !m.initializing {
+	m.far.trips++
+	if m.far.trips > maxTrips && !m.initializing {
 		m.Cut("the limit on calls to the JVM")
 	}
 	m.far.surcharge += tripSteps

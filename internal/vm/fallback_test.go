@@ -45,7 +45,8 @@ func newOutside(t *testing.T, java javatest.JDK) outside {
 	dir := t.TempDir()
 	file := filepath.Join(dir, "lines.txt")
 	err := os.CopyFS(dir, os.DirFS(javatest.Default(t).CompileDir(t, "testdata/fallback", "-Xlint:all", "-Werror", "-XDignore.symbol.file")))
-	if err = errors.Join(err, os.Remove(filepath.Join(dir, "Outside$Missing.class")), os.WriteFile(file, []byte(fileText), 0o600)); err != nil {
+	err = errors.Join(err, os.Remove(filepath.Join(dir, "Outside$Missing.class")), os.WriteFile(file, []byte(fileText), 0o600))
+	if err != nil {
 		t.Fatal(err)
 	}
 	path := open(t, java, dir)

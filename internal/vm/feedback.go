@@ -118,7 +118,8 @@ func distance(typ byte, a, b uint64, wanted ir.Relation) float64 {
 		if int64(a) < int64(b) {
 			a, b = b, a
 		}
-		if gap = float64(a - b); wanted&ir.Equal == 0 {
+		gap = float64(a - b)
+		if wanted&ir.Equal == 0 {
 			gap++
 		}
 	}

@@ -66,7 +66,8 @@ func (m *Machine) handleClass(o *foreign.Object) *Class {
 	c := m.Class(o.Class)
 	if o.Traits&foreign.Unnamed != 0 {
 		key := o.Class + " " + o.Name
-		if c = m.far.unnamed[key]; c == nil {
+		c = m.far.unnamed[key]
+		if c == nil {
 			c = &Class{Name: o.Class + "$$Hidden", state: initialized}
 			m.inherit(c, o.Class, strings.Fields(o.Name))
 			if m.far.unnamed == nil {

@@ -123,7 +123,8 @@ func (m *Machine) allocate(class *Class, cells int) uint64 {
 
 // take returns zeroed cells that last until the next run.
 func (m *Machine) take(cells int) []uint64 {
-	if m.cells += cells + objectCells; m.cells > maxCells {
+	m.cells += cells + objectCells
+	if m.cells > maxCells {
 		m.Cut("the limit on one path's memory")
 	}
 	used := len(m.arena)

@@ -25,7 +25,8 @@ var classInitializer = signature{"<clinit>", "()V"}
 
 // Initialize makes sure that a class's static initializer has run on this machine, or is running (JVMS 5.5).
 func (m *Machine) Initialize(c *Class) {
-	if m.ready(c); c.state == borrowed && m.InJDK(c) {
+	m.ready(c)
+	if c.state == borrowed && m.InJDK(c) {
 		m.Unsupported("%s", c.failure)
 	}
 }
@@ -133,7 +134,8 @@ func (m *Machine) setUp(task *restart) {
 		limits.Decisions = 1 // There will be none, but only a traced run is audited.
 	}
 	m.attempt(limits, func() {
-		if m.permanent = true; task.static != nil {
+		m.permanent = true
+		if task.static != nil {
 			m.readyStatic(*task.static)
 		} else {
 			m.ready(task.initialize)

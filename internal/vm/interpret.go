@@ -29,9 +29,11 @@ frames:
 		for {
 			in := &code[ip]
 			ip++
-			if m.fuel--; m.fuel < 0 {
+			m.fuel--
+			if m.fuel < 0 {
 				f.ip = ip
-				if m.refuel(); m.tracing {
+				m.refuel()
+				if m.tracing {
 					m.shadowStep(f, in)
 				}
 			}
@@ -220,7 +222,8 @@ frames:
 
 		slow:
 			f.ip = ip
-			if m.slow(f, in); m.thrown == 0 {
+			m.slow(f, in)
+			if m.thrown == 0 {
 				ip = f.ip
 				continue
 			}

@@ -133,7 +133,8 @@ func (m *Machine) adapt(v Value, from, to string) Value {
 	case RegisterSort(from[0]) == RegisterSort(to[0]):
 		return v
 	}
-	if v.Bits = convert(from[0], to[0], v.Bits); v.Term != nil {
+	v.Bits = convert(from[0], to[0], v.Bits)
+	if v.Term != nil {
 		v.Term = m.Terms.Convert(SortOf(to[0]), v.Term)
 	}
 	return v

@@ -26,6 +26,7 @@ func (m *Machine) filling(ctx context.Context, shared *sharedState, a alteration
 	case localized:
 		owner = m.classes["java/lang/ThreadLocal"]
 		getter = owner.File.Method("get", "()Ljava/lang/Object;")
+	case refilled, grown:
 	}
 	if getter == nil {
 		return nil

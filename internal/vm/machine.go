@@ -273,7 +273,8 @@ func (m *Machine) persist(limits Limits, body func()) {
 			m.warm(again.getter)
 			m.run.Foreign = m.run.Foreign[:reported]
 		case *again != restart{}:
-			if m.setUp(again); m.run.Status != Finished {
+			m.setUp(again)
+			if m.run.Status != Finished {
 				m.run.Foreign = m.run.Foreign[:reported]
 			}
 		}
@@ -332,7 +333,8 @@ func (m *Machine) refuel() {
 		m.Cut("the limit on one path's steps")
 	}
 	if m.run.Steps >= m.nextPoll {
-		if m.nextPoll = m.run.Steps + stepSlice; m.ctx.Err() != nil {
+		m.nextPoll = m.run.Steps + stepSlice
+		if m.ctx.Err() != nil {
 			panic(stop{status: Interrupted})
 		}
 	}
@@ -347,7 +349,8 @@ func (m *Machine) refuel() {
 
 // Charge counts native work on this many heap cells against the limit on steps.
 func (m *Machine) Charge(cells int) {
-	if m.fuel -= int64(cells >> 2); m.fuel < -stepSlice {
+	m.fuel -= int64(cells >> 2)
+	if m.fuel < -stepSlice {
 		m.refuel() // Stop before the work, not after it.
 	}
 }

@@ -25,7 +25,8 @@ type trials struct {
 func newTrials(t testing.TB) trials {
 	java, dir := javatest.Default(t), t.TempDir()
 	err := os.CopyFS(dir, os.DirFS(java.CompileDir(t, "testdata/machine", "-Xlint:all", "-Werror")))
-	if err = errors.Join(err, os.Remove(filepath.Join(dir, "Trials$Missing.class"))); err != nil {
+	err = errors.Join(err, os.Remove(filepath.Join(dir, "Trials$Missing.class")))
+	if err != nil {
 		t.Fatal(err)
 	}
 	return trials{vm.New(vm.Config{Classes: open(t, java, dir), Intrinsics: jdk.Intrinsics()}), t}

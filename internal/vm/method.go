@@ -57,7 +57,8 @@ func (f *Method) String() string { return f.Class.JavaName() + "." + f.Name }
 func (m *Machine) newMethod(c *Class, name, desc string, flags classfile.Flags) *Method {
 	f := &Method{Class: c, Name: name, Desc: desc, Flags: flags}
 	var err error
-	if f.Params, f.Result, err = classfile.ParseDescriptor(desc); err != nil {
+	f.Params, f.Result, err = classfile.ParseDescriptor(desc)
+	if err != nil {
 		m.Unsupported("%v, which is malformed (%v)", f, err)
 	}
 	if !flags.Has(classfile.Static) {
@@ -65,7 +66,8 @@ func (m *Machine) newMethod(c *Class, name, desc string, flags classfile.Flags) 
 	}
 	for _, p := range f.Params {
 		f.argSlots = append(f.argSlots, int32(f.slots))
-		if f.slots++; p == "J" || p == "D" {
+		f.slots++
+		if p == "J" || p == "D" {
 			f.slots++
 		}
 	}
@@ -84,7 +86,8 @@ func (m *Machine) declared(c *Class, sig signature) *Method {
 	f := m.newMethod(c, sig.name, sig.desc, file.Flags)
 	f.file = file
 	table, key := m.config.Intrinsics, c.Name+"."+sig.name
-	if f.intrinsic = table[key+sig.desc]; f.intrinsic == nil {
+	f.intrinsic = table[key+sig.desc]
+	if f.intrinsic == nil {
 		f.intrinsic = table[key]
 	}
 	if f.intrinsic == nil && file.Flags.Has(classfile.Native) && m.config.Classes.InJDK(c.Name) {

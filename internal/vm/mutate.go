@@ -76,7 +76,8 @@ func (m *Machine) spy(f *frame, site *ir.Instr) {
 	}
 	for id := int(site.C); id < int(site.B); id++ {
 		if !u.Infected.Has(id) {
-			if u.Reached.Add(id); m.infects(f, in, u.set.All[id].Kind) {
+			u.Reached.Add(id)
+			if m.infects(f, in, u.set.All[id].Kind) {
 				u.Infected.Add(id)
 			}
 		}
@@ -103,6 +104,7 @@ func (m *Machine) infects(f *frame, in *ir.Instr, kind mutant.Kind) bool {
 		return r[in.A] != 0
 	case mutant.ReturnTrue:
 		return r[in.A] == 0 || in.Type == 'L'
+	case mutant.SkipCall:
 	}
 	return true
 }
@@ -148,6 +150,7 @@ func (m *Machine) measure(f *frame, in *ir.Instr, kind mutant.Kind) {
 		wanted = in.Arg & (ir.Unordered - 1)
 	case mutant.FarBoundary:
 		offset = uint64(farSide(in))
+	case mutant.Boundary, mutant.Operator, mutant.SkipCall, mutant.ReturnNothing, mutant.ReturnTrue:
 	}
 	u.Distance = min(u.Distance, distance(in.Type, x.Bits, y.Bits+offset, wanted))
 	if (x.Term != nil || y.Term != nil) && len(u.Chances) < maxChances {
@@ -178,8 +181,9 @@ func (m *Machine) actOut(f *frame, in *ir.Instr, kind mutant.Kind) {
 	case mutant.ReturnNothing, mutant.ReturnTrue:
 		// The frame ends here, so even a constant's register may be overwritten.
 		r[in.A] = m.stockResult(f.method.Result, kind == mutant.ReturnTrue)
-	default:
-		if f.ip++; !m.jumps(in, r[in.A], r[in.B]) {
+	case mutant.AlwaysJump, mutant.NeverJump, mutant.Boundary, mutant.FarBoundary:
+		f.ip++
+		if !m.jumps(in, r[in.A], r[in.B]) {
 			f.ip = in.C
 		}
 	}

@@ -27,12 +27,14 @@ func (m *Machine) observe(desc string, bits uint64, depth int, elements *int) (v
 	v = testcase.Value{Kind: testcase.Object, Type: o.Class.Descriptor()}
 	switch enum := enumClass(o.Class); {
 	case o.Class.Elem != nil:
-		if *elements += len(o.Data); *elements > testcase.MaxElements || depth > testcase.MaxNesting {
+		*elements += len(o.Data)
+		if *elements > testcase.MaxElements || depth > testcase.MaxNesting {
 			return v, false
 		}
 		v.Kind, v.Elems = testcase.Array, make([]testcase.Value, len(o.Data))
 		for i, cell := range o.Data {
-			if v.Elems[i], ok = m.observe(v.Type[1:], cell, depth+1, elements); !ok {
+			v.Elems[i], ok = m.observe(v.Type[1:], cell, depth+1, elements)
+			if !ok {
 				return v, false
 			}
 		}
@@ -53,7 +55,8 @@ func (m *Machine) observe(desc string, bits uint64, depth int, elements *int) (v
 func (m *Machine) Contents(ref uint64) testcase.Value {
 	room := testcase.MaxContents
 	v, ok := m.contents(Value{Bits: ref}, &room)
-	if m.Catch(); !ok || v.Kind < testcase.List {
+	m.Catch()
+	if !ok || v.Kind < testcase.List {
 		return testcase.Value{}
 	}
 	return v
@@ -61,7 +64,8 @@ func (m *Machine) Contents(ref uint64) testcase.Value {
 
 func (m *Machine) contents(object Value, room *int) (v testcase.Value, ok bool) {
 	const anything = "()L" + ObjectClass + ";"
-	if v = m.Observe(anything[2:], object.Bits); v.Kind != testcase.Object {
+	v = m.Observe(anything[2:], object.Bits)
+	if v.Kind != testcase.Object {
 		return v, v.Kind != testcase.Array
 	}
 	call := func(on Value, class, name, desc string) Value {
@@ -86,11 +90,13 @@ func (m *Machine) contents(object Value, room *int) (v testcase.Value, ok bool) 
 			parts = []Value{call(parts[0], "Map$Entry", "getKey", anything), call(parts[0], "Map$Entry", "getValue", anything)}
 		}
 		for _, part := range parts {
-			if *room--; *room < 0 || m.thrown != 0 {
+			*room--
+			if *room < 0 || m.thrown != 0 {
 				return v, false
 			}
 			element, ok := m.contents(part, room)
-			if v.Elems = append(v.Elems, element); !ok {
+			v.Elems = append(v.Elems, element)
+			if !ok {
 				return v, false
 			}
 		}

@@ -40,7 +40,8 @@ func (m *Machine) receive(reply *foreign.Reply, sent []uint64, this uint64, isRe
 				m.residents().shared[o.Identity] = ref
 			}
 		}
-		if refs[o.Index] = ref; o.Kind == foreign.Handle {
+		refs[o.Index] = ref
+		if o.Kind == foreign.Handle {
 			place++
 		}
 	}
@@ -73,7 +74,8 @@ func (m *Machine) advanceHandles(reply *foreign.Reply, sent []uint64) (captives 
 		holdable := node.Kind == foreign.Copy && m.objects[ref].Class.Elem == nil
 		if node.Kind == foreign.Handle {
 			h := m.handleOf(ref)
-			if holdable = !h.stateless; holdable || all {
+			holdable = !h.stateless
+			if holdable || all {
 				h.origin = origin
 				m.residents().handles[ref] = h
 			}
@@ -119,6 +121,7 @@ func (m *Machine) build(o *foreign.Object) uint64 {
 		return m.Singleton(m.Class(threadClass))
 	case foreign.Handle:
 		return m.allocate(m.handleClass(o), 0)
+	case foreign.Copy:
 	}
 	class := m.Class(o.Class)
 	if class.Elem != nil {
@@ -146,7 +149,7 @@ func (m *Machine) become(this uint64, o *foreign.Object) uint64 {
 	case foreign.Copy:
 	case foreign.Handle:
 		blank.Class, blank.Data, blank.shadow = m.handleClass(o), nil, nil
-	default:
+	case foreign.Text, foreign.Box, foreign.Mirror, foreign.Constant, foreign.Thread:
 		copy(m.Writable(blank), m.objects[m.build(o)].Data)
 	}
 	return this

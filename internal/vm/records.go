@@ -87,7 +87,8 @@ func (m *Machine) recordString(name string, fields []Field, o *Object) Value {
 	text, separator := TextOf(name+"["), ""
 	for _, f := range fields {
 		m.AppendText(&text, TextOf(separator+f.Name+"="))
-		if m.AppendText(&text, m.Format(f.Desc, m.Get(o, f.Slot))); m.thrown != 0 {
+		m.AppendText(&text, m.Format(f.Desc, m.Get(o, f.Slot)))
+		if m.thrown != 0 {
 			return Value{}
 		}
 		separator = ", "

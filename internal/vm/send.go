@@ -109,7 +109,8 @@ func (out *outgoing) describeLocal(m *Machine, ref uint64, node *foreign.Object)
 		for i := 0; i < len(bytes.Data); i += 2 {
 			out.data = append(out.data, bytes.Data[i]&0xff|bytes.Data[i+1]&0xff<<8)
 		}
-		if node.Kind, node.Class, out.symbolic = foreign.Text, "", out.symbolic || m.Symbolic(bytes); o.Literal {
+		node.Kind, node.Class, out.symbolic = foreign.Text, "", out.symbolic || m.Symbolic(bytes)
+		if o.Literal {
 			node.Traits = foreign.Interned
 		}
 		return ""

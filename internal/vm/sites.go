@@ -126,7 +126,8 @@ func onlyComparesLabels(f *Method, table *ir.Table) bool {
 	otherwise := land(table.Targets[len(table.Keys)])
 	return !slices.ContainsFunc(table.Targets, func(i int32) bool {
 		for range len(f.Code) {
-			if i = land(i); i == otherwise {
+			i = land(i)
+			if i == otherwise {
 				return false
 			}
 			code := f.Code[i:]

@@ -24,7 +24,8 @@ func (m *Machine) slow(f *frame, in *ir.Instr) {
 			m.Writable(o)[in.C] = r[in.A]
 		}
 	case ir.PutGlobal:
-		if m.Writable(m.objects[in.B])[in.C] = r[in.A]; m.tainted && m.initializing {
+		m.Writable(m.objects[in.B])[in.C] = r[in.A]
+		if m.tainted && m.initializing {
 			m.taint(m.objects[in.B], int(in.C))
 		}
 	case ir.Load, ir.Store, ir.StoreSmall, ir.StoreRef:
@@ -144,7 +145,8 @@ func (m *Machine) linkField(f *frame, in *ir.Instr) {
 		return
 	}
 	if static {
-		if m.readyStatic(field); m.ofProgram(field.Owner) {
+		m.readyStatic(field)
+		if m.ofProgram(field.Owner) {
 			if m.thrown != 0 {
 				return
 			}

@@ -139,7 +139,8 @@ func newTracer(s subject) *tracer {
 		config.Intrinsics[s.name+"."+name+desc] = func(m *vm.Machine, args []vm.Value) vm.Value {
 			method := m.Method(m.Class(s.name), name, desc)
 			v := m.CallBytecode(method, args...)
-			if tr.result = (formula{}); m.Thrown() == nil && method.Result != "V" {
+			tr.result = (formula{})
+			if m.Thrown() == nil && method.Result != "V" {
 				tr.result = formulaOf(m, method.Result, v)
 			}
 			return v

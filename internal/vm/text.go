@@ -80,7 +80,8 @@ func (t *Text) Append(c Value) {
 	if c.Term != nil && t.Terms == nil {
 		t.Terms = make([]*term.Term, len(t.Chars), len(t.Chars)+8)
 	}
-	if t.Chars = append(t.Chars, uint16(c.Bits)); t.Terms != nil {
+	t.Chars = append(t.Chars, uint16(c.Bits))
+	if t.Terms != nil {
 		t.Terms = append(t.Terms, c.Term)
 	}
 }
@@ -93,7 +94,8 @@ func (m *Machine) Bytes(ref uint64) *Object {
 // CharCount returns how many chars a UTF-16 byte array holds.
 func (m *Machine) CharCount(bytes *Object) Value {
 	n := m.Length(bytes)
-	if n.Bits >>= 1; n.Term != nil {
+	n.Bits >>= 1
+	if n.Term != nil {
 		n.Term = m.Terms.Binary(term.Shr, n.Term, m.Terms.Int(1))
 	}
 	return n
@@ -107,7 +109,8 @@ func (m *Machine) Char(bytes *Object, i int) Value {
 	low, high := m.Get(bytes, 2*i), m.Get(bytes, 2*i+1)
 	c := Value{Bits: low.Bits&0xff | high.Bits&0xff<<8}
 	if low.Term != nil || high.Term != nil {
-		if c.Term = m.Terms.CharOf(m.Lift(low, term.Int), m.Lift(high, term.Int)); 2*i < len(bytes.Data) {
+		c.Term = m.Terms.CharOf(m.Lift(low, term.Int), m.Lift(high, term.Int))
+		if 2*i < len(bytes.Data) {
 			c.Term = m.Keep(c.Term)
 		}
 	}
@@ -221,7 +224,8 @@ func (m *Machine) identity(ref uint64) uint64 { return cmp.Or(uint64(m.objects[r
 func (m *Machine) Derive(t Text, original uint64) uint64 {
 	ref := m.NewString(t)
 	o := m.objects[ref]
-	if o.derived = true; original != 0 {
+	o.derived = true
+	if original != 0 {
 		o.original, o.Literal = uint32(m.identity(original)), m.objects[original].Literal
 	}
 	return ref

@@ -141,7 +141,8 @@ func (m *Machine) record(d Decision) {
 func (f *frame) site() uint32 { return f.method.hash + uint32(f.ip)*0x9e3779b1 }
 
 func (m *Machine) decide(d Decision, condition *term.Term, holds bool) {
-	if d.Condition, d.Way = condition, 1; !holds {
+	d.Condition, d.Way = condition, 1
+	if !holds {
 		d.Condition, d.Way = m.Terms.Not(condition), 0
 	}
 	m.record(d)

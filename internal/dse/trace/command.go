@@ -46,8 +46,10 @@ func NewCommand(name, args string) (*Command, error) {
 	}
 	c.leading[0] = path
 	// The java launcher would take an empty argument for the main class, and all of args for one option.
-	if c.isJava = slices.Contains([]string{"java", "java.exe", "javaw.exe"}, strings.ToLower(filepath.Base(path))); c.isJava {
-		if c.trailing, err = Words(args); err != nil {
+	c.isJava = slices.Contains([]string{"java", "java.exe", "javaw.exe"}, strings.ToLower(filepath.Base(path)))
+	if c.isJava {
+		c.trailing, err = Words(args)
+		if err != nil {
 			return nil, fmt.Errorf("dse.executor.args: %w", err)
 		}
 	}

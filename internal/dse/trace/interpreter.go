@@ -145,12 +145,14 @@ func (in *Interpreter) spell(t *term.Term) (s spelled, err error) {
 			return s, err
 		}
 	}
-	if s.Condition, err = in.parse(text); err != nil {
+	s.Condition, err = in.parse(text)
+	if err != nil {
 		return s, err
 	}
 	for _, fact := range w.facts {
 		if in.facts[fact] == nil {
-			if in.facts[fact], err = in.parse(fact); err != nil {
+			in.facts[fact], err = in.parse(fact)
+			if err != nil {
 				return s, err
 			}
 		}

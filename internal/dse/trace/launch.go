@@ -53,7 +53,8 @@ func ParseLaunch(args []string) (*Launch, error) {
 	for split := false; len(args) > 0; {
 		var err error
 		if len(args) == 1 && !split {
-			if args, err = Words(args[0]); err != nil {
+			args, err = Words(args[0])
+			if err != nil {
 				return nil, err
 			}
 			split = true
@@ -61,7 +62,8 @@ func ParseLaunch(args []string) (*Launch, error) {
 		}
 		arg := args[0]
 		name, value, attached := strings.Cut(arg, "=")
-		switch args = args[1:]; {
+		args = args[1:]
+		switch {
 		case arg == "":
 		case arg[0] != '-':
 			l.Main, l.Args = strings.ReplaceAll(arg, ".", "/"), args
@@ -92,7 +94,8 @@ func ParseLaunch(args []string) (*Launch, error) {
 
 func (l *Launch) setProperty(name, value string) (err error) {
 	limit := func(field *int, most int) {
-		if *field, err = strconv.Atoi(value); err != nil || *field < 1 || *field > most {
+		*field, err = strconv.Atoi(value)
+		if err != nil || *field < 1 || *field > most {
 			err = fmt.Errorf("%q is not a number from 1 to %d", value, most)
 		}
 	}

@@ -72,7 +72,8 @@ func (p *parser) readLine(lines *bufio.Reader) (tag string, line []byte, err err
 	}
 	for errors.Is(err, bufio.ErrBufferFull) && p.text <= maxText {
 		var more []byte
-		if more, err = lines.ReadSlice('\n'); tag != "" {
+		more, err = lines.ReadSlice('\n')
+		if tag != "" {
 			line, p.text = append(line, more...), p.text+len(more)
 		}
 	}
@@ -150,7 +151,8 @@ func (p *parser) decide(text string, assumption bool) error {
 		d.Ways, _ = strconv.Atoi(match[1])
 		d.Way, _ = strconv.Atoi(match[2])
 	}
-	switch p.ways += d.Ways; {
+	p.ways += d.Ways
+	switch {
 	case d.Way >= d.Ways:
 		return errors.New("its branchId is not below its branchCount")
 	case p.ways > maxWays:

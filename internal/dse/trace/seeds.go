@@ -74,7 +74,8 @@ func parseSeeds(kind program.Kind, list string) (seeds []program.Value, err erro
 		}
 		seed := program.Value{Draw: program.Draw{Kind: kind, Index: len(seeds)}}
 		if kind == program.String {
-			if seed.Text = decodeText(text); len(seed.Text) > maxStringLength {
+			seed.Text = decodeText(text)
+			if len(seed.Text) > maxStringLength {
 				return nil, fmt.Errorf("a string is longer than %d chars", maxStringLength)
 			}
 		} else if seed.Bits, err = parsePrimitive(kind, text); err != nil {

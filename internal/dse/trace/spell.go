@@ -55,7 +55,8 @@ func (w *speller) operand(t *term.Term, asInteger bool) spelling {
 		s = w.plain(t)
 	}
 	if len(s.text) > longestOperand {
-		if w.names++; s.levels == len(w.bindings) {
+		w.names++
+		if s.levels == len(w.bindings) {
 			w.bindings = append(w.bindings, nil)
 		}
 		name := fmt.Sprintf("__t%d", w.names)

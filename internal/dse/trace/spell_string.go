@@ -133,7 +133,8 @@ func (w *speller) stringEquality(t *term.Term) (s spelling, ok bool) {
 	text := smt.Value{Sort: smt.Sort{Kind: smt.String}, Text: make([]rune, len(fixed)-1)}
 	for i := range text.Text {
 		char, known := fixed[i]
-		if text.Text[i] = rune(char); !known {
+		text.Text[i] = rune(char)
+		if !known {
 			return s, false
 		}
 	}

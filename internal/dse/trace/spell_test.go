@@ -78,7 +78,8 @@ func TestSpellingKeepsTheMeaning(t *testing.T) {
 		for _, a := range ValuationOf(model, e.Variables()) {
 			all += fmt.Sprintf("(assert (= %s %s))", a.Name, a.Literal())
 		}
-		if e, err = in.scope.Assertion(all); err != nil {
+		e, err = in.scope.Assertion(all)
+		if err != nil {
 			t.Fatal(err)
 		}
 		forms := []*smt.Expr{e}

@@ -118,13 +118,15 @@ func (v *value) components(key, location string, known ...string) ([]Component, 
 		if name == nil {
 			return nil, errorAt(element.where, "\"name\" is missing\n  each element of %q needs one", key)
 		}
-		if c.Name, _ = name.data.(string); strings.TrimSpace(c.Name) == "" {
+		c.Name, _ = name.data.(string)
+		if strings.TrimSpace(c.Name) == "" {
 			return nil, errorAt(name.where, "\"name\" must be a string with a name in it, not %v", name)
 		}
 		c.Name, c.Where = strings.TrimSpace(c.Name), name.where
 		if options := find(fields, "options"); options != nil {
 			var ok bool
-			if c.options, ok = options.data.([]field); !ok {
+			c.options, ok = options.data.([]field)
+			if !ok {
 				return nil, errorAt(options.where, "\"options\" must be an object, not %v", options)
 			}
 		}
@@ -133,7 +135,8 @@ func (v *value) components(key, location string, known ...string) ([]Component, 
 		}
 		if weight := find(fields, "weight"); weight != nil {
 			number, _ := weight.data.(json.Number)
-			if c.Weight, err = number.Float64(); err != nil || !IsWeight(c.Weight) {
+			c.Weight, err = number.Float64()
+			if err != nil || !IsWeight(c.Weight) {
 				return nil, errorAt(weight.where, "\"weight\" must be a finite number above 0, not %v", weight)
 			}
 		}

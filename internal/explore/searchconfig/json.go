@@ -140,7 +140,8 @@ func remedyAt(text []byte, offset int) string {
 func (p *parser) token() (token json.Token, where string, err error) {
 	rest := bytes.TrimLeft(p.text[p.InputOffset():], whiteSpace+",:")
 	where = p.where(len(p.text) - len(rest))
-	if token, err = p.Token(); err != nil {
+	token, err = p.Token()
+	if err != nil {
 		err = errorAt(where, "not valid JSON: %v", err)
 	}
 	return token, where, err
@@ -188,7 +189,8 @@ func (p *parser) object() (fields []field, err error) {
 		if seen[f.key] {
 			return nil, errorAt(where, "the key %q is given twice\n  remove one of them", f.key)
 		}
-		if f.value, err = p.value(); err != nil {
+		f.value, err = p.value()
+		if err != nil {
 			return nil, err
 		}
 		fields, seen[f.key] = append(fields, f), true

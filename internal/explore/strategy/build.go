@@ -54,7 +54,8 @@ func Build(catalog Catalog, components []searchconfig.Component, setting Setting
 		}
 		members = append(members, &guardedStrategy{g, inner})
 	}
-	if s.Strategy = members[0]; len(members) > 1 {
+	s.Strategy = members[0]
+	if len(members) > 1 {
 		s.Strategy = newInterleaved(members, setting)
 	}
 	return s, nil
@@ -92,7 +93,8 @@ func construct[T any](s *Search, c searchconfig.Component, kind string, find fun
 	default:
 		func() {
 			defer catch(func(panicked error) { err = panicked })
-			if instance, err = r.New(env); err == nil && any(instance) == nil {
+			instance, err = r.New(env)
+			if err == nil && any(instance) == nil {
 				err = errors.New("its New returned nil")
 			}
 		}()

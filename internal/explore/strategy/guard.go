@@ -108,7 +108,8 @@ func (h *guardedHeuristic) Weight(t search.Target) float64 {
 }
 
 func (h *guardedHeuristic) check(weight float64) (valid bool) {
-	if valid = weight >= 0 && weight <= math.MaxFloat64; !valid {
+	valid = weight >= 0 && weight <= math.MaxFloat64
+	if !valid {
 		h.fail(fmt.Errorf("it gave the weight %v\n  a weight must be finite and not negative", weight))
 	}
 	return valid

@@ -60,7 +60,8 @@ func (h exponential) Weights(targets []search.Target, weights []float64) {
 	}
 	greatest := slices.Max(weights)
 	for i, exponent := range weights {
-		if weights[i] = 0; exponent-greatest > negligible {
+		weights[i] = 0
+		if exponent-greatest > negligible {
 			weights[i] = math.Exp(exponent - greatest)
 		}
 	}

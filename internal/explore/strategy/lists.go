@@ -21,7 +21,8 @@ func (l *line) Remove(t search.Target) {
 	if l.removed == nil {
 		l.removed = map[search.Target]bool{}
 	}
-	if l.removed[t] = true; 2*len(l.removed) > len(l.targets) {
+	l.removed[t] = true
+	if 2*len(l.removed) > len(l.targets) {
 		l.targets = slices.DeleteFunc(l.targets, func(t search.Target) bool { return l.removed[t] })
 		l.removed = nil
 	}
@@ -52,7 +53,8 @@ type bag struct {
 }
 
 func (b *bag) Add(t search.Target) {
-	if b.targets = append(b.targets, t); b.index != nil {
+	b.targets = append(b.targets, t)
+	if b.index != nil {
 		b.index[t] = len(b.targets) - 1
 	}
 }

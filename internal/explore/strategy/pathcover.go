@@ -58,7 +58,8 @@ func (s *pathCover) Add(t search.Target) {
 			g = &approach{at: at, rank: rank{tie: uint64(len(s.groups))}}
 			s.groups[at] = g
 		}
-		if to = &g.line; g.slot == 0 {
+		to = &g.line
+		if g.slot == 0 {
 			heap.Push(&s.waiting, g)
 		}
 	}
@@ -88,7 +89,8 @@ func (s *pathCover) Next() (t search.Target) {
 			g.score = distance + g.picks
 			heap.Fix(&s.waiting, 0)
 		default:
-			if t = g.take(false); t != nil {
+			t = g.take(false)
+			if t != nil {
 				g.picks++
 				return t
 			}

@@ -102,7 +102,8 @@ func draw(random *rand.Rand, weights []float64) (picked int) {
 	left := random.Float64() * total
 	for i, weight := range weights {
 		if weight > 0 {
-			if picked, left = i, left-weight/greatest; left < 0 {
+			picked, left = i, left-weight/greatest
+			if left < 0 {
 				break
 			}
 		}

@@ -248,7 +248,8 @@ func BenchmarkPick(b *testing.B) {
 			s := build(b, setting(b), name, "")
 			tree := []*fake{nil}
 			for id := 1; id < 2<<20; id++ {
-				if tree = append(tree, &fake{parent: tree[id/2], branch: int32(id % 100), depth: id % 20, cost: float64(id % 50)}); id >= 1<<20 {
+				tree = append(tree, &fake{parent: tree[id/2], branch: int32(id % 100), depth: id % 20, cost: float64(id % 50)})
+				if id >= 1<<20 {
 					s.Add(tree[id])
 				}
 			}

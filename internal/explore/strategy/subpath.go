@@ -39,7 +39,8 @@ func (s *subpathGuided) group(t search.Target) *subpath {
 
 func (s *subpathGuided) Add(t search.Target) {
 	g := s.group(t)
-	if g.Add(t); g.slot == 0 {
+	g.Add(t)
+	if g.slot == 0 {
 		g.tie = s.random.Uint64()
 		heap.Push(&s.waiting, g)
 	}
@@ -62,7 +63,8 @@ func (s *subpathGuided) Remove(t search.Target) {
 }
 
 func (s *subpathGuided) count(g *subpath) {
-	if g.score, g.tie = g.score+1, s.random.Uint64(); len(g.targets) == 0 {
+	g.score, g.tie = g.score+1, s.random.Uint64()
+	if len(g.targets) == 0 {
 		heap.Remove(&s.waiting, g.slot-1)
 	} else {
 		heap.Fix(&s.waiting, g.slot-1)

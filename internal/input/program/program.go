@@ -134,7 +134,8 @@ func findMain(classes vm.Classes, main string) error {
 func (r *Runner) Run(ctx context.Context, model term.Model, limits vm.Limits) *Result {
 	r.model = model
 	run, result := r.Machine.Run(ctx, limits, r.callMain), &r.result
-	if result.Run = run; run.Status != vm.Finished {
+	result.Run = run
+	if run.Status != vm.Finished {
 		result.Ending = Stopped
 	}
 	for _, reason := range [...]string{run.Reason, run.Concretized, r.Machine.Lost(), run.Bounded} {
@@ -163,7 +164,8 @@ func (r *Runner) callMain() {
 		m.Set(m.Object(args), i, vm.Value{Bits: m.NewString(vm.TextOf(arg))})
 	}
 	class := m.Class(r.options.Main)
-	if m.Initialize(class); m.Thrown() == nil {
+	m.Initialize(class)
+	if m.Thrown() == nil {
 		m.Call(m.Method(class, "main", mainDesc), vm.Value{Bits: args})
 	}
 	if thrown := m.Thrown(); thrown != nil {

@@ -72,7 +72,8 @@ type Value struct {
 func Model(values []Value) term.Model {
 	model := make(term.Model, len(values))
 	for _, v := range values {
-		if model[v.Var()] = v.Bits; v.Kind == String {
+		model[v.Var()] = v.Bits
+		if v.Kind == String {
 			model[v.Var()] = uint64(len(v.Text))
 		}
 		for i, c := range v.Text {

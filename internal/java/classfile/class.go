@@ -176,7 +176,8 @@ func (m *Method) localNames(params []string) []string {
 	}
 	names := make([]string, len(params))
 	for i, param := range params {
-		if names[i] = bySlot[slot]; names[i] == "" {
+		names[i] = bySlot[slot]
+		if names[i] == "" {
 			return nil
 		}
 		slot++

@@ -186,11 +186,13 @@ func (r *reader) irregular(in *Instr) {
 		in.A = int32(r.u2())
 		r.take(2)
 	case OpNewarray:
-		if in.A = int32(r.u1()); in.A < 4 || in.A > 11 {
+		in.A = int32(r.u1())
+		if in.A < 4 || in.A > 11 {
 			r.fail(malformed("newarray at pc %d has the unknown type %d", in.PC, in.A))
 		}
 	case OpMultianewarray:
-		if in.A, in.B = int32(r.u2()), int32(r.u1()); in.B == 0 {
+		in.A, in.B = int32(r.u2()), int32(r.u1())
+		if in.B == 0 {
 			r.fail(malformed("multianewarray at pc %d has no dimensions", in.PC))
 		}
 	case rawGotoW:

@@ -164,6 +164,7 @@ func (p *prologue) add(owner string, m *Method, call EntryCall, pool *poolTail) 
 		p.code, p.maxStack = append(p.code, byte(exit)), max(p.maxStack, stack, 1)
 		p.codeName, p.maxLocals = pool.text("Code"), slotsOf(types...)
 		return nil
+	case NoResult:
 	}
 	// Switch instructions align their operands to four bytes, so the old code must move by a multiple of four.
 	for len(p.code)%4 != 0 {

@@ -103,7 +103,8 @@ class Spy {
 		{Method: "missing", Class: "Spy", Callee: "text", Optional: true},
 	})
 	dir := t.TempDir()
-	if err = errors.Join(err, os.WriteFile(filepath.Join(dir, "Target.class"), patched, 0o644)); err != nil {
+	err = errors.Join(err, os.WriteFile(filepath.Join(dir, "Target.class"), patched, 0o644))
+	if err != nil {
 		t.Fatal(err)
 	}
 	out, err := exec.Command(javatest.Default(t).Tool("java"), "-cp", dir+string(filepath.ListSeparator)+classes, "Target").CombinedOutput()

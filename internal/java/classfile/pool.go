@@ -209,7 +209,8 @@ func (p *Pool) nameAndType(i int) (name, desc string, err error) {
 	if tag != tagNameAndType {
 		return "", "", wrongEntry(i, "a name and type")
 	}
-	if name, err = p.utf8(be16(body)); err != nil {
+	name, err = p.utf8(be16(body))
+	if err != nil {
 		return "", "", err
 	}
 	desc, err = p.utf8(be16(body[2:]))

@@ -29,7 +29,8 @@ func (m *Method) Matches(selectors string) bool { return Matches(selectors, m.Na
 func Matches(selectors, name, desc string) bool {
 	return slices.ContainsFunc(SplitSelectors(selectors), func(selector string) bool {
 		wanted, rest, hasParams := strings.Cut(selector, "(")
-		if wanted = strings.TrimSpace(wanted); wanted != name || !hasParams {
+		wanted = strings.TrimSpace(wanted)
+		if wanted != name || !hasParams {
 			return wanted == name
 		}
 		inside, closed := strings.CutSuffix(rest, ")")

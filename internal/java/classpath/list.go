@@ -57,7 +57,8 @@ func readList(file string) ([]string, error) {
 			continue
 		}
 		for _, entry := range filepath.SplitList(line) {
-			if entry = strings.Trim(entry, `"`); entry != "" {
+			entry = strings.Trim(entry, `"`)
+			if entry != "" {
 				entries = append(entries, entry)
 			}
 		}

@@ -33,7 +33,8 @@ type Classes interface {
 
 // Release returns the view for a Java version. It is the path itself if the JDK is no newer, or has no record of that version.
 func (p *Path) Release(version int) Classes {
-	if version = max(version, oldestRelease); version >= p.jdk.Version {
+	version = max(version, oldestRelease)
+	if version >= p.jdk.Version {
 		return p
 	}
 	view, _ := p.releases.get(strconv.Itoa(version)) // It has no errors.

@@ -190,10 +190,12 @@ func TestAimFollowsTheOpenPaths(t *testing.T) {
 	expect(walk(loop, 0, 1), "1 to 0 1 2")
 	p.Test(walk(loop, 0, 1, 2))
 	path := expect(walk(loop, 0, 1), "1 to 0 1 6")
-	if p.Age(path, 1); p.Dropped(path) {
+	p.Age(path, 1)
+	if p.Dropped(path) {
 		t.Error("dropped within its limit")
 	}
-	if p.Age(path, 1); !p.Dropped(path) {
+	p.Age(path, 1)
+	if !p.Dropped(path) {
 		t.Error("not dropped past its limit")
 	}
 	expect(walk(loop, 0, 1), "2 to 1 2 3")
@@ -204,7 +206,8 @@ func TestAimFollowsTheOpenPaths(t *testing.T) {
 
 func TestAMethodWithTooManyPathsGetsSome(t *testing.T) {
 	g := load(t, "public class A { static int f(int x) { "+strings.Repeat("if (x > 3) x--; ", 60)+"return x; } }")
-	if g.SetPaths(g.Bodies, Prime); !g.named("f").TooManyPaths || g.named("f").EndPath-g.named("f").FirstPath != MaxPaths {
+	g.SetPaths(g.Bodies, Prime)
+	if !g.named("f").TooManyPaths || g.named("f").EndPath-g.named("f").FirstPath != MaxPaths {
 		t.Errorf("%d paths", len(g.Paths))
 	}
 }

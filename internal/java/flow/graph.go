@@ -162,7 +162,8 @@ func (g *Graph) link(b *Body, start int, block *search.Block, byName map[string]
 				return
 			}
 			in := &b.instrs[i]
-			if i++; in.Op == classfile.OpGoto {
+			i++
+			if in.Op == classfile.OpGoto {
 				i = in.Target
 			}
 			if block.Kind != search.Branch {
@@ -183,7 +184,7 @@ func (g *Graph) link(b *Body, start int, block *search.Block, byName map[string]
 		for _, side := range b.ways(start) {
 			follow(side)
 		}
-	default:
+	case search.Entry, search.Plain, search.Handler:
 		follow(max(start, 0))
 	}
 }

@@ -42,7 +42,8 @@ type finder struct {
 
 // extend finds the targets that start with the path so far and then the block.
 func (f *finder) extend(block *search.Block) {
-	if f.work++; f.work > maxPathWork || f.gaveUp {
+	f.work++
+	if f.work > maxPathWork || f.gaveUp {
 		f.gaveUp = true
 		return
 	}
@@ -72,7 +73,8 @@ func (f *finder) growsBackwards() bool {
 }
 
 func (f *finder) keep() {
-	if f.found++; f.found > MaxPaths {
+	f.found++
+	if f.found > MaxPaths {
 		f.gaveUp = true
 	} else {
 		f.Paths = append(f.Paths, slices.Clone(f.path))

@@ -51,7 +51,8 @@ func (p *Progress) Tested(b *search.Block) bool { return p.tested[b.ID].Load() }
 func (p *Progress) Version() int { return int(p.version.Load()) }
 
 func (p *Progress) set(flag *atomic.Bool) (isNew bool) {
-	if isNew = !flag.Load() && !flag.Swap(true); isNew {
+	isNew = !flag.Load() && !flag.Swap(true)
+	if isNew {
 		p.version.Add(1)
 	}
 	return isNew
@@ -76,7 +77,8 @@ func (p *Progress) close(path int) {
 	}
 	p.closed[path] = true
 	head := p.Paths[path][0].ID
-	if p.openFrom[head]--; p.openFrom[head] == 0 {
+	p.openFrom[head]--
+	if p.openFrom[head] == 0 {
 		p.approach = nil
 	}
 }
@@ -120,7 +122,8 @@ func (p *Progress) findApproaches() {
 	p.approach = make([]route, len(p.Blocks))
 	var pending []int32
 	for id, open := range p.openFrom {
-		if p.approach[id].head = none; open > 0 {
+		p.approach[id].head = none
+		if open > 0 {
 			p.approach[id].head, pending = int32(id), append(pending, int32(id))
 		}
 	}
@@ -138,7 +141,8 @@ func (p *Progress) findApproaches() {
 func (p *Progress) Age(path, limit int) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	if p.age[path]++; p.age[path] > limit && !p.closed[path] {
+	p.age[path]++
+	if p.age[path] > limit && !p.closed[path] {
 		p.dropped[path] = true
 		p.close(path)
 	}

@@ -68,7 +68,8 @@ func (f *Func) detail(in Instr, class *classfile.Class) string {
 		}
 		args := f.Args[in.C:]
 		for _, param := range params {
-			if details, args = append(details, f.register(args[0])), args[1:]; param == "J" || param == "D" {
+			details, args = append(details, f.register(args[0])), args[1:]
+			if param == "J" || param == "D" {
 				args = args[1:]
 			}
 		}

@@ -64,7 +64,8 @@ func parseAtom(f form) (*Expr, error) {
 	case !isNumeral(whole), point && !isNumeral(fraction):
 		return nil, nil
 	case point && len(f.text) <= MaxWidth:
-		if whole = strings.TrimLeft(whole, "0"); whole == "" {
+		whole = strings.TrimLeft(whole, "0")
+		if whole == "" {
 			whole = "0"
 		}
 		e := &Expr{Sort: Sort{Kind: Real}, op: whole + "." + fraction}

@@ -56,7 +56,8 @@ var vectorOps = map[string]string{"+": "bvadd", "-": "bvsub", "*": "bvmul", "<":
 
 // flatten also returns a bound on the size of an integer.
 func (f flattener) flatten(e *Expr) (flat *Expr, magnitude float64) {
-	if flat, magnitude = flattenString(e); flat != nil {
+	flat, magnitude = flattenString(e)
+	if flat != nil {
 		return flat, magnitude
 	}
 	flat = &Expr{Sort: e.Sort, value: e.value, name: e.name, isBound: e.isBound, op: e.op, indices: e.indices, bound: e.bound}
@@ -77,7 +78,8 @@ func (f flattener) flatten(e *Expr) (flat *Expr, magnitude float64) {
 
 	for i, arg := range e.args {
 		flatArg, size := f.flatten(arg)
-		if flat.args = append(flat.args, flatArg); flatArg == nil {
+		flat.args = append(flat.args, flatArg)
+		if flatArg == nil {
 			return nil, 0
 		}
 		switch {

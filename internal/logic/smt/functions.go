@@ -156,7 +156,8 @@ func (e *Expr) match(params string) (shared Sort, ok bool) {
 		case param == 'v':
 			ok = sort.Kind == BitVec
 		case seen:
-			if ok = sort == shared || isNumber(sort) && isNumber(shared); sort.Kind == Real {
+			ok = sort == shared || isNumber(sort) && isNumber(shared)
+			if sort.Kind == Real {
 				shared = sort
 			}
 		default:
@@ -183,7 +184,8 @@ func (e *Expr) resultOf() (Sort, bool) {
 	case "repeat":
 		width *= e.indices[0]
 	case "extract":
-		if width = e.indices[0] - e.indices[1] + 1; e.indices[0] >= total {
+		width = e.indices[0] - e.indices[1] + 1
+		if e.indices[0] >= total {
 			return Sort{}, false
 		}
 	case "bvcomp":

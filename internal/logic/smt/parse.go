@@ -55,7 +55,8 @@ func parseName(f form) (string, error) {
 }
 
 func parseVariable(name, sort form) (v Variable, err error) {
-	if v.Name, err = parseName(name); err == nil {
+	v.Name, err = parseName(name)
+	if err == nil {
 		v.Sort, err = parseSort(sort)
 	}
 	return v, err
@@ -94,7 +95,8 @@ func floatSort(exponent, significand int) (Sort, error) {
 func parseIndices(forms []form) (indices []int, err error) {
 	indices = make([]int, len(forms))
 	for i, f := range forms {
-		if indices[i], err = f.index(0, MaxWidth); err != nil {
+		indices[i], err = f.index(0, MaxWidth)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -112,7 +114,8 @@ func (s *Scope) Assertion(text string) (*Expr, error) {
 		if !f.startsWith("assert") || len(f.items) != 2 {
 			return nil, fmt.Errorf("found %v in place of (assert CONDITION)", f)
 		}
-		if all[i], err = s.parse(f.items[1]); err != nil {
+		all[i], err = s.parse(f.items[1])
+		if err != nil {
 			return nil, err
 		}
 		if all[i].Sort.Kind != Bool {
@@ -152,7 +155,8 @@ func (s *Scope) parse(f form) (*Expr, error) {
 	var err error
 	head := f.items[0]
 	if head.startsWith("_") && len(head.items) > 2 {
-		if indices, err = parseIndices(head.items[2:]); err != nil {
+		indices, err = parseIndices(head.items[2:])
+		if err != nil {
 			return nil, err
 		}
 		head = head.items[1]
@@ -163,7 +167,8 @@ func (s *Scope) parse(f form) (*Expr, error) {
 	}
 	args := make([]*Expr, len(f.items)-1)
 	for i, item := range f.items[1:] {
-		if args[i], err = s.parse(item); err != nil {
+		args[i], err = s.parse(item)
+		if err != nil {
 			return nil, err
 		}
 	}

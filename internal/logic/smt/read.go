@@ -71,7 +71,8 @@ func read(text string) ([]form, error) {
 			_, text, _ = strings.Cut(text, "\n")
 			continue
 		case '(':
-			if open, text = append(open, nil), text[1:]; len(open) > MaxNesting+1 {
+			open, text = append(open, nil), text[1:]
+			if len(open) > MaxNesting+1 {
 				return nil, fmt.Errorf("parentheses are nested more than %d deep", MaxNesting)
 			}
 			continue
@@ -82,12 +83,14 @@ func read(text string) ([]form, error) {
 			f, open, text = form{kind: list, items: open[len(open)-1]}, open[:len(open)-1], text[1:]
 		case '|':
 			f.kind = quotedSymbol
-			if f.text, text, closed = strings.Cut(text[1:], "|"); !closed {
+			f.text, text, closed = strings.Cut(text[1:], "|")
+			if !closed {
 				return nil, errors.New("a | is not closed")
 			}
 		case '"':
 			f.kind = stringLiteral
-			if f.text, text, closed = cutString(text[1:]); !closed {
+			f.text, text, closed = cutString(text[1:])
+			if !closed {
 				return nil, errors.New("a string is not closed")
 			}
 		default:

@@ -106,7 +106,8 @@ func calls() (all []string) {
 		for _, param := range params {
 			text += " " + samples[param]
 		}
-		if text += ")"; special[name] != "" {
+		text += ")"
+		if special[name] != "" {
 			text = special[name]
 		}
 		all = append(all, text)

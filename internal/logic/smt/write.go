@@ -25,7 +25,8 @@ func (e *Expr) write(b *strings.Builder) {
 	case e.bound != nil:
 		b.WriteString("(" + e.op + " (")
 		for i, v := range e.bound {
-			if b.WriteString("(" + Symbol(v.Name) + " "); e.op == "let" {
+			b.WriteString("(" + Symbol(v.Name) + " ")
+			if e.op == "let" {
 				e.args[i].write(b)
 			} else {
 				b.WriteString(v.Sort.String())

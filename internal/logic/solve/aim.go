@@ -20,7 +20,8 @@ func (s *search) aim(i int32, want domain) {
 	n := &s.nodes[i]
 	s.fuel--
 	s.work += 4
-	if want = want.meet(s.of[i]); want.empty() || s.satisfies(i, want) || s.fuel < 0 || s.overdrawn() {
+	want = want.meet(s.of[i])
+	if want.empty() || s.satisfies(i, want) || s.fuel < 0 || s.overdrawn() {
 		return
 	}
 	switch {
@@ -74,7 +75,8 @@ func (s *search) aimIte(i int32, want domain) {
 		if s.satisfies(value, want) {
 			weight = 4
 		}
-		if total += weight; s.random.IntN(total) < weight {
+		total += weight
+		if s.random.IntN(total) < weight {
 			other, condition = value, guard
 		}
 	}

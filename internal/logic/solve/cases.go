@@ -35,7 +35,8 @@ func (c *cases) decide(ctx context.Context, d *domains, conjuncts []*term.Term, 
 	status := Unsat
 	for value := values.lo; value <= values.hi; value++ {
 		model, rewritten := term.Model{}, conjuncts
-		if maps.Copy(model, hint); variable != nil {
+		maps.Copy(model, hint)
+		if variable != nil {
 			model[variable.VarID()], rewritten = uint64(value), c.terms.Substitute(conjuncts, variable, c.terms.Int(int32(value)))
 		}
 		switch c.decideOne(ctx, rewritten, model) {
@@ -44,6 +45,7 @@ func (c *cases) decide(ctx context.Context, d *domains, conjuncts []*term.Term, 
 			return Sat
 		case Unknown:
 			status = Unknown
+		case Unsat:
 		}
 	}
 	return status

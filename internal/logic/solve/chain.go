@@ -129,7 +129,8 @@ func (c *Chain) solve(ctx context.Context, q Query) (Result, Stage) {
 	if result.Status == Sat {
 		p.approachHint()
 		result.Model = p.changes(q.Hint)
-		if p.load(result.Model, q.Hint); !p.solved() {
+		p.load(result.Model, q.Hint)
+		if !p.solved() {
 			result = Result{Reason: ReasonBadModel}
 		}
 	}
@@ -168,7 +169,8 @@ const (
 func (c *Chain) decide(ctx context.Context, q Query, slice []*term.Term, known verdict) (Result, Stage) {
 	p := &c.program
 	if known.status == Sat {
-		if p.load(known.model, nil); p.solved() {
+		p.load(known.model, nil)
+		if p.solved() {
 			return Result{Status: Sat}, StageCache
 		}
 	}
@@ -181,7 +183,8 @@ func (c *Chain) decide(ctx context.Context, q Query, slice []*term.Term, known v
 		return Result{Status: Unsat}, StageInterval
 	}
 	c.charge(StageInterval)
-	if p.allow(briefWork/4 + 10*len(p.nodes)); c.order.contradicts(&c.domains) {
+	p.allow(briefWork/4 + 10*len(p.nodes))
+	if c.order.contradicts(&c.domains) {
 		return Result{Status: Unsat}, StageOrder
 	}
 	c.charge(StageOrder)

@@ -106,7 +106,8 @@ type countdown struct {
 }
 
 func (c *countdown) Err() error {
-	if c.looks--; c.looks < 0 {
+	c.looks--
+	if c.looks < 0 {
 		return context.Canceled
 	}
 	return nil

@@ -45,10 +45,12 @@ func startChild(path string, arguments []string) (*child, error) {
 		defer runtime.UnlockOSThread()
 		defer close(c.exited)
 		var err error
-		if c.input, err = cmd.StdinPipe(); err == nil {
+		c.input, err = cmd.StdinPipe()
+		if err == nil {
 			err = cmd.Start()
 		}
-		if started <- err; err == nil {
+		started <- err
+		if err == nil {
 			_ = cmd.Wait() // the reader sees the end of the output
 		}
 	}()
@@ -104,7 +106,8 @@ func (c *child) read() (reply, failure string) {
 		if strings.Trim(line, `"`) == endOfReply {
 			return strings.TrimSpace(text.String()), ""
 		}
-		if text.WriteString(line + "\n"); text.Len() > maxReply {
+		text.WriteString(line + "\n")
+		if text.Len() > maxReply {
 			return "", ReasonGarbage
 		}
 	}

@@ -103,7 +103,8 @@ func (s *search) cross(root, v int32) {
 				return
 			}
 		}
-		if stride = math.Abs(stride); !sort.IsFloat() && stride > float64(s.of[v].width()) {
+		stride = math.Abs(stride)
+		if !sort.IsFloat() && stride > float64(s.of[v].width()) {
 			break
 		}
 	}

@@ -30,6 +30,7 @@ func (e *external) limit(effort Effort) limit {
 		l.time = 100 * time.Millisecond
 	case Thorough:
 		l.time = 4 * time.Second
+	case Quick, Normal:
 	}
 	if e.repeatable {
 		// The time is then only a guard against a solver that hangs.
@@ -53,7 +54,8 @@ func (e *external) decide(ctx context.Context, p *program, slice []*term.Term, e
 	}
 	result := e.process.check(ctx, term.SMTLIB(slice...), e.limit(effort))
 	if result.Status == Sat {
-		if p.load(result.Model, nil); !p.solved() {
+		p.load(result.Model, nil)
+		if !p.solved() {
 			result = Result{Reason: ReasonBadModel}
 		}
 	}

@@ -41,7 +41,8 @@ func (t *idTable) get(id term.ID) (int32, bool) {
 
 // put adds an ID that is not in the table.
 func (t *idTable) put(id term.ID, value int32) {
-	if t.count++; 2*t.count > len(t.slots) {
+	t.count++
+	if 2*t.count > len(t.slots) {
 		old := t.slots
 		t.slots = make([]idSlot, 2*len(old))
 		for _, s := range old {

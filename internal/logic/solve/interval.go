@@ -71,7 +71,8 @@ func (d *domains) enqueue(i int32) {
 
 func (d *domains) narrow(i int32, to domain) bool {
 	old := d.of[i]
-	if to = to.meet(old); to == old || to.empty() {
+	to = to.meet(old)
+	if to == old || to.empty() {
 		return to == old
 	}
 	d.history = append(d.history, narrowing{i, old})

@@ -21,12 +21,14 @@ func solveNewton(s *search) Status {
 	}
 	const starts, rounds = 16, 24
 	for start := 0; start < starts && !s.spent(); start++ {
-		if s.begin(); start > 0 {
+		s.begin()
+		if start > 0 {
 			s.scatter()
 		}
 		n := newton{search: s, unknowns: unknowns}
 		for round := 0; round < rounds && !s.solved() && !s.spent(); round++ {
-			if n.activate(); !n.step() {
+			n.activate()
+			if !n.step() {
 				break
 			}
 		}

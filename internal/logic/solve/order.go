@@ -62,7 +62,8 @@ func (g *orderGraph) propose(s *search) Status {
 			s.write(v, s.admit(v, uint64(g.level[v])))
 		}
 	}
-	if s.settle(); s.walk(2) {
+	s.settle()
+	if s.walk(2) {
 		return Sat
 	}
 	return Unknown

@@ -80,7 +80,8 @@ func (p *Process) start(ctx context.Context) string {
 		arguments = append([]string{fmt.Sprintf(p.dialect.memoryFlag, p.memoryMB)}, arguments...)
 	}
 	var err error
-	if p.child, err = startChild(p.path, arguments); err != nil {
+	p.child, err = startChild(p.path, arguments)
+	if err != nil {
 		return ReasonDied
 	}
 	reply, failure := p.child.ask(ctx, p.dialect.prelude, startTime)

@@ -269,7 +269,8 @@ func (p *program) varsUnder(list []int32, i int32) []int32 {
 func (p *program) approachHint() {
 	holdsAt := func(v int32, value uint64) bool {
 		p.commit()
-		if p.assign(v, value); p.solved() {
+		p.assign(v, value)
+		if p.solved() {
 			return true
 		}
 		p.undo(0)

@@ -16,7 +16,8 @@ var scale = flag.Uint64("scale", 1, "multiply the number of random cases")
 func pathOf(b *term.Builder, conditions []*term.Term, model term.Model) []*term.Term {
 	path := make([]*term.Term, len(conditions))
 	for k, c := range conditions {
-		if path[k] = c; term.Eval(c, model) == 0 {
+		path[k] = c
+		if term.Eval(c, model) == 0 {
 			path[k] = b.Not(c)
 		}
 	}
@@ -65,10 +66,12 @@ func TestNoStageRefutesAQueryThatHasAModel(t *testing.T) {
 			}
 		}
 		c.search.prepare()
-		if p.allow(briefWork / 10); solveLinear(&c.search) == Unsat {
+		p.allow(briefWork / 10)
+		if solveLinear(&c.search) == Unsat {
 			t.Fatalf("seed %d: the linear stage refuted %v, which holds under %v", seed, path, witness)
 		}
-		if p.allow(briefWork / 4); split(&c.search, &c.order) == Unsat {
+		p.allow(briefWork / 4)
+		if split(&c.search, &c.order) == Unsat {
 			t.Fatalf("seed %d: splitting refuted %v, which holds under %v", seed, path, witness)
 		}
 	}

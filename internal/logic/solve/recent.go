@@ -26,7 +26,8 @@ func (r *recentModels) try(p *program) Status {
 				p.write(v, p.admit(v, value))
 			}
 		}
-		if p.settle(); p.solved() {
+		p.settle()
+		if p.solved() {
 			return Sat
 		}
 	}

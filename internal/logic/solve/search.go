@@ -61,7 +61,8 @@ func (s *search) scatter() {
 
 func (s *search) run() Status {
 	for round, steps := 0, firstRestart+2*len(s.vars); ; round, steps = round+1, steps+steps/4 {
-		if s.begin(); round%2 == 1 {
+		s.begin()
+		if round%2 == 1 {
 			s.scatter()
 		}
 		if s.walk(steps) {
@@ -121,7 +122,8 @@ func (s *search) takeViolated() int32 {
 	taken, count := 0, 0
 	for k, root := range s.roots {
 		if s.values[root] == 0 {
-			if count++; s.oneIn(count) {
+			count++
+			if s.oneIn(count) {
 				taken = k
 			}
 		}

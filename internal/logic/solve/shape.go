@@ -139,7 +139,8 @@ func findZero(f func(uint64) uint64, x uint64, width int) (uint64, bool) {
 		for k := range width {
 			if bit := uint64(1) << (k ^ flip); miss&bit != 0 {
 				y ^= bit
-				if miss = f(y); miss&bit != 0 {
+				miss = f(y)
+				if miss&bit != 0 {
 					break
 				}
 			}

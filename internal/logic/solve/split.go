@@ -167,7 +167,8 @@ func (t *splitter) openCase(i int32) int32 {
 		if n.from != term.Bool || n.arity == 0 {
 			return -1
 		}
-		if i = n.args[0]; t.of[i].fixed() && t.satisfies(i, t.of[i]) {
+		i = n.args[0]
+		if t.of[i].fixed() && t.satisfies(i, t.of[i]) {
 			i = n.args[1]
 		}
 	}
@@ -178,7 +179,8 @@ func (t *splitter) openCase(i int32) int32 {
 func (t *splitter) enumerate(root int32) Status {
 	count := uint64(1)
 	for _, v := range t.free {
-		if count *= min(t.of[v].width(), maxEnumerated) + 1; count > maxEnumerated || t.of[v].nan {
+		count *= min(t.of[v].width(), maxEnumerated) + 1
+		if count > maxEnumerated || t.of[v].nan {
 			return Unknown
 		}
 	}

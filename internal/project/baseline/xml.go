@@ -85,7 +85,8 @@ func (r *Report) inferFromLines(covered cover.Set, coverage *cover.Map, classes 
 			continue
 		}
 		if coverage.IsBranch(goal) {
-			if branches[site] = append(branches[site], goal); lines[site].BranchesTaken == 0 {
+			branches[site] = append(branches[site], goal)
+			if lines[site].BranchesTaken == 0 {
 				missed.Add(goal)
 			}
 		}

@@ -54,7 +54,8 @@ func mismatch(m *vm.Machine, args []vm.Value) vm.Value {
 
 // element checks the array and the index of a call of reflect.Array. It returns nil if it has thrown.
 func element(m *vm.Machine, args []vm.Value) (array *vm.Object, index int) {
-	switch array = m.Deref(args[0]); {
+	array = m.Deref(args[0])
+	switch {
 	case array == nil:
 	case array.Class.Elem == nil:
 		m.ThrowVaguely("java/lang/IllegalArgumentException")

@@ -64,7 +64,8 @@ func toBits(sort term.Sort, raw bool) vm.Intrinsic {
 		if raw && math.IsNaN(sort.Decode(v.Bits)) {
 			m.Vary() // A NaN's payload depends on the processor.
 		}
-		if v.Bits = term.Apply(term.ToBits, integer, sort, v.Bits, 0); v.Term != nil {
+		v.Bits = term.Apply(term.ToBits, integer, sort, v.Bits, 0)
+		if v.Term != nil {
 			v.Term = m.Keep(m.Terms.ToBits(v.Term))
 		}
 		return v
@@ -74,7 +75,8 @@ func toBits(sort term.Sort, raw bool) vm.Intrinsic {
 func fromBits(sort term.Sort) vm.Intrinsic {
 	return func(m *vm.Machine, args []vm.Value) vm.Value {
 		v := args[0]
-		if v.Bits = sort.Canonical(v.Bits); v.Term != nil {
+		v.Bits = sort.Canonical(v.Bits)
+		if v.Term != nil {
 			v.Term = m.Keep(m.Terms.FromBits(v.Term))
 		}
 		return v

@@ -115,7 +115,8 @@ func parseSpecifier(text []uint16) (s specifier, rest []uint16) {
 	}
 	s.flags, s.width = span("-#+ 0,(<"), number()
 	if dots := span("."); dots != "" {
-		if s.precision = number(); s.precision < 0 || dots != "." {
+		s.precision = number()
+		if s.precision < 0 || dots != "." {
 			return s, text
 		}
 	}

@@ -219,7 +219,8 @@ func locateCell(m *vm.Machine, handle *vm.Object, args []vm.Value) (c cell, oper
 	c = cell{m: m, kind: own[0], typ: class.Elem}
 	if c.kind <= toStatic {
 		field := class.File.Fields[own[2]]
-		if c.typ = m.Type(field.Desc); c.kind == toStatic {
+		c.typ = m.Type(field.Desc)
+		if c.kind == toStatic {
 			c.object, c.index = m.Static(class, field.Name)
 			m.AuditStatic(c.object, c.index)
 			return c, args
@@ -229,7 +230,8 @@ func locateCell(m *vm.Machine, handle *vm.Object, args []vm.Value) (c cell, oper
 	if c.kind >= toLittleEndian {
 		class = m.Class("[B")
 	}
-	switch c.object = m.Deref(args[0]); {
+	c.object = m.Deref(args[0])
+	switch {
 	case c.object == nil:
 		return c, nil
 	case !c.object.Class.Extends(class):

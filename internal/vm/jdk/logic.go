@@ -42,7 +42,8 @@ func (l logic) lt(x, y vm.Value) vm.Value {
 func (l logic) le(x, y vm.Value) vm.Value { return l.not(l.lt(y, x)) }
 
 func (l logic) not(c vm.Value) vm.Value {
-	if c.Bits ^= 1; c.Term != nil {
+	c.Bits ^= 1
+	if c.Term != nil {
 		c.Term = l.Terms.Not(c.Term)
 	}
 	return c
@@ -82,7 +83,8 @@ func (l logic) plus(x vm.Value, n int) vm.Value {
 func (l logic) minus(x, y vm.Value) vm.Value { return combine(l.Machine, term.Sub, term.Int, x, y) }
 
 func (l logic) convert(from, to term.Sort, v vm.Value) vm.Value {
-	if v.Bits = term.Apply(term.Convert, to, from, v.Bits, 0); v.Term != nil {
+	v.Bits = term.Apply(term.Convert, to, from, v.Bits, 0)
+	if v.Term != nil {
 		return l.kept(l.Terms.Convert(to, v.Term), v.Bits)
 	}
 	return v

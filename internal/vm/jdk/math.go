@@ -39,7 +39,8 @@ func mathIntrinsics() vm.Intrinsics {
 func unary(op term.Op, sort term.Sort) vm.Intrinsic {
 	return func(m *vm.Machine, args []vm.Value) vm.Value {
 		v := args[0]
-		if v.Bits = term.Apply(op, sort, sort, v.Bits, 0); v.Term != nil {
+		v.Bits = term.Apply(op, sort, sort, v.Bits, 0)
+		if v.Term != nil {
 			v.Term = m.Keep(m.Terms.Unary(op, v.Term))
 		}
 		return v

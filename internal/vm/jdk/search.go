@@ -52,7 +52,8 @@ func symbolicTexts(m *vm.Machine, args []vm.Value, onlyAt bool) (x, y vm.Text, o
 	if !m.Symbolic(m.Bytes(args[0].Bits)) && !m.Symbolic(m.Bytes(args[1].Bits)) && (len(args) < 3 || args[2].Term == nil) {
 		return x, y, false
 	}
-	if y = m.Text(args[1].Bits); onlyAt && args[2].Term == nil {
+	y = m.Text(args[1].Bits)
+	if onlyAt && args[2].Term == nil {
 		x = m.TextAgainst(args[0].Bits, args[1].Bits, int(args[2].Bits))
 	} else {
 		x = m.Text(args[0].Bits)
@@ -193,7 +194,8 @@ func scan(m *vm.Machine, d direction, bytes *vm.Object, c uint64, from []vm.Valu
 		start = int(from[0].Bits)
 	}
 	for i := start; i >= 0 && i < length; i += step {
-		if m.Charge(4); m.Char(bytes, i).Bits == c {
+		m.Charge(4)
+		if m.Char(bytes, i).Bits == c {
 			return vm.Int(i)
 		}
 	}
@@ -239,7 +241,8 @@ func replaceChar(m *vm.Machine, args []vm.Value) vm.Value {
 	replaced := vm.Text{Length: t.Length, Terms: make([]*term.Term, t.Span())}
 	for i := range t.Span() {
 		c := l.choose(term.Int, l.eq(t.At(i), args[1]), args[2], t.At(i))
-		if replaced.Terms[i] = m.Lift(c, term.Int); i < len(t.Chars) {
+		replaced.Terms[i] = m.Lift(c, term.Int)
+		if i < len(t.Chars) {
 			replaced.Chars = append(replaced.Chars, uint16(c.Bits))
 		}
 	}

@@ -44,7 +44,8 @@ func stringIntrinsics() vm.Intrinsics {
 
 func getChar(m *vm.Machine, bytes *vm.Object, index vm.Value) vm.Value {
 	c := m.Char(bytes, int(index.Bits))
-	if m.Spanned(bytes, index, 2); index.Term != nil {
+	m.Spanned(bytes, index, 2)
+	if index.Term != nil {
 		c.Term = m.Pick(index, term.Int, m.Span(bytes)/2, func(i int) vm.Value { return m.Char(bytes, i) })
 	}
 	return c

@@ -115,7 +115,8 @@ func placeKey(m *vm.Machine, args []vm.Value) (hash vm.Value) {
 	var buffer [8]uint64
 	before := append(buffer[:0], o.Data...)
 	if m.Confine(func() { hash = hashOf(m, key) }) {
-		if m.Mark(o, vm.HashVaries); !slices.Equal(before, o.Data) {
+		m.Mark(o, vm.HashVaries)
+		if !slices.Equal(before, o.Data) {
 			m.Vary() // The key has kept its hash, and may hand it to others.
 		}
 	}
@@ -253,7 +254,8 @@ func enclosingTable(m *vm.Machine, ref uint64) uint64 {
 		}
 		outer, ok := c.Field("this$0", "")
 		if !ok {
-			if outer, ok = c.Field("map", ""); !ok {
+			outer, ok = c.Field("map", "")
+			if !ok {
 				break
 			}
 		}
@@ -271,7 +273,8 @@ func jdkAncestor(c *vm.Class) *vm.Class {
 }
 
 func bucketsField(c *vm.Class) (vm.Field, bool) {
-	if c = jdkAncestor(c); c.Name == "java/util/ImmutableCollections$SetN" {
+	c = jdkAncestor(c)
+	if c.Name == "java/util/ImmutableCollections$SetN" {
 		return c.Field("elements", "")
 	}
 	return c.Field("table", "")

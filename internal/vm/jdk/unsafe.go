@@ -52,7 +52,8 @@ func unsafeIntrinsics() vm.Intrinsics {
 		}
 		exchange := func(m *vm.Machine, a []vm.Value) (old vm.Value, swapped bool) {
 			old = get(m, a)
-			if swapped = identical(m, typ, old, a[3]); swapped {
+			swapped = identical(m, typ, old, a[3])
+			if swapped {
 				poke(m, typ, a[1], a[2], a[4])
 			}
 			return old, swapped
@@ -111,7 +112,8 @@ func sizeOf(primitive byte) int {
 // locate returns the object and the byte position that an access names, and
 // whether the access is to exactly one cell, in which case the position is that cell.
 func locate(m *vm.Machine, typ byte, base, offset vm.Value) (o *vm.Object, position int, whole bool) {
-	if o = m.Object(base.Bits); o == nil {
+	o = m.Object(base.Bits)
+	if o == nil {
 		m.Unsupported("memory outside the heap")
 	}
 	position = m.Pin(offset) - headerBytes
