@@ -102,9 +102,10 @@ func unescape(text string) (string, error) {
 			continue
 		}
 		i++
-		if k := strings.IndexRune("tnrf", rune(in[i])); k >= 0 {
+		c = in[i]
+		if k := strings.IndexRune("tnrf", rune(c)); k >= 0 {
 			c = uint16("\t\n\r\f"[k])
-		} else if c = in[i]; c == 'u' {
+		} else if c == 'u' {
 			code, err := strconv.ParseUint(string(utf16.Decode(in[i+1:min(i+5, len(in))])), 16, 16)
 			i += 4
 			if err != nil || i >= len(in) {

@@ -25,7 +25,8 @@ type query struct {
 	optional bool
 }
 
-// A solver fills a string with any characters. Short and plain ones can be read, and survive a shell script.
+// A solver may fill a string with any characters. Short strings of plain ones are preferred: people can read them, and they
+// survive a shell script.
 const (
 	shortString = 12
 	// These are ranges, each given by its first and its last character. plain has no space, comma or wildcard.

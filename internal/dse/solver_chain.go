@@ -12,8 +12,8 @@ import (
 	"clew/internal/logic/term"
 )
 
-// A chainSolver answers for the interpreter's conditions, whose terms let most queries stay in the process.
-// The interpreter gives a trace for any values, so it has no use for a query's tried.
+// A chainSolver answers for the interpreter's conditions, whose terms let most queries stay in the process. It ignores a
+// query's tried answers, because the interpreter's runs never fail to give a trace.
 type chainSolver struct {
 	chain   *solve.Chain
 	process *solve.Process

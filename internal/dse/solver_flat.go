@@ -35,11 +35,13 @@ func (s flatSolver) solve(ctx context.Context, q query, bound int32) answer {
 	}
 	best, ok := unflatten(first, variables)
 	parts := variablesOf(flat.path, flat.avoid)
-	for _, wish := range wishes {
-		if ok && !slices.ContainsFunc(best.values, func(a trace.Assignment) bool { return len(a.Text) > wish.longest || !within(a.Text, wish.ranges) }) {
+	for _, preference := range preferences {
+		if ok && !slices.ContainsFunc(best.values, func(a trace.Assignment) bool {
+			return len(a.Text) > preference.longest || !within(a.Text, preference.ranges)
+		}) {
 			break
 		}
-		e := smt.Restrict(parts, wish.longest, wish.ranges)
+		e := smt.Restrict(parts, preference.longest, preference.ranges)
 		narrow := query{path: append(slices.Clip(flat.path), &trace.Condition{Expr: e, Variables: e.Variables()}), avoid: flat.avoid, optional: true}
 		if a := s.solver.solve(ctx, narrow, bound); a.status == solve.Sat {
 			best, ok = unflatten(a, variables)
@@ -52,8 +54,8 @@ func (s flatSolver) solve(ctx context.Context, q query, bound int32) answer {
 	return best
 }
 
-// wishes are the strings to prefer, the best first.
-var wishes = []struct {
+// preferences are the kinds of string to ask the solver for, the best first.
+var preferences = []struct {
 	longest int
 	ranges  string
 }{{shortString, plain}, {1000, plain}, {shortString, printable}, {1000, printable}}

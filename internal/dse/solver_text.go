@@ -156,14 +156,14 @@ func (s *textSolver) prepare(script *strings.Builder) error {
 	if s.session.IsCVC5 {
 		script.WriteString("(set-logic ALL)\n")
 	} else if s.incremental {
-		// Z3's incremental core is slow on floating point, so it hands a hard query to the other.
+		// Z3's incremental core is slow on floating point. This option hands a slow query to its non-incremental solver.
 		script.WriteString("(set-option :combined_solver.solver2_timeout 200)\n")
 	}
 	return nil
 }
 
-// assertPath keeps the scopes that the last path shares with this one. A condition that the solver cannot read is left
-// out: the run may then diverge, but what is unsatisfiable without it is so with it.
+// assertPath keeps the scopes that the last path shares with this one. A condition that the solver cannot read is left out.
+// The run may then diverge, but an answer of unsatisfiable is still right.
 func (s *textSolver) assertPath(script *strings.Builder, path []*trace.Condition) {
 	shared := 0
 	for shared < min(len(s.scopes), len(path)) && s.scopes[shared].condition == path[shared] {

@@ -103,8 +103,8 @@ func (t *tree) release(n *node) {
 	}
 }
 
-// query asks for values that reach an open leaf. A trace gives only the condition of the way that it took, so the way to
-// the leaf is known only as none of the others.
+// query asks for values that reach an open leaf. A trace gives only the condition of the way that it took, so the leaf's
+// condition is the negation of those of the ways that have been taken.
 func (n *node) query() (q query) {
 	if n.parent == nil {
 		return q
@@ -165,7 +165,8 @@ func (t *tree) add(run *trace.Trace, values trace.Valuation, target *node) state
 			continue
 		}
 		n.condition, n.avoided = d.Condition, nil
-		// Any new way of the target's decision is what was asked for. The target then stands for one of the rest.
+		// The run was meant to take any way of the target's decision that no run had taken. If it took another such way, it
+		// has succeeded, and the target stays open.
 		if n.parent == target.parent && n != target && n.state != skipped && target.state == open {
 			verdict = ok
 			target.outcome, n.outcome = n.outcome, outcome{}

@@ -148,7 +148,7 @@ func choose(dir string, t Target, flat, replaces bool, taken map[string]bool) (P
 	return chosen, nil
 }
 
-// maxFreedNames is how many deleted files Place looks past for its earlier one.
+// maxFreedNames is how many unused names Place skips in its search for the file of an earlier run.
 const maxFreedNames = 16
 
 func testClassName(stem string, n int) string {

@@ -114,7 +114,7 @@ func (m *Machine) assignments(r *route, o *Object, old []uint64, isStatics bool)
 // showsChange reports whether a write to an array or an object of the JDK's, which is the whole or a part of it, may show to a caller.
 func (m *Machine) showsChange(whole *route, o *Object, old []uint64) bool {
 	class := m.objects[whole.ref].Class
-	// Each draw from a shared generator counts as a matter of chance, so no test relies on its state.
+	// Draws from a shared generator are already treated as varying, so no test relies on the generator's state.
 	if class.Is("java/util/Random") || class.Is("java/util/SplittableRandom") {
 		return false
 	}
@@ -169,8 +169,8 @@ func (m *Machine) containerContents(ref uint64, view heapView) (contents []uint6
 // maxCompared bounds the objects that go into an alteration's digest.
 const maxCompared = 2000
 
-// digestOfFresh hashes the objects of the run that a reference leads to. Unlike Digest it stops at every permanent
-// object, whose changes are alterations of their own, and it takes a string for its text alone.
+// digestOfFresh hashes the objects of this run that a reference leads to. Unlike Digest, it stops at permanent objects,
+// since their changes are listed as separate alterations, and it hashes only the text of a string.
 func (m *Machine) digestOfFresh(ref uint64) (hash uint64) {
 	mix := func(word uint64) { hash = (hash ^ hash>>29 ^ word) * 0x9e3779b97f4a7c15 }
 	pending, seen := []uint64{ref}, map[uint64]bool{}

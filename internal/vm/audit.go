@@ -47,7 +47,8 @@ func (s *auditState) forgetAudit() {
 // Auditing reports whether the run is for a proof.
 func (m *Machine) Auditing() bool { return m.config.Audit }
 
-// Doubt notes that the run may not stand for all that make its decisions. The reason is a noun phrase for users.
+// Doubt notes that other inputs which make the same decisions might behave differently, so this run cannot support a proof.
+// The reason is a noun phrase for users.
 func (m *Machine) Doubt(reason string) {
 	if m.caveat == "" {
 		m.caveat = reason
@@ -113,10 +114,10 @@ func (m *Machine) standFor(ref uint64, s standIn) {
 	}
 }
 
-// auditStep comes before each instruction of an audited run.
+// auditStep is called before each instruction of an audited run.
 func (m *Machine) auditStep(f *frame, in *ir.Instr) {
 	if m.inJDKInitializer() {
-		return // What it makes reaches a run only through statics.
+		return // Runs see what an initializer makes only through statics, which are audited when they are read.
 	}
 	if c := f.method.Class; !c.inJDK && c.state >= initialized {
 		m.Doubt(c.initCaveat())
@@ -167,7 +168,7 @@ func (m *Machine) auditStep(f *frame, in *ir.Instr) {
 	}
 }
 
-// letOut is for a reference that goes where an intrinsic, or a later call, could reach it.
+// letOut audits a reference that is stored or passed where an intrinsic, or a later call, could reach it.
 func (m *Machine) letOut(ref uint64) {
 	m.use(ref)
 	m.auditEscape(ref)
@@ -185,7 +186,8 @@ func (m *Machine) auditWrite(o *Object) {
 	}
 }
 
-// auditCall lets a sample go only to bytecode that no class could override, and an unbuilt object only to bytecode.
+// auditCall checks the arguments of a call. A sample object may be passed only to bytecode that no class could override, and
+// an object under construction only to bytecode.
 func (m *Machine) auditCall(f *frame, in *ir.Instr) {
 	ref, args := f.method.Refs[in.B], f.method.Args[in.C:]
 	params, _, _ := classfile.ParseDescriptor(ref.Desc) // Lowering has read it.
@@ -232,14 +234,14 @@ func (m *Machine) callsIntrinsic(f *frame, in *ir.Instr) bool {
 	return callee.intrinsic != nil && (callee.Class.Name != ObjectClass || callee.Name == "clone")
 }
 
-// A surrounding is a method of the JDK whose answer, or whose effect, depends on more than its arguments.
-type surrounding struct {
+// An ambientCall is a method of the JDK whose result or effect depends on more than its arguments.
+type ambientCall struct {
 	reason string
 	// anyCaller is false if the JDK's own calls of it are harmless.
 	anyCaller bool
 }
 
-var surroundings = map[string]surrounding{
+var ambientCalls = map[string]ambientCall{
 	"java/lang/Thread.currentThread":                 {"the state of the thread", false},
 	"java/lang/Thread.interrupted":                   {"the state of the thread", true},
 	"java/lang/Thread.sleep":                         {"the state of the thread", true},
@@ -270,7 +272,7 @@ var surroundings = map[string]surrounding{
 	"sun/misc/Unsafe.getUnsafe":                      {"Unsafe", false},
 }
 
-func (m *Machine) auditCallsOf(f *Method, s surrounding) {
+func (m *Machine) auditCallsOf(f *Method, s ambientCall) {
 	inner := f.intrinsic
 	f.intrinsic = func(m *Machine, args []Value) Value {
 		if caller := m.callingClass(); (s.anyCaller || caller == nil || !m.InJDK(caller)) && !m.wrapsConsole() {

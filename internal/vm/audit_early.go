@@ -13,8 +13,8 @@ import (
 type earlyCalls struct {
 	// doubts says, for a method that they called, why a proof of it may not cover that call.
 	doubts map[*Method]string
-	// entered holds the user's methods that the set-up in progress has called. If disorder is set,
-	// they might have seen other values had another class been used first.
+	// entered holds the user's methods that the class initialization in progress has called. disorder says that they might
+	// have seen other values if the classes had been initialized in another order.
 	entered  map[*Method]bool
 	disorder string
 }
@@ -26,7 +26,7 @@ func (e *earlyCalls) doubt(f *Method, reason string) {
 	e.doubts[f] = reason
 }
 
-// endSetUp follows the initialization of a class, with all that it has set off.
+// endSetUp is called when a class has been initialized, along with all the classes that its initializer needed.
 func (e *earlyCalls) endSetUp() {
 	if e.disorder != "" {
 		for f := range e.entered {
@@ -45,7 +45,8 @@ func (m *Machine) auditEarlyStep(f *Method) {
 	m.noteCycle(f.Class)
 }
 
-// noteCycle is for a use of a class by the initializer in progress. If that class's own has set it off, either could come first.
+// noteCycle is called when the running initializer uses a class. If that class's own initializer is in progress too, the two
+// form a cycle, and the order in which a JVM runs them depends on which is used first.
 func (m *Machine) noteCycle(used *Class) {
 	if i := slices.Index(m.unfinished, used); i >= 0 && i < len(m.unfinished)-1 && !used.inJDK {
 		for _, c := range m.unfinished[i:] {
@@ -75,7 +76,8 @@ func (m *Machine) auditEarlyThrow() {
 	}
 }
 
-// AuditEarlyCalls follows a run of the method to be proved. It accounts for the calls that static initializers make of it.
+// AuditEarlyCalls is called after a run of the method to be proved. Static initializers may call that method before its
+// class is ready, and this adds any doubt about those calls to the run.
 func (m *Machine) AuditEarlyCalls(target *Method) {
 	reason := ""
 	for f, doubt := range m.early.doubts {
@@ -86,7 +88,7 @@ func (m *Machine) AuditEarlyCalls(target *Method) {
 	m.Doubt(reason)
 }
 
-// mayServe reports whether a method is another, or overrides it.
+// mayServe reports whether a call of one method may run another: they are the same, or one overrides the other.
 func (f *Method) mayServe(other *Method) bool {
 	return f == other || f.Name == other.Name && f.Desc == other.Desc && f.Name != "<init>" && f.Class.Extends(other.Class)
 }

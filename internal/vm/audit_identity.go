@@ -41,7 +41,7 @@ func (o *Object) mayBeReused() bool {
 	return o.Class.isLambda() && len(o.Data) == 0 || o.Mirrors != nil && o.Mirrors.isLambda()
 }
 
-// isShortCut reports whether a method compares two strings or boxes only to spare a call of equals.
+// isShortCut reports whether a method compares two strings or boxes with == only to avoid a call of equals.
 func (m *Machine) isShortCut(f *Method, x, y uint64) bool {
 	isValue := func(o *Object) bool { return o != nil && (m.IsString(o) || o.Class.boxed() != 0) }
 	return f.Class.inJDK && isValue(m.objects[x]) && isValue(m.objects[y]) && m.isExact(f.Class.Name+"."+f.Name+">==")
@@ -130,8 +130,9 @@ func (m *Machine) WhyIdentityVaries(ref uint64) string {
 	}
 }
 
-// mayBeOneString decides whether two strings are equal, and reports true if they are, unless their origin settles their
-// identity. Whether a JDK gives a new string or an old one is its own affair.
+// mayBeOneString reports whether two strings might be the same object on a JVM: they are equal, and how they were made does
+// not settle their identity. The JDK is free to return an existing string instead of a new one. The test of equality is
+// recorded as a decision.
 func (m *Machine) mayBeOneString(a, b uint64) bool {
 	x, y := m.objects[a], m.objects[b]
 	isNew := m.notes[constructed(a)] != nil || m.notes[constructed(b)] != nil

@@ -30,7 +30,8 @@ func (m *Machine) auditInitializer(c *Class, initializer *Method) {
 	m.caveat, m.undeclared, m.lost, m.run.Varies, m.run.Approximate = caveat, undeclared, lost, varies, approximate
 }
 
-// doubtKeptTexts raises the doubts that wait in the texts which a class's statics lead to, since no debt outlasts the initializer.
+// doubtKeptTexts raises the doubts that are deferred on the strings which a class's statics lead to. Deferred pins and
+// doubts are dropped when the initializer ends, so this is the last chance.
 func (m *Machine) doubtKeptTexts(c *Class) {
 	var pending []uint64
 	for _, f := range c.fields {
@@ -45,7 +46,7 @@ func (m *Machine) doubtKeptTexts(c *Class) {
 		seen[pending[0]] = true
 		o := m.objects[pending[0]]
 		if o.shadow != nil {
-			m.Doubt(Text{Debts: o.shadow.debts}.Lost())
+			m.Doubt(Text{Deferred: o.shadow.deferred}.Lost())
 		}
 		for cell, word := range o.Data {
 			if o.Class.pointsAt(cell) {
@@ -55,7 +56,8 @@ func (m *Machine) doubtKeptTexts(c *Class) {
 	}
 }
 
-// dropShadows follows an audited set-up, which has made the objects from an id on. Shadows last only as long as a run.
+// dropShadows removes the terms of the objects that an audited initializer made, which are those from an id on. Terms must
+// not outlive a run.
 func (m *Machine) dropShadows(first int) {
 	for _, o := range m.objects[first:m.reserve] {
 		o.shadow = nil
@@ -66,7 +68,7 @@ func (m *Machine) dropShadows(first int) {
 }
 
 func (c *Class) initCaveat() string {
-	if c.state == borrowed {
+	if c.state == initializedOnJVM {
 		return "the static initializer of " + c.JavaName() + ", which ran on the JVM"
 	}
 	// A parent's initializer runs first, and if that throws, so does each use of the class.
@@ -161,7 +163,8 @@ func (m *Machine) whyUnstable(statics *Object, slot int) string {
 	return f.asMutable()
 }
 
-// immutableClasses lists classes of the JDK whose fields do not show that they are: they cache, or hide an array.
+// immutableClasses lists immutable classes of the JDK that do not look it: they have a field that caches a result, or a
+// private array.
 var immutableClasses = [...]string{
 	stringClass, "java/lang/Class", "java/math/BigInteger", "java/math/BigDecimal", "java/util/regex/Pattern",
 	"java/util/Locale", "java/util/logging/Logger",

@@ -71,8 +71,8 @@ func (m *Machine) sameBoxTerm(x, y Value) *term.Term {
 	small := b.Binary(term.And, b.Le(b.Const(sort, i32(-128)), value), b.Le(value, b.Const(sort, 127)))
 	condition := b.Binary(term.And, b.Eq(value, m.Lift(q, sort)), small)
 	if cached != (x.Bits == y.Bits) {
-		// It is one box twice, or one did not come from valueOf. Other inputs cannot
-		// tell, and decide on the condition, so this path must too.
+		// The two are one box, or one of them did not come from valueOf. A run with other inputs would record a decision
+		// here, so this run must record it too, or their paths would not line up.
 		m.Decide(0, condition, cached)
 		return nil
 	}

@@ -10,7 +10,8 @@ import (
 type frame struct {
 	method    *Method
 	base, end int32
-	// ip is the next instruction. The interpreter stores it before anything that may look.
+	// ip is the next instruction. The loop keeps it in a local variable, and stores it here before it calls code that reads
+	// it.
 	ip int32
 	// position is kept only for the subject's methods, and only if the machine has a graph.
 	position flow.Position

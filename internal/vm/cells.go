@@ -15,8 +15,8 @@ type shadow struct {
 	length *term.Term
 	// writes lists the stores since the first one at a symbolic index. From then
 	// on, terms is the complete contents from before that store.
-	writes []write
-	debts  []Debt
+	writes   []write
+	deferred []DeferredPin
 	// open says that the array is an input which may be longer than its terms reach.
 	open bool
 }
@@ -32,8 +32,10 @@ const (
 	maxRunCases = 1 << 15
 )
 
-// Symbolic reports whether any cell of an object, or its length, may have a term. To ask is to pay its debts.
-func (m *Machine) Symbolic(o *Object) bool { return m.tracing && o.shadow != nil && m.settled(o) }
+// Symbolic reports whether any cell of an object, or its length, may have a term. It records the object's deferred pins.
+func (m *Machine) Symbolic(o *Object) bool {
+	return m.tracing && o.shadow != nil && m.recordDeferred(o)
+}
 
 // Length returns an array's length.
 func (m *Machine) Length(o *Object) Value {
@@ -71,8 +73,9 @@ func exceeds(length *term.Term, count int) bool {
 	return longest > int64(count)
 }
 
-// Spanned is for a symbolic index into an array that may be longer than its Span, counted in elements
-// of so many cells. It decides that the index is within the span. Another input brings terms for more.
+// Spanned is called with a symbolic index into an array that may be longer than its Span, in elements of so many cells. It
+// records the decision that the index is within the span. An input that goes the other way has a longer array, with terms
+// for more cells.
 func (m *Machine) Spanned(o *Object, index Value, cells int) {
 	if index.Term != nil && m.reach(o) > m.Span(o) {
 		m.Decide(5, m.Terms.Lt(index.Term, m.Terms.Int(int32(m.Span(o)/cells))), true)
@@ -170,7 +173,7 @@ func (m *Machine) Pick(index Value, sort term.Sort, count int, cell func(int) Va
 	return cell(int(index.Bits)).Term
 }
 
-// Afford counts cases that the caller is about to put in a term, and reports whether the run has room for them.
+// Afford adds to the run's count of cases in look-up terms, and reports whether the count is still within its limit.
 func (m *Machine) Afford(cases int) bool {
 	m.run.cases += cases
 	return m.run.cases <= maxRunCases

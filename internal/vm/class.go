@@ -37,15 +37,16 @@ type Class struct {
 	// initialState is a digest of a subject's statics as its initializer left them, or 0.
 	initialState uint64
 
-	references []bool // by slot, filled on demand
-	loans      []loan // by slot, if the class is borrowed
-	varying    []int  // the slots of the statics whose values differ between JVMs
+	references    []bool         // by slot, filled on demand
+	remoteStatics []remoteStatic // by slot, if the class was initialized on the JVM
+	varying       []int          // the slots of the statics whose values differ between JVMs
 	// caveat is an audit's doubt about the initializer, and unstable its finding on each static, by slot.
 	caveat   string
 	unstable map[int]string
 	// cyclic says that its initializer and another class's each set off the other.
 	cyclic bool
-	// handles is the class of this one's handles, and in that class, behind is this one.
+	// handles is the subclass that the handles to this class's instances have (handle.go). In that subclass, behind points
+	// back to this class.
 	handles, behind *Class
 	inJDK           bool
 }

@@ -47,14 +47,14 @@ func (m *Machine) linkConcat(site callSite) Intrinsic {
 	}
 }
 
-// AppendText joins texts. Only the last symbolic length can stay symbolic: an
-// earlier one would move the chars after it, so it becomes a debt.
+// AppendText joins texts. Only the last symbolic length can stay symbolic. An earlier one would move the chars after it, so
+// it is fixed by a deferred pin.
 func (m *Machine) AppendText(to *Text, t Text) {
 	if t.Span() > 0 {
 		m.FixLength(to)
 	}
-	if t.Debts != nil {
-		to.Debts = m.joinDebts(to.Debts, t.Debts...)
+	if t.Deferred != nil {
+		to.Deferred = m.joinDebts(to.Deferred, t.Deferred...)
 	}
 	if to.Terms == nil && t.Terms == nil {
 		to.Chars = append(to.Chars, t.Chars...)
@@ -83,7 +83,7 @@ func (m *Machine) Format(desc string, v Value) Text {
 	case "Z":
 		t := TextOf([]string{"false", "true"}[v.Bits&1])
 		if v.Term != nil {
-			t.Debts = []Debt{{value: v}}
+			t.Deferred = []DeferredPin{{value: v}}
 		}
 		return t
 	case "B", "S", "I", "J":
@@ -91,7 +91,7 @@ func (m *Machine) Format(desc string, v Value) Text {
 	case "F", "D":
 		t := m.Format("L", m.CallNamed(stringClass, "valueOf", "("+desc+")Ljava/lang/String;", Value{Bits: v.Bits}))
 		if v.Term != nil {
-			t.Debts = []Debt{{lost: "a number turned into a string"}}
+			t.Deferred = []DeferredPin{{lost: "a number turned into a string"}}
 		}
 		return t
 	}
@@ -101,5 +101,5 @@ func (m *Machine) Format(desc string, v Value) Text {
 	if m.thrown != 0 || v.Bits == 0 {
 		return TextOf("null")
 	}
-	return m.Draft(v.Bits)
+	return m.PeekText(v.Bits)
 }

@@ -7,23 +7,22 @@ import (
 	"clew/internal/logic/term"
 )
 
-// Most strings that a program builds are messages that it never reads. To fork on
-// the length of each part would multiply the paths for nothing, so a string is laid
-// out for the present lengths and owes the pins that make that layout right. It
-// pays them when something first looks at it. Joining it to another passes them on.
+// Most strings that a program builds are messages that it never reads. Forking on the length of each part would multiply the
+// paths for nothing. So a string is laid out for the present lengths, and the pins that make that layout right are deferred
+// until something reads the string. Concatenation passes the deferred pins on to its result.
 
-// A Debt is a pin that has been put off.
-type Debt struct {
+// A DeferredPin is a pin that is recorded only if the string that it belongs to is read.
+type DeferredPin struct {
 	value Value
 	// digits pins only the value's sign and its count of decimal digits.
 	digits bool
-	// lost, if set, is why no pin will do: to pay is to concretize.
+	// lost, if set, says why no pin can describe the text. Reading the text then concretizes the run.
 	lost string
 }
 
-// Lost says why paying a text's debts would concretize, or is empty.
+// Lost says why reading a text would concretize the run, or is empty.
 func (t Text) Lost() string {
-	for _, d := range t.Debts {
+	for _, d := range t.Deferred {
 		if d.lost != "" {
 			return d.lost
 		}
@@ -31,35 +30,35 @@ func (t Text) Lost() string {
 	return ""
 }
 
-// maxDebts bounds the pins of one string, which a loop could add to without end.
-const maxDebts = 12
+// maxDeferred bounds the deferred pins of one string, which a loop could add to without end.
+const maxDeferred = 12
 
-// TakeDebts removes an object's debts, so that an intrinsic can work on it without paying them.
-func (m *Machine) TakeDebts(o *Object) (debts []Debt) {
+// TakeDeferred removes an object's deferred pins, so that an intrinsic can work on it without recording them.
+func (m *Machine) TakeDeferred(o *Object) (deferred []DeferredPin) {
 	if m.tracing && o.shadow != nil {
-		debts, o.shadow.debts = o.shadow.debts, nil
+		deferred, o.shadow.deferred = o.shadow.deferred, nil
 	}
-	return debts
+	return deferred
 }
 
-// Owe adds to the pins that the next look at an object's cells will record.
-func (m *Machine) Owe(o *Object, debts []Debt) {
-	if m.tracing && len(debts) > 0 {
+// Defer adds to the pins that the next read of an object's cells will record.
+func (m *Machine) Defer(o *Object, deferred []DeferredPin) {
+	if m.tracing && len(deferred) > 0 {
 		s := m.shadowOf(o)
-		s.debts = m.joinDebts(s.debts, debts...)
+		s.deferred = m.joinDebts(s.deferred, deferred...)
 	}
 }
 
-func (m *Machine) joinDebts(debts []Debt, more ...Debt) []Debt {
-	if len(debts)+len(more) > maxDebts {
-		return append(slices.Clip(debts[:min(len(debts), maxDebts)]), Debt{lost: "a string of many parts"})
+func (m *Machine) joinDebts(deferred []DeferredPin, more ...DeferredPin) []DeferredPin {
+	if len(deferred)+len(more) > maxDeferred {
+		return append(slices.Clip(deferred[:min(len(deferred), maxDeferred)]), DeferredPin{lost: "a string of many parts"})
 	}
-	return append(slices.Clip(debts), more...)
+	return append(slices.Clip(deferred), more...)
 }
 
-// settled pays an object's debts, and reports whether the run is still traced.
-func (m *Machine) settled(o *Object) bool {
-	for _, d := range m.TakeDebts(o) {
+// recordDeferred records an object's deferred pins, and reports whether the run is still traced.
+func (m *Machine) recordDeferred(o *Object) bool {
+	for _, d := range m.TakeDeferred(o) {
 		if d.lost != "" {
 			m.Concretize(d.lost)
 		} else if d.digits {
@@ -70,25 +69,25 @@ func (m *Machine) settled(o *Object) bool {
 	return m.tracing
 }
 
-// Draft is Text without payment: the text keeps the string's debts.
-func (m *Machine) Draft(ref uint64) Text {
+// PeekText is Text, but does not record the string's deferred pins. The result carries them.
+func (m *Machine) PeekText(ref uint64) Text {
 	bytes := m.Bytes(ref)
-	debts := m.TakeDebts(bytes)
+	deferred := m.TakeDeferred(bytes)
 	t, fits := m.head(ref)
-	t.Debts = debts
-	if debts != nil {
-		bytes.shadow.debts = debts
+	t.Deferred = deferred
+	if deferred != nil {
+		bytes.shadow.deferred = deferred
 	}
 	if fits.Term != nil {
-		t.Debts = m.joinDebts(debts, Debt{value: fits})
+		t.Deferred = m.joinDebts(deferred, DeferredPin{value: fits})
 	}
 	return t
 }
 
-// FixLength gives a text its present length, and the debt for that.
+// FixLength gives a text its present length, with a deferred pin on that length.
 func (m *Machine) FixLength(t *Text) {
 	if t.Length != nil {
-		t.Debts = m.joinDebts(t.Debts, Debt{value: t.Len()})
+		t.Deferred = m.joinDebts(t.Deferred, DeferredPin{value: t.Len()})
 		t.Terms, t.Length = t.Terms[:len(t.Chars)], nil
 	}
 }
@@ -139,7 +138,7 @@ func (m *Machine) decimal(n Value) Text {
 	if printed[0] == '-' {
 		first, op = 1, term.Sub // Each remainder is negative too.
 	}
-	t.Terms, t.Debts = make([]*term.Term, len(printed)), []Debt{{value: n, digits: true}}
+	t.Terms, t.Deferred = make([]*term.Term, len(printed)), []DeferredPin{{value: n, digits: true}}
 	for i := first; i < len(printed); i++ {
 		shifted := b.Binary(term.Div, n.Term, b.Const(sort, uint64(powerOfTen(len(printed)-1-i))))
 		digit := b.Convert(term.Int, b.Binary(term.Rem, shifted, b.Const(sort, 10)))

@@ -40,10 +40,11 @@ func (m *Machine) isExact(keys ...string) bool {
 	return declared && (condition == nil || condition(m, nil) == "")
 }
 
-// suspect is Doubt for what is merely not declared. Any other reason tells a user more, and takes its place.
+// suspect is Doubt for something whose only fault is that it is not declared. Any later reason replaces it, since it tells a
+// user more.
 func (m *Machine) suspect(reason string) { m.undeclared = cmp.Or(m.undeclared, reason) }
 
-// auditIntrinsic makes a method's intrinsic, if it has one, answer to its declaration.
+// auditIntrinsic wraps a method's intrinsic, if it has one, so that each call is checked against its declaration.
 func (m *Machine) auditIntrinsic(f *Method, keys ...string) {
 	inner := f.intrinsic
 	if !m.config.Audit || inner == nil {
@@ -54,7 +55,7 @@ func (m *Machine) auditIntrinsic(f *Method, keys ...string) {
 	reason := "Clew's model of " + strings.ReplaceAll(name, "/", ".")
 	f.intrinsic = func(m *Machine, args []Value) Value {
 		switch {
-		case !m.tracing: // The caller is an intrinsic that answers for it, or is making a sample.
+		case !m.tracing: // The caller is an intrinsic whose own declaration covers this call, or a sample is being built.
 		case m.inJDKInitializer():
 		case !declared:
 			m.suspect(reason)
@@ -80,6 +81,6 @@ func (m *Machine) DeclineUnaudited(args []Value) (result Value) {
 // messages that nothing reads, so the doubt waits for the first look at them.
 func (m *Machine) DoubtText(t *Text, reason string) {
 	if m.config.Audit && m.tracing {
-		t.Debts = m.joinDebts(t.Debts, Debt{lost: reason})
+		t.Deferred = m.joinDebts(t.Deferred, DeferredPin{lost: reason})
 	}
 }

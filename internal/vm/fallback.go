@@ -30,14 +30,14 @@ const (
 type fallbackState struct {
 	// serial numbers the calls of Run.
 	serial uint64
-	// surcharge is what this call of Run has cost beyond its last attempt, in steps.
-	surcharge int64
-	trips     int
+	// extraSteps is what this call of Run has cost beyond its last attempt.
+	extraSteps int64
+	trips      int
 	// refusal says why the attempt's last call could not go to the JVM.
 	refusal string
 
-	// What static initializers have left, and what the attempt has added.
-	lasting, passing residents
+	// permanent is what static initializers have left on the JVM, and current what this attempt has added.
+	permanent, current remoteObjects
 	// made counts the attempt's calls that made objects which stay on the JVM, by ID.
 	made map[uint64]int
 
@@ -48,10 +48,10 @@ type fallbackState struct {
 
 // beginAttempt forgets the objects of the last attempt.
 func (s *fallbackState) beginAttempt() {
-	s.refusal, s.passing.setting = "", nil
-	if len(s.passing.handles)+len(s.passing.shared)+len(s.made) > 0 {
-		clear(s.passing.handles)
-		clear(s.passing.shared)
+	s.refusal, s.current.setting = "", nil
+	if len(s.current.handles)+len(s.current.shared)+len(s.made) > 0 {
+		clear(s.current.handles)
+		clear(s.current.shared)
 		clear(s.made)
 	}
 }
@@ -62,13 +62,13 @@ var settings = [...]string{
 	"java.security.Security.addProvider",
 }
 
-// callJVM makes a call on the JVM, and applies its effects. If the call cannot
-// travel, nothing has happened, and m.far.refusal says why.
+// callJVM makes a call on the JVM, and applies its effects. If the arguments cannot be sent, nothing has happened, and
+// m.remote.refusal says why.
 func (m *Machine) callJVM(f *Method, action foreign.Action, args []Value) (result Value, ok bool) {
 	m.warmIfLazy()
 	name := f.fullName()
 	refuse := func(why string) (Value, bool) {
-		m.far.refusal = fmt.Sprintf("a call of %s that %s", name, why)
+		m.remote.refusal = fmt.Sprintf("a call of %s that %s", name, why)
 		return Value{}, false
 	}
 	out := m.newRequest(action, f.Class, f.Name, f.Desc)
@@ -121,7 +121,7 @@ func (m *Machine) callJVM(f *Method, action foreign.Action, args []Value) (resul
 		m.VaryWithMachine()
 	}
 	if isSetting {
-		m.residents().setting = reply.Call
+		m.remoteObjects().setting = reply.Call
 	}
 	if reply.Ending == foreign.Threw {
 		m.Raise(m.receive(reply, sent, 0, true))
@@ -166,7 +166,7 @@ func (m *Machine) Refuse(what string) { panic(stop{status: Unsupported, reason: 
 
 // ask gets the reply to the outgoing request.
 func (m *Machine) ask(name string, lasting bool) *foreign.Reply {
-	far, out := &m.far, &m.far.outgoing
+	remote, out := &m.remote, &m.remote.outgoing
 	for {
 		out.encoded = out.Append(out.encoded[:0])
 		m.Charge(4*recallSteps + len(out.encoded))
@@ -177,11 +177,11 @@ func (m *Machine) ask(name string, lasting bool) *foreign.Reply {
 		if out.Repeat > 0 || !slices.ContainsFunc(reply.Objects, isFreshHandle) {
 			return reply
 		}
-		if far.made == nil {
-			far.made = map[uint64]int{}
+		if remote.made == nil {
+			remote.made = map[uint64]int{}
 		}
-		out.Repeat = far.made[reply.Call.ID]
-		far.made[reply.Call.ID]++
+		out.Repeat = remote.made[reply.Call.ID]
+		remote.made[reply.Call.ID]++
 		if out.Repeat == 0 {
 			return reply
 		}
@@ -194,11 +194,11 @@ func isFreshHandle(o foreign.Object) bool {
 }
 
 func (m *Machine) roundTrip(call *foreign.Call) *foreign.Reply {
-	m.far.trips++
-	if m.far.trips > maxTrips && !m.initializing {
+	m.remote.trips++
+	if m.remote.trips > maxTrips && !m.initializing {
 		m.Cut("the limit on calls to the JVM")
 	}
-	m.far.surcharge += tripSteps
+	m.remote.extraSteps += tripSteps
 	reply, err := m.config.Fallback.Call(m.ctx, call)
 	if err != nil && m.ctx.Err() != nil {
 		panic(stop{status: Interrupted})

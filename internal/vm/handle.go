@@ -15,18 +15,18 @@ import (
 type handle struct {
 	origin    foreign.Origin
 	stateless bool
-	// captives are the objects that it was made from, such as the stream under a
-	// compressor. It may use them in any call, so they travel with it.
-	captives []captive
+	// wrapped are the objects that it was made from, such as the stream under a compressor. It may use them in any call, so
+	// they are sent with it.
+	wrapped []wrappedObject
 }
 
-type captive struct {
+type wrappedObject struct {
 	ref    uint64
 	origin foreign.Origin
 }
 
-// residents is what a machine knows of the JVM's state.
-type residents struct {
+// remoteObjects is what a machine knows of the objects that stay on the JVM.
+type remoteObjects struct {
 	handles map[uint64]handle
 	// shared finds, by its identity, an object that the JVM returns again and again.
 	shared map[uint32]uint64
@@ -34,30 +34,30 @@ type residents struct {
 	setting *foreign.Call
 }
 
-// residents returns those that the code in progress may change.
-func (m *Machine) residents() *residents {
-	r := &m.far.passing
+// remoteObjects returns the table of the attempt in progress, for writing.
+func (m *Machine) remoteObjects() *remoteObjects {
+	r := &m.remote.current
 	if r.handles == nil {
 		r.handles, r.shared = map[uint64]handle{}, map[uint32]uint64{}
 	}
 	return r
 }
 
-// keepResidents makes those of a static initializer last.
-func (s *fallbackState) keepResidents() {
-	if s.lasting.handles == nil {
-		s.lasting.handles, s.lasting.shared = map[uint64]handle{}, map[uint32]uint64{}
+// keepRemoteObjects makes the objects that a static initializer left on the JVM available to all later runs.
+func (s *fallbackState) keepRemoteObjects() {
+	if s.permanent.handles == nil {
+		s.permanent.handles, s.permanent.shared = map[uint64]handle{}, map[uint32]uint64{}
 	}
-	maps.Copy(s.lasting.handles, s.passing.handles)
-	maps.Copy(s.lasting.shared, s.passing.shared)
-	s.lasting.setting = cmp.Or(s.passing.setting, s.lasting.setting)
+	maps.Copy(s.permanent.handles, s.current.handles)
+	maps.Copy(s.permanent.shared, s.current.shared)
+	s.permanent.setting = cmp.Or(s.current.setting, s.permanent.setting)
 }
 
 func (m *Machine) handleOf(ref uint64) handle {
-	if h, ok := m.far.passing.handles[ref]; ok {
+	if h, ok := m.remote.current.handles[ref]; ok {
 		return h
 	}
-	return m.far.lasting.handles[ref]
+	return m.remote.permanent.handles[ref]
 }
 
 // handleClass returns the class of the handles that an object of a reply describes.
@@ -66,14 +66,14 @@ func (m *Machine) handleClass(o *foreign.Object) *Class {
 	c := m.Class(o.Class)
 	if o.Traits&foreign.Unnamed != 0 {
 		key := o.Class + " " + o.Name
-		c = m.far.unnamed[key]
+		c = m.remote.unnamed[key]
 		if c == nil {
 			c = &Class{Name: o.Class + "$$Hidden", state: initialized}
 			m.inherit(c, o.Class, strings.Fields(o.Name))
-			if m.far.unnamed == nil {
-				m.far.unnamed = map[string]*Class{}
+			if m.remote.unnamed == nil {
+				m.remote.unnamed = map[string]*Class{}
 			}
-			m.far.unnamed[key] = c
+			m.remote.unnamed[key] = c
 		}
 	}
 	if c.handles == nil {
@@ -94,7 +94,7 @@ func (m *Machine) remoteMethod(c *Class, resolved *Method) *Method {
 	f.intrinsic = func(m *Machine, args []Value) Value {
 		result, ok := m.callJVM(resolved, foreign.Invoke, args)
 		if !ok {
-			m.Unsupported("%s", m.far.refusal)
+			m.Unsupported("%s", m.remote.refusal)
 		}
 		return result
 	}

@@ -240,7 +240,7 @@ func (m *Machine) Clone(o *Object) uint64 {
 	clone := m.objects[ref]
 	copy(clone.Data, o.Data)
 	if s := o.shadow; s != nil && m.tracing {
-		clone.shadow = &shadow{terms: slices.Clone(s.terms), length: s.length, writes: slices.Clone(s.writes), debts: s.debts, open: s.open}
+		clone.shadow = &shadow{terms: slices.Clone(s.terms), length: s.length, writes: slices.Clone(s.writes), deferred: s.deferred, open: s.open}
 	}
 	return ref
 }

@@ -14,8 +14,8 @@ const (
 	failed
 	initializing
 	initialized
-	// borrowed is a class that only the JVM could initialize.
-	borrowed
+	// initializedOnJVM is a class whose initializer the interpreter could not run.
+	initializedOnJVM
 )
 
 // initializerSteps bounds a static initializer, with all that it sets off.
@@ -26,12 +26,12 @@ var classInitializer = signature{"<clinit>", "()V"}
 // Initialize makes sure that a class's static initializer has run on this machine, or is running (JVMS 5.5).
 func (m *Machine) Initialize(c *Class) {
 	m.ready(c)
-	if c.state == borrowed && m.InJDK(c) {
+	if c.state == initializedOnJVM && m.InJDK(c) {
 		m.Unsupported("%s", c.failure)
 	}
 }
 
-// ready is Initialize for code that can make do with a borrowed class.
+// ready is Initialize for code that also accepts a class that was initialized on the JVM.
 func (m *Machine) ready(c *Class) {
 	if c.state < initializing {
 		m.initialize(c)
@@ -44,7 +44,7 @@ func (m *Machine) initialize(c *Class) {
 		return
 	}
 	if c.state == failed {
-		if !m.borrow(c) {
+		if !m.initializeOnJVM(c) {
 			m.Unsupported("%s", c.failure)
 		}
 		return
@@ -124,8 +124,8 @@ func (m *Machine) prepare(c *Class) {
 	})
 }
 
-// setUp does what a run stopped for, on the permanent heap. If that fails it is
-// undone, and either a call is diverted or the failure is noted, so that the next attempt gets further.
+// setUp initializes the class, or fetches the static, that a run was abandoned for. It works on the permanent heap. If it
+// fails, it is undone, and either a call is diverted or the failure is noted, so that the next attempt gets further.
 func (m *Machine) setUp(task *restart) {
 	m.initializing, m.tainted = true, false
 	m.beginEpoch()
@@ -149,7 +149,7 @@ func (m *Machine) setUp(task *restart) {
 	if m.run.Status == Finished {
 		m.undo = m.undo[:0]
 		m.initProbes.Union(m.run.Probes)
-		m.far.keepResidents()
+		m.remote.keepRemoteObjects()
 		return
 	}
 
@@ -160,13 +160,14 @@ func (m *Machine) setUp(task *restart) {
 	case m.run.Status == Interrupted || m.diverted:
 		return
 	case m.run.Status == Cut && len(unfinished) > 0:
-		// The innermost may only have come last.
+		// The limit covers all the nested initializers together, so blame the outermost. The innermost was merely running
+		// when it was reached.
 		culprit = unfinished[0]
 		reason = "the static initializer of " + culprit.JavaName() + ", which does not finish within the limits"
 	case len(unfinished) > 0:
 		culprit = unfinished[len(unfinished)-1]
 	case culprit == nil:
-		task.static.Owner.loans[task.static.Slot].failure = reason
+		task.static.Owner.remoteStatics[task.static.Slot].failure = reason
 		return
 	}
 	culprit.state, culprit.failure = failed, reason
@@ -182,8 +183,8 @@ func (m *Machine) abandonEpoch() {
 	m.unlink()
 }
 
-// taint notes that an initializer has stored, in a static of the user's, what may
-// have come from the JVM's surroundings. An initializer belongs to no run, so it is the runs that read the field that vary.
+// taint notes that an initializer has stored a value in a static of the user's that may differ between JVMs, such as a time.
+// An initializer belongs to no run, so each run that reads the field is marked as varying instead.
 func (m *Machine) taint(statics *Object, slot int) {
 	if c := statics.Class; !m.InJDK(c) {
 		c.varying, m.tainted = append(c.varying, slot), false

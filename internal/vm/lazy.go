@@ -8,8 +8,8 @@ import (
 	"clew/internal/java/classfile"
 )
 
-// What fills itself on first use shows no change to a caller, so no test has to put it back. This file tells such
-// state from the rest.
+// A field that is filled on first use, such as a cache, changes nothing that a caller can see, so no test has to restore it.
+// This file tells such state from the rest.
 
 // A getterCall is a method with no parameters, and the route to its receiver if it has one.
 type getterCall struct {
@@ -17,7 +17,8 @@ type getterCall struct {
 	on     *route
 }
 
-// filling returns all that a lazy getter changes, if the alteration is in the place that one fills. It may make runs.
+// filling returns all the changes that a lazy getter makes on its first call, if the alteration is one of them. It may make
+// runs.
 func (m *Machine) filling(ctx context.Context, shared *sharedState, a alteration) []alteration {
 	owner, getter := a.field.Owner, (*classfile.Method)(nil)
 	switch a.kind {
@@ -172,7 +173,8 @@ func (s *sharedState) isNamedCache(a alteration) bool {
 	return a.kind != localized && isNamed(last) && !s.isStore(last)
 }
 
-// seemsCache is the weaker evidence that has to do for an alteration that no test could put back.
+// seemsCache is a weaker test than isNamedCache. It is used only for an alteration that no test could restore, where the
+// alternative is to lose the test.
 func (m *Machine) seemsCache(s *sharedState, a alteration) bool {
 	fields := a.fields()
 	last := fields[len(fields)-1]

@@ -20,13 +20,11 @@
 // collector (a run's allocation is capped), no verifier and no java.lang.invoke:
 // the bootstraps that javac uses are linked natively.
 //
-// What it cannot do goes to the [Fallback], a real JVM. The run is abandoned, the
-// innermost call of the JDK's public API on its stack is diverted (detour.go), and
-// the run starts again. A diverted call's arguments are copied to the JVM without
-// their terms (send.go), and its result and its writes are copied back (receive.go).
-// What cannot be copied stays there behind a handle (handle.go). A class whose
-// initializer cannot be interpreted gets its statics from the JVM (borrow.go). If
-// none of that helps, the run ends as [Unsupported], with the reason.
+// What it cannot do goes to the [Fallback], a real JVM. The run is abandoned, the innermost call of the JDK's public API on
+// its stack is diverted (divert.go), and the run starts again. A diverted call's arguments are copied to the JVM without
+// their terms (send.go), and its result and its writes are copied back (receive.go). What cannot be copied stays there
+// behind a handle (handle.go). A class whose initializer cannot be interpreted gets its statics from the JVM
+// (remote_statics.go). If none of that helps, the run ends as [Unsupported], with the reason.
 package vm
 
 import (
@@ -72,7 +70,8 @@ type Config struct {
 	Audit bool
 	// Exact declares what those runs may rest on.
 	Exact Exactness
-	// BisectPins records each [Pin] as branches that close in on the value. Every run then asks the same questions.
+	// BisectPins records each [Pin] as a binary search for the value, so that all runs make the same first decisions, as
+	// DSE's tree requires.
 	BisectPins bool
 }
 
@@ -205,7 +204,7 @@ type Machine struct {
 	mutation mutation
 	walk     walk
 
-	far fallbackState
+	remote fallbackState
 	// diverted says that the last attempt failed, but that a call on its stack was diverted.
 	diverted bool
 }
@@ -238,7 +237,7 @@ type stop struct {
 // A restart abandons a run so that the permanent heap can grow.
 type restart struct {
 	initialize *Class
-	static     *Field  // of a borrowed class
+	static     *Field  // of a class that was initialized on the JVM
 	getter     *Method // to warm
 }
 
@@ -247,16 +246,16 @@ type restart struct {
 // must keep no state of its own between calls.
 func (m *Machine) Run(ctx context.Context, limits Limits, body func()) *Run {
 	m.ctx = ctx
-	m.far.serial++
-	m.far.surcharge, m.far.trips, m.run.Foreign = 0, 0, m.run.Foreign[:0]
+	m.remote.serial++
+	m.remote.extraSteps, m.remote.trips, m.run.Foreign = 0, 0, m.run.Foreign[:0]
 	m.fault = ""
 	m.persist(limits, body)
 	m.run.Fault = m.fault
-	m.run.Steps += m.far.surcharge
+	m.run.Steps += m.remote.extraSteps
 	return &m.run
 }
 
-// persist makes attempts, and sets up what each lacked, until one ends for good.
+// persist repeats an attempt, each time initializing the class that the last one stopped for, until one runs to its end.
 func (m *Machine) persist(limits Limits, body func()) {
 	for {
 		reported := len(m.run.Foreign)
@@ -268,7 +267,7 @@ func (m *Machine) persist(limits Limits, body func()) {
 		m.run.Foreign = m.run.Foreign[:reported]
 		switch {
 		case m.diverted:
-			m.far.surcharge += m.run.Steps
+			m.remote.extraSteps += m.run.Steps
 		case again.getter != nil:
 			m.warm(again.getter)
 			m.run.Foreign = m.run.Foreign[:reported]
@@ -290,7 +289,7 @@ func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
 	m.forgetRun()
 	m.forgetProgram()
 	m.forgetAudit()
-	m.far.beginAttempt()
+	m.remote.beginAttempt()
 	m.frames, m.arguments, m.natives, m.diverted = m.frames[:0], m.arguments[:0], m.natives[:0], false
 	m.thrown, m.lastThrow, m.declined, m.lost = 0, 0, false, ""
 	m.limits, m.fuel, m.nextPoll, m.tracing = limits, 0, stepSlice, limits.Decisions > 0
@@ -309,13 +308,13 @@ func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
 		case stop:
 			m.run.Status, m.run.Reason, m.run.Origin = r.status, r.reason, m.subjectPlace()
 			if r.status == Unsupported && !r.final {
-				m.seekDetour()
+				m.tryDiversion()
 			}
 		case restart:
 			again = &r
 		case runtime.Error:
 			m.run.Status, m.run.Reason = Unsupported, m.explainPanic(r)
-			m.seekDetour()
+			m.tryDiversion()
 		default:
 			panic(r)
 		}

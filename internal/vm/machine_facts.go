@@ -13,8 +13,9 @@ var machineQuestions = [...]string{
 	"java.io.File.exists", "java.nio.file.Files.exists",
 }
 
-// VaryWithMachine is [Machine.VaryLastingly] for a fact that is the same in every replay, such as the default language.
-// No replay would show what depends on it. So unless an initializer puts it straight into one static, all the statics of that class vary.
+// VaryWithMachine is [Machine.VaryLastingly] for a fact that differs between machines but not between replays, such as the
+// default language. Replays cannot reveal what depends on such a fact. So all the statics of a class whose initializer reads
+// it are taken to vary, unless the initializer stores it directly in one of them.
 func (m *Machine) VaryWithMachine() {
 	const near = 4 // Deeper calls set up a library.
 	m.VaryLastingly()

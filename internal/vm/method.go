@@ -38,7 +38,7 @@ type Method struct {
 	file      *classfile.Method
 	intrinsic Intrinsic
 	original  *Method // what a place's intrinsic stands in for
-	detour    *detour
+	diversion *diversion
 	warmed    bool   // it has been tried as a lazy getter
 	label     string // String, once it is needed often
 	// argSlots is the register of each argument, the receiver included, and slots their total width.
@@ -101,7 +101,7 @@ func (m *Machine) declared(c *Class, sig signature) *Method {
 	}
 	if m.config.Audit {
 		m.auditIntrinsic(f, key+sig.desc, key)
-		if s, ok := surroundings[key]; ok {
+		if s, ok := ambientCalls[key]; ok {
 			m.auditCallsOf(f, s)
 		}
 	}
@@ -166,8 +166,11 @@ func (m *Machine) Select(c *Class, resolved *Method) *Method {
 	if f == nil {
 		if c.behind != nil {
 			f = m.remoteMethod(c, resolved)
-		} else if f = m.overrider(c, resolved); f == nil {
-			f = m.fromInterfaces(c, signature{resolved.Name, resolved.Desc})
+		} else {
+			f = m.overrider(c, resolved)
+			if f == nil {
+				f = m.fromInterfaces(c, signature{resolved.Name, resolved.Desc})
+			}
 		}
 		if f == nil {
 			m.Unsupported("method %s.%s, which does not exist", c.JavaName(), resolved.Name)

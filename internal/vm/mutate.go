@@ -60,15 +60,15 @@ func (m *Machine) Focus(id int, active bool) { m.mutation.focus, m.mutation.acti
 // Infection reports on the run in progress, or on the last one.
 func (m *Machine) Infection() *Infection { return &m.mutation.Infection }
 
-// spy looks at the instruction that is about to run, for each of its mutants.
-func (m *Machine) spy(f *frame, site *ir.Instr) {
+// checkInfection notes, for each mutant of the instruction that is about to run, whether it would behave differently.
+func (m *Machine) checkInfection(f *frame, site *ir.Instr) {
 	u, in := &m.mutation, &f.method.Code[f.ip]
 	switch focused := u.focus >= site.C && u.focus < site.B; {
 	case m.initializing:
 		return // What an initializer builds outlasts the run.
 	case u.active:
 		if focused {
-			m.actOut(f, in, u.set.All[u.focus].Kind)
+			m.runMutant(f, in, u.set.All[u.focus].Kind)
 		}
 		return
 	case focused:
@@ -109,7 +109,8 @@ func (m *Machine) infects(f *frame, in *ir.Instr, kind mutant.Kind) bool {
 	return true
 }
 
-// farSide is the difference of a comparison's operands just across its edge from equality.
+// farSide is the difference between a comparison's operands at the first value past equality, on the side where the
+// comparison changes its answer.
 func farSide(in *ir.Instr) int64 {
 	if (in.Arg&ir.Less != 0) == (in.Arg&ir.Equal != 0) {
 		return 1
@@ -134,7 +135,8 @@ func mutatedResult(in *ir.Instr, r []uint64) (result uint64, ok bool) {
 	return term.Apply(mutatedOps[binaryOps[in.Op]], sort, sort, r[in.B], r[in.C]), true
 }
 
-// measure notes how a comparison could be brought to its edge. The other kinds are infected by most inputs that reach them.
+// measure notes how far a comparison's operands are from values that infect the mutant. Other kinds of mutant are infected
+// by most inputs that reach them.
 func (m *Machine) measure(f *frame, in *ir.Instr, kind mutant.Kind) {
 	if kind > mutant.FarBoundary || in.Type == 'L' {
 		return
@@ -162,8 +164,8 @@ func (m *Machine) measure(f *frame, in *ir.Instr, kind mutant.Kind) {
 	}
 }
 
-// actOut does what a mutant would in place of the next instruction.
-func (m *Machine) actOut(f *frame, in *ir.Instr, kind mutant.Kind) {
+// runMutant does what a mutant would in place of the next instruction.
+func (m *Machine) runMutant(f *frame, in *ir.Instr, kind mutant.Kind) {
 	r := m.regs[f.base:]
 	if !m.infects(f, in, kind) {
 		return

@@ -81,7 +81,8 @@ func (m *Machine) Concretely(f func()) {
 	f()
 }
 
-// Confine runs f, and reports whether it called Vary. If so, it is for the caller to pass that on.
+// Confine runs f, and reports whether it called Vary. The run is not marked as varying; the caller decides whether it should
+// be.
 func (m *Machine) Confine(f func()) (varied bool) {
 	before := m.run.Varies
 	m.run.Varies = false
@@ -95,13 +96,14 @@ func (m *Machine) Confine(f func()) (varied bool) {
 // belongs to no run, so there the reading taints the next static that is stored.
 func (m *Machine) VaryLastingly() {
 	m.run.Varies, m.tainted = true, true
-	m.Doubt("a value that differs from run to run") // Confine must not hide it.
+	m.Doubt("a value that differs from run to run") // The audit must hear of it even inside Confine.
 }
 
 // HasVaried reports whether the run has called Vary so far.
 func (m *Machine) HasVaried() bool { return m.run.Varies }
 
-// SetWorld picks one of many imagined JVMs for later runs, each with its own time and its own random seeds. The first is 0.
+// SetWorld picks one of many simulated environments for later runs, each with its own time and its own random seeds. The
+// default is 0.
 func (m *Machine) SetWorld(n uint64) { m.world = n }
 
 // World returns what SetWorld set. A static initializer outlasts its run, so it is always in the first.

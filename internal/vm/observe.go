@@ -41,7 +41,7 @@ func (m *Machine) observe(desc string, bits uint64, depth int, elements *int) (v
 	case o.Class.File == nil:
 		v.Type = "L" + ObjectClass + ";"
 	case m.IsString(o) && len(m.Bytes(bits).Data) <= 2*testcase.MaxStringLength:
-		v.Kind, v.Text = testcase.String, m.Draft(bits).Chars
+		v.Kind, v.Text = testcase.String, m.PeekText(bits).Chars
 	case enum != nil:
 		v.Kind, v.Type, v.Text = testcase.Enum, enum.Descriptor(), m.enumName(bits)
 	case testcase.Unbox(v.Type) != 0:

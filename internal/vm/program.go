@@ -56,7 +56,7 @@ func (m *Machine) initializeInRun(c *Class) {
 		m.thrown = 0
 		wrap := m.Method(m.Class("java/lang/ExceptionInInitializerError"), "<init>", "(Ljava/lang/Throwable;)V")
 		m.thrown = m.Construct(wrap, Value{Bits: cause}).Bits
-		m.lastThrow = m.thrown // The origin stays that of the cause.
+		m.lastThrow = m.thrown // The exception's origin stays that of its cause.
 	}
 }
 

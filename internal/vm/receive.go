@@ -10,7 +10,7 @@ import (
 // receive builds a reply's new objects and writes its changes, and returns its
 // result. The request's objects were sent. A constructor's result goes into this.
 func (m *Machine) receive(reply *foreign.Reply, sent []uint64, this uint64, isReference bool) uint64 {
-	captives := m.advanceHandles(reply, sent)
+	wrapped := m.advanceHandles(reply, sent)
 	refs := append(sent, make([]uint64, len(reply.Objects))...) //nolint:gocritic // sent is the caller's own copy.
 	var known uint64                                            // a shared copy that an earlier reply brought
 	place := len(sent)
@@ -23,7 +23,7 @@ func (m *Machine) receive(reply *foreign.Reply, sent []uint64, this uint64, isRe
 		shared := o.Identity != 0 && (o.Kind == foreign.Handle || o.Kind == foreign.Copy && isResult)
 		ref := uint64(0)
 		if shared {
-			ref = cmp.Or(m.far.passing.shared[o.Identity], m.far.lasting.shared[o.Identity])
+			ref = cmp.Or(m.remote.current.shared[o.Identity], m.remote.permanent.shared[o.Identity])
 		}
 		if ref != 0 && o.Kind == foreign.Copy {
 			known = ref
@@ -34,10 +34,10 @@ func (m *Machine) receive(reply *foreign.Reply, sent []uint64, this uint64, isRe
 				ref = m.build(o)
 			}
 			if o.Kind == foreign.Handle {
-				m.keepHandle(ref, o, foreign.Origin{Call: reply.Call, Index: place}, captives)
+				m.keepHandle(ref, o, foreign.Origin{Call: reply.Call, Index: place}, wrapped)
 			}
 			if shared {
-				m.residents().shared[o.Identity] = ref
+				m.remoteObjects().shared[o.Identity] = ref
 			}
 		}
 		refs[o.Index] = ref
@@ -64,8 +64,8 @@ func (m *Machine) receive(reply *foreign.Reply, sent []uint64, this uint64, isRe
 
 // advanceHandles notes that a call may have changed the handles that it was given.
 // It returns the objects that a handle made by the call may hold on to.
-func (m *Machine) advanceHandles(reply *foreign.Reply, sent []uint64) (captives []captive) {
-	out := &m.far.outgoing
+func (m *Machine) advanceHandles(reply *foreign.Reply, sent []uint64) (wrapped []wrappedObject) {
+	out := &m.remote.outgoing
 	// Access is the only state of a reflected member.
 	all := out.Name == "setAccessible" || out.Name == "trySetAccessible"
 	makes := slices.ContainsFunc(reply.Objects, isFreshHandle)
@@ -77,22 +77,22 @@ func (m *Machine) advanceHandles(reply *foreign.Reply, sent []uint64) (captives 
 			holdable = !h.stateless
 			if holdable || all {
 				h.origin = origin
-				m.residents().handles[ref] = h
+				m.remoteObjects().handles[ref] = h
 			}
 		}
 		if makes && holdable && (node.Origin.Call != nil || slices.Contains(out.Args, uint64(i)+1)) {
-			captives = append(captives, captive{ref, origin})
+			wrapped = append(wrapped, wrappedObject{ref, origin})
 		}
 	}
-	return captives
+	return wrapped
 }
 
-func (m *Machine) keepHandle(ref uint64, o *foreign.Object, origin foreign.Origin, captives []captive) {
+func (m *Machine) keepHandle(ref uint64, o *foreign.Object, origin foreign.Origin, wrapped []wrappedObject) {
 	h := handle{origin: origin, stateless: o.Traits&foreign.Stateless != 0}
 	if isFreshHandle(*o) {
-		h.captives = captives
+		h.wrapped = wrapped
 	}
-	m.residents().handles[ref] = h
+	m.remoteObjects().handles[ref] = h
 }
 
 // build makes a new object of a reply. A copy is left blank.
@@ -136,14 +136,14 @@ func (m *Machine) build(o *foreign.Object) uint64 {
 	return m.New(class)
 }
 
-// canBecome reports whether a blank object can take on what the constructor of a class made on the JVM.
+// canBecome reports whether a blank object can take on the state of the object that a constructor made on the JVM.
 func (m *Machine) canBecome(this uint64, class *Class, reply *foreign.Reply) bool {
 	return m.objects[this].Class == class || slices.ContainsFunc(reply.Objects, func(o foreign.Object) bool {
 		return uint64(o.Index)+1 == reply.Result && o.Kind == foreign.Copy
 	})
 }
 
-// become is build for the object that a constructor was called on.
+// become gives the object that a constructor was called on the state of the one that the JVM constructed.
 func (m *Machine) become(this uint64, o *foreign.Object) uint64 {
 	switch blank := m.objects[this]; o.Kind {
 	case foreign.Copy:

@@ -25,7 +25,7 @@ type route struct {
 type sharedState struct {
 	epoch  uint16
 	routes map[*Object]*route
-	// fillings holds what each lazy getter does on its first call.
+	// fillings holds the changes that each lazy getter makes on its first call.
 	fillings map[getterCall][]alteration
 	uses     map[Field][]fieldUse
 }

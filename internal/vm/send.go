@@ -34,14 +34,14 @@ type outgoing struct {
 }
 
 func (m *Machine) newRequest(action foreign.Action, c *Class, name, desc string) *outgoing {
-	out := &m.far.outgoing
+	out := &m.remote.outgoing
 	if out.cells == nil || len(out.cells) > 64 { // Clearing a map costs as much as it ever held.
 		out.cells = map[uint64]uint64{}
 	}
 	clear(out.cells)
 	out.Request = foreign.Request{
 		Action: action, Class: c.Name, Name: name, Desc: desc, Args: out.Args[:0], Objects: out.Objects[:0],
-		Setting: cmp.Or(m.far.passing.setting, m.far.lasting.setting),
+		Setting: cmp.Or(m.remote.current.setting, m.remote.permanent.setting),
 	}
 	if len(m.unfinished) > 0 {
 		out.Initializer = m.unfinished[len(m.unfinished)-1].Name
@@ -70,9 +70,10 @@ func (out *outgoing) cell(ref uint64) uint64 {
 	return cell
 }
 
-// describe adds all that the arguments reach. If some of it cannot travel, it completes "a call that ...".
+// describe adds all the objects that the arguments reach. If one cannot be sent, it returns the reason, as the rest of the
+// sentence "a call that ...".
 func (out *outgoing) describe(m *Machine) (why string) {
-	var captives []captive
+	var wrapped []wrappedObject
 	for i := 0; i < len(out.refs); i++ {
 		ref := out.refs[i]
 		o, start := m.objects[ref], len(out.data)
@@ -82,8 +83,8 @@ func (out *outgoing) describe(m *Machine) (why string) {
 		node := foreign.Object{Class: o.Class.Name}
 		if o.Class.behind != nil {
 			h := m.handleOf(ref)
-			node.Kind, node.Origin, captives = foreign.Handle, h.origin, append(captives, h.captives...)
-			for _, c := range h.captives {
+			node.Kind, node.Origin, wrapped = foreign.Handle, h.origin, append(wrapped, h.wrapped...)
+			for _, c := range h.wrapped {
 				out.cell(c.ref)
 			}
 		} else if why := out.describeLocal(m, ref, &node); why != "" {
@@ -92,7 +93,7 @@ func (out *outgoing) describe(m *Machine) (why string) {
 		node.Cells = out.data[start:]
 		out.Objects = append(out.Objects, node)
 	}
-	for _, c := range captives {
+	for _, c := range wrapped {
 		if node := &out.Objects[out.cells[c.ref]-1]; node.Kind == foreign.Copy {
 			node.Origin = c.origin
 		}
@@ -130,7 +131,7 @@ func (out *outgoing) describeLocal(m *Machine, ref uint64, node *foreign.Object)
 		return "reads standard input"
 	}
 	// An array that the run has written is no longer the JVM's constant, but an instance keeps its identity.
-	if field, ok := m.far.constants[ref]; ok && (o.frozen || class.Elem == nil) {
+	if field, ok := m.remote.constants[ref]; ok && (o.frozen || class.Elem == nil) {
 		node.Kind, node.Class, node.Name = foreign.Constant, field.Owner.Name, field.Name
 		return ""
 	}
@@ -192,11 +193,11 @@ func (m *Machine) nameConstant(f Field) {
 	if !f.Flags.Has(classfile.Static|classfile.Final) || len(f.Desc) == 1 || !f.Flags.Has(classfile.Enum) && !m.InJDK(f.Owner) {
 		return
 	}
-	if m.far.constants == nil {
-		m.far.constants = map[uint64]Field{}
+	if m.remote.constants == nil {
+		m.remote.constants = map[uint64]Field{}
 	}
 	ref := m.objects[f.Owner.statics].Data[f.Slot]
-	if _, named := m.far.constants[ref]; !named && ref != 0 {
-		m.far.constants[ref] = f
+	if _, named := m.remote.constants[ref]; !named && ref != 0 {
+		m.remote.constants[ref] = f
 	}
 }

@@ -200,7 +200,10 @@ func (m *Machine) shadowField(f *frame, in *ir.Instr) {
 	var o *Object
 	if in.Op == ir.GetGlobal || in.Op == ir.PutGlobal {
 		o = m.objects[in.B]
-	} else if o = m.shadowObject(f, in.B); o == nil {
+	} else {
+		o = m.shadowObject(f, in.B)
+	}
+	if o == nil {
 		return
 	}
 	switch {

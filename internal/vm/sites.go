@@ -7,9 +7,9 @@ import (
 	"clew/internal/java/ir"
 )
 
-// Some intrinsics belong to a place rather than to a method. The key
-// "java/util/HashMap.getNode>equals" stands in for each virtual call of equals that
-// getNode makes. Such an intrinsic cannot Decline, but it can Proceed.
+// Some intrinsics belong to a call site rather than to a method. The key "java/util/HashMap.getNode>equals" stands in for
+// each virtual call of equals that getNode makes. Such an intrinsic cannot Decline; it calls Proceed to make the original
+// call.
 
 const objectDesc = "L" + ObjectClass + ";"
 
@@ -38,7 +38,7 @@ func (m *Machine) linkSite(caller *Method, ref ir.Ref) *Method {
 	return f
 }
 
-// Proceed makes the call that a place's intrinsic stands in for.
+// Proceed makes the call that a call site's intrinsic stands in for.
 func (m *Machine) Proceed(args ...Value) Value {
 	f := m.top()
 	return m.CallVirtual(f.method.links[f.method.Code[f.ip-1].B].method.original, args...)

@@ -16,7 +16,7 @@ func (m *Machine) slow(f *frame, in *ir.Instr) {
 	case ir.IDiv, ir.IRem, ir.LDiv, ir.LRem:
 		m.Throw("java/lang/ArithmeticException", "/ by zero")
 	case ir.Spy:
-		m.spy(f, in)
+		m.checkInfection(f, in)
 	case ir.Length, ir.GetSlot, ir.CheckNull:
 		m.nonNull(r[in.B])
 	case ir.PutSlot:

@@ -29,7 +29,8 @@ func (m *Machine) HasChangedStatics() bool {
 func (m *Machine) StaticChanges(ctx context.Context) (changes StaticChanges) {
 	all, shared := m.alterations()
 	all = slices.DeleteFunc(all, m.isLogging)
-	// A getter's changes go or stay together. To put back a table, but not the flag that says it is filled, would do harm.
+	// The changes of one lazy getter are restored all together or not at all. Restoring a table, but not the flag that says
+	// it is filled, would break the class.
 	var harmless, firstUses []alteration
 	for _, a := range all {
 		filling := m.filling(ctx, shared, a)
@@ -43,7 +44,7 @@ func (m *Machine) StaticChanges(ctx context.Context) (changes StaticChanges) {
 	}
 	all = slices.DeleteFunc(all, func(a alteration) bool { return slices.ContainsFunc(harmless, a.samePlace) || shared.isNamedCache(a) })
 
-	// Nor must half of a cache be put back, if the rest of it cannot be.
+	// Likewise, do not restore part of a cache if the rest of it cannot be restored.
 	var caches []Field
 	for _, a := range all {
 		if m.restorer(a) != "" {

@@ -41,8 +41,8 @@ type Text struct {
 	Terms []*term.Term
 	// Length is the length's term, or nil.
 	Length *term.Term
-	// Debts are the pins that the layout depends on. Only Draft and Format give a text that has any.
-	Debts []Debt
+	// Deferred are the pins that the layout depends on. Only PeekText and Format give a text that has any.
+	Deferred []DeferredPin
 }
 
 // TextOf converts a Go string.
@@ -51,7 +51,7 @@ func TextOf(s string) Text { return Text{Chars: utf16.Encode([]rune(s))} }
 func (t Text) String() string { return string(utf16.Decode(t.Chars)) }
 
 // Symbolic reports whether the text depends on the input.
-func (t Text) Symbolic() bool { return t.Terms != nil || t.Length != nil || t.Debts != nil }
+func (t Text) Symbolic() bool { return t.Terms != nil || t.Length != nil || t.Deferred != nil }
 
 // Len returns the length.
 func (t Text) Len() Value { return Value{uint64(len(t.Chars)), t.Length} }
@@ -181,7 +181,7 @@ func (m *Machine) NewString(t Text) uint64 {
 	}
 	if m.tracing && t.Symbolic() {
 		s := m.newShadow(2 * len(t.Terms))
-		s.debts = t.Debts
+		s.deferred = t.Deferred
 		for i, c := range t.Terms {
 			if c != nil && i >= len(t.Chars) {
 				s.terms[2*i], s.terms[2*i+1] = m.Terms.ByteOf(c, 0), m.Terms.ByteOf(c, 1)

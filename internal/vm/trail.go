@@ -15,7 +15,7 @@ const AtDecision flow.Position = -1
 
 // visit runs at the start of each block, if the machine has a graph.
 func (m *Machine) visit(f *frame, block int32) {
-	m.run.Steps-- // Being watched must not use up a search's steps.
+	m.run.Steps-- // Tracking positions must not count against the search's steps.
 	graph := m.config.Flow
 	f.position = graph.Step(f.position, block)
 	m.run.Trail = append(m.run.Trail, Footprint{f.position, int32(len(m.frames))})

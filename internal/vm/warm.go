@@ -39,7 +39,7 @@ func (m *Machine) warm(f *Method) {
 	if m.run.Status == Interrupted {
 		f.warmed = false
 	}
-	if !returned() || !m.run.WritesStatics || m.run.Steps < minWarmSteps || m.far.passing.setting != nil {
+	if !returned() || !m.run.WritesStatics || m.run.Steps < minWarmSteps || m.remote.current.setting != nil {
 		return
 	}
 	varies := m.run.Varies
@@ -53,7 +53,7 @@ func (m *Machine) warm(f *Method) {
 	m.initializing = false
 	first, probes, lazy := result, m.run.Probes.Clone(), returned()
 	if lazy {
-		m.far.keepResidents()
+		m.remote.keepRemoteObjects()
 		lazy = m.attempt(Limits{Steps: warmSteps}, call) == nil
 	}
 	if !lazy || !returned() || m.run.WritesStatics || result != first {

@@ -61,8 +61,8 @@ func (c *Command) CommandLine(values Valuation) string {
 	return c.name + " " + strings.Join(values.Arguments(c.Base64), " ") + " " + c.args
 }
 
-// afterword is how long a program may go on after its trace has ended, or its output after it has exited.
-const afterword = 2 * time.Second
+// gracePeriod is how long a program may go on after its trace has ended, or its output after it has exited.
+const gracePeriod = 2 * time.Second
 
 // Run ignores the exit status of a program that printed a trace: a JVM's is 1 after any exception.
 // When it returns, the program has ended, and so have those that it started.
@@ -84,7 +84,7 @@ func (c *Command) run(ctx context.Context, args []string) (*Trace, error) {
 	output, outputEnd := io.Pipe()
 	var complaints tail
 	cmd := exec.CommandContext(ctx, c.leading[0], args...)
-	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = outputEnd, &complaints, afterword
+	cmd.Stdout, cmd.Stderr, cmd.WaitDelay = outputEnd, &complaints, gracePeriod
 	cmd.Cancel = func() error { return killAll(cmd.Process) }
 	isolate(cmd)
 	if err := cmd.Start(); err != nil {
@@ -103,7 +103,7 @@ func (c *Command) run(ctx context.Context, args []string) (*Trace, error) {
 	if err != nil {
 		stop()
 	}
-	defer time.AfterFunc(afterword, stop).Stop()
+	defer time.AfterFunc(gracePeriod, stop).Stop()
 	_, _ = io.Copy(io.Discard, output) // The pipe ends without an error.
 	<-exited
 	_ = killAll(cmd.Process) // Usually none is left.

@@ -78,8 +78,11 @@ func parseSeeds(kind program.Kind, list string) (seeds []program.Value, err erro
 			if len(seed.Text) > maxStringLength {
 				return nil, fmt.Errorf("a string is longer than %d chars", maxStringLength)
 			}
-		} else if seed.Bits, err = parsePrimitive(kind, text); err != nil {
-			return nil, fmt.Errorf("%q is not a Java %v", text, kind.Sort())
+		} else {
+			seed.Bits, err = parsePrimitive(kind, text)
+			if err != nil {
+				return nil, fmt.Errorf("%q is not a Java %v", text, kind.Sort())
+			}
 		}
 		seeds = append(seeds, seed)
 	}

@@ -6,6 +6,6 @@ import "clew/search"
 // explores shallow states before deep ones.
 func NewBFS() search.Strategy { return &bfs{} }
 
-type bfs struct{ line }
+type bfs struct{ deque }
 
 func (s *bfs) Next() search.Target { return s.take(false) }

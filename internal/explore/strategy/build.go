@@ -67,7 +67,7 @@ func (s *Search) heuristic(c searchconfig.Component) (search.BatchHeuristic, err
 		return nil, err
 	}
 	if u, ok := inner.(uniform); ok {
-		return u, nil // Unguarded, so that a strategy can tell that it need not weigh.
+		return u, nil // Without a guard, a strategy can recognize the uniform heuristic and skip the weighing.
 	}
 	return &guardedHeuristic{g, batched(inner), inner}, nil
 }
@@ -115,7 +115,8 @@ func construct[T any](s *Search, c searchconfig.Component, kind string, find fun
 	case err != nil:
 		err = fmt.Errorf("%s: cannot make the %s %s: %w", c.Where, kind, r.Name, err)
 	}
-	// A bad option is the likely cause of a failure, but an unread one is more likely its result.
+	// If an instance fails, report a bad option instead, as the likely cause. An unread option is more likely an effect of
+	// the failure.
 	err = cmp.Or(options.Err(), err)
 	effective, unread := options.Finish()
 	s.Instances = append(s.Instances, searchconfig.Instance{Location: c.Location, Name: c.Name, Implementation: r.Name, Weight: c.Weight, Options: effective})

@@ -6,6 +6,6 @@ import "clew/search"
 // follows one path to its end before it backtracks.
 func NewDFS() search.Strategy { return &dfs{} }
 
-type dfs struct{ line }
+type dfs struct{ deque }
 
 func (s *dfs) Next() search.Target { return s.take(true) }

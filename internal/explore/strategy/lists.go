@@ -7,17 +7,18 @@ import (
 	"clew/search"
 )
 
-// A line is a list of targets that leave at its ends. One that a peer takes is only marked, and swept out later.
-type line struct {
+// A deque is a list of targets that are taken from its ends. A target that another strategy takes is only marked, and
+// removed later.
+type deque struct {
 	targets []search.Target
 	removed map[search.Target]bool
 }
 
-func (l *line) Add(t search.Target) { l.targets = append(l.targets, t) }
+func (l *deque) Add(t search.Target) { l.targets = append(l.targets, t) }
 
-func (l *line) Reset() { *l = line{} }
+func (l *deque) Reset() { *l = deque{} }
 
-func (l *line) Remove(t search.Target) {
+func (l *deque) Remove(t search.Target) {
 	if l.removed == nil {
 		l.removed = map[search.Target]bool{}
 	}
@@ -29,7 +30,7 @@ func (l *line) Remove(t search.Target) {
 }
 
 // take returns the newest or the oldest target, or nil.
-func (l *line) take(newest bool) search.Target {
+func (l *deque) take(newest bool) search.Target {
 	for len(l.targets) > 0 {
 		var t search.Target
 		if last := len(l.targets) - 1; newest {
@@ -48,7 +49,7 @@ func (l *line) take(newest bool) search.Target {
 // A bag is a list of targets in no order, from which any can be taken in constant time.
 type bag struct {
 	targets []search.Target
-	// index is made only once a peer takes a target, since it costs more than all the rest.
+	// index is made only once another strategy takes a target, since it costs more than all the rest.
 	index map[search.Target]int
 }
 

@@ -17,15 +17,16 @@ type pathCover struct {
 	progress *flow.Progress
 	groups   map[flow.Position]*approach
 	waiting  ranking[*approach]
-	rest     line
+	rest     deque
 	// in says where each target waits.
-	in map[search.Target]*line
+	in map[search.Target]*deque
 }
 
-// An approach is a group. Its score is its distance and its picks.
+// An approach is the group of targets at one position. Its score is its distance plus the number of times it has been
+// picked.
 type approach struct {
 	rank
-	line
+	deque
 	at    flow.Position
 	picks int
 }
@@ -47,7 +48,7 @@ func newPathCover(env search.Env) (search.Strategy, error) {
 }
 
 func (s *pathCover) Reset() {
-	*s = pathCover{progress: s.progress, groups: map[flow.Position]*approach{}, in: map[search.Target]*line{}}
+	*s = pathCover{progress: s.progress, groups: map[flow.Position]*approach{}, in: map[search.Target]*deque{}}
 }
 
 func (s *pathCover) Add(t search.Target) {
@@ -58,7 +59,7 @@ func (s *pathCover) Add(t search.Target) {
 			g = &approach{at: at, rank: rank{tie: uint64(len(s.groups))}}
 			s.groups[at] = g
 		}
-		to = &g.line
+		to = &g.deque
 		if g.slot == 0 {
 			heap.Push(&s.waiting, g)
 		}

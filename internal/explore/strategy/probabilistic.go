@@ -67,7 +67,7 @@ func (s *probabilistic) Next() search.Target {
 	if size == 0 {
 		return nil
 	}
-	// A heuristic that gives every target 0 has no say.
+	// A heuristic that gives every target the weight 0 is skipped.
 	s.untried = append(s.untried[:0], s.shares...)
 	for h := draw(s.random, s.untried); h >= 0 && size > 1; h = draw(s.random, s.untried) {
 		heuristic := s.mixture[h].Heuristic

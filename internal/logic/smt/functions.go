@@ -93,9 +93,10 @@ func apply(op string, indices []int, args []*Expr) (*Expr, error) {
 	}
 	params, result, _ := strings.Cut(signature, ":")
 	shared, ok := e.match(params)
+	e.Sort = shared
 	if kind, plain := plainKinds[result[0]]; plain {
 		e.Sort = Sort{Kind: kind}
-	} else if e.Sort = shared; ok && result == "?" {
+	} else if ok && result == "?" {
 		e.Sort, ok = e.resultOf()
 	}
 	switch {

@@ -6,9 +6,8 @@ import (
 	"clew/internal/logic/term"
 )
 
-// aimAt changes variables so that node i may come to have a wanted value. It
-// passes the wish down through the operators, inverting each with its other
-// operand held still. Shared subterms can spoil the result.
+// aimAt changes variables so that node i may come to have a wanted value. It passes the wanted value down through the
+// operators, inverting each with its other operand held still. Shared subterms can spoil the result.
 func (s *search) aimAt(i int32, want domain) {
 	s.fuel = 32 + 2*len(s.nodes)
 	s.aim(i, want)
@@ -172,8 +171,8 @@ func (s *search) inverse(i int32, side int, want domain) domain {
 	return s.inverseNear(n, side, room, other, want)
 }
 
-// inverseNear inverts an operator that is monotone on each side of the
-// operand's present value, which is known not to do.
+// inverseNear inverts an operator that is monotone on each side of the operand's present value. The present value is known
+// not to give the wanted result.
 func (s *search) inverseNear(n *node, side int, room, other, want domain) domain {
 	x := n.args[side]
 	rank := rankOf(s.nodes[x].sort, s.values[x])

@@ -138,8 +138,8 @@ func (c *Chain) solve(ctx context.Context, q Query) (Result, Stage) {
 	return result, stage
 }
 
-// learn fills the caches. It leaves out what is as quick to work out again, so
-// that such a model is always made from the hint at hand.
+// learn fills the caches. It leaves out answers that are as quick to work out again, so that their models are always close
+// to the current hint.
 func (c *Chain) learn(key term.ID, q Query, slice []*term.Term, result Result, stage Stage) {
 	costly := stage > StageSearch || c.program.work > briefWork
 	switch {

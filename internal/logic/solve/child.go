@@ -80,7 +80,7 @@ func (c *child) ask(ctx context.Context, commands string, patience time.Duration
 	type answer struct{ reply, failure string }
 	answered := make(chan answer, 1)
 	go func() {
-		// A failed write means a dead child, whose last words are still worth reading.
+		// If the write fails the solver has died, and the read below gets its error message.
 		_, _ = io.WriteString(c.input, commands+`(echo "`+endOfReply+"\")\n")
 	}()
 	go func() {

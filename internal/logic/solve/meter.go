@@ -16,7 +16,7 @@ func (m *meter) allow(work int) { m.limit = m.work + work }
 // spent reports whether the stage must stop.
 func (m *meter) spent() bool { return m.work >= m.limit || m.ctx.Err() != nil }
 
-// overdrawn reports whether even a move that is half made must stop.
+// overdrawn reports whether the budget is so far exceeded that even a move in progress must stop.
 func (m *meter) overdrawn() bool { return m.work >= m.limit+briefWork/2 || m.ctx.Err() != nil }
 
 // within runs f on at most the given part of what is left of the budget.

@@ -125,8 +125,8 @@ func (g *orderGraph) pinned(d *domains, a, b int32) bool {
 	return g.reached[b]
 }
 
-// collect builds the graph. It reports whether any comparison relates two
-// nodes that are not constants. A hopeful graph assumes that nothing overflows.
+// collect builds the graph. It reports whether any comparison relates two nodes that are not constants. A hopeful graph
+// assumes that nothing overflows, so it can suggest a model but not refute one.
 func (g *orderGraph) collect(d *domains, hopeful bool) bool {
 	d.work += len(d.nodes) / 2
 	g.edges, g.unequal = g.edges[:0], g.unequal[:0]

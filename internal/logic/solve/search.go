@@ -50,7 +50,7 @@ func (s *search) begin() {
 	clear(s.weights)
 }
 
-// scatter gives every variable another value, for a start that owes little to the hint.
+// scatter gives every variable another value, to restart the search far from the hint.
 func (s *search) scatter() {
 	s.calm = false
 	for _, v := range s.vars {

@@ -6,8 +6,8 @@ import (
 
 const builderClass = "java/lang/AbstractStringBuilder"
 
-// StringBuilder and StringBuffer share their code. Appending keeps the count concrete,
-// or every later append would fork on the capacity. The builder owes the pins for that.
+// StringBuilder and StringBuffer share their code. Appending keeps the count concrete, or every later append would fork on
+// the capacity. The pins for that are deferred.
 func builderIntrinsics() vm.Intrinsics {
 	const result = ")L" + builderClass + ";"
 	table := vm.Intrinsics{
@@ -58,10 +58,10 @@ func pinCapacity(m *vm.Machine, builder uint64) {
 // pinCount undoes what a method such as setLength may have made symbolic.
 func pinCount(m *vm.Machine, builder *vm.Object) {
 	if m.Tracing() {
-		layout, debts := m.BuilderLayout(), m.TakeDebts(builder)
+		layout, deferred := m.BuilderLayout(), m.TakeDeferred(builder)
 		m.Set(builder, layout.Count, vm.Int(m.Pin(m.Get(builder, layout.Count))))
 		m.Pin(m.Length(m.Object(builder.Data[layout.Value])))
-		m.Owe(builder, debts)
+		m.Defer(builder, deferred)
 	}
 }
 
@@ -120,7 +120,7 @@ func appendText(m *vm.Machine, this vm.Value, t vm.Text) vm.Value {
 	for i := range t.Chars {
 		m.SetChar(bytes, at+i, t.At(i))
 	}
-	m.Owe(builder, t.Debts)
+	m.Defer(builder, t.Deferred)
 	return this
 }
 
@@ -146,8 +146,8 @@ func builderString(m *vm.Machine, args []vm.Value) vm.Value {
 	size := 2 * int(builder.Data[layout.Count])
 	ref := m.NewArray(layout.Bytes, vm.Int(size))
 	copyCells(m, m.Object(builder.Data[layout.Value]), 0, m.Object(ref), 0, size)
-	debts := m.TakeDebts(builder)
-	m.Owe(builder, debts)
-	m.Owe(m.Object(ref), debts)
+	deferred := m.TakeDeferred(builder)
+	m.Defer(builder, deferred)
+	m.Defer(m.Object(ref), deferred)
 	return reference(m.StringOver(ref))
 }

@@ -131,7 +131,7 @@ func (s specifier) truncate(m *vm.Machine, t vm.Text) vm.Text {
 // prefix returns the first n chars. It drops a symbolic length rather than fork on it.
 func prefix(m *vm.Machine, t vm.Text, n int) (out vm.Text) {
 	const reason = "a width or precision in a format"
-	if lost := t.Length != nil || t.Debts != nil; lost && m.Auditing() {
+	if lost := t.Length != nil || t.Deferred != nil; lost && m.Auditing() {
 		m.DoubtText(&out, cmp.Or(t.Lost(), reason))
 	} else if lost {
 		m.Concretize(reason)

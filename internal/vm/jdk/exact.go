@@ -152,7 +152,7 @@ func (d declarations) concurrency() {
 	d.addIf(isForALock, "java/lang/Thread.", "currentThread")
 }
 
-// isForALock admits the callers to which the thread is only the name of an owner.
+// isForALock admits the callers that use the current thread only to record who owns a lock.
 func isForALock(m *vm.Machine, _ []vm.Value) string {
 	if caller, _ := m.Caller(0); caller != nil && strings.HasPrefix(caller.Class.Name, "java/util/concurrent/locks/Reentrant") {
 		return ""

@@ -77,8 +77,9 @@ func varies(m *vm.Machine, _ []vm.Value) vm.Value {
 	return m.Decline()
 }
 
-// now returns the time in milliseconds. A static initializer may keep it. Each world is 47 days, 7 hours,
-// 13 minutes and some seconds after the last, so that a few dozen cover the months, the weekdays and the hours.
+// now returns the time in milliseconds. A static initializer may keep it. Each simulated environment (see SetWorld) is 47
+// days, 7 hours, 13 minutes and some seconds after the last, so that a few dozen cover the months, the weekdays and the
+// hours.
 func now(m *vm.Machine) int64 {
 	const first, step = 1_700_000_000_000, ((47*24+7)*60+13)*60_000 + 17_431
 	m.VaryLastingly()

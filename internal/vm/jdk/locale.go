@@ -46,7 +46,7 @@ func localizeDigits(m *vm.Machine, t *vm.Text) {
 	distance := l.plus(chosen, lastASCII-'0')
 	mapChars(m, t, func(c vm.Value) vm.Value {
 		if c.Bits < '0' || c.Bits > '9' {
-			return c // The text owes a pin on where its sign is.
+			return c // The position of the text's sign is fixed by a deferred pin.
 		}
 		return combine(m, term.Add, term.Int, c, distance)
 	})

@@ -86,8 +86,11 @@ func parseInteger(class, name string, sort term.Sort) vm.Intrinsic {
 		if l.decide(1<<4, l.and(possible, l.has(t, 0))) {
 			if magnitude, ok := l.shortNumeral(t, term.Long, min(safe+2, safeLong)); !ok {
 				m.Concretize("a very long numeral, or one beyond ASCII")
-			} else if n = l.signed(t, term.Long, magnitude); l.fitsInt(n) {
-				return l.convert(term.Long, sort, n)
+			} else {
+				n = l.signed(t, term.Long, magnitude)
+				if l.fitsInt(n) {
+					return l.convert(term.Long, sort, n)
+				}
 			}
 		}
 		m.Concretely(func() { n = m.CallNamed(class, name, desc, args...) })

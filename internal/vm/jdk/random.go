@@ -53,7 +53,8 @@ func draw(m *vm.Machine, args []vm.Value) vm.Value {
 	return m.Decline()
 }
 
-// otherDraw scrambles a draw by the world, since the generator may have been seeded by a static initializer.
+// otherDraw makes a draw differ in each simulated environment. Changing the seed is not enough, since a static initializer
+// may have seeded the generator once for all of them.
 func otherDraw(m *vm.Machine, args []vm.Value) vm.Value {
 	noise := (m.World() + 1) * 0x9e3779b97f4a7c15
 	if len(args) == 1 {

@@ -256,7 +256,7 @@ func concat(m *vm.Machine, args []vm.Value) vm.Value {
 	if m.Deref(args[1]) == nil {
 		return vm.Value{}
 	}
-	t, tail := m.Draft(args[0].Bits), m.Draft(args[1].Bits)
+	t, tail := m.PeekText(args[0].Bits), m.PeekText(args[1].Bits)
 	m.AppendText(&t, tail)
 	switch {
 	case len(tail.Chars) > 0:
@@ -267,7 +267,8 @@ func concat(m *vm.Machine, args []vm.Value) vm.Value {
 	return args[0]
 }
 
-// trimmer decides how many chars go from the start, since that moves the rest. The end stays symbolic.
+// trimmer serves trim and strip. It pins how many chars are cut from the start, since that moves the rest. The end stays
+// symbolic.
 func trimmer(leading, trailing bool, blanks ...int32) vm.Intrinsic {
 	return func(m *vm.Machine, args []vm.Value) vm.Value {
 		if bytes := m.Bytes(args[0].Bits); m.Symbolic(bytes) && m.Span(bytes) > 2*maxSearched {

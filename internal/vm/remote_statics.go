@@ -8,20 +8,19 @@ import (
 	"clew/internal/testcase/foreign"
 )
 
-// A class whose initializer cannot be interpreted is borrowed: the JVM initializes
-// it, and each of its statics is fetched when it is first used. The user's classes
-// are then interpreted as usual. A JDK class's initializer often sets up more than
+// A class whose initializer cannot be interpreted is initialized on the JVM, and each of its statics is fetched from there
+// when it is first used. The user's classes are then interpreted as usual. A JDK class's initializer often sets up more than
 // its own statics, so its static methods and its constructors run on the JVM too.
 
-// A loan is the state of one static field of a borrowed class.
-type loan struct {
+// A remoteStatic is the state of one static field of a class that was initialized on the JVM.
+type remoteStatic struct {
 	done bool
 	// failure says why the field cannot be had.
 	failure string
 }
 
-// borrow tries to make a failed class a borrowed one.
-func (m *Machine) borrow(c *Class) bool {
+// initializeOnJVM has the JVM initialize a class whose initializer failed in the interpreter.
+func (m *Machine) initializeOnJVM(c *Class) bool {
 	if m.config.Fallback == nil {
 		return false
 	}
@@ -37,34 +36,34 @@ func (m *Machine) borrow(c *Class) bool {
 		panic(restart{initialize: c})
 	}
 	m.prepare(c)
-	c.state, c.loans = borrowed, make([]loan, len(c.fields))
+	c.state, c.remoteStatics = initializedOnJVM, make([]remoteStatic, len(c.fields))
 	return true
 }
 
-// needsJVM reports whether a method must not be interpreted, because its class is borrowed.
+// needsJVM reports whether a method must not be interpreted, because its class was initialized on the JVM.
 func (m *Machine) needsJVM(f *Method) bool {
-	return f.Class.state == borrowed && m.InJDK(f.Class) && (f.Flags.Has(classfile.Static) || f.Name == "<init>")
+	return f.Class.state == initializedOnJVM && m.InJDK(f.Class) && (f.Flags.Has(classfile.Static) || f.Name == "<init>")
 }
 
 // readyStatic makes sure that a static field has its value.
 func (m *Machine) readyStatic(f Field) {
 	c := f.Owner
 	m.ready(c)
-	if c.state != borrowed || f.Constant != 0 || c.loans[f.Slot].done {
+	if c.state != initializedOnJVM || f.Constant != 0 || c.remoteStatics[f.Slot].done {
 		return
 	}
-	l := &c.loans[f.Slot]
+	l := &c.remoteStatics[f.Slot]
 	if l.failure != "" {
 		m.Unsupported("%s", l.failure)
 	}
 	if f.Desc == "J" && slices.ContainsFunc(c.fields, func(other Field) bool { return strings.HasSuffix(other.Desc, "/misc/Unsafe;") }) {
-		m.Unsupported("%s", c.failure) // It may be a field's offset, and ours are not the JVM's.
+		m.Unsupported("%s", c.failure) // The value may be a field's offset, and the interpreter's offsets differ from the JVM's.
 	}
 	if !m.initializing {
 		panic(restart{static: &f})
 	}
 	name := c.JavaName() + "." + f.Name
-	m.undo = append(m.undo, func() { *l = loan{} })
+	m.undo = append(m.undo, func() { *l = remoteStatic{} })
 	l.failure = "the static field " + name + ", which leads back to itself"
 	m.newRequest(foreign.ReadStatic, c, f.Name, f.Desc).Initializer = c.Name
 	reply := m.ask(name, true)
@@ -76,5 +75,5 @@ func (m *Machine) readyStatic(f Field) {
 		c.varying = append(c.varying, f.Slot)
 	}
 	m.nameConstant(f)
-	*l = loan{done: true}
+	*l = remoteStatic{done: true}
 }

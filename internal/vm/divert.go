@@ -13,16 +13,16 @@ type nativeCall struct {
 	depth  int
 }
 
-// A detour is the record of a method that has had to run on the JVM.
+// A diversion is the record of a method that has had to run on the JVM.
 //
 // A method may need that for only some arguments, and then the others should stay
 // symbolic and fast. So a run first interprets it, and if that fails starts again
 // with the method diverted. Only a method that fails every time is diverted at once.
-type detour struct {
+type diversion struct {
 	interpreted Intrinsic // the method's own intrinsic, if it has one
-	// diverted is the serial of the last run in which interpreting it failed, and counted that of the last in streak.
+	// diverted numbers the last run in which interpreting the method failed, and counted the last run that streak counts.
 	diverted, counted uint64
-	// streak counts the runs in a row that it failed in, and then went well on the JVM.
+	// streak counts the consecutive runs in which it failed in the interpreter and then succeeded on the JVM.
 	streak int
 	// trying says that it has been interpreted since it last failed.
 	trying bool
@@ -30,25 +30,25 @@ type detour struct {
 }
 
 const (
-	// After patience failures in a row, only one call in retryPeriod is interpreted first.
-	patience, retryPeriod = 3, 256
+	// After maxFailures failures in a row, only one call in retryPeriod is interpreted first.
+	maxFailures, retryPeriod = 3, 256
 )
 
 // divert makes a method run on the JVM for the rest of this run.
 func (m *Machine) divert(f *Method) {
-	if f.detour == nil {
-		d := &detour{interpreted: f.intrinsic}
-		f.detour, f.intrinsic = d, func(m *Machine, args []Value) Value { return m.takeDetour(f, d, args) }
+	if f.diversion == nil {
+		d := &diversion{interpreted: f.intrinsic}
+		f.diversion, f.intrinsic = d, func(m *Machine, args []Value) Value { return m.callDiverted(f, d, args) }
 	}
-	f.detour.diverted, f.detour.trying = m.far.serial, false
+	f.diversion.diverted, f.diversion.trying = m.remote.serial, false
 }
 
-func (m *Machine) takeDetour(f *Method, d *detour, args []Value) Value {
+func (m *Machine) callDiverted(f *Method, d *diversion, args []Value) Value {
 	if d.trying {
 		d.streak, d.trying = 0, false
 	}
-	diverted := d.diverted == m.far.serial
-	if !diverted && d.streak >= patience {
+	diverted := d.diverted == m.remote.serial
+	if !diverted && d.streak >= maxFailures {
 		d.direct++
 		diverted = d.direct%retryPeriod != 0
 	}
@@ -56,8 +56,8 @@ func (m *Machine) takeDetour(f *Method, d *detour, args []Value) Value {
 		d.trying = true
 	} else if !m.inJDKInitializer() {
 		if result, ok := m.callJVM(f, m.actionFor(f, args), args); ok {
-			if d.counted != m.far.serial {
-				d.counted = m.far.serial
+			if d.counted != m.remote.serial {
+				d.counted = m.remote.serial
 				d.streak++
 			}
 			return result
@@ -83,11 +83,11 @@ func (m *Machine) inJDKInitializer() bool {
 	return len(m.unfinished) > 0 && m.InJDK(m.unfinished[len(m.unfinished)-1])
 }
 
-// seekDetour follows an attempt that needed something unsupported.
-func (m *Machine) seekDetour() {
+// tryDiversion is called after an attempt that needed something unsupported.
+func (m *Machine) tryDiversion() {
 	m.diverted = m.divertInnermost()
-	if !m.diverted && m.far.refusal != "" && m.far.refusal != m.run.Reason {
-		m.run.Reason += ", or " + m.far.refusal
+	if !m.diverted && m.remote.refusal != "" && m.remote.refusal != m.run.Reason {
+		m.run.Reason += ", or " + m.remote.refusal
 	}
 }
 
@@ -133,13 +133,13 @@ func (m *Machine) divertInnermost() bool {
 
 func (m *Machine) mayDivert(f *Method) bool {
 	if f.Class.Name == threadClass && (f.Name == "<init>" || f.Name == "start") {
-		return false // The thread would work on copies, after they have come back.
+		return false // The new thread would change the JVM's copies of the objects after those had been copied back.
 	}
 	if strings.HasSuffix(f.Class.Name, "/misc/Unsafe") && f.Name != "getUnsafe" {
-		return false // Our offsets are not the JVM's.
+		return false // The interpreter's field offsets differ from the JVM's.
 	}
 	return f.Name != classInitializer.name && !f.Flags.Has(classfile.Abstract) &&
-		(f.detour == nil || f.detour.diverted != m.far.serial)
+		(f.diversion == nil || f.diversion.diverted != m.remote.serial)
 }
 
 func (m *Machine) isPublicAPI(f *Method) bool {
@@ -153,7 +153,7 @@ var standIns = map[string]bool{"java/lang/System.getProperty": true, threadClass
 func (m *Machine) preferJVM(f *Method) {
 	standIn := f.intrinsic
 	f.intrinsic = func(m *Machine, args []Value) Value {
-		if caller := m.callingClass(); caller != nil && (!m.InJDK(caller) || m.far.passing.setting != nil) {
+		if caller := m.callingClass(); caller != nil && (!m.InJDK(caller) || m.remote.current.setting != nil) {
 			if result, ok := m.callJVM(f, foreign.Invoke, args); ok {
 				return result
 			}
