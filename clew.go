@@ -6,11 +6,12 @@ import (
 	"os"
 
 	"clew/internal/cli"
+	"clew/internal/pipeline"
 	"clew/search"
 )
 
 // Main does what the program clew does with the process's arguments, and then exits.
 // The flags -s, -u and --search-config also accept the names of the extensions.
 func Main(extensions search.Extensions) {
-	os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr, extensions))
+	os.Exit(cli.Main(os.Args[1:], os.Stdout, os.Stderr, extensions, pipeline.Run))
 }

@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -17,18 +16,20 @@ import (
 	"github.com/rogpeppe/go-internal/testscript"
 
 	"clew/internal/java/javatest"
+	"clew/internal/vm"
 )
 
 var update = flag.Bool("update", false, "rewrite the files that scripts compare with cmp")
 
 func TestMain(m *testing.M) {
-	testscript.Main(m, map[string]func(){"clew": main})
+	testscript.Main(m, map[string]func(){"clew": clewWithDefectLog})
 }
 
 // TestScripts runs the files in testdata/script, in parallel. They have
 // testscript's commands, the program clew, and these:
 //
-//	exits CODE PROGRAM ARG...     run a program; check its exit code, and that it reports no disagreement, rejection or fault
+//	exits CODE PROGRAM ARG...     run a program; check its exit code, and that Clew counts no disagreement, rejection or fault
+//	trips KIND PROGRAM ARG...     check that "exits 0" fails, on a count of that kind; see defects_test.go
 //	compile SRC OUT [FLAG...]     compile the Java files under SRC into OUT, with a cache
 //	junit CP DIR PASSED [FAILED]  compile and run the tests under DIR; a count is N, or N+ for at least N
 //	jdk VERSION                   use that JDK from here on; guard it with the condition [jdk:VERSION]
@@ -49,6 +50,7 @@ func TestScripts(t *testing.T) {
 	}
 	// One cache for all, so that the JVM worker is compiled once.
 	cache, junit := t.TempDir(), javatest.Jar(t, "junit")
+	defectLogs := t.TempDir()
 	program, err := exec.LookPath("clew")
 	if err != nil {
 		t.Fatal(err)
@@ -61,6 +63,7 @@ func TestScripts(t *testing.T) {
 		Setup: func(env *testscript.Env) error {
 			env.Setenv("JAVA_HOME", jdks[0].Home)
 			env.Setenv("CLEW", program)
+			env.Setenv(defectLogVariable, filepath.Join(defectLogs, filepath.Base(env.WorkDir)))
 			env.Setenv("JUNIT", junit)
 			env.Setenv("CLEW_CACHE", cache)
 			env.Setenv("SUBJECTS", filepath.Join(javatest.Root(), "testdata", "subjects"))
@@ -91,6 +94,7 @@ func TestScripts(t *testing.T) {
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
 			"exits":     command(2, exits),
+			"trips":     command(2, trips),
 			"compile":   command(2, compile),
 			"junit":     command(3, runJUnit),
 			"interrupt": command(2, interrupt),
@@ -134,36 +138,41 @@ func currentJDK(ts *testscript.TestScript) javatest.JDK {
 }
 
 func exits(ts *testscript.TestScript, args []string) {
+	ts.Check(runGated(ts, number(ts, args[0]), args[1:]))
+}
+
+func trips(ts *testscript.TestScript, args []string) {
+	if err := runGated(ts, 0, args[1:]); err == nil || !strings.Contains(err.Error(), strconv.Quote(args[0])) {
+		ts.Fatalf("the gate gave %v, want a count of %s", err, args[0])
+	}
+}
+
+// runGated runs a program and checks its exit code. Its error lists the defects that Clew has counted.
+func runGated(ts *testscript.TestScript, wantCode int, command []string) error {
+	defectLog := ts.Getenv(defectLogVariable)
+	ts.Check(os.WriteFile(defectLog, nil, 0o666))
 	code := 0
-	err := ts.Exec(args[1], args[2:]...)
+	err := ts.Exec(command[0], command[1:]...)
 	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
 		code, err = exit.ExitCode(), nil
 	}
 	ts.Check(err)
-	if code != number(ts, args[0]) {
-		ts.Fatalf("exit code %d, want %s", code, args[0])
+	if code != wantCode {
+		ts.Fatalf("exit code %d, want %d", code, wantCode)
 	}
 	// A Go panic exits with 2, as a usage error does.
 	if strings.Contains(ts.ReadFile("stderr"), "\ngoroutine ") {
 		ts.Fatalf("the program panicked")
 	}
-	// So every script is also a differential test of the interpreter.
-	if strings.Contains(ts.ReadFile("stdout"), "between the interpreter and the JVM") {
-		ts.Fatalf("the interpreter and the JVM disagree")
-	}
-	// The last check is a net, and whatever it catches has a cause to mend.
-	if rejection.MatchString(ts.ReadFile("stdout")) {
-		ts.Fatalf("the last check rejected a test")
-	}
-	if fault.MatchString(ts.ReadFile("stdout")) {
+	// "clew exec" and "clew dse" have no classes to count for. They give a fault as the cause of an aborted path.
+	if strings.Contains(ts.ReadFile("stdout"), vm.InternalError) {
 		ts.Fatalf("the interpreter has a fault")
 	}
+	if counts := ts.ReadFile(defectLog); counts != "" {
+		return fmt.Errorf("the run met defects of Clew's own:\n%s", counts)
+	}
+	return nil
 }
-
-var (
-	rejection = regexp.MustCompile(`rejected by the last check|"rejections":[1-9]`)
-	fault     = regexp.MustCompile(`internal error|"faults":[1-9]`)
-)
 
 func compile(ts *testscript.TestScript, args []string) {
 	sources, err := javatest.ReadSources(ts.MkAbs(args[0]))

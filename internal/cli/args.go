@@ -14,10 +14,10 @@ import (
 
 // normalize rewrites every flag in args as --name=value. It reads what picocli
 // reads ("--minimization true", "-c=", "-b30"), drops the JVM's -ea, and refuses
-// what pflag would misread, such as "-cp x" for the classpath "p". If commands
-// are given and args names none of them, it is in MAZE's form.
-func normalize(args []string, flags *pflag.FlagSet, commands ...*cobra.Command) ([]string, error) {
-	onlyFlags := len(commands) > 0 && !slices.ContainsFunc(commands, func(c *cobra.Command) bool { return slices.Contains(args, c.Name()) })
+// what pflag would misread, such as "-cp x" for the classpath "p". If subcommands
+// are given and args names none of them, it can have no arguments but flags.
+func normalize(args []string, flags *pflag.FlagSet, subcommands ...*cobra.Command) ([]string, error) {
+	onlyFlags := len(subcommands) > 0 && !slices.ContainsFunc(subcommands, func(c *cobra.Command) bool { return slices.Contains(args, c.Name()) })
 	// Not nil: cobra would take that as a request to read os.Args.
 	out := []string{}
 	seen := map[string]bool{}
@@ -53,13 +53,22 @@ func normalize(args []string, flags *pflag.FlagSet, commands ...*cobra.Command) 
 			return nil, fmt.Errorf("%s needs a value\n  --%s %s: %s", label(flag), flag.Name, flag.Value.Type(), flag.Usage)
 		}
 		out = append(out, "--"+flag.Name+"="+value)
-		// Only MAZE's form, which has no arguments but flags, can tell "-s BFS DFS" from a strategy and a class.
+		// Where a class could follow, "-s BFS DFS" would be ambiguous.
 		for onlyFlags && slices.Contains(listFlags, flag.Name) && i+1 < len(args) && !strings.HasPrefix(args[i+1], "-") {
 			i++
 			out = append(out, "--"+flag.Name+"="+args[i])
 		}
 	}
 	return out, nil
+}
+
+// parseOwnFlags parses the arguments of a command that cobra leaves alone, and returns them normalized.
+func parseOwnFlags(typed []string, flags *pflag.FlagSet) ([]string, error) {
+	args, err := normalize(typed, flags)
+	if err != nil {
+		return nil, err
+	}
+	return args, explainValue(flags.Parse(args))
 }
 
 // splitFlag finds the flag that arg names, and the value attached to it, if any.

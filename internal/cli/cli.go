@@ -1,14 +1,12 @@
 // Package cli turns a command line into [pipeline.Options], and the outcome of
 // a run into a summary and an exit code.
 //
-// There are two forms, "clew generate" and MAZE's bare flags. They share one
-// table of flags (flags.go) and differ only in their defaults (commands.go).
-// MAZE's parser, picocli, takes spellings that pflag does not, so a first pass
-// (args.go) rewrites every flag as --name=value. Each value checks itself as it
-// is parsed (values.go), so the pipeline sees none that is out of range.
+// "clew generate", "clew verify" and MAZE's bare flags share one table of flags (flags.go), and differ in their defaults
+// (commands.go, maze.go). MAZE's parser, picocli, takes spellings that pflag does not, so a first pass (args.go)
+// rewrites every flag as --name=value. Each value checks itself as it is parsed (values.go), so the pipeline sees none
+// that is out of range.
 //
-// To add a flag, add a field to the options, a line to the table and a row to
-// docs/flags.md.
+// To add a flag, add a field to [pipeline.Options], a line to the table and a row to docs/flags.md.
 package cli
 
 import (
@@ -18,6 +16,7 @@ import (
 	"io"
 	"os"
 	"os/signal"
+	"strconv"
 	"strings"
 	"syscall"
 	"time"
@@ -39,12 +38,17 @@ const (
 	exitInterrupted = 130
 )
 
-// echoWindow is how soon a second signal counts as a copy of the first.
+// duplicateSignalWindow is how soon a second signal counts as a copy of the first.
 // timeout(1) and some wrappers signal both the process and its group.
-const echoWindow = 250 * time.Millisecond
+const duplicateSignalWindow = 250 * time.Millisecond
 
-// An engine carries out a run. It is [pipeline.Run] but for tests.
-type engine func(context.Context, pipeline.Options) error
+// An Engine carries out a run. It is [pipeline.Run], which tests replace or wrap.
+type Engine func(context.Context, pipeline.Options) error
+
+// An exitCode is the error of a run that has printed its result, and whose exit code tells scripts what that was.
+type exitCode int
+
+func (c exitCode) Error() string { return "exit code " + strconv.Itoa(int(c)) }
 
 // A runError comes from a run that started. Any other error is a usage error.
 type runError struct{ error }
@@ -54,13 +58,13 @@ func (e runError) Unwrap() error { return e.error }
 // Main runs the command line args, which leave out the program's name, and
 // returns the exit code. After a second interrupt it returns with the run still
 // going, so the caller must exit.
-func Main(args []string, stdout, stderr io.Writer, extensions search.Extensions) int {
+func Main(args []string, stdout, stderr io.Writer, extensions search.Extensions, run Engine) int {
 	signals := make(chan os.Signal, 2)
 	signal.Notify(signals, os.Interrupt, syscall.SIGTERM)
 	defer signal.Stop(signals)
 
 	return interruptible(signals, func(ctx context.Context) int {
-		return execute(context.WithValue(ctx, extensionsKey{}, extensions), args, stdout, stderr, pipeline.Run)
+		return execute(context.WithValue(ctx, extensionsKey{}, extensions), args, stdout, stderr, run)
 	})
 }
 
@@ -80,14 +84,14 @@ func interruptible(signals <-chan os.Signal, work func(context.Context) int) int
 			if first.IsZero() {
 				first = time.Now()
 				cancel()
-			} else if time.Since(first) > echoWindow {
+			} else if time.Since(first) > duplicateSignalWindow {
 				return exitInterrupted
 			}
 		}
 	}
 }
 
-// commandOf returns the command whose flags the arguments may use. Flags that all forms share may come before its name.
+// commandOf returns the command whose flags the arguments may use. If a flag comes before the command's name, that is the root.
 func commandOf(root *cobra.Command, args []string) *cobra.Command {
 	if cmd, _, _ := root.Find(args[:min(1, len(args))]); cmd.DisableFlagParsing || cmd != root && cmd.Flags().Lookup("help") != nil {
 		return cmd
@@ -95,7 +99,7 @@ func commandOf(root *cobra.Command, args []string) *cobra.Command {
 	return root
 }
 
-func execute(ctx context.Context, args []string, stdout, stderr io.Writer, run engine) int {
+func execute(ctx context.Context, args []string, stdout, stderr io.Writer, run Engine) int {
 	root := newRoot(run)
 	root.SetOut(stdout)
 	root.SetErr(stderr)
@@ -115,7 +119,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer, run e
 		err = root.ExecuteContext(ctx)
 	}
 
-	if code, ok := errors.AsType[verdictCode](err); ok {
+	if code, ok := errors.AsType[exitCode](err); ok {
 		return int(code)
 	}
 	code := exitUsage

@@ -21,7 +21,7 @@ type outcome struct {
 	stdout, stderr string
 }
 
-func invoke(ctx context.Context, args []string, run engine) outcome {
+func invoke(ctx context.Context, args []string, run Engine) outcome {
 	var stdout, stderr strings.Builder
 	code := execute(ctx, args, &stdout, &stderr, run)
 	return outcome{code, stdout.String(), stderr.String()}
@@ -33,7 +33,7 @@ func generate(flags ...string) []string {
 
 func TestOutcomes(t *testing.T) {
 	const line = "a.B: 1 test, 2/2 branches (100%), 0.00 s -> BTest.java\n"
-	finishing := func(err error) engine {
+	finishing := func(err error) Engine {
 		return func(_ context.Context, opts pipeline.Options) error {
 			opts.Log.Warn("careful")
 			opts.Report(report.Class{Name: "a.B", Tests: 1, Branches: 2, BranchesCovered: 2, File: "BTest.java"})
@@ -46,7 +46,7 @@ func TestOutcomes(t *testing.T) {
 	}
 	tests := map[string]struct {
 		args []string
-		run  engine
+		run  Engine
 		want outcome
 	}{
 		"success":           {generate(), finishing(nil), outcome{0, line, "clew: warning: careful\n"}},

@@ -13,10 +13,7 @@ import (
 	"clew/internal/platform/spelling"
 )
 
-const (
-	generateUsage = "clew generate [-c CLASSPATH -o DIR] [flags] [TARGET...]"
-	mazeUsage     = "clew -c CLASSPATH -n CLASS -o DIR [flags]"
-)
+const generateUsage = "clew generate [-c CLASSPATH -o DIR] [flags] [TARGET...]"
 
 const overview = `Clew writes JUnit tests for compiled Java classes.
 
@@ -53,72 +50,45 @@ Examples:
   clew generate -c 'lib/*' -o tests -b 2 -j JUnit4 app.jar --exclude '*Dto'
 `
 
+// sharedDefaults are those of every command that searches.
 func sharedDefaults() *settings {
 	return &settings{
 		logLevel: slog.LevelInfo,
 		Options: pipeline.Options{
-			MaxArraySize: 20,
-			Workers:      runtime.GOMAXPROCS(0),
-			MaxMemory:    128 * megabyte * int64(max(2, runtime.GOMAXPROCS(0))),
+			MaxArraySize:  20,
+			SearchOptions: pipeline.SearchOptions{PluginTimeout: 10 * time.Second},
+			Workers:       runtime.GOMAXPROCS(0),
+			MaxMemory:     128 * megabyte * int64(max(2, runtime.GOMAXPROCS(0))),
 		},
 	}
 }
 
-// newRoot returns the command "clew", which is also MAZE's form.
-func newRoot(run engine) *cobra.Command {
+// projectDefaults are those of "clew generate" and "clew verify".
+func projectDefaults() *settings {
 	s := sharedDefaults()
-	s.Strategy = "DFS"
-	s.MaxDepth = 200
-	s.Package = new("")
-	s.MAZENames = true
-	s.JUnit = 5
+	s.hasProjectFlags = true
+	s.Strategy, s.Budget = pipeline.StrategyAuto, 10*time.Second
+	s.Minimize, s.CheckDivisionByZero, s.LastCheck = true, true, true
+	return s
+}
 
-	root := &cobra.Command{
-		Use:               "clew",
-		Long:              overview,
-		Args:              cobra.ArbitraryArgs,
-		SilenceErrors:     true,
-		SilenceUsage:      true,
-		CompletionOptions: cobra.CompletionOptions{DisableDefaultCmd: true},
-		RunE: func(cmd *cobra.Command, args []string) error {
-			switch {
-			case s.version:
-				return printVersion(cmd)
-			case len(args) > 0:
-				return strayArgument(cmd, args[0])
-			case cmd.Flags().NFlag() == 0:
-				return printText(cmd, overview)
-			}
-			if err := require(cmd, mazeUsage, "classpath", "class-name", "output-path"); err != nil {
-				return err
-			}
-			s.Targets = []string{s.className}
-			// MAZE spells its default so.
-			if s.Method == "all" {
-				s.Method = ""
-			}
-			return s.start(cmd.Context(), cmd.OutOrStdout(), cmd.ErrOrStderr(), run)
-		},
-	}
-	s.define(root.Flags())
+// newRoot returns the command "clew", with its subcommands.
+func newRoot(run Engine) *cobra.Command {
+	root := newMAZE(run)
+	root.Long, root.SilenceErrors, root.SilenceUsage, root.CompletionOptions.DisableDefaultCmd = overview, true, true, true
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return explainValue(err) })
 	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) {
 		// Cobra gives a help function no way to fail.
 		_ = printText(cmd, cmd.Long+"\nFlags:\n"+cmd.Flags().FlagUsagesWrapped(110)+extensionsHelp(cmd))
 	})
-	root.AddCommand(newGenerate(run), newVerify(run), newMerge(), newCompare(), newPluginAPI())
+	root.AddCommand(newGenerate(run), newVerify(run), newMerge(), newCompare(run), newPluginAPI())
 	root.AddCommand(newDSE(), newExec(), newJUGE(run), newDoctor(), newCompletion())
 	root.SetHelpCommand(newHelp())
 	return root
 }
 
-func newGenerate(run engine) *cobra.Command {
-	s := sharedDefaults()
-	s.Strategy = pipeline.StrategyAuto
-	s.Budget = 10 * time.Second
-	s.Minimize = true
-	s.CheckDivisionByZero = true
-
+func newGenerate(run Engine) *cobra.Command {
+	s := projectDefaults()
 	generate := &cobra.Command{
 		Use:   "generate",
 		Short: "Write JUnit tests",
@@ -130,7 +100,7 @@ func newGenerate(run engine) *cobra.Command {
 			if err := s.checkProject(cmd, generateUsage, targets); err != nil {
 				return err
 			}
-			return s.start(cmd.Context(), cmd.OutOrStdout(), cmd.ErrOrStderr(), run)
+			return s.start(cmd, run)
 		},
 	}
 	s.define(generate.Flags())

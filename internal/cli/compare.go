@@ -30,7 +30,7 @@ Each -s, --search-config and --variant is one configuration. The other flags are
 "clew generate", and hold for every configuration.
 `
 
-// A repeated is the value of a flag that may be given many times. Its reader takes them from the arguments, in order.
+// A repeated is the value of a flag that may be given many times. It stores nothing: configurations reads the values from the arguments, in order.
 type repeated string
 
 func (repeated) Set(string) error { return nil }
@@ -43,7 +43,7 @@ func isRepeated(flag *pflag.Flag) bool {
 }
 
 // newCompare returns a command that sorts its arguments into one command line of "clew generate" for each configuration.
-func newCompare() *cobra.Command {
+func newCompare(run Engine) *cobra.Command {
 	level, seeds := slog.LevelInfo, 10
 	cmd := &cobra.Command{Use: "compare", Short: "Compare searches over classes and seeds", Long: compareHelp, DisableFlagParsing: true}
 	flags := cmd.Flags()
@@ -57,10 +57,7 @@ func newCompare() *cobra.Command {
 	flags.AddFlagSet(generateFlags())
 
 	cmd.RunE = func(cmd *cobra.Command, typed []string) error {
-		args, err := normalize(typed, flags)
-		if err == nil {
-			err = explainValue(flags.Parse(args))
-		}
+		args, err := parseOwnFlags(typed, flags)
 		switch {
 		case err != nil:
 			return err
@@ -75,7 +72,7 @@ func newCompare() *cobra.Command {
 			return err
 		}
 		plan := compare.Plan{
-			Seeds: seeds, Command: "clew compare " + quoteWords(typed),
+			Run: run, Seeds: seeds, Command: "clew compare " + quoteWords(typed),
 			Log: slog.New(newLogHandler(cmd.ErrOrStderr(), level)), Table: cmd.OutOrStdout(),
 		}
 		if level == levelOff {
@@ -92,8 +89,8 @@ func newCompare() *cobra.Command {
 	return cmd
 }
 
-// generateFlags returns the flags of "clew generate" that make sense for many runs of single classes, but for some.
-// Verification measures no coverage.
+// generateFlags returns the flags of "clew generate" that suit many runs of single classes, less the named ones.
+// That rules out the flags of projects, of profiles and of verification, which measures no coverage.
 func generateFlags(without ...string) *pflag.FlagSet {
 	flags := pflag.NewFlagSet("", pflag.ContinueOnError)
 	flags.SortFlags = false

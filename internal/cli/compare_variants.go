@@ -18,8 +18,8 @@ import (
 // sharedOnly lists the flags that a variant cannot have, because its results could not be compared.
 var sharedOnly = []string{"classpath", "class-name", "output-path", "method-name", "package-name", "seed", "time-budget", "max-steps", "log-level", "help", "version"}
 
-// immaterial lists the flags whose text has no bearing on a stored result.
-var immaterial = []string{"classpath", "class-name", "output-path", "seed", "log-level"}
+// notInFingerprint lists the flags whose text may change without making a stored result stale.
+var notInFingerprint = []string{"classpath", "class-name", "output-path", "seed", "log-level"}
 
 // flagOf splits an argument that has been normalized. The name is "" if it is no flag.
 func flagOf(arg string) (name, value string) {
@@ -29,6 +29,7 @@ func flagOf(arg string) (name, value string) {
 	return name, value
 }
 
+// configurations makes one for each -s, --search-config and --variant among the normalized arguments.
 func configurations(ctx context.Context, args, targets []string) ([]compare.Configuration, error) {
 	var shared, heuristics []string
 	// Several workers would blur the order that a strategy picks.
@@ -88,7 +89,8 @@ func configurations(ctx context.Context, args, targets []string) ([]compare.Conf
 
 func parseVariant(text string) (c compare.Configuration, err error) {
 	name, line, _ := strings.Cut(text, "=")
-	if c.Name = strings.TrimSpace(name); c.Name == "" || c.Name[0] == '-' || strings.TrimSpace(line) == "" {
+	c.Name = strings.TrimSpace(name)
+	if c.Name == "" || c.Name[0] == '-' || strings.TrimSpace(line) == "" {
 		return c, errors.New("it needs a name and flags\n  for example: --variant 'shallow=-s DFS -d 20'")
 	}
 	// These are the rules of a CSV row with spaces for commas. A shell's would take the backslashes out of a Windows path.
@@ -129,7 +131,7 @@ func resolve(ctx context.Context, c *compare.Configuration, shared, targets []st
 
 	c.Flags = slices.DeleteFunc(c.Flags, func(arg string) bool {
 		name, _ := flagOf(arg)
-		return slices.Contains(immaterial, name)
+		return slices.Contains(notInFingerprint, name)
 	})
 	// The order of different flags means nothing, so it must not keep a comparison from resuming.
 	slices.SortStableFunc(c.Flags, func(a, b string) int {

@@ -12,7 +12,7 @@ import (
 
 // defineExports declares the flags for what a run writes besides its tests.
 func (s *settings) defineExports(flags *pflag.FlagSet) {
-	flags.VarPF(boolean(&s.Exports.Summary), "export-summary", "", "write the statistics of each class to a CSV file").NoOptDefVal = "true"
+	toggle(flags, &s.Exports.Summary, "export-summary", "write the statistics of each class to a CSV file")
 	flags.Var(destination(&s.Exports.IR), "export-jimple", "export each method's three-address code, which is Clew's IR")
 	flags.Var(destination(&s.Exports.Graphs), "export-hcfg", "export each method's high-level control-flow graph, for Graphviz")
 	flags.Var(destination(&s.Exports.TargetPaths), "export-target-paths", "export each method's target paths")

@@ -8,7 +8,6 @@ import (
 	"log/slog"
 	"path/filepath"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -29,7 +28,7 @@ func extensionsOf(ctx context.Context) search.Extensions {
 	return extensions
 }
 
-// extensionsHelp ends the help of a command that searches.
+// extensionsHelp lists a Go program's own strategies and heuristics, for the help of a command that searches.
 func extensionsHelp(cmd *cobra.Command) (help string) {
 	if cmd.Flags().Lookup("strategy") == nil {
 		return ""
@@ -44,8 +43,6 @@ func extensionsHelp(cmd *cobra.Command) (help string) {
 	return help
 }
 
-const defaultPluginTimeout = 10 * time.Second
-
 func (s *settings) definePlugins(flags *pflag.FlagSet) {
 	flags.Var(value[[]string]{
 		field: &s.Plugins, placeholder: "JAR", format: func([]string) string { return "" },
@@ -56,7 +53,6 @@ func (s *settings) definePlugins(flags *pflag.FlagSet) {
 			return append(s.Plugins, path), nil
 		},
 	}, "plugin", "JAR with Java strategies and heuristics, or a library that they need; may be repeated")
-	s.PluginTimeout = defaultPluginTimeout
 	flags.Var(seconds(&s.PluginTimeout, "no limit"), "plugin-timeout", "time after which a plugin's callback counts as hung; 0 for no limit")
 }
 

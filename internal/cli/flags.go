@@ -11,13 +11,13 @@ import (
 	"clew/internal/pipeline"
 )
 
-// settings is what the flags of one command write to. What it holds when the
-// flags are defined are that command's defaults.
+// settings are what the flags of one command write to. The values that they hold when the flags are defined are the defaults.
 type settings struct {
 	pipeline.Options
 	verifySettings
 	projectSettings
 	flags                   *pflag.FlagSet
+	hasProjectFlags         bool // the command takes many classes, and the flags that go with them
 	className               string
 	logLevel                slog.Level
 	cpuProfile, heapProfile string
@@ -26,10 +26,7 @@ type settings struct {
 
 // define declares the flags, in the order that the help lists them.
 func (s *settings) define(flags *pflag.FlagSet) {
-	flags.SortFlags = false
-	toggle := func(field *bool, name, usage string) {
-		flags.VarPF(boolean(field), name, "", usage).NoOptDefVal = "true"
-	}
+	s.flags, flags.SortFlags = flags, false
 
 	flags.VarP(text(&s.Classpath, "PATH"), "classpath", "c", "directories and JARs of compiled classes, joined as for java -cp")
 	flags.VarP(text(&s.className, "CLASS"), "class-name", "n", "qualified name of the class to test")
@@ -38,13 +35,12 @@ func (s *settings) define(flags *pflag.FlagSet) {
 	flags.VarP(packageName(&s.Package), "package-name", "p", `package of the tests; "" for none`)
 	flags.VarP(junitVersion(&s.JUnit), "junit-version", "j", "JUnit4 or JUnit5")
 	flags.VarP(seconds(&s.TestTimeout, "no timeout"), "test-timeout", "t", "timeout to attach to each test; 0 for none")
-	toggle(&s.Minimize, "minimization", "keep only the tests that add coverage")
-	toggle(&s.SuppressOracles, "suppress-regression-oracles", "comment out the assertions on observed behaviour")
-	toggle(&s.PropagateUnexpected, "propagate-unexpected-exceptions", "let an unexpected exception fail its test")
-	s.LastCheck = !s.MAZENames
-	toggle(&s.LastCheck, "last-check", "compile and run the new tests before they are written")
+	toggle(flags, &s.Minimize, "minimization", "keep only the tests that add coverage")
+	toggle(flags, &s.SuppressOracles, "suppress-regression-oracles", "comment out the assertions on observed behaviour")
+	toggle(flags, &s.PropagateUnexpected, "propagate-unexpected-exceptions", "let an unexpected exception fail its test")
+	toggle(flags, &s.LastCheck, "last-check", "compile and run the new tests before they are written")
 
-	if !s.MAZENames {
+	if s.hasProjectFlags {
 		s.defineProject(flags)
 	}
 	s.defineVerification(flags)
@@ -52,9 +48,9 @@ func (s *settings) define(flags *pflag.FlagSet) {
 	flags.VarP(seconds(&s.Budget, "no budget"), "time-budget", "b", "search time for each class; 0 for no limit")
 	flags.VarP(integer(&s.MaxDepth, 1, math.MaxInt32), "max-depth", "d", "most symbolic decisions on a path")
 	flags.Var(integer(&s.MaxArraySize, 0, 1000), "max-array-size", "longest input array")
-	toggle(&s.CheckDivisionByZero, "check-division-by-zero", "search for zero divisors")
-	toggle(&s.NormalFloats, "constrain-fp-params-to-normal-numbers", "give floating-point parameters only normal numbers")
-	toggle(&s.Reflection, "allow-field-changes-by-reflection", "let tests set the subject's fields by reflection")
+	toggle(flags, &s.CheckDivisionByZero, "check-division-by-zero", "search for zero divisors")
+	toggle(flags, &s.NormalFloats, "constrain-fp-params-to-normal-numbers", "give floating-point parameters only normal numbers")
+	toggle(flags, &s.Reflection, "allow-field-changes-by-reflection", "let tests set the subject's fields by reflection")
 	flags.Var(seed(&s.Seed), "seed", "seed of every random choice (default 0)")
 	flags.Var(integer(&s.Workers, 1, 1024), "workers", "threads that search")
 	flags.Var(integer(&s.MaxSteps, 0, math.MaxInt64), "max-steps", "instructions to interpret for each class; replaces the default time budget")
@@ -63,11 +59,16 @@ func (s *settings) define(flags *pflag.FlagSet) {
 
 	s.defineExports(flags)
 	flags.VarP(logLevel(&s.logLevel), "log-level", "l", "OFF, ERROR, WARN, INFO, DEBUG or TRACE")
-	toggle(&s.Stats, "stats", "report where the time of each class went")
+	toggle(flags, &s.Stats, "stats", "report where the time of each class went")
 	flags.Var(text(&s.cpuProfile, "FILE"), "cpu-profile", "write a CPU profile, for go tool pprof")
 	flags.Var(text(&s.heapProfile, "FILE"), "heap-profile", "write a heap profile, for go tool pprof")
 	flags.BoolP("help", "h", false, "show this help")
 	flags.BoolVarP(&s.version, "version", "V", false, "show the version")
+}
+
+// toggle declares a boolean flag, which is true if it has no value.
+func toggle(flags *pflag.FlagSet, field *bool, name, usage string) {
+	flags.VarPF(boolean(field), name, "", usage).NoOptDefVal = "true"
 }
 
 // formerSpellings maps the names that flags had in earlier versions of MAZE.

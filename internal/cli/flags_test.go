@@ -37,7 +37,7 @@ func maze(flags ...string) []string {
 	return append([]string{"-c", "cp", "-n", "a.B", "-o", "out"}, flags...)
 }
 
-func generateDefaults() options {
+func generateOptions() options {
 	return options{
 		Classpath: "cp", Targets: []string{"a.B"}, Output: "out", Incremental: true, LastCheck: true, MaxArraySize: 20,
 		SearchOptions: pipeline.SearchOptions{PluginTimeout: 10 * time.Second},
@@ -46,12 +46,12 @@ func generateDefaults() options {
 	}
 }
 
-func mazeDefaults() options {
+func mazeOptions() options {
 	return options{
 		Classpath: "cp", Targets: []string{"a.B"}, Output: "out", JUnit: 5, MaxArraySize: 20,
 		SearchOptions: pipeline.SearchOptions{PluginTimeout: 10 * time.Second},
 		Workers:       runtime.GOMAXPROCS(0), MaxMemory: int64(max(256, 128*runtime.GOMAXPROCS(0))) << 20,
-		Strategy: "DFS", MaxDepth: 200, Package: new(""), MAZENames: true,
+		Strategy: "DFS", MaxDepth: 200, Package: new(""), Conventions: mazeDefaults().Conventions,
 	}
 }
 
@@ -104,7 +104,7 @@ func TestFlagsOfBothForms(t *testing.T) {
 		for _, form := range []struct {
 			args func(...string) []string
 			want options
-		}{{generate, generateDefaults()}, {maze, mazeDefaults()}} {
+		}{{generate, generateOptions()}, {maze, mazeOptions()}} {
 			args := form.args(strings.Split(flags, "|")...)
 			change(&form.want)
 			if diff := cmp.Diff(form.want, parse(t, args)); diff != "" {

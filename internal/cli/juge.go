@@ -25,21 +25,18 @@ An experiment is the directory experiments/NAME, with a search.json and the JARs
 The other flags are those of "clew generate"; JUGE gives the classpath, the classes and the budget.
 `
 
-// jugeGives lists the flags that the protocol settles.
-var jugeGives = []string{"classpath", "class-name", "output-path", "junit-version", "time-budget", "version"}
+// setByJUGE lists the flags whose values come from the protocol, and not from the user.
+var setByJUGE = []string{"classpath", "class-name", "output-path", "junit-version", "time-budget", "version"}
 
-func newJUGE(run engine) *cobra.Command {
+func newJUGE(run Engine) *cobra.Command {
 	cmd := &cobra.Command{Use: "juge", Short: "Speak JUGE's runtool protocol", Long: jugeHelp, DisableFlagParsing: true}
 	experiment, flags := os.Getenv("CLEW_EXPERIMENT"), cmd.Flags()
 	flags.SortFlags = false
 	flags.Var(text(&experiment, "NAME"), "experiment", "the experiment to run; CLEW_EXPERIMENT sets it too")
-	flags.AddFlagSet(generateFlags(jugeGives...))
+	flags.AddFlagSet(generateFlags(setByJUGE...))
 
 	cmd.RunE = func(cmd *cobra.Command, typed []string) error {
-		args, err := normalize(typed, flags)
-		if err == nil {
-			err = explainValue(flags.Parse(args))
-		}
+		args, err := parseOwnFlags(typed, flags)
 		switch {
 		case err != nil:
 			return err
@@ -60,7 +57,8 @@ func newJUGE(run engine) *cobra.Command {
 			args = append(args, more...)
 		}
 		// Flags that contradict one another should fail before JUGE starts its clock.
-		if err := jugeTool(cmd, args, func(context.Context, pipeline.Options) error { return nil })(cmd.Context(), juge.Task{Class: "A", Classpath: ".", Output: "."}); err != nil {
+		checkFlags := jugeTool(cmd, args, func(context.Context, pipeline.Options) error { return nil })
+		if err := checkFlags(cmd.Context(), juge.Task{Class: "A", Classpath: ".", Output: "."}); err != nil {
 			return err
 		}
 		log := slog.New(newLogHandler(cmd.ErrOrStderr(), slog.LevelError))
@@ -73,7 +71,7 @@ func newJUGE(run engine) *cobra.Command {
 }
 
 // jugeTool runs "clew generate" for each task. Standard output belongs to the protocol.
-func jugeTool(cmd *cobra.Command, flags []string, run engine) juge.Tool {
+func jugeTool(cmd *cobra.Command, flags []string, run Engine) juge.Tool {
 	return func(ctx context.Context, task juge.Task) error {
 		root := newRoot(func(ctx context.Context, opts pipeline.Options) error {
 			opts.NoAssertThrows = true // JUGE compiles against JUnit 4.12.

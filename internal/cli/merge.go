@@ -57,17 +57,17 @@ func newMerge() *cobra.Command {
 					out.addPage(page)
 				})
 			}
-			if err = out.finish(spent, err); err != nil {
+			if err := out.finish(spent, err); err != nil {
 				return runError{err}
 			}
-			return out.changes()
+			return out.reportChanges()
 		},
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
 	flags.VarP(text(&root, "DIR"), "output-path", "o", "directory that receives the tests (default the project's own)")
 	flags.Var(text(&p.reportDir, "DIR"), "report", "write an HTML report, as DIR/index.html")
-	flags.VarPF(boolean(&p.json), "json", "", "print the summary as JSON").NoOptDefVal = "true"
+	toggle(flags, &p.json, "json", "print the summary as JSON")
 	flags.VarP(logLevel(&level), "log-level", "l", "OFF, ERROR, WARN, INFO, DEBUG or TRACE")
 	flags.BoolP("help", "h", false, "show this help")
 	return cmd

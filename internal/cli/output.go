@@ -38,7 +38,8 @@ func newOutput(stdout io.Writer, p projectSettings, level slog.Level, log *slog.
 }
 
 func (o *output) addClass(c report.Class) {
-	if o.Add(c); o.stream != nil {
+	o.Add(c)
+	if o.stream != nil {
 		o.stream.Add(c)
 	}
 }
@@ -46,10 +47,10 @@ func (o *output) addClass(c report.Class) {
 func (o *output) addPage(p report.Page) { o.pages = append(o.pages, p) }
 
 // exitChanged is the exit code of a run in which earlier tests no longer hold.
-const exitChanged = verdictCode(10)
+const exitChanged = exitCode(10)
 
-// changes tells the user what to do if a class behaves otherwise than its tests say, and returns that exit code.
-func (o *output) changes() error {
+// reportChanges tells the user what to do if a class behaves otherwise than its tests say, and returns that exit code.
+func (o *output) reportChanges() error {
 	changed := o.Total().Changed
 	if changed == 0 {
 		return nil
@@ -59,7 +60,7 @@ func (o *output) changes() error {
 	return exitChanged
 }
 
-// finish returns the run's failure, with any of its own. A class that failed fails the run.
+// finish prints the totals and writes the report. It returns the run's failure, joined with any error of those. A class that failed fails the run.
 func (o *output) finish(elapsed time.Duration, failure error) error {
 	total := o.Total()
 	if failure == nil && total.Failed > 0 {
@@ -71,7 +72,8 @@ func (o *output) finish(elapsed time.Duration, failure error) error {
 	}
 	if o.reportDir != "" && (failure == nil || len(o.pages) > 0) && !project.IsFull(failure) {
 		file, err := htmlreport.Write(o.reportDir, o.pages, Version, failure)
-		if failure = errors.Join(failure, err); err == nil {
+		failure = errors.Join(failure, err)
+		if err == nil {
 			o.log.Info("the report is " + file)
 		}
 	}

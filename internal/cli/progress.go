@@ -36,7 +36,7 @@ const (
 	eraseLine      = "\r\x1b[K"
 )
 
-// A bar is the last line of a terminal. Whatever else is written must pass through [bar.above].
+// A bar shows progress on the last line of a terminal. Whatever else is written must pass through [bar.above].
 type bar struct {
 	terminal io.Writer
 	mutex    sync.Mutex
@@ -51,7 +51,7 @@ func (b *bar) show(meter *pipeline.Meter) (stop func()) {
 		for ticks := time.Tick(redrawInterval); ; {
 			select {
 			case <-done:
-				_, _ = b.above(io.Discard).Write(nil)
+				_, _ = b.above(io.Discard).Write(nil) // This erases the bar.
 				return
 			case <-ticks:
 			}
@@ -102,7 +102,8 @@ func barLine(r pipeline.Reading, width int) string {
 	line := fmt.Sprintf("[%s%s] %d/%d  %s%s%s", strings.Repeat("#", filled), strings.Repeat("-", cells-filled), r.Done+1, r.Classes,
 		coverage, left, usertext.Printable(r.Class[strings.LastIndexByte(r.Class, '.')+1:]))
 	for i, char := range line {
-		if width--; char > unicode.MaxLatin1 {
+		width--
+		if char > unicode.MaxLatin1 {
 			width-- // It may take two columns.
 		}
 		if width < 1 {

@@ -21,19 +21,20 @@ type projectSettings struct {
 	json, force bool
 }
 
-// defineProject declares the flags that "clew generate" and "clew verify" have beyond MAZE's form.
+// defineProject declares the flags of a run over many classes.
 func (s *settings) defineProject(flags *pflag.FlagSet) {
 	flags.Var(list(&s.Exclude, "PATTERNS", parseName), "exclude", "classes, packages or globs to leave out")
 	flags.Var(text(&s.ChangedSince, "REF"), "changed-since", "only the classes whose source has changed since this Git branch or commit")
 	flags.Var(seconds(&s.TotalBudget, "no budget"), "total-budget", "time for the whole run, shared among the classes")
 	flags.Var(text(&s.RuntimeClasspath, "PATH"), "runtime-classpath", "further entries that the classes need to run, and that tests must not name")
 	flags.Var(integer(&s.Release, 1, 2*classfile.MaxRelease), "release", "the Java version of the tests (default the subject's)")
-	flags.VarPF(boolean(&s.json), "json", "", "print the summary as JSON").NoOptDefVal = "true"
-	if s.defineSteering(flags); s.isVerify {
+	toggle(flags, &s.json, "json", "print the summary as JSON")
+	s.defineSteering(flags)
+	if s.isVerify {
 		return
 	}
-	flags.VarPF(boolean(&s.force), "force", "", "search a class again even if nothing has changed").NoOptDefVal = "true"
-	flags.VarPF(boolean(&s.Accept), "accept", "", "replace the earlier tests that no longer pass or compile").NoOptDefVal = "true"
+	toggle(flags, &s.force, "force", "search a class again even if nothing has changed")
+	toggle(flags, &s.Accept, "accept", "replace the earlier tests that no longer pass or compile")
 	flags.Var(text(&s.reportDir, "DIR"), "report", "write an HTML report, as DIR/index.html")
 	flags.Var(value[shard.Spec]{
 		field: &s.Shard, placeholder: "I/N", parse: func(text string) (shard.Spec, error) { return shard.Parse(text, os.Getenv) },
@@ -42,7 +43,8 @@ func (s *settings) defineProject(flags *pflag.FlagSet) {
 
 // checkProject takes the targets, and fills in the defaults that depend on other flags.
 func (s *settings) checkProject(cmd *cobra.Command, usage string, targets []string) error {
-	if s.Targets = targets; s.className != "" {
+	s.Targets = targets
+	if s.className != "" {
 		s.Targets = append(s.Targets, s.className)
 	}
 	if err := s.readProperty(); err != nil {
@@ -73,7 +75,7 @@ func (s *settings) checkProject(cmd *cobra.Command, usage string, targets []stri
 	return nil
 }
 
-// isName reports whether a target needs a classpath.
+// isName reports whether a target is the name of a class or a package, which takes a classpath to find.
 func isName(target string) bool {
 	_, err := os.Stat(target)
 	return err != nil && !project.IsArchive(target)

@@ -7,11 +7,14 @@ import (
 	"log/slog"
 	"time"
 
+	"github.com/spf13/cobra"
+
 	"clew/internal/pipeline"
 )
 
 // start carries out the run that s describes, with its log, summary and profiles.
-func (s *settings) start(ctx context.Context, stdout, stderr io.Writer, run engine) error {
+func (s *settings) start(cmd *cobra.Command, run Engine) error {
+	ctx, stdout, stderr := cmd.Context(), cmd.OutOrStdout(), cmd.ErrOrStderr()
 	s.Extensions = extensionsOf(ctx)
 	if err := s.checkSearch(); err != nil {
 		return err
@@ -19,14 +22,15 @@ func (s *settings) start(ctx context.Context, stdout, stderr io.Writer, run engi
 	if err := s.checkVerification(); err != nil {
 		return err
 	}
-	opts, colour, hideBar := s.Options, wantsColour(stdout), func() {}
+	opts, hideBar := s.Options, func() {}
 	progress := &bar{terminal: stderr}
 	opts.Version, opts.Log = Version, slog.New(newLogHandler(progress.above(stderr), s.logLevel))
 	out, err := newOutput(progress.above(stdout), s.projectSettings, s.logLevel, opts.Log)
 	if err != nil {
 		return runError{err}
 	}
-	if out.Colour, opts.Report = colour, out.addClass; s.reportDir != "" {
+	out.Colour, opts.Report = wantsColour(stdout), out.addClass
+	if s.reportDir != "" {
 		opts.Page = out.addPage
 	}
 	stopProfiles, err := startProfiles(s.cpuProfile, s.heapProfile)
@@ -45,7 +49,9 @@ func (s *settings) start(ctx context.Context, stdout, stderr io.Writer, run engi
 	})
 	began := time.Now()
 	err = run(ctx, opts)
-	if hideBar(); !dropNotice() {
+	hideBar()
+	dropped := dropNotice()
+	if !dropped {
 		<-noticed
 	}
 
@@ -53,14 +59,15 @@ func (s *settings) start(ctx context.Context, stdout, stderr io.Writer, run engi
 		err = errors.New("interrupted")
 	}
 	err = out.finish(time.Since(began), err)
-	if err = errors.Join(err, s.writeSARIF(out.Verdicts(), err == nil), stopProfiles()); err != nil {
+	err = errors.Join(err, s.writeSARIF(out.Verdicts(), err == nil), stopProfiles())
+	if err != nil {
 		return runError{err}
 	}
-	if err := out.changes(); err != nil {
+	if err := out.reportChanges(); err != nil {
 		return err
 	}
 	if s.json {
 		stdout = io.Discard
 	}
-	return s.conclude(stdout, out.Verdicts())
+	return s.printVerdict(stdout, out.Verdicts())
 }

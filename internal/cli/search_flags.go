@@ -19,7 +19,6 @@ import (
 
 // defineSearch declares the flags that choose and shape the search.
 func (s *settings) defineSearch(flags *pflag.FlagSet) {
-	s.flags = flags
 	flags.VarP(&strategies{field: &s.Strategy}, "strategy", "s",
 		"search strategy, or several to interleave: "+pipeline.StrategyAuto+", "+spellings(strategy.Catalog{}.Strategies()))
 	flags.VarP(list(&s.Heuristics, "NAMES", parseName), "heuristic", "u", "heuristics for PS (default UH): "+spellings(strategy.Catalog{}.Heuristics()))
@@ -27,7 +26,7 @@ func (s *settings) defineSearch(flags *pflag.FlagSet) {
 	flags.Var(text(&s.SearchConfig, "FILE"), "search-config", "JSON file of strategies and their options, in place of -s, -u and -w")
 	s.definePlugins(flags)
 	flags.VarPF(boolean(&s.Concrete), "concrete-driven", "C", "run inputs to their end, one method at a time, and negate their branches").NoOptDefVal = "true"
-	flags.VarPF(boolean(&s.RandomSeeding), "random-seeding", "", "start a concrete-driven search from random inputs").NoOptDefVal = "true"
+	toggle(flags, &s.RandomSeeding, "random-seeding", "start a concrete-driven search from random inputs")
 	flags.Var(integer(&s.ReplaySteps, 1, math.MaxInt64), "max-replay-steps", "instructions of one run to follow symbolically")
 	flags.VarPF(value[bool]{
 		field: &s.KeepWrites, placeholder: "bool",
@@ -97,7 +96,7 @@ func spellings[T any](shipped []search.Registration[T]) string {
 	return strings.Join(names, ", ")
 }
 
-// listFlags take several values: joined by commas, by repeating the flag or, in MAZE's form, as separate arguments.
+// listFlags take several values: joined by commas, by repeating the flag or, where a command has no other arguments, by spaces.
 var listFlags = []string{"strategy", "heuristic", "weight"}
 
 func list[T any](field *[]T, placeholder string, parse func(string) (T, error)) pflag.Value {

@@ -61,7 +61,7 @@ func text(field *string, placeholder string) pflag.Value {
 	}}
 }
 
-// methods joins the values of a flag that is repeated.
+// methods reads selectors of methods. If the flag is repeated, it joins them with commas.
 func methods(field *string) pflag.Value {
 	return value[string]{field: field, placeholder: "NAMES", parse: func(text string) (string, error) {
 		if text == "" {
@@ -210,8 +210,7 @@ func packageName(field **string) pflag.Value {
 			return *name
 		},
 		parse: func(text string) (*string, error) {
-			// MAZE spells its default so.
-			if strings.EqualFold(text, "no package") {
+			if strings.EqualFold(text, "no package") { // MAZE's words for its default.
 				text = ""
 			}
 			return &text, project.CheckPackage(text)

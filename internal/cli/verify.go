@@ -8,9 +8,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
-	"time"
 
 	"github.com/spf13/cobra"
 	"github.com/spf13/pflag"
@@ -38,14 +36,9 @@ Examples:
 
 // The exit codes of "clew verify" for a run that completed.
 const (
-	exitViolated verdictCode = 10
-	exitBounded  verdictCode = 11
+	exitViolated exitCode = 10
+	exitBounded  exitCode = 11
 )
-
-// A verdictCode ends a run that has already said all there is to say.
-type verdictCode int
-
-func (c verdictCode) Error() string { return "exit code " + strconv.Itoa(int(c)) }
 
 // verifySettings are the flags of verification that the pipeline need not know of.
 type verifySettings struct {
@@ -55,9 +48,8 @@ type verifySettings struct {
 	failOnBounded       bool
 }
 
-func newVerify(run engine) *cobra.Command {
-	s := sharedDefaults()
-	s.Strategy, s.Budget, s.Minimize, s.CheckDivisionByZero = pipeline.StrategyAuto, 10*time.Second, true, true
+func newVerify(run Engine) *cobra.Command {
+	s := projectDefaults()
 	s.isVerify, s.Verification.On = true, true
 
 	command := &cobra.Command{
@@ -72,7 +64,7 @@ func newVerify(run engine) *cobra.Command {
 				return err
 			}
 			s.Verification.DeepenArrays = !cmd.Flags().Changed("max-array-size")
-			return s.start(cmd.Context(), cmd.OutOrStdout(), cmd.ErrOrStderr(), run)
+			return s.start(cmd, run)
 		},
 	}
 	s.define(command.Flags())
@@ -81,15 +73,15 @@ func newVerify(run engine) *cobra.Command {
 
 // defineVerification declares the flags of verification.
 func (s *settings) defineVerification(flags *pflag.FlagSet) {
-	flags.VarPF(boolean(&s.Verification.On), "verification", "", "look for violations, and write only the tests that show them").NoOptDefVal = "true"
-	usual := "1"
+	toggle(flags, &s.Verification.On, "verification", "look for violations, and write only the tests that show them")
+	byDefault := "1"
 	if s.isVerify {
-		usual = "the first few of each method"
+		byDefault = "the first few of each method"
 	}
-	flags.Var(violations(&s.Verification.MaxViolations), "max-violations", "stop a class after N violations, or unlimited (default "+usual+")")
+	flags.Var(violations(&s.Verification.MaxViolations), "max-violations", "stop a class after N violations, or unlimited (default "+byDefault+")")
 	flags.Var(errorType(&s.Verification.Property), "error-type-to-find", "what counts as a violation: "+oneOf(errorTypes))
 	flags.Var(text(&s.sarif, "FILE"), "sarif", "write the violations as SARIF, for code review")
-	flags.VarPF(boolean(&s.failOnBounded), "fail-on-bounded", "", "exit with 11 if a method is neither violated nor verified").NoOptDefVal = "true"
+	toggle(flags, &s.failOnBounded, "fail-on-bounded", "exit with 11 if a method is neither violated nor verified")
 	flags.Var(text(&s.propertyFile, "FILE"), "property", "check a program against a property file of SV-COMP, and print TRUE, FALSE or UNKNOWN")
 	flags.Lookup("verification").Hidden = s.isVerify
 	for _, name := range verifyOnly {
@@ -132,6 +124,7 @@ func errorType(field *verify.Property) pflag.Value {
 // maxPropertySize keeps a wrong file, such as a device, from being read without end.
 const maxPropertySize = 1 << 16
 
+// readProperty reads the file of --property. Its main class is the target, unless another is named.
 func (s *settings) readProperty() error {
 	if s.propertyFile == "" {
 		return nil
@@ -154,13 +147,14 @@ func (s *settings) readProperty() error {
 	if err != nil {
 		return fmt.Errorf("cannot use the property file %q: %w", s.propertyFile, err)
 	}
-	if s.Verification.Property = property; len(s.Targets) == 0 {
+	s.Verification.Property = property
+	if len(s.Targets) == 0 {
 		s.Targets = []string{main}
 	}
 	return nil
 }
 
-// checkVerification refuses the flags that could have no effect, and fills in MAZE's default.
+// checkVerification refuses the flags that could have no effect, and fills in the default of --max-violations.
 func (s *settings) checkVerification() error {
 	for _, name := range verifyOnly {
 		if s.flags.Changed(name) && !s.isVerify {
@@ -191,7 +185,7 @@ func (s *settings) checkVerification() error {
 	return nil
 }
 
-// writeSARIF follows any run that has started, so that no file from an earlier one stays.
+// writeSARIF is called even after a failed run, so that no file from an earlier one stays.
 func (s *settings) writeSARIF(verdicts []report.Verdict, successful bool) error {
 	if s.sarif == "" {
 		return nil
@@ -203,8 +197,8 @@ func (s *settings) writeSARIF(verdicts []report.Verdict, successful bool) error 
 	return project.WriteFile(s.sarif, text)
 }
 
-// conclude prints the last line of a verification that completed, and gives its exit code.
-func (s *settings) conclude(stdout io.Writer, verdicts []report.Verdict) error {
+// printVerdict prints the last line of a verification that completed, and gives its exit code.
+func (s *settings) printVerdict(stdout io.Writer, verdicts []report.Verdict) error {
 	counts := report.CountVerdicts(verdicts)
 	violated, bounded := counts[report.Violated] > 0, counts[report.Bounded] > 0
 	var line string
@@ -221,7 +215,8 @@ func (s *settings) conclude(stdout io.Writer, verdicts []report.Verdict) error {
 	default:
 		line = "Verification: PASS, no violation was found\n"
 	}
-	switch _, err := io.WriteString(stdout, line); {
+	_, err := io.WriteString(stdout, line)
+	switch {
 	case err != nil && line != "":
 		return runError{err}
 	case violated && s.isVerify:

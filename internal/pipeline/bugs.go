@@ -11,24 +11,24 @@ import (
 	"clew/internal/testcase"
 )
 
-// A sighting is a test that ends in an unexpected exception.
-type sighting struct {
+// A throwingTest ends in an unexpected exception.
+type throwingTest struct {
 	test, exception string
 	thrower         testcase.Frame
 	passesNull      bool
 	size            int
 }
 
-// possibleBugs groups the unexpected exceptions by the line that throws them. Failed assertions
-// come first, and what is only a refusal of null last.
-func possibleBugs(sightings []sighting) []report.Bug {
+// possibleBugs groups the unexpected exceptions by the line that throws them, and names the smallest test of each.
+// Failed assertions come first, and NullPointerExceptions that were seen only with a null argument last.
+func possibleBugs(tests []throwingTest) []report.Bug {
 	type place struct {
 		testcase.Frame
 		exception string
 	}
 	var bugs []report.Bug
 	indexes, sizes := map[place]int{}, map[place]int{}
-	for _, s := range sightings {
+	for _, s := range tests {
 		at, size := place{s.thrower, s.exception}, s.size
 		bug := report.Bug{
 			Exception: classfile.JavaName(at.exception), File: at.File, Line: at.Line, Test: s.test,

@@ -3,33 +3,64 @@ package pipeline
 import (
 	"context"
 	"errors"
+	"fmt"
 
 	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
 	"clew/internal/java/testfile"
 	"clew/internal/project"
+	"clew/internal/project/lastcheck"
 	"clew/internal/report"
 	"clew/internal/suite/junit"
 	"clew/internal/suite/rerun"
 )
 
-// A delivery is a class's new tests on their way into a file.
+// A delivery prints a class's new tests, checks them, and saves them beside its earlier ones.
 type delivery struct {
-	target    project.Target
-	placement project.Placement
+	*class
 	source    junit.Suite
 	style     junit.Options
-	earlier   *earlierTests
+	placement project.Placement
 	// ledger has what the earlier tests cover and kill. It is nil if there are none.
 	ledger *rerun.Ledger
 	// untested has, by the name of each new test, the method that it calls, if no earlier test runs that.
 	untested map[string]*classfile.Method
 }
 
-// deliver checks the new tests, and saves those that add to the earlier ones. It returns the name in its file of each
-// that it saved, by the name that the printer gave it.
-func (r *run) deliver(ctx context.Context, d delivery, summary *report.Class) (saved map[string]string, err error) {
+// newDelivery sets the printer up for the class. The caller adds the cases, and calls place.
+func (c *class) newDelivery() *delivery {
+	m, release := c.module, c.module.releaseOf(c.target.Class)
+	return &delivery{
+		class:  c,
+		source: junit.Suite{Subject: c.target.Class.Name, SetUp: m.steering.SetUp, Classes: printerClasses{m.path, m.path.Release(release)}},
+		style: junit.Options{
+			Package: c.target.Package, Version: m.JUnit, Release: release, Timeout: c.opts.TestTimeout,
+			MAZENames: c.opts.NumberedTests, NoAssertThrows: c.opts.NoAssertThrows, Mockito: m.mockito,
+		},
+	}
+}
+
+// printerClasses lets the printer name only the classes of the subject's Java version. It still
+// sees every overload, since the tests may be compiled against a newer one.
+type printerClasses struct {
+	*classpath.Path
+	release classpath.Classes
+}
+
+func (p printerClasses) Exported(name string) bool { return p.release.Exported(name) }
+
+// place names the file and the class for the new tests.
+func (d *delivery) place() (err error) {
+	d.placement, err = d.run.files.place(d.module.Tests, d.target)
+	d.source.ClassName = d.placement.ClassName
+	return err
+}
+
+// save writes the new tests that pass and that add to the earlier ones, and takes the earlier ones that are gone out of
+// their files. It maps the printed name of each test that it saved to its name in the file.
+func (d *delivery) save(ctx context.Context) (saved map[string]string, err error) {
 	ctx = context.WithoutCancel(ctx) // What was found is written even after an interrupt.
-	fresh, err := r.newTests(ctx, d, summary)
+	fresh, err := d.print(ctx)
 	if err != nil {
 		return nil, err
 	}
@@ -39,7 +70,7 @@ func (r *run) deliver(ctx context.Context, d delivery, summary *report.Class) (s
 		}
 		text, names := f.Sound, map[string]string(nil)
 		if saved == nil && len(fresh.Tests) > 0 {
-			if text, names, err = r.join(ctx, f, fresh); err != nil {
+			if text, names, err = d.join(ctx, f, fresh); err != nil {
 				return nil, err
 			}
 		}
@@ -47,20 +78,21 @@ func (r *run) deliver(ctx context.Context, d delivery, summary *report.Class) (s
 		if err := f.Replace(text); err != nil && !errors.Is(err, project.ErrOccupied) {
 			return saved, err
 		} else if err == nil && names != nil {
-			saved, summary.File, summary.TestClass = names, f.Path, f.QualifiedName(f.Class)
+			saved, d.summary.File, d.summary.TestClass = names, f.Path, f.QualifiedName(f.Class)
 		}
 	}
 	if saved == nil && len(fresh.Tests) > 0 {
-		if err := r.create(d.target, d.placement, fresh, summary); err != nil {
+		if err := d.create(fresh); err != nil {
 			return nil, err
 		}
-		saved = ownNames(fresh)
+		saved = unchangedNames(fresh)
 	}
-	d.earlier.describe(summary)
+	d.earlier.describe(&d.summary)
 	return saved, nil
 }
 
-func ownNames(file *testfile.File) map[string]string {
+// unchangedNames maps the name of each test to itself.
+func unchangedNames(file *testfile.File) map[string]string {
 	names := map[string]string{}
 	for _, test := range file.Tests {
 		names[test.Name] = test.Name
@@ -68,8 +100,8 @@ func ownNames(file *testfile.File) map[string]string {
 	return names
 }
 
-// newTests prints the cases, and leaves out those that fail the last check or add nothing to the earlier tests.
-func (r *run) newTests(ctx context.Context, d delivery, summary *report.Class) (*testfile.File, error) {
+// print prints the cases, and leaves out those that fail the last check or add nothing to the earlier tests.
+func (d *delivery) print(ctx context.Context) (*testfile.File, error) {
 	if len(d.source.Cases) == 0 {
 		return testfile.Parse(""), nil
 	}
@@ -78,10 +110,10 @@ func (r *run) newTests(ctx context.Context, d delivery, summary *report.Class) (
 		return nil, err
 	}
 	file := testfile.Parse(string(text))
-	if !r.LastCheck && d.ledger == nil {
+	if !d.opts.LastCheck && d.ledger == nil {
 		return file, nil
 	}
-	result, err := r.checkNew(ctx, file, summary)
+	result, err := d.check(ctx, file)
 	if err != nil {
 		return nil, err
 	}
@@ -89,64 +121,81 @@ func (r *run) newTests(ctx context.Context, d delivery, summary *report.Class) (
 		return result.Sound, nil
 	}
 	// A method that gets its first tests also gets those of its exceptions, which cover nothing more, as it would in a first run.
-	tests, debuts := d.ledger.Add(ctx, result.Sound, result.Classes, true), map[*classfile.Method]bool{}
+	tests, newlyTested := d.ledger.Add(ctx, result.Sound, result.Classes, true), map[*classfile.Method]bool{}
 	for _, t := range tests {
 		if method := d.untested[t.Name]; method != nil && t.Covers {
-			debuts[method] = true
+			newlyTested[method] = true
 		}
 	}
 	var needless []*testfile.Member
 	for _, t := range tests {
-		if !t.Adds && !debuts[d.untested[t.Name]] {
+		if !t.Adds && !newlyTested[d.untested[t.Name]] {
 			needless = append(needless, t.Member)
 		}
 	}
 	return result.Sound.Without(needless...), nil
 }
 
-// join adds new tests to those of an earlier file that hold. If the two cannot share a class, it returns only the latter, and no names.
-func (r *run) join(ctx context.Context, f *earlierFile, fresh *testfile.File) (*testfile.File, map[string]string, error) {
+// check puts new tests through the last check, and notes those that it rejects.
+func (d *delivery) check(ctx context.Context, file *testfile.File) (*lastcheck.Result, error) {
+	result, err := d.module.jvms.check(ctx, file, project.ByClew)
+	if errors.Is(err, lastcheck.ErrCannotCompile) {
+		return nil, fmt.Errorf("%w\n  mend the classpath or the build's flags, or give --last-check=false to write the tests unchecked", err)
+	} else if err != nil {
+		return nil, err
+	}
+	for _, fault := range result.Faults {
+		reason := fault.Reason
+		if fault.Kind != lastcheck.Stopped {
+			reason = fault.Outcome()
+		}
+		if fault.Kind == lastcheck.Fails {
+			a := fault.Test.AssertionAt(fault.Line)
+			reason = fmt.Sprintf("%s: expected %s, got %s", abridge(a.Call), abridge(a.Expected), reason)
+		}
+		d.summary.Rejected = append(d.summary.Rejected, report.Dropped{Test: fault.Test.Name, Reason: abridge(reason)})
+		d.opts.Log.Debug("the last check rejects a test", "class", d.summary.Name, "reason", fault.Reason, "test", fault.Test.Source())
+	}
+	return result, nil
+}
+
+// abridge keeps the start of a long text.
+func abridge(text string) string {
+	const most = 300
+	if chars := []rune(text); len(chars) > most {
+		return string(chars[:most]) + "..."
+	}
+	return text
+}
+
+// join adds new tests to those of an earlier file that hold, and maps their names as save does.
+// If the two cannot share a class, it returns only the earlier tests, and no names.
+func (d *delivery) join(ctx context.Context, f *earlierFile, fresh *testfile.File) (*testfile.File, map[string]string, error) {
 	if len(f.Sound.Tests) == 0 {
-		return fresh.Renamed(f.Class).Under(f.File), ownNames(fresh), nil
+		return fresh.Renamed(f.Class).Under(f.File), unchangedNames(fresh), nil
 	}
 	joined, names := f.Sound.With(fresh)
 	if joined == nil {
 		return f.Sound, nil, nil
 	}
-	result, err := r.check(ctx, joined, project.ByClew)
+	result, err := d.module.jvms.check(ctx, joined, project.ByClew)
 	if err != nil || len(result.Faults) > 0 {
 		return f.Sound, nil, err
 	}
 	return joined, names, nil
 }
 
-// place names the file for a class's new tests.
-func (r *run) place(target project.Target) (project.Placement, error) {
-	r.placing.Lock()
-	defer r.placing.Unlock()
-	if r.keepsTests() {
-		return project.PlaceNew(r.module.Tests, target, r.taken)
-	}
-	return project.Place(r.module.Tests, target, r.MAZENames, r.taken)
-}
-
-// create saves a file, under another name if a person's has appeared at the placement.
-func (r *run) create(target project.Target, placement project.Placement, file *testfile.File, summary *report.Class) error {
-	err := placement.Write(file)
+// create saves a new file, under another name if a person's has appeared in its place.
+func (d *delivery) create(file *testfile.File) error {
+	err := d.placement.Write(file)
 	for errors.Is(err, project.ErrOccupied) {
-		if placement, err = r.place(target); err == nil {
-			err = placement.Write(file)
+		err = d.place()
+		if err == nil {
+			err = d.placement.Write(file)
 		}
 	}
-	if err == nil {
-		summary.File, summary.Displaced, summary.TestClass = placement.Path, placement.Displaced, file.QualifiedName(placement.ClassName)
+	if p := d.placement; err == nil {
+		d.summary.File, d.summary.Displaced, d.summary.TestClass = p.Path, p.Displaced, file.QualifiedName(p.ClassName)
 	}
-	return err
-}
-
-// write checks and saves the tests of a verification, in place of any earlier ones.
-func (r *run) write(target project.Target, placement project.Placement, source junit.Suite, style junit.Options, summary *report.Class) error {
-	saved, err := r.deliver(context.Background(), delivery{target: target, placement: placement, source: source, style: style, earlier: new(earlierTests)}, summary)
-	summary.Tests = len(saved)
 	return err
 }

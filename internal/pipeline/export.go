@@ -2,7 +2,6 @@ package pipeline
 
 import (
 	"fmt"
-	"path/filepath"
 	"slices"
 	"strings"
 	"unicode"
@@ -12,7 +11,6 @@ import (
 	"clew/internal/java/ir"
 	"clew/internal/platform/usertext"
 	"clew/internal/project"
-	"clew/internal/report"
 )
 
 // A Destination is where an export goes.
@@ -35,22 +33,15 @@ func (e Exports) needGraphs() bool {
 	return e.IR != Nowhere || e.Graphs != Nowhere || e.TargetPaths != Nowhere || e.PathCoverage != Nowhere
 }
 
-// tellWhereExportsGo is for the form that keeps them in a hidden directory.
-func (r *run) tellWhereExportsGo() {
-	if e := r.Exports; !r.MAZENames && (e.Summary || slices.Contains([]Destination{e.IR, e.Graphs, e.TargetPaths, e.PathCoverage}, ToFile)) {
-		r.Log.Info("exports go to " + r.beside(project.Target{}, ""))
-	}
+func (e Exports) writeFiles() bool {
+	return e.Summary || slices.Contains([]Destination{e.IR, e.Graphs, e.TargetPaths, e.PathCoverage}, ToFile)
 }
 
-// beside returns the path of a file in the directory of a class's run record.
-func (r *run) beside(target project.Target, name string) string {
-	return filepath.Join(filepath.Dir(project.RecordPath(r.module.Tests, target, r.MAZENames)), name)
-}
-
-func (r *run) export(to Destination, path, title string, text func() string) error {
+func (c *class) export(to Destination, path, title string, text func() string) error {
 	switch to {
+	case Nowhere:
 	case ToLog:
-		r.Log.Info(title + "\n" + text())
+		c.opts.Log.Info(title + "\n" + text())
 	case ToFile:
 		return project.WriteRecord(path, []byte(text()))
 	}
@@ -58,20 +49,21 @@ func (r *run) export(to Destination, path, title string, text func() string) err
 }
 
 // exportMethods writes what is known of each method before the search.
-func (r *run) exportMethods(target project.Target, s *tracked) error {
+func (c *class) exportMethods() error {
+	s := c.scope
 	taken := map[string]bool{}
 	for _, b := range s.bodies {
-		stem := r.beside(target, r.exportName(b, taken))
+		stem := c.module.records.file(exportName(b, !c.opts.FlatOutput, taken))
 		for _, e := range []struct {
 			to            Destination
 			suffix, title string
 			text          func() string
 		}{
-			{r.Exports.IR, ".jimple", "Jimple code of " + b.String() + ", as Clew's own IR:", func() string { return listing(b) }},
-			{r.Exports.Graphs, ".dot", "Dot file of " + b.String() + ":", b.DOT},
-			{r.Exports.TargetPaths, "-targetpaths.txt", "Target paths:", func() string { return pathList(s.progress, b, nil) }},
+			{c.opts.Exports.IR, ".jimple", "Jimple code of " + b.String() + ", as Clew's own IR:", func() string { return listing(b) }},
+			{c.opts.Exports.Graphs, ".dot", "Dot file of " + b.String() + ":", b.DOT},
+			{c.opts.Exports.TargetPaths, "-targetpaths.txt", "Target paths:", func() string { return pathList(s.progress, b, nil) }},
 		} {
-			if err := r.export(e.to, stem+e.suffix, e.title, e.text); err != nil {
+			if err := c.export(e.to, stem+e.suffix, e.title, e.text); err != nil {
 				return err
 			}
 		}
@@ -79,11 +71,11 @@ func (r *run) exportMethods(target project.Target, s *tracked) error {
 	return nil
 }
 
-// exportName is MAZE's Class_method, with a number for an overload. Where classes of several packages
-// may share a directory, the class is qualified. Names that differ only in case are one file on some systems.
-func (r *run) exportName(b *flow.Body, taken map[string]bool) string {
+// exportName is MAZE's Class_method, with a number if that is taken, as by an overload.
+// Names that differ only in case count as the same, since on some systems they are one file.
+func exportName(b *flow.Body, qualified bool, taken map[string]bool) string {
 	class := b.Class
-	if r.MAZENames {
+	if !qualified {
 		class = class[strings.LastIndexByte(class, '.')+1:]
 	}
 	const maxLength = 200
@@ -111,7 +103,7 @@ func listing(b *flow.Body) string {
 	return header + code.Listing(b.ClassFile)
 }
 
-// pathList lists a method's target paths. If there is a status function, each line starts with its word.
+// pathList lists a method's target paths. If there is a status function, each line starts with the path's status.
 func pathList(progress *flow.Progress, b *flow.Body, status func(path int) string) string {
 	var text strings.Builder
 	fmt.Fprintf(&text, "%s: %d target paths", usertext.Printable(b.String()), b.EndPath-b.FirstPath)
@@ -119,7 +111,8 @@ func pathList(progress *flow.Progress, b *flow.Body, status func(path int) strin
 		text.WriteString(", of more")
 	}
 	for path := b.FirstPath; path < b.EndPath; path++ {
-		if text.WriteString("\n  "); status != nil {
+		text.WriteString("\n  ")
+		if status != nil {
 			fmt.Fprintf(&text, "%-10s", status(path))
 		}
 		text.WriteString(progress.Paths[path].String())
@@ -128,14 +121,16 @@ func pathList(progress *flow.Progress, b *flow.Body, status func(path int) strin
 }
 
 // summarizePaths counts the target paths that the tests cover, and exports the list.
-func (r *run) summarizePaths(target project.Target, s *tracked, probes cover.Set, summary *report.Class) error {
+func (c *class) summarizePaths(probes cover.Set) error {
+	s := c.scope
 	if s.progress == nil {
 		return nil
 	}
-	counts := &summary.TargetPaths
+	counts := &c.summary.TargetPaths
 	statuses := make([]string, len(s.progress.Paths))
 	for path := range statuses {
-		switch counts.Targets++; {
+		counts.Targets++
+		switch {
 		case probes.Has(s.progress.FirstProbe + path):
 			statuses[path], counts.Covered = "covered", counts.Covered+1
 		case s.progress.Dropped(path):
@@ -144,9 +139,9 @@ func (r *run) summarizePaths(target project.Target, s *tracked, probes cover.Set
 			statuses[path] = "uncovered"
 		}
 	}
-	return r.export(r.Exports.PathCoverage, r.beside(target, target.Name+"-pathcov.txt"), "Path-coverage info:", func() string {
+	return c.export(c.opts.Exports.PathCoverage, c.module.records.file(c.target.Name+"-pathcov.txt"), "Path-coverage info:", func() string {
 		var text strings.Builder
-		fmt.Fprintf(&text, "%s: %d of %d target paths covered, %d dropped\n", usertext.Printable(target.Name), counts.Covered, counts.Targets, counts.Dropped)
+		fmt.Fprintf(&text, "%s: %d of %d target paths covered, %d dropped\n", usertext.Printable(c.target.Name), counts.Covered, counts.Targets, counts.Dropped)
 		for _, b := range s.bodies {
 			text.WriteString("\n" + pathList(s.progress, b, func(path int) string { return statuses[path] }))
 		}

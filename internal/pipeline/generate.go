@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"clew/internal/explore"
@@ -12,107 +13,199 @@ import (
 	"clew/internal/java/cover"
 	"clew/internal/java/mutant"
 	"clew/internal/project"
+	"clew/internal/project/baseline"
 	"clew/internal/report"
 	"clew/internal/suite"
 	"clew/internal/suite/junit"
-	"clew/internal/vm"
-	"clew/internal/vm/jdk"
+	"clew/internal/suite/rerun"
 )
 
-// generate searches one class, and fills in its summary. It returns the function that writes the tests, if it got that far.
-func (r *run) generate(ctx context.Context, target project.Target, earlier *earlierTests, s *tracked, summary *report.Class) (deliver func() error, err error) {
-	start := time.Now()
-	if err := cmp.Or(earlier.err, r.track(s, target)); err != nil {
-		return nil, err
-	}
-	subject, coverage := s.subject, s.coverage
-	if err := r.assumeBaseline(target, s); err != nil {
-		return nil, err
-	}
-	if r.baseline != nil {
-		summarizeCoverage(summary, subject, coverage, nil)
-		summary.BranchesBefore = new(summary.BranchesCovered)
-	}
-	space, searchOptions := r.plan(target, subject, coverage)
-	searchOptions.Machine.Classes = s.loaded
-	searchCtx, finishSearch, err := r.startSearch(ctx, s, &searchOptions)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { err = cmp.Or(finishSearch(), err) }()
+// A generation is the search for one class's tests. It owns the workers' interpreters, which take most of a run's memory,
+// so nothing that outlives [class.generate] may point to it.
+type generation struct {
+	*class
+	// budgetStart is when the class's budget began, moved on by the time that is not charged to it.
+	budgetStart time.Time
+	search      explore.Options
+	mutation    suite.Mutation
+	// kept are the earlier tests that still hold, and ledger has what they cover and kill. It is nil if there are none.
+	kept   []*rerun.Test
+	ledger *rerun.Ledger
 
-	planned := time.Now()
-	mutation, d := r.newMutation(subject), delivery{target: target, earlier: earlier}
-	kept, err := r.startFrom(ctx, &d, s, searchOptions.Machine, &mutation, summary)
+	// found has the workers, which stay warm to shrink the tests and to run the mutants.
+	found    *explore.Result
+	timeline timeline
+}
+
+// generate searches the class, and leaves the tests that it has built in c.newTests.
+func (c *class) generate(ctx context.Context) (err error) {
+	g := &generation{class: c, budgetStart: time.Now()}
+	if err := cmp.Or(c.earlier.err, c.loadScope()); err != nil {
+		return err
+	}
+	if err := c.assumeBaseline(); err != nil {
+		return err
+	}
+	space := input.NewSpace(c.module.libraryFor(c.target.Class), c.scope.subject, c.inputOptions())
+	g.search = c.searchOptions()
+	g.search.Space, g.search.Machine.Classes = space, c.scope.loaded
+	searchCtx, stopStrategy, err := c.startStrategy(ctx, &g.search)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	start = start.Add(time.Since(planned)) // The earlier tests take none of the budget.
-	if summary.HasChanged() {
-		summary.Stop = "its behaviour has changed"
-		earlier.describe(summary)
-		summarizeTests(summary, s, nil, newTally(coverage, kept))
-		summary.Tests += len(summary.Changes)
-		return nil, nil
+	defer func() { err = cmp.Or(stopStrategy(), err) }()
+
+	beforeEarlier := time.Now()
+	g.mutation = c.newMutation()
+	if err := g.assumeEarlier(ctx); err != nil {
+		return err
 	}
-	for _, u := range space.Untestable {
-		summary.Gaps = append(summary.Gaps, report.Gap{Kind: report.Untestable, Reason: u.Reason, Where: u.Method, Count: 1})
+	g.budgetStart = g.budgetStart.Add(time.Since(beforeEarlier))
+	if c.summary.HasChanged() {
+		c.summary.Stop = "its behaviour has changed"
+		c.earlier.describe(&c.summary)
+		c.summarizeTests(newInventory(c.scope.coverage, g.kept), nil)
+		c.summary.Tests += len(c.summary.Changes)
+		return nil
 	}
-	for _, u := range space.Skipped {
-		summary.Gaps = append(summary.Gaps, report.Gap{Kind: report.Skipped, Reason: u.Reason, Where: u.Method, Count: 1})
-	}
+	c.summary.AddGaps(untestableGaps(space))
 	if len(space.Targets) == 0 {
-		summary.Stop = "it has no public method that a test can call"
-		all := newTally(coverage, kept)
-		summarizeTests(summary, s, explore.Unexplored(space, coverage).Explain(coverage.Goals(nil)), all)
-		r.advise(summary, space, nil, coverage, nil)
-		_, err := r.deliver(ctx, d, summary)
-		return nil, cmp.Or(err, r.summarizePaths(target, s, all.probes, summary))
+		return g.keepEarlierOnly(ctx)
 	}
 
-	r.shareBudget(&mutation, &searchOptions, start)
-	progress := timeline{start: time.Now()}
-	live := r.Meter.watch(coverage)
-	searchOptions.Progress = func(probes cover.Set, steps int64) {
-		if live(probes); r.Timeline || r.Stats {
-			progress.note(probes, steps)
+	g.explore(searchCtx)
+	if err := context.Cause(ctx); err != nil && !errors.Is(err, ctx.Err()) {
+		return err // Not an interrupt: the JVM did not start.
+	}
+	return g.buildTests(ctx) // What was found is written even after an interrupt.
+}
+
+// assumeBaseline makes what the team's own tests cover count as covered.
+func (c *class) assumeBaseline() error {
+	if c.run.baseline == nil {
+		return nil
+	}
+	goals, err := c.run.baseline.Covered(c.scope.coverage, c.scope.subject, c.module.path.Bytes)
+	switch {
+	case errors.Is(err, baseline.ErrStale):
+		c.opts.Log.Warn(c.target.Name + ": " + err.Error() + ", and is ignored for it\nrun your tests again, with JaCoCo")
+	case err != nil:
+		return err
+	default:
+		c.scope.coverage.Assume(goals)
+	}
+	c.scope.countCoverage(&c.summary, nil)
+	c.summary.BranchesBefore = new(c.summary.BranchesCovered)
+	return nil
+}
+
+// newMutation lists the mutants to kill. Only auto seeks them, and they would be
+// wasted on tests that assert nothing, or that are kept only for their coverage.
+func (c *class) newMutation() suite.Mutation {
+	if !c.opts.isAuto() || c.opts.SuppressOracles || c.run.baseline != nil {
+		return suite.Mutation{}
+	}
+	return suite.Mutation{Mutants: mutant.New(c.scope.subject), Seed: c.opts.Seed, MaxSteps: c.opts.MaxSteps}
+}
+
+// assumeEarlier makes what the earlier tests cover and kill count as done.
+func (g *generation) assumeEarlier(ctx context.Context) error {
+	e, summary := g.earlier, &g.summary
+	if len(e.files) == 0 {
+		return nil
+	}
+	summary.Changes, summary.Accepted = e.changes, g.opts.Accept && len(e.changes) > 0
+	mutants := g.mutation.Mutants
+	if summary.HasChanged() {
+		mutants = nil
+	} else {
+		summary.Removed = e.removed
+	}
+	if summary.Accepted {
+		newLedger := func() *rerun.Ledger { return rerun.New(g.search.Machine, g.scope.classes, nil) }
+		if err := g.module.accept(ctx, e, newLedger); err != nil {
+			return err
 		}
 	}
-	searchOptions.Stalled = func() time.Duration { return r.fallback.Stalled(progress.start) }
-	found := r.explore(searchCtx, target, searchOptions)
-	if err := context.Cause(ctx); err != nil && !errors.Is(err, ctx.Err()) {
-		return nil, err // Not an interrupt: the JVM did not start.
+	// If an interrupt cut this short, the tests found later would look new.
+	ledger := rerun.New(g.search.Machine, g.scope.classes, mutants)
+	for _, f := range e.files {
+		g.kept = append(g.kept, ledger.Add(context.WithoutCancel(ctx), f.Sound, f.Classes, f.Author != project.ByPerson)...)
 	}
-	searched := time.Now()
-	r.logSearch(target, found, searched.Sub(start))
-	start = start.Add(searchOptions.Stalled())
-	if r.allowance = r.allowance.afterSearch(searched.Sub(start)); !mutation.Deadline.IsZero() {
-		mutation.Deadline = start.Add(r.allowance.budget)
+	if len(g.kept) > 0 {
+		g.ledger, g.mutation.Killed, summary.Kept = ledger, ledger.Killed.Clone(), new(len(g.kept))
+		g.scope.coverage.Assume(g.scope.coverage.Goals(ledger.Probes))
 	}
-	if r.Timeline || r.Stats {
-		summary.Timeline = progress.samples(r.Method, subject, coverage, found.Initialized)
-	}
+	return nil
+}
 
-	// What was found is written even after an interrupt.
-	if d.placement, err = r.place(target); err != nil {
-		return nil, err
+// keepEarlierOnly ends a class that has nothing to search.
+func (g *generation) keepEarlierOnly(ctx context.Context) error {
+	coverage := g.scope.coverage
+	g.summary.Stop = "it has no public method that a test can call"
+	tests := newInventory(coverage, g.kept)
+	g.summarizeTests(tests, explore.Unexplored(g.search.Space, coverage).Explain(coverage.Goals(nil)))
+	g.summarizeNeeds(g.search.Space, nil, nil)
+	_, err := (&delivery{class: g.class}).save(ctx)
+	return cmp.Or(err, g.summarizePaths(tests.probes))
+}
+
+// explore runs the search for coverage, in its share of the budget.
+func (g *generation) explore(ctx context.Context) {
+	budget := g.allowance.budget
+	sharesBudget := g.mutation.Mutants != nil && budget > 0
+	if sharesBudget {
+		// Coverage grows ever more slowly, so the last third of the time is better spent on mutants.
+		g.search.Budget = max(budget/2, budget*2/3-time.Since(g.budgetStart))
 	}
-	d.source, d.style = r.printing(target)
-	d.source.ClassName, d.style.SuppressOracles, d.style.PropagateUnexpected = d.placement.ClassName, r.SuppressOracles, r.PropagateUnexpected
+	wantsTimeline := g.opts.Timeline || g.opts.Stats
+	g.timeline.start = time.Now()
+	showProgress := g.opts.Meter.watch(g.scope.coverage)
+	g.search.Progress = func(probes cover.Set, steps int64) {
+		showProgress(probes)
+		if wantsTimeline {
+			g.timeline.note(probes, steps)
+		}
+	}
+	g.search.Stalled = func() time.Duration { return g.module.jvms.fallback.Stalled(g.timeline.start) }
+
+	defer g.remindOfBudget()()
+	g.found = explore.Explore(ctx, g.search)
+	g.timeline.end = time.Now()
+
+	g.logSearch(g.found, g.timeline.end.Sub(g.budgetStart))
+	g.budgetStart = g.budgetStart.Add(g.search.Stalled())
+	g.allowance = g.allowance.afterSearch(g.timeline.end.Sub(g.budgetStart))
+	if sharesBudget {
+		g.mutation.Deadline = g.budgetStart.Add(g.allowance.budget)
+	}
+	if wantsTimeline {
+		g.summary.Timeline = g.timeline.samples(g.scope, g.opts.Method, g.found.Initialized)
+	}
+}
+
+// buildTests selects, shrinks, sharpens and replays what the search has found.
+func (g *generation) buildTests(ctx context.Context) error {
+	space, coverage, found := g.search.Space, g.scope.coverage, g.found
+	d := g.newDelivery()
+	if err := d.place(); err != nil {
+		return err
+	}
+	d.ledger, d.style.SuppressOracles, d.style.PropagateUnexpected = g.ledger, g.opts.SuppressOracles, g.opts.PropagateUnexpected
 	checker, err := junit.NewChecker(d.source, d.style)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	untested := untestedMethods(space, coverage)
 	tests, err := suite.Build(ctx, found, suite.Options{
-		Coverage: coverage, Space: space, JVM: r.jvm, Printable: checker.Check,
-		Mutation: mutation, MayVary: suite.MayVary(subject), Minimize: r.Minimize, OnlyCoverage: r.baseline != nil || len(kept) > 0 && len(untested) == 0,
-		Deadline: r.deadline(start, mutation), Log: r.Log,
+		Coverage: coverage, Space: space, JVM: g.module.jvms.replay, Printable: checker.Check,
+		Mutation: g.mutation, MayVary: suite.MayVary(g.scope.subject), Minimize: g.opts.Minimize,
+		OnlyCoverage: g.run.baseline != nil || len(g.kept) > 0 && len(untested) == 0, Deadline: g.deadline(), Log: g.opts.Log,
 	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	r.Log.Debug("suite built", "class", target.Name, "findings", len(found.Findings), "tests", len(tests.Cases), "time", time.Since(searched))
+	g.opts.Log.Debug("suite built", "class", g.target.Name, "findings", len(found.Findings), "tests", len(tests.Cases), "time", time.Since(g.timeline.end))
 	d.source.Cases, d.source.Fixture = tests.Cases, tests.Fixture
 	names := checker.Names(tests.Cases)
 	d.untested = map[string]*classfile.Method{}
@@ -120,122 +213,76 @@ func (r *run) generate(ctx context.Context, target project.Target, earlier *earl
 		call := c.Test.Last().Member
 		d.untested[names[i]] = untested[call.Name+call.Desc]
 	}
-	summarizeCoverage(summary, subject, coverage, tests.Probes)
-	r.logUncovered(coverage, tests.Probes)
-	r.logSurvivors(mutation.Mutants, tests.Survivors)
-	summarize(summary, found, tests)
-	r.advise(summary, space, found.Executors, coverage, tests.Probes)
-	if r.Stats {
-		summary.Stats = stats(r.lastFinish, progress.start, searched, found, tests, summary.Timeline)
+
+	g.logUncovered(tests.Probes)
+	g.logSurvivors(g.mutation.Mutants, tests.Survivors)
+	g.summarizeSearch(found, tests)
+	g.summarizeNeeds(space, found.Executors, tests.Probes)
+	if g.opts.Stats {
+		g.summary.Stats = newStats(g.run.schedule.lastFinish, g.timeline.start, g.timeline.end, found, tests, g.summary.Timeline)
 	}
-	// The rest runs beside the next search, so it must not hold on to this one's machines and inputs.
-	misses, initialized, own, whole := found.Explain(coverage.Goals(nil)), found.Initialized, tests.Own, tests.All
-	return func() error {
-		began := time.Now()
-		saved, err := r.deliver(ctx, d, summary)
-		if r.Stats {
-			summary.Stats.Phases = append(summary.Stats.Phases, report.Phase{Name: report.Checking, Seconds: time.Since(began).Seconds()})
-		}
-		all := newTally(coverage, kept)
-		all.probes.Union(initialized)
-		for i, name := range names {
-			if saved[name] != "" {
-				all.addCase(saved[name], d.source.Cases[i], own[i], whole[i])
-			}
-		}
-		summarizeTests(summary, s, misses, all)
-		return cmp.Or(err, r.summarizePaths(target, s, all.probes, summary))
-	}, nil
+	g.newTests = &newTests{
+		delivery: d, names: names, own: tests.Own, all: tests.All,
+		kept: g.kept, initialized: found.Initialized, misses: found.Explain(coverage.Goals(nil)),
+	}
+	return nil
 }
 
-// patience is how long a search without a limit may run before the user is told how to end it.
-const patience = 5 * time.Second
-
-func (r *run) explore(ctx context.Context, target project.Target, opts explore.Options) *explore.Result {
-	defer r.remindOfBudget(target)()
-	return explore.Explore(ctx, opts)
-}
-
-func (r *run) remindOfBudget(target project.Target) (cancel func() bool) {
-	return time.AfterFunc(patience, func() {
-		if r.allowance.budget == 0 && r.MaxSteps == 0 {
-			r.unbounded.Do(func() {
-				r.Log.Info("still searching " + target.Name + ", with no time budget\n" +
-					"Ctrl-C ends the search and keeps the tests found so far; -b SECONDS sets a budget")
-			})
-		}
-	}).Stop
-}
-
-// The bounds that depend on the strategy. A symbolic search visits every shape of
-// input, so it gets few; like MAZE's, its objects come from constructors alone.
-const (
-	autoDepth, autoNesting, autoCalls      = 600, 8, 24
-	autoStringLength, symbolicStringLength = 48, 20
-	symbolicDepth, symbolicNesting         = 200, 4
-)
-
-func (r *run) plan(target project.Target, subject []*classfile.Class, coverage *cover.Map) (*input.Space, explore.Options) {
-	bounds, opts := r.outline(target, coverage)
-	opts.Space = input.NewSpace(r.libraryFor(target.Class), subject, bounds)
-	return opts.Space, opts
-}
-
-// outline is plan, short of the Space.
-func (r *run) outline(target project.Target, coverage *cover.Map) (input.Options, explore.Options) {
-	bounds := input.Options{
-		Package: target.Package, Method: r.Method, MaxArraySize: r.MaxArraySize, NormalFloats: r.NormalFloats,
-		NonPublic: !r.MAZENames, Reflection: r.Reflection,
-		MaxStringLength: autoStringLength, MaxNesting: autoNesting, MaxCalls: autoCalls,
-	}
-	bounds.Contracts, bounds.Steering = !r.MAZENames, r.steering.Steering
-	_, bounds.Mockito = r.mockito()
-	_, properties := r.Steering.Options()
-	opts := explore.Options{
-		Machine: vm.Config{
-			Classes: r.path, Intrinsics: jdk.Intrinsics(), Fallback: r.fallback, Forbidden: r.steering.Forbidden, Properties: properties,
-			Coverage: coverage, SeekZeroDivisors: r.CheckDivisionByZero,
-		},
-		Solvers: r.solvers, Seed: r.Seed, MaxDepth: autoDepth, EveryPath: !r.Minimize,
-		Budget: r.allowance.budget, Patience: r.allowance.patience, MaxSteps: r.MaxSteps, MaxMemory: r.MaxMemory, Log: r.Log,
-	}
-	if !r.isAuto() {
-		opts.MaxDepth = symbolicDepth
-		bounds.MaxStringLength, bounds.MaxNesting, bounds.MaxCalls = symbolicStringLength, symbolicNesting, 0
-	}
-	if r.MaxDepth > 0 {
-		opts.MaxDepth = r.MaxDepth
-	}
-	return bounds, opts
-}
-
-// newMutation lists the mutants to kill. The pure strategies have none, and they would be
-// wasted on tests that assert nothing, or that are kept only for their coverage.
-func (r *run) newMutation(subject []*classfile.Class) suite.Mutation {
-	if !r.isAuto() || r.SuppressOracles || r.baseline != nil {
-		return suite.Mutation{}
-	}
-	return suite.Mutation{Mutants: mutant.New(subject), Seed: r.Seed, MaxSteps: r.MaxSteps}
-}
-
-// shareBudget gives the search for mutants' killers its part of the time.
-func (r *run) shareBudget(mutation *suite.Mutation, search *explore.Options, start time.Time) {
-	if mutation.Mutants != nil && r.allowance.budget > 0 {
-		// Coverage grows ever more slowly, so the last third of the time adds little to it.
-		search.Budget = max(r.allowance.budget/2, r.allowance.budget*2/3-time.Since(start))
-		mutation.Deadline = start.Add(r.allowance.budget)
-	}
-}
-
-// deadline is when a class's tests should be ready, or zero if there is no budget.
-func (r *run) deadline(start time.Time, mutation suite.Mutation) time.Time {
+// deadline is when the class's tests should be ready, or zero if there is no budget.
+func (g *generation) deadline() time.Time {
 	const afterSearch = 1600 * time.Millisecond
-	if r.allowance.budget == 0 {
+	if g.allowance.budget == 0 {
 		return time.Time{}
 	}
-	deadline := start.Add(r.allowance.budget + afterSearch)
-	if soon := time.Now().Add(2 * afterSearch); mutation.Mutants == nil && soon.Before(deadline) {
+	deadline := g.budgetStart.Add(g.allowance.budget + afterSearch)
+	if soon := time.Now().Add(2 * afterSearch); g.mutation.Mutants == nil && soon.Before(deadline) {
 		return soon // The search ended early, or was interrupted.
 	}
 	return deadline
+}
+
+// untestedMethods returns, by name and descriptor, the methods to test of which nothing counts as covered yet.
+func untestedMethods(space *input.Space, coverage *cover.Map) map[string]*classfile.Method {
+	covered := map[*classfile.Method]bool{}
+	for goal := range coverage.Goals(nil).All() {
+		_, method, _ := coverage.Describe(goal)
+		covered[method] = true
+	}
+	untested := map[string]*classfile.Method{}
+	for _, t := range space.Targets {
+		if !slices.ContainsFunc(t.Bodies, func(body *classfile.Method) bool { return covered[body] }) {
+			untested[t.Method.Name+t.Method.Desc] = t.Method
+		}
+	}
+	return untested
+}
+
+// newTests are what a generation leaves for the second half of its class.
+type newTests struct {
+	*delivery
+	// For each case, these have its name as printed, the probes that its last call fires, and those that all of it does.
+	names    []string
+	own, all []cover.Set
+
+	kept        []*rerun.Test
+	initialized cover.Set // the probes that static initializers fire
+	misses      []explore.Miss
+}
+
+// deliver saves the tests, and sums up those that the class then has.
+func (n *newTests) deliver(ctx context.Context) error {
+	began := time.Now()
+	saved, err := n.save(ctx)
+	if stats := n.summary.Stats; stats != nil {
+		stats.Phases = append(stats.Phases, report.Phase{Name: report.Checking, Seconds: time.Since(began).Seconds()})
+	}
+	tests := newInventory(n.scope.coverage, n.kept)
+	tests.probes.Union(n.initialized)
+	for i, name := range n.names {
+		if saved[name] != "" {
+			tests.addCase(saved[name], n.source.Cases[i], n.own[i], n.all[i])
+		}
+	}
+	n.summarizeTests(tests, n.misses)
+	return cmp.Or(err, n.summarizePaths(tests.probes))
 }

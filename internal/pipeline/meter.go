@@ -8,7 +8,7 @@ import (
 	"clew/internal/report"
 )
 
-// A Meter shows another goroutine how far a run is. A nil Meter notes nothing.
+// A Meter holds the progress of a run, for another goroutine to read. A nil Meter notes nothing.
 type Meter struct {
 	mutex    sync.Mutex
 	schedule schedule
@@ -17,14 +17,14 @@ type Meter struct {
 	searched  int64
 	searching time.Duration
 
-	// The class in hand, if any.
+	// These are of the class that is being searched, if any.
 	class    string
 	began    time.Time
 	coverage *cover.Map
 	probes   cover.Set
 }
 
-// A Reading is a moment of a run.
+// A Reading is the progress of a run at one moment.
 type Reading struct {
 	Class                     string
 	Done, Classes             int
@@ -45,7 +45,7 @@ func (m *Meter) begin(class string, s *schedule) {
 	m.update(func() { m.class, m.began, m.schedule = class, time.Now(), *s })
 }
 
-// watch returns the function that takes the probes of the class in hand.
+// watch returns the function that takes the probes that the present search fires.
 func (m *Meter) watch(coverage *cover.Map) func(cover.Set) {
 	m.update(func() { m.coverage, m.probes = coverage, cover.NewSet(coverage.Probes()) })
 	return func(probes cover.Set) { m.update(func() { m.probes.Union(probes) }) }
@@ -85,7 +85,7 @@ func (m *Meter) Read() Reading {
 	if s.total > 0 {
 		atMost(s.total - r.Elapsed)
 	} else if m.searched > 0 {
-		// The class in hand may take any time, so only those after it are estimated.
+		// The present class may take any time, so only those after it are estimated.
 		atMost(time.Duration(float64(m.searching)*float64(s.weightLeft)/float64(m.searched)) + max(s.each-time.Since(m.began), 0)/2)
 	}
 	return r

@@ -12,13 +12,16 @@ import (
 // A class's share is its part, by size, of the time that is left. It may go on for longer while its coverage grows, and
 // gives back what it does not use. Small classes go first, since they give back most and the large ones need most.
 type schedule struct {
-	started time.Time
+	// lastFinish is when the latest class was done, or else when the run started.
+	started, lastFinish time.Time
 	// total is the budget of the run, and each that of a class. Either may be 0.
 	total, each time.Duration
 	verifying   bool
-	// These count all the classes, and those that are not finished.
+	// classes counts all, and classesLeft those that are not finished.
 	classes, classesLeft int
-	weight, weightLeft   int64
+	weightLeft           int64 // of the classes that are not finished
+	// unreached counts the classes that the total budget left no time for.
+	unreached int
 }
 
 const (
@@ -26,10 +29,11 @@ const (
 	overhead = 150 * time.Millisecond
 	// leastShare is the least time that is worth starting a class for.
 	leastShare = 100 * time.Millisecond
-	// overdraft is how many times its share a class may take.
-	overdraft = 3
+	// maxShares is how many times its share a class may take.
+	maxShares = 3
 )
 
+// weightOf estimates the work that a class takes, by the size of its code.
 func weightOf(t project.Target) int64 {
 	const least = 200
 	if t.Skip != "" {
@@ -38,15 +42,14 @@ func weightOf(t project.Target) int64 {
 	return least + int64(t.Size)
 }
 
-func newSchedule(opts Options, started time.Time, parts []part) *schedule {
-	s := &schedule{started: started, total: opts.TotalBudget, each: opts.Budget, verifying: opts.Verification.On}
-	for _, p := range parts {
-		for _, t := range p.targets {
-			s.classes, s.weight = s.classes+1, s.weight+weightOf(t)
-		}
+func newSchedule(opts *Options, started time.Time) *schedule {
+	return &schedule{started: started, lastFinish: started, total: opts.TotalBudget, each: opts.Budget, verifying: opts.Verification.On}
+}
+
+func (s *schedule) add(targets []project.Target) {
+	for _, t := range targets {
+		s.classes, s.classesLeft, s.weightLeft = s.classes+1, s.classesLeft+1, s.weightLeft+weightOf(t)
 	}
-	s.classesLeft, s.weightLeft = s.classes, s.weight
-	return s
 }
 
 func (s *schedule) order(targets []project.Target) []project.Target {
@@ -57,17 +60,17 @@ func (s *schedule) order(targets []project.Target) []project.Target {
 }
 
 func (s *schedule) finish(t project.Target) {
-	s.classesLeft, s.weightLeft = s.classesLeft-1, s.weightLeft-weightOf(t)
+	s.classesLeft, s.weightLeft, s.lastFinish = s.classesLeft-1, s.weightLeft-weightOf(t), time.Now()
 }
 
 // An allowance is the time for one class. Zero is no limit.
 type allowance struct {
 	budget time.Duration
-	// patience is the part of it that the search gets even if its coverage does not grow.
-	patience time.Duration
+	// guaranteed is the part of the budget that the search gets even if its coverage does not grow.
+	guaranteed time.Duration
 }
 
-// allow reports false if the total budget is spent.
+// allow gives a class its time. It reports false if the total budget is spent.
 func (s *schedule) allow(t project.Target) (allowance, bool) {
 	if s.total == 0 {
 		return allowance{budget: s.each}, true
@@ -78,8 +81,8 @@ func (s *schedule) allow(t project.Target) (allowance, bool) {
 	}
 	spare := max(left-overhead*time.Duration(s.classesLeft), 0)
 	share := max(time.Duration(float64(spare)*float64(weightOf(t))/float64(s.weightLeft)), leastShare)
-	// However it fares, the classes after it keep half of what they have.
-	a := allowance{budget: min(overdraft*share, max(share, (spare+share)/2)), patience: share / 2}
+	// Even if this class takes all that it may, the later ones keep half of their shares.
+	a := allowance{budget: min(maxShares*share, max(share, (spare+share)/2)), guaranteed: share / 2}
 	if s.verifying {
 		a = allowance{budget: share}
 	}
@@ -89,10 +92,11 @@ func (s *schedule) allow(t project.Target) (allowance, bool) {
 	return a, true
 }
 
-// afterSearch leaves the mutants half as much time as the search took, or as it was sure to get.
+// afterSearch shortens a share of the total budget once the search for coverage has ended. What is left for the mutants
+// is half of the time that the search took, or half of the guaranteed time if that is longer.
 func (a allowance) afterSearch(took time.Duration) allowance {
-	if a.patience > 0 {
-		a.budget = min(a.budget, took+max(took, a.patience)/2)
+	if a.guaranteed > 0 {
+		a.budget = min(a.budget, took+max(took, a.guaranteed)/2)
 	}
 	return a
 }

@@ -12,11 +12,12 @@ func TestTotalBudgetPassesOnWhatIsNotUsed(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		targets := []project.Target{{Name: "large", Size: 7800}, {Name: "small", Size: 800}, {Name: "other", Size: 800}}
 		start := time.Now()
-		s := newSchedule(Options{TotalBudget: 100 * time.Second}, start, []part{{targets: targets}})
+		s := newSchedule(&Options{TotalBudget: 100 * time.Second}, start)
+		s.add(targets)
 		s.order(targets)
 
 		first, _ := s.allow(targets[0])
-		if targets[0].Name != "small" || first.patience.Round(time.Second) != 5*time.Second || first.budget.Round(time.Second) != 30*time.Second {
+		if targets[0].Name != "small" || first.guaranteed.Round(time.Second) != 5*time.Second || first.budget.Round(time.Second) != 30*time.Second {
 			t.Errorf("%s gets %+v, want the small class to get half of a tenth for sure, and three tenths at most", targets[0].Name, first)
 		}
 		s.finish(targets[0])

@@ -16,7 +16,7 @@ import (
 	"clew/search"
 )
 
-// A faulty is breadth-first search, or a heuristic, that does something wrong in its third call.
+// faulty is a breadth-first strategy, or a heuristic, that does something wrong in its third call.
 type faulty struct {
 	search.Strategy
 	env   search.Env
@@ -104,7 +104,8 @@ func TestAFailedSearchKeepsItsTestsButNoSummary(t *testing.T) {
 			t.Fatal(err)
 		}
 		err := Run(t.Context(), Options{
-			Classpath: classes, Targets: []string{"A"}, Output: out, JUnit: 5, MAZENames: true, Workers: 1, MaxMemory: 1 << 30, Solver: "none",
+			Classpath: classes, Targets: []string{"A"}, Output: out, JUnit: 5, Conventions: Conventions{Replace: true, FlatOutput: true},
+			Workers: 1, MaxMemory: 1 << 30, Solver: "none",
 			Strategy: c.strategy, SearchOptions: SearchOptions{Heuristics: strings.Fields(c.heuristic), Extensions: faults()},
 			Exports: Exports{Summary: true}, Log: slog.New(slog.DiscardHandler), Report: func(report.Class) {},
 		})

@@ -12,75 +12,90 @@ import (
 	"clew/internal/report"
 )
 
-// startShard keeps the shard's own targets, and marks it as running.
-func (r *run) startShard(parts []part) ([]part, error) {
-	if r.Shard == (shard.Spec{}) {
-		return parts, nil
+// A shardRun collects the result of a run that is one shard of several. In any other run its methods do nothing.
+type shardRun struct {
+	spec   shard.Spec
+	result *shard.Result // nil until start succeeds
+	// positions numbers the classes of all shards.
+	positions map[classInModule]int
+}
+
+type classInModule struct{ class, module string }
+
+func (s *shardRun) isOn() bool { return s.spec != shard.Spec{} }
+
+// start takes the targets of other shards out of a plan, and marks this shard as running.
+func (s *shardRun) start(p *plan) error {
+	if !s.isOn() {
+		return nil
 	}
 	// Shards agree on the division only if they agree on all the classes.
 	classes, settings := sha256.New(), sha256.New()
 	var weights []int64
-	for _, p := range parts {
-		if err := r.enter(p.Module); err != nil {
-			return nil, err
-		}
-		settings.Write(r.settingsDigest(project.Target{}))
-		for _, t := range p.targets {
-			data, _ := r.path.Bytes(strings.ReplaceAll(t.Name, ".", "/")) // The class fails in its turn.
-			fmt.Fprintf(classes, "%s %s %s %d %x\n", p.Name, t.Name, t.Package, t.Size, sha256.Sum256(data))
-			weights = append(weights, weightOf(t))
-		}
-		if len(parts) > 1 {
-			r.closePath()
-		}
-	}
-	r.shardResult = shard.NewResult(r.Shard, fmt.Sprintf("%x", classes.Sum(nil)), fmt.Sprintf("%x", settings.Sum(nil)))
-	r.shardResult.InProject, r.positions = r.Output == "", map[[2]string]int{}
-	owners, position := shard.Assign(weights, r.Shard.Count), -1
-	for i, p := range parts {
-		parts[i].targets = slices.DeleteFunc(p.targets, func(t project.Target) bool {
-			position++
-			r.positions[[2]string{p.Name, t.Name}] = position
-			return owners[position] != r.Shard.Index
+	s.positions = map[classInModule]int{}
+	for _, part := range p.parts {
+		err := p.withModule(part, func(m *module) error {
+			settings.Write(m.settingsDigest())
+			for _, t := range part.targets {
+				data, _ := m.path.Bytes(strings.ReplaceAll(t.Name, ".", "/")) // The class fails in its turn.
+				fmt.Fprintf(classes, "%s %s %s %d %x\n", m.Name, t.Name, t.Package, t.Size, sha256.Sum256(data))
+				s.positions[classInModule{t.Name, m.Name}] = len(weights)
+				weights = append(weights, weightOf(t))
+			}
+			return nil
 		})
+		if err != nil {
+			return err
+		}
 	}
-	r.Log.Debug("shard", "index", r.Shard.Index, "count", r.Shard.Count)
-	return slices.DeleteFunc(parts, func(p part) bool { return len(p.targets) == 0 }), r.shardResult.Save(r.root)
+	owners := shard.Assign(weights, s.spec.Count)
+	for i, part := range p.parts {
+		p.parts[i].targets = nil
+		for j, target := range part.targets {
+			if owners[j] == s.spec.Index {
+				p.parts[i].targets = append(p.parts[i].targets, target)
+			}
+		}
+		owners = owners[len(part.targets):]
+	}
+	p.parts = slices.DeleteFunc(p.parts, func(p part) bool { return len(p.targets) == 0 })
+	p.run.opts.Log.Debug("shard", "index", s.spec.Index, "count", s.spec.Count)
+	s.result = shard.NewResult(s.spec, fmt.Sprintf("%x", classes.Sum(nil)), fmt.Sprintf("%x", settings.Sum(nil)))
+	s.result.InProject = p.run.opts.Output == ""
+	return s.result.Save(p.root)
 }
 
-func (r *run) addToShard(page report.Page) {
-	if r.shardResult == nil {
+// add puts a finished class in the result, whose paths are relative to root.
+func (s *shardRun) add(root string, m project.Module, page report.Page) {
+	if !s.isOn() {
 		return
 	}
-	dir, _ := filepath.Rel(r.root, r.module.Tests) // Merging refuses an empty one.
-	entry := shard.Entry{Position: r.positions[[2]string{r.module.Name, page.Class.Name}], Directory: filepath.ToSlash(dir), Page: page}
+	dir, _ := filepath.Rel(root, m.Tests) // Merging refuses an empty one.
+	entry := shard.Entry{Position: s.positions[classInModule{page.Class.Name, m.Name}], Directory: filepath.ToSlash(dir), Page: page}
 	for _, file := range page.Class.OtherFiles {
-		if text := ownText(file); text != "" {
+		if text := generatedText(file); text != "" {
 			entry.OtherTestTexts = append(entry.OtherTestTexts, text)
 		}
 	}
-	r.shardResult.Classes = append(r.shardResult.Classes, entry)
+	s.result.Classes = append(s.result.Classes, entry)
 }
 
-// ownText returns the text of a file that is all Clew's, or else "".
-func ownText(file string) string {
+// generatedText returns the text of a test file that is all Clew's, or else "".
+func generatedText(file string) string {
 	if source := project.ReadTests(file); source.Author == project.ByClew {
 		return source.Text
 	}
 	return ""
 }
 
-// finishShard saves the result. A run that failed early replaces it too, so that no older one is merged in its place.
-func (r *run) finishShard(failure error) error {
-	if r.root == "" {
-		r.root = r.Output
-	}
-	if r.Shard == (shard.Spec{}) || r.root == "" {
+// finish saves the result. A run that failed early replaces it too, so that no older one is merged in its place.
+func (s *shardRun) finish(root string, failure error) error {
+	if !s.isOn() || root == "" {
 		return nil
 	}
-	if r.shardResult == nil {
-		r.shardResult = shard.NewResult(r.Shard, "", "")
+	if s.result == nil {
+		s.result = shard.NewResult(s.spec, "", "")
 	}
-	r.shardResult.Finish(failure)
-	return r.shardResult.Save(r.root)
+	s.result.Finish(failure)
+	return s.result.Save(root)
 }

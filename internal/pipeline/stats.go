@@ -9,8 +9,8 @@ import (
 	"clew/internal/suite"
 )
 
-// stats divides a class's time, from its start until now, given when its search began and ended.
-func stats(start, began, ended time.Time, found *explore.Result, tests *suite.Suite, timeline []report.Sample) *report.Stats {
+// newStats divides a class's time, from its start until now, into phases. Its search began and ended in between.
+func newStats(start, began, ended time.Time, found *explore.Result, tests *suite.Suite, timeline []report.Sample) *report.Stats {
 	s := &report.Stats{
 		Paths: found.Paths, Steps: found.Steps, Queries: found.Solver.Queries,
 		Stages: []report.Phase{}, Timeline: append([]report.Sample{}, timeline...),

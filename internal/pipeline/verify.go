@@ -3,7 +3,7 @@ package pipeline
 import (
 	"cmp"
 	"context"
-	"fmt"
+	"log/slog"
 	"slices"
 
 	"clew/internal/java/classfile"
@@ -14,133 +14,112 @@ import (
 	"clew/internal/verify"
 )
 
-// Verification holds the settings of a run that looks for violations, and writes no other tests.
-type Verification struct {
-	On            bool
-	Property      verify.Property
-	MaxViolations int // for each class; or verify.FirstOfEach or verify.Unlimited
-	// DeepenArrays makes MaxArraySize only the size to start from. A MaxDepth of 0 deepens too.
-	DeepenArrays bool
-}
-
-func (r *run) verifyOptions() verify.Options {
-	bounds := verify.Widest
-	if bounds.Depth = cmp.Or(r.MaxDepth, bounds.Depth); !r.Verification.DeepenArrays {
-		bounds.ArraySize = r.MaxArraySize
+func (c *class) verifyOptions() verify.Options {
+	o, bounds := c.opts, verify.Widest
+	bounds.Depth = cmp.Or(o.MaxDepth, bounds.Depth)
+	if !o.Verification.DeepenArrays {
+		bounds.ArraySize = o.MaxArraySize
 	}
-	if r.MAZENames {
+	if o.ShortStrings {
 		bounds.StringLength = symbolicStringLength
 	}
 	return verify.Options{
-		Property: r.Verification.Property, MaxViolations: r.Verification.MaxViolations, Bounds: bounds, JVM: r.jvm,
-		Solvers: r.solvers, Seed: r.Seed, Budget: r.allowance.budget, MaxSteps: r.MaxSteps, MaxMemory: r.MaxMemory, Log: r.Log,
+		Property: o.Verification.Property, MaxViolations: o.Verification.MaxViolations, Bounds: bounds, JVM: c.module.jvms.replay,
+		Solvers: c.run.solvers, Seed: o.Seed, Budget: c.allowance.budget, MaxSteps: o.MaxSteps, MaxMemory: o.MaxMemory, Log: o.Log,
 	}
 }
 
-// verify gives each method of a class its verdict, and writes a test for each violation.
-func (r *run) verify(ctx context.Context, target project.Target, s *tracked, summary *report.Class) (err error) {
-	defer r.remindOfBudget(target)()
-	if r.Verification.Property >= verify.ValidAssert || cmp.Or(r.Method, "main") == "main" && verify.IsProgram(r.path, target.Class) {
-		return r.verifyProgram(ctx, target, summary)
+// verify gives each method of the class its verdict, and writes a test for each violation.
+func (c *class) verify(ctx context.Context) error {
+	defer c.remindOfBudget()()
+	if c.opts.Verification.Property >= verify.ValidAssert || cmp.Or(c.opts.Method, "main") == "main" && verify.IsProgram(c.module.path, c.target.Class) {
+		return c.verifyProgram(ctx)
 	}
-	if err := r.track(s, target); err != nil {
+	if err := c.loadScope(); err != nil {
 		return err
 	}
-	subject := verify.Subject{Classes: s.subject, Library: r.libraryFor(target.Class)}
-	subject.Inputs, subject.Search = r.outline(target, s.coverage)
-	searchCtx, finishSearch, err := r.startSearch(ctx, s, &subject.Search)
+	subject := verify.Subject{Classes: c.scope.subject, Library: c.module.libraryFor(c.target.Class), Inputs: c.inputOptions(), Search: c.searchOptions()}
+	searchCtx, stopStrategy, err := c.startStrategy(ctx, &subject.Search)
 	if err != nil {
 		return err
 	}
-	result, err := verify.Class(searchCtx, subject, r.verifyOptions())
-	// A search that fails still gives the tests that it has found.
-	failure := finishSearch()
+	result, err := verify.Class(searchCtx, subject, c.verifyOptions())
+	// A strategy that fails still gives the tests that it has found.
+	failure := stopStrategy()
 	if err != nil {
 		return err
 	}
-	if summary.Stop = "verification has ended"; result.Hunt != nil {
-		r.logSearch(target, result.Hunt, 0)
-		summary.Explored, summary.FallbackCalls = cmp.Or(result.Hunt.States, result.Hunt.Paths), report.MostFrequentFirst(result.Hunt.Foreign)
+	c.summary.Stop = "verification has ended"
+	if found := result.Hunt; found != nil {
+		c.logSearch(found, 0)
+		c.summary.Explored, c.summary.FallbackCalls = cmp.Or(found.States, found.Paths), report.MostFrequentFirst(found.Foreign)
 	}
-	return cmp.Or(failure, r.reportClaims(target, s, result.Claims, summary))
+	return cmp.Or(failure, c.reportClaims(ctx, result.Claims))
 }
 
-func (r *run) reportClaims(target project.Target, s *tracked, claims []*verify.Claim, summary *report.Class) error {
-	target.Purpose = "Violation"
-	if r.MAZENames {
-		target.Purpose = ""
+// reportClaims puts the verdicts in the summary, and saves the tests of the violations in place of any earlier ones.
+func (c *class) reportClaims(ctx context.Context, claims []*verify.Claim) error {
+	if !c.opts.PlainViolationNames {
+		c.target.Purpose = "Violation"
 	}
-	source, style := r.printing(target)
-	source.ClassName, style.PropagateUnexpected = "ViolationTest", true
-	probes := cover.NewSet(s.coverage.Probes())
-	summary.Verdicts = []report.Verdict{}
-	for _, c := range claims {
-		verdict := r.verdictOf(c, summary)
-		for i, v := range c.Violations {
-			input, err := junit.Statements(source, style, v.Case)
+	d := c.newDelivery()
+	d.source.ClassName, d.style.PropagateUnexpected = "ViolationTest", true
+	probes := cover.NewSet(c.scope.coverage.Probes())
+	c.summary.Verdicts = []report.Verdict{}
+	for _, claim := range claims {
+		violations := c.addVerdict(claim)
+		for i, v := range claim.Violations {
+			input, err := junit.Statements(d.source, d.style, v.Case)
 			if err != nil {
 				input = []string{v.Case.Test.String(), "(it cannot be written in Java: " + err.Error() + ")"}
 			} else {
-				source.Cases = append(source.Cases, v.Case)
+				d.source.Cases = append(d.source.Cases, v.Case)
 				probes.Union(v.Probes)
 			}
-			verdict.Violations[i].Input = input
+			violations[i].Input = input
 		}
-		summary.Verdicts = append(summary.Verdicts, verdict)
 	}
-	if r.reportsCoverage() {
-		summarizeCoverage(summary, s.subject, s.coverage, probes)
+	if c.opts.reportsCoverage() {
+		c.scope.countCoverage(&c.summary, probes)
 	}
-	if summary.Tests = len(source.Cases); r.module.Tests == "" {
+	c.summary.Tests = len(d.source.Cases)
+	if c.module.Tests == "" {
 		return nil
 	}
-	if err := r.summarizePaths(target, s, probes, summary); err != nil || summary.Tests == 0 {
+	if err := c.summarizePaths(probes); err != nil || c.summary.Tests == 0 {
 		return err
 	}
-	placement, err := project.Place(r.module.Tests, target, r.MAZENames, r.taken)
-	if err != nil {
+	if err := d.place(); err != nil {
 		return err
 	}
-	source.ClassName = placement.ClassName
-	return r.write(target, placement, source, style, summary)
+	saved, err := d.save(ctx)
+	c.summary.Tests = len(saved)
+	return err
 }
 
-// reportsCoverage reports whether the user of a verification has asked what its tests cover.
-func (r *run) reportsCoverage() bool {
-	return r.MAZENames || r.IndirectTarget != "" || r.PathLength != 0 || r.Exports != Exports{}
-}
-
-// verdictOf leaves the inputs to its caller.
-func (r *run) verdictOf(c *verify.Claim, summary *report.Class) report.Verdict {
-	r.Log.Debug("verdict", "method", c.Name, "paths", c.Paths)
-	summary.Paths += c.Paths
-	verdict := report.Verdict{Method: c.Name, Source: r.sourceOf(c.Place), Bounds: c.Bounds, Faults: c.Faults}
-	if slices.Contains(c.Bounds, verify.NeedsSolver) {
-		r.solverMissed.Do(func() {
-			r.Log.Warn("some conditions are undecided without Z3\ninstall it (sudo apt install z3, or brew install z3), or name it with --solver PATH")
-		})
+// addVerdict puts a claim's verdict in the summary. It returns the violations there, for the caller to fill in their inputs.
+func (c *class) addVerdict(claim *verify.Claim) []report.Violation {
+	c.opts.Log.Debug("verdict", "method", claim.Name, "paths", claim.Paths)
+	if slices.Contains(claim.Bounds, verify.NeedsSolver) {
+		c.run.logOnce(slog.LevelWarn, "no solver",
+			"some conditions are undecided without Z3\ninstall it (sudo apt install z3, or brew install z3), or name it with --solver PATH")
 	}
-	for _, v := range c.Violations {
-		summary.Unexpected++
+	verdict := report.Verdict{Method: claim.Name, Source: c.sourceOf(claim.Place), Bounds: claim.Bounds, Faults: claim.Faults, Disagreements: claim.Disagreements}
+	for _, v := range claim.Violations {
 		verdict.Violations = append(verdict.Violations, report.Violation{
-			Exception: classfile.JavaName(v.Exception[0]), Assertion: v.IsAssertion(), Source: r.sourceOf(v.Place),
+			Exception: classfile.JavaName(v.Exception[0]), Assertion: v.IsAssertion(), Source: c.sourceOf(v.Place),
 		})
 	}
-	return verdict
+	summary := &c.summary
+	summary.Verdicts = append(summary.Verdicts, verdict)
+	summary.Paths += claim.Paths
+	summary.Unexpected += len(claim.Violations)
+	summary.Faults += claim.Faults
+	summary.Disagreements += claim.Disagreements
+	return verdict.Violations
 }
 
-func (r *run) sourceOf(p verify.Place) report.Source {
-	file, text := project.FindSource(r.path.Entries(), p.Class, p.File, p.Line)
+func (c *class) sourceOf(p verify.Place) report.Source {
+	file, text := project.FindSource(c.module.path.Entries(), p.Class, p.File, p.Line)
 	return report.Source{Path: file, Line: p.Line, Text: text}
-}
-
-// checkVerification makes sure that a property of a program is checked against one.
-func (r *run) checkVerification(targets []project.Target) error {
-	if r.Verification.Property < verify.ValidAssert {
-		return nil
-	}
-	if len(targets) != 1 {
-		return fmt.Errorf("--property is for one program, but %d classes are named\n  name its main class", len(targets))
-	}
-	return nil
 }

@@ -9,7 +9,7 @@ import (
 // A Need is a type that tests could not make.
 type Need struct {
 	Type string `json:"type"`
-	// Methods counts those that it blocks.
+	// Methods counts the methods that it blocks.
 	Methods int `json:"methods"`
 	// MayMock says that a mock could stand in.
 	MayMock bool `json:"mayMock"`

@@ -39,7 +39,7 @@ func bugLines(bugs []Bug, complete bool) (lines []string) {
 		if bug.NullArgument {
 			label, nulls = "possible bug, with a null argument: ", nulls+1
 		}
-		// One line for the rest is no shorter than the last one itself.
+		// "and 1 more" would take the room of the line that it hides.
 		if !complete && i+1 < len(bugs) && (i >= shownBugs || nulls > shownNullBugs) {
 			return append(lines, fmt.Sprintf("and %d more possible bugs, which the run record and --log-level DEBUG list", len(bugs)-i))
 		}

@@ -6,7 +6,7 @@
 // know, such as a [Gap] between what was searched and what the class can do.
 //
 // Names and reasons come from class files and from the subject's exceptions,
-// so all text passes through [Printable] on its way out.
+// so all text passes through [usertext.Printable] on its way out.
 package report
 
 import (
@@ -23,17 +23,17 @@ type Class struct {
 	Accepted bool     `json:"accepted,omitempty"`
 
 	Module    string `json:"module,omitempty"`    // if the project has several
-	Method    string `json:"method,omitempty"`    // if set, all that was tested: Branches and Instructions are those that it can reach
+	Method    string `json:"method,omitempty"`    // the methods that were selected, if any: Branches and Instructions count only what they can reach
 	File      string `json:"file,omitempty"`      // the test file; "" if none was written
 	TestClass string `json:"testClass,omitempty"` // its qualified name
 	Displaced string `json:"displaced,omitempty"` // a person's file that has the name File would have had
 	Skipped   string `json:"skipped,omitempty"`   // why the class was not searched
-	Unchanged bool   `json:"unchanged,omitempty"` // all this is from an earlier run
+	Unchanged bool   `json:"unchanged,omitempty"` // the class was skipped, and these figures are from an earlier run
 	Err       error  `json:"-"`                   // why the class failed
 
-	// OtherFiles have further tests that count.
+	// OtherFiles hold further tests of the class, which count toward its figures.
 	OtherFiles []string `json:"otherFiles,omitempty"`
-	// Kept counts those of Tests that were there before the run. It is nil if there was no file.
+	// Kept counts the tests that were there before the run. It is nil if there was no file.
 	Kept *int `json:"kept,omitempty"`
 	// Removed are the earlier tests that the guard now stops, and Rejected the new ones that failed the last check.
 	Removed  []Dropped `json:"removed,omitempty"`
@@ -50,19 +50,19 @@ type Class struct {
 	Explored            int64         `json:"-"`              // states that a strategy was given, or inputs that auto ran
 	TargetPaths         PathCounts    `json:"targetPaths,omitzero"`
 
-	Replays       int     `json:"replays"`       // tests whose outcome on the JVM was compared with the interpreter's
-	Disagreements int     `json:"disagreements"` // replays in which the JVM and the interpreter differed
-	Faults        int     `json:"faults"`        // runs that met a defect of the interpreter
-	Unexpected    int     `json:"-"`             // tests that show an unexpected exception
-	Bugs          []Bug   `json:"possibleBugs"`  // the most telling first
-	Undecided     int     `json:"-"`             // solver queries left unknown
-	NoSolver      bool    `json:"-"`             // the run had no external solver
-	Gaps          []Gap   `json:"gaps,omitempty"`
-	FallbackCalls []Tally `json:"fallbackCalls"` // the methods that the search left to the JVM
+	Replays       int         `json:"replays"`       // tests whose outcome on the JVM was compared with the interpreter's
+	Disagreements int         `json:"disagreements"` // replays in which the JVM and the interpreter differed
+	Faults        int         `json:"faults"`        // runs that met a defect of the interpreter
+	Unexpected    int         `json:"-"`             // tests that show an unexpected exception
+	Bugs          []Bug       `json:"possibleBugs"`  // the most telling first
+	Undecided     int         `json:"-"`             // solver queries left unknown
+	NoSolver      bool        `json:"-"`             // the run had no external solver
+	Gaps          []Gap       `json:"gaps,omitempty"`
+	FallbackCalls []Frequency `json:"fallbackCalls"` // the methods that the search left to the JVM
 
 	// Needs are the types that blocked several methods each.
 	Needs []Need `json:"needs,omitempty"`
-	// BranchesBefore counts those that the team's own tests cover. It is nil if they were not given.
+	// BranchesBefore counts the branches that the team's own tests cover. It is nil if they were not given.
 	BranchesBefore *int `json:"branchesBefore,omitempty"`
 
 	Misses []Miss `json:"missedBranches,omitempty"`
@@ -76,7 +76,7 @@ type Class struct {
 	Stats    *Stats   `json:"stats,omitempty"`
 }
 
-// Files lists those that hold the class's tests.
+// Files lists the files that hold the class's tests.
 func (c Class) Files() []string {
 	return slices.DeleteFunc(append([]string{c.File}, c.OtherFiles...), func(file string) bool { return file == "" })
 }
@@ -99,7 +99,7 @@ type Line struct {
 	Test string `json:"test,omitempty"`
 }
 
-// A Page is a class with the texts that a report shows. Either may be "".
+// A Page is a class with its source and its tests, for the HTML report. Either text may be "".
 type Page struct {
 	Class      Class  `json:"result"`
 	SourceText string `json:"sourceText,omitempty"`
@@ -113,61 +113,18 @@ type Sample struct {
 	Branches int     `json:"branches"`
 }
 
-// A Tally is how often something happened.
-type Tally struct {
+// A Frequency is how often something with a name happened.
+type Frequency struct {
 	Name  string `json:"name"`
 	Count int64  `json:"count"`
 }
 
-// MostFrequentFirst lists counts. The list is never nil.
-func MostFrequentFirst(counts map[string]int64) []Tally {
-	list := make([]Tally, 0, len(counts))
+// MostFrequentFirst sorts counts, and equal ones by name. The list is never nil.
+func MostFrequentFirst(counts map[string]int64) []Frequency {
+	list := make([]Frequency, 0, len(counts))
 	for name, count := range counts {
-		list = append(list, Tally{name, count})
+		list = append(list, Frequency{name, count})
 	}
-	slices.SortFunc(list, func(a, b Tally) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Name, b.Name)) })
+	slices.SortFunc(list, func(a, b Frequency) int { return cmp.Or(cmp.Compare(b.Count, a.Count), cmp.Compare(a.Name, b.Name)) })
 	return list
-}
-
-// A Gap counts the times that one cause kept Clew from part of a class.
-type Gap struct {
-	Kind   GapKind `json:"kind"`
-	Reason string  `json:"reason"`
-	Where  string  `json:"method,omitempty"` // "" if the gap is not in one
-	Count  int     `json:"count"`
-}
-
-// A GapKind is a family of causes.
-type GapKind int
-
-// The kinds of [Gap], with what a user most needs to know first.
-const (
-	Fault       GapKind = iota // the interpreter has a defect
-	LeftOut                    // the guard or a time limit stopped a replay
-	Untestable                 // a test cannot call the method
-	Skipped                    // Java, or the user, rules the method out
-	Unsupported                // the interpreter could not go on
-	Undecided                  // no solver could decide a branch
-	Bound                      // a path reached a limit on depth, steps or size
-)
-
-// String gives the label that the summary prints.
-func (k GapKind) String() string {
-	switch k {
-	case LeftOut:
-		return "left out"
-	case Unsupported:
-		return "unsupported"
-	case Fault:
-		return "internal error"
-	case Bound:
-		return "cut short"
-	case Undecided:
-		return "undecided"
-	case Skipped:
-		return "skipped"
-	case Untestable:
-		return "not tested"
-	}
-	return "gap"
 }

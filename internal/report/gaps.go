@@ -7,6 +7,59 @@ import (
 	"strings"
 )
 
+// A Gap counts the times that one cause kept Clew from part of a class.
+type Gap struct {
+	Kind   GapKind `json:"kind"`
+	Reason string  `json:"reason"`
+	Where  string  `json:"method,omitempty"` // "" if the gap is not in one
+	Count  int     `json:"count"`
+}
+
+// A GapKind is a family of causes.
+type GapKind int
+
+// The kinds of [Gap], with what a user most needs to know first.
+const (
+	Fault       GapKind = iota // the interpreter has a defect
+	LeftOut                    // the guard or a time limit stopped a replay
+	Untestable                 // a test cannot call the method
+	Skipped                    // Java, or the user, rules the method out
+	Unsupported                // the interpreter could not go on
+	Undecided                  // no solver could decide a branch
+	Bound                      // a path reached a limit on depth, steps or size
+)
+
+// String gives the label that the summary prints.
+func (k GapKind) String() string {
+	switch k {
+	case LeftOut:
+		return "left out"
+	case Unsupported:
+		return "unsupported"
+	case Fault:
+		return "internal error"
+	case Bound:
+		return "cut short"
+	case Undecided:
+		return "undecided"
+	case Skipped:
+		return "skipped"
+	case Untestable:
+		return "not tested"
+	}
+	return "gap"
+}
+
+// AddGaps adds to a class's gaps, and sorts them: by kind, then the most frequent first, then by reason and by method.
+func (c *Class) AddGaps(gaps []Gap) {
+	c.Gaps = append(c.Gaps, gaps...)
+	slices.SortFunc(c.Gaps, compareGaps)
+}
+
+func compareGaps(a, b Gap) int {
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(b.Count, a.Count), cmp.Compare(a.Reason, b.Reason), cmp.Compare(a.Where, b.Where))
+}
+
 // These keep a class's summary on one screen. They never apply to what was left
 // out: a path that deletes files or ends the JVM is the first thing to know.
 const (
@@ -14,15 +67,13 @@ const (
 	maxGapMethods = 4
 )
 
-// A cause joins the gaps that have one kind and one reason.
+// A cause is the sum of the gaps that have one kind and one reason.
 type cause struct {
-	kind    GapKind
-	reason  string
+	Gap
 	methods []string
-	count   int
 }
 
-// causes orders the kinds as they are declared, and the most frequent first within each.
+// causes groups gaps, and sorts the groups as AddGaps does.
 func causes(gaps []Gap) []*cause {
 	var all []*cause
 	index := map[Gap]*cause{}
@@ -30,10 +81,11 @@ func causes(gaps []Gap) []*cause {
 		key := Gap{Kind: gap.Kind, Reason: gap.Reason}
 		c := index[key]
 		if c == nil {
-			c = &cause{kind: gap.Kind, reason: gap.Reason}
+			c = &cause{Gap: key}
 			index[key], all = c, append(all, c)
 		}
-		if c.count += gap.Count; gap.Where != "" {
+		c.Count += gap.Count
+		if gap.Where != "" {
 			c.methods = append(c.methods, gap.Where)
 		}
 	}
@@ -41,9 +93,7 @@ func causes(gaps []Gap) []*cause {
 		slices.Sort(c.methods)
 		c.methods = slices.Compact(c.methods) // Overloads share a name.
 	}
-	slices.SortFunc(all, func(a, b *cause) int {
-		return cmp.Or(cmp.Compare(a.kind, b.kind), cmp.Compare(b.count, a.count), cmp.Compare(a.reason, b.reason))
-	})
+	slices.SortFunc(all, func(a, b *cause) int { return compareGaps(a.Gap, b.Gap) })
 	return all
 }
 
@@ -51,7 +101,7 @@ func gapLines(gaps []Gap, complete bool) []string {
 	var lines []string
 	all, room := causes(gaps), maxGapLines
 	for i, c := range all {
-		whole := complete || c.kind <= LeftOut
+		whole := complete || c.Kind <= LeftOut
 		if !whole {
 			// "and 1 more" would take the room of the line that it hides.
 			if room == 0 && len(all) > i+1 {
@@ -65,17 +115,17 @@ func gapLines(gaps []Gap, complete bool) []string {
 }
 
 func (c *cause) line(whole bool) string {
-	line := c.kind.String() + ": "
+	line := c.Kind.String() + ": "
 	switch n := len(c.methods); {
 	case n > maxGapMethods+1 && !whole:
 		line += fmt.Sprintf("%s and %d other methods: ", strings.Join(c.methods[:maxGapMethods], ", "), n-maxGapMethods)
 	case n > 0:
 		line += strings.Join(c.methods, ", ") + ": "
 	}
-	line += c.reason
+	line += c.Reason
 	// Once for each method goes without saying.
-	if c.count > max(1, len(c.methods)) {
-		line += fmt.Sprintf(" (%d times)", c.count)
+	if c.Count > max(1, len(c.methods)) {
+		line += fmt.Sprintf(" (%d times)", c.Count)
 	}
 	return line
 }

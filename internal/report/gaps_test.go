@@ -1,6 +1,7 @@
 package report
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -48,6 +49,22 @@ func TestGapLines(t *testing.T) {
 	for name, test := range tests {
 		if diff := cmp.Diff(strings.Split(test.want, "|"), gapLines(test.gaps, test.complete)); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", name, diff)
+		}
+	}
+}
+
+func TestGapsHaveOneOrder(t *testing.T) {
+	want := []Gap{
+		{LeftOut, "z", "z", 1}, {Bound, "z", "z", 2}, {Bound, "a", "", 1}, {Bound, "a", "f", 1}, {Bound, "a", "g", 1}, {Bound, "b", "a", 1},
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 20 {
+		var c Class
+		for _, i := range random.Perm(len(want)) {
+			c.AddGaps(want[i : i+1])
+		}
+		if diff := cmp.Diff(want, c.Gaps); diff != "" {
+			t.Fatalf("(-want +got):\n%s", diff)
 		}
 	}
 }

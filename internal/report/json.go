@@ -9,7 +9,7 @@ import (
 	"time"
 )
 
-// Encode is JSON with a final line break. An indent of "" gives one line.
+// Encode returns a value as JSON, with a final line break. An indent of "" gives one line.
 func Encode(value any, indent string) ([]byte, error) {
 	var text bytes.Buffer
 	encoder := json.NewEncoder(&text)
@@ -19,15 +19,15 @@ func Encode(value any, indent string) ([]byte, error) {
 	return text.Bytes(), err
 }
 
-// plainClass has the fields of a Class without its methods.
+// plainClass has the fields of a Class without its methods, so that encoding it does not call MarshalJSON again.
 type plainClass Class
 
 type classJSON struct {
 	plainClass
-	Error       string  `json:"error,omitempty"`
-	Seconds     float64 `json:"seconds"`
-	Unsupported []Tally `json:"unsupported"`
-	Rejections  int     `json:"rejections"`
+	Error       string      `json:"error,omitempty"`
+	Seconds     float64     `json:"seconds"`
+	Unsupported []Frequency `json:"unsupported"`
+	Rejections  int         `json:"rejections"`
 }
 
 // MarshalJSON writes empty lists, not nulls, for the keys that are always there.
@@ -38,7 +38,7 @@ func (c Class) MarshalJSON() ([]byte, error) {
 			unsupported[gap.Reason] += int64(gap.Count)
 		}
 	}
-	c.Bugs, c.FallbackCalls = append([]Bug{}, c.Bugs...), append([]Tally{}, c.FallbackCalls...)
+	c.Bugs, c.FallbackCalls = append([]Bug{}, c.Bugs...), append([]Frequency{}, c.FallbackCalls...)
 	whole := classJSON{plainClass: plainClass(c), Seconds: c.Time.Round(time.Millisecond).Seconds(), Unsupported: MostFrequentFirst(unsupported)}
 	whole.Rejections = len(c.Rejected)
 	if c.Err != nil {
@@ -54,7 +54,8 @@ func (c *Class) UnmarshalJSON(data []byte) error {
 		return err
 	}
 	*c = Class(whole.plainClass)
-	if c.Time = time.Duration(whole.Seconds * float64(time.Second)); whole.Error != "" {
+	c.Time = time.Duration(whole.Seconds * float64(time.Second))
+	if whole.Error != "" {
 		c.Err = errors.New(whole.Error)
 	}
 	return nil
@@ -110,7 +111,8 @@ var streamStart = fmt.Sprintf("{\"formatVersion\": %d, \"classes\": [\n", Stream
 // Add prints a class, without its lines.
 func (s *Stream) Add(c Class) {
 	before := ","
-	if c.Lines = nil; !s.started {
+	c.Lines = nil
+	if !s.started {
 		s.started, before = true, streamStart
 	}
 	s.print(before, c)

@@ -53,7 +53,7 @@ type Search struct {
 
 // Inputs identify all that a class's tests were made from.
 type Inputs struct {
-	// Classes are the user's that the search read, by their internal names.
+	// Classes are the user's classes that the search read, by their internal names.
 	Classes []string `json:"classes"`
 	// Digest covers their bytes and the settings.
 	Digest string `json:"digest"`

@@ -1,9 +1,7 @@
 package report
 
 import (
-	"bytes"
 	"crypto/sha256"
-	"encoding/json"
 	"fmt"
 	"net/url"
 	"path/filepath"
@@ -62,19 +60,14 @@ func (s SARIF) JSON() ([]byte, error) {
 			"id": r.id, "name": r.name, "shortDescription": object{"text": r.short}, "fullDescription": object{"text": r.full}, "help": object{"text": r.full},
 		})
 	}
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	encoder.SetIndent("", "  ")
-	err := encoder.Encode(object{
+	return Encode(object{
 		"$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json", "version": "2.1.0",
 		"runs": []object{{
 			"tool":        object{"driver": object{"name": "Clew", "version": s.Version, "rules": rules}},
 			"invocations": []object{{"executionSuccessful": s.Successful}},
 			"results":     results,
 		}},
-	})
-	return text.Bytes(), err
+	}, "  ")
 }
 
 // messageEscaper keeps brackets from being read as a link, and braces as a placeholder.

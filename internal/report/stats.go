@@ -12,13 +12,13 @@ type Stats struct {
 	Steps int64 `json:"steps"`
 	// Phases divide the wall time.
 	Phases []Phase `json:"phases"`
-	// Queries are the search's. Stages lists the links of the solver chain that it used, and their parts of the solving phase.
+	// Queries counts those of the search. Stages divides the solving phase among the stages of the solver chain that were used.
 	Queries  int      `json:"queries"`
 	Stages   []Phase  `json:"solverStages"`
 	Timeline []Sample `json:"timeline"`
 }
 
-// A Phase is a part of the wall time. What workers do side by side counts as their mean.
+// A Phase is a part of the wall time. Time that workers spend in parallel is averaged over them.
 type Phase struct {
 	Name    string  `json:"name"`
 	Seconds float64 `json:"seconds"`
@@ -58,15 +58,16 @@ func (s *Stats) lines() []string {
 	for _, phase := range s.Phases {
 		phases = append(phases, fmt.Sprintf("%s %.3f s", phase.Name, phase.Seconds))
 	}
-	open := s.Queries
+	undecided := s.Queries
 	for _, stage := range s.Stages {
-		if open -= stage.Answered; stage.Answered > 0 {
+		undecided -= stage.Answered
+		if stage.Answered > 0 {
 			stages = append(stages, fmt.Sprintf(", %d by %s", stage.Answered, stage.Name))
 		}
 	}
 	return []string{
 		"time: " + strings.Join(phases, ", "),
 		fmt.Sprintf("search: %d paths, %d steps", s.Paths, s.Steps),
-		fmt.Sprintf("queries: %d%s, %d undecided", s.Queries, strings.Join(stages, ""), open),
+		fmt.Sprintf("queries: %d%s, %d undecided", s.Queries, strings.Join(stages, ""), undecided),
 	}
 }

@@ -53,11 +53,12 @@ func (s *Summary) Add(c Class) {
 			usertext.Printable(fmt.Sprintf("%d of %s failed; %s stays as it is", len(c.Changes), Count(c.Tests, "test"), c.Changes[0].File)))
 	case c.Verdicts != nil:
 		s.addVerdicts(c)
-		c = Class{Displaced: c.Displaced, Rejected: c.Rejected} // The verdicts have said the rest.
+		// The verdicts stand in for the other notes.
+		c = Class{Displaced: c.Displaced, Rejected: c.Rejected, Disagreements: c.Disagreements}
 	default:
 		s.print(name + ": " + s.headline(c))
 		if c.Unchanged && !s.Complete {
-			return // The earlier run has said the rest.
+			return // The earlier run has printed its notes.
 		}
 	}
 	for _, note := range s.notes(c) {
@@ -108,11 +109,11 @@ func (s *Summary) paint(colour, text string) string {
 func (s *Summary) coverage(c Class) string {
 	switch percent := c.Percent(); {
 	case percent >= 90:
-		return s.paint(green, coverage(c))
+		return s.paint(green, c.Coverage())
 	case percent >= 50:
-		return s.paint(yellow, coverage(c))
+		return s.paint(yellow, c.Coverage())
 	}
-	return s.paint(red, coverage(c))
+	return s.paint(red, c.Coverage())
 }
 
 func (s *Summary) headline(c Class) string {
@@ -137,6 +138,7 @@ func (s *Summary) headline(c Class) string {
 	return line + " -> " + usertext.Printable(c.File)
 }
 
+// notes returns the indented lines that follow a class's headline.
 func (s *Summary) notes(c Class) []string {
 	notes := checkLines(c, s.Complete)
 	if len(c.OtherFiles) > 0 {
@@ -166,9 +168,8 @@ func (s *Summary) notes(c Class) []string {
 	return append(notes, c.Stats.lines()...)
 }
 
-// coverage counts instructions where there is no branch to count. It rounds
-// down, so that 100% means all.
-func coverage(c Class) string {
+// Coverage words a class's coverage, as in "7/8 branches (87%)". It counts instructions where there is no branch to count.
+func (c Class) Coverage() string {
 	covered, all, unit := c.BranchesCovered, c.Branches, "branches"
 	if all == 0 && c.Method != "" {
 		return "no branches to cover"
@@ -179,7 +180,7 @@ func coverage(c Class) string {
 	if all == 0 {
 		return "no code to cover"
 	}
-	return fmt.Sprintf("%d/%d %s (%d%%)", covered, all, unit, 100*covered/all)
+	return fmt.Sprintf("%d/%d %s (%d%%)", covered, all, unit, c.Percent())
 }
 
 func seconds(d time.Duration) string { return fmt.Sprintf("%.2f s", d.Seconds()) }

@@ -23,7 +23,8 @@ type Total struct {
 
 // Add counts a class.
 func (t *Total) Add(c Class) {
-	switch t.Classes++; {
+	t.Classes++
+	switch {
 	case c.Err != nil:
 		t.Failed++
 	case c.Skipped != "":
@@ -39,7 +40,7 @@ func (t *Total) Add(c Class) {
 	t.Instructions, t.InstructionsCovered = t.Instructions+c.Instructions, t.InstructionsCovered+c.InstructionsCovered
 }
 
-// Class returns one that has the total's tests and coverage.
+// Class returns a class that has the total's tests and coverage.
 func (t Total) Class() Class {
 	return Class{Tests: t.Tests, Branches: t.Branches, BranchesCovered: t.BranchesCovered, Instructions: t.Instructions, InstructionsCovered: t.InstructionsCovered}
 }
@@ -67,6 +68,3 @@ func (c Class) Percent() int {
 	}
 	return 100
 }
-
-// Coverage words it, as in "7/8 branches (87%)".
-func (c Class) Coverage() string { return coverage(c) }

@@ -18,6 +18,8 @@ type Verdict struct {
 	Bounds []string `json:"bounds,omitempty"`
 	// Faults counts the runs that met a defect of Clew's interpreter.
 	Faults int `json:"faults,omitempty"`
+	// Disagreements counts the replays in which the JVM and the interpreter differed.
+	Disagreements int `json:"disagreements,omitempty"`
 }
 
 // A Source is a line of the user's code.
@@ -47,7 +49,7 @@ const (
 	Bounded  = "bounded"
 )
 
-// Word is one of the three verdicts.
+// Word returns Violated, Verified or Bounded.
 func (v Verdict) Word() string {
 	switch {
 	case len(v.Violations) > 0:
@@ -58,7 +60,7 @@ func (v Verdict) Word() string {
 	return Verified
 }
 
-// CountVerdicts counts by word.
+// CountVerdicts counts the verdicts by their [Verdict.Word].
 func CountVerdicts(verdicts []Verdict) map[string]int {
 	counts := map[string]int{}
 	for _, v := range verdicts {
@@ -81,7 +83,7 @@ func (v Violation) title() string {
 	return v.Exception[strings.LastIndexByte(v.Exception, '.')+1:] + " at " + v.Source.String()
 }
 
-// The most that a terminal gets of one input, or of one method's bounds.
+// These limit what the summary prints of one input, and of one method's bounds.
 const maxInputLines, maxInputWidth, maxBounds = 12, 160, 4
 
 func (v Verdict) lines(complete bool) (lines []string) {
@@ -122,7 +124,7 @@ func abridge(input []string, complete bool) (lines []string) {
 	return lines
 }
 
-func tally(verdicts []Verdict) string {
+func verdictCounts(verdicts []Verdict) string {
 	counts := CountVerdicts(verdicts)
 	return fmt.Sprintf("%d %s, %d %s, %d %s", counts[Violated], Violated, counts[Verified], Verified, counts[Bounded], Bounded)
 }
@@ -135,24 +137,25 @@ func (s *Summary) addVerdicts(c Class) {
 			s.print(usertext.Printable(line))
 		}
 	}
-	line := c.Name + ": " + tally(c.Verdicts)
+	line := c.Name + ": " + verdictCounts(c.Verdicts)
 	if len(c.Verdicts) == 0 {
 		line = c.Name + ": it has no method that a test can call"
 	}
 	if c.Branches+c.Instructions > 0 {
-		line += ", " + Count(c.Tests, "test") + ", " + coverage(c)
+		line += ", " + Count(c.Tests, "test") + ", " + c.Coverage()
 	}
-	if line += ", " + seconds(c.Time); c.File != "" {
+	line += ", " + seconds(c.Time)
+	if c.File != "" {
 		line += " -> " + c.File
 	}
 	s.print(usertext.Printable(line))
 }
 
 func (s *Summary) finishVerdicts(elapsed time.Duration) {
-	s.print(fmt.Sprintf("total: %s, %s, %s", s.total.classes(), tally(s.verdicts), seconds(elapsed)))
+	s.print(fmt.Sprintf("total: %s, %s, %s", s.total.classes(), verdictCounts(s.verdicts), seconds(elapsed)))
 }
 
-// Verdicts returns those of all classes so far.
+// Verdicts returns the verdicts of all classes so far.
 func (s *Summary) Verdicts() []Verdict {
 	s.mu.Lock()
 	defer s.mu.Unlock()

@@ -51,7 +51,7 @@ type group struct {
 // A series is a configuration's sample in a group.
 type series struct {
 	Name string
-	// observations has one entry for each seed: the results of which it is the mean.
+	// observations has one entry for each seed: the results of the group's classes, whose mean is one value of the sample.
 	observations [][]*result
 	values       [len(metrics)][]float64
 	Medians      [len(metrics)]stats.Median
@@ -99,7 +99,7 @@ func (c *comparison) analyse() *analysis {
 				for _, class := range classes {
 					observation = append(observation, results[cell{i, class, int64(c.shared.Seed) + int64(n)}])
 				}
-				// A mean over other classes could not be compared.
+				// A seed counts only if all the classes have a result, since means over different classes cannot be compared.
 				if !slices.Contains(observation, nil) {
 					s.observations = append(s.observations, observation)
 				}
@@ -122,7 +122,8 @@ func (c *comparison) analyse() *analysis {
 
 func (s *series) measure(x axis) {
 	for m, measure := range [len(metrics)]func(*result) float64{(*result).coverage, x.area} {
-		if s.values[m] = s.sample(measure); s.N() > 0 {
+		s.values[m] = s.sample(measure)
+		if s.N() > 0 {
 			s.Medians[m] = stats.MedianOf(s.values[m])
 		}
 	}
@@ -141,6 +142,7 @@ func (s *series) sample(measure func(*result) float64) []float64 {
 	return values
 }
 
+// test compares each pair of series by each metric.
 func (g *group) test() {
 	for m := range metrics {
 		var p []float64

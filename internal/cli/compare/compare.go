@@ -27,10 +27,10 @@ import (
 	"clew/internal/report"
 )
 
-// A Configuration is one of the things compared.
+// A Configuration is one setting of the search, to compare with others.
 type Configuration struct {
 	Name string
-	// Flags are those that bear on its results, and Files are the files that they name.
+	// Flags are the ones that bear on its results, and Files are the files that they name.
 	Flags, Files []string
 	// Options are what the flags mean. All configurations have the same subjects,
 	// output directory, first seed and limits on time and steps.
@@ -39,6 +39,7 @@ type Configuration struct {
 
 // A Plan describes a comparison.
 type Plan struct {
+	Run            func(context.Context, pipeline.Options) error // makes one trial
 	Configurations []Configuration
 	Seeds          int
 	Command        string // as the page shows it
@@ -70,7 +71,7 @@ func Run(ctx context.Context, plan Plan) error {
 	if err := c.prepare(); err != nil {
 		return err
 	}
-	if err := c.rehearse(ctx); err != nil {
+	if err := c.dryRun(ctx); err != nil {
 		return err
 	}
 	err := c.makeTrials(ctx)
@@ -106,7 +107,7 @@ func (c *comparison) prepare() error {
 		return err
 	}
 	for i, s := range c.stores {
-		if s.hasRivals() {
+		if s.replacesAnother() {
 			c.Log.Info("the stored runs of " + c.Configurations[i].Name + " with other settings, classes or programs are kept, but not used")
 		}
 	}
@@ -127,9 +128,9 @@ func (c *comparison) prepare() error {
 	return nil
 }
 
-// rehearse starts each configuration that has trials to make, for one step. So a mistake in the last
+// dryRun starts each configuration that has trials to make, for one step. So a mistake in the last
 // one costs no waiting, and the first one does not pay for filling the caches.
-func (c *comparison) rehearse(ctx context.Context) error {
+func (c *comparison) dryRun(ctx context.Context) error {
 	dir, err := os.MkdirTemp(c.shared.Output, ".clew-")
 	if err != nil {
 		return err
@@ -142,7 +143,7 @@ func (c *comparison) rehearse(ctx context.Context) error {
 		opts := configuration.Options
 		opts.Targets, opts.Output, opts.MaxSteps = c.classes[:1], dir, 1
 		opts.Log, opts.Report = slog.New(slog.DiscardHandler), func(report.Class) {}
-		if err := pipeline.Run(ctx, opts); ctx.Err() != nil {
+		if err := c.Run(ctx, opts); ctx.Err() != nil {
 			return errors.New("interrupted")
 		} else if err != nil {
 			return fmt.Errorf("configuration %s: %w", configuration.Name, err)
@@ -165,14 +166,15 @@ func (c *comparison) makeTrials(ctx context.Context) error {
 		if t.result != nil {
 			continue
 		}
-		err := c.make(ctx, t)
+		err := c.makeTrial(ctx, t)
 		if err != nil && ctx.Err() != nil {
 			return fmt.Errorf("interrupted after %d of %d runs\n  the same command resumes the comparison", c.complete(), len(c.trials))
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.describe(t), err)
 		}
-		if done++; t.err != nil {
+		done++
+		if t.err != nil {
 			failed++
 			c.Log.Error(fmt.Sprintf("%d/%d %s: %v", done, len(c.trials), c.describe(t), t.err))
 		} else {
@@ -194,15 +196,15 @@ func (c *comparison) complete() (n int) {
 	return n
 }
 
-// make runs a trial and stores its result. The error is one that ends the comparison.
-func (c *comparison) make(ctx context.Context, t *trial) error {
+// makeTrial runs a trial and stores its result. The error is one that ends the comparison.
+func (c *comparison) makeTrial(ctx context.Context, t *trial) error {
 	// The limit on memory is checked against the last collection, which must not be that of another trial.
 	runtime.GC()
 	var summary report.Class
 	s, opts := c.stores[t.configuration], c.Configurations[t.configuration].Options
 	opts.Targets, opts.Seed, opts.Output = []string{t.class}, uint64(t.seed), s.dirOf(t.class, t.seed)
 	opts.Timeline, opts.Log, opts.Report = true, c.Log, func(class report.Class) { summary = class }
-	err := pipeline.Run(ctx, opts)
+	err := c.Run(ctx, opts)
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err() // A search that was cut short is no result.

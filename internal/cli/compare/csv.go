@@ -19,8 +19,9 @@ func (s *sheet) add(cells ...any) {
 	for i, cell := range cells {
 		switch cell := cell.(type) {
 		case string:
+			row[i] = cell
 			// A spreadsheet would run such text as a formula.
-			if row[i] = cell; strings.IndexAny(cell, "=+-@\t\r") == 0 {
+			if strings.IndexAny(cell, "=+-@\t\r") == 0 {
 				row[i] = "'" + cell
 			}
 		case float64:

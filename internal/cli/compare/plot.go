@@ -33,7 +33,7 @@ type curve struct {
 	Name, Line, Band string
 }
 
-// Plot uses a logarithmic axis, because most branches fall in the first moments of a search.
+// Plot draws a group. It uses a logarithmic axis, because most branches fall in the first moments of a search.
 func (a *analysis) Plot(g group) plot {
 	from := a.Axis.Limit / 10
 	for _, s := range g.Series {
@@ -81,7 +81,8 @@ func step(stairs []point, column int, percent float64) []point {
 		return []point{next, next}
 	}
 	end := &stairs[len(stairs)-1]
-	if end.x = next.x; *end == next {
+	end.x = next.x
+	if *end == next {
 		return stairs
 	}
 	return append(stairs, next, next)

@@ -20,7 +20,7 @@ import (
 	"clew/internal/report"
 )
 
-// formatVersion is that of a stored result. It grows when a key goes or changes its meaning.
+// formatVersion is the format of a stored result. It grows when a key goes or changes its meaning.
 const formatVersion = 1
 
 // A result is what is stored of a complete trial.
@@ -110,8 +110,8 @@ func (d fileDigests) of(path string) ([]byte, error) {
 	return d[path], err
 }
 
-// hasRivals reports whether the store is new, and another has its name.
-func (s store) hasRivals() bool {
+// replacesAnother reports whether the store is new, and the configuration has one with another fingerprint.
+func (s store) replacesAnother() bool {
 	entries, _ := os.ReadDir(s.parent) // Without the directory there are none.
 	return !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == s.stem+s.fingerprint }) &&
 		slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return strings.HasPrefix(e.Name(), s.stem) })

@@ -36,26 +36,28 @@ type Finding struct {
 	Subject, Text string
 }
 
-func judge(subject, text string, err error, otherwise Grade) Finding {
+func findingOf(subject, text string, err error, ifFailed Grade) Finding {
 	if err != nil {
-		return Finding{otherwise, subject, err.Error()}
+		return Finding{ifFailed, subject, err.Error()}
 	}
 	return Finding{Good, subject, text}
 }
 
-// Examine makes each check as its finding is asked for.
+// Examine runs the checks one at a time, and yields the finding of each as soon as it has it.
 func Examine(ctx context.Context, solverFlag string) iter.Seq[Finding] {
 	return func(yield func(Finding) bool) {
 		jdk, err := classpath.FindJDK()
 		checks := []func() Finding{
-			func() Finding { return judge("JDK", fmt.Sprintf("Java %d at %s", jdk.Version, jdk.Home), err, Fault) },
+			func() Finding {
+				return findingOf("JDK", fmt.Sprintf("Java %d at %s", jdk.Version, jdk.Home), err, Fault)
+			},
 			func() Finding { return checkSolver(ctx, solverFlag) },
 			checkCache,
 		}
 		if err == nil {
 			checks = append(checks,
 				func() Finding {
-					return judge("JVM", "it runs tests, and its guard stops them from ending it", tryJVM(ctx, jdk), Fault)
+					return findingOf("JVM", "it runs tests, and its guard stops them from ending it", tryJVM(ctx, jdk), Fault)
 				},
 				func() Finding { return checkProject(ctx, jdk) })
 		}
@@ -89,7 +91,7 @@ func tryJVM(ctx context.Context, jdk classpath.JDK) error {
 func checkSolver(ctx context.Context, flag string) Finding {
 	path, err := solve.Find(flag)
 	if err != nil {
-		return judge("solver", "", err, Fault)
+		return findingOf("solver", "", err, Fault)
 	}
 	if path == "" {
 		return Finding{Warning, "solver", "none, so hard conditions stay undecided\n  install Z3 (sudo apt install z3, or brew install z3), or name it with --solver PATH"}
@@ -112,7 +114,7 @@ func checkCache() Finding {
 	if err != nil || project.Prepare(dir) != nil {
 		err = fmt.Errorf("%q is not writable, so every run starts slowly\n  set CLEW_CACHE to a writable directory", dir)
 	}
-	return judge("cache", dir, err, Warning)
+	return findingOf("cache", dir, err, Warning)
 }
 
 func checkProject(ctx context.Context, jdk classpath.JDK) Finding {
@@ -128,7 +130,7 @@ func checkProject(ctx context.Context, jdk classpath.JDK) Finding {
 		modules, err = build.Compiled(false, log)
 	}
 	if err != nil {
-		return judge("project", "", err, Fault)
+		return findingOf("project", "", err, Fault)
 	}
 	finding := Finding{Good, "project", build.Name + " at " + build.Root}
 	for _, m := range modules {
@@ -139,7 +141,8 @@ func checkProject(ctx context.Context, jdk classpath.JDK) Finding {
 		}
 		finding.Text += fmt.Sprintf("\n%s: %d classpath entries, JUnit %d, tests in %s", m.Name, len(m.Classpath), version, m.Tests)
 	}
-	if finding.Text += warnings.String(); warnings.Len() > 0 {
+	finding.Text += warnings.String()
+	if warnings.Len() > 0 {
 		finding.Grade = Warning
 	}
 	return finding

@@ -23,7 +23,7 @@ import (
 	"clew/internal/project"
 )
 
-// The directories of JUGE's, under the tool's home. It keeps both with its results.
+// JUGE expects these directories under the tool's home, and keeps both with its results.
 var testsDir, dataDir = filepath.Join("temp", "testcases"), filepath.Join("temp", "data")
 
 // A Task is one class to write tests for.
@@ -40,8 +40,9 @@ type Tool func(context.Context, Task) error
 
 // Serve follows one benchmark to its end. Its error is a breach of the protocol, or says how many classes failed.
 func Serve(ctx context.Context, in io.Reader, out io.Writer, tool Tool, log *slog.Logger) error {
-	c := newChannel(ctx, in)
-	if first := c.line("BENCHMARK"); c.err == nil && first != "BENCHMARK" {
+	c := newLineReader(ctx, in)
+	first := c.line("BENCHMARK")
+	if c.err == nil && first != "BENCHMARK" {
 		c.fail(first, "BENCHMARK")
 	}
 	c.line("the directory of sources")
@@ -98,16 +99,16 @@ func attempt(ctx context.Context, tool Tool, task Task, number int) error {
 	})
 }
 
-// A channel reads JUGE's lines. After its first error it reads no more.
-type channel struct {
+// A lineReader reads JUGE's lines. After its first error it reads no more.
+type lineReader struct {
 	ctx    context.Context
 	lines  chan string
 	number int
 	err    error
 }
 
-func newChannel(ctx context.Context, in io.Reader) *channel {
-	c := &channel{ctx: ctx, lines: make(chan string)}
+func newLineReader(ctx context.Context, in io.Reader) *lineReader {
+	c := &lineReader{ctx: ctx, lines: make(chan string)}
 	go func() {
 		defer close(c.lines)
 		for scanner := bufio.NewScanner(in); scanner.Scan(); {
@@ -121,7 +122,7 @@ func newChannel(ctx context.Context, in io.Reader) *channel {
 	return c
 }
 
-func (c *channel) line(wanted string) string {
+func (c *lineReader) line(wanted string) string {
 	if c.err != nil {
 		return ""
 	}
@@ -130,18 +131,19 @@ func (c *channel) line(wanted string) string {
 		c.err = errors.New("interrupted")
 		return ""
 	case line, ok := <-c.lines:
-		if c.number++; !ok {
+		c.number++
+		if !ok {
 			c.err = fmt.Errorf("the input ends at line %d, which should be %s\n  JUGE must start this command, through a runtool script", c.number, wanted)
 		}
 		return strings.TrimSpace(line)
 	}
 }
 
-func (c *channel) fail(line, wanted string) {
+func (c *lineReader) fail(line, wanted string) {
 	c.err = fmt.Errorf("line %d of the input is %.80q, and should be %s\n  JUGE must start this command, through a runtool script", c.number, line, wanted)
 }
 
-func (c *channel) count(wanted string) int {
+func (c *lineReader) count(wanted string) int {
 	line := c.line(wanted)
 	n, err := strconv.Atoi(line)
 	if c.err == nil && (err != nil || n < 0) {

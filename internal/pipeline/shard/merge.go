@@ -15,7 +15,7 @@ import (
 
 var resultName = regexp.MustCompile(`^shard-\d+-of-\d+\.json$`)
 
-// find lists the results that some files and directories hold, each once.
+// find lists the result files among some files and under some directories, each once.
 func find(places []string) (files []string, err error) {
 	var seen []fs.FileInfo
 	add := func(file string) {
@@ -86,7 +86,7 @@ func Load(places []string, hasOutput bool) ([]Entry, error) {
 	return entries, nil
 }
 
-// differs says how a result is not of the same run as another, or returns "". One that failed early has no digests.
+// differs says how a result is not of the same run as another, or returns "". A shard that failed early has no digests to compare.
 func (r *Result) differs(other *Result) string {
 	switch {
 	case r.Count != other.Count:
@@ -100,8 +100,8 @@ func (r *Result) differs(other *Result) string {
 	return ""
 }
 
-// usual returns the result that most of the others agree with.
-func usual(results []*Result) *Result {
+// majority returns the result that most of the others agree with.
+func majority(results []*Result) *Result {
 	type run struct {
 		count             int
 		classes, settings string
@@ -109,30 +109,33 @@ func usual(results []*Result) *Result {
 	best, most, votes := results[0], 0, map[run]int{}
 	for _, r := range results {
 		key := run{r.Count, r.ClassesDigest, r.SettingsDigest}
-		if votes[key]++; votes[key] > most && r.ClassesDigest != "" {
+		votes[key]++
+		if votes[key] > most && r.ClassesDigest != "" {
 			best, most = r, votes[key]
 		}
 	}
 	return best
 }
 
+// check lists what keeps some results from being the complete shards of one run.
 func check(results []*Result) (faults []string) {
-	model := usual(results)
-	byIndex := make([]*Result, model.Count+1)
-	present := make([]bool, model.Count+1)
+	reference := majority(results)
+	byIndex := make([]*Result, reference.Count+1)
+	present := make([]bool, reference.Count+1)
 	for _, r := range results {
 		name := fmt.Sprintf("shard %s (%s)", Spec{r.Index, r.Count}, r.file)
-		if r.Count == model.Count {
+		if r.Count == reference.Count {
 			present[r.Index] = true
 		}
-		if how := r.differs(model); how != "" {
-			faults = append(faults, fmt.Sprintf("mismatched: %s %s, unlike %s", name, how, model.file))
+		if how := r.differs(reference); how != "" {
+			faults = append(faults, fmt.Sprintf("mismatched: %s %s, unlike %s", name, how, reference.file))
 			continue
 		}
 		if first := byIndex[r.Index]; first != nil {
 			faults = append(faults, fmt.Sprintf("duplicate: %s is also in %s", name, first.file))
 		}
-		switch byIndex[r.Index] = r; r.Outcome {
+		byIndex[r.Index] = r
+		switch r.Outcome {
 		case completed:
 		case running:
 			faults = append(faults, fmt.Sprintf("failed: %s was killed, or is still running", name))
@@ -142,9 +145,9 @@ func check(results []*Result) (faults []string) {
 		}
 	}
 	var missing []string
-	for index := 1; index <= model.Count; index++ {
+	for index := 1; index <= reference.Count; index++ {
 		if !present[index] {
-			missing = append(missing, Spec{index, model.Count}.String())
+			missing = append(missing, Spec{index, reference.Count}.String())
 		}
 	}
 	if len(missing) > 0 {

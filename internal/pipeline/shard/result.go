@@ -40,11 +40,11 @@ type Entry struct {
 	// Directory is where its tests belong, below the project's root or the output directory. It has slashes.
 	Directory string `json:"directory"`
 	report.Page
-	// OtherTestTexts are those of the class's further files that are all Clew's.
+	// OtherTestTexts are the texts of the class's other test files, if no person has edited them.
 	OtherTestTexts []string `json:"otherTestTexts,omitempty"`
 }
 
-// NewResult returns that of a shard which has just started.
+// NewResult returns the result of a shard that has just started.
 func NewResult(spec Spec, classesDigest, settingsDigest string) *Result {
 	return &Result{
 		FormatVersion: FormatVersion, Index: spec.Index, Count: spec.Count,
@@ -54,7 +54,8 @@ func NewResult(spec Spec, classesDigest, settingsDigest string) *Result {
 
 // Finish sets the outcome. A class that failed does not make its shard fail.
 func (r *Result) Finish(failure error) {
-	if r.Outcome = completed; failure != nil {
+	r.Outcome = completed
+	if failure != nil {
 		r.Outcome, r.Error = failed, failure.Error()
 	}
 }

@@ -9,7 +9,7 @@ import (
 	"clew/internal/report"
 )
 
-// Write saves the entries' tests under root, and passes on each class as it is then. Like a run of "clew generate",
+// Write saves the entries' tests under root, and calls done with each class and its new paths. Like a run of "clew generate",
 // it adds to the files that are there, and takes out only the tests that the shard took out.
 func Write(root string, entries []Entry, done func(report.Page)) error {
 	if err := project.Prepare(root); err != nil {
@@ -25,6 +25,7 @@ func Write(root string, entries []Entry, done func(report.Page)) error {
 	return nil
 }
 
+// write saves a class's tests under dir, and updates the entry to name the files that have them.
 func (e *Entry) write(dir string, taken map[string]bool) error {
 	c := &e.Class
 	testClass := c.TestClass
@@ -41,7 +42,7 @@ func (e *Entry) write(dir string, taken map[string]bool) error {
 		incoming = append(incoming, testfile.Parse(text))
 	}
 	earlier := project.Earlier(dir, target)
-	if err := dropRetired(earlier, incoming, *c); err != nil {
+	if err := dropObsolete(earlier, incoming, *c); err != nil {
 		return err
 	}
 	for i, file := range incoming {
@@ -59,20 +60,20 @@ func (e *Entry) write(dir string, taken map[string]bool) error {
 	return nil
 }
 
-// dropRetired takes the tests that the shard removed or replaced out of Clew's own files.
-func dropRetired(earlier []*project.TestSource, incoming []*testfile.File, c report.Class) error {
-	retired, current := map[string]bool{}, bodiesOf(incoming...)
+// dropObsolete takes the tests that the shard removed or replaced out of Clew's own files.
+func dropObsolete(earlier []*project.TestSource, incoming []*testfile.File, c report.Class) error {
+	obsolete, current := map[string]bool{}, bodiesOf(incoming...)
 	for _, change := range c.Changes {
-		retired[change.Test] = true
+		obsolete[change.Test] = true
 	}
 	for _, test := range c.Removed {
-		retired[test.Test] = true
+		obsolete[test.Test] = true
 	}
 	for _, source := range earlier {
 		if source.Author != project.ByClew {
 			continue
 		}
-		gone := slices.DeleteFunc(slices.Clone(source.Tests), func(t *testfile.Member) bool { return !retired[t.Name] || current[t.Says()] })
+		gone := slices.DeleteFunc(slices.Clone(source.Tests), func(t *testfile.Member) bool { return !obsolete[t.Name] || current[t.Says()] })
 		if err := source.Replace(source.Without(gone...)); err != nil {
 			return err
 		}
@@ -91,16 +92,16 @@ func bodiesOf(files ...*testfile.File) map[string]bool {
 }
 
 // add saves those of a file's tests that the earlier files lack, and returns the file that has them.
-func add(dir string, target project.Target, earlier []*project.TestSource, file *testfile.File, taken map[string]bool) (home *project.TestSource, displaced string, err error) {
+func add(dir string, target project.Target, earlier []*project.TestSource, file *testfile.File, taken map[string]bool) (holder *project.TestSource, displaced string, err error) {
 	for _, source := range earlier {
 		present := bodiesOf(source.File)
 		known := slices.DeleteFunc(slices.Clone(file.Tests), func(t *testfile.Member) bool { return !present[t.Says()] })
 		if len(known) > 0 {
-			home, file = source, file.Without(known...)
+			holder, file = source, file.Without(known...)
 		}
 	}
 	if len(file.Tests) == 0 {
-		return home, "", nil
+		return holder, "", nil
 	}
 	for _, source := range earlier {
 		if joined, _ := source.With(file); joined != nil && source.Author == project.ByClew {

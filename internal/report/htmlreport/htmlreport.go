@@ -24,7 +24,7 @@ import (
 //go:embed page.html
 var pageTemplate string
 
-// generator is in the head of each report.
+// generator is in the head of each report, and tells it from a page of the user's.
 const generator = `<meta name="generator" content="Clew`
 
 func fileIn(dir string) string { return filepath.Join(dir, "index.html") }
@@ -54,7 +54,7 @@ type view struct {
 	// Classes are those with a section, the least covered first. Others were skipped or have failed.
 	Classes []*class
 	Others  []report.Class
-	Causes  []report.Tally
+	Causes  []report.Frequency
 	// Changed are the classes whose earlier tests no longer hold.
 	Changed []report.Class
 }
@@ -74,7 +74,8 @@ func Write(dir string, pages []report.Page, version string, failure error) (stri
 		if len(p.Class.Changes) > 0 {
 			v.Changed = append(v.Changed, p.Class)
 		}
-		if v.Total.Add(p.Class); p.Class.Err != nil || p.Class.Skipped != "" {
+		v.Total.Add(p.Class)
+		if p.Class.Err != nil || p.Class.Skipped != "" {
 			v.Others = append(v.Others, p.Class)
 			continue
 		}

@@ -4,14 +4,13 @@ import (
 	"sync"
 	"time"
 
-	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
 	"clew/internal/report"
 )
 
-// A timeline notes when a search fires new probes. It counts the branches afterwards, off the clock.
+// A timeline notes when a search fires new probes. It counts the branches afterwards, so as not to slow the search.
 type timeline struct {
-	start time.Time
+	start, end time.Time // of the search
 
 	mutex   sync.Mutex
 	moments []moment
@@ -30,14 +29,15 @@ func (t *timeline) note(probes cover.Set, steps int64) {
 }
 
 // samples lists the moments at which branch coverage grew. What static initializers cover counts from the first.
-func (t *timeline) samples(method string, subject []*classfile.Class, coverage *cover.Map, initialized cover.Set) []report.Sample {
+func (t *timeline) samples(s *scope, method string, initialized cover.Set) []report.Sample {
 	var samples []report.Sample
 	var last report.Sample
 	probes := initialized.Clone()
 	for _, m := range t.moments {
 		probes.Union(m.probes)
 		counts := report.Class{Method: method}
-		if summarizeCoverage(&counts, subject, coverage, probes); counts.BranchesCovered > last.Branches {
+		s.countCoverage(&counts, probes)
+		if counts.BranchesCovered > last.Branches {
 			// Workers report their steps in batches, so a later moment may have seen fewer.
 			last = report.Sample{Seconds: m.time.Seconds(), Steps: max(m.steps, last.Steps), Branches: counts.BranchesCovered}
 			samples = append(samples, last)
