@@ -13,9 +13,9 @@ import (
 
 // A Finding is an input that may become a test.
 type Finding struct {
-	Input *input.Input
-	Mark  Mark
-	Grade Grade
+	Input  *input.Input
+	Ending Ending
+	Grade  Grade
 	// Probes are those that its run fired, and Steps is how long that took.
 	Probes cover.Set
 	Steps  int64
@@ -27,8 +27,9 @@ type Finding struct {
 	Slow bool
 }
 
-// A Mark is a kind of ending. Each is worth a test, even if it covers nothing new.
-type Mark struct {
+// An Ending is a way for a run to end: a target returns, a place throws some exception, or the interpreter cannot go on.
+// Each is worth a test, even if that covers nothing new. The zero Ending alone needs none.
+type Ending struct {
 	// Target is set unless the run threw.
 	Target *input.Target
 	// Exception is the class thrown, or Unsupported what the interpreter lacked, and Origin is where.
@@ -59,45 +60,46 @@ func GradeOf(r *input.Result) Grade {
 	return Returns
 }
 
-// MarkOf says how a run ended. It reports false for a run that cannot be a test.
-func MarkOf(r *input.Result) (Mark, bool) {
+// EndingOf says how a run ended. It reports false for a run that cannot be a test.
+func EndingOf(r *input.Result) (Ending, bool) {
 	switch {
 	case r.Status == vm.Unsupported:
-		return Mark{Target: r.Input.Target, Unsupported: r.Reason, Origin: r.Origin}, true
+		return Ending{Target: r.Input.Target, Unsupported: r.Reason, Origin: r.Origin}, true
 	case r.Status != vm.Finished || !r.Called || r.BlamesMock():
-		return Mark{}, false
+		return Ending{}, false
 	case r.Thrown == nil && r.Input.Target.IsConstructor():
-		return Mark{}, true // The tests of methods show that constructors return.
+		return Ending{}, true // The tests of methods show that constructors return.
 	case r.Thrown == nil:
-		return Mark{Target: r.Input.Target}, true
+		return Ending{Target: r.Input.Target}, true
 	}
-	mark := Mark{Exception: r.Thrown.Name, Origin: r.Origin}
-	if mark.Exception == "java/lang/NullPointerException" && r.Input.HasNull() {
-		mark.Origin.PC = 0 // One test for a method is enough to show that it refuses null.
+	ending := Ending{Exception: r.Thrown.Name, Origin: r.Origin}
+	if ending.Exception == "java/lang/NullPointerException" && r.Input.HasNull() {
+		ending.Origin.PC = 0 // One test for a method is enough to show that it refuses null.
 	}
-	return mark, true
+	return ending, true
 }
 
-// markOf is MarkOf, less the divisions by zero that the user did not ask for and that chance found.
-func (x *exploration) markOf(r *input.Result) (Mark, bool) {
-	mark, ok := MarkOf(r)
-	return mark, ok && (x.Machine.SeekZeroDivisors || !mark.dividesByZero())
+// endingOf is [EndingOf], but refuses a division by zero unless the user has asked for those.
+func (x *exploration) endingOf(r *input.Result) (Ending, bool) {
+	ending, ok := EndingOf(r)
+	return ending, ok && (x.Machine.SeekZeroDivisors || !ending.dividesByZero())
 }
 
-func (m Mark) dividesByZero() bool {
+func (m Ending) dividesByZero() bool {
 	return m.Exception == "java/lang/ArithmeticException" && m.Origin.IsDivision()
 }
 
 // A novelty remembers what runs have shown. Each worker has its own, so that the usual run takes no lock.
 type novelty struct {
 	// probes[g] holds the probes fired by runs of grade g or better.
-	probes [grades]cover.Set
-	marks  map[Mark]Grade
-	last   Mark
+	probes  [grades]cover.Set
+	endings map[Ending]Grade
+	// last spares most runs a look into the map.
+	last Ending
 }
 
 func newNovelty(coverage *cover.Map) novelty {
-	n := novelty{marks: map[Mark]Grade{{}: Returns}}
+	n := novelty{endings: map[Ending]Grade{{}: Returns}}
 	for g := range n.probes {
 		n.probes[g] = cover.NewSet(coverage.Probes())
 	}
@@ -105,7 +107,7 @@ func newNovelty(coverage *cover.Map) novelty {
 }
 
 // add reports whether a run shows something that no run as good has shown.
-func (n *novelty) add(r *input.Result, mark Mark) (isNew bool) {
+func (n *novelty) add(r *input.Result, ending Ending) (isNew bool) {
 	grade := GradeOf(r)
 	if !n.probes[grade].Contains(r.Probes) {
 		for _, set := range n.probes[grade:] {
@@ -113,23 +115,24 @@ func (n *novelty) add(r *input.Result, mark Mark) (isNew bool) {
 		}
 		isNew = true
 	}
-	if mark != n.last {
-		if best, ok := n.marks[mark]; !ok || grade < best {
-			n.marks[mark], isNew = grade, true
+	if ending != n.last {
+		if best, ok := n.endings[ending]; !ok || grade < best {
+			n.endings[ending], isNew = grade, true
 		}
 		if grade < Unsure {
-			n.last = mark
+			n.last = ending
 		}
 	}
 	return isNew
 }
 
-// An archive holds the findings.
+// An archive holds the findings of all workers.
 type archive struct {
 	mutex    sync.Mutex
 	known    novelty
 	findings []*Finding
-	paths    int
+	// paths counts the findings that addPath has kept.
+	paths int
 	// slow holds, by target, the slow run that got furthest.
 	slow map[int]*Finding
 }
@@ -139,15 +142,16 @@ func newArchive(coverage *cover.Map) archive {
 }
 
 // NewFinding records a run.
-func NewFinding(r *input.Result, mark Mark) *Finding {
-	return &Finding{Input: r.Input, Mark: mark, Grade: GradeOf(r), Probes: r.Probes.Clone(), Own: r.Own.Clone(), Steps: r.Steps}
+func NewFinding(r *input.Result, ending Ending) *Finding {
+	return &Finding{Input: r.Input, Ending: ending, Grade: GradeOf(r), Probes: r.Probes.Clone(), Own: r.Own.Clone(), Steps: r.Steps}
 }
 
-func (a *archive) add(r *input.Result, mark Mark) {
+func (a *archive) add(r *input.Result, ending Ending) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	if a.known.add(r, mark) {
-		a.findings = append(a.findings, NewFinding(r, mark))
+	isNew := a.known.add(r, ending)
+	if isNew {
+		a.findings = append(a.findings, NewFinding(r, ending))
 	}
 }
 
@@ -163,7 +167,7 @@ func (a *archive) addSlow(r *input.Result) {
 	defer a.mutex.Unlock()
 	best := a.slow[r.Input.Target.Index]
 	if best == nil || cmp.Or(r.Probes.Count()-best.Probes.Count(), best.Input.Size()-r.Input.Size()) > 0 {
-		best = NewFinding(r, Mark{})
+		best = NewFinding(r, Ending{})
 		best.Slow, a.slow[r.Input.Target.Index] = true, best
 	}
 }
@@ -184,7 +188,7 @@ func (a *archive) all(coverage *cover.Map) []*Finding {
 const MaxPathTests = 1000
 
 // addPath keeps a completed path, and reports whether there was room.
-func (a *archive) addPath(r *input.Result, mark Mark) bool {
+func (a *archive) addPath(r *input.Result, ending Ending) bool {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	if a.paths == MaxPathTests {
@@ -193,13 +197,14 @@ func (a *archive) addPath(r *input.Result, mark Mark) bool {
 	a.paths++
 	i := slices.IndexFunc(a.findings, func(f *Finding) bool { return f.Input == r.Input })
 	if i < 0 {
-		i, a.findings = len(a.findings), append(a.findings, NewFinding(r, mark))
+		i, a.findings = len(a.findings), append(a.findings, NewFinding(r, ending))
 	}
 	a.findings[i].EndsPath = true
 	return true
 }
 
-// covered returns the probes that findings fire, and a number that grows when they may have changed.
+// covered returns the probes that findings fire, and a version that grows when they may have changed.
+// The probes are nil if the version is still the given one.
 func (a *archive) covered(since int) (probes cover.Set, version int) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()

@@ -14,13 +14,13 @@ import (
 //   - fuzzing (fuzz.go): mutate the inputs in the corpus, above all those that
 //     come nearest to an edge that is still wanted;
 //   - quick flips (flip.go): trace an input, and solve in process for the other
-//     side of one of its decisions;
+//     side of one of its decisions, which is to flip that decision;
 //   - hard flips: the same for the queries that the quick stages left, with the
 //     external solver;
-//   - climbing (climb.go): change one decision of the nearest input, and keep the others.
+//   - hill climbing (climb.go): change one decision of the nearest input, and keep the others.
 //
-// Every traced path adds its untaken sides to a pool, each only once. So when a
-// method's pool is empty and nothing was lost on the way, all its paths have been
+// Every traced path queues its untaken sides (flip_queue.go), each only once. So when a
+// method has none left and none was lost on the way, all its paths have been
 // run, and what is still uncovered is infeasible within the bounds.
 type auto struct {
 	*exploration
@@ -32,10 +32,10 @@ type auto struct {
 	// wanted holds the edges whose goals are uncovered.
 	wanted  cover.Set
 	covered cover.Set // goals
-	// version is the archive's when the above were last brought up to date.
+	// version is that of the archive from which open, wanted and covered were worked out.
 	version int
 	corpus  corpus
-	pool    pool
+	flips   flipQueues
 	// inFlight counts the traces and flips that workers are busy with.
 	inFlight int
 	// undecided says, for an edge, why a solver last had no answer for it. refuted holds those that a path contradicted.
@@ -47,13 +47,15 @@ type auto struct {
 type target struct {
 	*input.Target
 	goals cover.Set
-	// pioneers were the first to take an edge, and counters the first to take one some number of times.
-	pioneers, counters []*seed
-	// spent is the time that fuzzing it has taken, and cuts the number of its runs that passed the limit on steps.
-	spent, cuts int64
+	// edgeSeeds were the first to take an edge, and countSeeds the first to take one some number of times.
+	edgeSeeds, countSeeds []*seed
+	// spent is the time that fuzzing it has taken.
+	spent time.Duration
+	// cuts counts its runs that passed the limit on steps.
+	cuts int64
 	// pending counts its seeds to trace and its flips, queued or in flight.
 	pending int
-	// incomplete says that some of its paths may never be in the pool.
+	// incomplete says that some of its paths may never be queued.
 	incomplete bool
 	isOpen     bool
 	// opaque names something that a path depended on, and that the solver cannot follow.
@@ -61,7 +63,7 @@ type target struct {
 }
 
 func newAuto(x *exploration) *auto {
-	a := &auto{exploration: x, version: -1, corpus: newCorpus(len(x.coverage.Edges())), pool: newPool()}
+	a := &auto{exploration: x, version: -1, corpus: newCorpus(len(x.coverage.Edges())), flips: newFlipQueues()}
 	a.undecided, a.refuted = map[int]string{}, cover.NewSet(len(x.coverage.Edges()))
 	for _, t := range x.Space.Targets {
 		goals := x.coverage.Reachable(t.Bodies)
@@ -81,15 +83,16 @@ func newAuto(x *exploration) *auto {
 // An activity is one way to spend a worker's time. Its step reports false if it has nothing to do.
 type activity struct {
 	step func() bool
-	// share is its weight, and spent the time that it has had, divided by that.
-	share, spent int64
+	// share is its weight, and spent the time that it has had, divided by the weight.
+	share int64
+	spent time.Duration
 }
 
 // hardDelay lets the cheap activities go first: one hard query can take as long as they need for a whole class.
-const hardDelay = int64(15 * time.Millisecond)
+const hardDelay = 15 * time.Millisecond
 
-func (a *auto) drive(w *worker) {
-	aw := &autoWorker{worker: w, auto: a, fuzzer: input.NewFuzzer(a.Space, w.rand), record: newRecord(len(a.coverage.Edges()))}
+func (a *auto) drive(w *searcher) {
+	aw := &autoWorker{searcher: w, auto: a, fuzzer: input.NewFuzzer(a.Space, w.Rand), records: newEdgeRecords(len(a.coverage.Edges()))}
 	aw.fuzzer.Learn(w.Executor)
 	activities := []*activity{
 		{step: func() bool { return aw.trim() || aw.fuzz() }, share: 5},
@@ -97,16 +100,17 @@ func (a *auto) drive(w *worker) {
 		{step: aw.climb, share: 1, spent: hardDelay / 3},
 	}
 	// Only every other worker takes hard flips, so that slow queries never hold up the whole search.
-	if w.index%2 == 0 {
+	if w.Index%2 == 0 {
 		share := int64(3)
-		if w.index+1 < len(a.Solvers) {
+		if w.Index+1 < len(a.Solvers) {
 			share = 8
 		}
-		activities = append(activities, &activity{step: func() bool { return aw.flip(&a.pool.hard) }, share: share, spent: hardDelay / 3})
+		activities = append(activities, &activity{step: func() bool { return aw.flip(&a.flips.hard) }, share: share, spent: hardDelay / 3})
 	}
 	for a.ctx.Err() == nil {
 		aw.refresh()
-		if !aw.spend(activities) {
+		hadWork := aw.spend(activities)
+		if !hadWork {
 			a.stopIfDone()
 		}
 	}
@@ -123,9 +127,10 @@ func (w *autoWorker) spend(activities []*activity) bool {
 				next = i
 			}
 		}
-		act, start := activities[next], w.clock()
-		w.surcharge = 1
-		if !act.step() {
+		act, start := activities[next], w.Meter.Clock()
+		w.timeFactor = 1
+		hadWork := act.step()
+		if !hadWork {
 			idle |= 1 << next
 			continue
 		}
@@ -134,25 +139,28 @@ func (w *autoWorker) spend(activities []*activity) bool {
 				other.spent = act.spent // Idle time is not saved up.
 			}
 		}
-		act.spent += (w.clock() - start) * w.surcharge / act.share
+		act.spent += (w.Meter.Clock() - start) * time.Duration(w.timeFactor) / time.Duration(act.share)
 		return true
 	}
 	return false
 }
 
-// An autoWorker is a worker with its own copies of what the usual run is compared with.
+// An autoWorker is a searcher of the auto driver. It has its own copies of the corpus's records and of the wanted
+// edges, so that it takes no lock for a run that shows nothing new.
 type autoWorker struct {
-	*worker
+	*searcher
 	auto    *auto
 	fuzzer  *input.Fuzzer
-	record  record
+	records edgeRecords
 	wanted  cover.Set
 	version int
 	runs    int64
-	// surcharge multiplies the time that counts against the activity in hand.
-	surcharge int64
+	// timeFactor multiplies the time that the present step is charged to its activity.
+	timeFactor int64
+	// flipsNext alternates between tracing and flipping.
 	flipsNext bool
 	traced    tracedInput
+	// untrimmed holds the new seeds that wait to be trimmed.
 	untrimmed []untrimmed
 }
 
@@ -182,19 +190,21 @@ func (w *autoWorker) refresh() {
 func (a *auto) updateOpen() {
 	a.open = a.open[:0]
 	for _, t := range a.targets {
-		if t.isOpen = !a.covered.Contains(t.goals) && (t.pending > 0 || t.incomplete); t.isOpen {
+		t.isOpen = !a.covered.Contains(t.goals) && (t.pending > 0 || t.incomplete)
+		if t.isOpen {
 			a.open = append(a.open, t)
 		}
 	}
 }
 
-// settle ends a piece of a target's pending work.
+// settle ends one of a target's traces or flips. Unless that was complete, some of the target's paths may be lost.
 func (a *auto) settle(t *target, complete bool) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	a.inFlight--
 	t.pending--
-	if t.incomplete = t.incomplete || !complete; t.pending == 0 {
+	t.incomplete = t.incomplete || !complete
+	if t.pending == 0 {
 		a.updateOpen()
 	}
 }
@@ -233,26 +243,27 @@ func (w *autoWorker) execute(in *input.Input, limits vm.Limits) (r *input.Result
 		w.x.archive.addSlow(r)
 		for n := w.auto.countCut(in.Target); n%8 == 0 && r.Status == vm.Cut && r.Steps > limits.Steps && limits.Steps < lastStepLimit; n /= 8 {
 			limits.Steps *= 8
-			if r = w.run(in, limits); r.Status == vm.Cut && r.Steps > limits.Steps {
+			r = w.run(in, limits)
+			if r.Status == vm.Cut && r.Steps > limits.Steps {
 				w.x.archive.addSlow(r)
 			}
 		}
 	}
 	w.runs++
-	if r.Status == vm.Interrupted || !w.record.beats(r, w.wanted, w.rand) {
+	if r.Status == vm.Interrupted || !w.records.beats(r, w.wanted, w.Rand) {
 		return r, nil
 	}
-	kept, frontier := w.auto.admit(r, &w.record, w.rand)
+	kept, newEdges := w.auto.admit(r, &w.records, w.Rand)
 	if kept != nil {
-		w.report(r)
+		w.reportGap(r)
 	}
-	if frontier != nil && (r.Status == vm.Finished && in.Size() > smallInput || !r.Called || r.Status == vm.Cut) {
-		w.untrimmed = append(w.untrimmed, untrimmed{kept, frontier})
+	if newEdges != nil && (r.Status == vm.Finished && in.Size() > smallInput || !r.Called || r.Status == vm.Cut) {
+		w.untrimmed = append(w.untrimmed, untrimmed{kept, newEdges})
 	}
 	return r, kept
 }
 
-// countCut numbers a target's cut runs. The first gets the most generous retries.
+// countCut numbers a target's cut runs from 64, so that the first is retried with more steps, and then with more again.
 func (a *auto) countCut(t *input.Target) int64 {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()

@@ -1,17 +1,20 @@
 package explore
 
 import (
+	"slices"
+
+	"clew/internal/explore/query"
 	"clew/internal/logic/solve"
 	"clew/internal/vm"
 )
 
-// climb helps with a goal that waits for a count, a sum or a state that earlier branches build up. No flip aims at
-// such a goal, since it depends on no term. So this takes the seed that came nearest, and changes one of its
-// decisions while it keeps the rest, even the later ones.
+// climb helps with a goal that waits for a count, a sum or a state that earlier branches build up. The branch to such
+// a goal has no symbolic condition, so no flip aims at it. Instead, climb takes the seed that came nearest to the goal,
+// and solves for an input that differs in one decision and keeps all the others, even the later ones.
 func (w *autoWorker) climb() bool {
 	a := w.auto
 	a.mutex.Lock()
-	s := a.nearSeed(w.rand)
+	s := a.nearSeed(w.Rand)
 	a.mutex.Unlock()
 	if s == nil {
 		return false
@@ -30,19 +33,15 @@ func (w *autoWorker) climb() bool {
 		if len(branches) < recent {
 			break
 		}
-		if step > 0 || w.rand.IntN(3) == 0 {
+		if step > 0 || w.Rand.IntN(3) == 0 {
 			branches = branches[len(branches)-recent:]
 		}
-		index := branches[w.rand.IntN(len(branches))]
+		index := branches[w.Rand.IntN(len(branches))]
 		d := &decisions[index]
-		w.path = w.path[:0]
-		for i := range decisions {
-			if i != index {
-				w.path = append(w.path, decisions[i].Condition)
-			}
-		}
-		way := (d.Way + 1 + w.rand.Int32N(max(1, d.Ways()-1))) % d.Ways()
-		if in, _ = w.solve(in, d.Otherwise(w.Machine.Terms, way), solve.Quick); in == nil {
+		others := slices.Delete(w.Solver.ConditionsOfTrace(decisions), index, index+1)
+		way := (d.Way + 1 + w.Rand.Int32N(max(1, d.Ways()-1))) % d.Ways()
+		in, _ = w.Solve(w.ctx, query.Request{Near: in, Path: others, Goal: d.Otherwise(w.Machine.Terms, way), Effort: solve.Quick})
+		if in == nil {
 			break
 		}
 		w.execute(in, vm.Limits{Steps: limit.Steps})

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"time"
 
+	"clew/internal/explore/budget"
 	"clew/internal/input"
 )
 
@@ -14,13 +15,11 @@ import (
 // turns shares a concrete-driven search's limits among its methods. A method whose share runs out is set
 // aside with its frontier, and gets what the others leave.
 type turns struct {
-	started time.Time
 	// queue holds the frontier of each method that waits. The first inRound have not had a turn in this round.
 	queue   [][]*state
 	inRound int
-	// The present turn ends at this time or step, where the search has such a limit.
-	endTime  time.Duration
-	endSteps int64
+	// current is the budget of the method whose turn it is.
+	current *budget.Budget
 }
 
 // seed returns the input from which the search of a method starts.
@@ -33,14 +32,14 @@ func (d *symbolic) seed(t *input.Target) *input.Input {
 
 // turnIsOver reports whether another method should have the workers.
 func (d *symbolic) turnIsOver() bool {
-	t := &d.turns
-	return len(t.queue) > 0 && (d.Budget > 0 && time.Since(t.started) > t.endTime || d.MaxSteps > 0 && d.steps.Load() > t.endSteps)
+	return len(d.turns.queue) > 0 && d.turns.current.IsSpent()
 }
 
 // nextTurn gives the strategy the next method's frontier, after setting aside the present one if it is unfinished.
 func (d *symbolic) nextTurn(unfinished bool) {
 	t := &d.turns
-	if rest := d.frontier.drain(); unfinished && len(rest) > 0 {
+	rest := d.frontier.drain()
+	if unfinished && len(rest) > 0 {
 		slices.SortStableFunc(rest, func(a, b *state) int { return cmp.Or(cmp.Compare(a.added, b.added), cmp.Compare(a.depth, b.depth)) })
 		t.queue = append(t.queue, rest)
 	} else {
@@ -53,10 +52,15 @@ func (d *symbolic) nextTurn(unfinished bool) {
 	for _, s := range t.queue[0] {
 		d.frontier.add(s)
 	}
-	// Halving what is left for ever would end in many tiny turns.
-	const leastShare = 100
-	now, steps := time.Since(t.started), d.steps.Load()
-	t.endTime = now + max((d.Budget-now)/time.Duration(t.inRound), d.Budget/leastShare/time.Duration(t.inRound))
-	t.endSteps = steps + (d.MaxSteps-steps)/int64(t.inRound)
+	var share budget.Limits
+	if d.budget.Time > 0 {
+		// To share out only what is left, round after round, would end in many tiny turns.
+		const leastShare = 100
+		share.Time = max(d.budget.TimeLeft(), d.budget.Time/leastShare) / time.Duration(t.inRound)
+	}
+	if d.budget.Steps > 0 {
+		share.Steps = d.budget.StepsLeft()/int64(t.inRound) + 1
+	}
+	t.current = d.budget.Phase(share)
 	t.queue[0], t.queue, t.inRound = nil, t.queue[1:], t.inRound-1
 }

@@ -17,15 +17,16 @@ type seed struct {
 	queued bool // for tracing, now or in the past
 }
 
-// A record holds the best that runs have done at each edge.
-type record struct {
+// edgeRecords hold the best that runs have done at each edge.
+type edgeRecords struct {
 	// counts has a bit for each number of times that a run has taken the edge.
-	counts   []uint64
+	counts []uint64
+	// distance is the least by which the operands of a branch have missed the edge.
 	distance []float64
 }
 
-func newRecord(edges int) record {
-	r := record{make([]uint64, edges), make([]float64, edges)}
+func newEdgeRecords(edges int) edgeRecords {
+	r := edgeRecords{make([]uint64, edges), make([]float64, edges)}
 	for i := range r.distance {
 		r.distance[i] = math.Inf(1)
 	}
@@ -44,7 +45,7 @@ func countBit(hits uint32) uint64 {
 const driftOdds = 200
 
 // beats reports whether a run may be worth keeping. It is the test that each run gets without a lock.
-func (rec *record) beats(r *input.Result, wanted cover.Set, random *rand.Rand) bool {
+func (rec *edgeRecords) beats(r *input.Result, wanted cover.Set, random *rand.Rand) bool {
 	tied := false
 	for _, edge := range r.Taken {
 		if rec.counts[edge]&countBit(r.Hits[edge]) == 0 {
@@ -61,26 +62,27 @@ func (rec *record) beats(r *input.Result, wanted cover.Set, random *rand.Rand) b
 	return tied && random.IntN(driftOdds) == 0
 }
 
+// A corpus indexes the seeds of all targets: the nearest to each edge, and those that wait to be traced.
 type corpus struct {
-	record
+	edgeRecords
 	// nearest holds, for each edge, the seed that came nearest to it.
 	nearest  []*seed
 	untraced []*seed
 }
 
 func newCorpus(edges int) corpus {
-	return corpus{record: newRecord(edges), nearest: make([]*seed, edges)}
+	return corpus{edgeRecords: newEdgeRecords(edges), nearest: make([]*seed, edges)}
 }
 
-// admit adds a run to the corpus if it is new or near, and brings the worker's
-// record up to date. It also returns the edges that no run had taken before.
-func (a *auto) admit(r *input.Result, local *record, random *rand.Rand) (kept *seed, newEdges []int32) {
+// admit adds a run to the corpus if it takes an edge a new number of times, or comes nearest to one, and brings the
+// worker's records up to date. It also returns the edges that no run had taken before.
+func (a *auto) admit(r *input.Result, local *edgeRecords, random *rand.Rand) (kept *seed, newEdges []int32) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	c := &a.corpus
 	s := &seed{input: r.Input, steps: r.Steps}
 	if r.Status == vm.Cut {
-		s.steps = 0 // Its mutants should be quick, or be cut soon.
+		s.steps = 0 // Inputs that are mutated from it get a low limit, since they may loop too.
 	}
 	var newCount, near bool
 	approach := func(edge int32, distance float64) {
@@ -93,12 +95,14 @@ func (a *auto) admit(r *input.Result, local *record, random *rand.Rand) (kept *s
 	}
 	for _, edge := range r.Taken {
 		bit := countBit(r.Hits[edge])
-		if newCount = newCount || c.counts[edge]&bit == 0; c.counts[edge] == 0 {
+		newCount = newCount || c.counts[edge]&bit == 0
+		if c.counts[edge] == 0 {
 			newEdges = append(newEdges, edge)
 		}
 		c.counts[edge] |= bit
-		if local.counts[edge] = c.counts[edge]; a.wanted.Has(int(edge)) {
-			approach(edge, 0) // It was taken, but the run ended before that counted.
+		local.counts[edge] = c.counts[edge]
+		if a.wanted.Has(int(edge)) {
+			approach(edge, 0) // The edge was taken, but the run ended before the next probe.
 		}
 	}
 	for _, edge := range r.Missed {
@@ -107,10 +111,10 @@ func (a *auto) admit(r *input.Result, local *record, random *rand.Rand) (kept *s
 
 	switch t := a.targets[r.Input.Target.Index]; {
 	case newEdges != nil:
-		t.pioneers = append(t.pioneers, s)
+		t.edgeSeeds = append(t.edgeSeeds, s)
 		a.enqueue(s)
 	case newCount:
-		t.counters = append(t.counters, s)
+		t.countSeeds = append(t.countSeeds, s)
 	case !near:
 		return nil, nil
 	}
@@ -131,7 +135,8 @@ func (a *auto) nearSeed(random *rand.Rand) (chosen *seed) {
 	n := 0
 	for edge := range a.wanted.All() {
 		if s := a.corpus.nearest[edge]; s != nil && a.targets[s.input.Target.Index].isOpen {
-			if n++; random.IntN(n) == 0 {
+			n++
+			if random.IntN(n) == 0 {
 				chosen = s
 			}
 		}
@@ -141,9 +146,9 @@ func (a *auto) nearSeed(random *rand.Rand) (chosen *seed) {
 
 // anySeed returns one of a target's seeds, more often a recent one, or nil.
 func (t *target) anySeed(random *rand.Rand) *seed {
-	seeds := t.pioneers
-	if len(seeds) == 0 || len(t.counters) > 0 && random.IntN(3) == 0 {
-		seeds = t.counters
+	seeds := t.edgeSeeds
+	if len(seeds) == 0 || len(t.countSeeds) > 0 && random.IntN(3) == 0 {
+		seeds = t.countSeeds
 	}
 	if len(seeds) == 0 {
 		return nil

@@ -34,32 +34,33 @@ type Miss struct {
 type evidence struct {
 	coverage *cover.Map
 	space    *input.Space
-	leads    []lead
-	// undecided and refuted are by edge.
+	targets  []targetFacts
+	// undecided has the solver's reason for each edge that it gave up on, and refuted holds the edges that some path contradicts.
 	undecided map[int]string
 	refuted   cover.Set
 }
 
-// A lead is what is known of one target.
-type lead struct {
+// targetFacts are what the search has learnt of one target.
+type targetFacts struct {
 	*input.Target
 	goals cover.Set
 	// exhausted says that all its paths were run.
 	exhausted bool
-	opaque    string
+	// opaque names something that one of its paths depended on, and that the solver cannot follow.
+	opaque string
 }
 
-func (x *exploration) gather(d driver, exhausted bool) evidence {
+func (x *exploration) gatherEvidence(d driver, exhausted bool) evidence {
 	e := evidence{coverage: x.coverage, space: x.Space}
 	if a, ok := d.(*auto); ok {
 		e.undecided, e.refuted = a.undecided, a.refuted
 		for _, t := range a.targets {
-			e.leads = append(e.leads, lead{t.Target, t.goals, t.pending == 0 && !t.incomplete, t.opaque})
+			e.targets = append(e.targets, targetFacts{t.Target, t.goals, t.pending == 0 && !t.incomplete, t.opaque})
 		}
 		return e
 	}
 	for _, t := range x.Space.Targets {
-		e.leads = append(e.leads, lead{Target: t, exhausted: exhausted})
+		e.targets = append(e.targets, targetFacts{Target: t, exhausted: exhausted})
 	}
 	return e
 }
@@ -75,7 +76,7 @@ type explanation struct {
 	stop string
 	// found holds the goals that the search covered.
 	found cover.Set
-	// reasons holds the most frequent of each kind, by target.
+	// reasons holds the most frequent reason for each kind of gap and each target.
 	reasons map[Gap]string
 	edges   map[int]int // by goal
 	// untestable holds the goals of each method in uncalled.
@@ -103,9 +104,9 @@ func (r *Result) Explain(tested cover.Set) (misses []Miss) {
 			e.edges[goal] = edge
 		}
 	}
-	for i, l := range e.leads {
-		if l.goals == nil {
-			e.leads[i].goals = e.coverage.Reachable(l.Bodies)
+	for i, t := range e.targets {
+		if t.goals == nil {
+			e.targets[i].goals = e.coverage.Reachable(t.Bodies)
 		}
 	}
 	for _, u := range e.uncalled {
@@ -122,26 +123,26 @@ func (r *Result) Explain(tested cover.Set) (misses []Miss) {
 
 func (e *explanation) why(goal int) (Cause, string) {
 	_, method, _ := e.coverage.Describe(goal)
-	leads := slices.DeleteFunc(slices.Clone(e.leads), func(l lead) bool { return !l.goals.Has(goal) })
+	targets := slices.DeleteFunc(slices.Clone(e.targets), func(t targetFacts) bool { return !t.goals.Has(goal) })
 	switch i := slices.IndexFunc(e.untestable, func(goals cover.Set) bool { return goals.Has(goal) }); {
 	case e.found.Has(goal):
 		return TestLeftOut, "an input takes it, but the replay gave no safe and steady test"
 	case method.Name == "<clinit>":
 		return NoInput, "no input steers a static initializer"
-	case len(leads) == 0 && i >= 0:
+	case len(targets) == 0 && i >= 0:
 		return NoInput, e.uncalled[i].Reason
-	case len(leads) == 0:
+	case len(targets) == 0:
 		return NoInput, "no method that a test calls leads here"
 	}
-	// The method's own test says most about it.
-	if i := slices.IndexFunc(leads, func(l lead) bool { return slices.Contains(l.Bodies, method) }); i > 0 {
-		leads[0], leads[i] = leads[i], leads[0]
+	// The target that calls the method directly says most about it.
+	if i := slices.IndexFunc(targets, func(t targetFacts) bool { return slices.Contains(t.Bodies, method) }); i > 0 {
+		targets[0], targets[i] = targets[i], targets[0]
 	}
 	edge, hasEdge := e.edges[goal]
-	if reason, ok := e.undecided[edge]; ok && hasEdge && !leads[0].exhausted {
+	if reason, ok := e.undecided[edge]; ok && hasEdge && !targets[0].exhausted {
 		return SolverGaveUp, cmp.Or(reason, "it had no answer when the search ended")
 	}
-	return e.whyNone(leads, hasEdge && e.isReached(edge), hasEdge && e.refuted.Has(edge))
+	return e.whyNone(targets, hasEdge && e.isReached(edge), hasEdge && e.refuted.Has(edge))
 }
 
 // isReached reports whether some input took another way at an edge's site.
@@ -156,31 +157,32 @@ func (e *explanation) isReached(edge int) bool {
 }
 
 // whyNone says why none of some targets has an input for a branch.
-func (e *explanation) whyNone(leads []lead, reached, refuted bool) (Cause, string) {
+func (e *explanation) whyNone(targets []targetFacts, reached, refuted bool) (Cause, string) {
 	reason := func(kind GapKind) (text string) {
-		for _, l := range leads {
-			text = cmp.Or(text, e.reasons[Gap{Kind: kind, Target: l.Target}])
+		for _, t := range targets {
+			text = cmp.Or(text, e.reasons[Gap{Kind: kind, Target: t.Target}])
 		}
 		return text
 	}
+	// If no input got to the branch, what a test cannot build may be a part of an argument.
 	depth := 1
 	if reached {
 		depth = 0
 	}
-	lacking := leads[0].Unbuildable(depth)
-	exhausted := !slices.ContainsFunc(leads, func(l lead) bool { return !l.exhausted })
+	lacking := targets[0].Unbuildable(depth)
+	exhausted := !slices.ContainsFunc(targets, func(t targetFacts) bool { return !t.exhausted })
 	switch {
 	case len(lacking) > 0 && !refuted:
 		return NoInput, "a test has only null for " + strings.Join(lacking, ", ")
 	case reason(Unsupported) != "" && (!reached || exhausted):
 		return NoSupport, reason(Unsupported)
-	case leads[0].opaque != "" && (reached || exhausted) && !refuted:
-		return NoSupport, "the solver cannot follow " + leads[0].opaque
+	case targets[0].opaque != "" && (reached || exhausted) && !refuted:
+		return NoSupport, "the solver cannot follow " + targets[0].opaque
 	case reason(Undecided) != "" && (!reached || exhausted):
 		return SolverGaveUp, reason(Undecided)
 	case reason(Bound) != "":
 		return BoundHit, reason(Bound)
-	case exhausted && !refuted && slices.ContainsFunc(leads, func(l lead) bool { return l.HasSizes() }):
+	case exhausted && !refuted && slices.ContainsFunc(targets, func(t targetFacts) bool { return t.HasSizes() }):
 		return BoundHit, "no input within the limits on sizes takes it; --max-array-size raises one"
 	case exhausted:
 		return Infeasible, "every path was run, from the class's first static state, and none takes it"

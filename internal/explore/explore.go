@@ -1,45 +1,48 @@
 // Package explore searches a class's inputs for those worth a test.
 //
-// It has two drivers over the same parts. The symbolic driver (symbolic.go) is
-// classic symbolic execution, in the order that a [search.Strategy] picks, or its
-// concrete-driven variant (concrete.go). The
-// auto driver (auto.go) mutates concrete inputs and asks the solver only for the
-// branches that mutation leaves. Both run workers that each own a machine and a
-// solver chain, and both offer every run to one archive, which keeps the inputs
-// that show something new.
+// A search runs on a pool of workers (package worker) until its budget is spent (package budget), under one of two drivers:
+//
+//   - The symbolic driver (symbolic.go) is classic symbolic execution, in the order that a [search.Strategy] picks,
+//     or its concrete-driven variant (concrete.go).
+//   - The auto driver (auto.go) mutates concrete inputs, and asks the solver only for the branches that mutation leaves.
+//
+// Both offer every run to one archive (archive.go), which keeps as findings the inputs that fire a new probe or
+// end in a new way. What a search has to pass over is counted as a [Gap], and explain.go gives the likely
+// cause of each branch that stays uncovered.
 package explore
 
 import (
 	"context"
 	"errors"
 	"log/slog"
-	"runtime/metrics"
 	"sync"
 	"sync/atomic"
 	"time"
 
+	"clew/internal/explore/budget"
+	"clew/internal/explore/query"
+	"clew/internal/explore/worker"
 	"clew/internal/input"
 	"clew/internal/java/cover"
 	"clew/internal/java/flow"
 	"clew/internal/logic/solve"
-	"clew/internal/platform/parallel"
 	"clew/internal/vm"
 	"clew/search"
 )
 
 // LevelTrace is the log level of single paths and queries.
-const LevelTrace = slog.LevelDebug - 4
+const LevelTrace = query.LevelTrace
 
 // Options describe one search.
 type Options struct {
 	Machine vm.Config
 	Space   *input.Space
 	// Strategy orders a symbolic search. If it is nil, the search is auto.
-	// It must give out only states that are pending; package strategy's guards see to that.
+	// It must give out only states that are pending. Package strategy checks that of a user's own.
 	Strategy search.Strategy
 	// Concrete makes a strategy's search concrete-driven, and RandomSeeding starts that from random inputs.
 	Concrete, RandomSeeding bool
-	// Flow, if set, is kept up to date, and lets states show where they stand. It must be of Machine.Flow.
+	// Flow, if set, records which blocks of Machine.Flow are explored and tested, and lets states show their place in that graph.
 	Flow *flow.Progress
 	// PathAging, if not 0, drops a target path once this many states have been picked on the way to it.
 	PathAging int
@@ -48,8 +51,7 @@ type Options struct {
 
 	Seed     uint64
 	MaxDepth int
-	// Zero is no limit for each of these. With a limit on steps and none on time,
-	// nothing depends on the clock.
+	// These are the [budget.Limits].
 	Budget    time.Duration
 	MaxSteps  int64
 	MaxMemory int64
@@ -88,7 +90,9 @@ type Result struct {
 	Foreign map[string]int64
 	// Initialized holds the probes that static initializers fired.
 	Initialized cover.Set
-	// Executors are the workers' own, warm for further runs.
+	// Workers did the search, and are warm for the later stages. They are most of the result's memory.
+	Workers *worker.Pool
+	// Executors are those of Workers.
 	Executors []*input.Executor
 
 	evidence evidence
@@ -111,15 +115,12 @@ const (
 	Undecided
 )
 
-// The reasons to stop, as the user reads them.
+// The reasons to stop besides the budget, as the user reads them.
 var (
 	errCovered   = errors.New("every reachable branch is covered")
 	errExhausted = errors.New("every path within the bounds is explored")
 	errAbandoned = errors.New("the strategy picks no more states")
-	errBudget    = errors.New("the time budget is spent")
 	errPlateau   = errors.New("coverage has stopped growing")
-	errSteps     = errors.New("the step limit is reached")
-	errMemory    = errors.New("the memory limit is reached")
 )
 
 // An exploration is the state that workers share.
@@ -129,9 +130,11 @@ type exploration struct {
 	// ctx ends when the search should; stop ends it and gives the reason.
 	ctx  context.Context
 	stop context.CancelCauseFunc
+	// budget is charged the interpreter's steps alone, which is what the user's limit on steps means for a search.
+	budget *budget.Budget
 
-	steps, paths atomic.Int64
-	archive      archive
+	paths   atomic.Int64
+	archive archive
 
 	gapMutex sync.Mutex
 	gaps     map[Gap]int
@@ -139,22 +142,17 @@ type exploration struct {
 
 // A driver runs on each worker's goroutine until the search ends.
 type driver interface {
-	drive(*worker)
+	drive(*searcher)
 }
 
 // Explore searches until it is done, a limit is reached or ctx ends. In each case it returns what it has found.
 func Explore(ctx context.Context, opts Options) *Result {
 	x := &exploration{Options: opts, coverage: opts.Machine.Coverage, gaps: map[Gap]int{}}
 	x.archive = newArchive(x.coverage)
-	x.ctx, x.stop = context.WithCancelCause(ctx)
+	x.budget = budget.Start(budget.Limits{Time: opts.Budget, Steps: opts.MaxSteps, Memory: opts.MaxMemory})
+	x.budget.Stalled = opts.Stalled
+	x.ctx, x.stop = x.budget.Watch(ctx)
 	defer x.stop(nil)
-	if opts.Budget > 0 {
-		go x.watchBudget()
-	}
-	if opts.MaxMemory > 0 {
-		go x.watchMemory()
-	}
-
 	if opts.Patience > 0 {
 		go x.watchGrowth()
 	}
@@ -165,36 +163,35 @@ func Explore(ctx context.Context, opts Options) *Result {
 	} else {
 		d = newSymbolic(ctx, x)
 	}
-	workers := make([]*worker, len(opts.Solvers))
-	parallel.Run(len(workers), func() { x.stop(nil) }, func(i int) {
-		workers[i] = newWorker(x, i)
-		d.drive(workers[i])
+	pool := worker.NewPool(worker.Options{Space: opts.Space, Machine: opts.Machine, Solvers: opts.Solvers, Log: opts.Log})
+	pool.Begin(worker.Stage{Seed: opts.Seed, Prices: prices, Repeatable: x.budget.Repeatable()})
+	searchers := make([]*searcher, len(pool.Workers))
+	pool.Run(func() { x.stop(nil) }, func(w *worker.Worker) {
+		searchers[w.Index] = newSearcher(x, w)
+		d.drive(searchers[w.Index])
 	})
 
 	result := &Result{
 		Findings: x.archive.all(x.coverage), Stop: x.whyStopped(ctx), Gaps: x.gaps, Foreign: map[string]int64{},
-		Paths: x.paths.Load(), Initialized: cover.NewSet(x.coverage.Probes()),
+		Paths: x.paths.Load(), Initialized: cover.NewSet(x.coverage.Probes()), Solver: pool.End(), Workers: pool, Executors: pool.Executors(),
 	}
-	result.evidence = x.gather(d, ctx.Err() == nil && errors.Is(context.Cause(x.ctx), errExhausted))
+	result.evidence = x.gatherEvidence(d, ctx.Err() == nil && errors.Is(context.Cause(x.ctx), errExhausted))
 	if s, ok := d.(*symbolic); ok {
 		result.States = s.frontier.additions
 		s.frontier.drain()
 	}
-	for _, w := range workers {
+	for _, w := range searchers {
 		result.Steps += w.steps
 		result.Faults += w.faults
 		for method, calls := range w.foreign {
 			result.Foreign[method] += calls
 		}
-		result.Solver.Add(w.solver.Stats())
-		w.solver.Close()
 		result.Initialized.Union(w.Machine.InitializerProbes())
-		result.Executors = append(result.Executors, w.Executor)
 	}
 	return result
 }
 
-// whyStopped claims no more than is so: a search that is done may still have had to pass over something.
+// whyStopped words the reason for the user. A search that had to pass over something does not claim to have explored everything.
 func (x *exploration) whyStopped(outer context.Context) string {
 	cause := context.Cause(x.ctx)
 	lost := len(x.Space.Untestable) > 0
@@ -210,38 +207,7 @@ func (x *exploration) whyStopped(outer context.Context) string {
 	return cause.Error()
 }
 
-func (x *exploration) watchBudget() {
-	for start, left := time.Now(), x.Budget; left > 0; {
-		select {
-		case <-x.ctx.Done():
-			return
-		case <-time.After(left):
-		}
-		if left = x.Budget - time.Since(start); x.Stalled != nil {
-			left += x.Stalled()
-		}
-	}
-	x.stop(errBudget)
-}
-
-// watchMemory stops the search while there is still room to write its tests.
-func (x *exploration) watchMemory() {
-	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
-	ticker := time.NewTicker(20 * time.Millisecond)
-	defer ticker.Stop()
-	for {
-		select {
-		case <-x.ctx.Done():
-			return
-		case <-ticker.C:
-			if metrics.Read(live); live[0].Value.Uint64() > uint64(x.MaxMemory)*6/10 {
-				x.stop(errMemory)
-			}
-		}
-	}
-}
-
-// watchGrowth stops a search that has used up its patience, and whose latter half has covered nothing.
+// watchGrowth stops a search that has run for longer than Patience, and has covered nothing in the latter half of its time.
 func (x *exploration) watchGrowth() {
 	start, ticker := time.Now(), time.NewTicker(max(x.Patience/16, time.Millisecond))
 	defer ticker.Stop()
@@ -253,7 +219,8 @@ func (x *exploration) watchGrowth() {
 		case <-ticker.C:
 		}
 		var probes cover.Set
-		if probes, version = x.archive.covered(version); probes.Count() > best {
+		probes, version = x.archive.covered(version)
+		if probes.Count() > best {
 			best, grew = probes.Count(), time.Since(start)
 		}
 		if time.Since(start) > max(x.Patience, 2*grew) {

@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"clew/internal/explore/budget"
 	"clew/internal/explore/strategy"
 	"clew/internal/input"
 	"clew/internal/java/classfile"
@@ -166,13 +167,13 @@ func TestAutoStopsWhenNothingIsLeft(t *testing.T) {
 		{"cases", 4, errCovered},
 		{"slow", 4, errCovered},
 		{"impossible", 3, errExhausted},
-		{"spins", 1, errSteps}, // Its endless path is never shown to be endless.
+		{"spins", 1, budget.ErrSteps}, // Its endless path is never shown to be endless.
 	} {
 		result, branches := explore(t, c.method, nil, 2)
 		if branches != c.branches || result.Stop != c.stop.Error() {
 			t.Errorf("%s: %d branches, and %s; want %d, and %v", c.method, branches, result.Stop, c.branches, c.stop)
 		}
-		if errors.Is(c.stop, errSteps) && len(result.Gaps) == 0 {
+		if errors.Is(c.stop, budget.ErrSteps) && len(result.Gaps) == 0 {
 			t.Errorf("%s: the path that was cut is not reported", c.method)
 		}
 	}

@@ -1,8 +1,10 @@
 package explore
 
 import (
+	"math/rand/v2"
 	"slices"
 
+	"clew/internal/explore/query"
 	"clew/internal/input"
 	"clew/internal/logic/solve"
 	"clew/internal/logic/term"
@@ -15,7 +17,7 @@ type tracedInput struct {
 	decisions []vm.Decision
 }
 
-// trace runs an input symbolically, and adds its untaken sides from a decision on to the pool.
+// trace runs an input symbolically, and queues the untaken sides of its decisions, from the given one on.
 // It reports whether the trace accounts for the whole path.
 func (w *autoWorker) trace(s *seed, from int) (complete bool) {
 	a := w.auto
@@ -25,16 +27,16 @@ func (w *autoWorker) trace(s *seed, from int) (complete bool) {
 		return false
 	}
 	if kept == nil && (r.Status == vm.Unsupported || s.queued) {
-		w.report(r)
+		w.reportGap(r)
 	}
-	a.register(r, from, s.queued || kept != nil, w.rand)
+	a.register(r, from, s.queued || kept != nil, w.Rand)
 	return !r.Truncated && !r.Partial && r.Concretized == "" && r.Status != vm.Cut
 }
 
-// traceOrFlip lets the two take turns: a large class has seeds to trace for seconds.
+// traceOrFlip alternates between tracing a seed and a quick flip. A large class has enough seeds to hold up the flips for seconds.
 func (w *autoWorker) traceOrFlip() bool {
 	w.flipsNext = !w.flipsNext
-	return !w.flipsNext && w.flip(&w.auto.pool.quick) || w.traceSeed() || w.flip(&w.auto.pool.quick)
+	return !w.flipsNext && w.flip(&w.auto.flips.quick) || w.traceSeed() || w.flip(&w.auto.flips.quick)
 }
 
 // traceSeed traces a seed that waits for it. Those of targets with nothing left to cover wait longest.
@@ -57,12 +59,12 @@ func (w *autoWorker) traceSeed() bool {
 
 // flip solves for the next flip of a queue, and runs the input that it gets.
 func (w *autoWorker) flip(q *queue) bool {
-	b, f, avoid := w.auto.pop(q, w.rand)
+	b, f, avoid := w.auto.pop(q, w.Rand)
 	if b == nil {
 		return false
 	}
 	if f.effort != solve.Quick && (b.edge < 0 || !w.wanted.Has(int(b.edge))) {
-		w.surcharge = 5 // A slow query that aims at no goal can wait for when there is nothing else.
+		w.timeFactor = 5 // A slow query that aims at no goal can wait for when there is nothing else.
 	}
 	w.auto.settle(w.auto.targets[f.input.Target.Index], w.solveFlip(b, f, avoid))
 	return true
@@ -84,14 +86,10 @@ func (w *autoWorker) solveFlip(b *bucket, f flip, avoid []*term.Term) bool {
 			goal = terms.Binary(term.And, goal, terms.Not(pinned))
 		}
 	}
-	w.path = w.path[:0]
-	for _, earlier := range w.traced.decisions[:f.index] {
-		w.path = append(w.path, earlier.Condition)
-	}
-
-	found, result := w.solve(f.input, goal, f.effort)
+	path := w.Solver.ConditionsOfTrace(w.traced.decisions[:f.index])
+	found, result := w.Solve(w.ctx, query.Request{Near: f.input, Path: path, Goal: goal, Effort: f.effort})
 	if result.Status == solve.Unknown {
-		return w.ctx.Err() == nil && w.auto.escalate(w.worker, b, &d, f, result.Reason)
+		return w.ctx.Err() == nil && w.auto.escalate(b, &d, f, result.Reason, w.Rand)
 	}
 	w.auto.countTry(b, found == nil && b.edge >= 0 && !slices.ContainsFunc(term.Vars(goal), isBounded))
 	if found == nil {
@@ -120,16 +118,18 @@ func isBounded(v *term.Term) bool {
 	return v.Sort() == term.Int && lo == 0
 }
 
+// countTry notes an attempt at a bucket's side that the solver has answered, and whether the path contradicts that side.
 func (a *auto) countTry(b *bucket, refuted bool) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	if b.tries++; refuted {
+	b.tries++
+	if refuted {
 		a.refuted.Add(int(b.edge))
 	}
 }
 
 // escalate queues an undecided flip for more effort, and reports whether there is more to give.
-func (a *auto) escalate(w *worker, b *bucket, d *vm.Decision, f flip, reason string) bool {
+func (a *auto) escalate(b *bucket, d *vm.Decision, f flip, reason string, random *rand.Rand) bool {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	if b.edge >= 0 {
@@ -142,13 +142,14 @@ func (a *auto) escalate(w *worker, b *bucket, d *vm.Decision, f flip, reason str
 	if f.effort == solve.Brief && reason != solve.ReasonTimeout {
 		f.effort++ // Normal differs only in the external solver's time.
 	}
-	if f.effort++; f.effort > most {
+	f.effort++
+	if f.effort > most {
 		b.tries = sideTries
 		a.gap(Undecided, reason, f.input.Target)
 		return false
 	}
 	key := b.bucketKey
-	key.seeded = key.seeded && f.effort == solve.Brief // The others go first.
-	a.push(&a.pool.hard, key, d, f, w.rand)
+	key.seeded = key.seeded && f.effort == solve.Brief // After one retry, a flip from the corpus loses its priority.
+	a.push(&a.flips.hard, key, d, f, random)
 	return true
 }

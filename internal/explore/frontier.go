@@ -7,8 +7,8 @@ import (
 	"clew/search"
 )
 
-// A frontier is the engine's own list of the pending states, beside the strategy's. With it, what is left at
-// the end need not be asked for pick by pick, and a strategy that loses states is noticed.
+// A frontier holds the pending states, in a list of its own as well as in the strategy. The list gives all that
+// is left at the end in one go, and shows whether the strategy has lost any state.
 type frontier struct {
 	strategy search.Strategy
 	pending  []*state

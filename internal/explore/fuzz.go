@@ -1,6 +1,8 @@
 package explore
 
 import (
+	"math/rand/v2"
+
 	"clew/internal/input"
 	"clew/internal/vm"
 )
@@ -13,11 +15,11 @@ const (
 
 // fuzz runs a batch of inputs that all come from one seed, or from nothing.
 func (w *autoWorker) fuzz() bool {
-	t, parent, donor := w.auto.plan(w.worker)
+	t, parent, donor := w.auto.plan(w.Rand)
 	if t == nil {
 		return false
 	}
-	start, steps := w.clock(), w.steps
+	start, steps := w.Meter.Clock(), w.steps
 	for i := 0; i < batchRuns && w.steps-steps < batchSteps; i++ {
 		var in *input.Input
 		var limits vm.Limits
@@ -25,7 +27,8 @@ func (w *autoWorker) fuzz() bool {
 		case parent != nil:
 			in, limits.Steps = w.fuzzer.Mutate(parent.input), 2*parent.steps
 		case donor != nil:
-			if in, limits.Steps = w.fuzzer.Borrow(t.Target, donor.input), 2*donor.steps; i%2 == 1 {
+			in, limits.Steps = w.fuzzer.Borrow(t.Target, donor.input), 2*donor.steps
+			if i%2 == 1 {
 				in = w.fuzzer.Mutate(in)
 			}
 		default:
@@ -33,40 +36,43 @@ func (w *autoWorker) fuzz() bool {
 		}
 		r, kept := w.execute(in, limits)
 		if r.Status == vm.Cut {
-			steps -= batchSteps / 2 // Its siblings are likely to be as slow.
+			steps -= batchSteps / 2 // End the batch sooner: its other inputs are likely to be as slow.
 		} else if kept != nil && parent != nil {
-			parent = kept // Climb at once.
+			parent = kept // Go on from the better input at once.
 		}
 	}
 	w.auto.mutex.Lock()
 	defer w.auto.mutex.Unlock()
-	t.spent += w.clock() - start
+	t.spent += w.Meter.Clock() - start
 	return true
 }
 
-// plan picks a target that is open, and a seed to mutate or one to borrow from, or neither.
-func (a *auto) plan(w *worker) (t *target, parent, donor *seed) {
+// plan picks a target that is open, and a parent to mutate or a donor to borrow arguments from. With neither, the inputs are random.
+func (a *auto) plan(random *rand.Rand) (t *target, parent, donor *seed) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	if len(a.open) == 0 {
 		return nil, nil, nil
 	}
-	t = a.open[w.rand.IntN(len(a.open))]
-	if rival := a.open[w.rand.IntN(len(a.open))]; rival.spent < t.spent {
+	t = a.open[random.IntN(len(a.open))]
+	rival := a.open[random.IntN(len(a.open))]
+	if rival.spent < t.spent {
 		t = rival
 	}
-	switch n := w.rand.IntN(100); {
+	n := random.IntN(100)
+	switch {
 	case n < 20 || t.spent == 0:
 	case n < 32:
-		donor = a.targets[w.rand.IntN(len(a.targets))].anySeed(w.rand)
+		donor = a.targets[random.IntN(len(a.targets))].anySeed(random)
 	case n < 70:
-		if parent = a.nearSeed(w.rand); parent != nil {
+		parent = a.nearSeed(random)
+		if parent != nil {
 			t = a.targets[parent.input.Target.Index]
 			break
 		}
 		fallthrough
 	default:
-		parent = t.anySeed(w.rand)
+		parent = t.anySeed(random)
 	}
 	// What is worth mutating is worth a look by the solver, when it has time.
 	if parent != nil && len(a.corpus.untraced) == 0 && (t.incomplete || t.pending > 0) {

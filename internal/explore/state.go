@@ -4,6 +4,7 @@ import (
 	"math/bits"
 	"slices"
 
+	"clew/internal/explore/query"
 	"clew/internal/input"
 	"clew/internal/java/flow"
 	"clew/internal/logic/term"
@@ -11,16 +12,17 @@ import (
 	"clew/search"
 )
 
-// A state is a [search.Target]. What that interface shows is fixed before a strategy sees the state.
+// A state is a path condition and an input, and is what a strategy sees as a [search.Target].
+// All that the interface shows is fixed before the state is added to the strategy.
 type state struct {
 	frontier *frontier
 	parent   *state
-	path     *constraint
-	// stack and discoveries are nil unless the search has a graph.
+	path     *query.Path
+	// stack and discoveries, the depths at which the path found new blocks, are nil unless the search has a graph.
 	stack       *activation
 	discoveries *[]int
 
-	// input satisfies the path, or, if the state is unsolved, all of it but the last link.
+	// input satisfies the path, or, if the state is unsolved, all but its last condition.
 	input *input.Input
 	// ahead holds some of the input's next decisions, and next is the first one's index in its trace.
 	ahead []step
@@ -48,30 +50,29 @@ type state struct {
 // A step is a decision that a state has yet to get to.
 type step struct {
 	vm.Decision
-	// sight is nil unless the search has a graph.
-	*sight
+	// segment is nil unless the search has a graph.
+	*segment
 }
 
-// A constraint is the last link of a path condition. States share their prefixes.
-type constraint struct {
-	condition *term.Term
-	previous  *constraint
-}
+// A constraint shows the last condition of a path to a strategy.
+type constraint query.Path
 
-func (c *constraint) String() string { return c.condition.String() }
+func (c *constraint) String() string { return c.Condition.String() }
 
 // Cost weighs the operators near the root, and adds a little for each doubling of what lies beyond them.
 func (c *constraint) Cost() float64 {
-	budget := 32
-	return float64(max(1, operatorCost(c.condition, &budget)))
+	operators := 32
+	return float64(max(1, operatorCost(c.Condition, &operators)))
 }
 
-func operatorCost(t *term.Term, budget *int) (cost int) {
+// operatorCost weighs a term, and counts down the operators that may still be looked at.
+func operatorCost(t *term.Term, left *int) (cost int) {
 	args := t.Args()
 	if len(args) == 0 {
 		return 0
 	}
-	if *budget--; *budget < 0 {
+	*left--
+	if *left < 0 {
 		return bits.Len(uint(t.Size()))
 	}
 	switch t.Op() {
@@ -85,7 +86,7 @@ func operatorCost(t *term.Term, budget *int) (cost int) {
 		cost *= 4
 	}
 	for _, arg := range args {
-		cost += operatorCost(arg, budget)
+		cost += operatorCost(arg, left)
 	}
 	return cost
 }
@@ -111,8 +112,8 @@ func (s *state) Branch() int32 {
 
 func (s *state) Constraints() []search.Constraint {
 	var constraints []search.Constraint
-	for c := s.path; c != nil; c = c.previous {
-		constraints = append(constraints, c)
+	for c := s.path; c != nil; c = c.Previous {
+		constraints = append(constraints, (*constraint)(c))
 	}
 	slices.Reverse(constraints)
 	return constraints
@@ -143,7 +144,7 @@ func (s *state) CallStack() []*search.Block {
 	return blocks
 }
 
-// The rest is for the shipped strategies and their guards.
+// The methods below are no part of [search.Target]. Package strategy uses them.
 
 // Pending reports whether the state is on the frontier.
 func (s *state) Pending() bool { return s.slot != 0 }
@@ -166,7 +167,8 @@ func (s *state) Aim() (at flow.Position, ok bool) {
 
 func (s *state) aim() (at flow.Position, path int, ok bool) {
 	for a := s.stack; a != nil; a = a.caller {
-		if path, _, ok = s.frontier.flow.Aim(a.at); ok {
+		path, _, ok = s.frontier.flow.Aim(a.at)
+		if ok {
 			return a.at, path, true
 		}
 	}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
+	"clew/internal/explore/budget"
 	"clew/internal/explore/strategy"
 	"clew/internal/java/classfile"
 	"clew/internal/java/flow"
@@ -27,19 +28,19 @@ func follow(t testing.TB, opts *Options) {
 	opts.Flow = flow.NewProgress(opts.Machine.Flow)
 }
 
-// A witness shows each target to a function as it is added.
-type witness struct {
+// An observedStrategy shows each target to a function as it is added.
+type observedStrategy struct {
 	search.Strategy
 	see    func(search.Target)
 	resets int
 }
 
-func (w *witness) Add(t search.Target) {
+func (w *observedStrategy) Add(t search.Target) {
 	w.see(t)
 	w.Strategy.Add(t)
 }
 
-func (w *witness) Reset() {
+func (w *observedStrategy) Reset() {
 	w.resets++
 	w.Strategy.Reset()
 }
@@ -83,7 +84,7 @@ func TestWhatATargetShows(t *testing.T) {
 		not := map[bool]string{false: "un"}
 		var got []string
 		histories := map[string]bool{}
-		opts.Concrete, opts.Strategy = concrete, &witness{Strategy: strategy.NewBFS(), see: func(s search.Target) {
+		opts.Concrete, opts.Strategy = concrete, &observedStrategy{Strategy: strategy.NewBFS(), see: func(s search.Target) {
 			var stack []string
 			for _, b := range s.CallStack() {
 				stack = append(stack, name(b))
@@ -117,7 +118,8 @@ func TestBothModesCompleteTheSamePaths(t *testing.T) {
 		for variant := range 8 {
 			opts := options(t, source, method)
 			opts.Strategy, opts.Concrete, opts.RandomSeeding = strategy.NewDFS(), variant&1 != 0, true
-			if opts.Solvers = make([]*solve.Process, 1+variant&2); variant&4 != 0 {
+			opts.Solvers = make([]*solve.Process, 1+variant&2)
+			if variant&4 != 0 {
 				follow(t, &opts)
 			}
 			if got := Explore(t.Context(), opts); got.Paths != want.Paths || got.Stop != want.Stop {
@@ -131,7 +133,8 @@ func TestKeepingTrackCostsNoSteps(t *testing.T) {
 	var steps [2]int64
 	for i := range steps {
 		opts := options(t, source, "slow")
-		if opts.Strategy, opts.EveryPath = strategy.NewBFS(), true; i == 1 {
+		opts.Strategy, opts.EveryPath = strategy.NewBFS(), true
+		if i == 1 {
 			follow(t, &opts)
 		}
 		steps[i] = Explore(t.Context(), opts).Steps
@@ -154,7 +157,7 @@ func TestConcreteModeSharesItsStepsAmongMethods(t *testing.T) {
 	opts := options(t, wide, "")
 	follow(t, &opts)
 	var turns []string
-	w := &witness{Strategy: strategy.NewBFS()}
+	w := &observedStrategy{Strategy: strategy.NewBFS()}
 	w.see = func(s search.Target) {
 		if turn := fmt.Sprint(w.resets, s.Block().Method.Name); !slices.Contains(turns, turn) {
 			turns = append(turns, turn)
@@ -163,7 +166,7 @@ func TestConcreteModeSharesItsStepsAmongMethods(t *testing.T) {
 	opts.Strategy, opts.Concrete, opts.MaxSteps = w, true, 20_000
 	result := Explore(t.Context(), opts)
 	// What the small method leaves goes back to the endless one.
-	if got := strings.Join(turns, " "); got != "1endless 2small 3endless" || result.Stop != errSteps.Error() {
+	if got := strings.Join(turns, " "); got != "1endless 2small 3endless" || result.Stop != budget.ErrSteps.Error() {
 		t.Errorf("the turns were %s, and then %s", got, result.Stop)
 	}
 }
@@ -195,7 +198,7 @@ func BenchmarkMillionStates(b *testing.B) {
 				}
 				ctx, stop := context.WithCancel(b.Context())
 				opts.Concrete, opts.MaxDepth, opts.MaxSteps, opts.EveryPath = name == "concrete", 200, 0, false
-				opts.Strategy = &witness{Strategy: strategy.NewBFS(), see: func(s search.Target) {
+				opts.Strategy = &observedStrategy{Strategy: strategy.NewBFS(), see: func(s search.Target) {
 					if len(s.(*state).frontier.pending) == 1_000_000 && ctx.Err() == nil {
 						var memory runtime.MemStats
 						runtime.GC()

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -8,12 +9,14 @@ import (
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
+	"clew/internal/explore/budget"
+	"clew/internal/explore/query"
 	"clew/internal/input"
 	"clew/internal/java/cover"
 	"clew/internal/logic/solve"
 	"clew/internal/logic/term"
+	"clew/internal/platform/parallel"
 	"clew/internal/vm"
 	"clew/search"
 )
@@ -40,19 +43,19 @@ type symbolic struct {
 	// outer is the caller's context, which the budget does not end.
 	outer context.Context
 
-	// full says that the archive takes no more paths.
-	full atomic.Bool
+	// isFull says that the archive takes no more paths.
+	isFull atomic.Bool
 
-	mutex sync.Mutex
-	wake  sync.Cond
-	busy  int
+	mutex    sync.Mutex
+	worklist *parallel.Worklist
 	// reached holds the edges that a run has taken.
 	reached cover.Set
 	// checked holds the sites whose implicit exception some input has been solved for.
 	checked map[uint32]bool
 
-	frontier  frontier
-	leftovers []*state
+	frontier frontier
+	// unfinished holds the states that were pending when a limit ended the search.
+	unfinished []*state
 	// abandoned says that the strategy has kept some states back.
 	abandoned bool
 
@@ -63,7 +66,7 @@ type symbolic struct {
 
 func newSymbolic(outer context.Context, x *exploration) *symbolic {
 	d := &symbolic{exploration: x, outer: outer, checked: map[uint32]bool{}, reached: cover.NewSet(len(x.coverage.Edges()))}
-	d.wake.L = &d.mutex
+	d.worklist = parallel.NewWorklist(&d.mutex)
 	d.frontier = frontier{strategy: x.Strategy, flow: x.Flow, aging: -1}
 	if x.PathAging > 0 && x.Flow != nil {
 		d.frontier.aging = x.PathAging
@@ -71,7 +74,7 @@ func newSymbolic(outer context.Context, x *exploration) *symbolic {
 	if x.Concrete && x.RandomSeeding {
 		d.seeder = input.NewFuzzer(x.Space, rand.New(rand.NewPCG(x.Seed, math.MaxUint32)))
 	}
-	d.turns.started = time.Now()
+	d.turns.current = x.budget.Phase(budget.Limits{})
 	for _, t := range x.Space.Targets {
 		root := &state{frontier: &d.frontier, input: d.seed(t), edge: -1}
 		if x.Flow != nil {
@@ -86,51 +89,56 @@ func newSymbolic(outer context.Context, x *exploration) *symbolic {
 	return d
 }
 
-func (d *symbolic) drive(w *worker) {
+func (d *symbolic) drive(w *searcher) {
+	var s *state
 	var successors []*state
-	for s := d.exchange(nil, false); s != nil; s = d.exchange(successors, true) {
-		if w.tracing {
-			d.Log.Log(d.ctx, LevelTrace, "pick", "target", s.input.Target, "depth", s.depth, "calls", s.callDepth,
+	take := func(allIdle bool) bool {
+		s = d.pick(allIdle)
+		return s != nil
+	}
+	advance := func() {
+		if w.logsPaths {
+			d.Log.Log(d.ctx, query.LevelTrace, "pick", "target", s.input.Target, "depth", s.depth, "calls", s.callDepth,
 				"waited", s.WaitingTime()-1, "cost", s.cost, "finds", len(s.NewCoverageDepths()))
 		}
 		successors = d.advance(w, s, successors[:0])
 	}
+	give := func() {
+		for _, successor := range successors {
+			d.frontier.add(successor)
+		}
+	}
+	d.worklist.Work(d.ctx, take, advance, give)
 	if d.outer.Err() == nil {
-		d.finishLeftovers(w)
+		d.finishPending(w)
 	}
 }
 
-// exchange gives the strategy the successors of one state, and takes the next. It returns nil at the end.
-func (d *symbolic) exchange(successors []*state, wasBusy bool) *state {
-	d.mutex.Lock()
-	defer d.mutex.Unlock()
-	for _, s := range successors {
-		d.frontier.add(s)
-	}
-	if wasBusy {
-		d.busy--
-	}
-	defer d.wake.Broadcast()
-	for d.ctx.Err() == nil {
-		timeIsUp := d.turnIsOver()
-		if !timeIsUp && len(d.frontier.pending) > 0 {
-			if next := d.frontier.next(); next != nil {
-				d.busy++
+// pick returns the strategy's next state, or nil. If there is none and all workers are idle, it turns to the next
+// method of a concrete-driven search, or else ends the search.
+func (d *symbolic) pick(allIdle bool) *state {
+	for {
+		turnIsOver := d.turnIsOver()
+		if !turnIsOver && len(d.frontier.pending) > 0 {
+			next := d.frontier.next()
+			if next != nil {
 				return next
 			}
 		}
-		switch {
-		case d.ctx.Err() != nil: // The strategy has just failed.
-		case d.busy > 0:
-			d.wake.Wait()
-		case len(d.turns.queue) > 0:
-			d.nextTurn(timeIsUp)
-		default:
-			if d.abandon(d.frontier.drain()); d.abandoned {
-				d.stop(errAbandoned)
-			}
-			d.stop(errExhausted)
+		// A strategy that fails ends ctx.
+		if !allIdle || d.ctx.Err() != nil {
+			return nil
 		}
+		if len(d.turns.queue) == 0 {
+			break
+		}
+		d.nextTurn(turnIsOver)
+	}
+	d.abandon(d.frontier.drain())
+	if d.abandoned {
+		d.stop(errAbandoned)
+	} else {
+		d.stop(errExhausted)
 	}
 	return nil
 }
@@ -144,8 +152,9 @@ func (d *symbolic) abandon(states []*state) {
 }
 
 // advance runs a state to its next fork, or in a concrete-driven search to its end, and appends the successors.
-func (d *symbolic) advance(w *worker, s *state, successors []*state) []*state {
-	if s.unsolved && !d.findInput(w, s, solve.Normal) {
+func (d *symbolic) advance(w *searcher, s *state, successors []*state) []*state {
+	hasInput := !s.unsolved || d.findInput(w, s)
+	if !hasInput {
 		if s.otherwise != nil {
 			successors = append(successors, s.otherwise)
 		}
@@ -159,19 +168,21 @@ func (d *symbolic) advance(w *worker, s *state, successors []*state) []*state {
 	return successors
 }
 
-// advanceOnce also returns the child to go on with at once, if there is one.
-func (d *symbolic) advanceOnce(w *worker, s *state, successors []*state) ([]*state, *state) {
-	// heir gathers what the children have in common. The state itself must not change under a strategy's eyes.
-	heir := state{
+// advanceOnce takes a state past its next fork. In a concrete-driven search, it also returns the child to go on with.
+func (d *symbolic) advanceOnce(w *searcher, s *state, successors []*state) ([]*state, *state) {
+	// common gathers what the children share. It cannot go in the state itself, which a strategy may still look at.
+	common := state{
 		frontier: s.frontier, parent: s, path: s.path, cost: s.cost, discoveries: s.discoveries, depth: s.depth + 1, edge: -1,
 	}
 	for {
-		if len(s.ahead) == 0 && !d.refill(w, s) {
+		goesOn := len(s.ahead) > 0 || d.refill(w, s)
+		if !goesOn {
 			return successors, nil
 		}
 		at := &s.ahead[0]
-		if at.sight != nil && w.tracker.explore(at.unexplored) && heir.discoveries == s.discoveries {
-			heir.discoveries = new(append(slices.Clip(s.NewCoverageDepths()), int(s.depth)))
+		isNew := at.segment != nil && w.tracker.explore(at.unexplored)
+		if isNew && common.discoveries == s.discoveries {
+			common.discoveries = new(append(slices.Clip(s.NewCoverageDepths()), int(s.depth)))
 		}
 		if at.Kind != vm.Assume && int(s.depth) >= d.MaxDepth {
 			d.gap(Bound, fmt.Sprintf("the limit on depth (%d)", d.MaxDepth), s.input.Target)
@@ -179,25 +190,21 @@ func (d *symbolic) advanceOnce(w *worker, s *state, successors []*state) ([]*sta
 			return successors, nil
 		}
 		if at.Kind != vm.Assume {
-			return d.fork(w, s, &heir, successors)
+			return d.fork(w, s, &common, successors)
 		}
-		heir.constrain(at.Condition)
+		common.constrain(at.Condition)
 		s.ahead, s.next = s.ahead[1:], s.next+1
 	}
 }
 
 func (s *state) constrain(condition *term.Term) {
-	s.path = &constraint{condition, s.path}
-	s.cost += float32(s.path.Cost())
+	s.path = s.path.And(condition)
+	s.cost += float32((*constraint)(s.path).Cost())
 }
 
-func (d *symbolic) findInput(w *worker, s *state, effort solve.Effort) bool {
-	w.path = w.path[:0]
-	for c := s.path.previous; c != nil; c = c.previous {
-		w.path = append(w.path, c.condition)
-	}
-	slices.Reverse(w.path)
-	found, result := w.solve(s.input, s.path.condition, effort)
+// findInput solves for an input that satisfies all of an unsolved state's path, and reports whether there is one.
+func (d *symbolic) findInput(w *searcher, s *state) bool {
+	found, result := w.Solve(w.ctx, query.Request{Near: s.input, Path: w.Solver.ConditionsOf(s.path.Previous), Goal: s.path.Condition, Effort: solve.Normal})
 	if result.Status == solve.Unknown && w.ctx.Err() == nil {
 		d.gap(Undecided, result.Reason, s.input.Target)
 	}
@@ -208,13 +215,13 @@ func (d *symbolic) findInput(w *worker, s *state, effort solve.Effort) bool {
 }
 
 // refill traces the state's input for more decisions. It reports false if the path is over.
-func (d *symbolic) refill(w *worker, s *state) bool {
+func (d *symbolic) refill(w *searcher, s *state) bool {
 	limits := vm.Limits{Steps: pathSteps, Decisions: int(s.next) + lookahead}
 	if d.Concrete {
 		limits.Decisions = int(s.next) + concreteLookahead
 	}
 	switch {
-	case s.ends && (!d.EveryPath || d.full.Load()) && !w.tracing:
+	case s.ends && (!d.EveryPath || d.isFull.Load()) && !w.logsPaths:
 		d.paths.Add(1) // The archive has seen this run.
 		if d.EveryPath {
 			d.gap(Bound, tooManyPaths, nil)
@@ -233,9 +240,9 @@ func (d *symbolic) refill(w *worker, s *state) bool {
 	}
 	if s.unsolved {
 		s.unsolved, s.otherwise = false, nil
-		d.note(s, r)
+		d.noteReached(s, r)
 		if !outOfSteps && !s.isOnPath(r.Decisions) {
-			d.gap(Unsupported, "a path that depends on "+orUnknown(r.Concretized), s.input.Target)
+			d.gap(Unsupported, "a path that depends on "+cmp.Or(r.Concretized, "a value that the solver cannot see"), s.input.Target)
 			return false
 		}
 	}
@@ -255,16 +262,9 @@ func (d *symbolic) refill(w *worker, s *state) bool {
 		d.complete(w, r)
 		return false
 	}
-	_, archived := d.markOf(r)
+	_, archived := d.endingOf(r)
 	s.ends = !r.Truncated && r.Concretized == "" && r.Status == vm.Finished && archived && unexplored == nil
 	return true
-}
-
-func orUnknown(reason string) string {
-	if reason == "" {
-		return "a value that the solver cannot see"
-	}
-	return reason
 }
 
 // isOnPath reports whether a solved input took the way that it was solved for.
@@ -283,7 +283,7 @@ func (s *state) isOnPath(decisions []vm.Decision) bool {
 const otherValue = -1
 
 // fork appends the children of a state at its next decision. In a concrete-driven search, it returns the one that the input takes instead.
-func (d *symbolic) fork(w *worker, s, heir *state, successors []*state) ([]*state, *state) {
+func (d *symbolic) fork(w *searcher, s, common *state, successors []*state) ([]*state, *state) {
 	var taken *state
 	decision, first := &s.ahead[0], len(successors)
 	for way := range decision.Ways() {
@@ -294,19 +294,23 @@ func (d *symbolic) fork(w *worker, s, heir *state, successors []*state) ([]*stat
 				continue
 			}
 		}
-		child := new(*heir)
+		child := new(*common)
 		child.input, child.next, child.site, child.way = s.input, s.next+1, decision.Site, way
 		child.callDepth, child.throws = decision.CallDepth, decision.Kind == vm.Check && way == 0
-		if child.constrain(condition); decision.Edge >= 0 {
+		child.constrain(condition)
+		if decision.Edge >= 0 {
 			child.edge = decision.Edge + way
 		}
-		if decision.sight != nil {
+		if decision.segment != nil {
 			w.tracker.place(child, decision)
 		}
 		if way == decision.Way {
 			child.ahead, child.ends, taken = s.ahead[1:], s.ends, child
-		} else if child.unsolved = true; decision.Kind == vm.Pin {
-			child.next, child.depth, child.way = s.next, s.depth, otherValue
+		} else {
+			child.unsolved = true
+			if decision.Kind == vm.Pin {
+				child.next, child.depth, child.way = s.next, s.depth, otherValue
+			}
 		}
 		successors = append(successors, child)
 	}
@@ -324,23 +328,26 @@ func (d *symbolic) fork(w *worker, s, heir *state, successors []*state) ([]*stat
 }
 
 // complete ends a path.
-func (d *symbolic) complete(w *worker, r *input.Result) {
+func (d *symbolic) complete(w *searcher, r *input.Result) {
 	if r.Status == vm.Interrupted {
 		return
 	}
 	d.paths.Add(1)
-	w.report(r)
-	if w.tracing {
-		d.Log.Log(d.ctx, LevelTrace, "path", "input", r.Input)
+	w.reportGap(r)
+	if w.logsPaths {
+		d.Log.Log(d.ctx, query.LevelTrace, "path", "input", r.Input)
 	}
-	mark, ok := MarkOf(r)
-	if !ok || mark == (Mark{}) {
+	ending, ok := EndingOf(r)
+	if !ok || ending == (Ending{}) {
 		return
 	}
 	if !d.EveryPath {
-		d.archive.add(r, mark) // It may be a forced division by zero, which run passes over.
-	} else if !d.archive.addPath(r, mark) {
-		d.full.Store(true)
+		d.archive.add(r, ending) // The path may end in a division by zero, which searcher.run does not offer.
+		return
+	}
+	hadRoom := d.archive.addPath(r, ending)
+	if !hadRoom {
+		d.isFull.Store(true)
 		d.gap(Bound, tooManyPaths, nil)
 	}
 }

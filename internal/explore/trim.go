@@ -16,7 +16,7 @@ type untrimmed struct {
 	edges []int32
 }
 
-// trim cuts a new seed down to what its edges need. Its mutants and traces then cost less, and aim better.
+// trim cuts a new seed down to what its edges need. To mutate and to trace it then costs less, and more often changes what matters.
 func (w *autoWorker) trim() bool {
 	if len(w.untrimmed) == 0 {
 		return false
@@ -37,7 +37,8 @@ func (w *autoWorker) trim() bool {
 	}
 	small := &seed{steps: u.steps}
 	small.input = w.x.Space.Trim(u.input, func(in *input.Input) bool {
-		if runs++; runs > maxRuns {
+		runs++
+		if runs > maxRuns {
 			return false
 		}
 		r, _ := w.execute(in, vm.Limits{Steps: u.steps})
@@ -56,7 +57,7 @@ func (w *autoWorker) trim() bool {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	t := a.targets[u.input.Target.Index]
-	t.pioneers[slices.Index(t.pioneers, u.seed)], t.counters = small, append(t.counters, u.seed)
+	t.edgeSeeds[slices.Index(t.edgeSeeds, u.seed)], t.countSeeds = small, append(t.countSeeds, u.seed)
 	a.corpus.prefer(r, small)
 	if i := slices.Index(a.corpus.untraced, u.seed); i >= 0 {
 		a.corpus.untraced[i], small.queued, u.queued = small, true, false
@@ -64,16 +65,17 @@ func (w *autoWorker) trim() bool {
 	return true
 }
 
+// takes reports whether a run took all of some edges.
 func takes(r *input.Result, edges []int32) bool {
 	return !slices.ContainsFunc(edges, func(edge int32) bool { return r.Hits[edge] == 0 })
 }
 
-// adopt makes a pioneer of a run that is not new, but is better than the one that was.
+// adopt adds a run to its target's edgeSeeds, although another run took its edges first.
 func (a *auto) adopt(r *input.Result) *seed {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	s, t := &seed{input: r.Input, steps: r.Steps}, a.targets[r.Input.Target.Index]
-	t.pioneers = append(t.pioneers, s)
+	t.edgeSeeds = append(t.edgeSeeds, s)
 	a.corpus.prefer(r, s)
 	a.enqueue(s)
 	return s

@@ -3,50 +3,27 @@ package suite
 import (
 	"cmp"
 	"context"
-	"math/rand/v2"
 	"slices"
 
-	"clew/internal/input"
+	"clew/internal/explore/worker"
 	"clew/internal/jvm"
 	"clew/internal/testcase"
-	"clew/internal/vm"
 )
 
-// gradeHarm finds out what each finding does to shared state. Runs that are too long for that are looked at once they are chosen.
-func (b *builder) gradeHarm(ctx context.Context, candidates []*candidate, executors []*input.Executor) {
+// measureHarm finds out what each candidate does to shared state. One with a long run is looked at only if it is picked.
+func (b *builder) measureHarm(ctx context.Context, candidates []*candidate) {
 	const maxSteps = 50_000
-	share(executors, len(candidates), func(e *input.Executor, i int) {
+	b.workers.Share(len(candidates), func(w *worker.Worker, i int) {
 		if c := candidates[i]; c.Steps <= maxSteps {
-			e.Run(ctx, c.Input, vm.Limits{Steps: 2*c.Steps + 10_000})
-			c.changes = e.Changes(ctx)
+			w.Run(ctx, c.Input, worker.RerunLimits(c.Steps))
+			c.changes = w.Changes(ctx)
 		}
 	})
 }
 
-// lessHarmful looks for an input like the candidate's that does its duty and less harm to shared state, such as one with a
-// new object in place of a constant. It returns the input as it is if there is none. Keeps must refuse what does more harm than limit.
-func (b *builder) lessHarmful(e *input.Executor, in *input.Input, limit *input.Harm, keeps func(*input.Input) bool) *input.Input {
-	// A test that a fixture can mend is not worth a search.
-	attempts := [...]int{input.Restorable: 16, input.Lasting: 200}
-	fuzzer := input.NewFuzzer(b.Space, rand.New(rand.NewPCG(b.Mutation.Seed, uint64(in.Target.Index))))
-	fuzzer.Learn(e)
-	for i := 0; i < attempts[*limit]; i++ {
-		other := fuzzer.WithoutConstants(in)
-		if *limit == input.Lasting && (other == nil || i%2 == 1) {
-			other = fuzzer.Mutate(in)
-		}
-		*limit--
-		if other != nil && keeps(other) {
-			in = other
-		} else {
-			*limit++
-		}
-	}
-	return in
-}
-
-// withoutSpoilers leaves out the candidates that would change what other tests see. They must not even be replayed beside those.
-func (b *builder) withoutSpoilers(candidates []*candidate) []*candidate {
+// withoutPolluters leaves out the candidates that change shared state in a way that no fixture can undo.
+// They must not even be replayed beside the others.
+func (b *builder) withoutPolluters(candidates []*candidate) []*candidate {
 	return slices.DeleteFunc(candidates, func(c *candidate) bool {
 		if c.changes.Spoiled != "" {
 			b.omit(c, "changes "+c.changes.Spoiled+" in a way that cannot be undone, which would affect other tests")
@@ -73,9 +50,10 @@ func fixtureFor(tests []*observation) (fixture testcase.Fixture) {
 	return fixture
 }
 
-// tryFixture settles the suite's fixture. If the JVM cannot restore what a test changes, that test is marked.
+// tryFixture sets the suite's fixture, and replays the tests with it. If the JVM cannot restore what some change, it marks
+// those as unrestored and tries again. After a second failure, it marks every test that needs a fixture.
 func (b *builder) tryFixture(ctx context.Context, all []*observation) error {
-	order := slices.DeleteFunc(usable(all), func(o *observation) bool { return o.flaw() != "" })
+	order := slices.DeleteFunc(usable(all), func(o *observation) bool { return o.whyUnusable() != "" })
 	for _, isLast := range []bool{false, true} {
 		b.suite.Fixture = fixtureFor(order)
 		if len(b.suite.Fixture.Fields)+len(b.suite.Fixture.Containers) == 0 {
@@ -102,7 +80,7 @@ func (b *builder) tryFixture(ctx context.Context, all []*observation) error {
 
 func failed(o testcase.Outcome) bool { return o.Kind == testcase.Failed }
 
-// markUnrestored marks the tests that fail with a fixture of their own, or else every test that needs one.
+// markUnrestored marks the tests that fail with a fixture of their own. If every is set, it marks all that need one.
 func (b *builder) markUnrestored(ctx context.Context, order []*observation, every bool) error {
 	fails := map[string]bool{}
 	for _, o := range order {

@@ -6,22 +6,24 @@ import (
 	"clew/internal/testcase"
 )
 
-// judge makes a case of an observation, or notes why not. It reports whether the case has some of the checks, but not all.
-func (b *builder) judge(o *observation) (thinned bool) {
-	if !o.varies && !o.approximate && !o.valueVaries && !o.courseVaries && o.finished && isComplete(o.outcome) {
-		if b.suite.Compared++; !o.agrees() {
+// addCase adds an observation to the suite, or notes why it is left out. It reports whether the case has kept some of its checks, but not all.
+func (b *builder) addCase(o *observation) (lostChecks bool) {
+	if !o.varies && !o.approximate && !o.valueVaries && !o.endingVaries && o.finished && isComplete(o.outcome) {
+		b.suite.Compared++
+		if !o.agrees() {
 			b.suite.Disagreements++
 			b.Log.Debug("the JVM disagrees", "test", o.test, "interpreter", o.predicted, "jvm", o.outcome)
 		}
 	}
 	if !o.finished && o.outcome.Kind == testcase.Threw && o.outcome.Step != len(o.test.Steps)-1 {
-		return false // It was a guess, and its gap is already reported.
+		return false // The interpreter could not tell that its set-up throws, and the search has reported that gap.
 	}
 	var c testcase.Case
-	reason := o.flaw()
+	reason := o.whyUnusable()
 	if reason == "" {
 		var err error
-		if c, err = b.printable(o.stableCase()); err != nil {
+		c, err = b.printable(o.stableCase())
+		if err != nil {
 			reason = "cannot be written in Java: " + err.Error()
 		}
 	}
@@ -63,7 +65,8 @@ func (o *observation) stableCase() testcase.Case {
 		}
 		return !o.varies && !o.checkVaries[i] && !o.outcome.Checks[i].IsZero() && !(unstable && o.test.Checks[i].Root == len(o.test.Steps)-1)
 	})
-	// A text that depends on the clock or the locale is still not null, but a property of this machine may be.
+	// A result that varies with the clock or the locale can still be asserted not to be null. One that the JVM
+	// read from its surroundings, such as a system property, may be null elsewhere.
 	if value := c.Outcome.Value; unstable && value.Kind > testcase.Primitive && !o.wasNull && o.finished && !(o.varies && o.usesJVM) {
 		c.Outcome.Value, c.Outcome.After = testcase.Value{Kind: testcase.Object, Type: value.Type}, nil
 	} else if unstable {
@@ -94,20 +97,20 @@ func (b *builder) printable(c testcase.Case) (testcase.Case, error) {
 	return fewer, b.Printable(fewer)
 }
 
-// flaw says why an observation makes no test, or returns "".
-func (o *observation) flaw() string {
+// whyUnusable says why an observation makes no test, or returns "".
+func (o *observation) whyUnusable() string {
 	switch threw := o.outcome.Kind == testcase.Threw; {
-	case o.replays == 0 && !o.dependsOnWorld:
+	case o.replays == 0 && !o.dependsOnChance:
 		return "had no time left for its replay"
 	case o.outcome.Kind == testcase.TimedOut:
 		return "does not finish in time"
 	case !isComplete(o.outcome):
 		return o.outcome.Reason
-	case o.courseVaries || o.dependsOnWorld:
+	case o.endingVaries || o.dependsOnChance:
 		return "ends differently from run to run"
 	case o.races:
 		return "starts a thread in its set-up, which the call would race with"
-	case o.owed > 0:
+	case o.replaysNeeded > 0:
 		return "had no time left for the replays that would show it to be steady"
 	case !o.finished && o.test.PassesMockAsObject():
 		return "passes a mock to code that may look into it by reflection, where Mockito's differs from Clew's"

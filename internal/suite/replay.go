@@ -13,10 +13,11 @@ import (
 // The time limits of one test on the JVM. A test that the interpreter finished cannot hang, but the machine may be busy.
 const (
 	finishedTimeout = 5 * time.Second
-	unsureTimeout   = 400 * time.Millisecond
+	// unsureTimeout is for a test that the interpreter could not finish.
+	unsureTimeout = 400 * time.Millisecond
 	// varyingTimeout is for a test that finished, but may take another course on a JVM.
 	varyingTimeout = time.Second
-	// slowTimeout is for one that passed the interpreter's limit on steps. It is run several times, and by its users often.
+	// slowTimeout is for one that passed the interpreter's limit on steps. It is short, since users will run the test often.
 	slowTimeout = 250 * time.Millisecond
 	// maxWriterPasses bounds the replays that each put one test which changes static state first.
 	maxWriterPasses = 8
@@ -26,11 +27,12 @@ const (
 	repeats = 20
 )
 
-// Two sets of conditions that are far from the usual ones, and from each other. The first locale has its own
-// upper and lower case, digits and calendar. The zones are on either side of UTC, and not by whole hours.
+// The usual conditions of a replay, and two that are unlike those and unlike each other. The Turkish locale has its
+// own upper and lower case, digits and calendar. The zones are on either side of UTC, and not by whole hours.
 var (
-	eastern = jvm.ReplayOptions{Timeout: finishedTimeout, Locale: "tr-TR-u-ca-buddhist-nu-arab", TimeZone: "Pacific/Chatham", NoAssertions: true}
-	western = jvm.ReplayOptions{Timeout: finishedTimeout, Locale: "de-DE", TimeZone: "America/St_Johns"}
+	usual   = jvm.ReplayOptions{Timeout: finishedTimeout}
+	turkish = jvm.ReplayOptions{Timeout: finishedTimeout, Locale: "tr-TR-u-ca-buddhist-nu-arab", TimeZone: "Pacific/Chatham", NoAssertions: true}
+	german  = jvm.ReplayOptions{Timeout: finishedTimeout, Locale: "de-DE", TimeZone: "America/St_Johns"}
 )
 
 // An observation is what the JVM did with a candidate, over all its replays.
@@ -38,28 +40,31 @@ type observation struct {
 	*candidate
 	outcome testcase.Outcome
 	replays int
-	// valueVaries says that results differed, and courseVaries that the kind of outcome did.
-	valueVaries, courseVaries bool
+	// valueVaries says that results differed, and endingVaries that the exception, or the calls on mocks, did.
+	valueVaries, endingVaries bool
 	// wasNull says that the result was null in some replay.
 	wasNull bool
 	// checkVaries holds the checks whose values differed.
 	checkVaries map[int]bool
-	disturbs    testcase.Settings
-	// owed counts the replays that it still needs, and unrestored says that no fixture puts back what it changes.
-	owed       int
-	unrestored bool
+	// disturbs holds the JVM's settings that it changes.
+	disturbs testcase.Settings
+	// replaysNeeded counts the replays that it still needs, and unrestored says that no fixture puts back what it changes.
+	replaysNeeded int
+	unrestored    bool
 }
 
+// see adds the outcome of one more replay.
 func (o *observation) see(outcome testcase.Outcome) {
-	o.owed = max(0, o.owed-1)
+	o.replaysNeeded = max(0, o.replaysNeeded-1)
 	o.disturbs |= outcome.Disturbs
 	o.varies, o.usesJVM = o.varies || outcome.Varies, o.usesJVM || outcome.Varies
 	o.wasNull = o.wasNull || outcome.Value.Kind == testcase.Null
-	switch o.replays++; {
+	o.replays++
+	switch {
 	case o.replays == 1 || !isComplete(outcome):
 		o.outcome = outcome
-	case !sameCourse(o.outcome, outcome):
-		o.courseVaries = true
+	case !sameEnding(o.outcome, outcome):
+		o.endingVaries = true
 	default:
 		o.valueVaries = o.valueVaries || !o.outcome.Value.Equal(outcome.Value) || !slices.EqualFunc(o.outcome.After, outcome.After, testcase.Value.Equal)
 		for i, call := range outcome.Calls {
@@ -79,7 +84,8 @@ func isComplete(o testcase.Outcome) bool {
 	return o.Kind == testcase.Returned || o.Kind == testcase.Threw
 }
 
-func sameCourse(x, y testcase.Outcome) bool {
+// sameEnding reports whether two replays differ in nothing but values.
+func sameEnding(x, y testcase.Outcome) bool {
 	return x.Kind == y.Kind && x.Step == y.Step && slices.Equal(x.Exception, y.Exception) &&
 		slices.EqualFunc(x.Calls, y.Calls, func(a, b testcase.MockCall) bool { return a.Mock == b.Mock && a.Is(b.Name, b.Desc) })
 }
@@ -90,7 +96,8 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	for _, c := range candidates {
 		o := &observation{candidate: c, checkVaries: map[int]bool{}}
 		c.varies = c.varies || !c.finished && b.MayVary
-		if all = append(all, o); c.dependsOnWorld {
+		all = append(all, o)
+		if c.dependsOnChance {
 			continue
 		}
 		if !c.finished && c.Slow {
@@ -105,7 +112,6 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 		}
 	}
 
-	usual := jvm.ReplayOptions{Timeout: finishedTimeout}
 	if err := b.pass(ctx, sure, usual); err != nil {
 		return err
 	}
@@ -115,23 +121,23 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	}
 	backwards := slices.DeleteFunc(usable(all), (*observation).failsAssertion)
 	slices.Reverse(backwards)
-	if err := b.pass(ctx, backwards, eastern); err != nil {
+	if err := b.pass(ctx, backwards, turkish); err != nil {
 		return err
 	}
 	again := usable(all)
 	if len(unsure) > 0 || slices.ContainsFunc(all, func(o *observation) bool { return o.writesStatics }) {
 		again = slices.Concat(again, again)
 	}
-	if err := b.pass(ctx, again, western); err != nil {
+	if err := b.pass(ctx, again, german); err != nil {
 		return err
 	}
-	// The interpreter starts each run afresh. A test that surprises it may depend on the tests before it.
-	surprising := slices.DeleteFunc(usable(sure), func(o *observation) bool { return o.varies || o.agrees() })
+	// The interpreter starts each run afresh. So a test that the JVM runs otherwise may depend on the tests before it.
+	alone := slices.DeleteFunc(usable(sure), func(o *observation) bool { return o.varies || o.agrees() })
 	if b.replaysAlone {
 		b.Log.Debug("replaying each test alone, since the order of initializers matters")
-		surprising = usable(all)
+		alone = usable(all)
 	}
-	if err := b.pass(ctx, surprising, jvm.ReplayOptions{Timeout: finishedTimeout, Isolate: true}); err != nil {
+	if err := b.pass(ctx, alone, jvm.ReplayOptions{Timeout: finishedTimeout, Isolate: true}); err != nil {
 		return err
 	}
 
@@ -141,26 +147,22 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	if err := b.tryFixture(ctx, all); err != nil {
 		return err
 	}
-	var thinned []int
+	var withFewerChecks []int
 	for _, o := range all {
-		if b.judge(o) {
-			thinned = append(thinned, len(b.suite.Cases)-1)
+		lostChecks := b.addCase(o)
+		if lostChecks {
+			withFewerChecks = append(withFewerChecks, len(b.suite.Cases)-1)
 		}
 	}
-	return b.confirm(ctx, thinned)
+	return b.confirm(ctx, withFewerChecks)
 }
 
-// repeat replays tests after those that change shared state, and replays many times those that may depend on chance.
-// The tests that the interpreter finished are quick, so the clock never cuts their replays short.
-func (b *builder) repeat(ctx context.Context, sure, unsure []*observation) error {
-	usual := jvm.ReplayOptions{Timeout: finishedTimeout}
-	var readers, writers, chancy []*observation
+// replayAfterWriters replays the tests that only read shared state after each of those that change it, which it returns.
+func (b *builder) replayAfterWriters(ctx context.Context, sure []*observation) (writers []*observation, err error) {
+	var readers []*observation
 	// Tests that change the same places form a group, and so do those that only fill caches.
 	var groups []string
 	for _, o := range usable(sure) {
-		if o.varies && !o.usesJVM {
-			chancy = append(chancy, o)
-		}
 		if !o.touchesShared {
 			readers = append(readers, o)
 			continue
@@ -182,25 +184,36 @@ func (b *builder) repeat(ctx context.Context, sure, unsure []*observation) error
 			}
 		}
 		if err := b.pass(ctx, usable(slices.Concat(order, readers, writers)), usual); err != nil {
-			return err
+			return nil, err
 		}
 	}
-	if err := b.pass(ctx, slices.Repeat(usable(chancy), repeats), usual); err != nil {
+	return writers, nil
+}
+
+// repeat replays tests after those that change shared state, and replays many times those that may depend on chance.
+// The tests that the interpreter finished are quick, so the clock never cuts their replays short.
+func (b *builder) repeat(ctx context.Context, sure, unsure []*observation) error {
+	varying := slices.DeleteFunc(usable(sure), func(o *observation) bool { return !o.varies || o.usesJVM })
+	writers, err := b.replayAfterWriters(ctx, sure)
+	if err != nil {
+		return err
+	}
+	if err := b.pass(ctx, slices.Repeat(usable(varying), repeats), usual); err != nil {
 		return err
 	}
 
-	// Nothing is known of what the others do after the point where the interpreter stopped. Those that are
+	// Nothing is known of what an unsure test does after the point where the interpreter stopped. Those that are
 	// not slow go first, and each gets all its replays in a row, so that as many as possible have had them when time is up.
 	var quick, slow []*observation
 	for _, o := range usable(unsure) {
-		o.owed = repeats
+		o.replaysNeeded = repeats
 		if o.Slow && !o.varies {
-			o.owed = min(len(writers), 1)
+			o.replaysNeeded = min(len(writers), 1)
 		}
 		if o.Slow {
-			slow = append(slow, slices.Repeat([]*observation{o}, o.owed)...)
+			slow = append(slow, slices.Repeat([]*observation{o}, o.replaysNeeded)...)
 		} else {
-			quick = append(quick, slices.Repeat([]*observation{o}, o.owed)...)
+			quick = append(quick, slices.Repeat([]*observation{o}, o.replaysNeeded)...)
 		}
 	}
 	if len(quick)+len(slow) == 0 {
@@ -218,7 +231,7 @@ func (b *builder) confirm(ctx context.Context, indexes []int) error {
 	for _, i := range indexes {
 		tests = append(tests, b.suite.Cases[i].Test)
 	}
-	outcomes, err := b.JVM.Replay(ctx, tests, jvm.ReplayOptions{Timeout: finishedTimeout})
+	outcomes, err := b.JVM.Replay(ctx, tests, usual)
 	for j, outcome := range outcomes {
 		if c := &b.suite.Cases[indexes[j]]; !confirms(c, outcome) {
 			c.Test.Checks, c.Outcome.Checks = nil, nil
@@ -227,6 +240,7 @@ func (b *builder) confirm(ctx context.Context, indexes []int) error {
 	return err
 }
 
+// confirms reports whether a replay has read the values that a case asserts.
 func confirms(c *testcase.Case, outcome testcase.Outcome) bool {
 	for i, check := range c.Test.Checks {
 		if i >= len(outcome.Checks) || check.Kind != testcase.OfCalls && !c.Outcome.Checks[i].Equal(outcome.Checks[i]) {
@@ -244,6 +258,7 @@ func testsOf(order []*observation) []testcase.Test {
 	return tests
 }
 
+// pass replays some tests once, in order.
 func (b *builder) pass(ctx context.Context, order []*observation, opts jvm.ReplayOptions) error {
 	if len(order) == 0 {
 		return nil
@@ -257,10 +272,10 @@ func (b *builder) pass(ctx context.Context, order []*observation, opts jvm.Repla
 
 // usable leaves out the tests that have no outcome to confirm.
 func usable(list []*observation) []*observation {
-	return slices.DeleteFunc(slices.Clone(list), func(o *observation) bool { return o.replays == 0 || !isComplete(o.outcome) || o.courseVaries })
+	return slices.DeleteFunc(slices.Clone(list), func(o *observation) bool { return o.replays == 0 || !isComplete(o.outcome) || o.endingVaries })
 }
 
-// passWithin runs a pass that a suite with a deadline may leave unfinished.
+// passWithin is a pass that may be left unfinished after a time, if the suite has a deadline.
 func (b *builder) passWithin(ctx context.Context, limit time.Duration, order []*observation, opts jvm.ReplayOptions) error {
 	if !b.Deadline.IsZero() {
 		var cancel context.CancelFunc

@@ -1,112 +1,145 @@
 package suite
 
 import (
+	"cmp"
 	"context"
-	"math"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"time"
 
 	"clew/internal/explore"
+	"clew/internal/explore/budget"
+	"clew/internal/explore/query"
+	"clew/internal/explore/worker"
 	"clew/internal/input"
 	"clew/internal/logic/solve"
 	"clew/internal/logic/term"
-	"clew/internal/platform/parallel"
 	"clew/internal/vm"
 )
 
-// Bounds on the shrinking of one test.
-const (
-	maxShrinkRuns  = 5_000
-	maxShrinkSteps = 10_000_000
-)
-
-// share does n pieces of work, on every executor at once.
-func share(executors []*input.Executor, n int, work func(e *input.Executor, i int)) {
-	parallel.Share(len(executors), n, func(worker, i int) { work(executors[worker], i) })
-}
-
-func (b *builder) shrink(ctx context.Context, candidates []*candidate, executors []*input.Executor) {
-	deadline := time.Now().Add(b.timeFor(shrinkTime))
-	if mutation := b.Mutation; mutation.Mutants != nil && !mutation.Deadline.IsZero() {
-		deadline = time.Now().Add(min(b.timeFor(shrinkTime), max(leastTime, time.Until(mutation.Deadline)/3)))
+// shrink simplifies the input of each candidate.
+func (b *builder) shrink(ctx context.Context, candidates []*candidate) {
+	stageTime := b.timeFor(shrinkTime)
+	if b.Mutation.Mutants != nil && !b.Mutation.Deadline.IsZero() {
+		// Most of the time is for the mutants.
+		stageTime = min(stageTime, max(leastTime, time.Until(b.Mutation.Deadline)/3))
 	}
-	share(executors, len(candidates), func(e *input.Executor, i int) {
-		// No one test may use up the time of those after it.
-		allowance := time.Duration(math.MaxInt64 / 2)
-		if !b.Deadline.IsZero() {
-			allowance = time.Until(deadline) / time.Duration(min(4, 1+(len(candidates)-1-i)/len(executors)))
+	stage := budget.Start(budget.Limits{Time: stageTime})
+	b.workers.Share(len(candidates), func(w *worker.Worker, i int) {
+		var allowance time.Duration
+		if stage.Time != 0 {
+			// No one test may use up the time of those after it.
+			turnsLeft := 1 + (len(candidates)-1-i)/len(b.workers.Workers)
+			allowance = cmp.Or(stage.TimeLeft()/time.Duration(min(4, turnsLeft)), -1)
 		}
-		b.shrinkOne(ctx, e, candidates[i], allowance)
+		s := shrinker{builder: b, w: w, c: candidates[i], budget: budget.StartShrinking(allowance), limits: worker.RerunLimits(candidates[i].Steps)}
+		s.shrink(ctx)
 	})
 }
 
-func (b *builder) shrinkOne(ctx context.Context, e *input.Executor, c *candidate, allowance time.Duration) {
-	start := time.Now()
-	limits := vm.Limits{Steps: 2*c.Steps + 10_000}
-	keepPath := c.EndsPath && !b.Minimize
-	path := e.Run(ctx, c.Input, limits).Path
-	harm := input.HarmOf(e.Changes(ctx))
-	var runs, steps int64
-	usedJVM := false
-	keeps := func(in *input.Input) bool {
-		if runs++; runs > maxShrinkRuns || steps > maxShrinkSteps || time.Since(start) > allowance {
-			return false
-		}
-		r := e.Run(ctx, in, limits)
-		steps, usedJVM = steps+r.Steps, len(r.Foreign) > 0
-		mark, ok := explore.MarkOf(r)
-		return ok && mark == c.Mark && explore.GradeOf(r) <= c.Grade && (!keepPath || r.Path == path) &&
-			b.Coverage.Goals(r.Probes).Contains(c.duty) && input.HarmOf(e.Changes(ctx)) <= harm
-	}
-	c.Input = b.Space.Shrink(b.lessHarmful(e, c.Input, &harm, keeps), b.spares, keeps)
-	if time.Since(start) < allowance {
-		if smaller := b.solveSmaller(ctx, e, c.Input, limits); smaller != nil && keeps(smaller) {
-			c.Input = b.Space.Shrink(smaller, b.spares, keeps)
-		}
-	}
-
-	if b.Mutation.Mutants != nil {
-		// A name that goes to the JVM may be that of a file.
-		runs, steps, start = 0, steps/2, time.Now().Add(-allowance/2)
-		c.Input = b.Space.Enliven(c.Input, func(in *input.Input) bool { return keeps(in) && !usedJVM })
-	}
-	c.record(ctx, e, e.Run(ctx, c.Input, limits))
+// A shrinker simplifies one candidate.
+type shrinker struct {
+	*builder
+	w      *worker.Worker
+	c      *candidate
+	budget *budget.Shrinking
+	limits vm.Limits
+	// path is the hash of the original input's path, and harm the most that a simpler input may do.
+	path uint64
+	harm input.Harm
+	// usedJVM says that the last run left some calls to the JVM.
+	usedJVM bool
 }
 
-// record notes what the interpreter's run of the final input shows. The result is no longer valid afterwards.
-func (c *candidate) record(ctx context.Context, e *input.Executor, r *input.Result) {
-	c.test, c.Probes, c.Own, c.size, c.Steps = c.Input.Test(), r.Probes.Clone(), r.Own.Clone(), c.Input.Size(), r.Steps
-	c.varies, c.writesStatics, c.usesJVM = r.Varies, r.WritesStatics, len(r.Foreign) > 0
-	c.readsEnvironment = slices.Contains(r.Foreign, "java.lang.System.getenv")
-	c.races = !r.Called && r.Status == vm.Unsupported && strings.HasPrefix(r.Reason, "a second thread")
-	e.Loosen(c.test)
-	c.touchesShared = e.Machine.HasChangedStatics()
-	c.changes = e.Changes(ctx)
+func (s *shrinker) shrink(ctx context.Context) {
+	c := s.c
+	s.path = s.w.Run(ctx, c.Input, s.limits).Path
+	s.harm = input.HarmOf(s.w.Changes(ctx))
+	serves := func(in *input.Input) bool { return s.serves(ctx, in) }
+	c.Input = s.Space.Shrink(s.lessHarmful(ctx, c.Input), s.spares, serves)
+	if !s.budget.IsOutOfTime() {
+		smaller := s.solveSmaller(ctx, c.Input)
+		if smaller != nil && serves(smaller) {
+			c.Input = s.Space.Shrink(smaller, s.spares, serves)
+		}
+	}
+
+	if s.Mutation.Mutants != nil {
+		// Zeros and empty strings hide faults, so they are replaced, on half the time again and half the steps back.
+		// No such run may call the JVM, where a name could be that of a file.
+		spent := s.budget.StepsSpent()
+		s.budget = budget.StartShrinking(s.budget.Time - s.budget.Time/2)
+		s.budget.Charge(spent / 2)
+		c.Input = s.Space.Enliven(c.Input, func(in *input.Input) bool { return serves(in) && !s.usedJVM })
+	}
+	c.record(ctx, s.w, s.w.Run(ctx, c.Input, s.limits))
+}
+
+// serves runs an input, and reports whether it does all that the candidate was picked for. It refuses any once the budget is spent.
+func (s *shrinker) serves(ctx context.Context, in *input.Input) bool {
+	mayRun := s.budget.TakeRun()
+	if !mayRun {
+		return false
+	}
+	r := s.w.Run(ctx, in, s.limits)
+	s.budget.Charge(r.Steps)
+	s.usedJVM = len(r.Foreign) > 0
+	ending, ok := explore.EndingOf(r)
+	return ok && ending == s.c.Ending && explore.GradeOf(r) <= s.c.Grade && (!s.standsForPath(s.c) || r.Path == s.path) &&
+		s.Coverage.Goals(r.Probes).Contains(s.c.required) && input.HarmOf(s.w.Changes(ctx)) <= s.harm
+}
+
+// lessHarmful looks for an input that serves as well as the given one and does less harm to shared state, such as
+// one with a new object in place of a constant. It returns the given one if there is none.
+func (s *shrinker) lessHarmful(ctx context.Context, in *input.Input) *input.Input {
+	// A test that a fixture can mend is worth only a few attempts.
+	attempts := [...]int{input.Harmless: 0, input.Restorable: 16, input.Lasting: 200}
+	fuzzer := input.NewFuzzer(s.Space, rand.New(rand.NewPCG(s.Mutation.Seed, uint64(in.Target.Index))))
+	fuzzer.Learn(s.w.Executor)
+	for i := 0; i < attempts[s.harm]; i++ {
+		other := fuzzer.WithoutConstants(in)
+		if s.harm == input.Lasting && (other == nil || i%2 == 1) {
+			other = fuzzer.Mutate(in)
+		}
+		s.harm--
+		if other != nil && s.serves(ctx, other) {
+			in = other
+		} else {
+			s.harm++
+		}
+	}
+	return in
 }
 
 // solveSmaller looks for an input on the same path whose numbers are all smaller,
 // or returns nil. Numbers that an equation ties together cannot shrink one by one.
-func (b *builder) solveSmaller(ctx context.Context, e *input.Executor, in *input.Input, limits vm.Limits) *input.Input {
+func (s *shrinker) solveSmaller(ctx context.Context, in *input.Input) *input.Input {
 	const maxDecisions = 300
 	var path []*term.Term
-	var solver *solve.Chain
-	for _, bound := range []int64{99, 9_999, 999_999} {
+	for i, bound := range []int64{99, 9_999, 999_999} {
 		if in.LargeNumbers(bound) < 2 {
 			break
 		}
-		if solver == nil {
-			solver = solve.New(solve.Options{})
-			defer solver.Close()
-			limits.Decisions = maxDecisions
-			for _, d := range e.Run(ctx, in, limits).Decisions {
-				path = append(path, d.Condition)
-			}
+		if i == 0 {
+			s.w.ForgetQueries(0)
+			path = s.w.Solver.ConditionsOfTrace(s.w.Run(ctx, in, vm.Limits{Steps: s.limits.Steps, Decisions: maxDecisions}).Decisions)
 		}
-		query := solve.Query{Path: path, Goal: input.Within(e.Machine.Terms, path, bound), Hint: in.Model(), Effort: solve.Quick}
-		if result, err := solver.Solve(ctx, query); err == nil && result.Status == solve.Sat {
-			return b.Space.Apply(in, result.Model)
+		smaller, _ := s.w.Solve(ctx, query.Request{Near: in, Path: path, Goal: input.Within(s.w.Machine.Terms, path, bound), Effort: solve.Quick})
+		if smaller != nil {
+			return smaller
 		}
 	}
 	return nil
+}
+
+// record notes what the interpreter's run of the final input shows. The result is no longer valid afterwards.
+func (c *candidate) record(ctx context.Context, w *worker.Worker, r *input.Result) {
+	c.test, c.Probes, c.Own, c.size, c.Steps = c.Input.Test(), r.Probes.Clone(), r.Own.Clone(), c.Input.Size(), r.Steps
+	c.varies, c.writesStatics, c.usesJVM = r.Varies, r.WritesStatics, len(r.Foreign) > 0
+	c.readsEnvironment = slices.Contains(r.Foreign, "java.lang.System.getenv")
+	c.races = !r.Called && r.Status == vm.Unsupported && strings.HasPrefix(r.Reason, "a second thread")
+	w.Loosen(c.test)
+	c.touchesShared = w.Machine.HasChangedStatics()
+	c.changes = w.Changes(ctx)
 }

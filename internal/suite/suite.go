@@ -1,10 +1,14 @@
 // Package suite turns a search's findings into test cases.
 //
-// It picks few findings that together show everything, and shrinks each in the
-// interpreter while it keeps what it was picked for. Package sharpen adds the tests
-// and checks that mutants call for. Then a real JVM replays them all, in several
-// orders and under changed conditions, and the assertions come from that alone. A
-// test whose ending changes is dropped, and a value that changes is not asserted.
+// Each finding that is picked becomes a candidate, and goes through these stages, on the workers that the search has warmed:
+//
+//  1. Selection picks few findings that together cover every goal and show every kind of ending (selection.go).
+//  2. Shrinking simplifies each in the interpreter, while it still does what it was picked for (shrink.go).
+//  3. Package sharpen adds the tests and the checks that kill mutants (sharpen.go).
+//  4. A real JVM replays them all, in several orders and under changed conditions (replay.go), and with the
+//     fixture that restores the shared state which they change (fixture.go).
+//  5. The oracles come from those replays alone (oracle.go). A test whose ending varies is dropped, and a
+//     value that varies is not asserted.
 package suite
 
 import (
@@ -14,6 +18,7 @@ import (
 	"time"
 
 	"clew/internal/explore"
+	"clew/internal/explore/worker"
 	"clew/internal/input"
 	"clew/internal/java/cover"
 	"clew/internal/java/mutant"
@@ -39,8 +44,7 @@ type Options struct {
 	Minimize bool
 	// OnlyCoverage drops even the tests that add a kind of outcome.
 	OnlyCoverage bool
-	// Mutation needs only its Mutants, Seed and limits.
-	Mutation Mutation
+	Mutation     Mutation
 	// MayVary says that the subject uses a clock, chance or threads; see [MayVary].
 	MayVary bool
 	// Deadline is when the suite should be ready. To meet it, Build cuts short the shrinking, and leaves out
@@ -49,7 +53,19 @@ type Options struct {
 	Log      *slog.Logger
 }
 
-// The most time that each stage may take when there is a deadline.
+// A Mutation says how much to do about the subject's mutants.
+type Mutation struct {
+	// Mutants may be nil. Tests then get only the usual checks.
+	Mutants *mutant.Set
+	// Killed holds the mutants that tests written earlier kill. No test is kept for those.
+	Killed cover.Set
+	Seed   uint64
+	// Deadline and MaxSteps end the search for killers. Zero is no limit.
+	Deadline time.Time
+	MaxSteps int64
+}
+
+// The most time that each stage may take when there is a deadline, and the least that any gets.
 const (
 	shrinkTime = 2 * time.Second
 	unsureTime = 2 * time.Second
@@ -57,9 +73,12 @@ const (
 	leastTime  = 150 * time.Millisecond
 )
 
-// timeFor returns a stage's time: its limit, or half of what is left.
-func (b *builder) timeFor(limit time.Duration) time.Duration {
-	return max(min(limit, time.Until(b.Deadline)/2), leastTime)
+// timeFor returns the time for a stage that starts now: at most half of what is left. It is 0, no limit, if there is no deadline.
+func (b *builder) timeFor(most time.Duration) time.Duration {
+	if b.Deadline.IsZero() {
+		return 0
+	}
+	return max(min(most, time.Until(b.Deadline)/2), leastTime)
 }
 
 // A Suite is the tests for a class.
@@ -77,7 +96,7 @@ type Suite struct {
 	Omissions map[Omission]int
 	// Compared counts the replays that could be compared with the interpreter's run, and Disagreements those that differed.
 	Compared, Disagreements int
-	// Took has the time of each stage. Choosing counts as shrinking.
+	// Took has the time of each stage. Selection counts as shrinking.
 	Took struct{ Shrinking, Mutants, Replay time.Duration }
 }
 
@@ -89,62 +108,69 @@ type Omission struct {
 
 // Build makes the suite. If ctx ends, it only stops the search for mutants' killers. It fails only if the JVM cannot be used at all.
 func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, error) {
-	b := &builder{Options: opts, suite: &Suite{Probes: found.Initialized.Clone(), Omissions: map[Omission]int{}}}
-	b.searching, ctx = ctx, context.WithoutCancel(ctx)
+	b := &builder{
+		Options: opts, workers: found.Workers, findings: found.Findings, spares: input.Spares{},
+		selector: selector{assumed: opts.Coverage.Goals(nil), everyPath: !opts.Minimize, onlyCoverage: opts.OnlyCoverage},
+		suite:    &Suite{Probes: found.Initialized.Clone(), Omissions: map[Omission]int{}},
+	}
+	interruptible, ctx := ctx, context.WithoutCancel(ctx)
 	start := time.Now()
-	candidates := b.choose(ctx, b.withPrefixes(ctx, found.Findings, found.Executors[0]), found.Executors)
-	b.spares = input.Spares{}
 	for _, f := range found.Findings {
 		if f.Grade != explore.Unsure {
 			b.spares.Add(f.Input)
 		}
 	}
-	b.shrink(ctx, candidates, found.Executors)
-	candidates = b.withoutSpoilers(candidates)
+	candidates := b.pick(b.newCandidates(ctx))
+	b.shrink(ctx, candidates)
+	candidates = b.withoutPolluters(candidates)
 	shrunk := time.Now()
-	candidates = b.strengthen(ctx, found, candidates)
-	arrange(candidates)
-	b.addChecks(ctx, candidates, found.Executors)
-	b.suite.Survivors = b.session.Survivors()
-	b.replaysAlone = slices.ContainsFunc(found.Executors, func(e *input.Executor) bool { return e.Machine.DependsOnInitializerOrder(ctx) })
-	strengthened := time.Now()
-	if err := b.replay(ctx, b.withoutSpoilers(candidates)); err != nil {
+
+	candidates = b.sharpen(ctx, interruptible, candidates)
+	b.replaysAlone = slices.ContainsFunc(b.workers.Workers, func(w *worker.Worker) bool { return w.Machine.DependsOnInitializerOrder(ctx) })
+	sharpened := time.Now()
+
+	if err := b.replay(ctx, b.withoutPolluters(candidates)); err != nil {
 		return nil, err
 	}
 	took := &b.suite.Took
-	took.Shrinking, took.Mutants, took.Replay = shrunk.Sub(start), strengthened.Sub(shrunk), time.Since(strengthened)
+	took.Shrinking, took.Mutants, took.Replay = shrunk.Sub(start), sharpened.Sub(shrunk), time.Since(sharpened)
 	return b.suite, nil
 }
 
+// A builder is the state of one call of [Build].
 type builder struct {
 	Options
-	suite   *Suite
-	spares  input.Spares
-	session *sharpen.Session
+	selector
+	suite    *Suite
+	workers  *worker.Pool
+	findings []*explore.Finding
+	spares   input.Spares
 	// replaysAlone says that each test must also be seen with no class initialized before it.
 	replaysAlone bool
-	// searching ends when the user interrupts.
-	searching context.Context
 }
 
 // A candidate is a finding on its way to becoming a case.
 type candidate struct {
 	explore.Finding
-	// goals is all that it covers, and duty what it was picked for. own leaves
-	// out what only its set-up covers, unless that is its duty.
-	goals, duty, own cover.Set
-	size             int
-	chosen           bool
+	// goals is all that it covers, and required what it was picked for. own leaves
+	// out what only its set-up covers, unless that is required.
+	goals, required, own cover.Set
+	size                 int
+	picked               bool
 
-	// sharp is nil if the interpreter cannot finish the input.
-	sharp *sharpen.Test
+	// sharpened is nil if the interpreter cannot finish the input.
+	sharpened *sharpen.Test
 
 	// The rest is from the interpreter's run of the final input.
-	test                                      testcase.Test
-	predicted                                 testcase.Outcome
-	finished                                  bool
-	varies, approximate, writesStatics        bool
-	usesJVM, readsEnvironment, dependsOnWorld bool
+	test      testcase.Test
+	predicted testcase.Outcome
+	// finished says that the interpreter ran the test and its checks to the end.
+	finished bool
+	// These are as in [vm.Run]. usesJVM says that the run left some calls to the JVM.
+	varies, approximate, writesStatics, usesJVM bool
+	readsEnvironment                            bool
+	// dependsOnChance says that the test ends in another way at some other time, or with other random numbers.
+	dependsOnChance bool
 	// races says that its set-up starts a thread.
 	races bool
 	// changes are those to shared state. touchesShared is also set if it only fills a cache of the user's.
@@ -153,3 +179,5 @@ type candidate struct {
 	// checkedProbes includes those that the checks fire.
 	checkedProbes cover.Set
 }
+
+func (c *candidate) harm() input.Harm { return input.HarmOf(c.changes) }

@@ -4,9 +4,9 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"clew/internal/explore"
+	"clew/internal/explore/worker"
 	"clew/internal/input"
 	"clew/internal/java/classfile"
 	"clew/internal/logic/term"
@@ -19,8 +19,8 @@ type Subject struct {
 	// Classes is the class and its nested classes.
 	Classes []*classfile.Class
 	Library *input.Library
-	// Inputs and Search describe the hunt, but for its Space and its limits.
-	// If Search has a strategy, the hunt comes first and gets nearly all the time, so that strategies can be compared.
+	// Inputs and Search describe the search for violations. Class fills in its Space and its limits.
+	// If it has a strategy, the search comes first and gets nearly all the time, so that strategies can be compared.
 	Inputs input.Options
 	Search explore.Options
 }
@@ -29,7 +29,7 @@ type Subject struct {
 type Result struct {
 	// Claims has one entry for each method.
 	Claims []*Claim
-	// Hunt is the last search of the hunt, or nil if none was needed.
+	// Hunt is the result of the last search for violations, or nil if none was needed.
 	Hunt *explore.Result
 }
 
@@ -50,30 +50,31 @@ func Class(ctx context.Context, subject Subject, opts Options) (Result, error) {
 		Forbidden: subject.Search.Machine.Forbidden, Properties: subject.Search.Machine.Properties, SeekZeroDivisors: true,
 		Audit: true, Exact: jdk.Exactness(),
 	}
-	w := &methodWitness{methodRules: rules, plain: executors{config: subject.Search.Machine}, audited: executors{config: config}}
-	h := &hunter{Subject: subject, rules: rules, claims: map[string]*Claim{}}
-	h.session = newSession(opts, w, func() runner { return &methodRunner{rules, space, input.NewExecutor(space, config)} })
-	h.addClaims(space)
+	reproducer := &methodReproducer{methodRules: rules, plain: executors{config: subject.Search.Machine}, audited: executors{config: config}}
+	workers := worker.NewPool(worker.Options{Space: space, Machine: config, Solvers: opts.Solvers, Log: opts.Log})
+	s := &classSession{Subject: subject, rules: rules, claimsByKey: map[string]*Claim{}}
+	s.session = newSession(opts, workers, reproducer, func(w *worker.Worker) runner { return &methodRunner{rules, space, w.Executor} })
+	s.addClaims(space)
 
-	if h.begin(ctx); subject.Search.Strategy != nil {
-		const proofShare share = 0.1
-		h.hunt(ctx, rest-proofShare)
+	s.begin(ctx)
+	if subject.Search.Strategy != nil {
+		const proofShare = 0.1
+		s.search(ctx, allThatIsLeft-proofShare)
 		// A search takes a moment to wind down, which must not cost the proof its turn.
-		if soon := time.Now().Add(time.Duration(float64(opts.Budget) * float64(proofShare))); soon.After(h.deadline) {
-			h.deadline = soon
-		}
+		s.budget.Extend(proofShare)
 	} else {
-		// Short turns first, since most methods need only one of the two.
-		for _, part := range []share{0.04, 0.3} {
-			if h.prove(ctx, part); part > 0.1 && !slices.ContainsFunc(h.session.claims, h.isOpen) && opts.Budget+time.Duration(opts.MaxSteps) > 0 {
-				part = rest
-			}
-			h.hunt(ctx, part)
+		s.prove(ctx, shortShare)
+		s.search(ctx, shortShare)
+		s.prove(ctx, longShare)
+		if slices.ContainsFunc(s.claims, s.isOpen) || s.budget.IsEndless() {
+			s.search(ctx, longShare)
+		} else {
+			s.search(ctx, allThatIsLeft) // The proof has no use for it.
 		}
 	}
-	h.prove(ctx, rest)
-	claims, err := h.conclude(ctx)
-	return Result{claims, h.last}, err
+	s.prove(ctx, allThatIsLeft)
+	claims, err := s.conclude(ctx)
+	return Result{claims, s.last}, err
 }
 
 // isOfRecord reports whether a method is the equals, hashCode or toString that javac gives a record.
@@ -86,13 +87,14 @@ func isOfRecord(m *classfile.Method) bool {
 	return len(code) == 2 && code[0].Op == classfile.OpInvokedynamic
 }
 
-// A hunter looks for violations with the search that generates tests.
-type hunter struct {
+// A classSession verifies the methods of a class. It also looks for violations with the search that generates tests.
+type classSession struct {
 	*session
 	Subject
-	rules  methodRules
-	claims map[string]*Claim
-	last   *explore.Result
+	rules methodRules
+	// claimsByKey is indexed by keyOf.
+	claimsByKey map[string]*Claim
+	last        *explore.Result
 	// done says that a search has ended by itself, so another would find no more.
 	done bool
 }
@@ -100,7 +102,8 @@ type hunter struct {
 // keyOf identifies a target in any Space.
 func keyOf(t *input.Target) string { return t.Class() + "." + t.Method.Name + t.Method.Desc }
 
-func (h *hunter) addClaims(space *input.Space) {
+// addClaims makes a claim for each target, and for each method that no test can call, which gets a gap at once.
+func (s *classSession) addClaims(space *input.Space) {
 	targets := slices.Clone(space.Targets)
 	for _, u := range space.Untestable {
 		targets = append(targets, u.Target)
@@ -110,7 +113,7 @@ func (h *hunter) addClaims(space *input.Space) {
 		names[nameOf(t)]++
 	}
 	for i, t := range targets {
-		c := newClaim(nameOf(t), h.placeOf(t))
+		c := newClaim(nameOf(t), s.placeOf(t))
 		if names[c.Name] > 1 {
 			params, _, _ := classfile.ParseDescriptor(t.Method.Desc) // It has been read once already.
 			for j, p := range params {
@@ -121,20 +124,20 @@ func (h *hunter) addClaims(space *input.Space) {
 		if i < len(space.Targets) {
 			c.push(&region{near: methodPoint{space, space.Simplest(t), true, term.Model{}}, solved: true})
 			if t.HasSamples() {
-				c.reserve = &region{near: methodPoint{space: space, Input: space.Simplest(t)}, solved: true}
+				c.withSamples = &region{near: methodPoint{space: space, Input: space.Simplest(t)}, solved: true}
 			}
-			h.gap(c, t.Omits)
+			s.gap(c, t.Omits)
 		} else {
-			h.gap(c, space.Untestable[i-len(space.Targets)].Reason)
+			s.gap(c, space.Untestable[i-len(space.Targets)].Reason)
 		}
-		h.claims[keyOf(t)], h.session.claims = c, append(h.session.claims, c)
+		s.claimsByKey[keyOf(t)], s.claims = c, append(s.claims, c)
 	}
 }
 
 func nameOf(t *input.Target) string { return classfile.JavaName(t.Class()) + "." + t.Method.Name }
 
-func (h *hunter) placeOf(t *input.Target) Place {
-	for _, class := range h.Classes {
+func (s *classSession) placeOf(t *input.Target) Place {
+	for _, class := range s.Classes {
 		if slices.Contains(class.Methods, t.Bodies[0]) {
 			return Place{class.Name, class.SourceFile, t.Bodies[0].Code.LineAt(0)}
 		}
@@ -143,29 +146,31 @@ func (h *hunter) placeOf(t *input.Target) Place {
 }
 
 // isWanted reports whether a violation of a claim is possible, and would be reported.
-func (h *hunter) isWanted(c *Claim) bool {
-	return c != nil && len(c.regions)+len(c.gaps) > 0 && (len(c.Violations) == 0 || h.MaxViolations != FirstOfEach)
+func (s *classSession) isWanted(c *Claim) bool {
+	return c != nil && len(c.regions)+len(c.gaps) > 0 && (len(c.Violations) == 0 || s.MaxViolations != FirstOfEach)
 }
 
-func (h *hunter) hunt(ctx context.Context, part share) {
-	opts, inputs := h.Search, h.Inputs
-	if opts.Strategy != nil && h.Budget == 0 && h.MaxSteps == 0 {
-		part = rest
+// search runs the search that generates tests, for a share of the budget, on the methods whose claims are still in doubt.
+func (s *classSession) search(ctx context.Context, share float64) {
+	opts, inputs := s.Search, s.Inputs
+	if opts.Strategy != nil && s.budget.IsEndless() {
+		share = allThatIsLeft
 	}
-	var ok bool
-	if opts.Budget, opts.MaxSteps, ok = h.allowance(ctx, part); !ok || h.done || !slices.ContainsFunc(h.session.claims, h.isWanted) {
+	phase := s.startPhase(ctx, share)
+	if phase == nil || s.done || !slices.ContainsFunc(s.claims, s.isWanted) {
 		return
 	}
-	inputs.Skip = func(t *input.Target) bool { return !h.isWanted(h.claims[keyOf(t)]) }
-	space := input.NewSpace(h.Library, h.Classes, inputs)
+	opts.Budget, opts.MaxSteps = phase.Time, phase.Steps
+	inputs.Skip = func(t *input.Target) bool { return !s.isWanted(s.claimsByKey[keyOf(t)]) }
+	space := input.NewSpace(s.Library, s.Classes, inputs)
 	if len(space.Targets) == 0 {
 		return
 	}
 	claims := make([]*Claim, len(space.Targets))
 	for i, t := range space.Targets {
-		claims[i] = h.claims[keyOf(t)]
+		claims[i] = s.claimsByKey[keyOf(t)]
 	}
-	if h.last != nil {
+	if s.last != nil {
 		opts.Seed++
 	}
 	searchCtx, stop := context.WithCancel(ctx)
@@ -175,18 +180,19 @@ func (h *hunter) hunt(ctx context.Context, part share) {
 		if r.Thrown == nil && r.Status != vm.Unsupported && !r.Varies && r.Fault == "" {
 			return
 		}
-		if h.judge(ctx, claims[r.Input.Target.Index], methodPoint{space: space, Input: r.Input}, h.rules.endingOf(r)) && h.isOver(claims) {
+		replayed := s.review(ctx, claims[r.Input.Target.Index], methodPoint{space: space, Input: r.Input}, s.rules.resultOf(r))
+		if replayed && s.isOver(claims) {
 			stop()
 		}
 	}
-	start := time.Now()
-	h.last = explore.Explore(searchCtx, opts)
-	h.steps += h.last.Steps
-	h.done = (opts.Budget == 0 || time.Since(start) < opts.Budget) && (opts.MaxSteps == 0 || h.last.Steps < opts.MaxSteps)
+	phase = s.budget.Phase(phase.Limits) // The search's time starts only now that its Space is made.
+	s.last = explore.Explore(searchCtx, opts)
+	phase.Charge(s.last.Steps)
+	s.done = !phase.IsSpent()
 }
 
-func (h *hunter) isOver(claims []*Claim) bool {
-	h.mutex.Lock()
-	defer h.mutex.Unlock()
-	return h.stop != "" || h.err != nil || !slices.ContainsFunc(claims, h.isWanted)
+func (s *classSession) isOver(claims []*Claim) bool {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.hasStopped() || !slices.ContainsFunc(claims, s.isWanted)
 }

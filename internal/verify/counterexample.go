@@ -12,6 +12,8 @@ import (
 	"strconv"
 	"time"
 
+	"clew/internal/explore/budget"
+	"clew/internal/explore/worker"
 	"clew/internal/input"
 	"clew/internal/input/program"
 	"clew/internal/java/classfile"
@@ -52,31 +54,34 @@ func Stubs(ctx context.Context, jdk classpath.JDK, dir string, log *slog.Logger)
 	return jar.Jar(ctx, jdk, dir, log)
 }
 
-type programWitness struct{ *programRunner }
+// A programReproducer replays a program through the Launcher, which gives the stubs their values and reports what main throws.
+type programReproducer struct{ *programRunner }
 
-func (w *programWitness) isSelfContained(ctx context.Context, p point, f finding) bool {
-	return w.run(ctx, p, f.auditLimits()).failure == f.failure && w.Machine.IsSelfContained()
+func (rep *programReproducer) isSelfContained(ctx context.Context, p point, f finding) bool {
+	return rep.run(ctx, p, f.auditLimits()).failure == f.failure && rep.Machine.IsSelfContained()
 }
 
 // drawn returns the values that a program draws, as far as the interpreter can follow it.
-func (w *programWitness) drawn(ctx context.Context, p point) []program.Value {
-	w.run(ctx, p, vm.Limits{Steps: firstSteps << maxLevel})
-	return slices.Clone(w.last.Drawn)
+func (rep *programReproducer) drawn(ctx context.Context, p point) []program.Value {
+	rep.run(ctx, p, vm.Limits{Steps: firstSteps << maxLevel})
+	return slices.Clone(rep.last.Drawn)
 }
 
-func (w *programWitness) shrink(ctx context.Context, f finding) point {
-	best, effort := w.drawn(ctx, f.point), shrinkEffort{}
+func (rep *programReproducer) shrink(ctx context.Context, f finding) point {
+	best, effort := rep.drawn(ctx, f.point), budget.StartShrinking(0)
 	try := func(i int, v program.Value) bool {
-		if effort.isSpent() {
+		mayRun := effort.TakeRun()
+		if !mayRun {
 			return false
 		}
 		values := slices.Clone(best)
 		values[i] = v
-		end := w.run(ctx, programPoint(program.Model(values)), vm.Limits{Steps: f.stepLimit()})
-		if effort.add(end.Steps); end.failure == f.failure {
+		result := rep.run(ctx, programPoint(program.Model(values)), worker.RerunLimits(f.steps))
+		effort.Charge(result.Steps)
+		if result.failure == f.failure {
 			best = values
 		}
-		return end.failure == f.failure
+		return result.failure == f.failure
 	}
 	// A second round, since one change often allows another.
 	for n := range 2 * len(best) {
@@ -90,36 +95,38 @@ func (w *programWitness) shrink(ctx context.Context, f finding) point {
 	return programPoint(program.Model(best))
 }
 
-func (w *programWitness) replay(ctx context.Context, on replayFunc, points []point, timeout time.Duration) ([]testimony, error) {
+func (rep *programReproducer) replay(ctx context.Context, on replayFunc, points []point, timeout time.Duration) ([]observation, error) {
 	const strings = "[" + testcase.StringType
 	tests, drawn := make([]testcase.Test, len(points)), make([][]program.Value, len(points))
 	for i, p := range points {
-		drawn[i] = w.drawn(ctx, p)
+		drawn[i] = rep.drawn(ctx, p)
 		properties := testcase.Value{Kind: testcase.Array, Type: strings}
 		for _, property := range program.Properties(drawn[i]) {
 			properties.Elems = append(properties.Elems, testcase.Text(property))
 		}
 		tests[i].Steps = []testcase.Step{{
 			Kind: testcase.Call, Member: testcase.Member{Class: launcher, Name: "run", Desc: "(" + testcase.StringType + strings + ")" + strings, Static: true},
-			Args: []testcase.Value{testcase.Text(classfile.JavaName(w.main)), properties},
+			Args: []testcase.Value{testcase.Text(classfile.JavaName(rep.main)), properties},
 		}}
 	}
 	outcomes, err := on(ctx, tests, jvm.ReplayOptions{Timeout: timeout, Isolate: true})
-	seen := make([]testimony, len(outcomes))
+	seen := make([]observation, len(outcomes))
 	for i, o := range outcomes {
 		var parts []string
 		for _, part := range o.Value.Elems {
 			parts = append(parts, part.Name())
 		}
+		// For an exception, the launcher returns the class, file and line of its place, and then its class and superclasses.
 		const placeParts = 3
 		seen[i].timedOut = o.Kind == testcase.TimedOut
-		if seen[i].ended, seen[i].threw = o.Kind == testcase.Returned, len(parts) > placeParts; !seen[i].threw {
+		seen[i].ended, seen[i].threw = o.Kind == testcase.Returned, len(parts) > placeParts
+		if !seen[i].threw {
 			continue
 		}
 		// A class or a method that is missing here is a fault of the classpath or of the stubs.
 		lineage := parts[placeParts:]
 		isUnlinked := slices.Contains(lineage, "java/lang/LinkageError") && lineage[0] != "java/lang/ExceptionInInitializerError"
-		if w.property.forbids(lineage, false) && !isUnlinked {
+		if rep.property.forbids(lineage, false) && !isUnlinked {
 			line, _ := strconv.Atoi(parts[2]) // The launcher has printed it.
 			seen[i].violation = &Violation{Exception: lineage, Place: Place{parts[0], parts[1], line}, Drawn: drawn[i]}
 		}

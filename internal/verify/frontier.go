@@ -3,39 +3,25 @@ package verify
 import (
 	"container/heap"
 	"fmt"
-	"slices"
 	"time"
 
+	"clew/internal/explore/query"
 	"clew/internal/logic/solve"
-	"clew/internal/logic/term"
 )
 
-// A constraint is the last link of a conjunction. Regions share their prefixes.
-type constraint struct {
-	condition *term.Term
-	previous  *constraint
-}
-
-func (c *constraint) appendTo(list []*term.Term) []*term.Term {
-	for ; c != nil; c = c.previous {
-		list = append(list, c.condition)
-	}
-	slices.Reverse(list)
-	return list
-}
-
-// A region is a set of inputs that no run has accounted for: those that satisfy its constraints.
+// A region is a set of inputs that no run has accounted for: those that satisfy a path condition.
 type region struct {
-	*constraint
-	// near is in the region if it is solved, and otherwise satisfies all but the last constraint.
+	path *query.Path
+	// near is in the region if it is solved, and otherwise satisfies all but the last condition.
 	near   point
 	solved bool
 	// failures counts the times that the solver has failed on it, each with more effort.
 	failures uint8
-	// level is how often the bounds have doubled for it, and waits the bound that they last doubled for.
-	level uint8
-	waits limit
-	side  side
+	// level is how often the bounds have doubled for it, and widened the bound that they last doubled for.
+	level   uint8
+	widened limit
+	// side is the way that its last condition stands for.
+	side side
 	// Regions go by rank, and then by serial.
 	rank, serial int64
 }
@@ -55,7 +41,6 @@ const (
 	arrayLimit
 	stringLimit
 	stepLimit
-	limits
 )
 
 const (
@@ -73,12 +58,13 @@ func (b Bounds) at(l limit, level uint8) int {
 		return min(firstLength<<level, b.ArraySize)
 	case stringLimit:
 		return min(firstLength<<level, b.StringLength)
+	case noLimit, stepLimit:
 	}
 	return firstSteps << level
 }
 
 func (b Bounds) describe(l limit, level uint8) string {
-	format := [limits]string{
+	format := [...]string{
 		depthLimit: "paths of up to %d decisions", arrayLimit: "arrays of up to %d elements",
 		stringLimit: "strings of up to %d chars", stepLimit: "paths of up to %d steps",
 	}
@@ -91,14 +77,15 @@ func (b Bounds) describe(l limit, level uint8) string {
 // first, and no loop starves the code after it. Each doubling of the bounds doubles the rank.
 type frontier struct {
 	regions regionHeap
-	// reserve, if set, is a second region of everything, in more detail. It is only of use to find violations, so it waits for a gap.
-	reserve *region
-	visits  map[side]int64
-	serial  int64
+	// withSamples, if set, is a second region of all inputs, in which the objects that only sample their types vary too.
+	// It can find a violation but give no proof, so it is held back until there is a gap.
+	withSamples *region
+	visits      map[side]int64
+	serial      int64
 	// spent is the time that the claim has had, so that claims take turns.
-	spent int64
-	// grace is how many more regions a violated claim gets, in case it fails in another way too.
-	grace int
+	spent time.Duration
+	// extraRegions is how many more regions a violated claim gets, in case it fails in another way too.
+	extraRegions int
 }
 
 // crowded is how many regions may wait before new ones go first, which keeps their number from growing.
@@ -110,7 +97,7 @@ func (f *frontier) push(r *region) {
 	r.rank, r.serial = f.visits[r.side]<<r.level, f.serial
 	if r.failures > 0 {
 		r.rank <<= 3 * r.failures
-	} else if len(f.regions) > crowded && r.waits == noLimit {
+	} else if len(f.regions) > crowded && r.widened == noLimit {
 		r.rank, r.serial = 0, -f.serial
 	}
 	heap.Push(&f.regions, r)
@@ -123,14 +110,14 @@ var efforts = [...]struct {
 }{{solve.Quick, 0}, {solve.Normal, 20 * time.Millisecond}, {solve.Thorough, time.Second}}
 
 // due says when the claim's turn is: the cheap work of all claims goes before a slow query.
-func (f *frontier) due() int64 { return f.spent + int64(efforts[f.regions[0].failures].cost) }
+func (f *frontier) due() time.Duration { return f.spent + efforts[f.regions[0].failures].cost }
 
 // waitingFor describes the bounds that have kept regions back.
 func (f *frontier) waitingFor(b Bounds) (reasons []string) {
-	for l := depthLimit; l < limits; l++ {
+	for l := depthLimit; l <= stepLimit; l++ {
 		level := uint8(maxLevel + 1)
 		for _, r := range f.regions {
-			if r.waits == l {
+			if r.widened == l {
 				level = min(level, r.level-1)
 			}
 		}
@@ -141,6 +128,7 @@ func (f *frontier) waitingFor(b Bounds) (reasons []string) {
 	return reasons
 }
 
+// A regionHeap has the region of the lowest rank on top.
 type regionHeap []*region
 
 func (h regionHeap) Len() int { return len(h) }

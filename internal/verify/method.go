@@ -6,6 +6,8 @@ import (
 	"maps"
 	"time"
 
+	"clew/internal/explore/budget"
+	"clew/internal/explore/worker"
 	"clew/internal/input"
 	"clew/internal/java/cover"
 	"clew/internal/jvm"
@@ -19,7 +21,7 @@ import (
 type methodPoint struct {
 	space *input.Space
 	*input.Input
-	// fixed says that its samples are not to be varied.
+	// fixed says that the objects in it which only sample their types are not to be varied.
 	fixed bool
 	// choices has the values of the machine's choices, which are no part of a test.
 	choices term.Model
@@ -49,25 +51,26 @@ type methodRules struct {
 	zeroDivisors bool
 }
 
-func (rules methodRules) endingOf(r *input.Result) ending {
-	end := ending{Run: r.Run, replayable: r.Called, threw: r.Thrown != nil}
+func (rules methodRules) resultOf(r *input.Result) runResult {
+	result := runResult{Run: r.Run, replayable: r.Called, threw: r.Thrown != nil}
 	if r.Status != vm.Finished || !r.Called || r.Thrown == nil {
-		return end
+		return result
 	}
 	switch lineage := r.Thrown.Lineage(); {
 	case isResourceError(lineage):
-		end.caveat = "a " + r.Thrown.SimpleName()
+		result.caveat = "a " + r.Thrown.SimpleName()
 	case r.Supplied:
-		end.caveat = "an exception that is an input"
+		result.caveat = "an exception that is an input"
 	case !rules.property.forbids(lineage, suite.IsExpected(lineage, r.Input.Target.Method.Exceptions)):
 	case !rules.zeroDivisors && r.Thrown.Name == "java/lang/ArithmeticException" && r.Thrower.IsDivision():
-		end.caveat, end.replayable = "a division by zero, which takes --check-division-by-zero", false
+		result.caveat, result.replayable = "a division by zero, which takes --check-division-by-zero", false
 	default:
-		end.failure = failure{r.Thrown.Name, r.Thrower}
+		result.failure = failure{r.Thrown.Name, r.Thrower}
 	}
-	return end
+	return result
 }
 
+// A methodRunner runs calls on an auditing machine.
 type methodRunner struct {
 	methodRules
 	space    *input.Space
@@ -76,27 +79,28 @@ type methodRunner struct {
 
 func (r *methodRunner) machine() *vm.Machine { return r.executor.Machine }
 
-func (r *methodRunner) run(ctx context.Context, p point, limits vm.Limits) ending {
+func (r *methodRunner) run(ctx context.Context, p point, limits vm.Limits) runResult {
 	r.executor.FixSamples = p.(methodPoint).fixed
 	r.machine().SetChoices(p.(methodPoint).choices)
-	end := r.endingOf(r.executor.Run(ctx, p.(methodPoint).Input, limits))
-	end.setAside(cmp.Or(r.machine().Unusual(), r.executor.Improvised()))
-	if end.caveat == "" && r.executor.FixSamples { // Otherwise there is a gap already, and more reasons would only be noise.
-		end.caveat = r.machine().Caveat()
+	result := r.resultOf(r.executor.Run(ctx, p.(methodPoint).Input, limits))
+	result.markUnrepeatable(cmp.Or(r.machine().Unusual(), r.executor.Improvised()))
+	if result.caveat == "" && r.executor.FixSamples { // Otherwise there is a gap already, and more reasons would only be noise.
+		result.caveat = r.machine().Caveat()
 	}
-	return end
+	return result
 }
 
 func (r *methodRunner) restrict(hint term.Model, terms []*term.Term) ([]*term.Term, string) {
 	return r.space.Domain(r.machine().Terms, hint, terms), "floating-point inputs that are only normal numbers"
 }
 
-type methodWitness struct {
+// A methodReproducer shrinks on plain machines, and asks auditing ones whether a failure is self-contained.
+type methodReproducer struct {
 	methodRules
 	plain, audited executors
 }
 
-// executors makes one for each Space, when it is first needed.
+// executors holds an Executor for each Space that a finding has come from: that of the proof, and that of each search.
 type executors struct {
 	config vm.Config
 	made   map[*input.Space]*input.Executor
@@ -112,54 +116,52 @@ func (e *executors) of(space *input.Space) *input.Executor {
 	return e.made[space]
 }
 
-func (w *methodWitness) run(ctx context.Context, p methodPoint, steps int64) *input.Result {
-	return w.plain.of(p.space).Run(ctx, p.Input, vm.Limits{Steps: steps})
-}
-
-func (w *methodWitness) isSelfContained(ctx context.Context, p point, f finding) bool {
-	executor := w.audited.of(p.(methodPoint).space)
+func (rep *methodReproducer) isSelfContained(ctx context.Context, p point, f finding) bool {
+	executor := rep.audited.of(p.(methodPoint).space)
 	r := executor.Run(ctx, p.(methodPoint).Input, f.auditLimits())
-	return w.endingOf(r).failure == f.failure && executor.Machine.IsSelfContained()
+	return rep.resultOf(r).failure == f.failure && executor.Machine.IsSelfContained()
 }
 
-func (w *methodWitness) shrink(ctx context.Context, f finding) point {
-	p, effort := f.point.(methodPoint), shrinkEffort{}
+func (rep *methodReproducer) shrink(ctx context.Context, f finding) point {
+	p, effort := f.point.(methodPoint), budget.StartShrinking(0)
 	p.Input = p.space.Shrink(p.Input, nil, func(in *input.Input) bool {
-		if effort.isSpent() {
+		mayRun := effort.TakeRun()
+		if !mayRun {
 			return false
 		}
-		r := w.run(ctx, methodPoint{space: p.space, Input: in}, f.stepLimit())
-		effort.add(r.Steps)
-		return w.endingOf(r).failure == f.failure
+		r := rep.plain.of(p.space).Run(ctx, in, worker.RerunLimits(f.steps))
+		effort.Charge(r.Steps)
+		return rep.resultOf(r).failure == f.failure
 	})
 	return p
 }
 
-func (w *methodWitness) replay(ctx context.Context, on replayFunc, points []point, timeout time.Duration) ([]testimony, error) {
+func (rep *methodReproducer) replay(ctx context.Context, on replayFunc, points []point, timeout time.Duration) ([]observation, error) {
 	tests := make([]testcase.Test, len(points))
 	for i, p := range points {
 		tests[i] = p.(methodPoint).Test()
 	}
 	// Only the paths of proofs come several at a time, and those depend on no static that another could change.
 	outcomes, err := on(ctx, tests, jvm.ReplayOptions{Timeout: timeout})
-	seen := make([]testimony, len(outcomes))
+	seen := make([]observation, len(outcomes))
 	for i, o := range outcomes {
 		p := points[i].(methodPoint)
 		seen[i].threw = o.Kind == testcase.Threw && o.Step == len(tests[i].Steps)-1
 		seen[i].timedOut = o.Kind == testcase.TimedOut
 		seen[i].ended = seen[i].threw || o.Kind == testcase.Returned
-		if seen[i].threw && w.property.forbids(o.Exception, suite.IsExpected(o.Exception, p.Target.Method.Exceptions)) && !suite.IsSupplied(o, tests[i]) {
+		if seen[i].threw && rep.property.forbids(o.Exception, suite.IsExpected(o.Exception, p.Target.Method.Exceptions)) && !suite.IsSupplied(o, tests[i]) {
 			seen[i].violation = &Violation{
 				Exception: o.Exception, Place: Place{o.Thrower.Class, o.Thrower.File, o.Thrower.Line},
-				Case: testcase.Case{Test: tests[i], Outcome: o}, Probes: w.probes(ctx, p),
+				Case: testcase.Case{Test: tests[i], Outcome: o}, Probes: rep.probes(ctx, p),
 			}
 		}
 	}
 	return seen, err
 }
 
-func (w *methodWitness) probes(ctx context.Context, p methodPoint) cover.Set {
-	probes := w.run(ctx, p, maxShrinkSteps).Probes.Clone()
-	probes.Union(w.plain.of(p.space).Machine.InitializerProbes())
+func (rep *methodReproducer) probes(ctx context.Context, p methodPoint) cover.Set {
+	executor := rep.plain.of(p.space)
+	probes := executor.Run(ctx, p.Input, vm.Limits{Steps: budget.ShrinkSteps}).Probes.Clone()
+	probes.Union(executor.Machine.InitializerProbes())
 	return probes
 }

@@ -5,7 +5,6 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
-	"time"
 	"unicode/utf16"
 
 	"clew/internal/input/program"
@@ -19,36 +18,30 @@ var (
 	edgeWords    = []string{"", "a", "A", " ", "0", "1", "-1", "1.5", "1e9", "true", "a b", ",", "\n", "é", "٣"}
 )
 
-// mutate is the hunt for a program: it runs random changes of earlier inputs. That helps where
-// a value has lost its term, or the solver is stuck. It does nothing if the proof has met no such thing.
-func (s *session) mutate(ctx context.Context, c *Claim, part share) {
-	limit, steps, ok := s.allowance(ctx, part)
-	if !ok || len(c.Violations) > 0 || len(c.gaps)+len(c.regions) == 0 {
+// mutate searches a program for violations, by running random changes of earlier inputs. That helps where
+// a value has lost its term, or the solver is stuck. It does nothing once the claim is proved or violated.
+func (s *session) mutate(ctx context.Context, c *Claim, share float64) {
+	phase := s.startPhase(ctx, share)
+	if phase == nil || len(c.Violations) > 0 || len(c.gaps)+len(c.regions) == 0 {
 		return
 	}
-	w := s.workers[0]
-	if w.runner == nil {
-		w.runner = w.newRunner()
-	}
-	r, random := w.runner.(*programRunner), rand.New(rand.NewPCG(s.Seed, uint64(s.steps)))
-	start, lastStep := time.Now(), s.steps+steps
+	r, random := s.provers[0].runner.(*programRunner), rand.New(rand.NewPCG(s.Seed, uint64(phase.StepsSpent())))
 	// The corpus holds inputs that ran for a new number of steps, which is a cheap sign of a new path.
 	const maxCorpus, patience = 1000, 20_000
 	corpus, lengths := [][]program.Value{nil}, map[int64]bool{}
-	for idle := 0; idle < patience && ctx.Err() == nil && len(c.Violations) == 0 && s.err == nil; idle++ {
-		if limit > 0 && time.Since(start) > limit || steps > 0 && s.steps >= lastStep {
-			return
-		}
+	for idle := 0; idle < patience && ctx.Err() == nil && len(c.Violations) == 0 && s.err == nil && !phase.IsSpent(); idle++ {
 		values := slices.Clone(corpus[random.IntN(len(corpus))])
 		for n := 1 + random.IntN(3); n > 0 && len(values) > 0; n-- {
 			change(&values[random.IntN(len(values))], random)
 		}
 		p := programPoint(program.Model(values))
-		end := r.run(ctx, p, vm.Limits{Steps: firstSteps})
-		if s.steps += runCost + end.Steps; !lengths[end.Steps] && len(corpus) < maxCorpus {
-			lengths[end.Steps], corpus, idle = true, append(corpus, slices.Clone(r.last.Drawn)), 0
+		result := r.run(ctx, p, vm.Limits{Steps: firstSteps})
+		phase.Charge(prices.Run + result.Steps)
+		if !lengths[result.Steps] && len(corpus) < maxCorpus {
+			lengths[result.Steps], corpus, idle = true, append(corpus, slices.Clone(r.last.Drawn)), 0
 		}
-		if s.judge(ctx, c, p, end); len(r.last.Drawn) == 0 {
+		s.review(ctx, c, p, result)
+		if len(r.last.Drawn) == 0 {
 			return
 		}
 	}

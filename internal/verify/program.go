@@ -6,6 +6,7 @@ import (
 	"maps"
 	"slices"
 
+	"clew/internal/explore/worker"
 	"clew/internal/input/program"
 	"clew/internal/java/classfile"
 	"clew/internal/logic/term"
@@ -21,15 +22,17 @@ func Program(ctx context.Context, subject program.Options, opts Options) (*Claim
 	if err != nil {
 		return nil, err
 	}
-	s := newSession(opts, &programWitness{first}, func() runner {
+	workers := worker.NewPool(worker.Options{Solvers: opts.Solvers, Log: opts.Log})
+	s := newSession(opts, workers, &programReproducer{first}, func(*worker.Worker) runner {
 		r, _ := newProgramRunner(subject, opts.Property) // It has worked once.
 		return r
 	})
 
 	c := newClaim(classfile.JavaName(subject.Main)+".main", Place{Class: subject.Main})
-	class, _ := subject.Classes.Load(subject.Main) // So has this.
+	class, _ := subject.Classes.Load(subject.Main) // The runner has loaded it.
 	main := class.Method("main", mainDesc)
-	if c.Place.File = class.SourceFile; main != nil && main.Code != nil {
+	c.Place.File = class.SourceFile
+	if main != nil && main.Code != nil {
 		c.Place.Line = main.Code.LineAt(0)
 	}
 	// SV-COMP's programs get no arguments by definition.
@@ -40,11 +43,11 @@ func Program(ctx context.Context, subject program.Options, opts Options) (*Claim
 	s.claims = []*Claim{c}
 
 	s.begin(ctx)
-	for _, part := range []share{0.04, 0.3} {
-		s.prove(ctx, part)
-		s.mutate(ctx, c, part/2)
+	for _, share := range []float64{shortShare, longShare} {
+		s.prove(ctx, share)
+		s.mutate(ctx, c, share/2)
 	}
-	s.prove(ctx, rest)
+	s.prove(ctx, allThatIsLeft)
 	_, err = s.conclude(ctx)
 	return c, err
 }
@@ -61,6 +64,7 @@ func (p programPoint) with(changes term.Model) point {
 	return next
 }
 
+// A programRunner runs a program on an auditing machine of its own.
 type programRunner struct {
 	*program.Runner
 	main     string
@@ -77,26 +81,26 @@ func (r *programRunner) machine() *vm.Machine { return r.Machine }
 
 func (r *programRunner) restrict(term.Model, []*term.Term) ([]*term.Term, string) { return nil, "" }
 
-func (r *programRunner) run(ctx context.Context, p point, limits vm.Limits) ending {
+func (r *programRunner) run(ctx context.Context, p point, limits vm.Limits) runResult {
 	r.Machine.SetChoices(p.model())
 	r.last = r.Run(ctx, p.model(), limits)
 	// The guard would not let a replay exit.
-	end := ending{Run: r.last.Run, replayable: r.last.Ending != program.Exited && r.last.Ending != program.Rejected, threw: r.last.Ending == program.Threw}
-	if end.threw {
+	result := runResult{Run: r.last.Run, replayable: r.last.Ending != program.Exited && r.last.Ending != program.Rejected, threw: r.last.Ending == program.Threw}
+	if result.threw {
 		// Nothing calls main, so nothing expects an exception.
 		switch lineage := r.last.Thrown.Lineage(); {
 		case r.property.forbids(lineage, false):
-			end.failure = failure{r.last.Thrown.Name, r.last.Thrower}
+			result.failure = failure{r.last.Thrown.Name, r.last.Thrower}
 		case isResourceError(lineage) || r.property == NoRuntimeException && slices.Contains(lineage, "java/lang/ExceptionInInitializerError"):
-			end.caveat = "a " + r.last.Thrown.SimpleName()
+			result.caveat = "a " + r.last.Thrown.SimpleName()
 		}
 	}
-	if r.property == ValidAssert && r.last.AssertionErrors > 0 && end.failure == (failure{}) {
-		end.caveat = "a failed assertion that the program catches"
+	if r.property == ValidAssert && r.last.AssertionErrors > 0 && result.failure == (failure{}) {
+		result.caveat = "a failed assertion that the program catches"
 	}
-	end.setAside(r.Machine.Unusual())
-	end.caveat = cmp.Or(end.caveat, r.Machine.Caveat())
-	return end
+	result.markUnrepeatable(r.Machine.Unusual())
+	result.caveat = cmp.Or(result.caveat, r.Machine.Caveat())
+	return result
 }
 
 // usesArguments reports whether a static method reads its first parameter.

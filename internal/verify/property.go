@@ -6,6 +6,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"clew/internal/platform/usertext"
 )
 
 // A Property says which exceptions must not come out.
@@ -38,7 +40,7 @@ func (p Property) forbids(lineage []string, expected bool) bool {
 	return !expected && (p == NoFailure || p == NoUnexpectedException)
 }
 
-// isResourceError picks out what tells of the JVM's settings, not of the code.
+// isResourceError reports whether an exception, such as a stack overflow, tells of the JVM's settings and not of the code.
 func isResourceError(lineage []string) bool {
 	return slices.Contains(lineage, "java/lang/VirtualMachineError")
 }
@@ -47,9 +49,7 @@ var propertySyntax = regexp.MustCompile(`^CHECK\(init\(([\pL\pN_$.]+)\.main\(\)\
 
 // ParseProperty reads one of SV-COMP's property files. It returns the dotted name of the main class too.
 func ParseProperty(data []byte) (p Property, main string, err error) {
-	// The syntax is ASCII, so to read UTF-16 is to drop the zeros.
-	text := strings.NewReplacer("\ufeff", "", "\xff\xfe", "", "\xfe\xff", "", "\x00", "", "\x1a", "").Replace(string(data))
-	parts := propertySyntax.FindStringSubmatch(strings.Join(strings.Fields(text), ""))
+	parts := propertySyntax.FindStringSubmatch(strings.Join(strings.Fields(usertext.Decode(data)), ""))
 	switch {
 	case parts == nil || strings.Contains(parts[2], "CHECK"):
 		return 0, "", errors.New("it does not hold one property of a Java program\n  write one such as: CHECK( init(Main.main()), LTL(G assert) )")

@@ -3,9 +3,12 @@ package verify
 import (
 	"container/heap"
 	"context"
+	"errors"
 	"time"
 
-	"clew/internal/logic/solve"
+	"clew/internal/explore/budget"
+	"clew/internal/explore/query"
+	"clew/internal/explore/worker"
 	"clew/internal/logic/term"
 	"clew/internal/platform/parallel"
 	"clew/internal/vm"
@@ -19,217 +22,194 @@ import (
 // The first region is everything. So when none is left, every input is accounted for. Nothing
 // depends on two runs making their decisions in the same order or in the same words.
 
-// A point is an input. It never changes.
+// A point is an input of a method or of a program, as an element of a region. It never changes.
 type point interface {
 	// model gives the values of its variables.
 	model() term.Model
+	// with returns the point that has other values for some of them.
 	with(changes term.Model) point
 }
 
 // A runner runs the inputs of one worker.
 type runner interface {
 	machine() *vm.Machine
-	run(ctx context.Context, p point, limits vm.Limits) ending
+	run(ctx context.Context, p point, limits vm.Limits) runResult
 	// restrict returns the conditions by which the user has narrowed the variables of some terms, and the name of the option.
 	restrict(hint term.Model, terms []*term.Term) ([]*term.Term, string)
 }
 
-// An ending is what a run did. It is valid until the runner's next run.
-type ending struct {
+// A runResult is what a run did. It is valid until the runner's next run.
+type runResult struct {
 	*vm.Run
 	// caveat is why the run may not stand for its path.
 	caveat string
-	// replayable says that a JVM's ending would be of use, and threw that an exception came out, expected or not.
+	// replayable says that a JVM could repeat the run, and threw that an exception came out, expected or not.
 	replayable, threw bool
 	// failure is zero unless the run failed.
 	failure failure
 }
 
-// setAside is for a run that no test could repeat, if there is a reason. Its failure rules a proof out, but is no violation.
-func (end *ending) setAside(reason string) {
+// markUnrepeatable notes a reason, unless it is empty, why no test could repeat the run. Its failure then rules a proof out, but is no violation.
+func (r *runResult) markUnrepeatable(reason string) {
 	if reason == "" {
 		return
 	}
-	if end.failure != (failure{}) {
-		end.caveat = reason
+	if r.failure != (failure{}) {
+		r.caveat = reason
 	}
-	end.failure, end.replayable = failure{}, false
+	r.failure, r.replayable = failure{}, false
 }
 
-// A worker is what one goroutine needs to split regions.
-type worker struct {
+// A prover is a worker that splits regions.
+type prover struct {
 	*session
-	newRunner func() runner
-	runner    runner
-	solver    *solve.Chain
-	path      []*term.Term
-	known     map[term.ID]bool
+	worker *worker.Worker
+	runner runner
+	// known holds the conditions of the region in hand.
+	known map[term.ID]bool
 	// notLengths spares most queries a search for the lengths among their variables.
 	notLengths map[term.VarID]bool
-	// work estimates the time spent on the region in hand, in steps.
-	work int64
 }
 
-// What things cost, in steps of the interpreter.
-const runCost, queryCost, hardQueryCost = 100, 200, 100_000
-
-// stepTime is about what a traced step takes.
-const stepTime = 50 * time.Nanosecond
-
-// prove splits regions until there are none, or its share is spent.
-func (s *session) prove(ctx context.Context, part share) {
-	limit, steps, ok := s.allowance(ctx, part)
-	if !ok {
+// prove splits regions until there are none, or its share of the budget is spent.
+func (s *session) prove(ctx context.Context, share float64) {
+	phase := s.startPhase(ctx, share)
+	if phase == nil {
 		return
 	}
-	ctx, cancel := context.WithCancel(ctx)
-	defer cancel()
-	if limit > 0 {
-		defer time.AfterFunc(limit, cancel).Stop()
-	}
-	t := &turns{session: s, cancel: cancel}
-	if steps > 0 {
-		t.lastStep = s.steps + steps
-	}
-	parallel.Run(len(s.workers), cancel, func(i int) {
-		w := s.workers[i]
-		for c, r := t.take(ctx); c != nil; c, r = t.take(ctx) {
-			start := time.Now()
-			w.work = 0
-			successors := w.split(ctx, c, r)
-			t.give(c, successors, w.work, time.Since(start))
+	ctx, stop := phase.Watch(ctx)
+	defer stop(nil)
+	worklist := parallel.NewWorklist(&s.mutex)
+	s.workers.Run(func() { stop(nil) }, func(w *worker.Worker) {
+		var c *Claim
+		var r *region
+		var successors []*region
+		var work int64
+		var took time.Duration
+		take := func(bool) bool {
+			c, r = s.takeRegion()
+			return c != nil
 		}
-	})
-}
-
-// turns hands out the regions of one phase.
-type turns struct {
-	*session
-	cancel   context.CancelFunc
-	lastStep int64
-	busy     int
-	// measured is when the memory was last looked at.
-	measured time.Time
-}
-
-// take returns the first region of the claim that has had the least time, or nil at the end.
-func (t *turns) take(ctx context.Context) (*Claim, *region) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	for ctx.Err() == nil {
-		var next *Claim
-		for _, c := range t.claims {
-			if t.isOpen(c) && (next == nil || c.due() < next.due()) {
-				next = c
+		split := func() {
+			workBefore, start := w.Meter.Work(), w.Meter.Clock()
+			successors = s.provers[w.Index].split(ctx, c, r)
+			work, took = w.Meter.Work()-workBefore, w.Meter.Clock()-start
+		}
+		give := func() {
+			c.addSplit(successors, work, took)
+			phase.Charge(work)
+			if s.hasStopped() {
+				stop(nil)
 			}
 		}
-		if next != nil {
-			t.busy++
-			next.grace--
-			return next, heap.Pop(&next.regions).(*region)
-		}
-		if t.busy == 0 {
-			break
-		}
-		t.wake.Wait()
+		worklist.Work(ctx, take, split, give)
+	})
+	if errors.Is(context.Cause(ctx), budget.ErrMemory) {
+		s.stop = "the limit on memory"
 	}
-	return nil, nil
 }
 
+// takeRegion returns the first region of the open claim that has had the least time, or nil.
+func (s *session) takeRegion() (*Claim, *region) {
+	var next *Claim
+	for _, c := range s.claims {
+		if s.isOpen(c) && (next == nil || c.due() < next.due()) {
+			next = c
+		}
+	}
+	if next == nil {
+		return nil, nil
+	}
+	next.extraRegions--
+	return next, heap.Pop(&next.regions).(*region)
+}
+
+// isOpen reports whether a claim has regions that are still worth splitting.
 func (s *session) isOpen(c *Claim) bool {
-	return len(c.regions) > 0 && (len(c.Violations) == 0 || s.MaxViolations != FirstOfEach || c.grace > 0)
+	return len(c.regions) > 0 && (len(c.Violations) == 0 || s.MaxViolations != FirstOfEach || c.extraRegions > 0)
 }
 
-func (t *turns) give(c *Claim, successors []*region, work int64, took time.Duration) {
-	t.mutex.Lock()
-	defer t.mutex.Unlock()
-	defer t.wake.Broadcast()
+// addSplit gives a claim the regions that came of splitting one, and notes what that took.
+func (c *Claim) addSplit(successors []*region, work int64, took time.Duration) {
 	for _, r := range successors {
 		c.push(r)
 	}
-	if t.busy--; t.repeatable() {
-		took = time.Duration(work) * stepTime
-	}
-	if c.spent, t.steps = c.spent+int64(took), t.steps+work; len(c.Violations) > 0 && work >= hardQueryCost {
-		c.grace = 0
-	}
-	if time.Since(t.measured) > 20*time.Millisecond {
-		if t.measured = time.Now(); t.isOutOfMemory() {
-			t.stop = "the limit on memory"
-		}
-	}
-	if t.stop != "" || t.err != nil || t.lastStep > 0 && t.steps >= t.lastStep {
-		t.cancel()
+	c.spent += took
+	// The chance of a second violation is not worth more slow work.
+	const slowWork = 100_000
+	if len(c.Violations) > 0 && work >= slowWork {
+		c.extraRegions = 0
 	}
 }
 
 // split accounts for a part of a region, and returns the rest.
-func (w *worker) split(ctx context.Context, c *Claim, r *region) []*region {
-	if w.runner == nil {
-		w.runner = w.newRunner()
-	}
+func (p *prover) split(ctx context.Context, c *Claim, r *region) []*region {
 	if !r.solved {
-		if again := w.solve(ctx, c, r); !r.solved {
+		again := p.solve(ctx, c, r)
+		if !r.solved {
 			return again
 		}
 	}
-	steps := int64(w.Bounds.at(stepLimit, r.level))
-	end := w.runner.run(ctx, r.near, vm.Limits{Steps: steps, Decisions: w.Bounds.at(depthLimit, r.level)})
-	if w.work += runCost + end.Steps; end.Status == vm.Interrupted {
+	steps := int64(p.Bounds.at(stepLimit, r.level))
+	result := p.runner.run(ctx, r.near, vm.Limits{Steps: steps, Decisions: p.Bounds.at(depthLimit, r.level)})
+	p.worker.Meter.ChargeRun(result.Steps, true)
+	if result.Status == vm.Interrupted {
 		return []*region{r}
 	}
-	if w.Log.Enabled(ctx, levelTrace) {
-		w.Log.Log(ctx, levelTrace, "path", "claim", c.Name, "input", r.near, "decisions", len(end.Decisions), "caveat", end.caveat)
+	if p.Log.Enabled(ctx, query.LevelTrace) {
+		p.Log.Log(ctx, query.LevelTrace, "path", "claim", c.Name, "input", r.near, "decisions", len(result.Decisions), "caveat", result.caveat)
 	}
-	successors, last := w.branchOff(c, r, end.Decisions)
-	switch w.gap(c, end.caveat); {
-	case last == nil:
-	case end.Status == vm.Cut && end.Steps > steps:
-		successors = append(successors, w.deepen(c, last, stepLimit)...)
-	case end.Truncated:
-		successors = append(successors, w.deepen(c, last, depthLimit)...)
-	case end.Status != vm.Finished:
-		w.gap(c, end.Reason)
+	successors, last := p.branchOff(c, r, result.Decisions)
+	p.gap(c, result.caveat)
+	switch {
+	case last == nil: // The trace is at fault, and branchOff has noted the gap.
+	case result.Status == vm.Cut && result.Steps > steps:
+		successors = append(successors, p.deepen(c, last, stepLimit)...)
+	case result.Truncated:
+		successors = append(successors, p.deepen(c, last, depthLimit)...)
+	case result.Status != vm.Finished:
+		p.gap(c, result.Reason)
 	default:
-		w.countPath(c, r.near, end)
+		p.countPath(c, r.near, result)
 	}
-	w.judge(ctx, c, r.near, end)
+	p.review(ctx, c, r.near, result)
 	return successors
 }
 
 // branchOff returns the regions that leave a run's path, and the one that follows it to its end.
-func (w *worker) branchOff(c *Claim, r *region, decisions []vm.Decision) (others []*region, last *region) {
+func (p *prover) branchOff(c *Claim, r *region, decisions []vm.Decision) (others []*region, last *region) {
 	model := r.near.model()
-	input, b := term.NewEvaluator(model), w.runner.machine().Terms
-	clear(w.known)
-	for link := r.constraint; link != nil; link = link.previous {
-		if w.known[link.condition.ID()] = true; input.Eval(link.condition) == 0 {
-			w.gap(c, "an input that could not be built as it was solved for")
+	input, b := term.NewEvaluator(model), p.runner.machine().Terms
+	clear(p.known)
+	for link := r.path; link != nil; link = link.Previous {
+		p.known[link.Condition.ID()] = true
+		if input.Eval(link.Condition) == 0 {
+			p.gap(c, "an input that could not be built as it was solved for")
 			return nil, nil
 		}
 	}
-	path := r.constraint
+	path := r.path
 	for i := range decisions {
 		d := &decisions[i]
-		if w.known[d.Condition.ID()] {
+		if p.known[d.Condition.ID()] {
 			continue
 		}
 		if input.Eval(d.Condition) == 0 {
-			w.gap(c, "a fault in Clew's model of a path")
+			p.gap(c, "a fault in Clew's model of a path")
 			return others, nil
 		}
-		others = append(others, &region{constraint: &constraint{b.Not(d.Condition), path}, near: r.near, level: r.level, side: side{d.Site, d.Way}})
-		path = &constraint{d.Condition, path}
+		others = append(others, &region{path: path.And(b.Not(d.Condition)), near: r.near, level: r.level, side: side{d.Site, d.Way}})
+		path = path.And(d.Condition)
 	}
-	return others, &region{constraint: path, near: r.near, solved: true, level: r.level}
+	return others, &region{path: path, near: r.near, solved: true, level: r.level}
 }
 
 // deepen returns a region for wider bounds, or notes that a bound is as wide as it gets.
-func (w *worker) deepen(c *Claim, r *region, l limit) []*region {
-	if r.level == maxLevel || w.Bounds.at(l, r.level+1) == w.Bounds.at(l, r.level) {
-		w.gap(c, w.Bounds.describe(l, r.level))
+func (p *prover) deepen(c *Claim, r *region, l limit) []*region {
+	if r.level == maxLevel || p.Bounds.at(l, r.level+1) == p.Bounds.at(l, r.level) {
+		p.gap(c, p.Bounds.describe(l, r.level))
 		return nil
 	}
-	r.level, r.waits = r.level+1, l
+	r.level, r.widened = r.level+1, l
 	return []*region{r}
 }

@@ -193,7 +193,8 @@ func (f family) check(t *testing.T, count, percent int) {
 			t.Errorf("%s is %s, want %s: %s", v.Method, v.Word(), want[v.Method], body[v.Method])
 		}
 	}
-	if t.Logf("%d of %d claims are decided", decided, len(want)); decided < len(want)*percent/100 {
+	t.Logf("%d of %d claims are decided", decided, len(want))
+	if decided < len(want)*percent/100 {
 		t.Error("that is too few")
 	}
 }

@@ -8,7 +8,8 @@ import (
 	"clew/internal/vm"
 )
 
-// mentioned yields the classes outside the JDK that a class leads to, the nearest first. A class is nil if it cannot be loaded.
+// mentioned yields the classes outside the JDK that a class refers to, directly or not, the nearest first.
+// It reads the references of at most so many classes. A class is nil if it cannot be loaded.
 func mentioned(classes vm.Classes, root *classfile.Class, most int) iter.Seq2[string, *classfile.Class] {
 	return func(yield func(string, *classfile.Class) bool) {
 		queue, seen := []*classfile.Class{root}, map[string]bool{root.Name: true}
@@ -47,8 +48,8 @@ func IsProgram(classes vm.Classes, main *classfile.Class) bool {
 	return false
 }
 
-// Asserting lists the nearest few other classes with assertions that a class leads to. A hunt ends
-// when its branches are covered, so theirs must count.
+// Asserting lists the nearest few other classes with assertions that a class leads to. The search for
+// violations ends when the subject's branches are covered, so the branches of these classes must count too.
 func Asserting(classes vm.Classes, subject *classfile.Class) (found []*classfile.Class) {
 	const maxScanned, maxFound = 30, 10
 	for _, class := range mentioned(classes, subject, maxScanned) {

@@ -9,7 +9,6 @@ import (
 	"clew/internal/java/javatest"
 	"clew/internal/pipeline"
 	"clew/internal/report"
-	"clew/internal/verify"
 )
 
 // verdicts verifies classes as "clew verify --workers 1 --max-steps N" does.
@@ -20,7 +19,8 @@ func verdicts(t *testing.T, classes string, steps int64, change func(*pipeline.O
 		CheckDivisionByZero: true, Verification: pipeline.Verification{On: true, DeepenArrays: true},
 		Workers: 1, MaxSteps: steps, MaxMemory: 1 << 30, Solver: javatest.Z3(t), Log: slog.New(slog.DiscardHandler),
 		Report: func(c report.Class) {
-			if all = append(all, c.Verdicts...); c.Err != nil {
+			all = append(all, c.Verdicts...)
+			if c.Err != nil {
 				t.Error(c.Err)
 			}
 			for _, v := range c.Verdicts {
@@ -93,26 +93,5 @@ func TestNoBoundMakesAVerdictWrong(t *testing.T) {
 		"narrowed numbers": func(o *pipeline.Options) { o.NormalFloats, o.CheckDivisionByZero, o.Strategy = true, false, "BFS" },
 	} {
 		t.Run(name, func(t *testing.T) { checkClaims(t, verdicts(t, classes, 400_000, change, "claims.Values"), false) })
-	}
-}
-
-func TestParseProperty(t *testing.T) {
-	for text, want := range map[string]verify.Property{
-		"CHECK( init(Main.main()), LTL(G assert) )\n":                                                  verify.ValidAssert,
-		"\ufeffCHECK(init(Main.main()),\r\n\tLTL(G assert))\r\n\r\n":                                   verify.ValidAssert,
-		"CHECK(init(Main.main()), LTL(G ! uncaught(java.lang.RuntimeException)))\n":                    verify.NoRuntimeException,
-		"\xff\xfe" + strings.Join(strings.Split("CHECK(init(Main.main()),LTL(G assert))", ""), "\x00"): verify.ValidAssert,
-	} {
-		if got, main, err := verify.ParseProperty([]byte(text)); got != want || main != "Main" || err != nil {
-			t.Errorf("%q gives %v, %q, %v", text, got, main, err)
-		}
-	}
-	for _, text := range []string{
-		"", "G assert", "CHECK( init(Main.main()), LTL(G !deadlock) )", "CHECK( init(main()), LTL(G assert) )",
-		"CHECK( init(Main.main()), LTL(G assert) )\nCHECK( init(Main.main()), LTL(G assert) )",
-	} {
-		if _, _, err := verify.ParseProperty([]byte(text)); err == nil {
-			t.Errorf("%q is accepted", text)
-		}
 	}
 }

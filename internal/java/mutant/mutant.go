@@ -1,8 +1,8 @@
 // Package mutant lists small faults that could be put into a class, to find the
 // inputs and the assertions that would notice them.
 //
-// The faults are those of PIT's default and stronger groups, but for switches, and
-// one more for the other side of each boundary. None is written to a class file:
+// The faults are those of PIT's default and stronger groups, except those of switches,
+// and one more for the other side of each boundary. None is written to a class file:
 // the interpreter acts one out when it gets to its instruction.
 package mutant
 
@@ -31,8 +31,12 @@ const (
 	SkipCall
 	// ReturnNothing returns false, zero, an empty string or collection, or else null.
 	ReturnNothing
+	// ReturnTrue is for a method that returns a boolean.
 	ReturnTrue
 )
+
+// ChangesCondition reports whether the kind is a change to a conditional jump.
+func (k Kind) ChangesCondition() bool { return k <= FarBoundary }
 
 func (k Kind) String() string {
 	return [...]string{"always jump", "never jump", "boundary", "far boundary", "operator", "skip call", "return nothing", "return true"}[k]
@@ -66,12 +70,13 @@ func New(classes []*classfile.Class) *Set {
 	return s
 }
 
-// Sites returns the first id and the end of the ids of each instruction of a method that has mutants.
+// Sites maps the index of each instruction of a method that has mutants to their ids: the first, and one past the last.
 func (s *Set) Sites(method *classfile.Method) map[int][2]int32 { return s.sites[method] }
 
 func (s *Set) add(class *classfile.Class, method *classfile.Method) {
 	instrs, _ := method.Code.Decode() // Code that cannot be read has no mutants.
 	sites := map[int][2]int32{}
+	// A return that a goto leads to may return more than the constant just before it.
 	joins := map[int]bool{}
 	for _, in := range instrs {
 		if in.Op == classfile.OpGoto {
@@ -81,7 +86,7 @@ func (s *Set) add(class *classfile.Class, method *classfile.Method) {
 	for i, in := range instrs {
 		first := len(s.All)
 		for _, kind := range kindsAt(class, method, instrs, i) {
-			if kind >= ReturnNothing && i > 0 && !joins[i] && pushesStock(instrs[i-1], kind) {
+			if kind >= ReturnNothing && i > 0 && !joins[i] && pushesMutantsResult(instrs[i-1], kind) {
 				continue
 			}
 			s.All = append(s.All, Mutant{kind, method, method.Code.LineAt(in.PC)})
@@ -93,6 +98,7 @@ func (s *Set) add(class *classfile.Class, method *classfile.Method) {
 	s.sites[method] = sites
 }
 
+// kindsAt lists the mutants of the instruction at an index.
 func kindsAt(class *classfile.Class, method *classfile.Method, instrs []classfile.Instr, i int) []Kind {
 	in, before := instrs[i], instrs[max(i-1, 0)]
 	switch op := in.Op; {
@@ -117,12 +123,13 @@ func kindsAt(class *classfile.Class, method *classfile.Method, instrs []classfil
 	return nil
 }
 
-// pushesStock reports whether an instruction pushes the very constant that a mutant would return.
-func pushesStock(in classfile.Instr, kind Kind) bool {
+// pushesMutantsResult reports whether an instruction pushes the very constant that a mutant would return. No test could kill that mutant.
+func pushesMutantsResult(in classfile.Instr, kind Kind) bool {
 	isConstant := in.Op == classfile.OpIconst || in.Op == classfile.OpLconst || in.Op == classfile.OpFconst || in.Op == classfile.OpDconst
 	return in.Op == classfile.OpAconstNull || isConstant && (in.A != 0) == (kind == ReturnTrue)
 }
 
+// readsAssertionStatus reports whether an instruction begins an assert statement.
 func readsAssertionStatus(class *classfile.Class, in classfile.Instr) bool {
 	if in.Op != classfile.OpGetstatic {
 		return false

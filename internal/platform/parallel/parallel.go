@@ -1,12 +1,19 @@
 // Package parallel runs workers side by side, so that a panic in one of them reaches the goroutine that started them.
 // A panic on any other goroutine would end the process, and with it the work on every other class.
+//
+// [Run] starts the workers. [Share] divides a fixed number of pieces of work among them, and a [Worklist] divides
+// work that gives rise to more work.
 package parallel
 
 import (
+	"context"
+	"errors"
 	"fmt"
 	"runtime/debug"
 	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 )
 
 // A Panic is what [Run] panics with.
@@ -16,33 +23,37 @@ type Panic struct {
 	Stack []byte
 }
 
-func (p *Panic) String() string { return fmt.Sprint(p.Value) }
+func (p *Panic) Error() string { return fmt.Sprint(p.Value) }
 
-// grace is how long the other workers get to stop after a panic. They may be waiting for a lock that the failed one holds.
-const grace = 5 * time.Second
+// stopTime is how long the other workers get to stop after a panic. They may be waiting for a lock that the failed one holds.
+const stopTime = 5 * time.Second
 
 // Run calls work with each number below workers, all at once, and waits for them.
 // If one panics, Run calls stop, which should make the others return, and then panics with a [*Panic].
 func Run(workers int, stop func(), work func(worker int)) {
-	ended := make(chan *Panic, workers)
+	group, ctx := errgroup.WithContext(context.Background())
 	for i := range workers {
-		go func() { ended <- Catch(func() { work(i) }) }()
-	}
-	var first *Panic
-	var overdue <-chan time.Time
-	for range workers {
-		select {
-		case fault := <-ended:
-			if fault != nil && first == nil {
-				first, overdue = fault, time.After(grace)
-				stop()
+		group.Go(func() error {
+			if fault := Catch(func() { work(i) }); fault != nil {
+				return fault
 			}
-		case <-overdue:
-			panic(first)
-		}
+			return nil
+		})
 	}
-	if first != nil {
-		panic(first)
+	returned := make(chan struct{})
+	go func() {
+		_ = group.Wait() // The error is also the cause of ctx.
+		close(returned)
+	}()
+
+	<-ctx.Done() // One worker has panicked, or all have returned.
+	if fault, ok := errors.AsType[*Panic](context.Cause(ctx)); ok {
+		stop()
+		select {
+		case <-returned:
+		case <-time.After(stopTime):
+		}
+		panic(fault)
 	}
 }
 

@@ -10,19 +10,19 @@ import (
 )
 
 // kills reports whether a test would fail on a mutant, given all its checks.
-func (w *worker) kills(t *Test, id int) bool {
-	if differs, sure := w.outcomeDiffers(t, id); differs || !sure {
+func (w *runner) kills(t *Test, id int) bool {
+	differs, sure := w.outcomeDiffers(t, id)
+	if differs || !sure {
 		return differs
 	}
 	return len(w.differingReadings(t, id)) > 0
 }
 
 // outcomeDiffers runs a mutant, and compares what every test asserts: the result, the exception and changed arrays.
-// It is not sure if the interpreter cannot follow the mutant.
-func (w *worker) outcomeDiffers(t *Test, id int) (differs, sure bool) {
+// sure is false if the mutant's run did not finish. One that passed a limit, as an endless loop does, still differs.
+func (w *runner) outcomeDiffers(t *Test, id int) (differs, sure bool) {
 	w.Machine.Focus(id, true)
 	r := w.Run(w.ctx, t.Input, limitsFor(t.Steps))
-	w.charge(runCost + r.Steps)
 	switch {
 	case r.Status != vm.Finished:
 		return r.Status == vm.Cut, false
@@ -47,7 +47,7 @@ func (w *worker) outcomeDiffers(t *Test, id int) (differs, sure bool) {
 }
 
 // differingReadings lists the readings whose assertions a mutant would fail.
-func (w *worker) differingReadings(t *Test, id int) (differing []int) {
+func (w *runner) differingReadings(t *Test, id int) (differing []int) {
 	readings := w.readingsOf(t)
 	if len(readings) == 0 {
 		return nil
@@ -56,7 +56,7 @@ func (w *worker) differingReadings(t *Test, id int) (differing []int) {
 	limits.Steps += 2 * input.SurveySteps
 	w.Machine.Focus(id, true)
 	r, values := w.Read(w.ctx, t.Input, limits, readings)
-	w.charge(runCost + r.Steps)
+	w.Meter.ChargeRun(r.Steps, false)
 	for i, value := range values {
 		if !t.passes(readings[i].Value, value) {
 			differing = append(differing, i)
@@ -76,8 +76,8 @@ func (t *Test) passes(want, got testcase.Value) bool {
 	case want.Kind == testcase.Array && got.Kind == testcase.Array:
 		return slices.EqualFunc(want.Elems, got.Elems, t.passes)
 	case t.approximate && (primitive == 'F' || primitive == 'D') && got.PrimitiveType() == primitive:
-		const generous = 1e-4
-		return want.Equal(got) || math.Abs(want.Float()-got.Float()) <= generous*max(1e-2, math.Abs(want.Float()))
+		const tolerance = 1e-4 // wider than that of the printed assertion
+		return want.Equal(got) || math.Abs(want.Float()-got.Float()) <= tolerance*max(1e-2, math.Abs(want.Float()))
 	}
 	return want.Equal(got)
 }

@@ -1,26 +1,24 @@
 // Package sharpen makes tests that would notice a fault.
 //
-// Coverage asks only that code runs. Here the interpreter also runs each [mutant]
-// of the subject, and compares all that a test could assert. A mutant that some
-// test tells from the original is killed, and that test owns it. For the others
-// there is a search of its own (hunt.go). At the end each test gets the checks that
-// a person would write, and those that the mutants it owns need (choose.go).
+// Coverage asks only that code runs. Here the interpreter also runs each [mutant] of the subject, and compares all
+// that a test could assert (compare.go). A test that tells a mutant from the original kills it, and each mutant is
+// credited to one such test, its killer. For the mutants that survive there is a search of its own (kill.go).
+// At the end each test gets the checks that a person would write, and those that it needs to kill its mutants (checks.go).
 package sharpen
 
 import (
 	"context"
 	"log/slog"
-	"math/rand/v2"
 	"slices"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"clew/internal/explore"
+	"clew/internal/explore/budget"
+	"clew/internal/explore/worker"
 	"clew/internal/input"
 	"clew/internal/java/cover"
 	"clew/internal/java/mutant"
-	"clew/internal/platform/parallel"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )
@@ -28,8 +26,8 @@ import (
 // Options describe the work for one class.
 type Options struct {
 	Space *input.Space
-	// Found gives the executors, which must not be used for a search again, and inputs to start from.
-	Found *explore.Result
+	// Workers must be of Space. Their machines report on mutants from now on, and are no use to a search for coverage.
+	Workers *worker.Pool
 	// Mutants may be nil. Tests then get only the usual checks.
 	Mutants *mutant.Set
 	// Killed holds the mutants that tests written earlier kill. No test is kept for those.
@@ -37,10 +35,9 @@ type Options struct {
 	Seed   uint64
 	// Tolerated is the most harm that a further test may do to shared state.
 	Tolerated input.Harm
-	// Deadline and MaxSteps end the work on mutants. Zero is no limit.
-	Deadline time.Time
-	MaxSteps int64
-	Log      *slog.Logger
+	// Limits end the search for killers. Its steps include the price of runs and queries.
+	Limits budget.Limits
+	Log    *slog.Logger
 }
 
 // A Test is an input that calls its target and finishes, with what it did.
@@ -50,152 +47,150 @@ type Test struct {
 
 	outcome             testcase.Outcome
 	varies, approximate bool
-	infected            cover.Set
-	size                int
+	// infected holds the mutants that would have done something else at their instruction.
+	infected cover.Set
+	size     int
 
-	// readings are filled in on demand, since most inputs of a hunt never need them.
+	// readings are filled in on demand, since most inputs that the search for killers tries never need them.
 	survey   sync.Once
 	readings []input.Reading
 }
 
-// A Session holds the tests of one class, and which of them owns each mutant.
+// A Session holds the mutants of one class, and the killer of each.
 type Session struct {
 	Options
-	workers []*worker
-	owners  []atomic.Pointer[Test]
-	steps   atomic.Int64
+	budget  *budget.Budget
+	runners []*runner
+	// killers is indexed by mutant, and has nil for a survivor.
+	killers []atomic.Pointer[Test]
 }
 
-// A worker is what one goroutine needs.
-type worker struct {
-	*input.Executor
-	s      *Session
+// A runner is a worker that runs inputs on the original code and on its mutants.
+type runner struct {
+	*worker.Worker
 	ctx    context.Context
-	rand   *rand.Rand
 	fuzzer *input.Fuzzer
-	spent  int64
 }
 
-// New starts a session. When ctx ends, so does the work on mutants.
+var prices = budget.Prices{Run: 200, TracedStep: 5, Quick: budget.QueryPrice{Decided: 8_000, Undecided: 108_000}}
+
+// NoMutant is the focus of a machine that measures no mutant in particular.
+const NoMutant = -1
+
+// New starts a session, and its budget. The end of ctx does not stop it, since tests get their checks even after an interrupt.
 func New(ctx context.Context, opts Options) *Session {
-	s := &Session{Options: opts}
-	for i, e := range opts.Found.Executors {
-		w := &worker{Executor: e, s: s, ctx: context.WithoutCancel(ctx), rand: rand.New(rand.NewPCG(opts.Seed, uint64(i)))}
-		w.fuzzer = input.NewFuzzer(opts.Space, w.rand)
-		if w.fuzzer.Learn(e); opts.Mutants != nil {
-			e.Machine.WatchMutants(opts.Mutants)
+	s := &Session{Options: opts, budget: budget.Start(opts.Limits)}
+	opts.Workers.Begin(worker.Stage{Seed: opts.Seed, Prices: prices, Budget: s.budget})
+	for _, w := range opts.Workers.Workers {
+		fuzzer := input.NewFuzzer(opts.Space, w.Rand)
+		fuzzer.Learn(w.Executor)
+		if opts.Mutants != nil {
+			w.Machine.WatchMutants(opts.Mutants)
 		}
-		s.workers = append(s.workers, w)
+		s.runners = append(s.runners, &runner{w, context.WithoutCancel(ctx), fuzzer})
 	}
 	if opts.Mutants != nil {
-		s.owners = make([]atomic.Pointer[Test], len(opts.Mutants.All))
+		s.killers = make([]atomic.Pointer[Test], len(opts.Mutants.All))
 		earlier := new(Test)
 		for id := range opts.Killed.All() {
-			s.owners[id].Store(earlier)
+			s.killers[id].Store(earlier)
 		}
 	}
 	return s
 }
 
-// each shares n pieces of work among the workers.
-func (s *Session) each(n int, work func(w *worker, i int)) {
-	parallel.Share(len(s.workers), n, func(worker, i int) { work(s.workers[worker], i) })
+func (s *Session) share(pieces int, work func(w *runner, piece int)) {
+	s.Workers.Share(pieces, func(w *worker.Worker, piece int) { work(s.runners[w.Index], piece) })
 }
 
-func (s *Session) isOver(ctx context.Context) bool {
-	return ctx.Err() != nil || s.MaxSteps > 0 && s.steps.Load() > s.MaxSteps || !s.Deadline.IsZero() && time.Now().After(s.Deadline)
-}
+func (s *Session) isOver(ctx context.Context) bool { return ctx.Err() != nil || s.budget.IsSpent() }
 
-// runCost is what making and starting a run costs, in steps.
-const runCost = 200
-
-func (w *worker) charge(steps int64) {
-	w.spent += steps
-	w.s.steps.Add(steps)
-}
+func (s *Session) isAlive(id int) bool { return s.killers[id].Load() == nil }
 
 // limitsFor leaves a run room to take longer than one that it resembles.
 func limitsFor(steps int64) vm.Limits { return vm.Limits{Steps: 4*steps + 20_000} }
 
-// run runs the original code, and measures one mutant, or none for -1.
-func (w *worker) run(in *input.Input, limits vm.Limits, focus int) *input.Result {
+// runOriginal runs the code as it is, and measures how near the run comes to infecting the mutant in focus.
+func (w *runner) runOriginal(in *input.Input, limits vm.Limits, focus int) *input.Result {
 	w.Machine.Focus(focus, false)
-	r := w.Run(w.ctx, in, limits)
-	w.charge(runCost + r.Steps)
-	return r
+	return w.Run(w.ctx, in, limits)
 }
 
 // testOf records the worker's last run.
-func (w *worker) testOf(r *input.Result) *Test {
+func (w *runner) testOf(r *input.Result) *Test {
 	return &Test{
 		Input: r.Input, Steps: r.Steps, outcome: w.Outcome(), varies: r.Varies, approximate: r.Approximate,
 		infected: w.Machine.Infection().Infected.Clone(), size: r.Input.Size(),
 	}
 }
 
-func (w *worker) readingsOf(t *Test) []input.Reading {
+// readingsOf returns all that a test could check after its call.
+func (w *runner) readingsOf(t *Test) []input.Reading {
 	t.survey.Do(func() {
 		if !t.varies {
-			w.Machine.Focus(-1, false)
+			w.Machine.Focus(NoMutant, false)
 			t.readings = w.Survey(w.ctx, t.Input, limitsFor(t.Steps))
-			w.charge(t.Steps + runCost*int64(2+len(t.readings)))
+			w.Meter.Charge(t.Steps + prices.Run*int64(2+len(t.readings)))
 		}
 	})
 	return t.readings
 }
 
-// Adopt makes tests of findings. It gives nil for one that the interpreter cannot finish.
-func (s *Session) Adopt(findings []*explore.Finding) []*Test {
+// TestsOf runs findings, and makes a test of each. It gives nil for one that the interpreter cannot finish.
+func (s *Session) TestsOf(findings []*explore.Finding) []*Test {
 	tests := make([]*Test, len(findings))
-	s.each(len(findings), func(w *worker, i int) {
-		if r := w.run(findings[i].Input, limitsFor(findings[i].Steps), -1); r.Status == vm.Finished && r.Called {
+	s.share(len(findings), func(w *runner, i int) {
+		r := w.runOriginal(findings[i].Input, limitsFor(findings[i].Steps), NoMutant)
+		if r.Status == vm.Finished && r.Called {
 			tests[i] = w.testOf(r)
 		}
 	})
 	return tests
 }
 
-// assign gives each mutant to the first of the tests that kills it.
-func (s *Session) assign(ctx context.Context, tests []*Test) {
+// assignKillers credits each mutant to the first of the tests that kills it.
+func (s *Session) assignKillers(ctx context.Context, tests []*Test) {
 	const mostTries = 16
-	s.each(len(s.owners), func(w *worker, id int) {
+	s.share(len(s.killers), func(w *runner, id int) {
 		for tries, i := 0, 0; i < len(tests) && tries < mostTries && !s.Killed.Has(id) && !s.isOver(ctx); i++ {
 			if !tests[i].infected.Has(id) {
 				continue
 			}
-			if tries++; w.kills(tests[i], id) {
-				s.owners[id].Store(tests[i])
+			tries++
+			if w.kills(tests[i], id) {
+				s.killers[id].Store(tests[i])
 				return
 			}
 		}
 	})
 }
 
-// Release passes a test's mutants to the others, and reports whether it owns none any more.
-func (s *Session) Release(t *Test, others []*Test, deadline time.Time) bool {
-	w, heirs := s.workers[0], map[int]*Test{}
-	for id := range s.owners {
-		if t == nil || s.owners[id].Load() != t {
+// Release credits the mutants of a test to others that kill them too, and reports whether the test can now be dropped.
+// If one of its mutants has no other killer, or the time runs out, nothing changes.
+func (s *Session) Release(t *Test, others []*Test, limit *budget.Budget) bool {
+	w, newKillers := s.runners[0], map[int]*Test{}
+	for id := range s.killers {
+		if t == nil || s.killers[id].Load() != t {
 			continue
 		}
 		i := slices.IndexFunc(others, func(other *Test) bool {
-			return other != nil && other != t && other.infected.Has(id) && (deadline.IsZero() || time.Now().Before(deadline)) && w.kills(other, id)
+			return other != nil && other != t && other.infected.Has(id) && !limit.IsSpent() && w.kills(other, id)
 		})
 		if i < 0 {
 			return false
 		}
-		heirs[id] = others[i]
+		newKillers[id] = others[i]
 	}
-	for id, heir := range heirs {
-		s.owners[id].Store(heir)
+	for id, killer := range newKillers {
+		s.killers[id].Store(killer)
 	}
 	return true
 }
 
 // Survivors lists the mutants that no test kills.
 func (s *Session) Survivors() (alive []mutant.Mutant) {
-	for id := range s.owners {
-		if s.owners[id].Load() == nil {
+	for id := range s.killers {
+		if s.isAlive(id) {
 			alive = append(alive, s.Mutants.All[id])
 		}
 	}

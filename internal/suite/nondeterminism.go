@@ -7,8 +7,8 @@ import (
 	"clew/internal/java/classfile"
 )
 
-// unsteadySources are the starts of the names of methods whose results may differ from run to run, as Class.method.
-var unsteadySources = strings.Fields(`java/lang/System.currentTimeMillis java/lang/System.nanoTime java/lang/System.getenv
+// varyingMethods are the starts of the names of methods whose results may differ from run to run, as Class.method.
+var varyingMethods = strings.Fields(`java/lang/System.currentTimeMillis java/lang/System.nanoTime java/lang/System.getenv
 	java/lang/System.getProperty java/lang/System.identityHashCode java/lang/Math.random java/lang/Thread.start java/lang/Runtime.
 	java/util/Random. java/util/UUID.randomUUID java/util/Timer. java/util/Date.<init> java/util/Calendar.getInstance
 	java/util/concurrent/ThreadLocalRandom. java/util/concurrent/Execut java/util/concurrent/ForkJoin java/util/concurrent/ThreadPool
@@ -28,14 +28,14 @@ func MayVary(classes []*classfile.Class) bool {
 					return false
 				}
 				callee, err := class.Pool.Member(int(in.A))
-				return err == nil && isUnsteady(callee)
+				return err == nil && isVarying(callee)
 			})
 		})
 	})
 }
 
-func isUnsteady(callee classfile.Member) bool {
+func isVarying(callee classfile.Member) bool {
 	name := callee.Class + "." + callee.Name
 	return callee.Name == "now" || strings.HasPrefix(callee.Name, "parallel") ||
-		slices.ContainsFunc(unsteadySources, func(source string) bool { return strings.HasPrefix(name, source) })
+		slices.ContainsFunc(varyingMethods, func(source string) bool { return strings.HasPrefix(name, source) })
 }

@@ -9,9 +9,9 @@ import (
 	"clew/search"
 )
 
-// A run goes on to its end, but a strategy is to see a state as classic symbolic execution would: standing at
-// its fork, with what lies beyond still unexplored. So a run's trail is cut at its decisions, and each piece
-// counts as explored only when a state is advanced over it.
+// A run leaves a trail: the blocks and the decisions that it passed. The run goes on to its end, but a strategy must
+// see a state as classic symbolic execution would, standing at its fork with all that lies beyond still unexplored.
+// So the trail is cut at its decisions into segments, and a segment counts as explored only when a state is advanced over it.
 
 // An activation is a call of the subject in progress. States share their callers.
 type activation struct {
@@ -19,22 +19,24 @@ type activation struct {
 	at     flow.Position
 }
 
-// A sight is the piece of a trail that leads up to a decision, or to the end.
-type sight struct {
+// A segment is the piece of a trail that leads up to a decision.
+type segment struct {
+	// stack is the call stack at the decision.
 	stack *activation
 	// unexplored lists the blocks on the way that no state had reached when the run was made.
 	unexplored []*search.Block
 }
 
-// A tracker turns one worker's trails into sights.
+// A tracker turns one worker's trails into segments.
 type tracker struct {
 	*flow.Progress
 	calls []trackedCall
-	// known lets equal stacks share their memory, and bare the sights that have nothing but a stack.
+	// known lets equal stacks share their memory, and bare the segments that have nothing but a stack.
 	known map[activation]*activation
-	bare  map[*activation]*sight
+	bare  map[*activation]*segment
 }
 
+// A trackedCall is a call that is in progress at some point of a trail.
 type trackedCall struct {
 	vm.Footprint
 	// frozen is the stack up to this call, or nil if the call has moved since that was made.
@@ -44,7 +46,7 @@ type trackedCall struct {
 const maxKnownStacks = 1 << 14
 
 func newTracker(progress *flow.Progress) tracker {
-	return tracker{Progress: progress, known: map[activation]*activation{}, bare: map[*activation]*sight{}}
+	return tracker{Progress: progress, known: map[activation]*activation{}, bare: map[*activation]*segment{}}
 }
 
 func (t *tracker) activation(caller *activation, at flow.Position) *activation {
@@ -70,7 +72,7 @@ func entry(graph *flow.Graph, target *input.Target) *activation {
 	return nil
 }
 
-// follow gives sights to the steps, which are a run's decisions from the first-th on.
+// follow cuts a run's trail, and gives each step its segment. The steps are the run's decisions, from the index first on.
 // It returns the blocks after the last decision that are not explored.
 func (t *tracker) follow(r *input.Result, first int, steps []step) (unexplored []*search.Block) {
 	t.calls = t.calls[:0]
@@ -84,9 +86,10 @@ func (t *tracker) follow(r *input.Result, first int, steps []step) (unexplored [
 			}
 			continue
 		}
-		if decision++; decision > first {
+		decision++
+		if decision > first {
 			t.pop(footprint.Frames)
-			steps[decision-1-first].sight, unexplored = t.sight(r.Input.Target, unexplored), nil
+			steps[decision-1-first].segment, unexplored = t.segment(r.Input.Target, unexplored), nil
 			if decision == len(r.Decisions) && r.Truncated {
 				return nil // The next run will show the rest.
 			}
@@ -105,7 +108,7 @@ func (t *tracker) pop(frames int32) {
 	}
 }
 
-func (t *tracker) sight(target *input.Target, unexplored []*search.Block) *sight {
+func (t *tracker) segment(target *input.Target, unexplored []*search.Block) *segment {
 	var stack *activation
 	for i := range t.calls {
 		if call := &t.calls[i]; call.frozen == nil {
@@ -120,10 +123,10 @@ func (t *tracker) sight(target *input.Target, unexplored []*search.Block) *sight
 		}
 	}
 	if unexplored != nil {
-		return &sight{stack, unexplored}
+		return &segment{stack, unexplored}
 	}
 	if t.bare[stack] == nil {
-		t.bare[stack] = &sight{stack: stack}
+		t.bare[stack] = &segment{stack: stack}
 	}
 	return t.bare[stack]
 }
@@ -136,9 +139,10 @@ func (t *tracker) explore(blocks []*search.Block) (anyNew bool) {
 	return anyNew
 }
 
-// place puts a child on its side of a decision.
+// place gives a child state its call stack, with the innermost call on the child's side of the decision.
 func (t *tracker) place(child *state, at *step) {
-	if child.stack = at.stack; child.edge < 0 || at.stack == nil {
+	child.stack = at.stack
+	if child.edge < 0 || at.stack == nil {
 		return
 	}
 	if branch := t.Block(at.stack.at); branch.Kind == search.Branch && int(child.way) < len(branch.Successors) {
@@ -147,8 +151,8 @@ func (t *tracker) place(child *state, at *step) {
 	}
 }
 
-// test notes what a kept run passes.
-func (t *tracker) test(r *input.Result) {
+// markTested notes that the blocks of a run's trail have a test.
+func (t *tracker) markTested(r *input.Result) {
 	for _, footprint := range r.Trail {
 		if footprint.At != vm.AtDecision {
 			t.Test(footprint.At)

@@ -14,7 +14,8 @@ import (
 // A flip is an untaken side of a decision in an input's trace. It holds no
 // terms: tracing the input again is cheap, and memory is not.
 type flip struct {
-	input  *input.Input
+	input *input.Input
+	// steps is how long the input's run takes, and index the decision's position in its trace.
 	steps  int64
 	index  int32
 	effort solve.Effort
@@ -48,7 +49,7 @@ type side struct {
 	way  int32
 }
 
-// Flips are grouped in buckets, and buckets take turns, so that a loop's many decisions do not starve a single one.
+// A bucketKey groups flips. The groups take turns, so that the many decisions of a loop do not starve one that is made only once.
 type bucketKey struct {
 	side
 	// visit counts the path's earlier decisions at the site, up to maxVisit.
@@ -57,6 +58,7 @@ type bucketKey struct {
 	seeded bool
 }
 
+// A bucket holds the queued flips that have one key.
 type bucket struct {
 	bucketKey
 	flips []flip
@@ -69,6 +71,7 @@ type bucket struct {
 	*sideState
 }
 
+// A sideState says whether any run has taken a side, and how hard the search has tried.
 type sideState struct {
 	taken bool
 	// tries counts attempts to take it. A side that may throw, or that is the subject's own, gets a few
@@ -78,18 +81,21 @@ type sideState struct {
 }
 
 const (
-	maxVisit     = 24
-	maxFlips     = 60_000
-	maxPaths     = 1 << 20
-	sideTries    = 4
-	wantedShare  = 16
-	untakenShare = 5
+	maxVisit = 24
+	// maxFlips and maxPaths bound the memory. Past them, the search can no longer tell that it has run every path.
+	maxFlips = 60_000
+	maxPaths = 1 << 20
+	// sideTries is how many attempts a side gets that leads to no goal.
+	sideTries = 4
+	// A bucket's share of turns is 1, or one of these if its side leads to a goal, or is untried.
+	wantedShare, untakenShare = 16, 5
+	// seededShare multiplies the share of flips from the corpus.
+	seededShare = 3
 	// stepsPerTurn makes the flips of slow inputs rarer.
 	stepsPerTurn = 2_000
-	seededShare  = 3
 )
 
-// A queue holds the flips for one level of effort.
+// A queue gives out flips, bucket by bucket, each bucket as often as its weight says.
 type queue struct {
 	buckets map[bucketKey]*bucket
 	// active lists the buckets that have flips.
@@ -97,25 +103,29 @@ type queue struct {
 	now    float64
 }
 
-type pool struct {
+// flipQueues hold the flips that wait for the solver, and the paths that are known, so that no flip is queued twice.
+type flipQueues struct {
+	// quick is for the first attempt, in process, and hard for those with the external solver.
 	quick, hard queue
-	size        int
-	sides       map[side]*sideState
+	// size counts the flips in both.
+	size  int
+	sides map[side]*sideState
 	// paths maps each prefix that is known to whether a run has taken it. If not, a flip aims at it.
 	paths map[pathID]bool
 	// pins lists the values that runs have pinned at the end of a prefix.
-	pins   map[pathID][]*term.Term
+	pins map[pathID][]*term.Term
+	// visits counts the decisions at each site, in the trace that is being registered.
 	visits map[uint32]int16
 }
 
-func newPool() pool {
-	return pool{
+func newFlipQueues() flipQueues {
+	return flipQueues{
 		quick: queue{buckets: map[bucketKey]*bucket{}}, hard: queue{buckets: map[bucketKey]*bucket{}},
 		sides: map[side]*sideState{}, paths: map[pathID]bool{}, pins: map[pathID][]*term.Term{}, visits: map[uint32]int16{},
 	}
 }
 
-func (p *pool) side(s side) *sideState {
+func (p *flipQueues) side(s side) *sideState {
 	state := p.sides[s]
 	if state == nil {
 		state = &sideState{}
@@ -128,8 +138,9 @@ func (p *pool) side(s side) *sideState {
 func (a *auto) register(r *input.Result, from int, seeded bool, random *rand.Rand) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	p, t := &a.pool, a.targets[r.Input.Target.Index]
-	if t.opaque = cmp.Or(t.opaque, r.Concretized); t.opaque == "" && len(r.Foreign) > 0 {
+	p, t := &a.flips, a.targets[r.Input.Target.Index]
+	t.opaque = cmp.Or(t.opaque, r.Concretized)
+	if t.opaque == "" && len(r.Foreign) > 0 {
 		t.opaque = r.Foreign[0] + ", which ran on the JVM"
 	} else if t.opaque == "" && r.Varies {
 		t.opaque = "a value that differs from run to run"
@@ -151,7 +162,11 @@ func (a *auto) register(r *input.Result, from int, seeded bool, random *rand.Ran
 			p.paths[next] = true
 			p.side(side{d.Site, d.Way}).taken = true
 			for way := range d.Ways() {
-				if way != d.Way && p.isNew(prefix, d, way) {
+				if way == d.Way {
+					continue
+				}
+				isNew := p.reserve(prefix, d, way)
+				if isNew {
 					key := bucketKey{side{d.Site, way}, visit, seeded}
 					a.push(&p.quick, key, d, flip{r.Input, r.Steps, int32(i), solve.Quick, prefix}, random)
 				}
@@ -161,8 +176,8 @@ func (a *auto) register(r *input.Result, from int, seeded bool, random *rand.Ran
 	}
 }
 
-// isNew reports whether no run and no flip has gone this way from the prefix, and notes that one now will.
-func (p *pool) isNew(prefix pathID, d *vm.Decision, way int32) bool {
+// reserve notes that a flip will go this way from the prefix, and reports whether no run or flip has done so before.
+func (p *flipQueues) reserve(prefix pathID, d *vm.Decision, way int32) (isNew bool) {
 	if d.Kind == vm.Pin {
 		p.pins[prefix] = append(p.pins[prefix], d.Condition)
 		return true
@@ -177,7 +192,7 @@ func (p *pool) isNew(prefix pathID, d *vm.Decision, way int32) bool {
 func (a *auto) push(q *queue, key bucketKey, d *vm.Decision, f flip, random *rand.Rand) {
 	b, t := q.buckets[key], a.targets[f.input.Target.Index]
 	if b == nil {
-		b = &bucket{bucketKey: key, edge: -1, sideState: a.pool.side(key.side)}
+		b = &bucket{bucketKey: key, edge: -1, sideState: a.flips.side(key.side)}
 		if d.Edge >= 0 {
 			b.edge = d.Edge + key.way
 		}
@@ -188,12 +203,12 @@ func (a *auto) push(q *queue, key bucketKey, d *vm.Decision, f flip, random *ran
 		b.active, b.due = true, max(b.due, q.now+1/a.weight(b)) // A bucket that was empty has saved up no turns.
 		heap.Push(&q.active, b)
 	}
-	if len(b.flips) > 0 && a.pool.size >= maxFlips {
+	if len(b.flips) > 0 && a.flips.size >= maxFlips {
 		b.flips[random.IntN(len(b.flips))], t.incomplete = f, true
 		return
 	}
 	b.flips = append(b.flips, f)
-	a.pool.size++
+	a.flips.size++
 	t.pending++
 }
 
@@ -226,10 +241,11 @@ func (a *auto) pop(q *queue, random *rand.Rand) (b *bucket, f flip, avoid []*ter
 			continue
 		}
 		f = b.take(random)
-		a.pool.size--
+		a.flips.size--
 		// Another run may have gone that way meanwhile, or the target may need no more.
-		if t := a.targets[f.input.Target.Index]; a.pool.paths[f.prefix.via(b.side)] || !t.isOpen && (!b.worthATry || !b.isUntried()) {
-			if t.pending--; t.pending == 0 && t.isOpen {
+		if t := a.targets[f.input.Target.Index]; a.flips.paths[f.prefix.via(b.side)] || !t.isOpen && (!b.worthATry || !b.isUntried()) {
+			t.pending--
+			if t.pending == 0 && t.isOpen {
 				a.updateOpen()
 			}
 			continue
@@ -238,7 +254,7 @@ func (a *auto) pop(q *queue, random *rand.Rand) (b *bucket, f flip, avoid []*ter
 		b.due += (1 + float64(f.steps)/stepsPerTurn) / a.weight(b)
 		heap.Fix(&q.active, 0)
 		a.inFlight++
-		return b, f, a.pool.pins[f.prefix]
+		return b, f, a.flips.pins[f.prefix]
 	}
 	return nil, flip{}, nil
 }
@@ -249,7 +265,8 @@ func (b *bucket) take(random *rand.Rand) flip {
 	if random.IntN(3) > 0 {
 		i := random.IntN(len(b.flips))
 		for range 2 {
-			if j := random.IntN(len(b.flips)); b.flips[j].steps < b.flips[i].steps {
+			j := random.IntN(len(b.flips))
+			if b.flips[j].steps < b.flips[i].steps {
 				i = j
 			}
 		}

@@ -1,0 +1,110 @@
+package suite
+
+import (
+	"context"
+	"slices"
+
+	"clew/internal/explore"
+	"clew/internal/explore/budget"
+	"clew/internal/explore/worker"
+	"clew/internal/input"
+	"clew/internal/suite/sharpen"
+	"clew/internal/testcase"
+	"clew/internal/vm"
+)
+
+// sharpen adds the candidates that kill further mutants, drops those that are then needless, and gives the rest
+// their checks and their order. The end of interruptible stops only the search for killers.
+func (b *builder) sharpen(ctx, interruptible context.Context, candidates []*candidate) []*candidate {
+	opts := sharpen.Options{
+		Space: b.Space, Workers: b.workers, Mutants: b.Mutation.Mutants, Killed: b.Mutation.Killed, Seed: b.Mutation.Seed,
+		Limits: budget.Limits{Time: budget.TimeUntil(b.Mutation.Deadline), Steps: b.Mutation.MaxSteps}, Log: b.Log,
+	}
+	findings := make([]*explore.Finding, len(candidates))
+	for i, c := range candidates {
+		// Mutants alone are no reason to give a class a fixture.
+		opts.Tolerated, findings[i] = max(opts.Tolerated, c.harm()), &c.Finding
+	}
+	session := sharpen.New(ctx, opts)
+	tests := session.TestsOf(findings)
+	for i, c := range candidates {
+		c.sharpened = tests[i]
+	}
+	if opts.Mutants != nil {
+		candidates = append(candidates, b.candidatesOf(ctx, session.Kill(interruptible, tests, b.findings, b.spares))...)
+	}
+
+	for _, c := range candidates {
+		b.updateGoals(c)
+	}
+	limit := budget.Start(budget.Limits{Time: b.timeFor(checkTime)})
+	candidates = b.withoutRedundant(candidates, func(t *sharpen.Test, others []*sharpen.Test) bool { return session.Release(t, others, limit) })
+	arrange(candidates)
+
+	tests = tests[:0]
+	for _, c := range candidates {
+		tests = append(tests, c.sharpened)
+	}
+	checks := session.ChooseChecks(tests, budget.Start(budget.Limits{Time: b.timeFor(checkTime)}))
+	b.workers.Share(len(candidates), func(w *worker.Worker, i int) {
+		if c := candidates[i]; c.sharpened != nil {
+			c.addChecks(ctx, w, checks[i])
+		}
+	})
+	b.suite.Survivors = session.Survivors()
+	return candidates
+}
+
+// candidatesOf makes candidates of tests that were found for the mutants which they kill. No goal is required of them.
+func (b *builder) candidatesOf(ctx context.Context, killers []*sharpen.Test) (candidates []*candidate) {
+	w := b.workers.Workers[0]
+	w.Machine.Focus(sharpen.NoMutant, false)
+	for _, t := range killers {
+		r := w.Run(ctx, t.Input, worker.RerunLimits(t.Steps))
+		if ending, ok := explore.EndingOf(r); ok && r.Status == vm.Finished {
+			c := b.newCandidate(explore.NewFinding(r, ending))
+			c.sharpened = t
+			c.record(ctx, w, r)
+			candidates = append(candidates, c)
+		}
+	}
+	return candidates
+}
+
+// addChecks gives a candidate as many of its checks as work, and records what the interpreter predicts for it.
+func (c *candidate) addChecks(ctx context.Context, w *worker.Worker, checks []input.Reading) {
+	w.Machine.Focus(sharpen.NoMutant, false)
+	limits := vm.Limits{Steps: 2*c.sharpened.Steps + 2*input.SurveySteps}
+	// A check may have worked only after others that were not chosen, or may change shared state.
+	for n := len(checks); n >= 0; n-- {
+		r, values := w.Read(ctx, c.Input, limits, checks[:n])
+		c.finished = r.Status == vm.Finished && r.Called
+		if !c.finished || slices.ContainsFunc(values, testcase.Value.IsZero) {
+			continue
+		}
+		c.test, c.predicted = c.Input.Checked(checks[:n]), w.Outcome()
+		c.predicted.Checks, c.approximate, c.checkedProbes = values, r.Approximate, r.Probes.Clone()
+		w.Loosen(c.test)
+		c.changes = w.Changes(ctx)
+		if c.changes.Spoiled == "" {
+			break
+		}
+	}
+	c.dependsOnChance = c.finished && c.varies && c.endsOtherwise(ctx, w, limits)
+}
+
+// endsOtherwise reports whether a test would end differently, or much later, at another time or with other random numbers.
+// Replays cannot show that: they are all within a second or two.
+func (c *candidate) endsOtherwise(ctx context.Context, w *worker.Worker, limits vm.Limits) bool {
+	const worlds, maxSteps = 64, 2_000_000
+	defer w.Machine.SetWorld(0)
+	for world, steps := uint64(1), int64(0); world <= worlds && steps < maxSteps; world++ {
+		w.Machine.SetWorld(world)
+		r := w.Run(ctx, c.Input, limits)
+		steps += r.Steps
+		if r.Status == vm.Cut || r.Status == vm.Finished && (!r.Called || !slices.Equal(w.Outcome().Exception, c.predicted.Exception)) {
+			return true
+		}
+	}
+	return false
+}

@@ -1,0 +1,123 @@
+package sharpen
+
+import (
+	"cmp"
+	"slices"
+
+	"clew/internal/explore/budget"
+	"clew/internal/input"
+	"clew/internal/testcase"
+)
+
+const (
+	// How many checks a test gets that no mutant asks for: of its result, of what the call changed, and of calls on mocks.
+	resultChecks, effectChecks, mockChecks = 3, 2, 4
+	// naturalRank is the worst rank of a reading that is still worth asserting beside a better one.
+	naturalRank = 2
+)
+
+// ChooseChecks returns the readings that each test should assert. A test may be nil. Once the time is spent, tests get none.
+func (s *Session) ChooseChecks(tests []*Test, limit *budget.Budget) [][]input.Reading {
+	kills := map[*Test][]int{}
+	for id := range s.killers {
+		killer := s.killers[id].Load()
+		kills[killer] = append(kills[killer], id)
+	}
+	chosen := make([][]input.Reading, len(tests))
+	s.share(len(tests), func(w *runner, i int) {
+		if t := tests[i]; t != nil && !limit.IsSpent() {
+			chosen[i] = w.chooseChecks(t, kills[t], limit)
+		}
+	})
+	return chosen
+}
+
+// chooseChecks returns the usual checks of a test, and one more for each of its mutants that those would not kill.
+func (w *runner) chooseChecks(t *Test, mutants []int, limit *budget.Budget) (chosen []input.Reading) {
+	if t.outcome.Kind == testcase.Threw && len(mutants) == 0 {
+		return nil
+	}
+	readings := slices.Clone(w.readingsOf(t))
+	if len(readings) == 0 {
+		return nil
+	}
+	w.markChanges(t, readings)
+	picks := usualChecks(t.outcome, readings)
+	for _, id := range mutants {
+		if limit.IsSpent() {
+			break
+		}
+		differs, _ := w.outcomeDiffers(t, id)
+		if differs {
+			continue
+		}
+		differing := w.differingReadings(t, id)
+		if len(differing) > 0 && !slices.ContainsFunc(differing, func(i int) bool { return slices.Contains(picks, i) }) {
+			picks = append(picks, slices.MinFunc(differing, func(a, b int) int { return readings[a].Rank - readings[b].Rank }))
+		}
+	}
+	// Some readings use their object up, as those of an iterator do, so the order must stay.
+	slices.Sort(picks)
+	for _, i := range picks {
+		chosen = append(chosen, readings[i])
+	}
+	return chosen
+}
+
+// markChanges notes which readings had another value before the call under test.
+func (w *runner) markChanges(t *Test, readings []input.Reading) {
+	limits := limitsFor(t.Steps)
+	limits.Steps += input.SurveySteps
+	w.Machine.Focus(NoMutant, false)
+	for i, before := range w.ReadBefore(w.ctx, t.Input, limits, readings) {
+		if readings[i].Role != input.OfResult && !before.Equal(readings[i].Value) {
+			readings[i].SetChanged()
+		}
+	}
+}
+
+// usualChecks picks what a person would assert: what a returned object holds, and what the call changed.
+// A void method that changed nothing gets one check, to show that. The picks are indexes of readings.
+func usualChecks(outcome testcase.Outcome, readings []input.Reading) []int {
+	if outcome.Kind == testcase.Threw {
+		return nil
+	}
+	picks := best(readings, resultChecks, func(r *input.Reading) bool { return r.Role == input.OfResult })
+	picks = append(picks, best(readings, effectChecks, func(r *input.Reading) bool { return r.Changed() && r.Role < input.OfMock })...)
+	changedAs := func(role input.Role) func(*input.Reading) bool {
+		return func(r *input.Reading) bool { return r.Changed() && r.Role == role && r.Rank <= naturalRank }
+	}
+	picks = append(picks, best(readings, mockChecks, changedAs(input.OfMock))...)
+	picks = append(picks, best(readings, resultChecks, changedAs(input.OfArgument))...)
+	changesArray := slices.ContainsFunc(outcome.After, func(v testcase.Value) bool { return v.Kind == testcase.Array })
+	if len(picks) == 0 && outcome.Value.IsZero() && !changesArray {
+		return best(readings, 1, func(r *input.Reading) bool { return r.Role < input.OfMock })
+	}
+	return picks
+}
+
+// best returns at most so many of the readings that match: those of low rank, and within a rank,
+// those whose value is neither long nor a mere default. A reading of the whole object needs no other beside it.
+func best(readings []input.Reading, most int, matches func(*input.Reading) bool) (picks []int) {
+	for i := range readings {
+		// That a part is not null says little, unless it was null before.
+		if r := &readings[i]; matches(r) && (r.Value.Kind != testcase.Object || r.Changed()) {
+			picks = append(picks, i)
+		}
+	}
+	cost := func(i int) int {
+		r := readings[i]
+		const longText = 60
+		if v := r.Value; len(v.Text) > longText || v.Bits == 0 && len(v.Text)+len(v.Elems) == 0 && !r.Changed() && !r.Direct() {
+			return 2*r.Rank + 1
+		}
+		return 2 * r.Rank
+	}
+	slices.SortStableFunc(picks, func(a, b int) int { return cmp.Compare(cost(a), cost(b)) })
+	for n := 1; n < len(picks); n++ {
+		if first := readings[picks[0]]; n == most || first.Direct() || readings[picks[n]].Rank > max(first.Rank, naturalRank) {
+			return picks[:n]
+		}
+	}
+	return picks
+}

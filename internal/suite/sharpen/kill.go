@@ -1,0 +1,282 @@
+package sharpen
+
+import (
+	"context"
+	"math"
+	"slices"
+	"sync"
+
+	"clew/internal/explore"
+	"clew/internal/explore/query"
+	"clew/internal/input"
+	"clew/internal/logic/solve"
+	"clew/internal/vm"
+)
+
+// A targetMutant is a survivor that the search tries to kill. For that, an input must reach its instruction, must
+// infect it (make it do something else there), and the difference must last until a check can reveal it.
+type targetMutant struct {
+	id int
+	// These hold a few inputs that get as far as each condition. One in unrevealed leaves a difference in the state that no check reads.
+	reached, infected, unrevealed []seed
+	// untried holds infecting inputs that have not yet been run on the mutant.
+	untried []seed
+	// nearest came closest to infecting it, and missed by distance.
+	nearest  seed
+	distance float64
+	attempts int
+}
+
+// A seed is an input to mutate, with the steps that its run took.
+type seed struct {
+	*input.Input
+	steps int64
+}
+
+// A killSearch looks for inputs that kill the mutants which the tests leave alive.
+type killSearch struct {
+	*Session
+	ctx context.Context
+	// endings holds the ways to end that the search for coverage has found.
+	// A killer may throw in no other way, since the user may have ruled that one out.
+	endings map[explore.Ending]bool
+	spares  input.Spares
+
+	mutex sync.Mutex
+	found []*Test
+}
+
+// The search goes in rounds, each with four times as many attempts for a mutant as the last. Some mutants cannot be killed,
+// so it ends with a round that has at least enough attempts and kills nothing.
+const (
+	firstAttempts, enoughAttempts, mostAttempts = 32, 512, 8192
+	// stepsPerAttempt is the allowance for an average attempt. Slower ones count for more.
+	stepsPerAttempt = 1500
+	// maxSeeds bounds each list of a targetMutant.
+	maxSeeds = 12
+)
+
+// Kill finds out which mutants the tests kill, and returns further tests that kill others. It starts from the tests
+// and from the findings of the search for coverage. If ctx ends, it returns what it has.
+func (s *Session) Kill(ctx context.Context, tests []*Test, findings []*explore.Finding, spares input.Spares) []*Test {
+	tests = slices.DeleteFunc(slices.Clone(tests), func(t *Test) bool { return t == nil })
+	slices.SortStableFunc(tests, func(a, b *Test) int { return a.size - b.size })
+	s.assignKillers(ctx, tests)
+
+	k := &killSearch{Session: s, ctx: ctx, endings: map[explore.Ending]bool{}, spares: spares}
+	var seeds []seed
+	for _, t := range tests {
+		seeds = append(seeds, seed{t.Input, t.Steps})
+	}
+	for _, f := range findings {
+		if f.Grade != explore.Unsure {
+			k.endings[f.Ending], seeds = true, append(seeds, seed{f.Input, f.Steps})
+		}
+	}
+	targets := k.targetSurvivors(seeds)
+	for attempts := firstAttempts; attempts <= mostAttempts && !s.isOver(ctx); attempts *= 4 {
+		targets = slices.DeleteFunc(targets, func(m *targetMutant) bool { return !s.isAlive(m.id) || len(m.reached) == 0 })
+		if len(targets) == 0 {
+			break
+		}
+		before := len(k.found)
+		s.share(len(targets), func(w *runner, i int) { k.tryToKill(w, targets[i], attempts) })
+		s.Log.Debug("searched for killers", "attempts", attempts, "alive", len(targets), "tests", len(k.found)-before, "steps", s.budget.StepsSpent())
+		if len(k.found) == before && attempts >= enoughAttempts {
+			break
+		}
+	}
+	return k.found
+}
+
+// targetSurvivors makes a target of each live mutant, and gives it the seeds that reach or infect it.
+func (k *killSearch) targetSurvivors(seeds []seed) (targets []*targetMutant) {
+	for id := range k.killers {
+		if k.isAlive(id) {
+			targets = append(targets, &targetMutant{id: id, distance: math.Inf(1)})
+		}
+	}
+	k.share(len(seeds), func(w *runner, i int) {
+		if len(targets) == 0 || k.isOver(k.ctx) {
+			return
+		}
+		w.runOriginal(seeds[i].Input, limitsFor(seeds[i].steps), NoMutant)
+		k.mutex.Lock()
+		defer k.mutex.Unlock()
+		for _, m := range targets {
+			if infection := w.Machine.Infection(); infection.Infected.Has(m.id) {
+				w.keep(&m.reached, seeds[i])
+				w.keep(&m.infected, seeds[i])
+				w.keep(&m.untried, seeds[i])
+			} else if infection.Reached.Has(m.id) {
+				w.keep(&m.reached, seeds[i])
+			}
+		}
+	})
+	return targets
+}
+
+// keep adds a seed to a list. In a full one, it tends to replace a larger seed.
+func (w *runner) keep(seeds *[]seed, s seed) {
+	if len(*seeds) < maxSeeds {
+		*seeds = append(*seeds, s)
+		return
+	}
+	i := w.Rand.IntN(maxSeeds)
+	if s.Size() <= (*seeds)[i].Size()+w.Rand.IntN(4) {
+		(*seeds)[i] = s
+	}
+}
+
+// tryToKill makes one round's attempts on a mutant.
+func (k *killSearch) tryToKill(w *runner, m *targetMutant, attempts int) {
+	w.ForgetQueries(k.Seed)
+	for end := w.Meter.Work() + int64(attempts)*stepsPerAttempt; attempts > 0 && w.Meter.Work() < end; attempts-- {
+		if !k.isAlive(m.id) || k.isOver(k.ctx) {
+			return
+		}
+		m.attempts++
+		next := k.propose(w, m)
+		if next.Input == nil {
+			continue
+		}
+		killer := k.attempt(w, m, next)
+		if killer != nil {
+			k.addKiller(w, m.id, k.shrink(w, m.id, killer))
+		}
+	}
+}
+
+// propose returns the next input to try. Its Input is nil if the solver had the turn, and found none.
+func (k *killSearch) propose(w *runner, m *targetMutant) seed {
+	if n := len(m.untried); n > 0 {
+		next := m.untried[n-1]
+		m.untried = m.untried[:n-1]
+		return next
+	}
+	pick := func(seeds []seed) seed { return seeds[w.Rand.IntN(len(seeds))] }
+	parent, n := pick(m.reached), w.Rand.IntN(100)
+	// The solver's turns grow rare, since a mutant that it has failed to infect mostly cannot be infected.
+	solversTurn := m.attempts < 6 && len(m.infected) == 0 || m.attempts%(16+m.attempts/1024*48) == 0
+	switch {
+	case solversTurn && k.Mutants.All[m.id].Kind.ChangesCondition():
+		return seed{w.solveToInfect(m.id, parent), parent.steps}
+	case n < 25 && len(m.unrevealed) > 0:
+		// The difference is in the receiver's state, so a later call may show it.
+		parent = pick(m.unrevealed)
+		return seed{w.fuzzer.Borrow(k.Space.Targets[w.Rand.IntN(len(k.Space.Targets))], parent.Input), 2 * parent.steps}
+	case n < 40:
+		return seed{w.fuzzer.Random(parent.Target), parent.steps}
+	case n < 85 && len(m.infected) > 0:
+		parent = pick(m.infected)
+	case n < 75 && m.nearest.Input != nil:
+		parent = m.nearest
+	}
+	return seed{w.fuzzer.Mutate(parent.Input), parent.steps}
+}
+
+// solveToInfect returns an input that takes the seed's path up to the mutant and infects it, or nil.
+func (w *runner) solveToInfect(id int, s seed) *input.Input {
+	const maxDecisions = 300
+	limits := limitsFor(s.steps)
+	limits.Decisions = maxDecisions
+	r := w.runOriginal(s.Input, limits, id)
+	chances := w.Machine.Infection().Chances
+	if len(chances) == 0 {
+		return nil
+	}
+	chance := chances[w.Rand.IntN(len(chances))]
+	path := w.Solver.ConditionsOfTrace(r.Decisions[:chance.Decisions])
+	found, _ := w.Solve(w.ctx, query.Request{Near: s.Input, Path: path, Goal: chance.Condition, Effort: solve.Quick})
+	return found
+}
+
+// attempt returns a test if the input kills the mutant. Otherwise it keeps the input as a seed, by how far it got.
+func (k *killSearch) attempt(w *runner, m *targetMutant, s seed) *Test {
+	r := w.runOriginal(s.Input, limitsFor(s.steps), m.id)
+	infection := w.Machine.Infection()
+	if !infection.Reached.Has(m.id) || r.Status != vm.Finished {
+		return nil
+	}
+	s.steps = r.Steps
+	if !infection.Infected.Has(m.id) {
+		if infection.Distance <= m.distance {
+			m.nearest, m.distance = s, infection.Distance
+		}
+		w.keep(&m.reached, s)
+		return nil
+	}
+	w.keep(&m.infected, s)
+	// An input that returns makes the better test, so those get the first rounds to themselves.
+	if r.Thrown != nil && m.attempts <= firstAttempts {
+		return nil
+	}
+	t, unrevealed := k.asKiller(w, r, m.id)
+	if unrevealed {
+		w.keep(&m.unrevealed, s)
+	}
+	return t
+}
+
+// asKiller takes the worker's last run, which infected the mutant, and returns it as a test if it kills the mutant.
+// If not, unrevealed says that the mutant leaves another state all the same.
+func (k *killSearch) asKiller(w *runner, r *input.Result, id int) (killer *Test, unrevealed bool) {
+	ending, ok := explore.EndingOf(r)
+	if !ok || r.Status != vm.Finished || r.Varies || r.Thrown != nil && !k.endings[ending] {
+		return nil, false
+	}
+	t, digest, writesStatics := w.testOf(r), w.Digest(), r.WritesStatics
+	if input.HarmOf(w.Changes(w.ctx)) > k.Tolerated {
+		return nil, false
+	}
+	differs, sure := w.outcomeDiffers(t, id)
+	if !differs && (!sure || w.Digest() == digest && !writesStatics) {
+		return nil, false
+	}
+	if differs || len(w.differingReadings(t, id)) > 0 {
+		return t, false
+	}
+	return nil, true
+}
+
+// shrink returns the simplest test that it can find which still kills a mutant.
+func (k *killSearch) shrink(w *runner, id int, t *Test) *Test {
+	const maxShrinkSteps = 2_000_000
+	threw, end := t.outcome.Exception != nil, w.Meter.Work()+maxShrinkSteps
+	// Once zeros and empty strings are being replaced, no run may call the JVM, where a name could be that of a file.
+	mayUseJVM := true
+	keeps := func(in *input.Input) bool {
+		if w.Meter.Work() > end || k.isOver(k.ctx) {
+			return false
+		}
+		r := w.runOriginal(in, limitsFor(t.Steps), id)
+		if !w.Machine.Infection().Infected.Has(id) || r.Thrown != nil && !threw || !mayUseJVM && len(r.Foreign) > 0 {
+			return false
+		}
+		smaller, _ := k.asKiller(w, r, id)
+		if smaller != nil {
+			t = smaller
+		}
+		return smaller != nil
+	}
+	k.Space.Shrink(t.Input, k.spares, keeps)
+	mayUseJVM, end = false, w.Meter.Work()+maxShrinkSteps/4
+	k.Space.Enliven(t.Input, keeps)
+	return t
+}
+
+// addKiller credits a test with a mutant, unless another worker has just killed that, and then with every other survivor that it kills.
+func (k *killSearch) addKiller(w *runner, id int, t *Test) {
+	isFirst := k.killers[id].CompareAndSwap(nil, t)
+	if !isFirst {
+		return
+	}
+	for other := range t.infected.All() {
+		if k.isAlive(other) && !k.isOver(k.ctx) && w.kills(t, other) {
+			k.killers[other].CompareAndSwap(nil, t)
+		}
+	}
+	k.mutex.Lock()
+	defer k.mutex.Unlock()
+	k.found = append(k.found, t)
+}
