@@ -50,7 +50,7 @@ func CheckJVMArg(arg string) error {
 	return nil
 }
 
-// Options returns those for the JVM, and the properties that they set.
+// Options returns the JVM's arguments, and the system properties that they set.
 func (c Config) Options() (args []string, properties map[string]string) {
 	properties = map[string]string{}
 	for _, e := range c.JVMArgs {

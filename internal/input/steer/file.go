@@ -1,19 +1,18 @@
 package steer
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
-	"io"
-	"os"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
 	"clew/internal/platform/spelling"
+	"clew/internal/platform/usertext"
 
 	"github.com/pelletier/go-toml/v2"
 	"github.com/pelletier/go-toml/v2/unstable"
+	"golang.org/x/text/encoding"
 )
 
 const (
@@ -21,35 +20,28 @@ const (
 	FileName = "clew.toml"
 	// FormatVersion is the newest that [Read] knows.
 	FormatVersion = 1
-	maxFileSize   = 1 << 20
+	maxMebibytes  = 1
 )
 
 var keys = []string{"version", "setup", "mock", "never-call", "jvm-args", "values", "factories"}
 
 // Read reads a file.
 func Read(file string) (Config, error) {
-	var data []byte
-	f, err := os.Open(file)
-	if err == nil {
-		defer f.Close()
-		data, err = io.ReadAll(io.LimitReader(f, maxFileSize+1))
-	}
+	data, err := usertext.ReadFile(file, maxMebibytes)
 	if err != nil {
-		return Config{}, fmt.Errorf("cannot read %s: %w\n  name a TOML file with --config", file, errors.Unwrap(err))
+		return Config{}, fmt.Errorf("cannot read %s: %w\n  name a TOML file with --config", file, err)
 	}
 	return Parse(file, data)
 }
 
 // Parse is Read for a file's contents.
 func Parse(file string, data []byte) (Config, error) {
-	if len(data) > maxFileSize {
-		return Config{}, fmt.Errorf("%s is over the limit of 1 MiB\n  name a TOML file with --config", file)
-	}
-	if data = bytes.TrimPrefix(data, []byte("\ufeff")); !utf8.Valid(data) || bytes.Contains(data, []byte{0}) {
+	text := usertext.DecodeAs(data, encoding.Nop)
+	if !utf8.ValidString(text) || strings.Contains(text, "\x00") {
 		return Config{}, fmt.Errorf("%s is not UTF-8 text\n  save it as UTF-8", file)
 	}
-	data = bytes.ReplaceAll(data, []byte("\r\n"), []byte("\n"))
-	// The decoder knows all of TOML's rules, and the parser where each key is.
+	data = []byte(strings.ReplaceAll(text, "\r\n", "\n"))
+	// The file is read twice: the decoder checks all of TOML's rules and gives the values, and the parser gives each key's line.
 	var decoded map[string]any
 	if err := toml.Unmarshal(data, &decoded); err != nil {
 		if at, ok := errors.AsType[*toml.DecodeError](err); ok {
@@ -66,7 +58,9 @@ func Parse(file string, data []byte) (Config, error) {
 		case unstable.KeyValue:
 			r.pair(table, n, decoded)
 		case unstable.Table:
-			if table = r.key(nil, n); r.isKnown(table[0]) && r.tableOf(table[0]) == nil {
+			table = r.key(nil, n)
+			r.checkKey(table[0])
+			if r.tableOf(table[0]) == nil {
 				r.fail("%s is not a table\n  write %[1]s = ... at the top of the file", table[0])
 			}
 		default:
@@ -79,11 +73,12 @@ func Parse(file string, data []byte) (Config, error) {
 	return r.config, r.err
 }
 
+// A reader collects the entries of a file, and its first error.
 type reader struct {
 	file   string
 	parser unstable.Parser
 	config Config
-	// origin is the place of the key in hand.
+	// origin is the file and the line of the last key that was read.
 	origin string
 	err    error
 }
@@ -94,6 +89,7 @@ func (r *reader) fail(format string, args ...any) {
 	}
 }
 
+// key returns the parts of a node's dotted key, after a prefix, and sets the origin to its line.
 func (r *reader) key(prefix []string, n *unstable.Node) []string {
 	path := slices.Clone(prefix)
 	for parts := n.Key(); parts.Next(); {
@@ -103,7 +99,8 @@ func (r *reader) key(prefix []string, n *unstable.Node) []string {
 	return path
 }
 
-func (r *reader) isKnown(key string) bool {
+// checkKey fails unless the file may have a key at its top.
+func (r *reader) checkKey(key string) {
 	remedy := spelling.DidYouMean(spelling.Nearest(key, keys))
 	if remedy == "" {
 		remedy = "\n  the keys are " + strings.Join(keys, ", ")
@@ -111,16 +108,18 @@ func (r *reader) isKnown(key string) bool {
 	if !slices.Contains(keys, key) {
 		r.fail("unknown key %q%s", key, remedy)
 	}
-	return r.err == nil
 }
 
+// tableOf returns the entries of the table with a name, or nil if that key is no table.
 func (r *reader) tableOf(name string) *[]Entry {
 	return map[string]*[]Entry{"values": &r.config.Values, "factories": &r.config.Factories}[name]
 }
 
+// pair reads one key = value of a table. The value is looked up in the decoded file.
 func (r *reader) pair(table []string, n *unstable.Node, decoded map[string]any) {
 	path := r.key(table, n)
-	if !r.isKnown(path[0]) {
+	r.checkKey(path[0])
+	if r.err != nil {
 		return
 	}
 	if n.Value().Kind == unstable.InlineTable && r.tableOf(path[0]) != nil {
@@ -168,7 +167,8 @@ func (r *reader) add(entries *[]Entry, path []string, value any) {
 		text, isText := item.(string)
 		switch item.(type) {
 		case int64, float64, bool, toml.LocalDate, toml.LocalTime, toml.LocalDateTime:
-			if text = fmt.Sprint(item); path[0] == "values" {
+			text = fmt.Sprint(item)
+			if path[0] == "values" {
 				break
 			}
 			r.fail("%s must be a string or a list of strings, and %s is neither\n  put names in quotes", path[len(path)-1], text)

@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding/unicode"
 )
 
 const clean = `version = 1
@@ -21,7 +22,11 @@ func TestEditorsDoNotChangeTheMeaning(t *testing.T) {
 		Mock: []Entry{{Text: "a.Gateway", Origin: "f:2"}}, JVMArgs: []Entry{{Text: "-Dname=Zoë", Origin: "f:3"}},
 		Values: []Entry{{"a.B.c#1", "1", true, "f:6"}, {"a.B.c#1", "日本", false, "f:6"}, {"a.Iban", "2.5", true, "f:7"}},
 	}
-	for _, text := range []string{clean, "\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.TrimSpace(clean)} {
+	wide, err := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(clean)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, text := range []string{clean, wide, "\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.TrimSpace(clean)} {
 		got, err := Parse("f", []byte(text))
 		if diff := cmp.Diff(want, got); err != nil || diff != "" {
 			t.Errorf("%q: %v (-want +got):\n%s", text, err, diff)
@@ -48,7 +53,7 @@ func TestErrorsHaveTheirLines(t *testing.T) {
 		"version = \"1\"":                         "f:1: version must be a whole number",
 		"version = 2":                             "f:1: the file has format 2",
 		"mock = \"a\"":                            "the format version is missing",
-		"\xff\xfev\x00":                           "not UTF-8",
+		"mock = \"Zo\xeb\"":                       "not UTF-8",
 	} {
 		if _, err := Parse("f", []byte(text)); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want %q", text, err, want)

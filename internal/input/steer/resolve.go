@@ -10,6 +10,7 @@ import (
 	"clew/internal/input"
 	"clew/internal/java/classfile"
 	"clew/internal/java/classpath"
+	"clew/internal/java/javatype"
 	"clew/internal/platform/spelling"
 	"clew/internal/project"
 	"clew/internal/testcase"
@@ -25,13 +26,14 @@ type Steering struct {
 }
 
 type resolver struct {
-	path *classpath.Path
+	path  *classpath.Path
+	types *javatype.Hierarchy
 	Steering
 }
 
 // Resolve leaves out the entries that do not suit the classpath, and returns an error for each.
 func (c Config) Resolve(path *classpath.Path) (_ Steering, faults []error) {
-	r := resolver{path: path}
+	r := resolver{path: path, types: javatype.NewHierarchy(path)}
 	r.Values, r.Factories = map[string][]input.Sample{}, map[string][]testcase.Member{}
 	r.Mocked, r.Forbidden, r.Guarded = map[string]bool{}, map[string]bool{}, map[string][]*classfile.Method{}
 	for _, list := range []struct {
@@ -47,6 +49,7 @@ func (c Config) Resolve(path *classpath.Path) (_ Steering, faults []error) {
 	return r.Steering, faults
 }
 
+// A fault is an error with the entry that it is about.
 type fault struct {
 	Entry
 	err error
@@ -61,7 +64,7 @@ func SameEntry(a, b error) bool {
 	return x.Entry == y.Entry
 }
 
-// lookUp returns nil if there is no such class.
+// lookUp finds a class by the name that the user typed, and notes it in Classes. It returns nil if there is none.
 func (r *resolver) lookUp(typed string) *classfile.Class {
 	for _, name := range append(project.Readings(typed), "java/lang/"+typed) {
 		if class, err := r.path.Load(name); err == nil {
@@ -87,12 +90,14 @@ func (r *resolver) owner(typed string) (class *classfile.Class, selector string,
 		return nil, "", fmt.Errorf("%q does not name a method\n  give its class too, as in com.example.Mailer.send", typed)
 	}
 	class, err = r.class(typed[:dot])
-	if selector = typed[dot+1:]; selector == "new" || strings.HasPrefix(selector, "new(") {
+	selector = typed[dot+1:]
+	if selector == "new" || strings.HasPrefix(selector, "new(") {
 		selector = "<init>" + selector[len("new"):]
 	}
 	return class, selector, err
 }
 
+// methodsOf lists the methods of a class that a selector matches. It is an error if there are none.
 func methodsOf(class *classfile.Class, selector string) ([]*classfile.Method, error) {
 	var found []*classfile.Method
 	var names, overloads []string
@@ -101,7 +106,8 @@ func methodsOf(class *classfile.Class, selector string) ([]*classfile.Method, er
 		if m.Flags.Has(classfile.Synthetic) {
 			continue
 		}
-		if names = append(names, m.Name); m.Matches(selector) {
+		names = append(names, m.Name)
+		if m.Matches(selector) {
 			found = append(found, m)
 		} else if m.Name == name {
 			overloads = append(overloads, m.Selector())
@@ -125,19 +131,8 @@ func isUsableStatic(flags classfile.Flags) bool {
 	return flags.Has(classfile.Static) && !flags.Has(classfile.Private)
 }
 
-func (r *resolver) extends(name, ancestor string) bool {
-	seen := map[string]bool{}
-	for pending := []string{name}; len(pending) > 0; pending = pending[1:] {
-		if class, err := r.path.Load(pending[0]); err == nil && !seen[class.Name] {
-			seen[class.Name], pending = true, append(append(pending, class.Super), class.Interfaces...)
-		}
-	}
-	return seen[ancestor]
-}
-
-func resultClass(desc string) string {
-	return strings.TrimSuffix(strings.TrimPrefix(desc[strings.IndexByte(desc, ')')+1:], "L"), ";")
-}
+// resultOf returns the descriptor of what a method or a field gives.
+func resultOf(m testcase.Member) string { return m.Desc[strings.IndexByte(m.Desc, ')')+1:] }
 
 func (r *resolver) factory(e Entry) error {
 	made, err := r.class(e.Key)
@@ -161,7 +156,9 @@ func (r *resolver) factory(e Entry) error {
 			members = append(members, memberOf(class, m))
 		}
 	}
-	members = slices.DeleteFunc(members, func(m testcase.Member) bool { return !r.extends(resultClass(m.Desc), made.Name) })
+	members = slices.DeleteFunc(members, func(m testcase.Member) bool {
+		return javatype.IsArray(resultOf(m)) || !r.types.ErasedSubtype(resultOf(m), javatype.Descriptor(made.Name))
+	})
 	if len(members) == 0 {
 		return fmt.Errorf("%s is no factory of %s\n  it must be static, not private, and return that type", e.Text, e.Key)
 	}
@@ -207,18 +204,20 @@ func (r *resolver) forbid(e Entry) (err error) {
 		methods = slices.DeleteFunc(slices.Clone(class.Methods), func(m *classfile.Method) bool { return strings.HasPrefix(m.Name, "<") })
 	} else {
 		var selector string
-		if class, selector, err = r.owner(e.Text); err != nil {
+		class, selector, err = r.owner(e.Text)
+		if err != nil {
 			return err
 		}
-		if methods, err = methodsOf(class, selector); err != nil {
+		methods, err = methodsOf(class, selector)
+		if err != nil {
 			return err
 		}
 	}
 	classes := []*classfile.Class{class}
 	if !class.Flags.Has(classfile.Final) && slices.ContainsFunc(methods, func(m *classfile.Method) bool { return m.Flags&(classfile.Static|classfile.Private) == 0 }) {
 		for _, name := range r.path.Names() {
-			if r.path.Trim(); name != class.Name && r.extends(name, class.Name) {
-				subclass, _ := r.path.Load(name) // It has just been loaded.
+			r.path.Trim() // The classes need not all be in memory at once.
+			if subclass := r.types.Class(name); subclass != nil && name != class.Name && r.types.Extends(name, class.Name) {
 				classes = append(classes, subclass)
 			}
 		}
@@ -229,7 +228,8 @@ func (r *resolver) forbid(e Entry) (err error) {
 			if own == nil || own.Code == nil && !own.Flags.Has(classfile.Native) || c != class && m.Name == "<init>" || r.Forbidden[input.MethodKey(c.Name, own)] {
 				continue
 			}
-			if r.Forbidden[input.MethodKey(c.Name, own)] = true; own.Code != nil {
+			r.Forbidden[input.MethodKey(c.Name, own)] = true
+			if own.Code != nil {
 				r.Guarded[c.Name] = append(r.Guarded[c.Name], own)
 			}
 		}
@@ -239,13 +239,17 @@ func (r *resolver) forbid(e Entry) (err error) {
 
 var primitives = map[string]string{"boolean": "Z", "byte": "B", "char": "C", "short": "S", "int": "I", "long": "J", "float": "F", "double": "D"}
 
+// value adds one of the user's values to each place that its key names and whose type it suits.
 func (r *resolver) value(e Entry) error {
 	places, err := r.places(e.Key)
 	for key, desc := range places {
 		sample, sampleErr := r.sample(e, desc)
 		if sampleErr == nil {
 			r.Values[key] = append(r.Values[key], sample)
-		} else if delete(places, key); len(places) == 0 {
+			continue
+		}
+		delete(places, key)
+		if len(places) == 0 {
 			err = sampleErr // It suits none of the overloads.
 		}
 	}
@@ -264,13 +268,14 @@ func (r *resolver) places(key string) (map[string]string, error) {
 		if err != nil {
 			return nil, err
 		}
-		return map[string]string{"L" + class.Name + ";": "L" + class.Name + ";"}, nil
+		return map[string]string{javatype.Descriptor(class.Name): javatype.Descriptor(class.Name)}, nil
 	}
 	places := map[string]string{}
 	class, selector := r.lookUp(typed), "<init>"
 	var err error
 	if class == nil {
-		if class, selector, err = r.owner(typed); err != nil {
+		class, selector, err = r.owner(typed)
+		if err != nil {
 			return nil, err
 		}
 	} else if f := class.Field(name); f != nil {

@@ -9,6 +9,7 @@ import (
 
 	"clew/internal/input"
 	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
 	"clew/internal/testcase"
 )
 
@@ -23,14 +24,14 @@ func (r *resolver) sample(e Entry, desc string) (input.Sample, error) {
 	switch {
 	case desc == testcase.StringType && e.IsBare:
 		return wrong("put it in quotes")
-	case len(desc) == 1 || desc == testcase.StringType || testcase.Unbox(desc) != 0:
+	case javatype.IsPrimitive(desc) || desc == testcase.StringType || testcase.Unbox(desc) != 0:
 		if literal, ok := literalOf(e.Text, desc); ok {
 			return input.Sample{Literal: literal}, nil
 		}
 		return wrong(fmt.Sprintf("give a literal that fits the type; a string may have %d characters", testcase.MaxStringLength))
 	}
-	class, err := r.path.Load(resultClass(desc))
-	if err != nil {
+	class := r.types.Class(javatype.Parse(desc).ClassName())
+	if class == nil {
 		return wrong("give values for the type of its elements, or a factory")
 	}
 	if f := class.Field(e.Text); f != nil && isUsableStatic(f.Flags) && f.Desc == desc {
@@ -54,13 +55,14 @@ func (r *resolver) sample(e Entry, desc string) (input.Sample, error) {
 	return wrong("it has no constructor, and no static method such as of or parse, that takes just that; give it a factory")
 }
 
+// literalOf reads text as a string, a primitive or the primitive in a box, and reports whether it is one.
 func literalOf(text, desc string) (v testcase.Value, ok bool) {
 	v = testcase.Text(text)
 	if desc == testcase.StringType {
 		return v, len(v.Text) <= testcase.MaxStringLength
 	}
 	primitive := testcase.Unbox(desc)
-	if len(desc) == 1 {
+	if javatype.IsPrimitive(desc) {
 		primitive = desc[0]
 	}
 	chars := v.Text

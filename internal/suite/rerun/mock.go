@@ -6,6 +6,7 @@ import (
 
 	"clew/internal/input"
 	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
 	"clew/internal/vm"
 )
 
@@ -44,6 +45,7 @@ func forwards(class *classfile.Class, bridge *classfile.Method) bool {
 	return slices.ContainsFunc(class.Methods, func(m *classfile.Method) bool { return m.Name == bridge.Name && !m.Flags.Has(classfile.Synthetic) })
 }
 
+// mock returns a mock of a class, whose calls go to receive.
 func (k *mockito) mock(m *vm.Machine, class *vm.Class) vm.Value {
 	if class.File == nil {
 		m.Unsupported("a mock of %s", class.JavaName())
@@ -56,13 +58,14 @@ func (k *mockito) mock(m *vm.Machine, class *vm.Class) vm.Value {
 			args = slices.Clone(args)
 			c := &call{mock: args[0].Bits, method: signature}
 			for i, desc := range params {
-				c.args = append(c.args, m.Adapt(args[i+1], desc, objectType))
+				c.args = append(c.args, m.Adapt(args[i+1], desc, javatype.ObjectDesc))
 			}
-			switch value, answered := k.receive(m, c); {
+			value, answered := k.receive(m, c)
+			switch {
 			case m.Thrown() != nil || result == "V":
 				return vm.Value{}
 			case answered:
-				return m.Adapt(value, objectType, result)
+				return m.Adapt(value, javatype.ObjectDesc, result)
 			}
 			return input.MockDefault(m, result)
 		}
@@ -82,7 +85,7 @@ func (k *mockito) inject(m *vm.Machine, test vm.Value) {
 	}
 	for _, field := range class.File.Fields {
 		if classfile.Annotated(field.Annotations, "InjectMocks") && m.Thrown() == nil {
-			m.SetField(test.Bits, field.Name, wire(m, m.Type(field.Desc), mocks))
+			m.SetField(test.Bits, field.Name, construct(m, m.Type(field.Desc), mocks))
 		}
 	}
 }
@@ -92,8 +95,9 @@ type namedMock struct {
 	name string
 }
 
-// wire calls the longest constructor with the mocks that suit its parameters. If that has none, it fills the fields.
-func wire(m *vm.Machine, class *vm.Class, mocks []namedMock) vm.Value {
+// construct does what InjectMocks asks: it calls the longest constructor with the mocks that suit its parameters.
+// If that constructor has none, it fills the fields.
+func construct(m *vm.Machine, class *vm.Class, mocks []namedMock) vm.Value {
 	suiting := func(desc, name string) (found vm.Value) {
 		for _, mock := range mocks {
 			if (found.Bits == 0 || mock.name == name) && m.Object(mock.Bits).Class.Extends(m.Type(desc)) {

@@ -5,10 +5,11 @@ import (
 	"strings"
 
 	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
 	"clew/internal/vm"
 )
 
-// mockito acts out the part of Mockito's API that the printer uses. The real one makes classes at run time, which
+// mockito emulates the part of Mockito's API that the printer uses. The real one makes classes at run time, which
 // the interpreter cannot. A test that uses more of it fails here, and so kills no mutant.
 type mockito struct {
 	// classes holds the subclasses that stand in for mocked types, and for the steps of a stubbing.
@@ -25,9 +26,9 @@ type mockRun struct {
 	captured map[uint64]vm.Value // by captor
 	// open is the stubbing that replies are being added to. If it began with its replies, as in doReturn, its call is still to come.
 	open *stubbing
-	// intent says what the next call of one mock is for, in place of an answer.
-	intent     func(m *vm.Machine, c *call)
-	intentMock uint64
+	// intercept, if set, gets the next call of the intercepted mock, which is then only the pattern of a stubbing or a verification.
+	intercept   func(m *vm.Machine, c *call)
+	intercepted uint64
 	// lenient is for the next stubbing, and strict for the whole test.
 	lenient, strict bool
 }
@@ -41,6 +42,7 @@ type call struct {
 	answered *stubbing
 }
 
+// A matcher judges one argument. If it comes from an ArgumentCaptor, captor is that object.
 type matcher struct {
 	accepts func(m *vm.Machine, arg vm.Value) bool
 	captor  uint64
@@ -80,8 +82,8 @@ func (k *mockito) intrinsics() vm.Intrinsics {
 		api + "verify":  k.verify,
 		api + "lenient": k.beLenient,
 		// A mode of verification is only ever passed to verify, so a boxed count can stand for it.
-		api + "times": func(m *vm.Machine, a []vm.Value) vm.Value { return m.Adapt(a[0], "I", objectType) },
-		api + "never": func(m *vm.Machine, _ []vm.Value) vm.Value { return m.Adapt(vm.Int(0), "I", objectType) },
+		api + "times": func(m *vm.Machine, a []vm.Value) vm.Value { return m.Adapt(a[0], "I", javatype.ObjectDesc) },
+		api + "never": func(m *vm.Machine, _ []vm.Value) vm.Value { return m.Adapt(vm.Int(0), "I", javatype.ObjectDesc) },
 
 		captor + ".forClass": func(m *vm.Machine, _ []vm.Value) vm.Value { return vm.Value{Bits: m.Blank(m.Class(captor))} },
 		captor + ".capture": func(_ *vm.Machine, a []vm.Value) vm.Value {
@@ -108,16 +110,16 @@ func (k *mockito) intrinsics() vm.Intrinsics {
 			return vm.Value{}
 		}
 	}
-	match("any()"+objectType, anything)
+	match("any()"+javatype.ObjectDesc, anything)
 	match("nullable", anything)
 	match("isNull", func(_ *vm.Machine, arg vm.Value) bool { return arg.Bits == 0 })
 	for _, kind := range []string{"", "Boolean", "Byte", "Char", "Short", "Int", "Long", "Float", "Double", "String"} {
 		match("any"+kind, func(_ *vm.Machine, arg vm.Value) bool { return arg.Bits != 0 })
 	}
-	for _, desc := range []string{"Z", "B", "C", "S", "I", "J", "F", "D", objectType} {
+	for _, desc := range []string{"Z", "B", "C", "S", "I", "J", "F", "D", javatype.ObjectDesc} {
 		table[matchers+"eq("+desc+")"+desc] = func(m *vm.Machine, a []vm.Value) vm.Value {
 			value := a[0]
-			k.matchers = append(k.matchers, equalTo(m.Adapt(value, desc, objectType)))
+			k.matchers = append(k.matchers, equalTo(m.Adapt(value, desc, javatype.ObjectDesc)))
 			return value
 		}
 	}
@@ -128,7 +130,7 @@ func anything(*vm.Machine, vm.Value) bool { return true }
 
 func equalTo(wanted vm.Value) matcher {
 	return matcher{accepts: func(m *vm.Machine, arg vm.Value) bool {
-		return m.Thrown() == nil && m.CallNamed("java/util/Objects", "deepEquals", "("+objectType+objectType+")Z", wanted, arg).Bits != 0
+		return m.Thrown() == nil && m.CallNamed("java/util/Objects", "deepEquals", "("+javatype.ObjectDesc+javatype.ObjectDesc+")Z", wanted, arg).Bits != 0
 	}}
 }
 
@@ -151,9 +153,9 @@ func (pattern *call) matches(m *vm.Machine, c *call) bool {
 // receive answers a call of a mock. It returns false if no stubbing has an answer.
 func (k *mockito) receive(m *vm.Machine, c *call) (result vm.Value, answered bool) {
 	c.matchers, k.matchers = k.matchers, nil
-	if intent := k.intent; intent != nil && k.intentMock == c.mock {
-		k.intent = nil
-		intent(m, c)
+	if intercept := k.intercept; intercept != nil && k.intercepted == c.mock {
+		k.intercept = nil
+		intercept(m, c)
 		return vm.Value{}, false
 	}
 	k.calls = append(k.calls, c)
@@ -175,6 +177,7 @@ func (k *mockito) receive(m *vm.Machine, c *call) (result vm.Value, answered boo
 	return vm.Value{}, false
 }
 
+// begin opens a stubbing. Its pattern is nil if the call is still to come.
 func (k *mockito) begin(pattern *call) {
 	k.open = &stubbing{pattern: pattern, lenient: k.lenient}
 	k.lenient = false
@@ -191,22 +194,23 @@ func (k *mockito) when(m *vm.Machine, _ []vm.Value) vm.Value {
 	}
 	k.begin(pattern)
 	k.calls, k.stubbings = k.calls[:len(k.calls)-1], append(k.stubbings, k.open)
-	return k.step(m, "OngoingStubbing", nil)
+	return k.fluent(m, "OngoingStubbing", nil)
 }
 
+// replyFirst begins a stubbing of the form doReturn(x).when(mock).call().
 func (k *mockito) replyFirst(m *vm.Machine, verb string, args []vm.Value) vm.Value {
 	k.begin(nil)
 	k.addReply(m, verb, args)
-	return k.step(m, "Stubber", func(_ *vm.Machine, a []vm.Value) vm.Value {
+	return k.fluent(m, "Stubber", func(_ *vm.Machine, a []vm.Value) vm.Value {
 		s := k.open
-		k.intentMock, k.intent = a[1].Bits, func(_ *vm.Machine, pattern *call) { s.pattern, k.stubbings = pattern, append(k.stubbings, s) }
+		k.intercepted, k.intercept = a[1].Bits, func(_ *vm.Machine, pattern *call) { s.pattern, k.stubbings = pattern, append(k.stubbings, s) }
 		return a[1]
 	})
 }
 
 func (k *mockito) beLenient(m *vm.Machine, _ []vm.Value) vm.Value {
 	k.lenient = true
-	return k.step(m, "LenientStubber", k.when)
+	return k.fluent(m, "LenientStubber", k.when)
 }
 
 func (k *mockito) addReply(m *vm.Machine, verb string, args []vm.Value) {
@@ -220,8 +224,8 @@ func (k *mockito) addReply(m *vm.Machine, verb string, args []vm.Value) {
 	k.open.replies = append(k.open.replies, r)
 }
 
-// step returns an object of one of the interfaces that a stubbing is written with.
-func (k *mockito) step(m *vm.Machine, name string, when vm.Intrinsic) vm.Value {
+// fluent returns an object of one of the interfaces that a stubbing is written with, such as OngoingStubbing.
+func (k *mockito) fluent(m *vm.Machine, name string, when vm.Intrinsic) vm.Value {
 	return k.instance(m, m.Class("org/mockito/stubbing/"+name), func(method *classfile.Method) vm.Intrinsic {
 		verb := strings.TrimPrefix(strings.TrimPrefix(method.Name, "then"), "do")
 		switch {
@@ -240,9 +244,9 @@ func (k *mockito) step(m *vm.Machine, name string, when vm.Intrinsic) vm.Value {
 func (k *mockito) verify(m *vm.Machine, args []vm.Value) vm.Value {
 	mock, wanted := args[0], 1
 	if len(args) > 1 {
-		wanted = int(m.Adapt(args[1], objectType, "I").Bits)
+		wanted = int(m.Adapt(args[1], javatype.ObjectDesc, "I").Bits)
 	}
-	k.intentMock, k.intent = mock.Bits, func(m *vm.Machine, pattern *call) {
+	k.intercepted, k.intercept = mock.Bits, func(m *vm.Machine, pattern *call) {
 		count := 0
 		for _, c := range k.calls {
 			if !pattern.matches(m, c) {

@@ -3,14 +3,12 @@
 // A later run has only the text of its earlier tests, not their inputs. It measures its new tests in the same way, from
 // their compiled text, so a test that it finds a second time never looks new.
 //
-// JUnit's assertions are interpreted like any other code. Its life cycle is acted out here, and so is Mockito (mockito.go).
+// JUnit's assertions are interpreted like any other code. Its life cycle is emulated (runner.go), and so is Mockito (mockito.go).
 package rerun
 
 import (
 	"context"
-	"maps"
 	"slices"
-	"strings"
 
 	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
@@ -28,7 +26,8 @@ type Ledger struct {
 	config  vm.Config
 	subject []*classfile.Class
 	mutants *mutant.Set
-	// stops are the places where the interpreter could follow a test no further. What a JVM does past them is not measured.
+	// stops are the places where the interpreter could follow a test no further. What a JVM does past them is not
+	// measured, so the first test to reach each counts as covering something.
 	stops map[vm.Place]bool
 }
 
@@ -53,8 +52,9 @@ type Test struct {
 	Exception string
 	Thrower   testcase.Frame
 
-	passed   bool
-	steps    int64
+	passed bool
+	steps  int64
+	// infected holds the mutants that would change some value in it.
 	infected cover.Set
 }
 
@@ -94,6 +94,7 @@ func (l *Ledger) Add(ctx context.Context, file *testfile.File, classes map[strin
 	return tests
 }
 
+// kill runs each living mutant with the tests that it infects, the shortest first, until one fails.
 func (l *Ledger) kill(ctx context.Context, r *runner, tests []*Test) {
 	m := r.machine
 	m.WatchMutants(l.mutants)
@@ -112,105 +113,12 @@ func (l *Ledger) kill(ctx context.Context, r *runner, tests []*Test) {
 					continue
 				}
 				tried = true
-				if run, passed := r.run(ctx, t.Member, 4*t.steps+20_000); !passed && run.Status != vm.Interrupted {
+				run, passed := r.run(ctx, t.Member, 4*t.steps+20_000)
+				if !passed && run.Status != vm.Interrupted {
 					l.Killed.Add(id)
 					t.Adds = true
 				}
 			}
 		}
 	}
-}
-
-// A runner runs the tests of one file.
-type runner struct {
-	file    *testfile.File
-	machine *vm.Machine
-	classes *overlay
-	mockito *mockito
-	// meant has the exception of each test that is meant to fail. For such a test, to pass is to throw that.
-	meant map[*testfile.Member]string
-}
-
-func (l *Ledger) newRunner(file *testfile.File, compiled map[string][]byte) *runner {
-	r := &runner{file: file, classes: newOverlay(l.config.Classes, compiled, l.subject), mockito: newMockito()}
-	r.meant = map[*testfile.Member]string{}
-	for _, test := range file.Tests {
-		r.meant[test] = test.MeantToThrow()
-	}
-	config := l.config
-	config.Classes, config.Intrinsics = r.classes, maps.Clone(config.Intrinsics)
-	maps.Copy(config.Intrinsics, r.mockito.intrinsics())
-	config.Intrinsics[r.internalName(file.Class)+".setField(Ljava/lang/Object;Ljava/lang/Class;Ljava/lang/String;Ljava/lang/Object;)V"] = setField
-	r.machine = vm.New(config)
-	return r
-}
-
-func (r *runner) internalName(class string) string {
-	return strings.ReplaceAll(r.file.QualifiedName(class), ".", "/")
-}
-
-// setField stands in for the printer's helper of that name, whose reflection would set the field of a copy on the JVM.
-func setField(m *vm.Machine, args []vm.Value) vm.Value {
-	owner, name := m.Object(args[1].Bits).Mirrors, m.Text(args[2].Bits).String()
-	for _, field := range owner.File.Fields {
-		if field.Name != name || field.Flags.Has(classfile.Static) {
-			continue
-		}
-		if target := m.Deref(args[0]); target != nil {
-			m.Set(target, m.Field(owner, name, field.Desc).Slot, m.Adapt(args[3], objectType, field.Desc))
-		}
-		return vm.Value{}
-	}
-	return m.Decline()
-}
-
-const objectType = "Ljava/lang/Object;"
-
-// run leaves out the methods that restore global state, since each run starts with fresh statics.
-func (r *runner) run(ctx context.Context, test *testfile.Member, steps int64) (run *vm.Run, passed bool) {
-	m := r.machine
-	run = m.Run(ctx, vm.Limits{Steps: steps}, func() {
-		passed = false
-		r.mockito.reset()
-		class := m.Class(r.internalName(test.Owner))
-		instance := r.setUp(class)
-		if m.Thrown() == nil {
-			m.Call(m.Method(class, test.Name, "()V"), instance)
-		}
-		if thrown := m.Thrown(); thrown != nil {
-			passed = testfile.HasSimpleName(thrown.Class.Lineage(), r.meant[test])
-		} else {
-			passed = r.meant[test] == "" && !r.mockito.failsStrictly()
-		}
-	})
-	return run, passed && run.Status == vm.Finished
-}
-
-// setUp returns an instance of a test class that is ready for a test. An exception may be pending.
-func (r *runner) setUp(class *vm.Class) (instance vm.Value) {
-	m := r.machine
-	if nesting, nested := class.File.Nesting(); nested && !nesting.Flags.Has(classfile.Static) {
-		outer := m.Class(nesting.Outer)
-		if enclosing := r.setUp(outer); m.Thrown() == nil {
-			instance = m.Construct(m.Method(class, "<init>", "("+outer.Descriptor()+")V"), enclosing)
-		}
-	} else {
-		instance = m.Construct(m.Method(class, "<init>", "()V"))
-	}
-	if m.Thrown() != nil {
-		return instance
-	}
-	r.mockito.strict = r.mockito.strict || classfile.Annotated(class.File.Annotations, "ExtendWith")
-	r.mockito.inject(m, instance)
-	for _, method := range class.File.Methods {
-		if m.Thrown() != nil || method.Desc != "()V" {
-			continue
-		}
-		if classfile.Annotated(method.Annotations, "BeforeAll", "BeforeClass") && method.Flags.Has(classfile.Static) {
-			m.Call(m.Method(class, method.Name, method.Desc))
-		} else if classfile.Annotated(method.Annotations, "BeforeEach", "Before") {
-			m.Call(m.Method(class, method.Name, method.Desc), instance)
-		}
-	}
-	return instance
 }

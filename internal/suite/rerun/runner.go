@@ -1,0 +1,105 @@
+package rerun
+
+import (
+	"context"
+	"maps"
+	"strings"
+
+	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
+	"clew/internal/java/testfile"
+	"clew/internal/vm"
+)
+
+// A runner runs the tests of one file.
+type runner struct {
+	file    *testfile.File
+	machine *vm.Machine
+	classes *overlay
+	mockito *mockito
+	// expected has the exception of each test that is meant to fail. Such a test passes here if it throws that.
+	expected map[*testfile.Member]string
+}
+
+func (l *Ledger) newRunner(file *testfile.File, compiled map[string][]byte) *runner {
+	r := &runner{file: file, classes: newOverlay(l.config.Classes, compiled, l.subject), mockito: newMockito()}
+	r.expected = map[*testfile.Member]string{}
+	for _, test := range file.Tests {
+		r.expected[test] = test.MeantToThrow()
+	}
+	config := l.config
+	config.Classes, config.Intrinsics = r.classes, maps.Clone(config.Intrinsics)
+	maps.Copy(config.Intrinsics, r.mockito.intrinsics())
+	config.Intrinsics[r.internalName(file.Class)+".setField(Ljava/lang/Object;Ljava/lang/Class;Ljava/lang/String;Ljava/lang/Object;)V"] = setField
+	r.machine = vm.New(config)
+	return r
+}
+
+func (r *runner) internalName(class string) string {
+	return strings.ReplaceAll(r.file.QualifiedName(class), ".", "/")
+}
+
+// setField stands in for the printer's helper of that name, whose reflection would set the field of a copy on the JVM.
+func setField(m *vm.Machine, args []vm.Value) vm.Value {
+	owner, name := m.Object(args[1].Bits).Mirrors, m.Text(args[2].Bits).String()
+	for _, field := range owner.File.Fields {
+		if field.Name != name || field.Flags.Has(classfile.Static) {
+			continue
+		}
+		if target := m.Deref(args[0]); target != nil {
+			m.Set(target, m.Field(owner, name, field.Desc).Slot, m.Adapt(args[3], javatype.ObjectDesc, field.Desc))
+		}
+		return vm.Value{}
+	}
+	return m.Decline()
+}
+
+// run runs one test. It leaves out the methods that restore global state, since each run starts with fresh statics.
+func (r *runner) run(ctx context.Context, test *testfile.Member, steps int64) (run *vm.Run, passed bool) {
+	m := r.machine
+	run = m.Run(ctx, vm.Limits{Steps: steps}, func() {
+		passed = false
+		r.mockito.reset()
+		class := m.Class(r.internalName(test.Owner))
+		instance := r.setUp(class)
+		if m.Thrown() == nil {
+			m.Call(m.Method(class, test.Name, "()V"), instance)
+		}
+		if thrown := m.Thrown(); thrown != nil {
+			passed = testfile.HasSimpleName(thrown.Class.Lineage(), r.expected[test])
+		} else {
+			passed = r.expected[test] == "" && !r.mockito.failsStrictly()
+		}
+	})
+	return run, passed && run.Status == vm.Finished
+}
+
+// setUp returns an instance of a test class that is ready for a test. An exception may be pending.
+func (r *runner) setUp(class *vm.Class) (instance vm.Value) {
+	m := r.machine
+	if name := javatype.EnclosingInstance(class.File); name != "" {
+		outer := m.Class(name)
+		enclosing := r.setUp(outer)
+		if m.Thrown() == nil {
+			instance = m.Construct(m.Method(class, "<init>", "("+outer.Descriptor()+")V"), enclosing)
+		}
+	} else {
+		instance = m.Construct(m.Method(class, "<init>", "()V"))
+	}
+	if m.Thrown() != nil {
+		return instance
+	}
+	r.mockito.strict = r.mockito.strict || classfile.Annotated(class.File.Annotations, "ExtendWith")
+	r.mockito.inject(m, instance)
+	for _, method := range class.File.Methods {
+		if m.Thrown() != nil || method.Desc != "()V" {
+			continue
+		}
+		if classfile.Annotated(method.Annotations, "BeforeAll", "BeforeClass") && method.Flags.Has(classfile.Static) {
+			m.Call(m.Method(class, method.Name, method.Desc))
+		} else if classfile.Annotated(method.Annotations, "BeforeEach", "Before") {
+			m.Call(m.Method(class, method.Name, method.Desc), instance)
+		}
+	}
+	return instance
+}
