@@ -11,6 +11,8 @@ import (
 	"slices"
 	"strings"
 	"time"
+
+	"clew/internal/report"
 )
 
 // otherFiles names the row of the tests that belong to no class of the JAR. A dependency may share its packages.
@@ -33,22 +35,22 @@ func (s *session) wholeJar(ctx context.Context, table table, stderr io.Writer) e
 		return err
 	}
 
-	claims := readSummary(output)
+	records := readRecords(filepath.Join(dir, testsDir))
 	var trials []trial
 	for _, class := range s.subjects.classes {
-		t := trial{class: class, tool: clewName, claim: claims[class]}
+		t := trial{class: class, tool: clewName, reported: records[class]}
 		suite := map[string]string{}
-		if t.claim != nil {
-			name := strings.TrimPrefix(filepath.ToSlash(t.claim.file), filepath.ToSlash(filepath.Join(dir, testsDir))+"/")
+		if t.reported != nil {
+			name := strings.TrimPrefix(filepath.ToSlash(t.reported.File), filepath.ToSlash(filepath.Join(dir, testsDir))+"/")
 			if text, ok := files[name]; ok {
 				suite[name] = text
 				delete(files, name)
 			}
-			if t.claim.failure != "" {
-				t.problems, t.log = []string{"failed"}, t.claim.failure+"\n"
+			if t.reported.Err != nil {
+				t.problems, t.log = []string{"failed"}, t.reported.Err.Error()+"\n"
 			}
-			t.heedRejections()
-			delete(claims, class)
+			t.noteRejections()
+			delete(records, class)
 		}
 		if err := s.judgePart(ctx, &t, class, suite); err != nil {
 			return err
@@ -60,9 +62,9 @@ func (s *session) wholeJar(ctx context.Context, table table, stderr io.Writer) e
 		}
 	}
 	if len(files) > 0 {
-		t := trial{class: otherFiles, tool: clewName, claim: &claim{}}
-		for _, c := range claims {
-			t.claim.disagreements += c.disagreements
+		t := trial{class: otherFiles, tool: clewName, reported: &report.Class{}}
+		for _, c := range records {
+			t.reported.Disagreements += c.Disagreements
 		}
 		if err := s.judgePart(ctx, &t, s.subjects.classes[0], files); err != nil {
 			return err
@@ -121,9 +123,9 @@ func printJarFigures(out io.Writer, u usage, trials []trial) {
 		if t.class != otherFiles {
 			classes++
 		}
-		if t.claim != nil {
-			disagreements += t.claim.disagreements
-			if t.claim.failure != "" {
+		if t.reported != nil {
+			disagreements += t.reported.Disagreements
+			if t.reported.Err != nil {
 				failed++
 			}
 		}

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/google/go-cmp/cmp"
-
 	"clew/internal/report"
 )
 
@@ -33,23 +31,29 @@ func TestOutermostPackages(t *testing.T) {
 	}
 }
 
-func TestReadsWhatClewPrints(t *testing.T) {
-	var out strings.Builder
-	summary := report.NewSummary(&out)
-	summary.Add(report.Class{Name: "p.A", Tests: 1, File: "a b/ATest.java", Disagreements: 1, Displaced: "Old.java"})
-	summary.Add(report.Class{Name: "p.B", Skipped: "no code"})
-	summary.Add(report.Class{Name: "p.C", Err: errors.New("full disk"), Tests: 2, File: "CTest.java"})
-	summary.Add(report.Class{Name: "p.D", Disagreements: 12, Rejected: []report.Dropped{{Test: "f", Reason: "fails"}}})
-	if err := summary.Finish(0); err != nil {
+func TestReadsRunRecords(t *testing.T) {
+	output, files := t.TempDir(), map[string]string{"Other-run-status.json": `{"target": "Other"}`}
+	add := func(dir string, c report.Class, failure error) {
+		record := report.NewRecord("", c.Name)
+		record.Finish(c, failure)
+		text, err := record.JSON()
+		if err != nil {
+			t.Fatal(err)
+		}
+		files[dir+c.Name+"-run-status.json"] = string(text)
+	}
+	add(".clew/", report.Class{Name: "p.A", Disagreements: 12, Rejected: []report.Dropped{{Test: "f", Reason: "fails"}}}, nil)
+	add("", report.Class{Name: "p.B", File: "BTest.java"}, errors.New("full disk"))
+	if err := writeFiles(output, files); err != nil {
 		t.Fatal(err)
 	}
-	want := map[string]*claim{
-		"p.A": {file: "a b/ATest.java", disagreements: 1},
-		"p.B": {},
-		"p.C": {file: "CTest.java", failure: "p.C: failed: full disk"},
-		"p.D": {disagreements: 12, rejections: "  rejected by the last check: f: fails\n"},
+	got := readRecords(output)
+	if len(got) != 2 || got["p.A"].Disagreements != 12 || got["p.B"].File != "BTest.java" || got["p.B"].Err.Error() != "p.B: failed: full disk" {
+		t.Fatalf("got %+v", got)
 	}
-	if diff := cmp.Diff(want, readSummary(out.String()), cmp.AllowUnexported(claim{})); diff != "" {
-		t.Errorf("%s\nin\n%s", diff, &out)
+	a := trial{reported: got["p.A"]}
+	a.noteRejections()
+	if !slices.Equal(a.problems, []string{"tests rejected"}) || !strings.Contains(a.log, "f: fails") {
+		t.Errorf("got the problems %q and the log %q", a.problems, a.log)
 	}
 }

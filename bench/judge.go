@@ -51,7 +51,7 @@ type verdict struct {
 type judge struct {
 	argv     []string
 	dir      string
-	patience time.Duration      // for one suite
+	timeout  time.Duration      // for one suite
 	untested map[string]verdict // by class: the denominators, which hold even if a suite never finishes
 
 	jvm      *exec.Cmd // nil if none runs
@@ -92,7 +92,7 @@ func newJudge(ctx context.Context, jdk javatest.JDK, s subjects, seed int64, run
 	if err != nil {
 		return nil, err
 	}
-	j := &judge{dir: dir, patience: 2*time.Minute + time.Duration(runs-1)*10*time.Second, untested: map[string]verdict{}}
+	j := &judge{dir: dir, timeout: 2*time.Minute + time.Duration(runs-1)*10*time.Second, untested: map[string]verdict{}}
 	j.argv = slices.Concat([]string{jdk.Tool("java"), "-ea"}, judgeFlags(), []string{
 		"-javaagent:" + agent + "=output=none,includes=" + strings.Join(s.classes, "*:") + "*",
 		"-cp", classpath,
@@ -128,7 +128,7 @@ func (j *judge) ask(ctx context.Context, class, dir string) (verdict, error) {
 			return verdict{}, err
 		}
 	}
-	limited, cancel := context.WithTimeout(ctx, j.patience)
+	limited, cancel := context.WithTimeout(ctx, j.timeout)
 	defer cancel()
 	process := j.jvm.Process
 	defer context.AfterFunc(limited, func() { _ = process.Kill() })() // Kill fails only if the JVM has ended

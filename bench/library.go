@@ -17,7 +17,7 @@ import (
 //go:embed libraries.txt
 var libraryPins string
 
-// The rule of the draw. Six libraries make 42 classes.
+// These define the sample of the library suite. Six libraries make 42 classes.
 const (
 	drawnPerLibrary = 7
 	minBranches     = 20
@@ -26,6 +26,7 @@ const (
 // dependency is the name of a pin that is on the classpath but is not measured.
 const dependency = "-"
 
+// A pin is a library at a fixed version: a line of libraries.txt.
 type pin struct{ name, coordinates string }
 
 func pins() []pin {
@@ -56,22 +57,23 @@ func installLibraries() (jars []string, classpath string, err error) {
 		if err != nil {
 			return nil, "", err
 		}
-		if entries = append(entries, jar); p.name != dependency {
+		entries = append(entries, jar)
+		if p.name != dependency {
 			jars = append(jars, jar)
 		}
 	}
 	return jars, strings.Join(entries, listSeparator), nil
 }
 
-// A member is a top-level class of a JAR that has code.
-type member struct {
+// A jarClass is a top-level class of a JAR that has code.
+type jarClass struct {
 	name     string
 	public   bool
 	branches int // with those of its nested classes
 }
 
-// census returns the members of each JAR.
-func census(ctx context.Context, jdk javatest.JDK, jars ...string) ([][]member, error) {
+// listClasses returns the classes of each JAR.
+func listClasses(ctx context.Context, jdk javatest.JDK, jars ...string) ([][]jarClass, error) {
 	classpath, err := buildJudge(jdk)
 	if err != nil {
 		return nil, err
@@ -83,23 +85,23 @@ func census(ctx context.Context, jdk javatest.JDK, jars ...string) ([][]member, 
 	if err != nil {
 		return nil, fmt.Errorf("cannot list the classes of %s: %w\n%s", strings.Join(jars, ", "), err, firstLines(log.String(), 1))
 	}
-	members := make([][]member, len(jars))
+	classes := make([][]jarClass, len(jars))
 	for line := range strings.Lines(string(out)) {
 		var jar int
-		var m member
+		var m jarClass
 		if _, err := fmt.Sscan(line, &jar, &m.name, &m.public, &m.branches); err != nil {
 			return nil, fmt.Errorf("unreadable line %q in the list of classes: %w", line, err)
 		}
-		members[jar] = append(members[jar], m)
+		classes[jar] = append(classes[jar], m)
 	}
-	return members, nil
+	return classes, nil
 }
 
-// draw returns n of the public members that have enough branches, sorted by name. They are those whose names hash
+// draw returns n of the public classes that have enough branches, sorted by name. They are those whose names hash
 // lowest with the seed, so a sample depends neither on the order of the JAR nor on Go's random numbers.
-func draw(members []member, n int, seed int64) ([]string, error) {
+func draw(classes []jarClass, n int, seed int64) ([]string, error) {
 	var names []string
-	for _, m := range members {
+	for _, m := range classes {
 		if m.public && m.branches >= minBranches {
 			names = append(names, m.name)
 		}
@@ -120,13 +122,13 @@ func librarySubjects(ctx context.Context, jdk javatest.JDK, seed int64) (subject
 	if err != nil {
 		return subjects{}, err
 	}
-	members, err := census(ctx, jdk, jars...)
+	classes, err := listClasses(ctx, jdk, jars...)
 	if err != nil {
 		return subjects{}, err
 	}
 	s := subjects{classpath: classpath}
 	for i, jar := range jars {
-		drawn, err := draw(members[i], drawnPerLibrary, seed)
+		drawn, err := draw(classes[i], drawnPerLibrary, seed)
 		if err != nil {
 			return subjects{}, fmt.Errorf("%s: %w", jar, err)
 		}
@@ -135,24 +137,25 @@ func librarySubjects(ctx context.Context, jdk javatest.JDK, seed int64) (subject
 	return s, nil
 }
 
-// jarSubjects returns every member of a pinned library, or of the JAR at a path.
+// jarSubjects returns every class of a pinned library, or of the JAR at a path.
 func jarSubjects(ctx context.Context, jdk javatest.JDK, name string) (subjects, error) {
 	jar, err := filepath.Abs(name)
 	s := subjects{classpath: jar}
 	if i := slices.Index(libraryNames(), name); i >= 0 {
 		var jars []string
-		if jars, s.classpath, err = installLibraries(); err == nil {
+		jars, s.classpath, err = installLibraries()
+		if err == nil {
 			jar = jars[i]
 		}
 	}
 	if err != nil {
 		return subjects{}, err
 	}
-	members, err := census(ctx, jdk, jar)
+	classes, err := listClasses(ctx, jdk, jar)
 	if err != nil {
 		return subjects{}, err
 	}
-	for _, m := range members[0] {
+	for _, m := range classes[0] {
 		s.classes = append(s.classes, m.name)
 	}
 	if len(s.classes) == 0 {

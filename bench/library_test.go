@@ -54,11 +54,11 @@ func TestDraw(t *testing.T) {
 		eligible = append(eligible, fmt.Sprintf("p.Plain%d", i))
 	}
 	jdk := javatest.Default(t)
-	jars, err := census(t.Context(), jdk, pack(t, signClasses(t)), pack(t, jdk.Compile(t, sources)))
+	jars, err := listClasses(t.Context(), jdk, pack(t, signClasses(t)), pack(t, jdk.Compile(t, sources)))
 	if err != nil {
 		t.Fatal(err)
 	}
-	if want := []member{{"p.Sign", true, 6}, {"p.Twin", true, 2}}; !slices.Equal(jars[0], want) {
+	if want := []jarClass{{"p.Sign", true, 6}, {"p.Twin", true, 2}}; !slices.Equal(jars[0], want) {
 		t.Errorf("census: got %v, want %v", jars[0], want)
 	}
 	members := jars[1]

@@ -5,7 +5,7 @@
 // For each class it runs each tool alone (tool.go), while it samples the memory of the tool's processes
 // (tree.go). Then a long-lived JVM compiles what the tool wrote, runs it in random order and has JaCoCo
 // count the coverage (judge.go). Of a tool's own report it uses only what cannot be seen from outside
-// (summary.go, speed.go). The classes are sources in the repository, or are drawn from real libraries (library.go);
+// (record.go, speed.go). The classes are sources in the repository, or are drawn from real libraries (library.go);
 // jar.go gives a whole library to one process, and interpreter.go races the interpreter alone against the JVM's.
 // docs/benchmark.md has the flags, the columns and the method.
 package main

@@ -131,7 +131,7 @@ func TestJudgeGivesUpOnHangingTests(t *testing.T) {
 	if err := writeFiles(dir, map[string]string{"Hangs.java": source}); err != nil {
 		t.Fatal(err)
 	}
-	j.patience = 100 * time.Millisecond
+	j.timeout = 100 * time.Millisecond
 	if v, err := j.run(t.Context(), "p.Sign", dir); err != nil || v.fault != "tests hang" || v.branches != (counter{0, 6}) {
 		t.Errorf("got %+v, %v", v, err)
 	}

@@ -19,8 +19,8 @@ import (
 //go:embed pit.xml
 var pitProject []byte
 
-// A survivor is a mutant that no test noticed.
-type survivor struct {
+// A pitMutant is an entry of PIT's report.
+type pitMutant struct {
 	Detected    bool   `xml:"detected,attr"`
 	Status      string `xml:"status,attr"`
 	File        string `xml:"sourceFile"`
@@ -94,13 +94,14 @@ func (s *session) mutate(ctx context.Context, t *trial) error {
 		return nil
 	}
 	var report struct {
-		Mutants []survivor `xml:"mutation"`
+		Mutants []pitMutant `xml:"mutation"`
 	}
 	if err := xml.Unmarshal(data, &report); err != nil {
 		return fmt.Errorf("cannot read PIT's report: %w", err)
 	}
 	for _, m := range report.Mutants {
-		if t.mutants.total++; m.Detected {
+		t.mutants.total++
+		if m.Detected {
 			t.mutants.covered++
 		} else {
 			t.survivors = append(t.survivors, m)

@@ -29,13 +29,12 @@ type trial struct {
 	class, tool string
 	usage
 	verdict
-	claim     *claim        // nil if the tool printed no summary of the class
-	stats     *report.Stats // nil unless the tool is Clew with --stats
+	reported  *report.Class // what the tool's run record says of the class; nil if it left none
 	lines     int
 	lengths   []int // of its tests
 	mutants   counter
-	survivors []survivor
-	log       string // what explains the problems
+	survivors []pitMutant // that no test noticed
+	log       string      // what explains the problems
 }
 
 // newSession finds every fault in the options before a budget is spent.
@@ -131,18 +130,18 @@ func (s *session) try(ctx context.Context, tool tool, class string) (trial, erro
 	if err != nil {
 		return trial{}, err
 	}
-	t := trial{class: class, tool: tool.name, usage: u, claim: readSummary(output)[class], stats: readStats(filepath.Join(dir, testsDir), class)}
+	t := trial{class: class, tool: tool.name, usage: u, reported: readRecords(filepath.Join(dir, testsDir))[class]}
 	if len(t.problems) > 0 || len(files) == 0 {
 		t.log = lastLines(output, logLines)
 	}
-	t.heedRejections()
+	t.noteRejections()
 	if err := s.judgeSuite(ctx, &t, class, filepath.Join(dir, testsDir), files); err != nil {
 		return trial{}, err
 	}
 	return t, s.keep(filepath.Join(tool.name, class), files, output)
 }
 
-// readOutput returns the sources that a tool wrote in a directory of generate's, and what it printed.
+// readOutput returns the sources that a tool wrote in a directory that generate returned, and what it printed.
 func readOutput(dir string) (files map[string]string, output string, err error) {
 	if files, err = javatest.ReadSources(filepath.Join(dir, testsDir)); err != nil {
 		return nil, "", err
@@ -159,7 +158,8 @@ func (s *session) judgeSuite(ctx context.Context, t *trial, class, dir string, f
 		}
 		t.lengths = append(t.lengths, testLengths(text)...)
 	}
-	if t.verdict, err = s.judge.run(ctx, class, dir); t.fault != "" {
+	t.verdict, err = s.judge.run(ctx, class, dir)
+	if t.fault != "" {
 		t.problems = append(t.problems, t.fault)
 		t.log += firstLines(t.evidence, logLines)
 	}

@@ -1,12 +1,9 @@
 package main
 
 import (
-	"encoding/json"
 	"fmt"
 	"io"
 	"math"
-	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"text/tabwriter"
@@ -14,23 +11,11 @@ import (
 	"clew/internal/report"
 )
 
-// readStats returns what --stats put in a class's run record, in either form of the command. Other tools leave none.
-func readStats(output, class string) *report.Stats {
-	for _, dir := range []string{".clew", "."} {
-		var record report.Record
-		data, err := os.ReadFile(filepath.Join(output, dir, class+"-run-status.json"))
-		if err == nil && json.Unmarshal(data, &record) == nil && record.Clew != nil {
-			return record.Clew.Stats
-		}
-	}
-	return nil
-}
-
 // timeTo returns when the search first had the given percentage of the class's branches, start-up included.
 func timeTo(t trial, percent int) string {
-	for _, sample := range t.stats.Timeline {
+	for _, sample := range t.reported.Stats.Timeline {
 		if 100*sample.Branches >= percent*t.branches.total {
-			return fmt.Sprintf("%.3f s", t.stats.Seconds(report.StartUp)+sample.Seconds)
+			return fmt.Sprintf("%.3f s", t.reported.Stats.Seconds(report.StartUp)+sample.Seconds)
 		}
 	}
 	return "-"
@@ -38,13 +23,13 @@ func timeTo(t trial, percent int) string {
 
 // printSpeed prints the rates of each trial that has statistics, and then where each tool's time went.
 func printSpeed(out io.Writer, trials []trial, tools []tool) {
-	trials = slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return t.stats == nil })
+	trials = slices.DeleteFunc(slices.Clone(trials), func(t trial) bool { return t.reported == nil || t.reported.Stats == nil })
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', tabwriter.AlignRight)
 	fmt.Fprintln(table, "\nclass\ttool\tto 80%\tto 90%\tto 100%\tpaths\tpaths/s\tsteps/s\tqueries\t")
 	for _, t := range trials {
-		searching := t.stats.Seconds(report.Searching, report.Solving)
+		searching := t.reported.Stats.Seconds(report.Searching, report.Solving)
 		fmt.Fprintf(table, "%s\t%s\t%s\t%s\t%s\t%d\t%.0f\t%.1f M\t%d\t\n", t.class, t.tool, timeTo(t, 80), timeTo(t, 90), timeTo(t, 100),
-			t.stats.Paths, float64(t.stats.Paths)/searching, float64(t.stats.Steps)/searching/1e6, t.stats.Queries)
+			t.reported.Stats.Paths, float64(t.reported.Stats.Paths)/searching, float64(t.reported.Stats.Steps)/searching/1e6, t.reported.Stats.Queries)
 	}
 	_ = table.Flush() // As with every row, a closed output is no reason to stop.
 	for _, tool := range tools {
@@ -58,12 +43,12 @@ func printShares(out io.Writer, trials []trial) {
 	var phases, stageTimes, answers shares
 	var wall, queries, logRates float64
 	for _, t := range trials {
-		wall, queries = wall+t.wall.Seconds(), queries+float64(t.stats.Queries)
-		logRates += math.Log(float64(max(t.stats.Paths, 1)) / t.stats.Seconds(report.Searching, report.Solving))
-		for _, phase := range t.stats.Phases {
+		wall, queries = wall+t.wall.Seconds(), queries+float64(t.reported.Stats.Queries)
+		logRates += math.Log(float64(max(t.reported.Stats.Paths, 1)) / t.reported.Stats.Seconds(report.Searching, report.Solving))
+		for _, phase := range t.reported.Stats.Phases {
 			phases.add(phase.Name, phase.Seconds)
 		}
-		for _, stage := range t.stats.Stages {
+		for _, stage := range t.reported.Stats.Stages {
 			stageTimes.add(stage.Name, stage.Seconds)
 			answers.add(stage.Name, float64(stage.Answered))
 		}

@@ -12,12 +12,12 @@ import (
 
 func TestPrintsRatesAndShares(t *testing.T) {
 	trialOf := func(class string, paths int64) trial {
-		r := trial{class: class, tool: clewName, stats: &report.Stats{
+		r := trial{class: class, tool: clewName, reported: &report.Class{Stats: &report.Stats{
 			Paths: paths, Steps: 6e6, Queries: 10,
 			Phases:   []report.Phase{{Name: report.StartUp, Seconds: 1}, {Name: report.Searching, Seconds: 1.5}, {Name: report.Solving, Seconds: 0.5}},
 			Stages:   []report.Phase{{Name: "cache", Seconds: 0.1, Answered: 6}, {Name: "external", Seconds: 0.4, Answered: 3}},
 			Timeline: []report.Sample{{Seconds: 0.1, Branches: 7}, {Seconds: 0.2, Branches: 8}, {Seconds: 0.5, Branches: 9}},
-		}}
+		}}}
 		r.wall, r.branches.total = 4*time.Second, 10
 		return r
 	}

@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"clew/internal/java/javatest"
+	"clew/internal/report"
 )
 
 // A table prints each row as soon as it is known, so its widths are fixed beforehand.
@@ -46,8 +47,8 @@ func (t table) printHeader(opts options, jdk javatest.JDK) {
 
 func (t table) printTrial(r trial) {
 	disagreements := "-"
-	if r.claim != nil {
-		disagreements = strconv.Itoa(r.claim.disagreements)
+	if r.reported != nil {
+		disagreements = strconv.Itoa(r.reported.Disagreements)
 	}
 	status := r.status()
 	if r.mutants.total > 0 {
@@ -94,7 +95,7 @@ func (t table) printTotals(trials []trial, tools []tool) {
 	fmt.Fprintln(t.out)
 	for _, tool := range tools {
 		total := trial{class: "total", tool: tool.name}
-		classes, troubled := 0, 0
+		classes, withProblems := 0, 0
 		var branches, instructions, mutants []counter
 		for _, r := range trials {
 			if r.tool != tool.name {
@@ -107,20 +108,20 @@ func (t table) printTotals(trials []trial, tools []tool) {
 			total.lines += r.lines
 			total.wall += r.wall
 			total.memory = max(total.memory, r.memory)
-			if r.claim != nil {
-				total.claim = cmp.Or(total.claim, &claim{})
-				total.claim.disagreements += r.claim.disagreements
+			if r.reported != nil {
+				total.reported = cmp.Or(total.reported, &report.Class{})
+				total.reported.Disagreements += r.reported.Disagreements
 			}
 			branches, instructions = append(branches, r.branches), append(instructions, r.instructions)
 			total.mutants.add(r.mutants)
 			mutants, total.lengths = append(mutants, r.mutants), append(total.lengths, r.lengths...)
 			classes++
 			if len(r.problems) > 0 {
-				troubled++
+				withProblems++
 			}
 		}
-		if troubled > 0 {
-			total.problems = []string{fmt.Sprintf("%d of %d classes", troubled, classes)}
+		if withProblems > 0 {
+			total.problems = []string{fmt.Sprintf("%d of %d classes", withProblems, classes)}
 		}
 		t.printTrial(total)
 		fmt.Fprintf(t.out, "%-*s  %-*s %16s %20s", t.classWidth, "mean", t.toolWidth, tool.name, mean(branches), mean(instructions))

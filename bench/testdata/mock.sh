@@ -32,12 +32,14 @@ public class ${class#p.}Test {
 }
 END
 case $behaviour in generate | fails)
-	echo "$class: 1 test, 6/6 branches (100%), 0.01 s -> $out/p/${class#p.}Test.java"
-	echo "  2 disagreements between the interpreter and the JVM; the tests follow the JVM"
+	echo "$class: 1 test"
+	cat >"$out/$class-run-status.json" <<END
+{"target": "$class", "clew": {"file": "$out/p/${class#p.}Test.java", "disagreements": 2}}
+END
 	;;
 esac
 if [ "$package" ] && [ "$behaviour" = fails ]; then
-	echo "p.Twin: failed: out of luck"
+	echo '{"target": "p.Twin", "error": "out of luck", "clew": {}}' >"$out/p.Twin-run-status.json"
 	echo "class Stray { int i = false; }" >"$out/Stray.java"
 	exit 1
 fi

@@ -72,9 +72,9 @@ func parseOwnFlags(typed []string, flags *pflag.FlagSet) ([]string, error) {
 }
 
 // splitFlag finds the flag that arg names, and the value attached to it, if any.
-func splitFlag(arg string, flags *pflag.FlagSet) (flag *pflag.Flag, value string, attached bool, err error) {
+func splitFlag(arg string, flags *pflag.FlagSet) (_ *pflag.Flag, value string, attached bool, err error) {
 	spelling, value, attached := strings.Cut(arg, "=")
-	if flag = lookup(spelling, flags); flag != nil {
+	if flag := lookup(spelling, flags); flag != nil {
 		return flag, value, attached, nil
 	}
 	if strings.HasPrefix(arg, "--") {
@@ -85,7 +85,7 @@ func splitFlag(arg string, flags *pflag.FlagSet) (flag *pflag.Flag, value string
 	}
 	_, size := utf8.DecodeRuneInString(arg[1:])
 	short, value := arg[:1+size], arg[1+size:]
-	if flag = lookup(short, flags); flag != nil && flag.NoOptDefVal == "" {
+	if flag := lookup(short, flags); flag != nil && flag.NoOptDefVal == "" {
 		return flag, value, true, nil
 	}
 	return nil, "", false, unknownFlag(spelling, flags)

@@ -88,23 +88,22 @@ func newRoot(run Engine) *cobra.Command {
 }
 
 func newGenerate(run Engine) *cobra.Command {
-	s := projectDefaults()
-	generate := &cobra.Command{
-		Use:   "generate",
-		Short: "Write JUnit tests",
-		Long:  generateHelp,
-		RunE: func(cmd *cobra.Command, targets []string) error {
-			if s.version {
-				return printVersion(cmd)
-			}
-			if err := s.checkProject(cmd, generateUsage, targets); err != nil {
-				return err
-			}
-			return s.start(cmd, run)
-		},
+	return projectDefaults().attach(&cobra.Command{Use: "generate", Short: "Write JUnit tests", Long: generateHelp}, generateUsage, run)
+}
+
+// attach gives a command the flags of s, and has it run on the targets that are its arguments.
+func (s *settings) attach(cmd *cobra.Command, usage string, run Engine) *cobra.Command {
+	s.define(cmd.Flags())
+	cmd.RunE = func(cmd *cobra.Command, targets []string) error {
+		if s.version {
+			return printVersion(cmd)
+		}
+		if err := s.checkProject(cmd, usage, targets); err != nil {
+			return err
+		}
+		return s.start(cmd, run)
 	}
-	s.define(generate.Flags())
-	return generate
+	return cmd
 }
 
 // newHelp replaces cobra's help command, which succeeds on an unknown topic.

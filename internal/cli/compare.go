@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"io"
 	"log/slog"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"clew/internal/cli/compare"
+	"clew/internal/project"
 )
 
 const compareUsage = "clew compare -c CLASSPATH -o DIR -s STRATEGY -s STRATEGY... [flags] CLASS|PACKAGE..."
@@ -105,15 +105,11 @@ func generateFlags(without ...string) *pflag.FlagSet {
 	return flags
 }
 
-var plainWord = regexp.MustCompile(`^[\w@%+=:,./-]+$`)
-
 // quoteWords joins words as a POSIX shell would read them.
 func quoteWords(words []string) string {
-	quoted := slices.Clone(words)
+	quoted := make([]string, len(words))
 	for i, word := range words {
-		if !plainWord.MatchString(word) {
-			quoted[i] = "'" + strings.ReplaceAll(word, "'", `'\''`) + "'"
-		}
+		quoted[i] = project.ShellWord(word)
 	}
 	return strings.Join(quoted, " ")
 }

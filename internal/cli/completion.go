@@ -45,13 +45,8 @@ func newCompletion() *cobra.Command {
 
 // addCompletions teaches a command the values of its flags, and the classes.
 func addCompletions(cmd *cobra.Command) {
-	strategies, heuristics := []string{pipeline.StrategyAuto}, []string{}
-	for _, r := range (strategy.Catalog{}).Strategies() {
-		strategies = append(strategies, r.Name)
-	}
-	for _, r := range (strategy.Catalog{}).Heuristics() {
-		heuristics = append(heuristics, r.Name)
-	}
+	var shipped strategy.Catalog
+	strategies, heuristics := append([]string{pipeline.StrategyAuto}, strategy.Names(shipped.Strategies())...), strategy.Names(shipped.Heuristics())
 	for name, values := range map[string][]string{
 		"strategy": strategies, "heuristic": heuristics, "junit-version": {"JUnit4", "JUnit5"}, "log-level": levelNames, "error-type-to-find": errorTypes,
 	} {

@@ -108,7 +108,8 @@ func readProperties(args []string) ([]dse.Property, error) {
 			i++
 			value = args[i]
 		}
-		if value = strings.TrimPrefix(value, "="); value == "" {
+		value = strings.TrimPrefix(value, "=")
+		if value == "" {
 			return nil, fmt.Errorf("%s needs a value\nusage: %s", flag, dseUsage)
 		}
 		if flag == "-D" {

@@ -51,24 +51,7 @@ type verifySettings struct {
 func newVerify(run Engine) *cobra.Command {
 	s := projectDefaults()
 	s.isVerify, s.Verification.On = true, true
-
-	command := &cobra.Command{
-		Use:   "verify",
-		Short: "Find failing inputs, or prove that there are none",
-		Long:  verifyHelp,
-		RunE: func(cmd *cobra.Command, targets []string) error {
-			if s.version {
-				return printVersion(cmd)
-			}
-			if err := s.checkProject(cmd, verifyUsage, targets); err != nil {
-				return err
-			}
-			s.Verification.DeepenArrays = !cmd.Flags().Changed("max-array-size")
-			return s.start(cmd, run)
-		},
-	}
-	s.define(command.Flags())
-	return command
+	return s.attach(&cobra.Command{Use: "verify", Short: "Find failing inputs, or prove that there are none", Long: verifyHelp}, verifyUsage, run)
 }
 
 // defineVerification declares the flags of verification.
@@ -154,13 +137,14 @@ func (s *settings) readProperty() error {
 	return nil
 }
 
-// checkVerification refuses the flags that could have no effect, and fills in the default of --max-violations.
+// checkVerification refuses the flags that could have no effect, and fills in the defaults that depend on the command.
 func (s *settings) checkVerification() error {
 	for _, name := range verifyOnly {
 		if s.flags.Changed(name) && !s.isVerify {
 			return fmt.Errorf("--%s is a flag of clew verify\n  usage: %s", name, verifyUsage)
 		}
 	}
+	s.Verification.DeepenArrays = s.isVerify && !s.flags.Changed("max-array-size")
 	if s.Verification.On && !s.isVerify && !s.flags.Changed("max-violations") {
 		s.Verification.MaxViolations = 1
 	}

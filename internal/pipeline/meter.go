@@ -75,7 +75,8 @@ func (m *Meter) Read() Reading {
 		r.Branches, r.BranchesCovered = r.Branches+counts.Branches, r.BranchesCovered+counts.BranchesCovered
 	}
 	atMost := func(limit time.Duration) {
-		if limit = max(limit, 0); r.Left < 0 || limit < r.Left {
+		limit = max(limit, 0)
+		if r.Left < 0 || limit < r.Left {
 			r.Left = limit
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"clew/internal/platform/usertext"
 	"clew/internal/project"
 	"clew/internal/report"
 )
@@ -33,10 +34,9 @@ func runQueue(ctx context.Context, m *module, targets []project.Target) error {
 	var done []*class
 	for _, target := range targets {
 		c := newClass(m, target)
-		if target.Skip != "" {
+		isDone := target.Skip != "" || c.reuse()
+		if isDone {
 			done = append(done, c)
-		} else if summary, ok := m.reuse(target); ok {
-			c.summary, done = summary, append(done, c)
 		} else {
 			pending = append(pending, target)
 		}
@@ -166,7 +166,7 @@ func (q *queue) publish(c *class) {
 	}
 	page := report.Page{Class: c.summary, TestText: generatedText(c.summary.File)}
 	if c.summary.Source != "" {
-		page.SourceText = project.ReadSource(q.Sources, q.path.Entries(), c.target.Name, c.summary.Source)
+		page.SourceText = usertext.Decode([]byte(project.ReadSource(q.Sources, q.path.Entries(), c.target.Name, c.summary.Source)))
 	}
 	q.run.shard.add(q.run.plan.root, q.Module, page)
 	if q.opts.Page != nil {

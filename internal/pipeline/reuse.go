@@ -14,17 +14,18 @@ import (
 	"clew/internal/report"
 )
 
-// reuse returns the summary of an earlier run, if that completed the class from the same inputs and its tests are still there.
-func (m *module) reuse(target project.Target) (summary report.Class, ok bool) {
+// reuse takes over the summary of an earlier run, if that completed the class from the same inputs and its tests are still there.
+func (c *class) reuse() bool {
+	m, target := c.module, c.target
 	if !m.opts.Incremental || m.opts.Verification.On {
-		return summary, false
+		return false
 	}
 	var record report.Record
 	data, err := os.ReadFile(m.records.recordPath(target))
 	if err != nil || json.Unmarshal(data, &record) != nil || record.FormatVersion != report.RecordVersion || record.Inputs == nil || record.Clew == nil {
-		return summary, false
+		return false
 	}
-	summary = *record.Clew
+	summary := *record.Clew
 	// The record may have been written from another working directory.
 	if summary.TestClass != "" {
 		summary.File = project.TestFile(m.Tests, summary.TestClass)
@@ -33,16 +34,17 @@ func (m *module) reuse(target project.Target) (summary report.Class, ok bool) {
 		summary.OtherFiles[i] = filepath.Join(filepath.Dir(project.TestFile(m.Tests, target.Package+".Test")), filepath.Base(file))
 	}
 	if summary.Name != target.Name || m.inputsOf(target, record.Inputs.Classes, summary.Files()).Digest != record.Inputs.Digest {
-		return summary, false
+		return false
 	}
 	for _, file := range summary.Files() {
 		if _, err := os.Stat(file); err != nil {
-			return summary, false
+			return false
 		}
 		m.run.files.reserve(file)
 	}
 	summary.Unchanged, summary.Displaced, summary.Module, summary.Stats = true, "", m.Name, nil
-	return summary, true
+	c.summary = summary
+	return true
 }
 
 // A recordingPath notes which of the user's classes a search asks for, found or not. If none of them changes, the search need not be repeated.

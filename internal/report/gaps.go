@@ -29,26 +29,13 @@ const (
 	Bound                      // a path reached a limit on depth, steps or size
 )
 
-// String gives the label that the summary prints.
-func (k GapKind) String() string {
-	switch k {
-	case LeftOut:
-		return "left out"
-	case Unsupported:
-		return "unsupported"
-	case Fault:
-		return "internal error"
-	case Bound:
-		return "cut short"
-	case Undecided:
-		return "undecided"
-	case Skipped:
-		return "skipped"
-	case Untestable:
-		return "not tested"
-	}
-	return "gap"
+var gapLabels = [...]string{
+	Fault: "internal error", LeftOut: "left out", Untestable: "not tested", Skipped: "skipped",
+	Unsupported: "unsupported", Undecided: "undecided", Bound: "cut short",
 }
+
+// String gives the label that the summary prints.
+func (k GapKind) String() string { return gapLabels[k] }
 
 // AddGaps adds to a class's gaps, and sorts them: by kind, then the most frequent first, then by reason and by method.
 func (c *Class) AddGaps(gaps []Gap) {

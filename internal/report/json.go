@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 )
 
@@ -66,12 +67,12 @@ func (k GapKind) MarshalText() ([]byte, error) { return []byte(k.String()), nil 
 
 // UnmarshalText reads a label.
 func (k *GapKind) UnmarshalText(text []byte) error {
-	for *k = Fault; *k <= Bound; *k++ {
-		if k.String() == string(text) {
-			return nil
-		}
+	i := slices.Index(gapLabels[:], string(text))
+	if i < 0 {
+		return fmt.Errorf("unknown kind of gap %q", text)
 	}
-	return fmt.Errorf("unknown kind of gap %q", text)
+	*k = GapKind(i)
+	return nil
 }
 
 // MarshalJSON adds the verdict's word.

@@ -11,7 +11,7 @@ import (
 	"clew/internal/report"
 )
 
-// A class is the section of one class.
+// A class is the section of the page for one class.
 type class struct {
 	report.Class
 	ID string
@@ -23,6 +23,7 @@ type class struct {
 	Methods   []test
 }
 
+// A row is a line of source.
 type row struct {
 	report.Line
 	Text string
@@ -72,7 +73,7 @@ func newClass(id string, p report.Page) *class {
 }
 
 func (c *class) addRows(source string) {
-	texts := lineBreak.Split(strings.TrimRight(strings.TrimPrefix(source, "\ufeff"), "\r\n"), -1)
+	texts := lineBreak.Split(strings.TrimRight(source, "\r\n"), -1)
 	// A file that is shorter than the class's code is not the one that was compiled.
 	c.HasSource = source != "" && !slices.ContainsFunc(c.Lines, func(l report.Line) bool { return l.Number > len(texts) })
 	rows := map[int]*row{}
