@@ -39,7 +39,7 @@ const (
 func (k Kind) ChangesCondition() bool { return k <= FarBoundary }
 
 func (k Kind) String() string {
-	return [...]string{"always jump", "never jump", "boundary", "far boundary", "operator", "skip call", "return nothing", "return true"}[k]
+	return [...]string{"always jump", "never jump", "boundary", "opposite boundary", "operator", "skip call", "return empty", "return true"}[k]
 }
 
 // A Mutant is one change.
