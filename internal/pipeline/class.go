@@ -100,7 +100,7 @@ func (c *class) catchPanic(ctx context.Context, work func(context.Context) error
 	caught := parallel.Catch(func() { err = work(ctx) })
 	if caught != nil {
 		c.opts.Log.Debug("internal error", "stack", string(caught.Stack))
-		return fmt.Errorf("%w: %v\n  --exclude leaves the class out; please report it, with the output of -l DEBUG", ErrInternal, caught)
+		return fmt.Errorf("%w: %w\n  --exclude leaves the class out; please report it, with the output of -l DEBUG", ErrInternal, caught)
 	}
 	return err
 }
