@@ -13,6 +13,7 @@ import (
 
 	"clew/internal/java/classfile"
 	"clew/internal/java/javatest"
+	"clew/internal/platform/wire"
 	"clew/internal/testcase"
 )
 
@@ -65,7 +66,7 @@ func aroundStep(method string) testcase.Step {
 }
 
 // startInProject starts a worker for a project that holds data/kept, and fails the test at its end if the project has changed.
-func startInProject(t *testing.T, jdk javatest.JDK, guest *Guest) *Worker {
+func startInProject(t *testing.T, jdk javatest.JDK, service *Service) *Worker {
 	t.Helper()
 	project := filepath.Join(t.TempDir(), "project")
 	if err := os.CopyFS(project, fstest.MapFS{"data/kept": {Data: []byte("planted")}}); err != nil {
@@ -82,7 +83,7 @@ func startInProject(t *testing.T, jdk javatest.JDK, guest *Guest) *Worker {
 			t.Errorf("the project now has %v, and its file holds %q (%v)", found, text, err)
 		}
 	})
-	return startWith(t, Options{Path: openPath(t, jdk), Dir: project, Args: []string{"-Dproject=" + project}, Guest: guest})
+	return startWith(t, Options{Path: openPath(t, jdk), Dir: project, Args: []string{"-Dproject=" + project}, Service: service})
 }
 
 func TestRulesInReplays(t *testing.T) {
@@ -125,19 +126,19 @@ func TestRulesInReplays(t *testing.T) {
 	}
 }
 
-// caller is a guest that runs one method of Around.java as a test, in a fresh class loader.
+// caller is a service that runs one method of Around.java as a test, in a fresh class loader.
 const caller = `package clew.check;
 
+import clew.wire.Wire;
 import java.net.URLClassLoader;
-import java.util.List;
 
-public final class Caller extends clew.worker.Guest {
+public final class Caller extends clew.worker.Service {
     @Override
-    protected boolean serve(List<String> request) throws Exception {
-        watch().reset();
-        Class<?> around = new URLClassLoader(watch().classpath(), ClassLoader.getPlatformClassLoader()).loadClass("trials.Around");
-        String name = request.get(0), ending = "returned";
-        watch().begin();
+    protected boolean serve(Wire.Reader request) throws Exception {
+        guard().reset();
+        Class<?> around = new URLClassLoader(guard().classpath(), ClassLoader.getPlatformClassLoader()).loadClass("trials.Around");
+        String name = request.getText(), ending = "returned";
+        guard().begin();
         try {
             if (name.startsWith("!")) {
                 around.getMethod("onLoad", String.class).invoke(null, name.substring(1));
@@ -147,23 +148,22 @@ public final class Caller extends clew.worker.Guest {
         } catch (java.lang.reflect.InvocationTargetException e) {
             ending = "threw " + e.getCause();
         }
-        String reason = watch().end();
-        reply(reason == null ? ending : "blocked at step 0: " + reason);
-        return watch().isFit();
+        String reason = guard().end();
+        report(new Wire.Writer().putText(reason == null ? ending : "blocked at step 0: " + reason));
+        return guard().isReusable();
     }
 }`
 
-func TestRulesForAGuest(t *testing.T) {
-	guest := &Guest{Class: "clew.check.Caller", Program: Program{
+func TestRulesForAService(t *testing.T) {
+	service := &Service{Class: "clew.check.Caller", Program: Program{
 		Name: "caller", Sources: fstest.MapFS{"java/Caller.java": {Data: []byte(caller)}},
-		Pack: func(classes fs.FS) (map[string][]byte, error) { return ReadFiles(classes, "clew/check/*.class") },
 	}}
-	w := startInProject(t, javatest.Default(t), guest)
+	w := startInProject(t, javatest.Default(t), service)
 	for _, r := range slices.Concat(fileRules, leftoverRules, settingRules) {
 		for method := range strings.FieldsSeq(r.methods) {
 			var got string
-			err := w.Ask(t.Context(), []string{method}, time.Minute, func(reply []string) time.Duration {
-				got = reply[0]
+			err := w.Ask(t.Context(), new(wire.Writer).Text(method), time.Minute, func(event *wire.Reader) time.Duration {
+				got = event.Text()
 				return time.Minute
 			})
 			if err != nil || !strings.HasPrefix(got, r.want) {

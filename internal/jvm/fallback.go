@@ -3,11 +3,12 @@ package jvm
 import (
 	"cmp"
 	"context"
-	"encoding/binary"
+	"errors"
 	"fmt"
 	"sync"
 	"time"
 
+	"clew/internal/platform/wire"
 	"clew/internal/testcase/foreign"
 )
 
@@ -19,8 +20,6 @@ const (
 	maxHistory = 200
 	// maxLosses is how many JVMs one method may cost. After that it is not called again.
 	maxLosses = 2
-	// callMark opens a request for a call. No batch of tests starts with it.
-	callMark = 0xff
 )
 
 // A Fallback makes the calls that the interpreter cannot. It is safe for concurrent use.
@@ -28,17 +27,17 @@ const (
 // It has a guarded JVM of its own, started at the first call. So nothing that a call
 // does can reach a replay, and a subject that needs no fallback pays nothing.
 type Fallback struct {
-	replays *Worker // may be nil
+	replays *Worker // the worker that replays tests, or nil
 	options Options
 	cache   replyCache
 
 	mutex  sync.Mutex
 	worker *Worker
 	closed bool
-	// asked is when the first call came, and answerable when the other worker was ready for it.
-	asked, answerable time.Time
+	// firstCall is when the first call came, and replaysReady when that call found the replays' worker started.
+	firstCall, replaysReady time.Time
 
-	// The rest belongs to the holder of the worker's turn.
+	// The rest belongs to whoever has acquired the worker.
 	process *process
 	kept    map[uint64]bool // the lasting calls that process has made
 	losses  map[string]loss // by method
@@ -66,7 +65,8 @@ func NewLoneFallback(options Options) *Fallback {
 func (f *Fallback) Close() {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if f.closed = true; f.worker != nil {
+	f.closed = true
+	if f.worker != nil {
 		f.worker.Close()
 	}
 }
@@ -83,22 +83,20 @@ func (f *Fallback) Call(ctx context.Context, call *foreign.Call) (*foreign.Reply
 	if err != nil {
 		return nil, err
 	}
-	// Another machine may have asked the same meanwhile, and a lasting call must not be made twice.
+	// Another interpreter may have asked the same meanwhile, and a lasting call must not be made twice.
 	if reply := f.cache.get(call.Bytes); reply != nil {
-		w.release()
+		w.release(true)
 		return reply, nil
 	}
 	// The exchange outlives ctx, so that the end of one class's search does not cost the next its JVM.
 	done := make(chan *foreign.Reply, 1)
 	go func() {
-		reply, fit := f.exchange(w.jvm, call)
+		reply, reusable := f.exchange(w.jvm, call)
 		f.cache.put(reply)
-		if fit {
-			w.release()
-		} else {
+		if !reusable {
 			w.log.Debug("a fallback call cost a JVM", "method", call.Method, "reason", reply.Reason)
-			w.replace()
 		}
+		w.release(reusable)
 		done <- reply
 	}()
 	select {
@@ -110,13 +108,13 @@ func (f *Fallback) Call(ctx context.Context, call *foreign.Call) (*foreign.Reply
 }
 
 func (f *Fallback) start(ctx context.Context) (*Worker, error) {
-	// On first use the other worker compiles the JAR that both run.
+	// On first use the replays' worker is compiling the JAR that both run, so wait for it.
 	if f.replays != nil {
-		f.stamp(&f.asked)
+		f.stamp(&f.firstCall)
 		if err := f.replays.Ready(ctx); err != nil {
 			return nil, err
 		}
-		f.stamp(&f.answerable)
+		f.stamp(&f.replaysReady)
 	}
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
@@ -129,35 +127,34 @@ func (f *Fallback) start(ctx context.Context) (*Worker, error) {
 	return f.worker, nil
 }
 
+// stamp sets a time to now, unless it is set already.
 func (f *Fallback) stamp(first *time.Time) {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
 	*first = cmp.Or(*first, time.Now())
 }
 
-// Stalled returns how long, since a given time, calls have waited for the other worker to start. On first use that is seconds.
+// Stalled returns how long calls have waited for the replays' worker to start, if they began to wait after
+// the given time. That takes seconds when the worker must be compiled, which should not count against a search.
 func (f *Fallback) Stalled(since time.Time) time.Duration {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if f.asked.Before(since) {
+	if f.firstCall.Before(since) {
 		return 0
 	}
-	return cmp.Or(f.answerable, time.Now()).Sub(f.asked)
+	return cmp.Or(f.replaysReady, time.Now()).Sub(f.firstCall)
 }
 
-// exchange sends a call and waits for its reply. It reports whether the JVM is fit for another.
-func (f *Fallback) exchange(jvm *process, call *foreign.Call) (reply *foreign.Reply, fit bool) {
+// exchange sends a call and waits for its reply.
+func (f *Fallback) exchange(jvm *process, call *foreign.Call) (reply *foreign.Reply, reusable bool) {
 	if lost := f.losses[call.Method]; lost.count >= maxLosses {
-		return &foreign.Reply{Call: call, Ending: foreign.Stopped, Reason: lost.reason}, true
+		return stopped(call, lost.reason), true
 	}
 	if f.process != jvm {
 		f.process, f.kept = jvm, map[uint64]bool{}
 	}
-	calls := f.history(call)
-	repeated := 0
-	request := appendInt([]byte{callMark}, len(calls))
+	calls, repeated := f.history(call), 0
 	for _, c := range calls {
-		request = appendBytes(appendBool(binary.BigEndian.AppendUint64(request, c.ID), c.Lasting), c.Bytes)
 		if !c.Lasting {
 			repeated++
 		}
@@ -165,34 +162,42 @@ func (f *Fallback) exchange(jvm *process, call *foreign.Call) (reply *foreign.Re
 	if repeated > maxHistory {
 		return &foreign.Reply{Call: call, Ending: foreign.Refused, Reason: "follows too many others on the same object"}, true
 	}
-	jvm.send(request)
+	jvm.send(wire.PutList(wire.Message(requestCall), calls, func(w *wire.Writer, c *foreign.Call) {
+		w.Long(int64(c.ID)).Bool(c.Lasting).Bytes(c.Bytes)
+	}))
 
-	limit := time.NewTimer(callLimit)
-	defer limit.Stop()
-	reply = &foreign.Reply{Call: call, Ending: foreign.Stopped, Reason: "does not finish in time"}
-	select {
-	case <-limit.C:
-	case frame, alive := <-jvm.replies:
-		if !alive || len(frame) == 0 {
-			reply.Reason = "kills the JVM"
-		} else if parsed, err := foreign.ParseReply(call, frame[1:]); err != nil {
-			reply.Reason = fmt.Sprintf("fails (%v)", err)
-		} else {
-			reply, fit = parsed, directive(frame[0]) == goOn
-		}
-	}
-	if !fit && reply.Ending == foreign.Stopped {
+	reply, reusable = awaitCall(jvm, call)
+	if !reusable && reply.Ending == foreign.Stopped {
 		f.losses[call.Method] = loss{f.losses[call.Method].count + 1, reply.Reason}
 	}
 	for _, c := range calls {
-		if c.Lasting && reply.Ending <= foreign.Threw {
+		if c.Lasting && (reply.Ending == foreign.Returned || reply.Ending == foreign.Threw) {
 			f.kept[c.ID] = true
 		}
 	}
-	return reply, fit
+	return reply, reusable
 }
 
-// history lists a call after all that it needs, less what the JVM has kept.
+// awaitCall waits for the reply to a call. If the JVM gives none, the call counts as stopped.
+func awaitCall(jvm *process, call *foreign.Call) (reply *foreign.Reply, reusable bool) {
+	answer, err := jvm.await(context.Background(), callLimit)
+	if errors.Is(err, ErrSilent) {
+		return stopped(call, "does not finish in time"), false
+	} else if err != nil {
+		return stopped(call, "kills the JVM"), false
+	}
+	reply, err = foreign.ReadReply(call, answer.Reader)
+	if err != nil {
+		return stopped(call, fmt.Sprintf("fails (%v)", err)), false
+	}
+	return reply, answer.kind == replyDone
+}
+
+func stopped(call *foreign.Call, reason string) *foreign.Reply {
+	return &foreign.Reply{Call: call, Ending: foreign.Stopped, Reason: reason}
+}
+
+// history lists the earlier calls that rebuild the handles of a call, and then the call. It leaves out those that the JVM has kept.
 func (f *Fallback) history(call *foreign.Call) (calls []*foreign.Call) {
 	listed := map[uint64]bool{}
 	var visit func(*foreign.Call)

@@ -120,7 +120,7 @@ func TestInitializersMayUseOnlyTheScratchDirectory(t *testing.T) {
 	onEachJDK(t, func(t *testing.T, w *Worker) {
 		dir := canaryDir(t, "canary")
 		for name, target := range map[string]string{"out": dir, "dangling": filepath.Join(dir, "fresh")} {
-			if err := os.Symlink(target, filepath.Join(w.jvm.cmd.Dir, name)); err != nil {
+			if err := os.Symlink(target, filepath.Join(w.jvm.Cmd.Dir, name)); err != nil {
 				t.Fatal(err)
 			}
 		}
@@ -131,7 +131,7 @@ func TestInitializersMayUseOnlyTheScratchDirectory(t *testing.T) {
 		// Each is blocked only if the class is loaded afresh after the one before.
 		replay(t, w, ReplayOptions{},
 			writes(blocked, filepath.Join(dir, "canary")), writes(blocked, "../beside"), writes(blocked, "absent/../../beside"),
-			writes(blocked, w.jvm.cmd.Dir+"2"), writes(blocked, "out/canary"), writes(blocked, "out/../beside"), writes(blocked, "dangling"),
+			writes(blocked, w.jvm.Cmd.Dir+"2"), writes(blocked, "out/canary"), writes(blocked, "out/../beside"), writes(blocked, "dangling"),
 			writes("returned 1", "./inside"),
 		)
 		replay(t, w, ReplayOptions{Isolate: true}, slices.Repeat([]trial{expect("returned 1", call("trials/Loading$Housekeeper", "one", "()I"))}, 2)...)
@@ -139,13 +139,4 @@ func TestInitializersMayUseOnlyTheScratchDirectory(t *testing.T) {
 		logging := expect("returned 1", call("hazards/Surroundings", "stable", "(I)I", testcase.Int(41)))
 		replay(t, w, ReplayOptions{Isolate: true}, slices.Repeat([]trial{logging}, 110)...)
 	})
-}
-
-func TestMissingHookPointIsAnError(t *testing.T) {
-	path := openPath(t, javatest.Default(t))
-	for _, h := range []hooks{in("java/io/File", on("shred", "Files.delete", this)), in("java/io/Shredder", on("run", "Files.alter"))} {
-		if _, err := patchJDK(path, []hooks{h}); err == nil || !strings.Contains(err.Error(), "cannot guard the JDK") {
-			t.Errorf("%s: got %v", h.class, err)
-		}
-	}
 }

@@ -1,40 +1,56 @@
 package jvm
 
 import (
-	"bufio"
 	"bytes"
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
-	"unicode"
+
+	"clew/internal/jvm/child"
+	"clew/internal/jvm/guard"
+	"clew/internal/platform/wire"
 )
 
-// startLimit is generous, because the machine may be busy with the search.
-const startLimit = time.Minute
+const (
+	// startLimit is generous, because the machine may be busy with the search.
+	startLimit = time.Minute
+	// maxReply is far above what the recording limits of package testcase allow.
+	maxReply = 64 << 20
+)
 
-// A process is one JVM, with a scratch directory of its own.
+// The ways for a JVM to give no answer. The next request gets a new JVM.
+var (
+	ErrSilent = errors.New("the JVM did not answer in time")
+	ErrDied   = errors.New("the JVM ended")
+)
+
+// A process is one of the JVMs that a [Worker] has, one after the other. It has a scratch directory of its own.
 type process struct {
-	cmd      *exec.Cmd
-	kill     context.CancelFunc
-	requests *os.File
-	// replies is closed once the JVM has ended and its scratch directory is gone.
-	replies chan []byte
-	console head
+	*child.Process
+	life context.Context // the worker's
+	kill context.CancelFunc
+	// replies and ended are closed once the JVM and its scratch directory are gone.
+	replies chan frame
+	ended   chan struct{}
+	console firstBytes
 	// used says that the JVM has finished a test.
 	used bool
 }
 
-// jvmFlags has the user's own last, so that they count. home is the way from the working directory to the worker's JAR.
-func jvmFlags(home, scratch string, own []string) []string {
-	jar := filepath.Join(home, jarFile)
+// A frame is a reply whose kind has been read.
+type frame struct {
+	kind reply
+	*wire.Reader
+}
+
+// jvmFlags returns the arguments of java. The caller's flags come last, so that they override the others.
+func jvmFlags(jar, scratch string, flags []string) []string {
 	return slices.Concat([]string{
 		"-XX:+UseSerialGC", "-Xms16m", "-Xmx160m", "-XX:TieredStopAtLevel=1", "-XX:-UsePerfData", "-Xshare:auto",
 		"-XX:+DisableAttachMechanism", "-XX:-CreateCoredumpOnCrash", "-XX:+SuppressFatalErrorMessage",
@@ -45,56 +61,12 @@ func jvmFlags(home, scratch string, own []string) []string {
 		"-ea", "-Djava.awt.headless=true", "-Djava.io.tmpdir=" + scratch,
 		// This is -javaagent without the implied --add-modules, which turns off the archived module graph.
 		"-agentlib:instrument=" + jar,
-	}, own, []string{"-jar", jar})
+	}, flags, []string{"-jar", jar, filepath.Dir(scratch)})
 }
 
-// Environment is ours without the variables that add options to every JVM: another collector or agent would clash with
-// the worker's. The JVM must be able to open the given paths.
-func Environment(paths ...string) []string {
-	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
-		name, _, _ := strings.Cut(variable, "=")
-		return slices.Contains([]string{"JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS", "JDK_JAVA_OPTIONS", "JDK_JAVAC_OPTIONS"}, name)
-	})
-	return WithLocaleFor(env, paths...)
-}
-
-// emptyEnvironment is for a JVM that runs a subject, which must see no secret of the user's. It only sets
-// an encoding for the names of files: UTF-8, or the user's own if the paths need more than ASCII.
-func emptyEnvironment(paths ...string) []string {
-	if runtime.GOOS == "windows" {
-		return []string{}
-	}
-	if locale := userLocale(); locale != "" && !isASCII(paths) {
-		return []string{"LC_CTYPE=" + locale}
-	}
-	return []string{"LC_CTYPE=C.UTF-8"}
-}
-
-// userLocale returns the locale that sets the user's encoding, or "" for the C locale.
-func userLocale() string {
-	locale := cmp.Or(os.Getenv("LC_ALL"), os.Getenv("LC_CTYPE"), os.Getenv("LANG"))
-	if locale == "C" || locale == "POSIX" {
-		return ""
-	}
-	return locale
-}
-
-func isASCII(paths []string) bool {
-	return !strings.ContainsFunc(strings.Join(paths, ""), func(r rune) bool { return r > unicode.MaxASCII })
-}
-
-// WithLocaleFor adds to an environment what a JVM needs to open the paths.
-// In the C locale, which most containers have, one on Linux can open only ASCII paths.
-func WithLocaleFor(env []string, paths ...string) []string {
-	if runtime.GOOS == "linux" && !isASCII(paths) && userLocale() == "" {
-		env = append(env, "LC_ALL=C.UTF-8")
-	}
-	return env
-}
-
-// launch starts a JVM and waits until its guard is up. The JVM is killed when ctx ends.
-func launch(ctx context.Context, opts Options, dir string) (*process, error) {
-	path, entries := opts.Path, opts.Path.Entries()
+// launch starts a JVM for the worker whose directory is dir, and waits until its guard is up. It is killed when life ends.
+func launch(life context.Context, opts Options, dir string) (*process, error) {
+	entries := opts.Path.Entries()
 	if len(opts.Forbidden) > 0 {
 		entries = slices.Insert(entries, 0, filepath.Join(dir, patchedDir))
 	}
@@ -102,99 +74,90 @@ func launch(ctx context.Context, opts Options, dir string) (*process, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot make a scratch directory: %w; set TMPDIR to a writable directory", err)
 	}
-	ctx, kill := context.WithCancel(ctx)
-	workDir, home, own := scratch, "..", opts.Args
-	if opts.Guest != nil {
-		workDir, home, own = opts.Dir, dir, slices.Concat(opts.Guest.Flags, own)
+	// The JAR's path is relative where it can be, because -agentlib has no way to quote one.
+	workDir, jar, flags, serviceClass := scratch, filepath.Join("..", workerJar), opts.Args, ""
+	if s := opts.Service; s != nil {
+		workDir, jar, flags, serviceClass = opts.Dir, filepath.Join(dir, workerJar), slices.Concat(s.Flags, flags), s.Class
 	}
-	p := &process{cmd: exec.CommandContext(ctx, path.JDK().Tool("java"), jvmFlags(home, scratch, own)...), kill: kill}
-	p.cmd.Dir = workDir
-	p.cmd.Env = emptyEnvironment(slices.Concat([]string{scratch, opts.Dir}, entries, opts.Args)...)
-	if err := p.start(scratch, opts); err != nil {
+
+	ctx, kill := context.WithCancel(life)
+	p := &process{life: life, kill: kill, replies: make(chan frame, 64), ended: make(chan struct{})}
+	cmd := exec.CommandContext(ctx, opts.Path.JDK().Tool("java"), jvmFlags(jar, scratch, flags)...)
+	cmd.Dir, cmd.Stdout, cmd.Stderr = workDir, &p.console, &p.console
+	cmd.Env = child.EmptyEnvironment(slices.Concat([]string{scratch, opts.Dir}, entries, opts.Args)...)
+	p.Process, err = child.Start(cmd, maxReply)
+	if err != nil {
 		kill()
 		return nil, fmt.Errorf("cannot start the JVM worker: %w", err)
 	}
-	p.send(encodeGreeting(scratch, opts, entries))
-	limit := time.AfterFunc(startLimit, kill)
-	defer limit.Stop()
-	if _, ok := <-p.replies; !ok {
-		if kill(); len(opts.Args) > 0 {
-			return nil, fmt.Errorf("the JVM worker did not start with %s\n%s\ncheck those options", strings.Join(opts.Args, " "), bytes.TrimSpace(p.console))
-		}
-		return nil, fmt.Errorf("the JVM worker did not start (%v); check that %s runs, or set JAVA_HOME to another JDK\n%s",
-			p.cmd.ProcessState, p.cmd.Path, p.console)
+	go p.readReplies(ctx, opts, scratch)
+
+	p.send(new(wire.Writer).Text(scratch).Text(opts.Dir).Text(serviceClass).Texts(entries))
+	if _, err := p.await(context.Background(), startLimit); err == nil {
+		return p, nil
 	}
-	return p, nil
+	p.stop()
+	if len(opts.Args) > 0 {
+		return nil, fmt.Errorf("the JVM worker did not start with %s\n%s\ncheck those options", strings.Join(opts.Args, " "), bytes.TrimSpace(p.console))
+	}
+	return nil, fmt.Errorf("the JVM worker did not start (%v); check that %s runs, or set JAVA_HOME to another JDK\n%s", cmd.ProcessState, cmd.Path, p.console)
 }
 
-// StartPiped starts a JVM with a pipe for requests and one for replies, and adds their numbers to its arguments.
-// The terminal's Ctrl-C does not reach it.
-func StartPiped(cmd *exec.Cmd) (requests, replies *os.File, err error) {
-	theirRequests, requests, err := os.Pipe()
-	if err != nil {
-		return nil, nil, err
-	}
-	defer theirRequests.Close()
-	replies, theirReplies, err := os.Pipe()
-	if err != nil {
-		return nil, nil, errors.Join(err, requests.Close())
-	}
-	defer theirReplies.Close()
-
-	cmd.WaitDelay = time.Second
-	detach(cmd)
-	cmd.Args = append(cmd.Args, inherit(cmd, theirRequests), inherit(cmd, theirReplies))
-	if err := cmd.Start(); err != nil {
-		return nil, nil, errors.Join(err, requests.Close(), replies.Close())
-	}
-	return requests, replies, nil
-}
-
-func (p *process) start(scratch string, opts Options) error {
-	cmd := p.cmd
-	cmd.Stdout, cmd.Stderr = &p.console, &p.console
-	cmd.Args = append(cmd.Args, filepath.Dir(scratch))
-	requests, replies, err := StartPiped(cmd)
-	if err != nil {
-		return err
-	}
-	p.requests, p.replies = requests, make(chan []byte, 64)
-	go func() {
-		defer close(p.replies)
-		defer os.RemoveAll(scratch)
-		defer requests.Close()
-		defer replies.Close()
-		in := bufio.NewReader(replies)
-		for frame, err := readFrame(in); err == nil; frame, err = readFrame(in) {
-			if len(frame) > 0 && frame[0] == questionMark {
-				p.send(answerQuestion(frame, opts))
-			} else {
-				p.replies <- frame
-			}
+// readReplies answers the JVM's questions and queues its other frames until it ends, and then cleans up after it.
+func (p *process) readReplies(killed context.Context, opts Options, scratch string) {
+	defer close(p.ended)
+	defer close(p.replies)
+	defer os.RemoveAll(scratch)
+	defer p.Stop(0)
+	for in, err := p.Receive(); err == nil; in, err = p.Receive() {
+		kind := reply(in.Int())
+		if kind == replyHarmQuestion {
+			code := guard.Code{Methods: in.Texts(), Tasks: in.Texts(), LambdaHosts: in.Texts(), IfReads: in.Texts()}
+			p.send(wire.Message(requestHarmAnswer).Text(guard.Harm(opts.Path, opts.Forbidden, code)))
+			continue
 		}
-		p.kill()
-		_ = cmd.Wait() // ProcessState tells how it ended.
-	}()
-	return nil
+		select {
+		case p.replies <- frame{kind, in}:
+		case <-killed.Done():
+			return
+		}
+	}
 }
 
 // send does not wait for the JVM to read. If the write fails the JVM is dead, which the end of its replies shows.
-func (p *process) send(request []byte) {
-	go func() { _, _ = p.requests.Write(appendBytes(nil, request)) }()
+func (p *process) send(request *wire.Writer) {
+	go func() { _ = p.Send(request) }()
+}
+
+// await returns the next reply. Its error is ctx's, [ErrSilent], [ErrDied] or [ErrClosed].
+func (p *process) await(ctx context.Context, limit time.Duration) (frame, error) {
+	select {
+	case <-ctx.Done():
+		return frame{}, ctx.Err()
+	case <-time.After(limit):
+		return frame{}, ErrSilent
+	case next, alive := <-p.replies:
+		if p.life.Err() != nil {
+			return frame{}, ErrClosed
+		}
+		if !alive {
+			return frame{}, fmt.Errorf("%w (%v)", ErrDied, p.Cmd.ProcessState)
+		}
+		return next, nil
+	}
 }
 
 // stop kills the JVM and waits until it is gone.
 func (p *process) stop() {
 	p.kill()
-	for range p.replies { //nolint:revive // Draining lets the reader reach the end.
-	}
+	<-p.ended
 }
 
-// A head keeps the beginning of a stream, where a JVM says why it cannot start.
-type head []byte
+// firstBytes keeps the beginning of a stream, where a JVM says why it cannot start.
+type firstBytes []byte
 
-func (h *head) Write(data []byte) (int, error) {
+func (b *firstBytes) Write(data []byte) (int, error) {
 	const size = 4 << 10
-	*h = append(*h, data[:min(len(data), size-len(*h))]...)
+	*b = append(*b, data[:min(len(data), size-len(*b))]...)
 	return len(data), nil
 }

@@ -11,7 +11,7 @@ import (
 
 // A terminal sends Ctrl-C to a whole process group.
 func TestJVMHasItsOwnProcessGroup(t *testing.T) {
-	pid := start(t, javatest.Default(t)).jvm.cmd.Process.Pid
+	pid := start(t, javatest.Default(t)).jvm.Cmd.Process.Pid
 	if group, err := syscall.Getpgid(pid); err != nil || group != pid {
 		t.Errorf("process %d is in group %d (%v)", pid, group, err)
 	}

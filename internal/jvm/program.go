@@ -1,13 +1,10 @@
 package jvm
 
 import (
-	"archive/zip"
-	"bytes"
 	"context"
 	"crypto/sha256"
 	"errors"
 	"fmt"
-	"io"
 	"io/fs"
 	"log/slog"
 	"maps"
@@ -18,45 +15,55 @@ import (
 	"time"
 
 	"clew/internal/java/classpath"
+	"clew/internal/jvm/child"
 )
 
 // A Program is Java source that Clew embeds, and compiles with the user's JDK on first use.
 type Program struct {
 	// Name follows "the JVM" in messages, and starts the name of the cached JAR.
 	Name string
-	// Sources has the files java/*.java, and Flags are for javac.
+	// Sources holds nothing but Java files. Shared lists more such trees, from other packages. No two files have one path.
 	Sources fs.FS
-	Flags   []string
+	Shared  []fs.FS
+	// Flags are for javac.
+	Flags []string
 	// Libraries, if set, finds the classpath to compile against. It is not called if the cache has the JAR.
 	Libraries func() (string, error)
-	// Pack returns the files of the JAR. Key is whatever they depend on, besides the sources and the JDK's version.
+	// Pack, if set, turns the compiled classes into the files of the JAR.
 	Pack func(classes fs.FS) (map[string][]byte, error)
-	Key  []byte
+	// Key is whatever the JAR depends on, besides the sources and the JDK's version.
+	Key []byte
 }
 
 // Jar returns the program's JAR. Unless the cache has it, it is built in dir.
 func (p Program) Jar(ctx context.Context, jdk classpath.JDK, dir string, log *slog.Logger) ([]byte, error) {
-	texts, err := ReadFiles(p.Sources, "java/*.java")
-	if err != nil {
-		return nil, err
+	texts := map[string][]byte{}
+	for _, tree := range append([]fs.FS{p.Sources}, p.Shared...) {
+		files, err := ReadFiles(tree)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(texts, files)
 	}
-	names := slices.Sorted(maps.Keys(texts))
 	hash := sha256.New()
 	hash.Write(p.Key)
-	for _, name := range names {
+	for _, name := range slices.Sorted(maps.Keys(texts)) {
 		hash.Write(texts[name])
 	}
 	name := fmt.Sprintf("%s-%d-%x.jar", p.Name, jdk.Version, hash.Sum(nil)[:10])
 	cache, cacheErr := CacheDir()
 	if cacheErr == nil {
-		if jar, err := os.ReadFile(filepath.Join(cache, name)); err == nil && intact(jar) {
+		if jar, err := readIntact(filepath.Join(cache, name)); err == nil {
 			return jar, nil
 		}
 	}
 
 	start := time.Now()
-	if err := p.compile(ctx, jdk, dir, names); err != nil {
+	if err := p.compile(ctx, jdk, dir, texts); err != nil {
 		return nil, err
+	}
+	if p.Pack == nil {
+		p.Pack = ReadFiles
 	}
 	files, err := p.Pack(os.DirFS(filepath.Join(dir, "classes")))
 	if err != nil {
@@ -85,24 +92,18 @@ func CacheDir() (string, error) {
 	return filepath.Join(dir, "clew"), err
 }
 
-// intact reports whether a JAR's checksums hold.
-func intact(jar []byte) bool {
-	archive, err := zip.NewReader(bytes.NewReader(jar), int64(len(jar)))
-	if err != nil {
-		return false
+// readIntact reads a JAR, and fails if it is damaged.
+func readIntact(file string) ([]byte, error) {
+	jar, err := os.ReadFile(file)
+	if err == nil {
+		_, err = Unzip(jar)
 	}
-	return !slices.ContainsFunc(archive.File, func(f *zip.File) bool {
-		r, err := f.Open()
-		if err == nil {
-			_, err = io.Copy(io.Discard, r)
-		}
-		return err != nil
-	})
+	return jar, err
 }
 
 // compile writes the classes to the directory "classes" in dir.
-func (p Program) compile(ctx context.Context, jdk classpath.JDK, dir string, files []string) error {
-	if err := os.CopyFS(dir, p.Sources); err != nil {
+func (p Program) compile(ctx context.Context, jdk classpath.JDK, dir string, texts map[string][]byte) error {
+	if err := WriteFiles(dir, texts); err != nil {
 		return fmt.Errorf("cannot unpack the JVM %s: %w; set TMPDIR to a writable directory", p.Name, err)
 	}
 	libraries := "classes"
@@ -117,43 +118,15 @@ func (p Program) compile(ctx context.Context, jdk classpath.JDK, dir string, fil
 		// By default concatenation uses invokedynamic, which is slow to link.
 		"-XDstringConcat=inline",
 		"-proc:none", "-classpath", libraries, "-d", "classes",
-	}, p.Flags, files)...)
-	cmd.Dir, cmd.Env = dir, Environment(dir)
-	detach(cmd)
+	}, p.Flags, slices.Sorted(maps.Keys(texts)))...)
+	cmd.Dir, cmd.Env = dir, child.Environment(dir)
+	child.Detach(cmd)
 	if out, err := cmd.CombinedOutput(); errors.Is(err, fs.ErrNotExist) {
 		return fmt.Errorf("%s has no javac; set JAVA_HOME to a full JDK, version 17 or later", jdk.Home)
 	} else if err != nil {
 		return fmt.Errorf("%s cannot compile the JVM %s: %w\n%s", cmd.Path, p.Name, err, out)
 	}
 	return nil
-}
-
-// ReadFiles maps the names that match a pattern to their contents. The map is never nil.
-func ReadFiles(dir fs.FS, pattern string) (map[string][]byte, error) {
-	files := map[string][]byte{}
-	names, err := fs.Glob(dir, pattern)
-	for _, name := range names {
-		data, readErr := fs.ReadFile(dir, name)
-		files[name], err = data, errors.Join(err, readErr)
-	}
-	return files, err
-}
-
-// Zip builds a JAR. Nothing is compressed, which spares each start the inflater.
-func Zip(files map[string][]byte) ([]byte, error) {
-	var jar bytes.Buffer
-	archive := zip.NewWriter(&jar)
-	for _, name := range slices.Sorted(maps.Keys(files)) {
-		w, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
-		if err == nil {
-			_, err = w.Write(files[name])
-		}
-		if err != nil {
-			return nil, err
-		}
-	}
-	err := archive.Close()
-	return jar.Bytes(), err
 }
 
 // store writes a file under a temporary name and renames it, so that processes that race each see a whole file.

@@ -251,7 +251,8 @@ type cancelWhenAsked struct {
 }
 
 func (c *cancelWhenAsked) Done() <-chan struct{} {
-	if c.left--; c.left == 0 {
+	c.left--
+	if c.left == 0 {
 		c.cancel()
 	}
 	return c.Context.Done()
@@ -262,7 +263,7 @@ func TestEndedContextKeepsThePrefix(t *testing.T) {
 	stable, spin := expect("returned 0", call(effects, "stable", "(I)I", testcase.Int(0))), expect("", call(effects, "spin", "(I)I", testcase.Int(6)))
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
-	// Replay waits once for its turn, then once for each test.
+	// Replay waits once for the JVM, then once for each test.
 	outcomes, err := w.Replay(&cancelWhenAsked{ctx, cancel, 4}, []testcase.Test{stable.test, stable.test, spin.test, stable.test}, ReplayOptions{Timeout: time.Hour})
 	if len(outcomes) != 2 || !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v, %v", outcomes, err)
@@ -294,11 +295,10 @@ func TestConcurrentReplaysAndClose(t *testing.T) {
 func TestJVMEndsWhenItsPipeCloses(t *testing.T) {
 	w := start(t, javatest.Default(t))
 	request, _ := encodeBatch([]testcase.Test{expect("", call(effects, "spin", "(I)I", testcase.Int(6))).test}, ReplayOptions{Timeout: time.Hour}, false)
-	_, err := w.jvm.requests.Write(appendBytes(nil, request))
-	// This is all that the JVM sees when Clew is killed.
-	if err = errors.Join(err, w.jvm.requests.Close()); err != nil {
+	if err := w.jvm.Send(request); err != nil {
 		t.Fatal(err)
 	}
+	w.jvm.HangUp() // This is all that the JVM sees when Clew is killed.
 	if _, alive := <-w.jvm.replies; alive {
 		t.Error("the JVM answered")
 	}
@@ -318,7 +318,7 @@ func BenchmarkStart(b *testing.B) {
 					b.Fatal(err)
 				}
 				w.Close()
-				cpu += w.jvm.cmd.ProcessState.UserTime() + w.jvm.cmd.ProcessState.SystemTime()
+				cpu += w.jvm.Cmd.ProcessState.UserTime() + w.jvm.Cmd.ProcessState.SystemTime()
 			}
 			b.ReportMetric(float64(cpu.Milliseconds())/float64(b.N), "jvm-cpu-ms/op")
 		})

@@ -1,19 +1,18 @@
 package plugin
 
 import (
-	"archive/zip"
-	"bytes"
 	"context"
 	"embed"
 	"errors"
 	"fmt"
 	"io/fs"
 	"log/slog"
-	"maps"
 	"os"
+	"strings"
 
 	"clew/internal/java/classpath"
 	"clew/internal/jvm"
+	"clew/internal/platform/wire"
 )
 
 //go:embed java/*.java
@@ -35,10 +34,9 @@ func buildHost(ctx context.Context, jdk classpath.JDK, log *slog.Logger) ([]byte
 	}
 	defer os.RemoveAll(dir)
 	return jvm.Program{
-		Name: "plugin-host", Sources: sources,
+		Name: "plugin-host", Sources: sources, Shared: []fs.FS{wire.Sources()},
 		// The API must suit every JDK that Clew runs on. --release would need a file that trimmed JDKs lack.
 		Flags: []string{"-source", "17", "-target", "17", "-parameters"},
-		Pack:  func(classes fs.FS) (map[string][]byte, error) { return jvm.ReadFiles(classes, "clew/search/*.class") },
 	}.Jar(ctx, jdk, dir, log)
 }
 
@@ -65,24 +63,26 @@ func API(ctx context.Context, jdk classpath.JDK, log *slog.Logger) (classJar, so
 	if err != nil {
 		return nil, nil, err
 	}
-	archive, err := zip.NewReader(bytes.NewReader(jar), int64(len(jar)))
+	compiled, err := jvm.Unzip(jar)
 	if err != nil {
 		return nil, nil, err
 	}
 	classes := map[string][]byte{"META-INF/MANIFEST.MF": []byte("Manifest-Version: 1.0\nAutomatic-Module-Name: clew.search\n")}
 	texts := map[string][]byte{}
 	for _, name := range apiTypes {
-		// The pattern takes nested types too.
-		compiled, err := jvm.ReadFiles(archive, "clew/search/"+name+"[.$]*")
+		path := "clew/search/" + name
+		for file, class := range compiled {
+			if file == path+".class" || strings.HasPrefix(file, path+"$") {
+				classes[file] = class
+			}
+		}
+		texts[path+".java"], err = sources.ReadFile("java/" + name + ".java")
 		if err != nil {
 			return nil, nil, err
 		}
-		maps.Copy(classes, compiled)
-		if texts["clew/search/"+name+".java"], err = sources.ReadFile("java/" + name + ".java"); err != nil {
-			return nil, nil, err
-		}
 	}
-	if classJar, err = jvm.Zip(classes); err != nil {
+	classJar, err = jvm.Zip(classes)
+	if err != nil {
 		return nil, nil, err
 	}
 	sourceJar, err = jvm.Zip(texts)

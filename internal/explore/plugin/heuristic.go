@@ -1,6 +1,9 @@
 package plugin
 
-import "clew/search"
+import (
+	"clew/internal/platform/wire"
+	"clew/search"
+)
 
 // A heuristic is a [search.BatchHeuristic] that a Java object decides for.
 type heuristic struct {
@@ -17,8 +20,8 @@ func (h *heuristic) Weight(t search.Target) float64 {
 }
 
 func (h *heuristic) Weights(targets []search.Target, weights []float64) {
-	// Nobody tells a heuristic when a target leaves the frontier.
-	if h.live() > 2*h.kept+grace {
+	// Nobody tells a heuristic when a target leaves the frontier, so sweep the table each time that it has doubled.
+	if h.live() > 2*h.kept+keptRetired {
 		h.retireAll(func(t search.Target) bool {
 			engine, ok := t.(interface{ Pending() bool })
 			return !ok || !engine.Pending()
@@ -34,18 +37,17 @@ func (h *heuristic) Weights(targets []search.Target, weights []float64) {
 		h.scratch = append(h.scratch, n)
 	}
 	h.sendCoverage()
-	h.orders.ints(orderWeigh, h.id)
-	h.orders.list(h.scratch)
+	w := wire.PutNumbers(h.command(commandWeigh), h.scratch)
 	for _, t := range targets {
-		h.orders.ints(t.WaitingTime())
+		w.Int(t.WaitingTime())
 	}
 	reply := h.call(h.instance)
 	for i := range targets {
-		weights[i] = reply.double()
+		weights[i] = reply.Double()
 	}
 }
 
 func (h *heuristic) Reset() {
-	h.orders.ints(orderReset, h.id)
+	h.command(commandReset)
 	h.call(h.instance)
 }

@@ -1,12 +1,9 @@
 package plugin
 
 import (
-	"bufio"
 	"context"
-	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
 	"log/slog"
 	"os"
 	"os/exec"
@@ -15,27 +12,27 @@ import (
 	"sync/atomic"
 	"time"
 
-	"clew/internal/jvm"
+	"clew/internal/jvm/child"
+	"clew/internal/platform/wire"
 )
 
 // A host is the JVM that runs a run's plugins. Any failure ends it.
 type host struct {
-	cmd               *exec.Cmd
-	kill              context.CancelFunc
-	jar               string
-	console           *console
-	requests, replies *os.File
-	in                *bufio.Reader
+	jvm     *child.Process
+	jar     string
+	console *console
+	// ended is closed with the JVM's end, and err then says why.
+	ended chan struct{}
+	err   error
 
-	// orders have not been sent yet.
-	orders    frame
+	// commands have not been sent yet.
+	commands  wire.Writer
 	instances []*instance
-	// err is why the host has ended.
-	err error
 
-	// exchanges is odd while Clew waits for the host. frozen says that it waited in vain.
+	// exchanges counts each start and each end of a wait for the host, so it is odd during one.
 	exchanges atomic.Uint64
-	frozen    atomic.Bool
+	// frozen says that the JVM was killed for its silence.
+	frozen atomic.Bool
 }
 
 const (
@@ -54,10 +51,9 @@ func startHost(ctx context.Context, opts Options, jars []string) (*host, error) 
 		return nil, err
 	}
 
-	// An interrupt must not kill it: plugins are closed after the search.
-	life, kill := context.WithCancel(context.Background())
-	h := &host{kill: kill, jar: jar, orders: newFrame(), console: &console{log: opts.Log}}
-	h.cmd = exec.CommandContext(life, opts.JDK.Tool("java"), slices.Concat(
+	h := &host{jar: jar, console: &console{log: opts.Log}, ended: make(chan struct{})}
+	// The end of ctx must not kill the JVM: plugins are closed after an interrupted search too.
+	cmd := exec.Command(opts.JDK.Tool("java"), slices.Concat(
 		[]string{"-XX:+UseSerialGC", "-XX:-UsePerfData", "-XX:-OmitStackTraceInFastThrow", "-Xms32m", "-ea"},
 		[]string{"-Dfile.encoding=UTF-8", "-Dstdout.encoding=UTF-8", "-Dstderr.encoding=UTF-8"},
 		// The pipes come as numbers, which a FileDescriptor takes only by reflection.
@@ -65,36 +61,32 @@ func startHost(ctx context.Context, opts Options, jars []string) (*host, error) 
 		strings.Fields(os.Getenv(optionsVariable)),
 		[]string{"-cp", jar, "clew.search.Host"},
 	)...)
-	h.cmd.Env, h.cmd.Stdout, h.cmd.Stderr = jvm.Environment(append([]string{jar}, jars...)...), h.console, h.console
-	if h.requests, h.replies, err = jvm.StartPiped(h.cmd); err != nil {
-		kill()
+	cmd.Env, cmd.Stdout, cmd.Stderr = child.Environment(append([]string{jar}, jars...)...), h.console, h.console
+	h.jvm, err = child.Start(cmd, maxMessage)
+	if err != nil {
 		return nil, errors.Join(fmt.Errorf("cannot start a JVM for plugins: %w", err), os.Remove(jar))
 	}
-	h.in = bufio.NewReaderSize(h.replies, 1<<16)
 	if opts.Timeout > 0 {
-		go h.watch(life, int(opts.Timeout/time.Second)+silenceLimit)
+		go h.watch(int(opts.Timeout/time.Second) + silenceLimit)
 	}
 
-	h.orders.ints(orderLoad)
-	h.orders.long(int64((opts.Timeout + time.Millisecond - 1) / time.Millisecond))
-	h.orders.ints(len(jars))
-	for _, path := range jars {
-		h.orders.text(path)
-	}
-	if h.call(nil); h.err != nil {
-		return nil, fmt.Errorf("%w\n  check that %s runs, with the options in %s", h.err, h.cmd.Path, optionsVariable)
+	timeoutMillis := (opts.Timeout + time.Millisecond - 1) / time.Millisecond
+	h.commands.Int(int(commandLoad)).Long(int64(timeoutMillis)).Texts(jars)
+	h.call(nil)
+	if h.err != nil {
+		return nil, fmt.Errorf("%w\n  check that %s runs, with the options in %s", h.err, cmd.Path, optionsVariable)
 	}
 	return h, nil
 }
 
 // watch kills a JVM that stays silent. It counts ticks, so that time in which Clew was suspended does not count.
-func (h *host) watch(life context.Context, seconds int) {
+func (h *host) watch(seconds int) {
 	ticker := time.NewTicker(time.Second)
 	defer ticker.Stop()
 	var last uint64
 	for silent := 0; silent < seconds; silent++ {
 		select {
-		case <-life.Done():
+		case <-h.ended:
 			return
 		case <-ticker.C:
 		}
@@ -103,55 +95,49 @@ func (h *host) watch(life context.Context, seconds int) {
 		}
 	}
 	h.frozen.Store(true)
-	h.kill()
+	h.jvm.Kill()
 }
 
-// call sends the orders so far, and returns the reply to the last. If the host fails, the reply is empty, and the
-// instance at fault is told. That is the caller, unless the host names another.
-func (h *host) call(caller *instance) message {
-	send := h.orders
-	for h.orders = h.orders[:headerSize]; h.err == nil; {
-		m, err := h.exchange(send)
-		if send = nil; err != nil {
+// call sends the waiting commands, answers the host's questions, and returns the reply to the last command. If the host
+// fails, the reply is empty, and the search of the instance at fault fails. That is the caller, unless the host names another.
+func (h *host) call(caller *instance) *wire.Reader {
+	request := h.commands
+	h.commands = h.commands[:0] // The request is sent before an answer can add commands.
+	for send := &request; h.err == nil; {
+		r, err := h.exchange(send)
+		if err != nil {
 			h.end(errLost)
 			break
 		}
-		switch kind := m.int(); kind {
+		send = nil
+		switch message(r.Int()) {
 		case messageDone:
-			return m
+			return r
 		case messageAlive:
 		case messageFailed:
-			if id := m.int(); id >= 0 {
+			if id := r.Int(); id != noID {
 				caller = h.instances[id]
 			}
-			h.end(errors.New(m.text()))
-		default:
-			send = newFrame()
-			send.ints(orderAnswer)
-			h.instances[m.int()].answer(kind, m, &send)
+			h.end(errors.New(r.Text()))
+		case messageQuestion:
+			send = wire.Message(commandAnswer)
+			h.instances[r.Int()].answer(r, send)
 		}
 	}
 	if caller != nil {
 		caller.fail(h.err)
 	}
-	return nil
+	return new(wire.Reader)
 }
 
 // exchange sends a frame, unless it is nil, and reads the next message.
-func (h *host) exchange(send frame) (message, error) {
+func (h *host) exchange(send *wire.Writer) (*wire.Reader, error) {
 	h.exchanges.Add(1)
 	defer h.exchanges.Add(1)
 	if send != nil {
-		// If the write fails the JVM has ended, but it may have said why.
-		_, _ = h.requests.Write(send.sealed())
+		_ = h.jvm.Send(send) // If this fails the JVM has ended, but it may have said why.
 	}
-	var header [headerSize]byte
-	if _, err := io.ReadFull(h.in, header[:]); err != nil {
-		return nil, err
-	}
-	m := make(message, min(binary.BigEndian.Uint32(header[:]), maxMessage))
-	_, err := io.ReadFull(h.in, m)
-	return m, err
+	return h.jvm.Receive()
 }
 
 var (
@@ -164,20 +150,21 @@ func (h *host) end(cause error) {
 	if h.err != nil {
 		return
 	}
-	// Without requests it halts by itself, and its exit status is its own.
-	_ = h.requests.Close()
-	defer time.AfterFunc(time.Second, h.kill).Stop()
-	_ = h.cmd.Wait() // ProcessState tells how it ended.
-	h.kill()
+	// Let it halt by itself, so that an exit status that a plugin chose is not lost.
+	h.jvm.HangUp()
+	h.jvm.Stop(time.Second)
+	close(h.ended)
 	h.console.flush()
-	if err := errors.Join(h.replies.Close(), os.RemoveAll(h.jar)); err != nil {
+	if err := os.RemoveAll(h.jar); err != nil {
 		h.console.log.Warn("cannot clean up after the plugins' JVM", "cause", err)
 	}
-	switch h.err = cause; {
+	switch {
 	case h.frozen.Load():
 		h.err = errors.New("the plugins' JVM stopped responding")
 	case errors.Is(cause, errLost):
-		h.err = fmt.Errorf("%w (%v)", cause, h.cmd.ProcessState)
+		h.err = fmt.Errorf("%w (%v)", cause, h.jvm.Cmd.ProcessState)
+	default:
+		h.err = cause
 	}
 }
 

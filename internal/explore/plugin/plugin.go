@@ -4,8 +4,8 @@
 // live in one JVM, the host, which starts on first use and serves the whole run. It is not the guarded JVM of the
 // subject: plugins are the user's own code. The host's source and the API are embedded (java/, api.go).
 //
-// Each instance has a stand-in here (strategy.go, heuristic.go), which copies targets and coverage to it. A round
-// trip costs more than exploring a target, so calls that need no reply wait for one that does (wire.go), and
+// Each instance has a proxy here (strategy.go, heuristic.go), which copies targets and coverage to it. A round
+// trip costs more than exploring a target, so calls that need no reply wait for one that does (protocol.go), and
 // StrategyInstance.java takes several picks at once where that cannot change their order.
 //
 // The host watches each callback (Watchdog.java). One that throws, hangs or breaks its contract ends the host,
@@ -105,7 +105,7 @@ func (l *Loader) read(path string) error {
 // Strategy registers the class of that name as a strategy.
 func (l *Loader) Strategy(name string) (search.Registration[search.Strategy], error) {
 	return search.Registration[search.Strategy]{Name: name, New: func(env search.Env) (search.Strategy, error) {
-		in, err := l.create(name, kindStrategy, env)
+		in, err := l.create(name, roleStrategy, env)
 		return &strategy{instance: in}, err
 	}}, l.check("strategy", name)
 }
@@ -113,7 +113,7 @@ func (l *Loader) Strategy(name string) (search.Registration[search.Strategy], er
 // Heuristic registers the class of that name as a heuristic.
 func (l *Loader) Heuristic(name string) (search.Registration[search.Heuristic], error) {
 	return search.Registration[search.Heuristic]{Name: name, New: func(env search.Env) (search.Heuristic, error) {
-		in, err := l.create(name, kindHeuristic, env)
+		in, err := l.create(name, roleHeuristic, env)
 		return &heuristic{instance: in}, err
 	}}, l.check("heuristic", name)
 }

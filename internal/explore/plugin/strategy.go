@@ -3,22 +3,23 @@ package plugin
 import (
 	"slices"
 
+	"clew/internal/platform/wire"
 	"clew/search"
 )
 
 // A strategy is a [search.Strategy] that a Java object decides for.
 type strategy struct {
 	*instance
-	// siblings are the slots of the latest targets, which have one parent and will go in one order.
+	// siblings are the slots of the latest targets, which have one parent and will go in one command.
 	siblings []int
 	parent   search.Target
 	// picked are slots that the plugin has returned in a batch, and that Next has yet to give out.
 	picked []int
-	// waiting counts the targets in the orders that have not been sent.
+	// waiting counts the targets in the commands that have not been sent.
 	waiting int
 }
 
-// maxWaiting bounds the orders while an interleaved strategy has its turn.
+// maxWaiting bounds the commands that pile up while another, interleaved strategy does the picking.
 const maxWaiting = 1024
 
 func (s *strategy) Add(t search.Target) {
@@ -33,8 +34,7 @@ func (s *strategy) Add(t search.Target) {
 func (s *strategy) addSiblings() {
 	if len(s.siblings) > 0 {
 		s.sendCoverage()
-		s.orders.ints(orderAdd, s.id)
-		s.orders.list(s.siblings)
+		wire.PutNumbers(s.command(commandAdd), s.siblings)
 		s.siblings = s.siblings[:0]
 	}
 	if s.waiting >= maxWaiting {
@@ -42,7 +42,7 @@ func (s *strategy) addSiblings() {
 	}
 }
 
-func (s *strategy) flush() message {
+func (s *strategy) flush() *wire.Reader {
 	s.waiting = 0
 	return s.call(s.instance)
 }
@@ -51,9 +51,9 @@ func (s *strategy) Next() search.Target {
 	if len(s.picked) == 0 && s.live() > 0 {
 		s.addSiblings()
 		s.sendCoverage()
-		s.orders.ints(orderNext, s.id)
-		for reply := s.flush(); len(reply) > 0; {
-			s.picked = append(s.picked, reply.int())
+		s.command(commandNext)
+		for reply := s.flush(); reply.More(); {
+			s.picked = append(s.picked, reply.Int())
 		}
 	}
 	if len(s.picked) == 0 {
@@ -71,10 +71,10 @@ func (s *strategy) Remove(t search.Target) {
 		return
 	}
 	if i := slices.Index(s.picked, n); i >= 0 {
-		s.picked = slices.Delete(s.picked, i, i+1) // The plugin has let go of it already.
+		s.picked = slices.Delete(s.picked, i, i+1) // The plugin has returned it, and so forgotten it already.
 	} else {
 		s.addSiblings()
-		s.orders.ints(orderSelect, s.id, n)
+		s.command(commandSelect).Int(n)
 		s.waiting++
 	}
 	s.retire(n)
@@ -82,7 +82,7 @@ func (s *strategy) Remove(t search.Target) {
 
 func (s *strategy) Reset() {
 	s.addSiblings()
-	s.orders.ints(orderReset, s.id)
+	s.command(commandReset)
 	s.flush()
 	s.picked = nil
 	s.retireAll(func(search.Target) bool { return true })

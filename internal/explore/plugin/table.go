@@ -3,17 +3,19 @@ package plugin
 import (
 	"math"
 
+	"clew/internal/platform/wire"
 	"clew/search"
 )
 
-// A table gives each target that the host has a copy of a slot, by which both sides name it.
+// A table holds the targets that were copied to the host. Both sides name a target by the index of its slot.
 type table struct {
 	slots []slot
-	// numbers finds the slots that are live. It is nil until slotOf needs it, which a lone strategy never does.
+	// numbers finds the slot of a live target. It is nil until slotOf is called, which only heuristics and interleaving do.
 	numbers map[search.Target]int
-	// retired lists the slots whose targets are done with, oldest first.
+	// retired lists the slots whose targets are no longer pending, oldest first.
 	retired []int
-	serial  int64
+	// serial counts the targets, so that a question about a slot's earlier target can be told apart.
+	serial int64
 	// wanted has a bit for each detail that the plugin has asked for.
 	wanted int
 }
@@ -24,52 +26,43 @@ type slot struct {
 	live   bool
 }
 
-// grace is how many retired slots keep their targets. It must exceed the picks that can wait among
-// the orders or in a batch. The rest lets a plugin look back at its last picks.
-const grace = 4096
+// keptRetired is how many retired slots keep their targets before they are used again. It must exceed the picks that
+// can wait among the commands or in a batch. The surplus lets a plugin look back at its last picks.
+const keptRetired = 4096
 
-// The details of a target, as RemoteTarget.java lists them.
-const (
-	detailHistory = iota
-	detailCoverageDepths
-	detailStack
-	detailCosts
-	details
-)
-
-func detail(t search.Target, which int) []int {
+// putDetail writes a detail as a list of ints.
+func putDetail(w *wire.Writer, t search.Target, which detail) {
 	switch which {
 	case detailHistory:
-		return convert(search.BranchHistory(t), func(branch int32) int { return int(branch) })
+		wire.PutNumbers(w, search.BranchHistory(t))
 	case detailCoverageDepths:
-		return t.NewCoverageDepths()
+		wire.PutNumbers(w, t.NewCoverageDepths())
 	case detailStack:
-		return convert(t.CallStack(), blockID)
+		putBlocks(w, t.CallStack())
+	case detailCosts:
+		wire.PutList(w, t.Constraints(), func(w *wire.Writer, c search.Constraint) { w.Int(int(math.Float32bits(float32(c.Cost())))) })
 	}
-	return convert(t.Constraints(), func(c search.Constraint) int { return int(math.Float32bits(float32(c.Cost()))) })
 }
 
-// sendTarget orders a copy of a target, and returns its slot.
+// sendTarget adds the command that copies a target to the host, and returns its slot.
 func (in *instance) sendTarget(t search.Target) int {
 	n := len(in.slots)
-	if len(in.retired) > grace {
+	if len(in.retired) > keptRetired {
 		n, in.retired = in.retired[0], in.retired[1:]
 	} else {
 		in.slots = append(in.slots, slot{})
 	}
 	in.serial++
-	if in.slots[n] = (slot{t, in.serial, true}); in.numbers != nil {
+	in.slots[n] = slot{t, in.serial, true}
+	if in.numbers != nil {
 		in.numbers[t] = n
 	}
 
-	in.orders.ints(orderTarget, in.id, n)
-	in.orders.long(in.serial)
-	in.orders.ints(t.Depth(), t.CallDepth(), blockID(t.Block()), blockID(t.Previous()))
-	in.orders.double(t.QueryCost())
-	in.orders.ints(in.wanted)
-	for which := range details {
+	w := in.command(commandTarget).Int(n).Long(in.serial).Int(t.Depth()).Int(t.CallDepth())
+	w.Int(blockID(t.Block())).Int(blockID(t.Previous())).Double(t.QueryCost()).Int(in.wanted)
+	for which := range detail(detailCount) {
 		if in.wanted&(1<<which) != 0 {
-			in.orders.list(detail(t, which))
+			putDetail(w, t, which)
 		}
 	}
 	return n

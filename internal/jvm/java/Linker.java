@@ -29,6 +29,10 @@ final class Linker {
         this.loader = loader;
     }
 
+    static boolean inJDK(Class<?> type) {
+        return type.getModule().isNamed();
+    }
+
     Class<?> type(String descriptor) throws ClassNotFoundException {
         return switch (descriptor.charAt(0)) {
             case 'Z' -> boolean.class;
@@ -68,6 +72,7 @@ final class Linker {
         return inherited;
     }
 
+    /** The answered methods are given by name and descriptor. */
     StubClass stub(String owner, String superConstructor, List<String> answered) throws ReflectiveOperationException, IOException {
         Class<?> stubbed = load(owner);
         // Only a concrete class has methods that one stub overrides and another inherits.
@@ -88,8 +93,7 @@ final class Linker {
     }
 
     /** Finds a method or constructor for {@link #call}, and initializes the class that a call would. */
-    Object callable(String owner, String name, String descriptor, boolean isStatic)
-            throws ReflectiveOperationException {
+    Object callable(String owner, String name, String descriptor, boolean isStatic) throws ReflectiveOperationException {
         String key = owner + '.' + name + descriptor;
         Object callable = callables.get(key);
         if (callable == null) {
@@ -105,7 +109,7 @@ final class Linker {
         return callable;
     }
 
-    /** Returns null where reflection cannot help. It comes first because it warms up far sooner than handles do. */
+    /** Returns null where reflection cannot help. Reflection is tried first because it warms up far sooner than method handles do. */
     private static Executable reflect(Class<?> named, String name, MethodType type) {
         try {
             Executable found = name.equals("<init>")
@@ -126,7 +130,7 @@ final class Linker {
         return found;
     }
 
-    private static Method among(Method[] methods, String name, MethodType type) {
+    static Method among(Method[] methods, String name, MethodType type) {
         for (Method method : methods) {
             if (method.getName().equals(name)
                     && method.getReturnType() == type.returnType()
@@ -139,7 +143,7 @@ final class Linker {
 
     private static MethodHandle lookUp(Class<?> named, String name, MethodType type, boolean isStatic)
             throws ReflectiveOperationException {
-        MethodHandles.Lookup lookup = named.getModule().isNamed()
+        MethodHandles.Lookup lookup = inJDK(named)
                 ? MethodHandles.publicLookup()
                 : MethodHandles.privateLookupIn(named, MethodHandles.lookup());
         if (name.equals("<init>")) {

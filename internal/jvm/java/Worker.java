@@ -1,14 +1,12 @@
 package clew.worker;
 
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
+import clew.wire.Wire;
+import clew.worker.Protocol.Reply;
+import clew.worker.Protocol.Request;
 import java.io.File;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
+import java.io.FileDescriptor;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
-import java.net.URL;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -29,65 +27,47 @@ public final class Worker {
         instrumentation = given;
     }
 
-    /** The arguments are the directory to remove if Clew dies, and the inherited descriptors for requests and for replies. */
+    /** The first argument is the worker's directory, which is to be removed if Clew dies. The others are for {@link Wire}. */
     public static void main(String[] args) throws Exception {
-        Hooks hooks = new Hooks(instrumentation, new File(args[0]));
+        File home = new File(args[0]);
+        GuardInstaller installer = new GuardInstaller(instrumentation, home);
         try {
-            serve(
-                    hooks,
-                    new File(args[0]),
-                    new DataInputStream(new BufferedInputStream(
-                            new FileInputStream(ClewGuard.inherited(Long.parseLong(args[1]))))),
-                    new FileOutputStream(ClewGuard.inherited(Long.parseLong(args[2]))));
+            serve(new Wire(args, ClewGuard.accessibleField(FileDescriptor.class, Wire.PIPE_FIELD)), installer, home);
         } catch (IOException clewIsGone) {
-            remove(new File(args[0]));
+            remove(home);
         } finally {
             // Unlike exit, halt waits for no thread and runs no shutdown hook.
             Runtime.getRuntime().halt(1);
         }
     }
 
-    private static void serve(Hooks hooks, File home, DataInputStream requests, FileOutputStream replies)
-            throws IOException, ReflectiveOperationException {
-        ByteBuffer greeting = receive(requests);
-        List<String> places = Wire.texts(greeting);
-        List<String> entries = Wire.texts(greeting);
-        ClewGuard.arm(Path.of(places.get(0)), Path.of(places.get(1)), entries, !places.get(2).isEmpty(), hooks);
-        URL[] classpath = new URL[entries.size()];
-        for (int i = 0; i < classpath.length; i++) {
-            classpath[i] = new File(entries.get(i)).toURI().toURL();
-        }
-        Reach reach = new Reach(replies);
-        Sandbox sandbox = new Sandbox(classpath, reach);
-        Strays strays = new Strays();
-        Guest guest = places.get(2).isEmpty() ? null : Guest.load(home, places.get(2), new Watch(classpath, sandbox, strays), replies);
-        new Wire().send(replies);
+    private static void serve(Wire wire, GuardInstaller installer, File home) throws IOException, ReflectiveOperationException {
+        Wire.Reader setup = wire.receive();
+        Path scratch = Path.of(setup.getText());
+        Path project = Path.of(setup.getText());
+        String serviceClass = setup.getText();
+        List<String> classpath = setup.getTexts();
+        ClewGuard.arm(scratch, project, classpath, !serviceClass.isEmpty(), installer);
+        HarmAnalysis harm = new HarmAnalysis(wire);
+        Sandbox sandbox = new Sandbox(classpath, harm);
+        Service service = serviceClass.isEmpty() ? null : Service.load(home, serviceClass, sandbox, wire);
         Fallback fallback = null;
+        wire.send(Wire.tagged(Reply.DONE));
         while (true) {
-            ByteBuffer request = receive(requests);
-            if (request.get(0) == Reach.MARK) {
-                reach.hear(request);
-                continue;
+            Wire.Reader request = wire.receive();
+            switch (request.getInt()) {
+                case Request.REPLAY -> new Batch(request, wire, sandbox).start();
+                case Request.CALL -> {
+                    if (fallback == null) {
+                        fallback = Fallback.begin(instrumentation, wire, sandbox);
+                    }
+                    fallback.submit(request);
+                }
+                case Request.SERVICE -> service.submit(new Wire.Reader(request.getBytes()));
+                case Request.HARM_ANSWER -> harm.receiveAnswer(request.getText());
+                default -> throw new IllegalArgumentException("unknown request");
             }
-            if (guest != null) {
-                guest.submit(Wire.texts(request));
-                continue;
-            }
-            if (request.get(0) != Fallback.MARK) {
-                new Batch(request, replies, sandbox, strays).start();
-                continue;
-            }
-            if (fallback == null) {
-                fallback = Fallback.begin(instrumentation, replies, sandbox, strays);
-            }
-            fallback.submit(request);
         }
-    }
-
-    private static ByteBuffer receive(DataInputStream in) throws IOException {
-        byte[] frame = new byte[in.readInt()];
-        in.readFully(frame);
-        return ByteBuffer.wrap(frame);
     }
 
     private static void remove(File file) {

@@ -22,6 +22,7 @@ import (
 
 	"clew/internal/java/classpath"
 	"clew/internal/jvm"
+	"clew/internal/jvm/child"
 	"clew/internal/project"
 )
 
@@ -29,12 +30,14 @@ import (
 type Tool struct {
 	Name string
 	// files mark a directory as one of its projects.
-	files            []string
+	files []string
+	// program is its name on PATH, and wrapper that of the script with which a project pins its version.
 	program, wrapper string
 	// root returns the top of the build that a project may belong to.
 	root func(dir string) string
-	ask  func(ctx context.Context, q query) error
-	// compile is the argument that compiles a project, and junit what adds JUnit to one.
+	// ask runs the tool, to write its description.
+	ask func(ctx context.Context, q query) error
+	// compile is the argument that compiles a project, and junit tells a user what to add to get JUnit.
 	compile, junit string
 }
 
@@ -131,12 +134,12 @@ func (b *Build) describe(ctx context.Context, jdk classpath.JDK, log *slog.Logge
 	if err := b.ask(ctx, q); err != nil {
 		return err
 	}
-	files, err := jvm.ReadFiles(os.DirFS(q.descriptionDir()), "*")
+	files, err := jvm.ReadFiles(os.DirFS(q.descriptionDir()))
 	for _, text := range files {
 		b.Modules = append(b.Modules, parse(string(text))...)
 	}
 	for i := range b.Modules {
-		b.Modules[i].Javac = decisive(b.Modules[i].Javac, jdk.Version)
+		b.Modules[i].Javac = relevantFlags(b.Modules[i].Javac, jdk.Version)
 	}
 	if err != nil || len(b.Modules) == 0 {
 		return fmt.Errorf("%s described no module of %s\n  give --classpath and --output-path", b.Name, b.Root)
@@ -145,6 +148,7 @@ func (b *Build) describe(ctx context.Context, jdk classpath.JDK, log *slog.Logge
 	return nil
 }
 
+// parse reads a description. It ignores keys that it does not know.
 func parse(description string) (modules []project.Module) {
 	m := new(project.Module)
 	for line := range strings.Lines(description) {
@@ -169,11 +173,11 @@ func parse(description string) (modules []project.Module) {
 		case "javac":
 			m.Javac = append(m.Javac, value)
 		case "release":
-			m.Release, _ = strconv.Atoi(strings.TrimPrefix(value, "1.")) // Then the class files tell.
+			m.Release, _ = strconv.Atoi(strings.TrimPrefix(value, "1.")) // With 0, the version of the class files decides.
 		case "junit":
 			m.JUnit, _ = strconv.Atoi(value)
 		default:
-			// A build names directories of resources and of other languages that it never makes.
+			// Skip a missing directory: a build names those for resources and other languages even if it never makes them.
 			if list := lists[key]; list != nil && (hasAny(value, ".") || filepath.Ext(value) == ".jar") {
 				*list = append(*list, value)
 			}
@@ -185,7 +189,7 @@ func parse(description string) (modules []project.Module) {
 // toolTimeout leaves time to download a large project's dependencies.
 const toolTimeout = 15 * time.Minute
 
-// run returns what the tool printed.
+// run runs the tool at the top of the build, and returns what it printed.
 func (q query) run(ctx context.Context, args ...string) ([]byte, error) {
 	program, err := q.Program()
 	if err != nil {
@@ -194,7 +198,7 @@ func (q query) run(ctx context.Context, args ...string) ([]byte, error) {
 	limited, cancel := context.WithTimeout(ctx, toolTimeout)
 	defer cancel()
 	cmd := exec.CommandContext(limited, program, args...)
-	cmd.Dir, cmd.Env, cmd.WaitDelay = q.Root, jvm.WithLocaleFor(os.Environ(), q.Root, q.scratch), time.Second
+	cmd.Dir, cmd.Env, cmd.WaitDelay = q.Root, child.WithLocaleFor(os.Environ(), q.Root, q.scratch), time.Second
 	if runtime.GOOS != "windows" {
 		cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	}
@@ -211,6 +215,7 @@ func (q query) run(ctx context.Context, args ...string) ([]byte, error) {
 	return nil, fmt.Errorf("%s failed in %s (%w)\n%sget \"%s\" to work, or give --classpath and --output-path", q.Name, q.Root, err, excerpt(output), q.compileCommand())
 }
 
+// compileCommand returns what a user would type to compile the project.
 func (b *Build) compileCommand() string {
 	if hasAny(b.Root, b.wrapper) {
 		return "./" + b.wrapper + " " + b.compile

@@ -56,22 +56,9 @@ var mavenHome = regexp.MustCompile(`Maven home: (.+)`)
 func askMaven(ctx context.Context, q query) error {
 	jar, err := jvm.Program{
 		Name: "extension", Sources: mavenSources, Key: []byte(components), Flags: []string{"--release", "8", "-nowarn"},
-		Libraries: func() (string, error) {
-			version, err := q.run(ctx, "--batch-mode", "--version")
-			home := mavenHome.FindSubmatch(version)
-			if err != nil {
-				return "", err
-			} else if home == nil {
-				return "", fmt.Errorf("%s --version does not name Maven's home\n  use Maven 3.6 or later, or give --classpath and --output-path", q.program)
-			}
-			jars, err := fs.Glob(os.DirFS(strings.TrimSpace(string(home[1]))), "lib/*.jar")
-			for i, jar := range jars {
-				jars[i] = filepath.Join(strings.TrimSpace(string(home[1])), jar)
-			}
-			return project.JoinPath(jars...), err
-		},
+		Libraries: func() (string, error) { return mavenLibraries(ctx, q) },
 		Pack: func(classes fs.FS) (map[string][]byte, error) {
-			files, err := jvm.ReadFiles(classes, "clew/maven/*.class")
+			files, err := jvm.ReadFiles(classes)
 			files["META-INF/plexus/components.xml"] = []byte(components)
 			return files, err
 		},
@@ -85,4 +72,22 @@ func askMaven(ctx context.Context, q query) error {
 	}
 	_, err = q.run(ctx, "--batch-mode", "--quiet", "-Dmaven.ext.class.path="+extension, "-Dclew.description="+q.descriptionDir(), "validate")
 	return err
+}
+
+// mavenLibraries returns the classpath of Maven's own JARs, against which the extension is compiled.
+func mavenLibraries(ctx context.Context, q query) (string, error) {
+	version, err := q.run(ctx, "--batch-mode", "--version")
+	if err != nil {
+		return "", err
+	}
+	match := mavenHome.FindSubmatch(version)
+	if match == nil {
+		return "", fmt.Errorf("%s --version does not name Maven's home\n  use Maven 3.6 or later, or give --classpath and --output-path", q.program)
+	}
+	home := strings.TrimSpace(string(match[1]))
+	jars, err := fs.Glob(os.DirFS(home), "lib/*.jar")
+	for i, jar := range jars {
+		jars[i] = filepath.Join(home, jar)
+	}
+	return project.JoinPath(jars...), err
 }

@@ -10,10 +10,11 @@ import (
 	"path/filepath"
 
 	"clew/internal/jvm"
+	"clew/internal/jvm/child"
 )
 
 // compilerArchive returns the flag that gives a JVM the compiler's classes ready to use (class data sharing), which
-// saves a third of the first compilation. It makes the archive on first use. The check works without it, so it has no error.
+// saves a third of the first compilation. It makes the archive on first use. On any failure it returns no flag, since the check works without.
 func (c *Checker) compilerArchive(ctx context.Context) []string {
 	cache, err := jvm.CacheDir()
 	if err == nil {
@@ -54,7 +55,7 @@ func (c *Checker) makeArchive(ctx context.Context, file string) error {
 		// Any JAR makes javac load the code that reads one.
 		"-classpath", filepath.Join(c.Path.JDK().Home, "lib", "jrt-fs.jar"),
 	}, names...)...)
-	cmd.Dir, cmd.Env = dir, jvm.Environment(dir)
+	cmd.Dir, cmd.Env = dir, child.Environment(dir)
 	if output, err := cmd.CombinedOutput(); err != nil {
 		return fmt.Errorf("%w: %s", err, output)
 	}

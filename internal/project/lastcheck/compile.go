@@ -8,18 +8,20 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 	"time"
 
 	"clew/internal/java/testfile"
+	"clew/internal/jvm"
+	"clew/internal/platform/usertext"
+	"clew/internal/platform/wire"
 	"clew/internal/project"
 )
 
 // compileLimit leaves javac time for thousands of tests on a busy machine.
 const compileLimit = 10 * time.Minute
 
-// compile returns a file's classes. If it has errors, it returns the tests that they cost, and the other members that must go.
+// compile returns a file's classes. If it has errors, it returns the tests at fault, and the imports and other members that must go too.
 func (c *Checker) compile(ctx context.Context, file *testfile.File, author project.Author) (classes map[string][]byte, faults []Fault, broken []*testfile.Member, err error) {
 	home, err := c.home()
 	if err != nil {
@@ -33,7 +35,7 @@ func (c *Checker) compile(ctx context.Context, file *testfile.File, author proje
 	source, out := filepath.Join(work, "sources", file.Class+".java"), filepath.Join(work, "classes")
 	defer os.RemoveAll(work)
 	// Clew writes ASCII, but an editor may add a byte order mark, and a licence may be in the project's own encoding.
-	text := strings.ToValidUTF8(strings.TrimPrefix(file.Text, "\ufeff"), "?")
+	text := usertext.Decode([]byte(file.Text))
 	if err := errors.Join(os.MkdirAll(out, 0o700), project.WriteFile(source, []byte(text))); err != nil {
 		return nil, nil, nil, err
 	}
@@ -42,25 +44,26 @@ func (c *Checker) compile(ctx context.Context, file *testfile.File, author proje
 	if junit != nil {
 		entries = append(entries, junitDir)
 	}
-	request := slices.Concat([]string{"compile", source, project.JoinPath(entries...), c.Module.Patched}, c.Module.Javac,
-		[]string{"-d", out, "-g", "-proc:none", "-Xmaxerrs", "1000000", "-Xmaxwarns", "1000000"})
+	flags := slices.Concat(c.Module.Javac, []string{"-d", out, "-g", "-proc:none", "-Xmaxerrs", "1000000", "-Xmaxwarns", "1000000"})
 	// Without a source path, javac would look for sources in every JAR. A person's test may use a helper that is not compiled yet.
 	helpers := filepath.Dir(source)
 	if author != project.ByClew {
-		if helpers, err = filepath.Abs(c.Module.Tests); err != nil {
+		helpers, err = filepath.Abs(c.Module.Tests)
+		if err != nil {
 			return nil, nil, nil, err
 		}
 	}
 	if c.Module.Patched == "" {
-		request = append(request, "-sourcepath", helpers)
+		flags = append(flags, "-sourcepath", helpers)
 	}
-	var foreign error
+	request := wire.Message(requestCompile).Text(source).Text(project.JoinPath(entries...)).Text(c.Module.Patched).Texts(flags)
+	var outside error
 	failed, blamed := false, map[*testfile.Member]bool{}
-	err = c.worker.Ask(ctx, request, compileLimit, func(reply []string) time.Duration {
-		line, _ := strconv.Atoi(reply[0]) // Java wrote the number.
-		message := strings.Join(strings.Fields(strings.ReplaceAll(reply[1], "\n", "; ")), " ")
-		if line == 0 {
-			foreign = fmt.Errorf("%w: %s", ErrCannotCompile, message)
+	err = c.worker.Ask(ctx, request, compileLimit, func(event *wire.Reader) time.Duration {
+		line := event.Int()
+		message := strings.Join(strings.Fields(strings.ReplaceAll(event.Text(), "\n", "; ")), " ")
+		if line == noLine {
+			outside = fmt.Errorf("%w: %s", ErrCannotCompile, message)
 		}
 		tests, shared := file.Blame(line)
 		for _, test := range tests {
@@ -74,10 +77,10 @@ func (c *Checker) compile(ctx context.Context, file *testfile.File, author proje
 		failed = true
 		return compileLimit
 	})
-	if err = errors.Join(err, foreign); err != nil || failed {
+	if err = errors.Join(err, outside); err != nil || failed {
 		return nil, faults, broken, err
 	}
-	classes, err = readClasses(os.DirFS(out), nil)
+	classes, err = jvm.ReadFiles(os.DirFS(out))
 	maps.Copy(classes, junit)
 	return classes, nil, nil, err
 }

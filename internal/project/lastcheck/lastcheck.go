@@ -1,21 +1,14 @@
 // Package lastcheck compiles the text of a test class with the real javac, and runs it as the build would.
 //
-// Everything before it works on a model of Java and of JUnit. This is the net under those models, and also how a later
-// run learns which of its old tests still pass. One guarded JVM (java/) keeps the compiler, JUnit and Mockito warm, and
-// gives each test class a fresh class loader. Its working directory is the build's, and all that it writes is in its own
-// scratch directory.
-//
-// The JVM takes three requests. "home" asks for that directory. "compile" gives a source file, a classpath, a module's
-// classes and javac's flags, and has a reply for each error. "run" gives an archive of classes, the test class,
-// the version of JUnit and the tests to run, and has a reply as each test starts and as it ends.
+// The earlier stages work on a model of Java and of JUnit, and this one catches their mistakes. It is also how a later
+// run learns which of its old tests still pass. One guarded JVM (java/, protocol.go) keeps the compiler, JUnit and Mockito
+// warm, and gives each test class a fresh class loader. Its working directory is the build's, and all that it writes is
+// in its own scratch directory.
 package lastcheck
 
 import (
-	"archive/zip"
-	"bytes"
 	"context"
 	"embed"
-	"io/fs"
 	"log/slog"
 	"slices"
 	"strings"
@@ -49,11 +42,11 @@ type Checker struct {
 	Options
 	worker *jvm.Worker
 
-	// home returns the JVM's scratch directory, once it has started.
-	home func() (string, error)
+	// used says that Check has been called, so that a warm-up would come too late.
 	used atomic.Bool
 
-	mutex    sync.Mutex
+	mutex sync.Mutex
+	// standIns holds the classes of Clew's own JUnit, by version, once they are unpacked.
 	standIns map[int]map[string][]byte
 }
 
@@ -61,23 +54,24 @@ type Checker struct {
 func Start(ctx context.Context, opts Options) *Checker {
 	c, m := &Checker{Options: opts, standIns: map[int]map[string][]byte{}}, opts.Module
 	c.Path = opts.Path.Prepend(m.Fixtures)
-	guest := &jvm.Guest{
+	service := &jvm.Service{
 		Class: "clew.check.Check", Flags: slices.Concat([]string{"-Xms48m", "-Xmx512m"}, c.compilerArchive(ctx), c.mockitoAgent()),
-		Program: jvm.Program{Name: "checker", Sources: sources, Pack: func(classes fs.FS) (map[string][]byte, error) { return readClasses(classes, nil) }},
+		Program: jvm.Program{Name: "checker", Sources: sources},
 	}
 	if slices.Contains(m.Javac, "--enable-preview") {
-		guest.Flags = append(guest.Flags, "--enable-preview")
+		service.Flags = append(service.Flags, "--enable-preview")
 	}
 	opts.Log.Debug("the last check starts", "javac", m.Javac, "module", m.Patched, "dir", m.WorkDir, "runtime", m.Runtime)
-	c.worker = jvm.Start(jvm.Options{Path: c.Path, Args: opts.Args, Forbidden: opts.Forbidden, Dir: m.WorkDir, Guest: guest, Log: opts.Log})
-	c.home = sync.OnceValues(func() (dir string, err error) {
-		err = c.worker.Ask(context.WithoutCancel(ctx), []string{"home"}, startLimit, func(reply []string) time.Duration {
-			dir = reply[0]
-			return startLimit
-		})
-		return dir, err
-	})
+	c.worker = jvm.Start(jvm.Options{Path: c.Path, Args: opts.Args, Forbidden: opts.Forbidden, Dir: m.WorkDir, Service: service, Log: opts.Log})
 	return c
+}
+
+// home waits for the JVM to start, and returns a directory for the checker's files, which Close removes.
+func (c *Checker) home() (string, error) {
+	if err := c.worker.Ready(context.Background()); err != nil {
+		return "", err
+	}
+	return c.worker.Dir(), nil
 }
 
 // mockitoAgent returns the flag that loads Byte Buddy's agent, if the tests have it. Mockito
@@ -106,8 +100,8 @@ public class WarmUpTest {
     }
 }`
 
-// WarmUp checks a small class, so that the first real one finds javac and JUnit loaded, unless that has come already.
-// Any failure will show then.
+// WarmUp checks a small class, so that the first real check finds javac and JUnit loaded. It does nothing once a
+// real check has begun. It ignores failures, which the real check will report.
 func (c *Checker) WarmUp(ctx context.Context) {
 	if c.worker.Ready(ctx) != nil || c.used.Load() {
 		return
@@ -119,12 +113,12 @@ func (c *Checker) WarmUp(ctx context.Context) {
 	_, _ = c.Check(ctx, testfile.Parse(names.Replace(sample)), project.ByClew)
 }
 
-// A Result is what came of a file.
+// A Result is the verdict on a file.
 type Result struct {
 	Faults []Fault
 	// Sound is the file without the tests that have a fault.
 	Sound *testfile.File
-	// Classes are the compiled ones, by file name, with Clew's own JUnit if they needed that. They may hold further tests.
+	// Classes are the compiled classes, by file name, with Clew's own JUnit if they needed that. They may hold tests that Sound lacks.
 	Classes map[string][]byte
 }
 
@@ -178,19 +172,4 @@ func (c *Checker) Check(ctx context.Context, file *testfile.File, author project
 		r.Faults, r.Sound = append(r.Faults, faults...), r.Sound.Without(broken...)
 	}
 	return r, nil
-}
-
-func openArchive(data []byte) (fs.FS, error) {
-	return zip.NewReader(bytes.NewReader(data), int64(len(data)))
-}
-
-// readClasses returns the class files under a directory that are wanted. Without a filter, all are.
-func readClasses(dir fs.FS, wanted func(file string) bool) (map[string][]byte, error) {
-	classes := map[string][]byte{}
-	return classes, fs.WalkDir(dir, ".", func(file string, _ fs.DirEntry, err error) error {
-		if err == nil && strings.HasSuffix(file, ".class") && (wanted == nil || wanted(file)) {
-			classes[file], err = fs.ReadFile(dir, file)
-		}
-		return err
-	})
 }

@@ -26,7 +26,7 @@ func (f Fault) FailsAssertion() bool {
 	return f.Kind == Fails && (strings.HasPrefix(f.Exception, "org.opentest4j.") || strings.HasPrefix(f.Exception, "org.junit.") || f.Exception == "java.lang.AssertionError")
 }
 
-// Outcome words what the test's call does now, to stand beside what the test expects of it.
+// Outcome describes what the test's call does now, for a message that also says what the test expects.
 func (f Fault) Outcome() string {
 	message := strings.Join(strings.Fields(f.Reason), " ")
 	switch {
@@ -56,7 +56,7 @@ func (f Fault) Outcome() string {
 		return "throws " + thrown[1]
 	case strings.HasSuffix(strings.TrimSuffix(message, "."), "but nothing was thrown"):
 		return "no exception"
-	// JUnit 4 says nothing of these.
+	// JUnit 4 gives no message for these assertions.
 	case message == "" && (assertion.Method == "assertTrue" || assertion.Method == "assertFalse"):
 		return strconv.FormatBool(assertion.Method == "assertFalse")
 	case assertion.Method == "assertNotNull" && (message == "" || message == "expected: not <null>"):

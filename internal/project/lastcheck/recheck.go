@@ -18,20 +18,16 @@ func (c *Checker) Recheck(ctx context.Context, source *project.TestSource) (*Res
 	if err != nil {
 		return nil, err
 	}
-	shelf := filepath.Join(home, fmt.Sprintf("%x.zip", sha256.Sum256([]byte(source.Text))))
-	if data, err := os.ReadFile(shelf); err == nil {
-		archive, err := openArchive(data)
-		if err != nil {
-			return nil, err
-		}
-		classes, err := readClasses(archive, nil)
+	saved := filepath.Join(home, fmt.Sprintf("%x.zip", sha256.Sum256([]byte(source.Text))))
+	if data, err := os.ReadFile(saved); err == nil {
+		classes, err := jvm.Unzip(data)
 		return &Result{Sound: source.File, Classes: classes}, err
 	}
 	result, err := c.Check(ctx, source.File, source.Author)
 	if err != nil || len(result.Faults) > 0 {
 		return result, err
 	}
-	return result, writeArchive(shelf, result.Classes)
+	return result, writeArchive(saved, result.Classes)
 }
 
 func writeArchive(file string, classes map[string][]byte) error {

@@ -5,12 +5,11 @@ import (
 	"errors"
 	"path/filepath"
 	"slices"
-	"strconv"
-	"strings"
 	"time"
 
 	"clew/internal/java/testfile"
 	"clew/internal/jvm"
+	"clew/internal/platform/wire"
 )
 
 // testLimit is far above what a generated test takes, so that a busy machine does not fail one.
@@ -29,28 +28,32 @@ func (c *Checker) run(ctx context.Context, file *testfile.File, classes map[stri
 	if err != nil {
 		return nil, err
 	}
-	request := []string{"run", archive, file.QualifiedName(file.Class), strconv.Itoa(file.JUnit())}
-	isNew := file.Stamp().Subject == ""
-	faults, unsettled, err := c.pass(ctx, request, file.Tests, isNew)
+	faults, unsettled, err := c.runInOneLoader(ctx, file, archive, nil)
 	for _, test := range unsettled {
 		if err != nil {
 			break
 		}
 		var own []Fault
-		own, _, err = c.pass(ctx, append(slices.Clip(request), test.ID()), []*testfile.Member{test}, isNew)
+		own, _, err = c.runInOneLoader(ctx, file, archive, test)
 		faults = append(faults, own...)
 	}
 	return faults, err
 }
 
-// pass runs tests in one class loader. A test that is stopped halfway may leave a class unusable, so the
-// tests after it are unsettled, and need a loader each.
-func (c *Checker) pass(ctx context.Context, request []string, tests []*testfile.Member, isNew bool) (faults []Fault, unsettled []*testfile.Member, err error) {
+// runInOneLoader runs all of a file's tests, or only one, in a fresh class loader. A test that is stopped halfway may leave
+// a class unusable, so the tests after it are returned as unsettled: each needs a loader of its own.
+func (c *Checker) runInOneLoader(ctx context.Context, file *testfile.File, archive string, only *testfile.Member) (faults []Fault, unsettled []*testfile.Member, err error) {
+	tests, ids := file.Tests, []string(nil)
+	if only != nil {
+		tests, ids = []*testfile.Member{only}, []string{only.ID()}
+	}
+	request := wire.Message(requestRun).Text(archive).Text(file.QualifiedName(file.Class)).Int(file.JUnit()).Texts(ids)
+	isNew := file.Stamp().Subject == ""
 	byID, settled := map[string]*testfile.Member{}, map[*testfile.Member]bool{}
 	for _, test := range tests {
 		byID[test.ID()] = test
 	}
-	// blame takes nil for the whole class.
+	// blame records the first fault of a test, or of every test if it is given nil.
 	blame := func(test *testfile.Member, fault Fault) {
 		for _, t := range tests {
 			if (t == test || test == nil) && !slices.ContainsFunc(faults, func(f Fault) bool { return f.Test == t }) {
@@ -61,31 +64,30 @@ func (c *Checker) pass(ctx context.Context, request []string, tests []*testfile.
 	}
 	var running *testfile.Member
 	halted := false
-	err = c.worker.Ask(ctx, request, startLimit, func(reply []string) time.Duration {
-		event, test := reply[0], byID[reply[1]]
-		if halted || test == nil && reply[1] != "" {
+	err = c.worker.Ask(ctx, request, startLimit, func(r *wire.Reader) time.Duration {
+		e := readEvent(r)
+		test := byID[e.id]
+		if halted || test == nil && e.id != "" {
 			return testLimit // An inherited test is not the file's.
 		}
 		running = nil
-		switch event {
-		case "started":
+		switch e.status {
+		case statusStarted:
 			running = test
-		case "stopped":
+		case statusStopped:
 			halted = true
-			blame(test, Fault{Kind: Stopped, Reason: reply[2]})
-		case "passed":
+			blame(test, Fault{Kind: Stopped, Reason: e.reason})
+		case statusPassed:
 			settled[test] = true
-			// An old test that was meant to fail passes once the bug is mended.
+			// An old test that was meant to fail passes once the bug is fixed.
 			if exception := test.MeantToThrow(); isNew && exception != "" {
 				blame(test, Fault{Kind: Fails, Reason: "passes, though it is meant to throw " + exception})
 			}
-		case "failed":
-			lineage := strings.Fields(reply[4])
-			line, _ := strconv.Atoi(reply[3]) // Java wrote the number.
-			if test != nil && testfile.HasSimpleName(lineage, test.MeantToThrow()) {
+		case statusFailed:
+			if test != nil && testfile.HasSimpleName(e.exception, test.MeantToThrow()) {
 				settled[test] = true
 			} else {
-				blame(test, Fault{Kind: Fails, Reason: reply[2], Exception: lineage[0], Line: line})
+				blame(test, Fault{Kind: Fails, Reason: e.reason, Exception: e.exception[0], Line: e.line})
 			}
 		}
 		return testLimit
@@ -100,4 +102,24 @@ func (c *Checker) pass(ctx context.Context, request []string, tests []*testfile.
 		unsettled = slices.DeleteFunc(slices.Clone(tests), func(t *testfile.Member) bool { return settled[t] })
 	}
 	return faults, unsettled, err
+}
+
+// An event is a report on one test. protocol.go says which fields each status has.
+type event struct {
+	status     status
+	id, reason string
+	line       int
+	exception  []string
+}
+
+func readEvent(r *wire.Reader) event {
+	e := event{status: status(r.Int()), id: r.Text()}
+	switch e.status {
+	case statusFailed:
+		e.reason, e.line, e.exception = r.Text(), r.Int(), r.Texts()
+	case statusStopped:
+		e.reason = r.Text()
+	case statusStarted, statusPassed:
+	}
+	return e
 }

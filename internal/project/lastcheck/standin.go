@@ -3,8 +3,7 @@ package lastcheck
 import (
 	"context"
 	"embed"
-	"io/fs"
-	"os"
+	"maps"
 	"path/filepath"
 	"strings"
 
@@ -29,27 +28,21 @@ func (c *Checker) standIn(ctx context.Context, home string, version int) (classe
 	if c.standIns[version] != nil {
 		return c.standIns[version], dir, nil
 	}
-	sources, err := fs.Sub(standInSources, "standin")
+	jar, err := jvm.Program{Name: "junit", Sources: standInSources, Flags: []string{"--release", "8", "-nowarn"}}.Jar(ctx, c.Path.JDK(), dir+"-build", c.Log)
 	if err != nil {
 		return nil, "", err
 	}
-	jar, err := jvm.Program{
-		Name: name, Sources: sources, Flags: []string{"--release", "8", "-nowarn", "java/junit4/Test.java"},
-		Pack: func(compiled fs.FS) (map[string][]byte, error) {
-			return readClasses(compiled, func(file string) bool {
-				return !strings.HasPrefix(file, "org/") || strings.Contains(file, "/jupiter/") == (version == 5)
-			})
-		},
-	}.Jar(ctx, c.Path.JDK(), dir+"-build", c.Log)
+	classes, err = jvm.Unzip(jar)
 	if err != nil {
 		return nil, "", err
 	}
-	archive, err := openArchive(jar)
-	if err == nil {
-		err = os.CopyFS(dir, archive)
+	// The JAR has both versions.
+	maps.DeleteFunc(classes, func(file string, _ []byte) bool {
+		return strings.HasPrefix(file, "org/") && strings.Contains(file, "/jupiter/") != (version == 5)
+	})
+	if err := jvm.WriteFiles(dir, classes); err != nil {
+		return nil, "", err
 	}
-	if err == nil {
-		c.standIns[version], err = readClasses(archive, nil)
-	}
-	return c.standIns[version], dir, err
+	c.standIns[version] = classes
+	return classes, dir, nil
 }

@@ -3,11 +3,11 @@
 // Both sides run the same classes, so a call carries a graph of objects, copied
 // field by field, and its reply carries the new objects and the changed ones.
 //
-// What cannot be copied, such as an open file, stays on the JVM behind a handle.
-// The interpreter repeats runs, and skips the calls whose replies it has, so the
-// JVM cannot be expected to hold such an object in the right state. A handle is
-// therefore a recipe: it names the last call that changed the object, and the JVM
-// repeats that call, and those before it, to build the object again. So a reply
+// What cannot be copied, such as an open file, stays on the JVM, and the interpreter
+// gets a handle to it. The interpreter repeats runs and takes known replies from a
+// cache, so the JVM's object may not be in the state that the present run expects.
+// A handle therefore names the last call that changed the object, and the JVM repeats
+// that call, and those before it, to build the object again. As a result a reply
 // depends on nothing but the bytes of its request, and can be cached by them.
 package foreign
 
@@ -33,7 +33,7 @@ const (
 type Request struct {
 	Action            Action
 	Class, Name, Desc string
-	// Caller is the calling class, for a method that looks at it.
+	// Caller is the calling class if the method is caller-sensitive, as Class.forName is, or "".
 	Caller string
 	// Initializer is the class whose static initializer makes the call, or "".
 	Initializer string
@@ -46,18 +46,18 @@ type Request struct {
 	Objects []Object
 }
 
-// A Kind is a way for an object to travel.
-type Kind uint8
+// An ObjectKind says how an object is transferred between the interpreter and the JVM.
+type ObjectKind uint8
 
 // The kinds.
 const (
 	// Copy is an array, or an instance with the fields of its superclasses first.
-	Copy Kind = iota
+	Copy ObjectKind = iota
 	// Text is a string. Its cells are its chars.
 	Text
 	// Box is a boxed primitive, in one cell.
 	Box
-	// Mirror is a java.lang.Class. Class is the descriptor of the type that it stands for.
+	// Mirror is a java.lang.Class object. Class is the descriptor of the type that it stands for.
 	Mirror
 	// Constant is the object in the static final field Name of Class.
 	Constant
@@ -72,26 +72,27 @@ type Traits uint8
 
 // The traits.
 const (
-	// Interned marks a Text that is the canonical one.
+	// Interned marks a Text that String.intern would return.
 	Interned Traits = 1 << iota
 	// Stateless marks a Handle that calls do not change.
 	Stateless
-	// Unnamed marks a Handle whose class has no file. Class is then its superclass, and Name lists its interfaces.
+	// Unnamed marks a Handle whose class has no class file, as a lambda's or a proxy's.
+	// Class is then its superclass, and Name lists its interfaces.
 	Unnamed
 	// Rehash marks a map whose keys may have other hash codes on the other side.
 	Rehash
-	// Vague marks an exception whose message the JVM words on demand.
+	// Vague marks a NullPointerException whose message the JVM composes only when it is asked for.
 	Vague
 )
 
 // An Object is a node of a graph.
 type Object struct {
-	Kind   Kind
+	Kind   ObjectKind
 	Traits Traits
 	// Class is an internal name, or an array's descriptor.
 	Class, Name string
 	Cells       []uint64
-	// Origin says where the JVM met a request's object before. A Handle has one, and so has a Copy that a Handle holds.
+	// Origin, in a request, is where the JVM met the object before. A Handle has one, and so has a Copy that a Handle holds.
 	Origin Origin
 
 	// Index is the place of a reply's object in the graph. New objects are numbered on from the request's.
@@ -100,7 +101,7 @@ type Object struct {
 	Identity uint32
 }
 
-// An Origin is an object of an earlier call: one of its request, or after those, a Handle of its reply.
+// An Origin names an object of an earlier call. Index counts the objects of that call's request, and then the Handles of its reply.
 type Origin struct {
 	Call  *Call
 	Index int
@@ -115,7 +116,7 @@ type Call struct {
 	Method string
 	// Needs lists the calls that must come first.
 	Needs []*Call
-	// Lasting says that the JVM makes the call once and keeps its objects, as befits a static initializer.
+	// Lasting says that a static initializer made the call. The JVM then keeps its objects, and does not repeat it.
 	Lasting bool
 }
 
@@ -126,7 +127,7 @@ type Ending uint8
 const (
 	Returned Ending = iota
 	Threw
-	// Refused means that the call or its objects could not travel. A call further out may do better.
+	// Refused means that the call or its objects could not be transferred. A call further out on the stack may succeed.
 	Refused
 	// Stopped means that the call did what no test may do, such as to write a file or to hang.
 	Stopped

@@ -1,6 +1,7 @@
 package clew.search;
 
-import java.nio.ByteBuffer;
+import clew.search.Protocol.Command;
+import clew.wire.Wire;
 import java.util.List;
 
 /** Calls a heuristic, and checks its weights. */
@@ -12,10 +13,10 @@ final class HeuristicInstance extends Instance {
     }
 
     @Override
-    void start(SearchOptions options, SearchMode mode, double share, Message reply) throws Throwable {
+    void start(SearchOptions options, SearchMode mode, double share, Wire.Writer reply) throws Throwable {
         heuristic = construct(SearchHeuristic.class, options, share);
         watchdog.enter(this, "supportsMode");
-        reply.putInt(heuristic.supportsMode(mode) ? 1 : 0);
+        reply.putBoolean(heuristic.supportsMode(mode));
         watchdog.leave();
         watchdog.enter(this, "getName");
         reply.putText(String.valueOf(heuristic.getName()));
@@ -23,8 +24,8 @@ final class HeuristicInstance extends Instance {
     }
 
     @Override
-    void call(Host.Order order, ByteBuffer request, Message reply) {
-        if (order == Host.Order.RESET) {
+    void call(int command, Wire.Reader request, Wire.Writer reply) {
+        if (command == Command.RESET) {
             watchdog.enter(this, "reset");
             heuristic.reset();
             watchdog.leave();
@@ -38,11 +39,11 @@ final class HeuristicInstance extends Instance {
         watchdog.enter(this, "calculateWeight");
         double[] weights = heuristic.calculateWeights(candidates);
         if (weights == null || weights.length != count) {
-            throw watchdog.broke("did not return one weight for each of " + count + " targets");
+            throw watchdog.brokeContract("did not return one weight for each of " + count + " targets");
         }
         for (double weight : weights) {
             if (!Double.isFinite(weight) || weight < 0) {
-                throw watchdog.broke("returned " + weight + ", but a weight must be finite and not negative");
+                throw watchdog.brokeContract("returned " + weight + ", but a weight must be finite and not negative");
             }
             reply.putDouble(weight);
         }

@@ -1,68 +1,47 @@
 package clew.search;
 
-import java.io.BufferedInputStream;
-import java.io.DataInputStream;
+import clew.search.Protocol.Command;
+import clew.search.Protocol.Message;
+import clew.search.Protocol.Role;
+import clew.wire.Wire;
 import java.io.File;
 import java.io.FileDescriptor;
-import java.io.FileInputStream;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.net.URL;
 import java.net.URLClassLoader;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 
 /** The program that runs plugins. It carries out Clew's requests on its main thread. */
 final class Host {
-    enum Order { ANSWER, LOAD, CREATE, TARGET, ADD, SELECT, NEXT, WEIGH, RESET, COVERAGE, CLOSE }
-
-    private static final Order[] ORDERS = Order.values();
-
     final Watchdog watchdog = new Watchdog(this);
     ClassLoader plugins;
 
-    private final DataInputStream in;
-    private final FileOutputStream out;
+    private final Wire wire;
     private final List<Instance> instances = new ArrayList<>();
 
-    private Host(FileDescriptor requests, FileDescriptor replies) {
-        in = new DataInputStream(new BufferedInputStream(new FileInputStream(requests), 1 << 16));
-        out = new FileOutputStream(replies);
+    private Host(Wire wire) {
+        this.wire = wire;
     }
 
     public static void main(String[] args) throws ReflectiveOperationException {
-        Host host = new Host(pipe(args[0]), pipe(args[1]));
+        Field pipeField = FileDescriptor.class.getDeclaredField(Wire.PIPE_FIELD);
+        pipeField.setAccessible(true);
+        Host host = new Host(new Wire(args, pipeField));
         while (true) {
-            host.serve(host.receive());
+            Wire.Reader request = host.receive();
+            host.serve(request.getInt(), request);
         }
     }
 
-    private static FileDescriptor pipe(String number) throws ReflectiveOperationException {
-        FileDescriptor pipe = new FileDescriptor();
-        Field field = FileDescriptor.class.getDeclaredField(File.separatorChar == '/' ? "fd" : "handle");
-        field.setAccessible(true);
-        field.set(pipe, Integer.valueOf(number));
-        return pipe;
-    }
-
-    private void serve(ByteBuffer request) {
-        Message reply = new Message(this, Message.Kind.DONE);
+    /** Carries out the commands of a request, the first of which has been read, and replies. */
+    private void serve(int first, Wire.Reader request) {
+        Wire.Writer reply = Wire.tagged(Message.DONE);
         try {
-            while (request.hasRemaining()) {
-                Order order = ORDERS[request.getInt()];
-                switch (order) {
-                    case LOAD -> load(request);
-                    case CREATE -> {
-                        int id = request.getInt();
-                        Instance instance = request.getInt() == 0 ? new StrategyInstance(this, id) : new HeuristicInstance(this, id);
-                        instances.add(instance);
-                        instance.create(request, reply);
-                    }
-                    case CLOSE -> instances.set(request.getInt(), null).close();
-                    default -> instances.get(request.getInt()).obey(order, request, reply);
-                }
+            execute(first, request, reply);
+            while (request.hasMore()) {
+                execute(request.getInt(), request, reply);
             }
         } catch (Throwable thrown) {
             watchdog.threw(thrown);
@@ -70,38 +49,54 @@ final class Host {
         send(reply);
     }
 
-    private void load(ByteBuffer request) throws IOException {
+    private void execute(int command, Wire.Reader request, Wire.Writer reply) throws Throwable {
+        switch (command) {
+            case Command.LOAD -> load(request);
+            case Command.CREATE -> {
+                int id = request.getInt();
+                Instance instance = request.getInt() == Role.STRATEGY ? new StrategyInstance(this, id) : new HeuristicInstance(this, id);
+                instances.add(instance);
+                instance.create(request, reply);
+            }
+            case Command.CLOSE -> instances.set(request.getInt(), null).close();
+            default -> instances.get(request.getInt()).execute(command, request, reply);
+        }
+    }
+
+    private void load(Wire.Reader request) throws IOException {
         watchdog.start(request.getLong());
         URL[] jars = new URL[request.getInt()];
         for (int i = 0; i < jars.length; i++) {
-            jars[i] = new File(Message.text(request)).toURI().toURL();
+            jars[i] = new File(request.getText()).toURI().toURL();
         }
         plugins = new URLClassLoader(jars, Host.class.getClassLoader());
         // Libraries find their services and resources through it.
         Thread.currentThread().setContextClassLoader(plugins);
     }
 
-    /** Clew may make requests of its own before it answers. A callback may ask from several threads, as a parallel stream does. */
-    synchronized ByteBuffer ask(Message question) {
+    /**
+     * Sends a question and returns its answer. Clew may make requests of its own before it answers.
+     * A callback may ask from several threads, as a parallel stream does.
+     */
+    synchronized Wire.Reader ask(Wire.Writer question) {
         if (!watchdog.inCallback()) {
             throw new IllegalStateException("Clew answers only during a callback");
         }
         send(question);
         while (true) {
-            ByteBuffer frame = receive();
-            if (frame.getInt(0) == Order.ANSWER.ordinal()) {
-                return frame.position(Integer.BYTES);
+            Wire.Reader frame = receive();
+            int command = frame.getInt();
+            if (command == Command.ANSWER) {
+                return frame;
             }
-            serve(frame);
+            serve(command, frame);
         }
     }
 
-    private ByteBuffer receive() {
+    private Wire.Reader receive() {
         watchdog.waiting = true;
         try {
-            byte[] frame = new byte[in.readInt()];
-            in.readFully(frame);
-            return ByteBuffer.wrap(frame);
+            return wire.receive();
         } catch (IOException clewIsGone) {
             throw halt();
         } finally {
@@ -109,13 +104,9 @@ final class Host {
         }
     }
 
-    void send(Message message) {
-        ByteBuffer frame = message.frame();
-        try {
-            synchronized (out) {
-                out.write(frame.array(), 0, frame.position());
-            }
-        } catch (IOException clewIsGone) {
+    void send(Wire.Writer message) {
+        boolean sent = wire.send(message);
+        if (!sent) {
             throw halt();
         }
     }

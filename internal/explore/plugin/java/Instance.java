@@ -1,9 +1,13 @@
 package clew.search;
 
+import clew.search.Protocol.BlockKind;
+import clew.search.Protocol.Command;
+import clew.search.Protocol.Message;
+import clew.search.Protocol.Mode;
+import clew.wire.Wire;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
-import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -11,13 +15,14 @@ import java.util.List;
 /** One object of a plugin's class, with its copy of the subject's graphs and of the targets that it has been shown. */
 abstract class Instance {
     final Host host;
+    final int id;
     final Watchdog watchdog;
     String className;
+    /** Whether the plugin has ever asked the CoverageTracker. */
     boolean watchesCoverage;
-    /** The clock of waiting times. */
+    /** The number of targets picked so far, in which waiting times are counted. */
     long picks;
 
-    private final int id;
     private Object plugin;
     private Block[] blocks;
     private RemoteTarget[] targets = new RemoteTarget[1024];
@@ -29,36 +34,37 @@ abstract class Instance {
     }
 
     /** Makes the plugin, and replies whether it supports the mode, and with its name. */
-    abstract void start(SearchOptions options, SearchMode mode, double share, Message reply) throws Throwable;
+    abstract void start(SearchOptions options, SearchMode mode, double share, Wire.Writer reply) throws Throwable;
 
-    /** Carries out an order that depends on the kind of plugin. */
-    abstract void call(Host.Order order, ByteBuffer request, Message reply);
+    /** Carries out a command that depends on the kind of plugin. */
+    abstract void call(int command, Wire.Reader request, Wire.Writer reply);
 
-    final void create(ByteBuffer request, Message reply) throws Throwable {
-        className = Message.text(request);
-        SearchMode mode = SearchMode.values()[request.getInt()];
+    final void create(Wire.Reader request, Wire.Writer reply) throws Throwable {
+        className = request.getText();
+        SearchMode mode = request.getInt() == Mode.CONCRETE ? SearchMode.CONCRETE : SearchMode.SYMBOLIC;
         SearchOptions options = new SearchOptions(this, request.getLong());
         double share = request.getDouble();
         readGraphs(request);
         start(options, mode, share, reply);
     }
 
-    final void obey(Host.Order order, ByteBuffer request, Message reply) {
-        switch (order) {
-            case TARGET -> {
+    final void execute(int command, Wire.Reader request, Wire.Writer reply) {
+        switch (command) {
+            case Command.TARGET -> {
                 RemoteTarget target = new RemoteTarget(this, request);
                 if (target.slot >= targets.length) {
                     targets = Arrays.copyOf(targets, 2 * target.slot);
                 }
                 targets[target.slot] = target;
             }
-            case COVERAGE -> {
-                for (int change : Message.ints(request)) {
-                    blocks[change >> 2].explored = (change & 1) != 0;
-                    blocks[change >> 2].tested = (change & 2) != 0;
+            case Command.COVERAGE -> {
+                for (int count = request.getInt(); count > 0; count--) {
+                    Block block = blocks[request.getInt()];
+                    block.explored = request.getBoolean();
+                    block.tested = request.getBoolean();
                 }
             }
-            default -> call(order, request, reply);
+            default -> call(command, request, reply);
         }
     }
 
@@ -102,16 +108,17 @@ abstract class Instance {
                 + (leading.length == 0 ? "(" : "(double weight, ") + "SearchOptions options)");
     }
 
-    final Message message(Message.Kind kind) {
-        return new Message(host, kind).putInt(id);
+    /** Starts a question for {@link Host#ask}. */
+    final Wire.Writer question(int kind) {
+        return Wire.tagged(Message.QUESTION).putInt(id).putInt(kind);
     }
 
     final Block block(int number) {
-        return number < 0 ? null : blocks[number];
+        return number == Protocol.NO_ID ? null : blocks[number];
     }
 
-    final List<SearchTarget> targets(ByteBuffer request) {
-        int[] slots = Message.ints(request);
+    final List<SearchTarget> targets(Wire.Reader request) {
+        int[] slots = request.getInts();
         List<SearchTarget> list = new ArrayList<>(slots.length);
         for (int slot : slots) {
             list.add(targets[slot]);
@@ -119,11 +126,11 @@ abstract class Instance {
         return list;
     }
 
-    final RemoteTarget target(ByteBuffer request) {
+    final RemoteTarget target(Wire.Reader request) {
         return targets[request.getInt()];
     }
 
-    private void readGraphs(ByteBuffer request) {
+    private void readGraphs(Wire.Reader request) {
         MethodGraph[] graphs = new MethodGraph[request.getInt()];
         blocks = new Block[request.getInt()];
         for (int i = 0; i < graphs.length; i++) {
@@ -134,20 +141,31 @@ abstract class Instance {
         }
         for (MethodGraph graph : graphs) {
             graph.owner = this;
-            graph.className = Message.text(request);
-            graph.name = Message.text(request);
-            graph.descriptor = Message.text(request);
-            graph.blocks = pick(blocks, Message.ints(request));
+            graph.className = request.getText();
+            graph.name = request.getText();
+            graph.descriptor = request.getText();
+            graph.blocks = pick(blocks, request.getInts());
             for (Block block : graph.blocks) {
                 block.graph = graph;
-                block.kind = Block.Kind.values()[request.getInt()];
+                block.kind = blockKind(request.getInt());
                 block.line = request.getInt();
                 block.offset = request.getInt();
                 block.instructions = request.getInt();
-                block.successors = pick(blocks, Message.ints(request));
-                block.calls = pick(graphs, Message.ints(request));
+                block.successors = pick(blocks, request.getInts());
+                block.calls = pick(graphs, request.getInts());
             }
         }
+    }
+
+    private static Block.Kind blockKind(int kind) {
+        return switch (kind) {
+            case BlockKind.ENTRY -> Block.Kind.ENTRY;
+            case BlockKind.PLAIN -> Block.Kind.PLAIN;
+            case BlockKind.BRANCH -> Block.Kind.BRANCH;
+            case BlockKind.EXIT -> Block.Kind.EXIT;
+            case BlockKind.HANDLER -> Block.Kind.HANDLER;
+            default -> throw new IllegalArgumentException("unknown kind of block");
+        };
     }
 
     final List<Block> blocks(int[] numbers) {

@@ -1,6 +1,7 @@
 package clew.search;
 
-import java.nio.ByteBuffer;
+import clew.search.Protocol.Question;
+import clew.wire.Wire;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -15,9 +16,9 @@ final class RemoteHeuristic extends SearchHeuristic {
         this.index = index;
     }
 
-    static List<SearchHeuristic> list(Instance owner, ByteBuffer answer) {
+    static List<SearchHeuristic> list(Instance owner, Wire.Reader answer) {
         List<SearchHeuristic> heuristics = new ArrayList<>();
-        while (answer.hasRemaining()) {
+        while (answer.hasMore()) {
             heuristics.add(new RemoteHeuristic(owner, answer.getInt(), answer.getDouble()));
         }
         return heuristics;
@@ -35,20 +36,16 @@ final class RemoteHeuristic extends SearchHeuristic {
 
     @Override
     public double[] calculateWeights(List<? extends SearchTarget> targets) {
-        Message question = owner.message(Message.Kind.WEIGH).putInt(index).putInt(targets.size());
-        for (SearchTarget target : targets) {
-            if (!(target instanceof RemoteTarget remote) || remote.owner != owner) {
-                throw new IllegalArgumentException("cannot weigh a foreign target");
-            }
-            remote.identify(question);
-        }
+        Wire.Reader answer = RemoteTarget.askAbout(owner, targets, Question.WEIGH, index);
         double[] weights = new double[targets.size()];
-        RemoteTarget.known(question.ask()).asDoubleBuffer().get(weights);
+        for (int i = 0; i < weights.length; i++) {
+            weights[i] = answer.getDouble();
+        }
         return weights;
     }
 
     @Override
     public void reset() {
-        owner.message(Message.Kind.RESET).putInt(index).ask();
+        owner.host.ask(owner.question(Question.RESET).putInt(index));
     }
 }

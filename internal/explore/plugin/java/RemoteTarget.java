@@ -1,6 +1,8 @@
 package clew.search;
 
-import java.nio.ByteBuffer;
+import clew.search.Protocol.Detail;
+import clew.search.Protocol.Question;
+import clew.wire.Wire;
 import java.util.AbstractList;
 import java.util.List;
 import java.util.RandomAccess;
@@ -10,14 +12,11 @@ import java.util.RandomAccess;
  * it, and sends it with every target from then on.
  */
 final class RemoteTarget implements SearchTarget {
-    private enum Detail { HISTORY, COVERAGE_DEPTHS, STACK, COSTS }
-
-    private static final int DETAILS = Detail.values().length;
-
     final Instance owner;
     final int slot;
     /** Counts up from 1, and so tells this target from others that have had its slot. */
     final long serial;
+    /** The owner's count of picks when the target was added. */
     long addedAt;
     boolean taken;
 
@@ -28,7 +27,7 @@ final class RemoteTarget implements SearchTarget {
     private final double queryCost;
     private int[][] details;
 
-    RemoteTarget(Instance owner, ByteBuffer in) {
+    RemoteTarget(Instance owner, Wire.Reader in) {
         this.owner = owner;
         addedAt = owner.picks;
         slot = in.getInt();
@@ -38,18 +37,24 @@ final class RemoteTarget implements SearchTarget {
         block = owner.block(in.getInt());
         previous = owner.block(in.getInt());
         queryCost = in.getDouble();
+        // Each bit stands for a detail that follows.
         for (int sent = in.getInt(); sent != 0; sent &= sent - 1) {
-            keep(Integer.numberOfTrailingZeros(sent), Message.ints(in));
+            keep(Integer.numberOfTrailingZeros(sent), in.getInts());
         }
     }
 
-    Message identify(Message question) {
-        return question.putInt(slot).putLong(serial);
-    }
-
-    /** Checks that Clew still had the targets of a question. */
-    static ByteBuffer known(ByteBuffer answer) {
-        if (answer.getInt() == 0) {
+    /** Asks a question about some targets. The argument is a detail, or the index of a constraint or a heuristic. */
+    static Wire.Reader askAbout(Instance owner, List<? extends SearchTarget> targets, int kind, int argument) {
+        Wire.Writer question = owner.question(kind).putInt(argument).putInt(targets.size());
+        for (SearchTarget target : targets) {
+            if (!(target instanceof RemoteTarget remote) || remote.owner != owner) {
+                throw new IllegalArgumentException("cannot weigh a foreign target");
+            }
+            question.putInt(remote.slot).putLong(remote.serial);
+        }
+        Wire.Reader answer = owner.host.ask(question);
+        boolean known = answer.getBoolean();
+        if (!known) {
             throw new IllegalStateException("Clew has long finished with this target; read what you need of it while it is pending");
         }
         return answer;
@@ -57,17 +62,16 @@ final class RemoteTarget implements SearchTarget {
 
     private void keep(int detail, int[] values) {
         if (details == null) {
-            details = new int[DETAILS][];
+            details = new int[Protocol.DETAIL_COUNT][];
         }
         details[detail] = values;
     }
 
-    private synchronized int[] fetch(Detail detail) {
-        int index = detail.ordinal();
-        if (details == null || details[index] == null) {
-            keep(index, Message.ints(known(identify(owner.message(Message.Kind.DETAIL).putInt(index)).ask())));
+    private synchronized int[] fetch(int detail) {
+        if (details == null || details[detail] == null) {
+            keep(detail, askAbout(owner, List.of(this), Question.DETAIL, detail).getInts());
         }
-        return details[index];
+        return details[detail];
     }
 
     @Override
@@ -130,7 +134,7 @@ final class RemoteTarget implements SearchTarget {
         return (int) Math.min(owner.picks - addedAt, Integer.MAX_VALUE);
     }
 
-    /** Unlike the identity's, this hash makes the order of a HashSet of targets the same on every run. */
+    /** Unlike an identity hash, this one makes the order of a HashSet of targets the same on every run. */
     @Override
     public int hashCode() {
         return Long.hashCode(serial);
@@ -154,7 +158,7 @@ final class RemoteTarget implements SearchTarget {
 
         @Override
         public String toString() {
-            return Message.text(known(target.identify(target.owner.message(Message.Kind.CONSTRAINT).putInt(index)).ask()));
+            return askAbout(target.owner, List.of(target), Question.CONSTRAINT, index).getText();
         }
     }
 

@@ -1,6 +1,8 @@
 package clew.search;
 
-import java.nio.ByteBuffer;
+import clew.search.Protocol.Option;
+import clew.search.Protocol.Question;
+import clew.wire.Wire;
 import java.util.List;
 import java.util.Random;
 
@@ -9,8 +11,6 @@ import java.util.Random;
  * required one, and a key that the constructor did not read each fail the run, with the place in the file.
  */
 public final class SearchOptions {
-    private enum Type { INT, LONG, DOUBLE, BOOLEAN, STRING, HEURISTICS }
-
     private final Instance owner;
     private final Random random;
     boolean closed;
@@ -21,54 +21,54 @@ public final class SearchOptions {
     }
 
     public int getInt(String key, int otherwise) {
-        return (int) read(Type.INT, key, false).putLong(otherwise).ask().getLong();
+        return (int) ask(question(Option.INT, key, false).putLong(otherwise)).getLong();
     }
 
     public int getRequiredInt(String key) {
-        return (int) read(Type.INT, key, true).putLong(0).ask().getLong();
+        return (int) ask(question(Option.INT, key, true).putLong(0)).getLong();
     }
 
     public long getLong(String key, long otherwise) {
-        return read(Type.LONG, key, false).putLong(otherwise).ask().getLong();
+        return ask(question(Option.LONG, key, false).putLong(otherwise)).getLong();
     }
 
     public long getRequiredLong(String key) {
-        return read(Type.LONG, key, true).putLong(0).ask().getLong();
+        return ask(question(Option.LONG, key, true).putLong(0)).getLong();
     }
 
     public double getDouble(String key, double otherwise) {
-        return read(Type.DOUBLE, key, false).putDouble(otherwise).ask().getDouble();
+        return ask(question(Option.DOUBLE, key, false).putDouble(otherwise)).getDouble();
     }
 
     public double getRequiredDouble(String key) {
-        return read(Type.DOUBLE, key, true).putDouble(0).ask().getDouble();
+        return ask(question(Option.DOUBLE, key, true).putDouble(0)).getDouble();
     }
 
     public boolean getBoolean(String key, boolean otherwise) {
-        return read(Type.BOOLEAN, key, false).putInt(otherwise ? 1 : 0).ask().getInt() != 0;
+        return ask(question(Option.BOOL, key, false).putBoolean(otherwise)).getBoolean();
     }
 
     public boolean getRequiredBoolean(String key) {
-        return read(Type.BOOLEAN, key, true).putInt(0).ask().getInt() != 0;
+        return ask(question(Option.BOOL, key, true).putBoolean(false)).getBoolean();
     }
 
     public String getString(String key, String otherwise) {
-        ByteBuffer answer = read(Type.STRING, key, false).putText(otherwise == null ? "" : otherwise).ask();
-        return answer.hasRemaining() ? Message.text(answer) : otherwise;
+        Wire.Reader answer = ask(question(Option.STRING, key, false).putText(otherwise == null ? "" : otherwise));
+        return answer.hasMore() ? answer.getText() : otherwise;
     }
 
     public String getRequiredString(String key) {
-        return Message.text(read(Type.STRING, key, true).putText("").ask());
+        return ask(question(Option.STRING, key, true).putText("")).getText();
     }
 
     /** Makes the heuristics of a required list. The owner must pass its {@code reset} on to them. */
     public List<SearchHeuristic> getHeuristics(String key) {
-        return RemoteHeuristic.list(owner, read(Type.HEURISTICS, key, true).ask());
+        return RemoteHeuristic.list(owner, ask(question(Option.HEURISTICS, key, true)));
     }
 
     /** Makes the heuristics of a list, or the uniform one if the key is absent. */
     public List<SearchHeuristic> getHeuristicsOrUniform(String key) {
-        return RemoteHeuristic.list(owner, read(Type.HEURISTICS, key, false).ask());
+        return RemoteHeuristic.list(owner, ask(question(Option.HEURISTICS, key, false)));
     }
 
     /** The instance's own generator, which follows from --seed. It may be kept. */
@@ -76,10 +76,14 @@ public final class SearchOptions {
         return random;
     }
 
-    private Message read(Type type, String key, boolean required) {
+    private Wire.Reader ask(Wire.Writer question) {
+        return owner.host.ask(question);
+    }
+
+    private Wire.Writer question(int type, String key, boolean required) {
         if (closed) {
             throw new IllegalStateException("only the constructor can read options");
         }
-        return owner.message(Message.Kind.OPTION).putInt(type.ordinal()).putText(key).putInt(required ? 1 : 0);
+        return owner.question(Question.OPTION).putInt(type).putText(key).putBoolean(required);
     }
 }

@@ -1,6 +1,7 @@
 package clew.search;
 
-import java.nio.ByteBuffer;
+import clew.search.Protocol.Command;
+import clew.wire.Wire;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -17,9 +18,9 @@ final class StrategyInstance extends Instance {
     /** The serial numbers of the newest target, and of the newest one that a reset has dropped. */
     private long newest;
     private long dropped;
-    /** The targets in the order of their coming, or null once the strategy has picked another than the oldest pending one. */
+    /** The pending targets, oldest first, or null once the strategy has picked any but the oldest. */
     private Queue<RemoteTarget> arrivals = new ArrayDeque<>();
-    /** How often it had a choice and took the oldest. */
+    /** How often the strategy had a choice and took the oldest. */
     private long streak;
 
     StrategyInstance(Host host, int id) {
@@ -28,10 +29,10 @@ final class StrategyInstance extends Instance {
 
     @Override
     @SuppressWarnings("unchecked") // SearchTarget has no public subtype.
-    void start(SearchOptions options, SearchMode mode, double share, Message reply) throws Throwable {
+    void start(SearchOptions options, SearchMode mode, double share, Wire.Writer reply) throws Throwable {
         strategy = construct(SearchStrategy.class, options);
         watchdog.enter(this, "supportsMode");
-        reply.putInt(strategy.supportsMode(mode) ? 1 : 0);
+        reply.putBoolean(strategy.supportsMode(mode));
         watchdog.leave();
         watchdog.enter(this, "getName");
         reply.putText(String.valueOf(strategy.getName()));
@@ -39,15 +40,15 @@ final class StrategyInstance extends Instance {
         watchdog.enter(this, "getBatchSize");
         batchSize = strategy.getBatchSize();
         if (batchSize < 0 || batchSize > MAX_BATCH) {
-            throw watchdog.broke("returned " + batchSize + ", which is not from 0 to " + MAX_BATCH);
+            throw watchdog.brokeContract("returned " + batchSize + ", which is not from 0 to " + MAX_BATCH);
         }
         watchdog.leave();
     }
 
     @Override
-    void call(Host.Order order, ByteBuffer request, Message reply) {
-        switch (order) {
-            case ADD -> {
+    void call(int command, Wire.Reader request, Wire.Writer reply) {
+        switch (command) {
+            case Command.ADD -> {
                 List<SearchTarget> siblings = targets(request);
                 for (SearchTarget target : siblings) {
                     arrive((RemoteTarget) target);
@@ -56,14 +57,14 @@ final class StrategyInstance extends Instance {
                 strategy.add(siblings);
                 watchdog.leave();
             }
-            case SELECT -> {
+            case Command.SELECT -> {
                 RemoteTarget target = target(request);
                 take(target);
                 watchdog.enter(this, "select");
                 strategy.select(target);
                 watchdog.leave();
             }
-            case RESET -> {
+            case Command.RESET -> {
                 pending = 0;
                 dropped = newest;
                 if (arrivals != null) {
@@ -73,7 +74,7 @@ final class StrategyInstance extends Instance {
                 strategy.reset();
                 watchdog.leave();
             }
-            default -> {
+            case Command.NEXT -> {
                 for (int taken = 0; taken < batchLimit() && pending > 0; taken++) {
                     RemoteTarget target = next();
                     if (target == null) {
@@ -82,10 +83,11 @@ final class StrategyInstance extends Instance {
                     reply.putInt(target.slot);
                 }
             }
+            default -> throw new IllegalArgumentException("unknown command");
         }
     }
 
-    /** The successors of a pick are newer than every pending target, so they cannot matter to one who takes the oldest. */
+    /** A strategy that takes the oldest target can pick ahead: the successors that it has not seen would be the newest. */
     private long batchLimit() {
         if (batchSize > 0) {
             return batchSize;
@@ -99,16 +101,16 @@ final class StrategyInstance extends Instance {
         if (picked == null) {
             int size = strategy.size();
             if (size != 0) {
-                throw watchdog.broke("returned null, though its size is " + size);
+                throw watchdog.brokeContract("returned null, though its size is " + size);
             }
             watchdog.leave();
             return null;
         }
         if (!(picked instanceof RemoteTarget target) || target.owner != this) {
-            throw watchdog.broke("returned a foreign target, which Clew did not add to it: a " + picked.getClass().getName());
+            throw watchdog.brokeContract("returned a foreign target, which Clew did not add to it: a " + picked.getClass().getName());
         }
         if (target.taken || target.serial <= dropped) {
-            throw watchdog.broke("returned a target that is no longer pending: " + target + "; next, remove and reset must forget theirs");
+            throw watchdog.brokeContract("returned a target that is no longer pending: " + target + "; next, remove and reset must forget theirs");
         }
         if (arrivals != null && arrivals.peek() != target) {
             arrivals = null;

@@ -1,5 +1,7 @@
 package clew.search;
 
+import clew.search.Protocol.Message;
+import clew.wire.Wire;
 import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.math.BigDecimal;
@@ -62,22 +64,25 @@ final class Watchdog implements Runnable {
             } catch (InterruptedException byPlugin) {
                 continue;
             }
-            Call innermost = current;
-            Call call = innermost;
+            // The limit is for the outermost callback, with all that it calls.
+            Call call = current;
             while (call != null && call.outer != null) {
                 call = call.outer;
             }
             if (call != watched) {
                 watched = call;
                 spent = 0;
-            } else if (call != null && !waiting && limitMillis > 0 && (spent += TICK_MILLIS) >= limitMillis) {
+            } else if (call != null && !waiting) {
+                spent += TICK_MILLIS;
+            }
+            if (limitMillis > 0 && spent >= limitMillis) {
                 String seconds = BigDecimal.valueOf(limitMillis, 3).stripTrailingZeros().toPlainString();
                 report(call, "did not return within " + seconds + " s" + frames(main.getStackTrace())
                         + "\nif it needs longer, raise --plugin-timeout");
             }
             // The write fails if Clew is gone, which a main thread that hangs would never see.
             if (!waiting && tick % TICKS_PER_HEARTBEAT == 0) {
-                host.send(new Message(host, Message.Kind.ALIVE));
+                host.send(Wire.tagged(Message.ALIVE));
             }
         }
     }
@@ -98,14 +103,14 @@ final class Watchdog implements Runnable {
     }
 
     /** Reports a callback that has returned what it must not. */
-    Error broke(String what) {
+    Error brokeContract(String what) {
         Call call = current;
         return report(call, what + "\nat " + call.instance.className + "." + call.callback + "(on return)");
     }
 
     /** Reports a class that cannot be a plugin. */
     Error refuse(Instance instance, String why) {
-        host.send(instance.message(Message.Kind.FAILED).putText(why));
+        host.send(Wire.tagged(Message.FAILED).putInt(instance.id).putText(why));
         return Host.halt();
     }
 
@@ -113,7 +118,7 @@ final class Watchdog implements Runnable {
         if (call != null) {
             return refuse(call.instance, call.instance.className + "." + call.callback + " " + what);
         }
-        host.send(new Message(host, Message.Kind.FAILED).putInt(-1).putText("outside any callback, something " + what));
+        host.send(Wire.tagged(Message.FAILED).putInt(Protocol.NO_ID).putText("outside any callback, something " + what));
         return Host.halt();
     }
 
@@ -133,7 +138,7 @@ final class Watchdog implements Runnable {
         StringBuilder kept = new StringBuilder();
         int frames = 0;
         for (String line : trace.split("\\R")) {
-            if (line.matches("\\s+at (\\S*/)?(clew\\.search|jdk\\.internal\\.reflect|java\\.lang\\.reflect)\\..*")) {
+            if (line.matches("\\s+at (\\S*/)?(clew\\.search|clew\\.wire|jdk\\.internal\\.reflect|java\\.lang\\.reflect)\\..*")) {
                 continue;
             }
             frames = line.matches("\\s+at .*") ? frames + 1 : 0;

@@ -32,7 +32,7 @@ public final class Describe extends AbstractMavenLifecycleParticipant {
     private RepositorySystem repositories;
 
     private final Map<String, MavenProject> reactor = new HashMap<>();
-    /** The versions of the dependencies of the module in hand. */
+    /** The versions of the dependencies of the module that is being described. */
     private final Map<String, String> versions = new HashMap<>();
     private final List<String> lines = new ArrayList<>();
 

@@ -1,60 +1,60 @@
 package clew.check;
 
-import clew.worker.Guest;
+import clew.check.Protocol.Request;
+import clew.wire.Wire;
+import clew.worker.Service;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 
-/** Serves the requests of the last check, which lastcheck.go describes. */
-public final class Check extends Guest {
+/** Serves the requests of the last check, which protocol.go describes. */
+public final class Check extends Service {
     private Compiler compiler;
     private Frameworks frameworks;
 
     public Check() {}
 
     @Override
-    protected boolean serve(List<String> request) throws Exception {
-        List<String> args = request.subList(1, request.size());
-        switch (request.get(0)) {
-            case "home" -> reply(home().getPath());
-            case "compile" -> compile(args);
-            case "run" -> run(args.get(0), args.get(1), Integer.parseInt(args.get(2)), args.subList(3, args.size()));
-            default -> throw new IllegalArgumentException(request.get(0));
+    protected boolean serve(Wire.Reader request) throws Exception {
+        switch (request.getInt()) {
+            case Request.COMPILE -> compile(Path.of(request.getText()), request.getText(), request.getText(), request.getTexts());
+            case Request.RUN -> run(request.getText(), request.getText(), request.getInt(), request.getTexts());
+            default -> throw new IllegalArgumentException("unknown request");
         }
-        return watch().isFit();
+        return guard().isReusable();
     }
 
-    private void compile(List<String> args) throws IOException {
-        watch().exempt(true);
+    private void compile(Path source, String classpath, String module, List<String> flags) throws IOException {
+        guard().exempt(true);
         try {
             if (compiler == null) {
                 compiler = new Compiler();
             }
-            for (String[] error : compiler.compile(Path.of(args.get(0)), args.get(1), args.get(2), args.subList(3, args.size()))) {
-                reply(error);
+            for (Compiler.Problem error : compiler.compile(source, classpath, module, flags)) {
+                report(new Wire.Writer().putLong(error.line()).putText(error.message()));
             }
         } finally {
-            watch().exempt(false);
+            guard().exempt(false);
         }
     }
 
     private void run(String classes, String testClass, int junit, List<String> only) throws Exception {
         TestLoader loader;
         Runner runner;
-        watch().exempt(true);
+        guard().exempt(true);
         try {
-            watch().reset();
+            guard().reset();
             if (frameworks == null) {
-                frameworks = new Frameworks(watch().classpath());
+                frameworks = new Frameworks(guard().classpath());
             }
             loader = new TestLoader(classes, frameworks);
             Thread.currentThread().setContextClassLoader(loader);
             runner = frameworks.runnerFor(junit, loader.usesMockito());
         } finally {
-            watch().exempt(false);
+            guard().exempt(false);
         }
         try (loader) {
-            Results results = new Results(watch(), this::reply);
+            Results results = new Results(guard(), this::report);
             try {
                 runner.run(loader.loadClass(testClass), only, results);
             } catch (ReflectiveOperationException | LinkageError | RuntimeException e) {

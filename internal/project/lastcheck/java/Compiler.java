@@ -23,6 +23,8 @@ import javax.tools.ToolProvider;
 
 /** The JDK's compiler, kept warm. */
 final class Compiler {
+    record Problem(long line, String message) {}
+
     private final JavaCompiler javac = ToolProvider.getSystemJavaCompiler();
 
     /** A file manager keeps the JARs open, but also remembers the options, so it lasts as long as they do. */
@@ -30,10 +32,10 @@ final class Compiler {
     private List<String> options = List.of();
 
     /**
-     * Compiles a file, and returns the line and the message of each error. An error that is not in the file has line 0.
+     * Compiles a file, and returns its errors.
      * If a module's classes are given, the file becomes a part of that module.
      */
-    List<String[]> compile(Path source, String classpath, String module, List<String> flags) throws IOException {
+    List<Problem> compile(Path source, String classpath, String module, List<String> flags) throws IOException {
         List<String> wanted = new ArrayList<>(flags);
         // Only the warnings about the file count. Those about the classpath are there without it.
         boolean strict = wanted.removeAll(List.of("-Werror"));
@@ -49,11 +51,11 @@ final class Compiler {
         JavaFileObject file = files.getJavaFileObjects(source).iterator().next();
         javac.getTask(Writer.nullWriter(), files, diagnostics, options, null, List.of(file)).call();
 
-        List<String[]> errors = new ArrayList<>();
+        List<Problem> errors = new ArrayList<>();
         for (Diagnostic<? extends JavaFileObject> d : diagnostics.getDiagnostics()) {
-            long line = file.equals(d.getSource()) ? Math.max(d.getLineNumber(), 0) : 0;
+            long line = file.equals(d.getSource()) ? d.getLineNumber() : Diagnostic.NOPOS;
             if (d.getKind() == Diagnostic.Kind.ERROR || strict && line > 0 && d.getKind() != Diagnostic.Kind.NOTE) {
-                errors.add(new String[] {Long.toString(line), d.getMessage(Locale.ROOT)});
+                errors.add(new Problem(line > 0 ? line : Protocol.NO_LINE, d.getMessage(Locale.ROOT)));
             }
         }
         return errors;

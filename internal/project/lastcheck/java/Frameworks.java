@@ -26,7 +26,7 @@ final class Frameworks extends URLClassLoader {
         return false;
     }
 
-    /** A second copy of a subject's class would clash with the first in the mocks that see both loaders. */
+    /** Refuses the subject's classes: a mock sees both loaders, and a second copy of a class would clash with the first. */
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
         if (!holds(name)) {
@@ -39,7 +39,7 @@ final class Frameworks extends URLClassLoader {
         return findResource(className.replace('.', '/') + ".class") != null;
     }
 
-    /** Starts what some tests need, and returns the project's own way to run them, or else Clew's. */
+    /** Starts Mockito if it is needed, and returns a runner on the project's JUnit, or else Clew's own. */
     Runner runnerFor(int junit, boolean usesMockito) throws ReflectiveOperationException {
         if (usesMockito && !mockitoStarted && has("org.mockito.Mockito")) {
             // The first mock writes a temporary JAR, which the guard would take for a test's doing.

@@ -41,7 +41,7 @@ final class PlatformRunner implements Runner {
         }
         Object request = call(platform("launcher.core.LauncherDiscoveryRequestBuilder"), "request");
         call(request, "selectors", selectors);
-        // The guard can tell whose doing something is only if one test runs at a time.
+        // The guard can blame the right test only if one runs at a time.
         call(request, "configurationParameter", "junit.jupiter.execution.parallel.enabled", "false");
         Class<?> listener = platform("launcher.TestExecutionListener");
         call(launcher, "execute", call(request, "build"), Reflect.arrayOf(listener, Reflect.listen(listener, (event, args) -> {
@@ -57,7 +57,7 @@ final class PlatformRunner implements Runner {
         })));
     }
 
-    /** Returns null for what is no method. */
+    /** Returns null for a container, such as a class. */
     private static String idOf(Object identifier) throws ReflectiveOperationException {
         Object source = ((Optional<?>) call(identifier, "getSource")).orElse(null);
         if (source == null || !source.getClass().getName().endsWith(".MethodSource")) {

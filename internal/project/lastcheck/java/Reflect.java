@@ -13,7 +13,7 @@ final class Reflect {
 
     /** What a listener does for each call of one of its interface's methods. */
     interface Listener {
-        void hear(String method, Object[] args) throws ReflectiveOperationException;
+        void called(String method, Object[] args) throws ReflectiveOperationException;
     }
 
     /** Calls the public method that takes the arguments. The target is the class for a static one. */
@@ -50,7 +50,7 @@ final class Reflect {
                 if (method.getDeclaringClass() == Object.class) {
                     return method.invoke(this, args);
                 }
-                listener.hear(method.getName(), args);
+                listener.called(method.getName(), args);
                 return null;
             }
         });

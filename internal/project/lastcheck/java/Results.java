@@ -1,17 +1,21 @@
 package clew.check;
 
-import clew.worker.Watch;
+import clew.check.Protocol.Status;
+import clew.wire.Wire;
+import clew.worker.TestGuard;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Tells Clew how each test ends. What happens between two tests, such as making an instance, counts for the later one. */
 final class Results {
-    private final Watch watch;
-    private final Consumer<String[]> replies;
+    private final TestGuard guard;
+    private final Consumer<Wire.Writer> events;
 
-    Results(Watch watch, Consumer<String[]> replies) {
-        this.watch = watch;
-        this.replies = replies;
-        watch.begin();
+    Results(TestGuard guard, Consumer<Wire.Writer> events) {
+        this.guard = guard;
+        this.events = events;
+        guard.begin();
     }
 
     /** Returns a test's id: its class without the package, a hash sign and its method. */
@@ -20,34 +24,35 @@ final class Results {
     }
 
     void start(String id) {
-        replies.accept(new String[] {"started", id});
+        events.accept(Wire.tagged(Status.STARTED).putText(id));
     }
 
     /** The id is null for a failure of the whole class, and the failure is null for a test that passed. */
     void finish(String id, Throwable failure) {
-        // An exception of the subject's runs the subject's code to say its message.
-        String[] reply = failure == null ? new String[] {"passed", id} : describe(id == null ? "" : id, failure);
-        String stopped = watch.end();
-        replies.accept(stopped == null ? reply : new String[] {"stopped", reply[1], stopped});
-        watch.begin();
+        String name = id == null ? "" : id;
+        // Describe the failure while the guard still watches the test: an exception's getMessage may be the subject's code.
+        Wire.Writer event = failure == null ? Wire.tagged(Status.PASSED).putText(name) : describe(name, failure);
+        String stopped = guard.end();
+        events.accept(stopped == null ? event : Wire.tagged(Status.STOPPED).putText(name).putText(stopped));
+        guard.begin();
     }
 
     void close() {
-        watch.end();
+        guard.end();
     }
 
-    private static String[] describe(String id, Throwable failure) {
-        int line = 0;
+    private static Wire.Writer describe(String id, Throwable failure) {
+        int line = Protocol.NO_LINE;
         for (StackTraceElement frame : failure.getStackTrace()) {
             if (idOf(frame.getClassName(), frame.getMethodName()).equals(id)) {
                 line = frame.getLineNumber();
             }
         }
-        StringBuilder lineage = new StringBuilder();
+        List<String> classes = new ArrayList<>();
         for (Class<?> type = failure.getClass(); type != Object.class; type = type.getSuperclass()) {
-            lineage.append(type.getName()).append(' ');
+            classes.add(type.getName());
         }
-        return new String[] {"failed", id, messageOf(failure), Integer.toString(line), lineage.toString()};
+        return Wire.tagged(Status.FAILED).putText(id).putText(messageOf(failure)).putInt(line).putTexts(classes);
     }
 
     private static String messageOf(Throwable failure) {

@@ -20,7 +20,7 @@ final class VintageRunner implements Runner {
     @Override
     public void run(Class<?> testClass, List<String> only, Results results) throws ReflectiveOperationException {
         Object outcome = junit.loadClass("junit.framework.TestResult").getConstructor().newInstance();
-        call(outcome, "addListener", Reflect.listen(junit.loadClass("junit.framework.TestListener"), (event, args) -> hear(event, args, results)));
+        call(outcome, "addListener", Reflect.listen(junit.loadClass("junit.framework.TestListener"), (event, args) -> onEvent(event, args, results)));
         if (only.isEmpty()) {
             call(adapt(testClass), "run", outcome);
         }
@@ -38,7 +38,7 @@ final class VintageRunner implements Runner {
         return junit.loadClass("junit.framework.JUnit4TestAdapter").getConstructor(Class.class).newInstance(testClass);
     }
 
-    private void hear(String event, Object[] args, Results results) throws ReflectiveOperationException {
+    private void onEvent(String event, Object[] args, Results results) throws ReflectiveOperationException {
         switch (event) {
             case "startTest" -> {
                 running = true;

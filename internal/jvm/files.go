@@ -1,0 +1,62 @@
+package jvm
+
+import (
+	"archive/zip"
+	"bytes"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+)
+
+// The functions here hold a tree of files as a map from slash-separated names to contents.
+
+// ReadFiles returns all the files in a tree. The map is never nil.
+func ReadFiles(tree fs.FS) (map[string][]byte, error) {
+	files := map[string][]byte{}
+	return files, fs.WalkDir(tree, ".", func(name string, entry fs.DirEntry, err error) error {
+		if err == nil && !entry.IsDir() {
+			files[name], err = fs.ReadFile(tree, name)
+		}
+		return err
+	})
+}
+
+// WriteFiles writes files under a directory, for the user alone to read.
+func WriteFiles(dir string, files map[string][]byte) error {
+	for name, data := range files {
+		file := filepath.Join(dir, filepath.FromSlash(name))
+		if err := errors.Join(os.MkdirAll(filepath.Dir(file), 0o700), os.WriteFile(file, data, 0o600)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Zip builds a JAR. Nothing is compressed, so that a JVM starts without loading the inflater.
+func Zip(files map[string][]byte) ([]byte, error) {
+	var jar bytes.Buffer
+	archive := zip.NewWriter(&jar)
+	for _, name := range slices.Sorted(maps.Keys(files)) {
+		w, err := archive.CreateHeader(&zip.FileHeader{Name: name, Method: zip.Store})
+		if err == nil {
+			_, err = w.Write(files[name])
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	err := archive.Close()
+	return jar.Bytes(), err
+}
+
+// Unzip returns the files of a JAR, and fails if a checksum does not hold.
+func Unzip(jar []byte) (map[string][]byte, error) {
+	archive, err := zip.NewReader(bytes.NewReader(jar), int64(len(jar)))
+	if err != nil {
+		return nil, err
+	}
+	return ReadFiles(archive)
+}

@@ -1,0 +1,66 @@
+package buildtool
+
+import (
+	"fmt"
+	"io/fs"
+	"log/slog"
+	"path/filepath"
+	"slices"
+	"strings"
+	"time"
+
+	"clew/internal/project"
+)
+
+// Compiled returns the modules that have classes: all of them, or those at or below the working directory's project.
+// It fails if there is none, or if the whole build is wanted and a module has sources but no classes.
+// Otherwise it warns of such modules, and of classes that are older than their sources.
+func (b *Build) Compiled(all bool, log *slog.Logger) (modules []project.Module, err error) {
+	var uncompiled, stale []string
+	for _, m := range b.Modules {
+		source, class := newest(m.Sources, ".java", ".kt", ".scala", ".groovy"), newest(m.Classes, ".class")
+		switch {
+		case class.IsZero() && !source.IsZero():
+			uncompiled = append(uncompiled, m.Name)
+		case !class.IsZero() && (all || b.Dir == b.Root || project.Within(m.Dir, b.Dir)):
+			modules = append(modules, m)
+			if source.After(class) {
+				stale = append(stale, m.Name)
+			}
+		}
+	}
+	if len(modules) == 0 && len(uncompiled) == 0 {
+		return nil, fmt.Errorf("the %s project in %s has no main classes or sources\n  run Clew in a module that has some", b.Name, b.Dir)
+	}
+	if len(uncompiled) > 0 && (len(modules) == 0 || !all && b.Dir == b.Root) {
+		return nil, fmt.Errorf("not compiled: %s\n  run \"%s\" first", strings.Join(uncompiled, ", "), b.compileCommand())
+	} else if len(uncompiled) > 0 {
+		log.Warn(fmt.Sprintf("not compiled: %s\nif the classes need those modules, run \"%s\" first", strings.Join(uncompiled, ", "), b.compileCommand()))
+	}
+	if len(stale) > 0 {
+		log.Warn(fmt.Sprintf("sources are newer than the classes in: %s\nif they have changed, run \"%s\" first", strings.Join(stale, ", "), b.compileCommand()))
+	}
+	return modules, nil
+}
+
+// newest returns when a file with one of the extensions was last changed, or zero if there is none.
+func newest(dirs []string, extensions ...string) (latest time.Time) {
+	for _, dir := range dirs {
+		// What cannot be read is not there for the compiler either.
+		_ = filepath.WalkDir(dir+string(filepath.Separator), func(file string, entry fs.DirEntry, err error) error {
+			if err != nil || !slices.Contains(extensions, filepath.Ext(file)) || strings.Contains(entry.Name(), "-info.") {
+				return nil
+			}
+			if info, err := entry.Info(); err == nil && info.ModTime().After(latest) {
+				latest = info.ModTime()
+			}
+			return nil
+		})
+	}
+	return latest
+}
+
+// NeedsJUnit says what a module lacks for Clew's tests.
+func (b *Build) NeedsJUnit(m project.Module) error {
+	return fmt.Errorf("%s gets no tests, because it has neither JUnit 5 nor JUnit 4\n  add %s", m.Name, b.junit)
+}
