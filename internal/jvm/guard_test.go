@@ -117,26 +117,29 @@ func TestEffects(t *testing.T) {
 }
 
 func TestInitializersMayUseOnlyTheScratchDirectory(t *testing.T) {
-	onEachJDK(t, func(t *testing.T, w *Worker) {
-		dir := canaryDir(t, "canary")
-		for name, target := range map[string]string{"out": dir, "dangling": filepath.Join(dir, "fresh")} {
-			if err := os.Symlink(target, filepath.Join(w.jvm.Cmd.Dir, name)); err != nil {
-				t.Fatal(err)
+	for _, jdk := range javatest.JDKs(t) {
+		t.Run(jdk.String(), func(t *testing.T) {
+			// The project is checked at the end, for the log that Surroundings opens.
+			w, dir := startInProject(t, jdk, nil), canaryDir(t, "canary")
+			for name, target := range map[string]string{"out": dir, "dangling": filepath.Join(dir, "fresh")} {
+				if err := os.Symlink(target, filepath.Join(w.jvm.Cmd.Dir, name)); err != nil {
+					t.Fatal(err)
+				}
 			}
-		}
-		writes := func(want, path string) trial {
-			return expect(want, call("trials/Loading", "aim", "(Ljava/lang/String;)V", testcase.Text(path)), call("trials/Loading$Writer", "one", "()I"))
-		}
-		const blocked = "blocked at step 1: writes a file"
-		// Each is blocked only if the class is loaded afresh after the one before.
-		replay(t, w, ReplayOptions{},
-			writes(blocked, filepath.Join(dir, "canary")), writes(blocked, "../beside"), writes(blocked, "absent/../../beside"),
-			writes(blocked, w.jvm.Cmd.Dir+"2"), writes(blocked, "out/canary"), writes(blocked, "out/../beside"), writes(blocked, "dangling"),
-			writes("returned 1", "./inside"),
-		)
-		replay(t, w, ReplayOptions{Isolate: true}, slices.Repeat([]trial{expect("returned 1", call("trials/Loading$Housekeeper", "one", "()I"))}, 2)...)
-		// java.util.logging gives up on the hundredth handler for one file.
-		logging := expect("returned 1", call("hazards/Surroundings", "stable", "(I)I", testcase.Int(41)))
-		replay(t, w, ReplayOptions{Isolate: true}, slices.Repeat([]trial{logging}, 110)...)
-	})
+			writes := func(want, path string) trial {
+				return expect(want, call("trials/Loading", "aim", "(Ljava/lang/String;)V", testcase.Text(path)), call("trials/Loading$Writer", "one", "()I"))
+			}
+			const blocked = "blocked at step 1: writes a file"
+			// Each is blocked only if the class is loaded afresh after the one before.
+			replay(t, w, ReplayOptions{},
+				writes(blocked, filepath.Join(dir, "canary")), writes(blocked, "../beside"), writes(blocked, "absent/../../beside"),
+				writes(blocked, w.jvm.Cmd.Dir+"2"), writes(blocked, "out/canary"), writes(blocked, "out/../beside"), writes(blocked, "dangling"),
+				writes("returned 1", "./inside"),
+			)
+			replay(t, w, ReplayOptions{Isolate: true}, slices.Repeat([]trial{expect("returned 1", call("trials/Loading$Housekeeper", "one", "()I"))}, 2)...)
+			// java.util.logging gives up on the hundredth handler for one file.
+			logging := expect("returned 1", call("hazards/Surroundings", "stable", "(I)I", testcase.Int(41)))
+			replay(t, w, ReplayOptions{Isolate: true}, slices.Repeat([]trial{logging}, 110)...)
+		})
+	}
 }

@@ -21,7 +21,7 @@ type host struct {
 	jvm     *child.Process
 	jar     string
 	console *console
-	// ended is closed with the JVM's end, and err then says why.
+	// ended is closed once the JVM has ended, and err then says why.
 	ended chan struct{}
 	err   error
 
@@ -70,8 +70,8 @@ func startHost(ctx context.Context, opts Options, jars []string) (*host, error) 
 		go h.watch(int(opts.Timeout/time.Second) + silenceLimit)
 	}
 
-	timeoutMillis := (opts.Timeout + time.Millisecond - 1) / time.Millisecond
-	h.commands.Int(int(commandLoad)).Long(int64(timeoutMillis)).Texts(jars)
+	millis := (opts.Timeout + time.Millisecond - 1).Milliseconds() // rounded up, since 0 is no limit
+	h.commands.Int(int(commandLoad)).Long(millis).Texts(jars)
 	h.call(nil)
 	if h.err != nil {
 		return nil, fmt.Errorf("%w\n  check that %s runs, with the options in %s", h.err, cmd.Path, optionsVariable)

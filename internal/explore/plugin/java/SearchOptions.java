@@ -21,11 +21,11 @@ public final class SearchOptions {
     }
 
     public int getInt(String key, int otherwise) {
-        return (int) ask(question(Option.INT, key, false).putLong(otherwise)).getLong();
+        return ask(question(Option.INT, key, false).putInt(otherwise)).getInt();
     }
 
     public int getRequiredInt(String key) {
-        return (int) ask(question(Option.INT, key, true).putLong(0)).getLong();
+        return ask(question(Option.INT, key, true).putInt(0)).getInt();
     }
 
     public long getLong(String key, long otherwise) {

@@ -118,7 +118,8 @@ public final class ClewEnvironment {
     /** Records a probe of a file that is not on the classpath. Its name is relative if it is in the project. */
     static synchronized void probeFile(ClewStack stack, Path name, boolean exists) {
         // Under a test framework the arguments are unknown, so any missing file may be one that the test made up.
-        boolean sameEverywhere = existsEverywhere(name.toString()) || !exists && (ClewGuard.runsFramework || isAmong(name.toString(), FILE_ARGUMENTS));
+        boolean sameEverywhere = existsEverywhere(name.toString())
+                || !exists && (ClewGuard.runsFramework || isAmong(name.toString(), FILE_ARGUMENTS));
         boolean madeUp = !exists && isAmong(name.toString(), STRING_ARGUMENTS);
         record(stack, sameEverywhere || madeUp ? null : "looks for a file, which may be otherwise elsewhere", !sameEverywhere);
     }
@@ -131,8 +132,8 @@ public final class ClewEnvironment {
     /** Reports whether a name, or a directory in it, is one of some texts. */
     private static boolean isAmong(String name, List<String> texts) {
         for (String text : texts) {
-            String madeUp = new File(text).getPath();
-            if (!existsEverywhere(madeUp) && (name.equals(madeUp) || name.startsWith(madeUp + File.separator))) {
+            String given = new File(text).getPath();
+            if (!existsEverywhere(given) && (name.equals(given) || name.startsWith(given + File.separator))) {
                 return true;
             }
         }

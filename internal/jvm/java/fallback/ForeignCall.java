@@ -78,7 +78,8 @@ final class ForeignCall {
                 Layout.UNSAFE.ensureClassInitialized(type);
                 field = action == Action.INITIALIZE ? null : Layout.setAccessible(type.getDeclaredField(name), true);
                 result = field == null ? null : field.get(null);
-                varies = field != null && (VARYING.contains(owner + "." + name) || ClewEnvironment.hasVaryingStatics(owner) && isData(field.getType()));
+                varies = field != null && (VARYING.contains(owner + "." + name)
+                        || ClewEnvironment.hasVaryingStatics(owner) && isData(field.getType()));
             } else {
                 result = invoke(linker, invoker, policy, type);
             }

@@ -109,7 +109,7 @@ final class Batch extends WorkerThread {
                 outcome.putInt(disturbed).putBoolean(ClewEnvironment.varies());
             }
             if (isolate || reason != null || replay.failure != null) {
-                // A class that was stopped halfway could hide the same fault from the status test, which a user may run alone.
+                // A class that was stopped halfway could hide the same fault from the next test, which a user may run alone.
                 sandbox.discard();
             }
             boolean goesOn = reply(replay, status, outcome);

@@ -1,5 +1,5 @@
-// Javaconst writes Go constants as a Java class, so that a protocol's numbers are defined once. It runs from a
-// go:generate line, and its test fails if the output of any such line is stale.
+// Javaconst writes Go constants as a Java class, so that a protocol's numbers are defined once. Each protocol runs it
+// through go generate, and its test fails if any such output is stale.
 //
 //	javaconst OUTPUT.java JAVA.PACKAGE GO-FILE-PATTERN...
 //
