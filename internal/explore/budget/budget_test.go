@@ -110,7 +110,7 @@ func TestAMeterGoesByItsPrices(t *testing.T) {
 	} {
 		b := Start(Limits{})
 		m := NewMeter(prices, true, b)
-		charge(m)
+		charge(&m)
 		if m.Work() != want || b.StepsSpent() != want || m.Clock() != time.Duration(want)*time.Hour {
 			t.Errorf("the meter has %d steps and %v, and the budget %d; want %d", m.Work(), m.Clock(), b.StepsSpent(), want)
 		}

@@ -33,8 +33,8 @@ type Meter struct {
 
 // NewMeter returns a meter at zero. It passes each charge on to budget, unless that is nil.
 // If it is repeatable, its clock goes by the work and not by the time.
-func NewMeter(prices Prices, repeatable bool, budget *Budget) *Meter {
-	return &Meter{prices: prices, repeatable: repeatable, budget: budget, started: time.Now()}
+func NewMeter(prices Prices, repeatable bool, budget *Budget) Meter {
+	return Meter{prices: prices, repeatable: repeatable, budget: budget, started: time.Now()}
 }
 
 // Work returns all that has been charged, in steps.

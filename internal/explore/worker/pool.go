@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 
 	"clew/internal/explore/budget"
+	"clew/internal/explore/query"
 	"clew/internal/input"
 	"clew/internal/logic/solve"
 	"clew/internal/platform/parallel"
@@ -36,7 +37,8 @@ func NewPool(opts Options) *Pool {
 		if opts.Space != nil {
 			w.Executor = input.NewExecutor(opts.Space, opts.Machine)
 		}
-		w.Solver.Log, p.Workers[i] = opts.Log, w
+		w.Rand, w.Solver = rand.New(&w.source), query.Solver{Meter: &w.Meter, Log: opts.Log}
+		p.Workers[i] = w
 	})
 	p.Begin(Stage{})
 	return p
@@ -52,12 +54,11 @@ type Stage struct {
 	Budget *budget.Budget
 }
 
-// Begin gives each worker a new random source, meter and solver chain. The machines stay warm.
+// Begin seeds each worker's random source, and gives it a new meter and solver chain. The machines stay warm.
 func (p *Pool) Begin(stage Stage) {
 	for i, w := range p.Workers {
-		w.Rand = rand.New(rand.NewPCG(stage.Seed, uint64(i)))
+		w.source.Seed(stage.Seed, uint64(i))
 		w.Meter = budget.NewMeter(stage.Prices, stage.Repeatable, stage.Budget)
-		w.Solver.Meter = w.Meter
 		w.Solver.Chain = solve.New(solve.Options{External: p.solvers[i], Seed: stage.Seed + uint64(i), Repeatable: stage.Repeatable})
 	}
 }

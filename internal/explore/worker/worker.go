@@ -26,8 +26,11 @@ type Worker struct {
 
 	// These start afresh with each stage.
 	Solver query.Solver
-	Meter  *budget.Meter
+	Meter  budget.Meter
 	Rand   *rand.Rand
+	// The state of Rand is held here, and padded, so that no two workers write to one cache line.
+	source rand.PCG
+	_      [128]byte
 }
 
 // Run runs an input, and charges the run to the meter. The result is valid until the worker's next run.
