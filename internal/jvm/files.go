@@ -4,6 +4,7 @@ import (
 	"archive/zip"
 	"bytes"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"os"
@@ -12,6 +13,18 @@ import (
 )
 
 // The functions here hold a tree of files as a map from slash-separated names to contents.
+
+// ScratchDir makes a temporary directory, and returns its absolute path. The caller must remove it.
+func ScratchDir() (dir string, err error) {
+	temp, err := filepath.Abs(os.TempDir())
+	if err == nil {
+		dir, err = os.MkdirTemp(temp, "clew-")
+	}
+	if err != nil {
+		return "", fmt.Errorf("cannot make a scratch directory: %w; set TMPDIR to a writable directory", err)
+	}
+	return dir, nil
+}
 
 // ReadFiles returns all the files in a tree. The map is never nil.
 func ReadFiles(tree fs.FS) (map[string][]byte, error) {

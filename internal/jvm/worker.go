@@ -18,7 +18,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
 	"log/slog"
 	"os"
 	"path/filepath"
@@ -87,15 +86,12 @@ func Start(opts Options) *Worker {
 	return w
 }
 
-func (w *Worker) prepare() error {
-	temp, err := filepath.Abs(os.TempDir())
+func (w *Worker) prepare() (err error) {
+	w.dir, err = ScratchDir()
 	if err == nil {
-		w.dir, err = os.MkdirTemp(temp, "clew-")
+		w.opts.Dir, err = filepath.Abs(w.opts.Dir)
 	}
 	if err != nil {
-		return fmt.Errorf("cannot make a scratch directory: %w; set TMPDIR to a writable directory", err)
-	}
-	if w.opts.Dir, err = filepath.Abs(w.opts.Dir); err != nil {
 		return err
 	}
 	return w.unpack()

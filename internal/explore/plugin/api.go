@@ -24,13 +24,11 @@ var apiTypes = []string{
 	"SearchHeuristic", "SearchMode", "SearchOptions", "SearchStrategy", "SearchTarget",
 }
 
-const temporaryRemedy = "set TMPDIR to a writable directory"
-
 // buildHost returns the JAR of the host and the API.
 func buildHost(ctx context.Context, jdk classpath.JDK, log *slog.Logger) ([]byte, error) {
-	dir, err := os.MkdirTemp("", "clew-")
+	dir, err := jvm.ScratchDir()
 	if err != nil {
-		return nil, fmt.Errorf("cannot make a scratch directory: %w; %s", err, temporaryRemedy)
+		return nil, err
 	}
 	defer os.RemoveAll(dir)
 	return jvm.Program{
@@ -48,7 +46,7 @@ func unpackHost(ctx context.Context, jdk classpath.JDK, log *slog.Logger) (path 
 	}
 	f, err := os.CreateTemp("", "clew-*.jar")
 	if err != nil {
-		return "", fmt.Errorf("cannot unpack the plugin host: %w; %s", err, temporaryRemedy)
+		return "", fmt.Errorf("cannot unpack the plugin host: %w; set TMPDIR to a writable directory", err)
 	}
 	_, err = f.Write(jar)
 	if err = errors.Join(err, f.Close()); err != nil {

@@ -122,14 +122,14 @@ func Describe(ctx context.Context, dir string, jdk classpath.JDK, log *slog.Logg
 }
 
 func (b *Build) describe(ctx context.Context, jdk classpath.JDK, log *slog.Logger) error {
-	scratch, err := os.MkdirTemp("", "clew-")
-	q := query{b, scratch, jdk, log}
-	if err == nil {
-		defer os.RemoveAll(scratch)
-		err = os.Mkdir(q.descriptionDir(), 0o700)
-	}
+	scratch, err := jvm.ScratchDir()
 	if err != nil {
-		return fmt.Errorf("cannot make a scratch directory: %w; set TMPDIR to a writable directory", err)
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	q := query{b, scratch, jdk, log}
+	if err := os.Mkdir(q.descriptionDir(), 0o700); err != nil {
+		return err
 	}
 	if err := b.ask(ctx, q); err != nil {
 		return err
