@@ -20,7 +20,6 @@ import (
 	"time"
 
 	"clew/internal/explore/budget"
-	"clew/internal/explore/query"
 	"clew/internal/explore/worker"
 	"clew/internal/input"
 	"clew/internal/java/cover"
@@ -29,9 +28,6 @@ import (
 	"clew/internal/vm"
 	"clew/search"
 )
-
-// LevelTrace is the log level of single paths and queries.
-const LevelTrace = query.LevelTrace
 
 // Options describe one search.
 type Options struct {
@@ -51,11 +47,8 @@ type Options struct {
 
 	Seed     uint64
 	MaxDepth int
-	// These are the [budget.Limits].
-	Budget    time.Duration
-	MaxSteps  int64
-	MaxMemory int64
-	// Stalled, if set, says how long the search has had to wait for its tools. That does not count against Budget.
+	Limits   budget.Limits
+	// Stalled, if set, says how long the search has had to wait for its tools. That does not count against the limit on time.
 	Stalled func() time.Duration
 	// Patience, if not 0, is the time after which the search goes on only while its coverage grows.
 	Patience time.Duration
@@ -90,10 +83,6 @@ type Result struct {
 	Foreign map[string]int64
 	// Initialized holds the probes that static initializers fired.
 	Initialized cover.Set
-	// Workers did the search, and are warm for the later stages. They are most of the result's memory.
-	Workers *worker.Pool
-	// Executors are those of Workers.
-	Executors []*input.Executor
 
 	evidence evidence
 }
@@ -145,11 +134,17 @@ type driver interface {
 	drive(*searcher)
 }
 
+// NewWorkers returns the workers for a search. The caller owns them, and may go on to lend them to the later stages.
+func NewWorkers(opts Options) *worker.Pool {
+	return worker.NewPool(worker.Options{Space: opts.Space, Machine: opts.Machine, Solvers: opts.Solvers, Log: opts.Log})
+}
+
 // Explore searches until it is done, a limit is reached or ctx ends. In each case it returns what it has found.
-func Explore(ctx context.Context, opts Options) *Result {
+// The workers must come from [NewWorkers], for the same Space and Machine.
+func Explore(ctx context.Context, pool *worker.Pool, opts Options) *Result {
 	x := &exploration{Options: opts, coverage: opts.Machine.Coverage, gaps: map[Gap]int{}}
 	x.archive = newArchive(x.coverage)
-	x.budget = budget.Start(budget.Limits{Time: opts.Budget, Steps: opts.MaxSteps, Memory: opts.MaxMemory})
+	x.budget = budget.Start(opts.Limits)
 	x.budget.Stalled = opts.Stalled
 	x.ctx, x.stop = x.budget.Watch(ctx)
 	defer x.stop(nil)
@@ -163,7 +158,6 @@ func Explore(ctx context.Context, opts Options) *Result {
 	} else {
 		d = newSymbolic(ctx, x)
 	}
-	pool := worker.NewPool(worker.Options{Space: opts.Space, Machine: opts.Machine, Solvers: opts.Solvers, Log: opts.Log})
 	pool.Begin(worker.Stage{Seed: opts.Seed, Prices: prices, Repeatable: x.budget.Repeatable()})
 	searchers := make([]*searcher, len(pool.Workers))
 	pool.Run(func() { x.stop(nil) }, func(w *worker.Worker) {
@@ -173,7 +167,7 @@ func Explore(ctx context.Context, opts Options) *Result {
 
 	result := &Result{
 		Findings: x.archive.all(x.coverage), Stop: x.whyStopped(ctx), Gaps: x.gaps, Foreign: map[string]int64{},
-		Paths: x.paths.Load(), Initialized: cover.NewSet(x.coverage.Probes()), Solver: pool.End(), Workers: pool, Executors: pool.Executors(),
+		Paths: x.paths.Load(), Initialized: cover.NewSet(x.coverage.Probes()), Solver: pool.End(),
 	}
 	result.evidence = x.gatherEvidence(d, ctx.Err() == nil && errors.Is(context.Cause(x.ctx), errExhausted))
 	if s, ok := d.(*symbolic); ok {

@@ -58,7 +58,7 @@ func explore(t *testing.T, method string, strategy search.Strategy, workers int)
 	t.Helper()
 	opts := options(t, source, method)
 	opts.Strategy, opts.Solvers = strategy, make([]*solve.Process, workers)
-	result, coverage := Explore(t.Context(), opts), opts.Machine.Coverage
+	result, coverage := Explore(t.Context(), NewWorkers(opts), opts), opts.Machine.Coverage
 	if result.Faults > 0 {
 		t.Errorf("%d runs met a fault: %v", result.Faults, result.Gaps)
 	}
@@ -74,8 +74,8 @@ func explore(t *testing.T, method string, strategy search.Strategy, workers int)
 func TestFaultsAreCounted(t *testing.T) {
 	opts := options(t, source, "rows")
 	opts.Machine.Intrinsics["java/lang/String.length()I"] = func(_ *vm.Machine, args []vm.Value) vm.Value { return args[7] }
-	opts.MaxSteps = 10_000
-	result, listed := Explore(t.Context(), opts), 0
+	opts.Limits.Steps = 10_000
+	result, listed := Explore(t.Context(), NewWorkers(opts), opts), 0
 	for gap, count := range result.Gaps {
 		if strings.HasPrefix(gap.Reason, vm.InternalError) {
 			listed += count
@@ -108,7 +108,7 @@ func options(t testing.TB, source, method string) Options {
 		Machine:  vm.Config{Classes: path, Intrinsics: jdk.Intrinsics(), Coverage: coverage},
 		Space:    input.NewSpace(input.NewLibrary(path), subject, input.Options{Method: method, MaxArraySize: 40}),
 		Solvers:  make([]*solve.Process, 1),
-		MaxDepth: 30, MaxSteps: 100_000_000, EveryPath: true, Log: slog.New(slog.DiscardHandler),
+		MaxDepth: 30, Limits: budget.Limits{Steps: 100_000_000}, EveryPath: true, Log: slog.New(slog.DiscardHandler),
 	}
 }
 

@@ -56,7 +56,7 @@ func (w *searcher) run(in *input.Input, limits vm.Limits) *input.Result {
 	}
 	// Charges go in batches, since all workers write to one counter. A run with no steps still counts, so that the limit ends every search.
 	w.uncharged += max(r.Steps, 1)
-	if w.x.MaxSteps > 0 && w.uncharged > w.x.MaxSteps>>10 {
+	if w.x.Limits.Steps > 0 && w.uncharged > w.x.Limits.Steps>>10 {
 		w.x.budget.Charge(w.uncharged)
 		w.uncharged = 0
 	}

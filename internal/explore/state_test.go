@@ -100,7 +100,7 @@ func TestWhatATargetShows(t *testing.T) {
 			}
 			histories[fmt.Sprint(history)] = true
 		}}
-		Explore(t.Context(), opts)
+		Explore(t.Context(), NewWorkers(opts), opts)
 		if diff := cmp.Diff(want, got); diff != "" {
 			t.Errorf("concrete %v (-want +got):\n%s", concrete, diff)
 		}
@@ -122,7 +122,7 @@ func TestBothModesCompleteTheSamePaths(t *testing.T) {
 			if variant&4 != 0 {
 				follow(t, &opts)
 			}
-			if got := Explore(t.Context(), opts); got.Paths != want.Paths || got.Stop != want.Stop {
+			if got := Explore(t.Context(), NewWorkers(opts), opts); got.Paths != want.Paths || got.Stop != want.Stop {
 				t.Errorf("%s, variant %d: %d paths, and %s; want %d, and %s", method, variant, got.Paths, got.Stop, want.Paths, want.Stop)
 			}
 		}
@@ -137,7 +137,7 @@ func TestKeepingTrackCostsNoSteps(t *testing.T) {
 		if i == 1 {
 			follow(t, &opts)
 		}
-		steps[i] = Explore(t.Context(), opts).Steps
+		steps[i] = Explore(t.Context(), NewWorkers(opts), opts).Steps
 	}
 	if steps[0] != steps[1] {
 		t.Errorf("%d steps without graphs, and %d with them", steps[0], steps[1])
@@ -163,8 +163,8 @@ func TestConcreteModeSharesItsStepsAmongMethods(t *testing.T) {
 			turns = append(turns, turn)
 		}
 	}
-	opts.Strategy, opts.Concrete, opts.MaxSteps = w, true, 20_000
-	result := Explore(t.Context(), opts)
+	opts.Strategy, opts.Concrete, opts.Limits.Steps = w, true, 20_000
+	result := Explore(t.Context(), NewWorkers(opts), opts)
 	// What the small method leaves goes back to the endless one.
 	if got := strings.Join(turns, " "); got != "1endless 2small 3endless" || result.Stop != budget.ErrSteps.Error() {
 		t.Errorf("the turns were %s, and then %s", got, result.Stop)
@@ -197,7 +197,7 @@ func BenchmarkMillionStates(b *testing.B) {
 					follow(b, &opts)
 				}
 				ctx, stop := context.WithCancel(b.Context())
-				opts.Concrete, opts.MaxDepth, opts.MaxSteps, opts.EveryPath = name == "concrete", 200, 0, false
+				opts.Concrete, opts.MaxDepth, opts.Limits.Steps, opts.EveryPath = name == "concrete", 200, 0, false
 				opts.Strategy = &observedStrategy{Strategy: strategy.NewBFS(), see: func(s search.Target) {
 					if len(s.(*state).frontier.pending) == 1_000_000 && ctx.Err() == nil {
 						var memory runtime.MemStats
@@ -207,7 +207,7 @@ func BenchmarkMillionStates(b *testing.B) {
 						stop()
 					}
 				}}
-				if result := Explore(ctx, opts); ctx.Err() == nil {
+				if result := Explore(ctx, NewWorkers(opts), opts); ctx.Err() == nil {
 					b.Fatalf("the frontier stayed smaller: %s", result.Stop)
 				}
 				stop()

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"clew/internal/explore"
+	"clew/internal/explore/worker"
 	"clew/internal/input"
 	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
@@ -32,7 +33,8 @@ type generation struct {
 	kept   []*rerun.Test
 	ledger *rerun.Ledger
 
-	// found has the workers, which stay warm to shrink the tests and to run the mutants.
+	// workers do the search, and stay warm to shrink the tests and to run the mutants.
+	workers  *worker.Pool
 	found    *explore.Result
 	timeline timeline
 }
@@ -156,7 +158,7 @@ func (g *generation) explore(ctx context.Context) {
 	sharesBudget := g.mutation.Mutants != nil && budget > 0
 	if sharesBudget {
 		// Coverage grows ever more slowly, so the last third of the time is better spent on mutants.
-		g.search.Budget = max(budget/2, budget*2/3-time.Since(g.budgetStart))
+		g.search.Limits.Time = max(budget/2, budget*2/3-time.Since(g.budgetStart))
 	}
 	wantsTimeline := g.opts.Timeline || g.opts.Stats
 	g.timeline.start = time.Now()
@@ -170,7 +172,8 @@ func (g *generation) explore(ctx context.Context) {
 	g.search.Stalled = func() time.Duration { return g.module.jvms.fallback.Stalled(g.timeline.start) }
 
 	defer g.remindOfBudget()()
-	g.found = explore.Explore(ctx, g.search)
+	g.workers = explore.NewWorkers(g.search)
+	g.found = explore.Explore(ctx, g.workers, g.search)
 	g.timeline.end = time.Now()
 
 	g.logSearch(g.found, g.timeline.end.Sub(g.budgetStart))
@@ -197,7 +200,7 @@ func (g *generation) buildTests(ctx context.Context) error {
 		return err
 	}
 	untested := untestedMethods(space, coverage)
-	tests, err := suite.Build(ctx, found, suite.Options{
+	tests, err := suite.Build(ctx, g.workers, found, suite.Options{
 		Coverage: coverage, Space: space, JVM: g.module.jvms.replay, Printable: checker.Check,
 		Mutation: g.mutation, MayVary: suite.MayVary(g.scope.subject), Minimize: g.opts.Minimize,
 		OnlyCoverage: g.run.baseline != nil || len(g.kept) > 0 && len(untested) == 0, Deadline: g.deadline(), Log: g.opts.Log,
@@ -217,9 +220,9 @@ func (g *generation) buildTests(ctx context.Context) error {
 	g.logUncovered(tests.Probes)
 	g.logSurvivors(g.mutation.Mutants, tests.Survivors)
 	g.summarizeSearch(found, tests)
-	g.summarizeNeeds(space, found.Executors, tests.Probes)
+	g.summarizeNeeds(space, g.workers.Executors(), tests.Probes)
 	if g.opts.Stats {
-		g.summary.Stats = newStats(g.run.schedule.lastFinish, g.timeline.start, g.timeline.end, found, tests, g.summary.Timeline)
+		g.summary.Stats = newStats(g.run.schedule.lastFinish, g.timeline.start, g.timeline.end, len(g.workers.Workers), found, tests, g.summary.Timeline)
 	}
 	g.newTests = &newTests{
 		delivery: d, names: names, own: tests.Own, all: tests.All,

@@ -4,7 +4,7 @@ import (
 	"log/slog"
 	"time"
 
-	"clew/internal/explore"
+	"clew/internal/explore/query"
 	"clew/internal/input/steer"
 	"clew/internal/pipeline/shard"
 	"clew/internal/report"
@@ -17,7 +17,7 @@ import (
 const StrategyAuto = "auto"
 
 // LevelTrace is the log level below [slog.LevelDebug], for single paths and queries.
-const LevelTrace = explore.LevelTrace
+const LevelTrace = query.LevelTrace
 
 // Options describes one run. The command line has checked each value's range and filled in the defaults.
 //

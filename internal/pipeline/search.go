@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"clew/internal/explore"
+	"clew/internal/explore/budget"
 	"clew/internal/input"
 	"clew/internal/logic/solve"
 	"clew/internal/report"
@@ -36,6 +37,10 @@ func (c *class) inputOptions() input.Options {
 	return inputs
 }
 
+func (c *class) limits() budget.Limits {
+	return budget.Limits{Time: c.allowance.budget, Steps: c.opts.MaxSteps, Memory: c.opts.MaxMemory}
+}
+
 // searchOptions configures the interpreter and the limits of a class's search. The caller adds its inputs and its strategy.
 func (c *class) searchOptions() explore.Options {
 	o, m := c.opts, c.module
@@ -50,7 +55,7 @@ func (c *class) searchOptions() explore.Options {
 		},
 		Concrete: o.Concrete, RandomSeeding: o.RandomSeeding,
 		Solvers: c.run.solvers, Seed: o.Seed, MaxDepth: cmp.Or(o.MaxDepth, depth), EveryPath: !o.Minimize,
-		Budget: c.allowance.budget, Patience: c.allowance.guaranteed, MaxSteps: o.MaxSteps, MaxMemory: o.MaxMemory, Log: o.Log,
+		Limits: c.limits(), Patience: c.allowance.guaranteed, Log: o.Log,
 	}
 	if c.scope.tracksBlocks {
 		search.Flow, search.Machine.Flow, search.PathAging = c.scope.progress, c.scope.progress.Graph, c.agingLimit()
@@ -72,7 +77,7 @@ func (c *class) agingLimit() int {
 
 // remindOfBudget tells the user how to end a search that has no limit, if it is not cancelled within a few seconds.
 func (c *class) remindOfBudget() (cancel func() bool) {
-	isUnlimited := c.allowance.budget == 0 && c.opts.MaxSteps == 0
+	isUnlimited := c.limits().IsEndless()
 	return time.AfterFunc(5*time.Second, func() {
 		if isUnlimited {
 			c.run.logOnce(slog.LevelInfo, "no budget", "still searching "+c.target.Name+", with no time budget\n"+

@@ -10,12 +10,12 @@ import (
 )
 
 // newStats divides a class's time, from its start until now, into phases. Its search began and ended in between.
-func newStats(start, began, ended time.Time, found *explore.Result, tests *suite.Suite, timeline []report.Sample) *report.Stats {
+func newStats(start, began, ended time.Time, workerCount int, found *explore.Result, tests *suite.Suite, timeline []report.Sample) *report.Stats {
 	s := &report.Stats{
 		Paths: found.Paths, Steps: found.Steps, Queries: found.Solver.Queries,
 		Stages: []report.Phase{}, Timeline: append([]report.Sample{}, timeline...),
 	}
-	workers := time.Duration(len(found.Executors))
+	workers := time.Duration(workerCount)
 	for stage, work := range found.Solver.Stages {
 		if work.Time > 0 || work.Answered > 0 {
 			s.Stages = append(s.Stages, report.Phase{Name: solve.Stage(stage).String(), Seconds: (work.Time / workers).Seconds(), Answered: work.Answered})

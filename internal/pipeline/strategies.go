@@ -99,7 +99,7 @@ func (c *class) startStrategy(ctx context.Context, opts *explore.Options) (_ con
 	ctx, cancel := context.WithCancel(ctx)
 	built, err := strategy.Build(c.run.strategies.catalog, components, strategy.Setting{
 		Mode: c.opts.mode(), Seed: c.opts.Seed, Progress: c.scope.progress, SeeksPaths: c.opts.PathLength != 0,
-		Budget: c.allowance.budget, Repeatable: c.allowance.budget == 0 && c.opts.MaxSteps > 0,
+		Budget: c.allowance.budget, Repeatable: c.limits().Repeatable(),
 		Fail: func(err error) {
 			fail(strategyError{err})
 			cancel()

@@ -25,7 +25,7 @@ func (c *class) verifyOptions() verify.Options {
 	}
 	return verify.Options{
 		Property: o.Verification.Property, MaxViolations: o.Verification.MaxViolations, Bounds: bounds, JVM: c.module.jvms.replay,
-		Solvers: c.run.solvers, Seed: o.Seed, Budget: c.allowance.budget, MaxSteps: o.MaxSteps, MaxMemory: o.MaxMemory, Log: o.Log,
+		Solvers: c.run.solvers, Seed: o.Seed, Limits: c.limits(), Log: o.Log,
 	}
 }
 
@@ -50,7 +50,7 @@ func (c *class) verify(ctx context.Context) error {
 		return err
 	}
 	c.summary.Stop = "verification has ended"
-	if found := result.Hunt; found != nil {
+	if found := result.Search; found != nil {
 		c.logSearch(found, 0)
 		c.summary.Explored, c.summary.FallbackCalls = cmp.Or(found.States, found.Paths), report.MostFrequentFirst(found.Foreign)
 	}

@@ -106,10 +106,11 @@ type Omission struct {
 	Target *input.Target
 }
 
-// Build makes the suite. If ctx ends, it only stops the search for mutants' killers. It fails only if the JVM cannot be used at all.
-func Build(ctx context.Context, found *explore.Result, opts Options) (*Suite, error) {
+// Build makes the suite, on the workers that did the search. If ctx ends, it only stops the search for mutants' killers.
+// It fails only if the JVM cannot be used at all.
+func Build(ctx context.Context, workers *worker.Pool, found *explore.Result, opts Options) (*Suite, error) {
 	b := &builder{
-		Options: opts, workers: found.Workers, findings: found.Findings, spares: input.Spares{},
+		Options: opts, workers: workers, findings: found.Findings, spares: input.Spares{},
 		selector: selector{assumed: opts.Coverage.Goals(nil), everyPath: !opts.Minimize, onlyCoverage: opts.OnlyCoverage},
 		suite:    &Suite{Probes: found.Initialized.Clone(), Omissions: map[Omission]int{}},
 	}

@@ -29,8 +29,8 @@ type Subject struct {
 type Result struct {
 	// Claims has one entry for each method.
 	Claims []*Claim
-	// Hunt is the result of the last search for violations, or nil if none was needed.
-	Hunt *explore.Result
+	// Search is the result of the last search for violations, or nil if none was needed.
+	Search *explore.Result
 }
 
 // proofNesting bounds objects within objects, for a proof.
@@ -160,7 +160,7 @@ func (s *classSession) search(ctx context.Context, share float64) {
 	if phase == nil || s.done || !slices.ContainsFunc(s.claims, s.isWanted) {
 		return
 	}
-	opts.Budget, opts.MaxSteps = phase.Time, phase.Steps
+	opts.Limits = phase.Limits
 	inputs.Skip = func(t *input.Target) bool { return !s.isWanted(s.claimsByKey[keyOf(t)]) }
 	space := input.NewSpace(s.Library, s.Classes, inputs)
 	if len(space.Targets) == 0 {
@@ -186,7 +186,7 @@ func (s *classSession) search(ctx context.Context, share float64) {
 		}
 	}
 	phase = s.budget.Phase(phase.Limits) // The search's time starts only now that its Space is made.
-	s.last = explore.Explore(searchCtx, opts)
+	s.last = explore.Explore(searchCtx, explore.NewWorkers(opts), opts)
 	phase.Charge(s.last.Steps)
 	s.done = !phase.IsSpent()
 }

@@ -7,6 +7,7 @@ import (
 	"testing"
 
 	"clew/internal/explore"
+	"clew/internal/explore/budget"
 	"clew/internal/input"
 	"clew/internal/java/classfile"
 	"clew/internal/java/classpath"
@@ -72,7 +73,7 @@ func TestOnlyRealDisagreementsAreCounted(t *testing.T) {
 		result, err := Class(t.Context(), Subject{
 			Classes: subject, Library: input.NewLibrary(path), Inputs: input.Options{Method: c.method},
 			Search: explore.Options{Machine: vm.Config{Classes: path, Intrinsics: jdk.Intrinsics(), Coverage: coverage}, Solvers: solvers, Log: log},
-		}, Options{Bounds: Widest, JVM: c.jvm, Solvers: solvers, MaxSteps: 20_000, Log: log})
+		}, Options{Bounds: Widest, JVM: c.jvm, Solvers: solvers, Limits: budget.Limits{Steps: 20_000}, Log: log})
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -40,13 +40,9 @@ var prices = budget.Prices{
 	Slow:  budget.QueryPrice{Decided: 5_200, Undecided: 100_200},
 }
 
-func (o Options) limits() budget.Limits {
-	return budget.Limits{Time: o.Budget, Steps: o.MaxSteps, Memory: o.MaxMemory}
-}
-
 func newSession(opts Options, workers *worker.Pool, r reproducer, newRunner func(*worker.Worker) runner) *session {
 	s := &session{Options: opts, workers: workers, reproducer: r}
-	workers.Begin(worker.Stage{Seed: opts.Seed, Prices: prices, Repeatable: opts.limits().Repeatable()})
+	workers.Begin(worker.Stage{Seed: opts.Seed, Prices: prices, Repeatable: opts.Limits.Repeatable()})
 	for _, w := range workers.Workers {
 		s.provers = append(s.provers, &prover{session: s, worker: w, runner: newRunner(w), known: map[term.ID]bool{}, notLengths: map[term.VarID]bool{}})
 	}
@@ -58,7 +54,7 @@ func (s *session) begin(ctx context.Context) {
 	if err := s.JVM.Ready(ctx); err != nil && ctx.Err() == nil {
 		s.err = err
 	}
-	s.budget = budget.Start(s.limits())
+	s.budget = budget.Start(s.Limits)
 }
 
 // The proof and the search take turns, each with a share of the budget. The first is short, since most claims need only one of the two.

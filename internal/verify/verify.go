@@ -16,8 +16,8 @@ import (
 	"context"
 	"log/slog"
 	"slices"
-	"time"
 
+	"clew/internal/explore/budget"
 	"clew/internal/input/program"
 	"clew/internal/java/cover"
 	"clew/internal/jvm"
@@ -52,11 +52,8 @@ type Options struct {
 	// Solvers has one entry for each worker: its external solver, or nil.
 	Solvers []*solve.Process
 	Seed    uint64
-	// These are the [budget.Limits].
-	Budget    time.Duration
-	MaxSteps  int64
-	MaxMemory int64
-	Log       *slog.Logger
+	Limits  budget.Limits
+	Log     *slog.Logger
 }
 
 // Bounds limit the inputs and the paths of a search.

@@ -91,7 +91,7 @@ func (m *Machine) infects(f *frame, in *ir.Instr, kind mutant.Kind) bool {
 		return m.jumps(in, r[in.A], r[in.B]) == (kind == mutant.NeverJump)
 	case mutant.Boundary:
 		return relate(in.Type, r[in.A], r[in.B]) == ir.Equal
-	case mutant.FarBoundary:
+	case mutant.OppositeBoundary:
 		return int64(r[in.A])-int64(r[in.B]) == farSide(in)
 	case mutant.Operator:
 		mutated, ok := mutatedResult(in, r)
@@ -100,7 +100,7 @@ func (m *Machine) infects(f *frame, in *ir.Instr, kind mutant.Kind) bool {
 		}
 		sort := SortOf(in.Type)
 		return !ok || m.dividesByZero(f, in) || mutated != term.Apply(binaryOps[in.Op], sort, sort, r[in.B], r[in.C])
-	case mutant.ReturnNothing:
+	case mutant.ReturnEmpty:
 		return r[in.A] != 0
 	case mutant.ReturnTrue:
 		return r[in.A] == 0 || in.Type == 'L'
@@ -138,7 +138,7 @@ func mutatedResult(in *ir.Instr, r []uint64) (result uint64, ok bool) {
 // measure notes how far a comparison's operands are from values that infect the mutant. Other kinds of mutant are infected
 // by most inputs that reach them.
 func (m *Machine) measure(f *frame, in *ir.Instr, kind mutant.Kind) {
-	if kind > mutant.FarBoundary || in.Type == 'L' {
+	if !kind.ChangesCondition() || in.Type == 'L' {
 		return
 	}
 	u, b, sort := &m.mutation, m.Terms, SortOf(in.Type)
@@ -150,9 +150,9 @@ func (m *Machine) measure(f *frame, in *ir.Instr, kind mutant.Kind) {
 		wanted = ^in.Arg & (ir.Unordered - 1)
 	case mutant.NeverJump:
 		wanted = in.Arg & (ir.Unordered - 1)
-	case mutant.FarBoundary:
+	case mutant.OppositeBoundary:
 		offset = uint64(farSide(in))
-	case mutant.Boundary, mutant.Operator, mutant.SkipCall, mutant.ReturnNothing, mutant.ReturnTrue:
+	case mutant.Boundary, mutant.Operator, mutant.SkipCall, mutant.ReturnEmpty, mutant.ReturnTrue:
 	}
 	u.Distance = min(u.Distance, distance(in.Type, x.Bits, y.Bits+offset, wanted))
 	if (x.Term != nil || y.Term != nil) && len(u.Chances) < maxChances {
@@ -180,10 +180,10 @@ func (m *Machine) runMutant(f *frame, in *ir.Instr, kind mutant.Kind) {
 		}
 	case mutant.SkipCall:
 		f.ip++
-	case mutant.ReturnNothing, mutant.ReturnTrue:
+	case mutant.ReturnEmpty, mutant.ReturnTrue:
 		// The frame ends here, so even a constant's register may be overwritten.
 		r[in.A] = m.stockResult(f.method.Result, kind == mutant.ReturnTrue)
-	case mutant.AlwaysJump, mutant.NeverJump, mutant.Boundary, mutant.FarBoundary:
+	case mutant.AlwaysJump, mutant.NeverJump, mutant.Boundary, mutant.OppositeBoundary:
 		f.ip++
 		if !m.jumps(in, r[in.A], r[in.B]) {
 			f.ip = in.C

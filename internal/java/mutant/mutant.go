@@ -23,20 +23,20 @@ const (
 	NeverJump
 	// Boundary moves the edge of a comparison across equality: a < b becomes a <= b.
 	Boundary
-	// FarBoundary moves it as far the other way: a < b becomes a < b - 1.
-	FarBoundary
+	// OppositeBoundary moves it as far the other way: a < b becomes a < b - 1.
+	OppositeBoundary
 	// Operator swaps + and -, * and /, & and |, << and >>, and drops a negation.
 	Operator
 	// SkipCall leaves out a call of a void method.
 	SkipCall
-	// ReturnNothing returns false, zero, an empty string or collection, or else null.
-	ReturnNothing
+	// ReturnEmpty returns false, zero, an empty string or collection, or else null.
+	ReturnEmpty
 	// ReturnTrue is for a method that returns a boolean.
 	ReturnTrue
 )
 
 // ChangesCondition reports whether the kind is a change to a conditional jump.
-func (k Kind) ChangesCondition() bool { return k <= FarBoundary }
+func (k Kind) ChangesCondition() bool { return k <= OppositeBoundary }
 
 func (k Kind) String() string {
 	return [...]string{"always jump", "never jump", "boundary", "opposite boundary", "operator", "skip call", "return empty", "return true"}[k]
@@ -86,7 +86,7 @@ func (s *Set) add(class *classfile.Class, method *classfile.Method) {
 	for i, in := range instrs {
 		first := len(s.All)
 		for _, kind := range kindsAt(class, method, instrs, i) {
-			if kind >= ReturnNothing && i > 0 && !joins[i] && pushesMutantsResult(instrs[i-1], kind) {
+			if kind >= ReturnEmpty && i > 0 && !joins[i] && pushesMutantsResult(instrs[i-1], kind) {
 				continue
 			}
 			s.All = append(s.All, Mutant{kind, method, method.Code.LineAt(in.PC)})
@@ -105,7 +105,7 @@ func kindsAt(class *classfile.Class, method *classfile.Method, instrs []classfil
 	case op >= classfile.OpIflt && op <= classfile.OpIfle && before.Op >= classfile.OpFcmpl && before.Op <= classfile.OpDcmpg:
 		return []Kind{AlwaysJump, NeverJump, Boundary}
 	case op >= classfile.OpIflt && op <= classfile.OpIfle, op >= classfile.OpIfIcmplt && op <= classfile.OpIfIcmple:
-		return []Kind{AlwaysJump, NeverJump, Boundary, FarBoundary}
+		return []Kind{AlwaysJump, NeverJump, Boundary, OppositeBoundary}
 	case op.IsConditional() && !readsAssertionStatus(class, before):
 		return []Kind{AlwaysJump, NeverJump}
 	case op >= classfile.OpIadd && op <= classfile.OpIinc:
@@ -116,9 +116,9 @@ func kindsAt(class *classfile.Class, method *classfile.Method, instrs []classfil
 		}
 	case op == classfile.OpReturn || !op.IsReturn():
 	case strings.HasSuffix(method.Desc, ")Z") || strings.HasSuffix(method.Desc, ")Ljava/lang/Boolean;"):
-		return []Kind{ReturnNothing, ReturnTrue}
+		return []Kind{ReturnEmpty, ReturnTrue}
 	default:
-		return []Kind{ReturnNothing}
+		return []Kind{ReturnEmpty}
 	}
 	return nil
 }
