@@ -51,3 +51,9 @@ func widens(from, to string) bool {
 
 // PackageOf returns the internal name of a class's package, which is "" for the default package.
 func PackageOf(class string) string { return class[:max(0, strings.LastIndexByte(class, '/'))] }
+
+// WithoutPackage returns the rest of a class's name: Map$Entry for java/util/Map$Entry.
+func WithoutPackage(class string) string { return class[strings.LastIndexByte(class, '/')+1:] }
+
+// ResultOf returns the descriptor of a method's result. It returns a field's descriptor as it is.
+func ResultOf(desc string) string { return desc[strings.IndexByte(desc, ')')+1:] }

@@ -1,6 +1,7 @@
 package javatype
 
 import (
+	"iter"
 	"slices"
 
 	"clew/internal/java/classfile"
@@ -128,6 +129,27 @@ func Supertypes(class string, load func(name string) *classfile.Class) []string 
 // Supertypes is the function of that name, for the hierarchy's classes. The caller must not change the list.
 func (h *Hierarchy) Supertypes(class string) []string {
 	return remember(h.nearestFirst, class, func() []string { return Supertypes(class, h.Class) })
+}
+
+// Classes yields those of [Hierarchy.Supertypes] that load.
+func (h *Hierarchy) Classes(class string) iter.Seq[*classfile.Class] {
+	return func(yield func(*classfile.Class) bool) {
+		for _, name := range h.Supertypes(class) {
+			if c := h.Class(name); c != nil && !yield(c) {
+				return
+			}
+		}
+	}
+}
+
+// Implementation returns the method that a class declares, or else the nearest of its superclasses. It may be nil.
+func (h *Hierarchy) Implementation(class, name, desc string) (*classfile.Class, *classfile.Method) {
+	for c, n := h.Class(class), 0; c != nil && n < maxChain; c, n = h.Class(c.Super), n+1 {
+		if decl := c.Method(name, desc); decl != nil {
+			return c, decl
+		}
+	}
+	return nil, nil
 }
 
 // Ancestry lists the same classes as [Hierarchy.Supertypes], in the order in which the JVM looks for a method: the

@@ -25,11 +25,17 @@ type Scope struct {
 
 	modules Modules
 	access  *classpath.Access
+	// These remember answers, by the type and the name that were asked for.
+	overloads map[string][]Method
+	families  map[string][]Family
 }
 
 // Scope returns the view from a package, whose name has dots or slashes. The tests are in the module of their subject.
 func (h *Hierarchy) Scope(modules Modules, subject, pkg string) *Scope {
-	return &Scope{Hierarchy: h, Package: strings.ReplaceAll(pkg, ".", "/"), modules: modules, access: modules.AccessFrom(subject)}
+	return &Scope{
+		Hierarchy: h, Package: strings.ReplaceAll(pkg, ".", "/"), modules: modules, access: modules.AccessFrom(subject),
+		overloads: map[string][]Method{}, families: map[string][]Family{},
+	}
 }
 
 // CanAccess reports whether the tests may use a member with these flags that the class declares. javac does not see
@@ -148,4 +154,12 @@ func (s *Scope) NearestNameable(desc string) string {
 		}
 	}
 	return ObjectDesc
+}
+
+// SimpleName returns the name that a class has in its source if the tests can name it, and otherwise its name without the package.
+func (s *Scope) SimpleName(class string) string {
+	if nested := s.SourceName(class).Nested; len(nested) > 0 {
+		return nested[len(nested)-1]
+	}
+	return WithoutPackage(class)
 }

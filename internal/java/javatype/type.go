@@ -5,8 +5,12 @@
 // "java/lang/String".
 //
 // A [Hierarchy] answers the questions that need the classes themselves: what a class inherits, with which type
-// arguments, and which type is a subtype of which. A [Scope] adds a point of view, that of code in one package: which
-// classes the code can name, and which members it can use.
+// arguments (hierarchy.go), which type converts to which (subtype.go), what a call's type arguments are (infer.go), and
+// which overload it means (overload.go). A [Scope] adds a point of view, that of code in one package: which classes the
+// code can name (scope.go), which members it can use (member.go), and which a subclass must override (override.go).
+//
+// The types of arguments are taken as given: lambdas, and the inference of nested calls together, are not modelled.
+// The tests compare the rules with javac's verdicts on random programs.
 //
 // The JVM does not check signatures or nesting, so a class file may hold malformed or cyclic ones. No rule here fails or
 // loops on those: a malformed signature gives way to the descriptor, and a class that does not load has no supertypes.
@@ -62,6 +66,8 @@ func (t Type) IsZero() bool { return t.Kind == None }
 
 // IsVariable reports whether t is a type variable.
 func (t Type) IsVariable() bool { return t.Kind == Variable }
+
+func (t Type) isFresh() bool { return t.Kind == Fresh }
 
 // IsWildcard reports whether t is a wildcard of any kind.
 func (t Type) IsWildcard() bool { return t.Kind == Unbounded || t.Kind == Extends || t.Kind == Super }
@@ -127,7 +133,12 @@ func (t Type) Erasure(params ...Param) string {
 	case Extends:
 		return t.Args[0].Erasure(params...)
 	case Fresh:
-		return t.bounds.upper[0].Erasure(params...)
+		for range maxChain {
+			t = t.bounds.upper[0]
+			if t.Kind != Fresh {
+				return t.Erasure(params...)
+			}
+		}
 	case Null:
 		return NullDesc
 	case Unbounded, Super:
@@ -185,6 +196,9 @@ func (b Binding) Apply(t Type) Type {
 		return b[t.Name]
 	}
 	t.Args = b.ApplyAll(t.Args)
+	if t.Kind == Extends && (t.Args[0].Kind == Extends || t.Args[0].Kind == Unbounded) {
+		return t.Args[0] // In ? extends T, the variable stood for a wildcard too.
+	}
 	return t
 }
 
