@@ -120,7 +120,7 @@ func (m *Map) Describe(goal int) (class *classfile.Class, method *classfile.Meth
 	return g.body.class, g.body.method, g.body.line(g.instr)
 }
 
-// Lines returns those of a run of instructions, and none for any other goal. The caller must not change them.
+// Lines returns the source lines of a goal that is a run of instructions, and none for any other. The caller must not change them.
 func (m *Map) Lines(goal int) []int { return m.goals[goal].lines }
 
 // Assume makes some goals count as covered whatever runs. It must come before the map is shared.

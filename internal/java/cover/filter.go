@@ -6,7 +6,7 @@ import (
 	"clew/internal/java/classfile"
 )
 
-// A filtered is a body with the filters' verdicts on its instructions.
+// A filtered is a body, with what JaCoCo's filters make of its instructions: which are not counted, and which are copies.
 type filtered struct {
 	*body
 	ignored    Set
@@ -122,13 +122,15 @@ func (f *filtered) stringSwitch(i int) {
 	for m.ok {
 		m.load("text").ops(classfile.OpLdc).call("java/lang/String", "equals", "(Ljava/lang/Object;)Z").ops(classfile.OpIfeq)
 		m.take() // the number
-		if m.local(classfile.OpIstore, "case").at == second {
+		m.local(classfile.OpIstore, "case")
+		if m.at == second {
 			break
 		}
 		jump := m.take()
 		m.require(jump.Op == classfile.OpGoto && jump.Target == second)
 	}
-	if m.local(classfile.OpIload, "case").ops(classfile.OpSwitch).ok {
+	m.local(classfile.OpIload, "case").ops(classfile.OpSwitch)
+	if m.ok {
 		f.ignore(i, second)
 	}
 }
@@ -145,7 +147,8 @@ func (f *filtered) exhaustiveSwitch(i int) {
 	if !m.ok {
 		m = f.matchAt(start).allocate(before21).construct(before21, "()V")
 	}
-	if m.ops(classfile.OpAthrow).ok {
+	m.ops(classfile.OpAthrow)
+	if m.ok {
 		f.ignore(start, m.at)
 		f.exhaustive.Add(i)
 	}

@@ -79,7 +79,8 @@ func isRecordBoilerplate(b *body) bool {
 func (m *match) objectMethod() {
 	in := m.take()
 	site, err := m.class.Pool.Dynamic(int(in.A))
-	if m.require(in.Op == classfile.OpInvokedynamic && err == nil && site.Bootstrap < len(m.class.Bootstraps)).ok {
+	m.require(in.Op == classfile.OpInvokedynamic && err == nil && site.Bootstrap < len(m.class.Bootstraps))
+	if m.ok {
 		bootstrap := m.class.Bootstraps[site.Bootstrap].Method.Member
 		m.require(site.Name == m.method.Name && bootstrap.Class == "java/lang/runtime/ObjectMethods")
 	}

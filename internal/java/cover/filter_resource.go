@@ -33,7 +33,7 @@ func (f *filtered) resourceClosing(handler int) {
 	}
 }
 
-// ignoreClosing acts if c has matched a whole handler.
+// ignoreClosing ignores the handler, if c has matched all of it, and the last code before it that closes the resource.
 func (f *filtered) ignoreClosing(c *closing, handler int, closeResource func(*closing)) {
 	if !c.ok {
 		return
@@ -42,7 +42,8 @@ func (f *filtered) ignoreClosing(c *closing, handler int, closeResource func(*cl
 	for start := handler - 1; start >= 0; start-- {
 		c.at, c.ok = start, true
 		delete(c.locals, "second") // each closing has its own
-		if closeResource(c); !c.ok {
+		closeResource(c)
+		if !c.ok {
 			continue
 		}
 		if f.op(c.at) == classfile.OpGoto {
@@ -84,7 +85,8 @@ func (c *closing) skipIfNull() {
 
 func (c *closing) callClose() {
 	op := classfile.OpInvokevirtual
-	if c.load("resource"); c.op(c.at) == classfile.OpInvokeinterface {
+	c.load("resource")
+	if c.op(c.at) == classfile.OpInvokeinterface {
 		op = classfile.OpInvokeinterface
 	}
 	method := c.takeMember(op)

@@ -18,8 +18,8 @@ type credit struct {
 	goals     Set
 }
 
-// A layout numbers one method's goals, and finds which of them each probe covers.
-type layout struct {
+// A numbering gives ids to one method's goals, and finds which of them each probe covers.
+type numbering struct {
 	*Map
 	*filtered
 	ways [][]way
@@ -29,21 +29,21 @@ type layout struct {
 
 func (m *Map) add(b *body) {
 	b.firstProbe = len(m.probes)
-	l := &layout{Map: m, ways: b.placeProbes(), filtered: filter(b)}
+	nb := &numbering{Map: m, ways: b.placeProbes(), filtered: filter(b)}
 	m.probes = append(m.probes, make([]credit, b.endProbe-b.firstProbe)...)
 	firstWord := len(m.goals) / 64
-	roots := l.roots()
-	l.numberGoals(l.runs(roots))
-	l.numberEdges()
+	roots := nb.roots()
+	nb.numberGoals(nb.runs(roots))
+	nb.numberEdges()
 	for _, root := range roots {
-		l.descend(root, credit{firstWord, NewSet(len(m.goals) - 64*firstWord)})
+		nb.descend(root, credit{firstWord, NewSet(len(m.goals) - 64*firstWord)})
 	}
 }
 
 // roots returns the instructions that no way leads to without passing a probe. Any other has exactly one such way.
-func (l *layout) roots() []int {
-	inner := NewSet(len(l.ways))
-	for _, ways := range l.ways {
+func (nb *numbering) roots() []int {
+	inner := NewSet(len(nb.ways))
+	for _, ways := range nb.ways {
 		for _, w := range ways {
 			if w.next != none {
 				inner.Add(w.next)
@@ -51,7 +51,7 @@ func (l *layout) roots() []int {
 		}
 	}
 	var roots []int
-	for i := range l.ways {
+	for i := range nb.ways {
 		if !inner.Has(i) {
 			roots = append(roots, i)
 		}
@@ -60,20 +60,20 @@ func (l *layout) roots() []int {
 }
 
 // runs labels the instructions so that two with the same label are always covered together.
-func (l *layout) runs(roots []int) []int {
+func (nb *numbering) runs(roots []int) []int {
 	// In a tree, instructions with no fork between them have the same probes below them.
-	label := make([]int, len(l.ways))
+	label := make([]int, len(nb.ways))
 	for i := range label {
 		label[i] = i
 	}
 	for pending := slices.Clone(roots); len(pending) > 0; {
 		i := pending[len(pending)-1]
 		pending = pending[:len(pending)-1]
-		for _, w := range l.ways[i] {
+		for _, w := range nb.ways[i] {
 			if w.next == none {
 				continue
 			}
-			if len(l.ways[i]) == 1 && !l.exhaustive.Has(w.next) {
+			if len(nb.ways[i]) == 1 && !nb.exhaustive.Has(w.next) {
 				label[w.next] = label[i]
 			}
 			pending = append(pending, w.next)
@@ -82,7 +82,7 @@ func (l *layout) runs(roots []int) []int {
 	// A merged instruction is covered with any of its copies, so its label stands for all of their labels.
 	pairs := map[[2]int]int{}
 	for i := range label {
-		if original := l.original(i); original != i {
+		if original := nb.original(i); original != i {
 			pair := [2]int{label[original], label[i]}
 			if pairs[pair] == 0 {
 				pairs[pair] = len(label) + len(pairs)
@@ -93,59 +93,61 @@ func (l *layout) runs(roots []int) []int {
 	return label
 }
 
-func (l *layout) numberGoals(runs []int) {
-	l.instrGoal = slices.Repeat([]int{none}, len(l.ways))
-	l.branchGoal = slices.Clone(l.instrGoal)
+func (nb *numbering) numberGoals(runs []int) {
+	nb.instrGoal = slices.Repeat([]int{none}, len(nb.ways))
+	nb.branchGoal = slices.Clone(nb.instrGoal)
 	runGoal := map[int]int{}
-	for i := range l.ways {
-		if l.ignored.Has(i) || l.original(i) != i {
+	for i := range nb.ways {
+		if nb.ignored.Has(i) || nb.original(i) != i {
 			continue
 		}
 		id, ok := runGoal[runs[i]]
 		if !ok {
-			id = len(l.goals)
-			runGoal[runs[i]], l.goals = id, append(l.goals, goal{body: l.body, instr: i})
+			id = len(nb.goals)
+			runGoal[runs[i]], nb.goals = id, append(nb.goals, goal{body: nb.body, instr: i})
 		}
-		l.instrGoal[i] = id
-		g := &l.goals[id]
-		if g.instructions++; !slices.Contains(g.lines, l.line(i)) {
-			g.lines = append(g.lines, l.line(i))
+		nb.instrGoal[i] = id
+		g := &nb.goals[id]
+		g.instructions++
+		if !slices.Contains(g.lines, nb.line(i)) {
+			g.lines = append(g.lines, nb.line(i))
 		}
-		l.total.Instructions++
-		if n := l.branches(i); n > 1 {
-			l.branchGoal[i] = len(l.goals)
-			l.goals = append(l.goals, slices.Repeat([]goal{{body: l.body, instr: i}}, n)...)
-			l.total.Branches += n
+		nb.total.Instructions++
+		if n := nb.branches(i); n > 1 {
+			nb.branchGoal[i] = len(nb.goals)
+			nb.goals = append(nb.goals, slices.Repeat([]goal{{body: nb.body, instr: i}}, n)...)
+			nb.total.Branches += n
 		}
 	}
 }
 
-func (l *layout) branches(i int) int {
-	if l.exhaustive.Has(i) {
-		return len(l.ways[i]) - 1
+func (nb *numbering) branches(i int) int {
+	if nb.exhaustive.Has(i) {
+		return len(nb.ways[i]) - 1
 	}
-	return len(l.ways[i])
+	return len(nb.ways[i])
 }
 
 // goalsOf returns the instruction goal and the branch goal that leaving instruction i by way k covers. Either may be
 // none.
-func (l *layout) goalsOf(i, k int) (instr, branch int) {
-	original := l.original(i)
-	if l.exhaustive.Has(original) {
-		if k = l.caseNumber(i, k); k < 0 || k >= l.branches(original) {
+func (nb *numbering) goalsOf(i, k int) (instr, branch int) {
+	original := nb.original(i)
+	if nb.exhaustive.Has(original) {
+		k = nb.caseNumber(i, k)
+		if k < 0 || k >= nb.branches(original) {
 			return none, none
 		}
 	}
-	if l.branchGoal[original] == none || k >= l.branches(original) {
-		return l.instrGoal[original], none
+	if nb.branchGoal[original] == none || k >= nb.branches(original) {
+		return nb.instrGoal[original], none
 	}
-	return l.instrGoal[original], l.branchGoal[original] + k
+	return nb.instrGoal[original], nb.branchGoal[original] + k
 }
 
 // caseNumber returns the branch that way k of an exhaustive switch counts as, or none for its default.
-func (l *layout) caseNumber(i, k int) int {
-	s := l.instrs[i].Switch
-	if k == 0 || !slices.ContainsFunc(l.ways[i], func(w way) bool { return w.probe != none }) {
+func (nb *numbering) caseNumber(i, k int) int {
+	s := nb.instrs[i].Switch
+	if k == 0 || !slices.ContainsFunc(nb.ways[i], func(w way) bool { return w.probe != none }) {
 		return k - 1
 	}
 	// If the switch has a probe, JaCoCo records a case under the position of its key, but reads it back under the
@@ -153,41 +155,42 @@ func (l *layout) caseNumber(i, k int) int {
 	return slices.Index(s.Targets, s.Distinct()[k])
 }
 
-func (l *layout) numberEdges() {
-	for i, ways := range l.ways {
-		if !isSite(l.op(i)) {
+func (nb *numbering) numberEdges() {
+	for i, ways := range nb.ways {
+		if !isSite(nb.op(i)) {
 			continue
 		}
-		l.plan.Site[i] = len(l.edges)
-		edge := Edge{Class: l.class, Method: l.method, Instr: i, Line: l.line(i), First: len(l.edges), Ways: len(ways)}
+		nb.plan.Site[i] = len(nb.edges)
+		edge := Edge{Class: nb.class, Method: nb.method, Instr: i, Line: nb.line(i), First: len(nb.edges), Ways: len(ways)}
 		for k := range ways {
 			var goals []int
-			if _, branch := l.goalsOf(i, k); branch != none {
+			if _, branch := nb.goalsOf(i, k); branch != none {
 				goals = []int{branch}
 			}
 			edge.Counted = goals != nil
-			l.edges, l.edgeGoals = append(l.edges, edge), append(l.edgeGoals, goals)
+			nb.edges, nb.edgeGoals = append(nb.edges, edge), append(nb.edgeGoals, goals)
 		}
 	}
 }
 
-// descend credits the probes below instruction i. It takes over path, the goals between the root and i.
-func (l *layout) descend(i int, path credit) {
-	for k, w := range l.ways[i] {
+// descend gives each probe below instruction i the goals that it covers. path holds those between the tree's root and
+// i, and is changed.
+func (nb *numbering) descend(i int, path credit) {
+	for k, w := range nb.ways[i] {
 		taken := path
-		if k < len(l.ways[i])-1 {
+		if k < len(nb.ways[i])-1 {
 			taken.goals = path.goals.Clone()
 		}
-		instr, branch := l.goalsOf(i, k)
+		instr, branch := nb.goalsOf(i, k)
 		for _, id := range [...]int{instr, branch} {
 			if id != none {
 				taken.goals.Add(id - 64*path.firstWord)
 			}
 		}
 		if w.probe != none {
-			l.probes[w.probe] = taken
+			nb.probes[w.probe] = taken
 		} else if w.next != none {
-			l.descend(w.next, taken)
+			nb.descend(w.next, taken)
 		}
 	}
 }

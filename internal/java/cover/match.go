@@ -2,7 +2,7 @@ package cover
 
 import "clew/internal/java/classfile"
 
-// A match steps through instructions that must fit a pattern. After the first misfit, ok stays false.
+// A match steps through instructions that must fit a pattern. After the first that does not, ok stays false.
 type match struct {
 	*body
 	at int // the next instruction
@@ -21,7 +21,8 @@ func (m *match) require(condition bool) *match {
 
 // take consumes one instruction. It returns the zero instruction if the match has failed.
 func (m *match) take() classfile.Instr {
-	if !m.require(m.at >= 0 && m.at < len(m.instrs)).ok {
+	m.require(m.at >= 0 && m.at < len(m.instrs))
+	if !m.ok {
 		return classfile.Instr{}
 	}
 	m.at++
@@ -44,7 +45,8 @@ func (m *match) with(op classfile.Opcode, operand int32) *match {
 // local matches a load or a store. Every use of one name must be of the same slot.
 func (m *match) local(op classfile.Opcode, name string) *match {
 	in := m.take()
-	if !m.require(in.Op == op).ok {
+	m.require(in.Op == op)
+	if !m.ok {
 		return m
 	}
 	if slot, named := m.locals[name]; named {
@@ -66,7 +68,8 @@ func (m *match) rethrow(name string) *match { return m.load(name).ops(classfile.
 // takeMember consumes a field access or a call, and returns what it refers to.
 func (m *match) takeMember(op classfile.Opcode) classfile.Member {
 	in := m.take()
-	if !m.require(in.Op == op).ok {
+	m.require(in.Op == op)
+	if !m.ok {
 		return classfile.Member{}
 	}
 	member, err := m.class.Pool.Member(int(in.A))
@@ -86,7 +89,8 @@ func (m *match) call(class, name, desc string) *match {
 // allocate matches the new and the dup that start a constructor call.
 func (m *match) allocate(class string) *match {
 	in := m.take()
-	if m.require(in.Op == classfile.OpNew).ok {
+	m.require(in.Op == classfile.OpNew)
+	if m.ok {
 		name, _ := m.class.Pool.ClassName(int(in.A)) // a bad entry has no name, and so does not match
 		m.require(name == class)
 	}

@@ -4,7 +4,7 @@ import "clew/internal/java/classfile"
 
 const none = -1
 
-// A way leads out of an instruction, and ends at a probe or at the next instruction of its tree.
+// A way is one transfer of control out of an instruction. It passes a probe, or else goes on to the instruction next. The other field is none.
 type way struct{ probe, next int }
 
 // placeProbes fills in b's plan, with ids from b.firstProbe on. It returns each instruction's ways, in the order of

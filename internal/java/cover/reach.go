@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
 )
 
 // Reachable returns the goals that a test which calls roots might cover. It errs toward too many, but it sees only the
@@ -185,13 +186,11 @@ func (r *reach) instantiate(name string) {
 // supertypes returns the named class and its supertypes, nearest first, as far as they are in the map; and the names
 // at which the hierarchy leaves the map.
 func (r *reach) supertypes(name string) (inMap []*classfile.Class, outside []string) {
-	for pending := []string{name}; len(pending) > 0; pending = pending[1:] {
-		switch class := r.classes[pending[0]]; {
-		case class == nil:
-			outside = append(outside, pending[0])
-		case !slices.Contains(inMap, class):
+	for _, super := range javatype.Supertypes(name, func(name string) *classfile.Class { return r.classes[name] }) {
+		if class := r.classes[super]; class != nil {
 			inMap = append(inMap, class)
-			pending = append(append(pending, class.Super), class.Interfaces...)
+		} else {
+			outside = append(outside, super)
 		}
 	}
 	return inMap, outside

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+
+	"clew/internal/java/syntax"
 )
 
 // An Assertion is a statement of a test, read as a call and what the test expects of it.
@@ -12,14 +14,14 @@ type Assertion struct {
 	// Method is JUnit's, such as "assertEquals"; "catch" for an exception that the test catches itself; or "" for another kind of statement.
 	Method string
 
-	// oracle is the part of the statement that says what is expected, and testStart the offset of its test.
-	oracle    []token
-	testStart int
-	// isOfResult says that no assertion comes before it, so that it is the one which the test is named after.
-	isOfResult bool
+	// expectation is the part of the statement that says what is expected, and testStart the offset of its test.
+	expectation []token
+	testStart   int
+	// isFirst says that no assertion comes before it. A test is named after what its first assertion expects.
+	isFirst bool
 }
 
-// What the assertions with one argument expect.
+// impliedResults holds what the assertions with one argument expect.
 var impliedResults = map[string]string{
 	"assertTrue": "true", "assertFalse": "false", "assertNull": "null", "assertNotNull": "not null", "assertDoesNotThrow": "no exception",
 }
@@ -36,7 +38,7 @@ func (m *Member) AssertionAt(line int) Assertion {
 	}
 	statement := valueOf(statements[at])
 	a := Assertion{Call: oneLine(statement), Expected: "no exception", testStart: m.start()}
-	a.isOfResult = !slices.ContainsFunc(statements[:at], func(s []token) bool { return strings.HasPrefix(s[0].text, "assert") })
+	a.isFirst = !slices.ContainsFunc(statements[:at], func(s []token) bool { return strings.HasPrefix(s[0].text, "assert") })
 	// Without assertThrows, the printer catches the exception and then asserts its class.
 	if i := index(statement, "instanceof"); i > 0 && statement[0].text == "try" {
 		a.Call = strings.TrimSuffix(oneLine(statement[2:max(2, closing(statement, 1))]), ";")
@@ -57,13 +59,13 @@ func (m *Member) AssertionAt(line int) Assertion {
 	actual := args[0]
 	switch implied := impliedResults[name]; {
 	case implied != "":
-		a.Expected, a.oracle = implied, statement[:1]
+		a.Expected, a.expectation = implied, statement[:1]
 	case len(args) < 2:
 		return a
 	case name == "assertThrows":
 		a.Expected, actual = "throws "+strings.TrimSuffix(oneLine(args[0]), ".class"), args[1]
 	default:
-		a.Expected, a.oracle, actual = oneLine(args[0]), args[0], args[1]
+		a.Expected, a.expectation, actual = oneLine(args[0]), args[0], args[1]
 	}
 	a.Method, a.Call = name, strings.TrimPrefix(oneLine(actual), "() -> ")
 	// The printer keeps what the call under test returns in this variable.
@@ -100,7 +102,7 @@ func (m *Member) Unexpected() (exception string, caught bool) {
 	if parts == nil {
 		return "", false
 	}
-	return unescape(parts[1]), has(m.tokens, "assertThrows") || has(m.tokens, "catch")
+	return syntax.Unescape(parts[1]), has(m.tokens, "assertThrows") || has(m.tokens, "catch")
 }
 
 // MeantToThrow returns the simple name of the exception that the test is meant to fail with, or "".

@@ -2,8 +2,9 @@ package testfile
 
 import (
 	"slices"
-	"strconv"
 	"strings"
+
+	"clew/internal/java/syntax"
 )
 
 // An edit replaces the bytes from start to end.
@@ -12,7 +13,7 @@ type edit struct {
 	text       string
 }
 
-// apply makes edits that do not overlap. Those at one place keep their order.
+// apply makes edits, which must not overlap, with the line ends that the file has. Edits at one place keep their order.
 func (f *File) apply(edits []edit) *File {
 	slices.SortStableFunc(edits, func(a, b edit) int { return a.start - b.start })
 	lineEnd := "\n"
@@ -30,17 +31,17 @@ func (f *File) apply(edits []edit) *File {
 
 const whiteSpace = " \t\r\n"
 
-// Without returns the file less some members, and less the imports that only those needed.
+// Without returns the file with some members removed, and the imports that only they needed.
 func (f *File) Without(members ...*Member) *File {
 	if len(members) == 0 {
 		return f
 	}
-	less := f.cut(members)
-	needless := slices.DeleteFunc(slices.Clone(less.imports), func(m *Member) bool {
+	rest := f.cut(members)
+	needless := slices.DeleteFunc(slices.Clone(rest.imports), func(m *Member) bool {
 		name := m.tokens[m.name]
-		return !name.isWord() || !has(f.tokens[f.code:], name.text) || has(less.tokens[less.code:], name.text)
+		return !name.isWord() || !has(f.tokens[f.code:], name.text) || has(rest.tokens[rest.code:], name.text)
 	})
-	return less.cut(needless)
+	return rest.cut(needless)
 }
 
 func (f *File) cut(members []*Member) *File {
@@ -64,15 +65,15 @@ func (f *File) cut(members []*Member) *File {
 	return f.apply(edits)
 }
 
-// Says returns what a test does, spelled so that its name and its layout make no difference.
+// Says returns the body of a test in a canonical form, so that two tests can be compared whatever their names and layouts.
 func (m *Member) Says() string { return canonical(m.tokens[m.body:]) }
 
 // maxJoined keeps a class that has grown over many runs within what a class file can hold.
 const maxJoined = 1 << 20
 
 // With returns the file with the tests of another added, each beside the tests with the most similar name. A test
-// whose name is taken gets a number, and the map gives the new name for each old one. It returns nil if the tests cannot share
-// a class, because they need another set-up or another class of some name.
+// whose name is taken gets a number, and the map gives the new name for each old one. It returns nil if the tests cannot
+// share a class, because their set-ups differ, or a simple name means different classes in the two files.
 func (f *File) With(other *File) (*File, map[string]string) {
 	if len(f.Tests) == 0 || !f.isFlat() || !other.isFlat() || len(f.Text)+len(other.Text) > maxJoined {
 		return nil, nil
@@ -86,20 +87,20 @@ func (f *File) With(other *File) (*File, map[string]string) {
 	if !ok {
 		return nil, nil
 	}
-	added, renamed := map[string]bool{}, map[string]string{}
+	taken, renamed := f.names(), map[string]string{}
 	for _, m := range other.members {
 		text := other.Text[m.start():m.end()]
 		if !m.isTest() {
 			own := f.counterpart(m)
 			if own == nil {
 				edits = append(edits, f.insertBefore(f.Tests[0], text))
-			} else if !own.serves(m) {
+			} else if !own.canReplace(m) {
 				return nil, nil
 			}
 			continue
 		}
-		suffix, name := f.freeSuffix(m.Name, added), m.tokens[m.name]
-		added[m.Name+suffix], renamed[m.Name] = true, m.Name+suffix
+		renamed[m.Name] = taken.Claim(m.Name)
+		suffix, name := renamed[m.Name][len(m.Name):], m.tokens[m.name]
 		text = text[:name.end()-m.start()] + suffix + text[name.end()-m.start():]
 		neighbour := f.nearest(m.Name)
 		edits = append(edits, edit{neighbour.end(), neighbour.end(), "\n\n" + f.indentOf(neighbour) + text})
@@ -107,18 +108,16 @@ func (f *File) With(other *File) (*File, map[string]string) {
 	return f.apply(edits), renamed
 }
 
-// freeSuffix returns what a name needs to differ from those of the members, and from some others.
-func (f *File) freeSuffix(name string, others map[string]bool) (suffix string) {
-	isTaken := func(m *Member) bool { return m.Name == name+suffix }
-	for n := 2; others[name+suffix] || slices.ContainsFunc(f.members, isTaken); n++ {
-		suffix = strconv.Itoa(n)
-		if last := name[len(name)-1]; '0' <= last && last <= '9' {
-			suffix = "_" + suffix
-		}
+// names returns those that the members have taken.
+func (f *File) names() syntax.Namespace {
+	taken := syntax.Namespace{}
+	for _, m := range f.members {
+		taken[m.Name] = 0
 	}
-	return suffix
+	return taken
 }
 
+// isFlat reports whether the file is one class with no nested ones.
 func (f *File) isFlat() bool {
 	return f.top != nil && !slices.ContainsFunc(f.members, func(m *Member) bool { return m.Owner != f.Class })
 }
@@ -167,8 +166,9 @@ func (m *Member) Stage() string {
 	return ""
 }
 
-// serves reports whether tests that were written for another field or method can do with this one.
-func (m *Member) serves(other *Member) bool {
+// canReplace reports whether tests that were written for another field or method work with this one: it is the same,
+// or it is a set-up or tear-down method that has all the other's statements.
+func (m *Member) canReplace(other *Member) bool {
 	if m.Stage() == "" {
 		return canonical(m.tokens) == canonical(other.tokens)
 	}
@@ -228,5 +228,5 @@ func (f *File) Renamed(class string) *File {
 		return f
 	}
 	name := f.top.tokens[f.top.name]
-	return f.apply([]edit{{name.start, name.end(), escape(class)}})
+	return f.apply([]edit{{name.start, name.end(), syntax.ASCII(class)}})
 }

@@ -8,7 +8,8 @@ import (
 	"strings"
 )
 
-// A Stamp is the end of a generated file's first line, which says whose the file is: "[com.example.Cart v2:0a1b2c3d4e5f]".
+// A Stamp is the end of a generated file's first line, which names its subject and has a checksum of its code:
+// "[com.example.Cart v2:0a1b2c3d4e5f]".
 // It is in the file, so it needs no index and survives a Git checkout.
 type Stamp struct {
 	// Subject is the class that the file was generated for, or "" if the file has no stamp.
@@ -55,8 +56,8 @@ func (f *File) Stamp() Stamp {
 	return stamp
 }
 
-// checksum leaves out what tools change in passing: white space, imports, and the comments above them
-// but for the sentence that the stamp ends.
+// checksum covers the code, and the sentence that the stamp ends. It leaves out what formatters and other tools change:
+// white space, the imports, and the other comments above them.
 func (f *File) checksum(sentence string) string {
 	return digest(words(sentence) + "\n" + f.Package + "\n" + canonical(f.tokens[f.code:]))
 }
@@ -66,7 +67,7 @@ func digest(text string) string {
 	return fmt.Sprintf("%x", sum[:6])
 }
 
-// Stamped returns the text with a stamp that holds. It must have a stamp already, or start with the printer's marker.
+// Stamped returns the text with an up-to-date stamp. The text must have a stamp already, or start with the printer's marker.
 func (f *File) Stamped(subject string) string {
 	stamp := func(sentence string) string {
 		// Escaping leaves ASCII with no space and no backslash, which javac would read as an escape even in a comment.

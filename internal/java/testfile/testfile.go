@@ -6,13 +6,10 @@
 package testfile
 
 import (
-	"fmt"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
-	"unicode/utf16"
-	"unicode/utf8"
+
+	"clew/internal/java/syntax"
 )
 
 // A File is the source of a test class. It does not change: an edit returns a new one.
@@ -27,7 +24,7 @@ type File struct {
 	// code is the index of the first token after the package and the imports, or after the opening comments if there are neither.
 	code    int
 	imports []*Member
-	// top is the first class, and members those of every class, but for nested classes themselves.
+	// top is the first class. members holds the fields and methods of every class, nested ones included.
 	top     *Member
 	members []*Member
 }
@@ -84,9 +81,9 @@ func Parse(text string) *File {
 		}
 		statement := f.tokens[i : i+length+1]
 		if keyword == "package" {
-			f.Package = unescape(oneLine(statement[1:length]))
+			f.Package = syntax.Unescape(oneLine(statement[1:length]))
 		} else {
-			f.imports = append(f.imports, &Member{Name: unescape(statement[length-1].text), tokens: statement, name: length - 1})
+			f.imports = append(f.imports, &Member{Name: syntax.Unescape(statement[length-1].text), tokens: statement, name: length - 1})
 		}
 		i += length
 		f.code = i + 1
@@ -139,27 +136,11 @@ func readMember(tokens []token) *Member {
 			named, assigns = true, true
 		case t.isWord() && !named:
 			// The name is the last word before the parameters or the value, or the first after "class".
-			m.name, m.Name, named = i, unescape(t.text), m.isClass
+			m.name, m.Name, named = i, syntax.Unescape(t.text), m.isClass
 			m.isClass = m.isClass || t.text == "class" || t.text == "interface" || t.text == "enum"
 		}
 	}
 	return m
-}
-
-var unicodeEscapes = regexp.MustCompile(`(\\u[0-9a-fA-F]{4})+`)
-
-func unescape(name string) string {
-	if !strings.Contains(name, `\`) {
-		return name
-	}
-	return unicodeEscapes.ReplaceAllStringFunc(name, func(escapes string) string {
-		var units []uint16
-		for digits := range strings.SplitSeq(escapes[2:], `\u`) {
-			unit, _ := strconv.ParseUint(digits, 16, 16) // The pattern has checked them.
-			units = append(units, uint16(unit))
-		}
-		return string(utf16.Decode(units))
-	})
 }
 
 // QualifiedName returns the binary name, with dots, of a class of the file.
@@ -175,7 +156,8 @@ func (f *File) JUnit() int {
 	return 4
 }
 
-// Blame returns the tests that a compiler's error on a line costs, and the import or the field that must go with them, if any.
+// Blame returns the tests that must be removed to get rid of a compiler's error on a line. If the error is in an import
+// or a field, it returns that too, and the tests are those that use it.
 func (f *File) Blame(line int) (tests []*Member, shared *Member) {
 	for _, m := range slices.Concat(f.imports, f.members) {
 		switch {
@@ -187,17 +169,4 @@ func (f *File) Blame(line int) (tests []*Member, shared *Member) {
 		}
 	}
 	return f.Tests, nil
-}
-
-// escape spells text in ASCII, as the printer does.
-func escape(text string) string {
-	var out strings.Builder
-	for _, unit := range utf16.Encode([]rune(text)) {
-		if unit < utf8.RuneSelf {
-			out.WriteByte(byte(unit))
-		} else {
-			fmt.Fprintf(&out, `\u%04x`, unit)
-		}
-	}
-	return out.String()
 }

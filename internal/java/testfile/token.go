@@ -1,6 +1,7 @@
 package testfile
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -25,6 +26,7 @@ func isWordByte(c byte) bool {
 	return c == '_' || c == '$' || c == '\\' || c >= utf8.RuneSelf || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z'
 }
 
+// byteOrderMark is skipped, and not decoded away: offsets are into the file's own bytes, which an edit must keep.
 const byteOrderMark = "\ufeff"
 
 // scan splits Java source into tokens. It accepts any text: what is wrong with it is for javac to say.
@@ -151,10 +153,5 @@ func oneLine(tokens []token) string {
 func has(tokens []token, text string) bool { return index(tokens, text) >= 0 }
 
 func index(tokens []token, text string) int {
-	for i, t := range tokens {
-		if t.text == text {
-			return i
-		}
-	}
-	return -1
+	return slices.IndexFunc(tokens, func(t token) bool { return t.text == text })
 }

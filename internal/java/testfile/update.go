@@ -3,9 +3,11 @@ package testfile
 import (
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
+	"clew/internal/java/syntax"
 	"clew/internal/testcase"
 )
 
@@ -13,7 +15,7 @@ import (
 // and the test's new name. It returns nil unless both results are plain literals.
 // resultName gives the part of a test's name that stands for a result.
 func (f *File) Updated(id string, a Assertion, actual string, resultName func(testcase.Value) string) (*File, string) {
-	i := f.indexOf(id)
+	i := slices.IndexFunc(f.Tests, func(t *Member) bool { return t.ID() == id })
 	if i < 0 || a.Method != "assertEquals" && a.Method != "assertTrue" && a.Method != "assertFalse" {
 		return nil, ""
 	}
@@ -22,7 +24,7 @@ func (f *File) Updated(id string, a Assertion, actual string, resultName func(te
 	case a.Method != "assertEquals":
 		literal = strconv.FormatBool(a.Expected == "false")
 	case strings.HasPrefix(a.Expected, `"`):
-		literal = `"` + escape(quoter.Replace(actual)) + `"`
+		literal = syntax.StringLiteral(testcase.Text(actual).Text)
 	case strings.HasSuffix(a.Expected, "L") || strings.HasSuffix(a.Expected, "f"):
 		literal += a.Expected[len(a.Expected)-1:]
 	}
@@ -31,36 +33,26 @@ func (f *File) Updated(id string, a Assertion, actual string, resultName func(te
 		return nil, ""
 	}
 	if a.Method != "assertEquals" {
-		literal = "assert" + strings.ToUpper(literal[:1]) + literal[1:]
+		literal = "assert" + syntax.Capitalize(literal)
 	}
 
 	test := f.Tests[i]
 	name := test.Name
-	if a.isOfResult {
+	if a.isFirst {
 		name = strings.Replace(name, resultName(before), resultName(after), 1)
 	}
 	if name != test.Name {
-		name += f.freeSuffix(name, nil)
+		name = f.names().Claim(name)
 	}
 	// The assertion may have been read from another version of the file, where the test stood elsewhere.
 	shift, old := test.start()-a.testStart, test.tokens[test.name]
 	return f.apply([]edit{
-		{old.start, old.end(), escape(name)},
-		{a.oracle[0].start + shift, a.oracle[len(a.oracle)-1].end() + shift, literal},
+		{old.start, old.end(), syntax.ASCII(name)},
+		{a.expectation[0].start + shift, a.expectation[len(a.expectation)-1].end() + shift, literal},
 	}), name
 }
 
-func (f *File) indexOf(id string) int {
-	for i, t := range f.Tests {
-		if t.ID() == id {
-			return i
-		}
-	}
-	return -1
-}
-
 var (
-	quoter        = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "\t", `\t`)
 	stringLiteral = regexp.MustCompile(`^"([^"\\\x00-\x1f]|\\.)*"$`)
 	numberLiteral = regexp.MustCompile(`^(-?[0-9][0-9_.eE-]*)[Lf]?$`)
 )
