@@ -12,6 +12,7 @@ import (
 
 	"clew/internal/java/classpath"
 	"clew/internal/java/javatest"
+	"clew/internal/java/javatype"
 	"clew/internal/jvm"
 	"clew/internal/testcase"
 )
@@ -63,8 +64,7 @@ func (l *lab) replay(tests ...testcase.Test) (cases []testcase.Case) {
 }
 
 func (l *lab) invent(subject, pkg string, n int, seed uint64, stock ...string) []testcase.Case {
-	h := newHierarchy(l.path, strings.ReplaceAll(pkg, ".", "/"), "")
-	v := &inventor{hierarchy: h, random: rand.New(rand.NewPCG(seed, 0)), stock: stock}
+	v := &inventor{Scope: javatype.NewHierarchy(l.path).Scope(l.path, subject, pkg), random: rand.New(rand.NewPCG(seed, 0)), stock: stock}
 	cases := l.replay(v.tests(subject, n)...)
 	for i := range cases {
 		cases[i].Expected, cases[i].Approximate, cases[i].Unstable = i%2 == 0, i%5 == 0, i%23 == 22

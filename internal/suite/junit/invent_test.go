@@ -8,12 +8,13 @@ import (
 	"unicode/utf16"
 
 	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
 	"clew/internal/testcase"
 )
 
 // An inventor makes up tests from erased types alone, as the explorer does, so that many are hard to write in Java.
 type inventor struct {
-	*hierarchy
+	*javatype.Scope
 	random *rand.Rand
 	// stock lists the classes that may stand in for their supertypes.
 	stock []string
@@ -22,13 +23,13 @@ type inventor struct {
 
 // tests returns n tests for each accessible constructor and method that the class declares or inherits, Object's aside.
 func (v *inventor) tests(class string, n int) (tests []testcase.Test) {
-	for i, a := range v.ancestors(class) {
-		inherited := i > 0
+	for a := range v.Classes(class) {
+		inherited := a.Name != class
 		if inherited && strings.HasPrefix(a.Name, "java/") && a.Name != "java/lang/Comparable" {
 			continue
 		}
 		for _, decl := range a.Methods {
-			if !v.accessible(a.Name, decl.Flags) || decl.Name == "<clinit>" || inherited && decl.Name == "<init>" {
+			if !v.CanAccess(a.Name, decl.Flags) || decl.Name == "<clinit>" || inherited && decl.Name == "<init>" {
 				continue
 			}
 			for range n {
@@ -61,8 +62,8 @@ func (v *inventor) invoke(class string, decl *classfile.Method, depth int) bool 
 	for _, param := range params {
 		step.Args = append(step.Args, v.value(param, depth+1))
 	}
-	if step.Kind == testcase.New && (v.load(class).Flags.Has(classfile.Abstract) ||
-		outerOf(v.load(class)) != "" && step.Args[0].Kind == testcase.Null) {
+	if step.Kind == testcase.New && (v.Class(class).Flags.Has(classfile.Abstract) ||
+		javatype.EnclosingInstance(v.Class(class)) != "" && step.Args[0].Kind == testcase.Null) {
 		return false
 	}
 	v.steps = append(v.steps, step)
@@ -70,7 +71,7 @@ func (v *inventor) invoke(class string, decl *classfile.Method, depth int) bool 
 }
 
 func (v *inventor) setField(class string, receiver testcase.Value, depth int) {
-	for _, a := range v.ancestors(class) {
+	for a := range v.Classes(class) {
 		for _, f := range a.Fields {
 			if f.Flags == classfile.Public && v.random.IntN(2) == 0 || a.Name == stubs && v.random.IntN(4) == 0 {
 				value := v.value(f.Desc, depth+1)
@@ -86,20 +87,20 @@ func (v *inventor) setField(class string, receiver testcase.Value, depth int) {
 func pick[T any](v *inventor, options ...T) T { return options[v.random.IntN(len(options))] }
 
 func (v *inventor) value(typ string, depth int) testcase.Value {
-	if isPrimitive(typ) {
+	if javatype.IsPrimitive(typ) {
 		return testcase.Value{Kind: testcase.Primitive, Type: typ, Bits: v.bits(typ[0])}
 	}
 	options := []string{testcase.StringType, "[I", "[[D", "[Ljava/lang/String;", "[Ljava/lang/Integer;", typ, typ}
 	for _, primitive := range "ZBCSIJFD" {
-		options = append(options, boxOf(string(primitive)))
+		options = append(options, javatype.Box(string(primitive)))
 	}
 	for _, class := range v.stock {
-		options = append(options, typeOf(class))
+		options = append(options, javatype.Descriptor(class))
 	}
-	actual := pick(v, slices.DeleteFunc(options, func(option string) bool { return !v.subtype(option, typ) })...)
+	actual := pick(v, slices.DeleteFunc(options, func(option string) bool { return !v.ErasedSubtype(option, typ) })...)
 	value := testcase.Value{Type: actual}
 	switch {
-	case v.random.IntN(6) == 0 || depth > 3 || !v.nameable(actual):
+	case v.random.IntN(6) == 0 || depth > 3 || !v.CanNameErased(actual):
 		return testcase.Value{Type: typ}
 	case testcase.Unbox(actual) != 0:
 		value.Kind, value.Bits = testcase.Boxed, v.bits(testcase.Unbox(actual))
@@ -107,13 +108,13 @@ func (v *inventor) value(typ string, depth int) testcase.Value {
 		value.Kind = testcase.String
 		value.Text = pick(v, nil, []uint16{'a'}, []uint16{0xd800, '\\', 0xe9, '\\', 'u', '"', 0, '1', '\n', 0x2028},
 			utf16.Encode([]rune(strings.Repeat(`long "é" \u000a */ `, 12))))
-	case isArray(actual):
+	case javatype.IsArray(actual):
 		value.Kind = testcase.Array
 		for range pick(v, 0, 1, 1, 2, 3, 20/(depth*depth*depth+1)) {
 			value.Elems = append(value.Elems, v.value(actual[1:], depth+1))
 		}
 	default:
-		return v.object(classOf(actual), depth)
+		return v.object(javatype.ClassOf(actual), depth)
 	}
 	if v.random.IntN(5) == 0 {
 		v.steps = append(v.steps, testcase.Step{Kind: testcase.Let, Args: []testcase.Value{value}})
@@ -124,7 +125,7 @@ func (v *inventor) value(typ string, depth int) testcase.Value {
 
 // object returns an instance from a constant, a constructor or a factory, or null.
 func (v *inventor) object(class string, depth int) testcase.Value {
-	c := v.load(class)
+	c := v.Class(class)
 	var makers []func() bool
 	// A Number is mostly wanted as Comparable too, which no stub can be.
 	if c.Flags.Has(classfile.Abstract) && !c.Flags.Has(classfile.Enum) && class != "java/lang/Enum" && class != "java/lang/Number" {
@@ -134,7 +135,7 @@ func (v *inventor) object(class string, depth int) testcase.Value {
 		switch {
 		case f.Flags.Has(classfile.Enum) && v.random.IntN(2) == 0:
 			return testcase.Value{Kind: testcase.Enum, Type: f.Desc, Text: testcase.Text(f.Name).Text}
-		case f.Flags.Has(classfile.Public|classfile.Static|classfile.Final) && f.Desc == typeOf(class) && !v.load(class).Flags.Has(classfile.Enum):
+		case f.Flags.Has(classfile.Public|classfile.Static|classfile.Final) && f.Desc == javatype.Descriptor(class) && !v.Class(class).Flags.Has(classfile.Enum):
 			makers = append(makers, func() bool {
 				member := testcase.Member{Class: class, Name: f.Name, Desc: f.Desc, Static: true}
 				v.steps = append(v.steps, testcase.Step{Kind: testcase.GetField, Member: member})
@@ -143,7 +144,7 @@ func (v *inventor) object(class string, depth int) testcase.Value {
 		}
 	}
 	for _, decl := range c.Methods {
-		factory := decl.Flags.Has(classfile.Static) && strings.HasSuffix(decl.Desc, ")"+typeOf(class))
+		factory := decl.Flags.Has(classfile.Static) && strings.HasSuffix(decl.Desc, ")"+javatype.Descriptor(class))
 		// The JDK's other constructors and factories may read the clock, or a file.
 		simple := !strings.HasPrefix(class, "java/") || decl.Desc == "()V"
 		if (decl.Name == "<init>" || factory) && simple && decl.Flags.Has(classfile.Public) {
@@ -151,34 +152,34 @@ func (v *inventor) object(class string, depth int) testcase.Value {
 		}
 	}
 	if len(makers) == 0 || depth > 3 || !pick(v, makers...)() {
-		return testcase.Value{Type: typeOf(class)}
+		return testcase.Value{Type: javatype.Descriptor(class)}
 	}
 	return testcase.ResultOf(len(v.steps) - 1)
 }
 
 func (v *inventor) stub(c *classfile.Class, depth int) bool {
 	step := stubOf(c.Name)
-	for _, constructor := range v.overloads(classType(c.Name), "<init>", true) {
-		step.Member.Desc = constructor.decl.Desc
+	for _, constructor := range v.Overloads(javatype.ClassType(c.Name), "<init>", true) {
+		step.Member.Desc = constructor.Desc
 	}
 	params, _, _ := classfile.ParseDescriptor(step.Member.Desc)
 	for _, param := range params {
 		step.Args = append(step.Args, v.value(param, depth+1))
 	}
-	if outerOf(c) != "" && step.Args[0].Kind == testcase.Null {
+	if javatype.EnclosingInstance(c) != "" && step.Args[0].Kind == testcase.Null {
 		return false
 	}
-	open := v.obligations(v.loosest(c.Name))
+	open := v.Unimplemented(v.WithErasedArgs(c.Name))
 	for _, f := range open {
-		model := v.model(f)
-		a := testcase.Answer{Name: model.decl.Name, Desc: model.decl.Desc}
+		model := v.Narrowest(f)
+		a := testcase.Answer{Name: model.Name, Desc: model.Desc}
 		for range v.random.IntN(4) * min(1, 4/len(open)) {
 			var r testcase.Reply
-			if thrown := pick(v, "java/io/IOException", "java/lang/IllegalStateException"); v.random.IntN(6) == 0 && v.mayThrow(f, typeOf(thrown)) {
+			if thrown := pick(v, "java/io/IOException", "java/lang/IllegalStateException"); v.random.IntN(6) == 0 && v.MayThrow(f, thrown) {
 				v.steps = append(v.steps, do(testcase.New, thrown+".<init>()V"))
 				r = testcase.Reply{Value: testcase.ResultOf(len(v.steps) - 1), Throws: true}
-			} else if model.result != "V" {
-				r.Value = v.value(model.returns.erase(model.typeParams), depth+2)
+			} else if model.Returns != "V" {
+				r.Value = v.value(model.ErasedResult(), depth+2)
 			}
 			a.Replies = append(a.Replies, r)
 		}
@@ -191,8 +192,8 @@ func (v *inventor) stub(c *classfile.Class, depth int) bool {
 // hint returns type arguments for a class, which may well be wrong.
 func (v *inventor) hint(class string) string {
 	var args string
-	for range v.typeParams(class) {
-		args += pick(v, objectType, testcase.StringType, "Ljava/lang/Integer;")
+	for range v.TypeParams(class) {
+		args += pick(v, javatype.ObjectDesc, testcase.StringType, "Ljava/lang/Integer;")
 	}
 	if args == "" || v.random.IntN(2) == 0 {
 		return ""

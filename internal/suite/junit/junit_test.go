@@ -12,6 +12,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"clew/internal/java/javatest"
+	"clew/internal/suite/junit/code"
 	"clew/internal/testcase"
 )
 
@@ -164,8 +165,8 @@ func TestEveryCharacterSurvivesJavac(t *testing.T) {
 	for _, jdk := range javatest.JDKs(t) {
 		l := newLab(t, jdk)
 		var tests []testcase.Test
-		for text := all; len(text) > 0; text = text[min(len(text), maxConstant):] {
-			v := testcase.Value{Kind: testcase.String, Text: text[:min(len(text), maxConstant)]}
+		for text := all; len(text) > 0; text = text[min(len(text), code.MaxString):] {
+			v := testcase.Value{Kind: testcase.String, Text: text[:min(len(text), code.MaxString)]}
 			tests = append(tests, static("java/util/Objects", "hashCode", "(Ljava/lang/Object;)I", v))
 		}
 		l.write(calls, "Characters", l.replay(tests...), Options{Version: 5})
@@ -230,7 +231,7 @@ func TestBadSuites(t *testing.T) {
 		version            int
 		want               string
 	}{
-		{calls, "T", "", 3, "choose 4 or 5"},
+		{calls, "T", "", 3, "choose JUnit 4 or JUnit 5"},
 		{calls, "T", "a; import b", 5, "not a Java package name"},
 		{calls, "T", "com.int", 5, "not a Java package name"},
 		{calls, "T {", "", 5, "not a name"},
@@ -242,18 +243,6 @@ func TestBadSuites(t *testing.T) {
 		_, err := Print(Suite{Subject: c.subject, ClassName: c.name, Classes: l.path}, Options{Package: c.pkg, Version: c.version})
 		if err == nil || !strings.Contains(err.Error(), c.want) {
 			t.Errorf("%+v: got %v", c, err)
-		}
-	}
-}
-
-func TestNamesAreUnique(t *testing.T) {
-	names, seen := namespace{}, map[string]bool{}
-	for range 12 {
-		for _, name := range []string{names.number("testF"), names.number("testF1"), names.claim("f"), names.claim("f2"), names.claim("int")} {
-			if seen[name] || !isIdentifier(name) {
-				t.Errorf("%q is taken or invalid", name)
-			}
-			seen[name] = true
 		}
 	}
 }

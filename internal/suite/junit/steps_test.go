@@ -5,6 +5,7 @@ import (
 	"testing"
 
 	"clew/internal/java/javatest"
+	"clew/internal/java/javatype"
 	"clew/internal/testcase"
 )
 
@@ -45,7 +46,7 @@ func answer(name, desc string, values ...testcase.Value) testcase.Answer {
 
 func sequences() []testcase.Test {
 	const (
-		object  = objectType
+		object  = javatype.ObjectDesc
 		newList = "java/util/ArrayList.<init>()V"
 		add     = "java/util/ArrayList.add(" + object + ")Z"
 		count   = stubs + ".count(Ljava/util/List;Ljava/util/function/Predicate;)J"
@@ -129,7 +130,7 @@ func TestStubsThatJavaCannotExpress(t *testing.T) {
 		"cannot override java.nio.Buffer":            stubOf("java/nio/Buffer"),
 		"has no abstract method walk":                stubOf("java/lang/Runnable", answer("walk", "()V")),
 		"run cannot throw java.io.IOException":       stubOf("java/lang/Runnable", throws),
-		"swap cannot return java.lang.Integer":       stubOf(stubs+"$Both", answer("swap", "("+objectType+")"+objectType, boxed(1))),
+		"swap cannot return java.lang.Integer":       stubOf(stubs+"$Both", answer("swap", "("+javatype.ObjectDesc+")"+javatype.ObjectDesc, boxed(1))),
 		"getAsInt cannot return java.io.IOException": stubOf("java/util/function/IntSupplier", answer("getAsInt", "()I", testcase.ResultOf(0))),
 	} {
 		steps := []testcase.Step{do(testcase.New, "java/io/IOException.<init>()V"), stub, on(1, "java/lang/Object.hashCode()I")}

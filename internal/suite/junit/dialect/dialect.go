@@ -1,0 +1,170 @@
+// Package dialect spells what a test says in the API of one test framework, assertion library and mocking library.
+//
+// The printer decides what to assert, stub and verify, and says so through the interfaces in this file. Each other file
+// implements one of them for one library, and holds all that is known of that library and its versions. To add a test
+// framework or an assertion library, write such a file, and add a row to its table in [Choose].
+package dialect
+
+import (
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+	"strings"
+	"time"
+
+	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
+	"clew/internal/suite/junit/code"
+	"clew/internal/testcase"
+)
+
+// A Choice names the libraries that tests use.
+type Choice struct {
+	// Framework and Assertions are keys of the tables in [Choose].
+	Framework, Assertions string
+	// NoAssertThrows is for a JUnit 4 before 4.13 that is not on the classpath.
+	NoAssertThrows bool
+	Mockito        Mockito
+}
+
+// A Dialect is the libraries of one test class.
+type Dialect struct {
+	Framework  Framework
+	Assertions Assertions
+	Mocks      Mocks
+	Injector   Injector
+}
+
+// Choose returns the dialect for the versions of the libraries that the classpath has. A library that is not on it is
+// taken to be recent.
+func Choose(choice Choice, classes *javatype.Hierarchy) (Dialect, error) {
+	frameworks := map[string]func(Choice, *javatype.Hierarchy) Framework{
+		"JUnit 4": newJUnit4,
+		"JUnit 5": newJUnit5,
+	}
+	assertions := map[string]func(Framework, *javatype.Hierarchy) Assertions{
+		"": func(f Framework, _ *javatype.Hierarchy) Assertions { return f.Assertions() },
+	}
+	newFramework, newAssertions := frameworks[choice.Framework], assertions[choice.Assertions]
+	if newFramework == nil {
+		return Dialect{}, fmt.Errorf("there is no %s; choose %s", choice.Framework, strings.Join(slices.Sorted(maps.Keys(frameworks)), " or "))
+	}
+	if newAssertions == nil {
+		return Dialect{}, fmt.Errorf("there is no assertion library %s; leave it out for that of %s", choice.Assertions, choice.Framework)
+	}
+	framework := newFramework(choice, classes)
+	return Dialect{framework, newAssertions(framework, classes), choice.Mockito, choice.Mockito}, nil
+}
+
+// lacks reports whether a library's class is there, and has no method whose name and descriptor start so.
+func lacks(class *classfile.Class, start string) bool {
+	return class != nil && !slices.ContainsFunc(class.Methods, func(m *classfile.Method) bool { return strings.HasPrefix(m.Name+m.Desc, start) })
+}
+
+// A Framework marks the parts of a test class for its runner. The annotations that it returns are whole lines.
+type Framework interface {
+	// Conventions returns what does not depend on the class.
+	Conventions() Conventions
+	// Test returns the annotations of a test method, and its body under the time limit, if that is not 0.
+	Test(t *code.Types, body string, limit time.Duration) (annotations, limited string)
+	// Nest returns the annotations of a class whose tests are in nested classes, and what precedes "class" in each of those.
+	Nest(t *code.Types) (outer, inner string)
+	// MockRunner returns the zero value if no annotation can make the mocks of a class, which may have to be nested.
+	MockRunner(mayNest bool) MockRunner
+	// Assertions returns those that come with the framework.
+	Assertions() Assertions
+}
+
+// Conventions are the fixed rules of a [Framework].
+type Conventions struct {
+	// Public says that test classes and their methods must be public.
+	Public bool
+	// Before and After are the annotations of the methods that run around each test, as internal names.
+	Before, After string
+}
+
+// A MockRunner is the annotation @Annotation(Class.class), by which a framework has a mocking library fill a test class's fields.
+type MockRunner struct {
+	Annotation, Class string
+	// Strict says that a test fails unless each of its stubbings is called with just the arguments that it names.
+	Strict bool
+}
+
+// Assertions adds statements that fail a test. Each evaluates the actual value once.
+type Assertions interface {
+	// Null asserts that a reference is null, or that it is not.
+	Null(b *code.Body, actual code.Expr, isNull bool)
+	// Boolean asserts the value of a boolean or a Boolean.
+	Boolean(b *code.Body, actual code.Expr, want bool)
+	// Same asserts that two references are to one object, or that they are not.
+	Same(b *code.Body, expected string, actual code.Expr, same bool)
+	// Equal asserts that two objects are equal, or two ints.
+	Equal(b *code.Body, expected string, actual code.Expr)
+	// Primitive asserts a primitive, which either side may have in a box. Without a tolerance, -0.0 differs from 0.0.
+	Primitive(b *code.Body, expected testcase.Value, actual code.Expr, tolerance string)
+	// Array asserts the elements of an array, in the same way. The text is an expression for the expected value.
+	Array(b *code.Body, expected testcase.Value, text string, actual code.Expr, tolerance string)
+	// Throws asserts that a call throws an instance of a class. If the declaration is not "", it is of a variable for
+	// the exception, up to its initializer. Throws adds nothing, and reports false, if the library has no such assertion.
+	Throws(b *code.Body, class, call, declaration string) bool
+	// Completes asserts that a call throws nothing, or reports false likewise.
+	Completes(b *code.Body, call string) bool
+}
+
+// An Invocation stands for the calls of a mock's method that have certain arguments.
+type Invocation struct {
+	Mock   code.Expr
+	Target javatype.Target
+	// Args has [testcase.Anything] where any argument will do.
+	Args []testcase.Value
+}
+
+// IsAnything reports whether an argument of an [Invocation] stands for any value.
+func IsAnything(v testcase.Value) bool { return v.Kind == testcase.Object }
+
+// A Stubbing says how a mock answers.
+type Stubbing struct {
+	Invocation
+	// Returns is the descriptor of the result. If there are no Replies, the mock returns that type's default.
+	Returns string
+	Replies []testcase.Reply
+	// Lenient says that the test also calls an overload of the method, which a strict mock would not allow.
+	Lenient bool
+}
+
+// Mocks makes, stubs and verifies mocks within a test.
+type Mocks interface {
+	// New returns an expression that makes a mock.
+	New(b *code.Body, class string) string
+	// HasDefault reports whether a method with this result returns what [testcase.Mock] says even if it is not stubbed.
+	HasDefault(result string) bool
+	Stub(b *code.Body, s Stubbing)
+	// Captor declares a variable that captures an argument of an erased type.
+	Captor(b *code.Body, desc string) Captor
+	// Verify asserts how often a method was called. The captors are by the positions of their arguments.
+	Verify(b *code.Body, calls Invocation, times int, captors map[int]Captor)
+}
+
+// A Captor is the expressions that stand for an argument in a verification, and afterwards.
+type Captor struct{ Matcher, Value code.Expr }
+
+// An Injector fills the fields of a test class with mocks, and with an instance of the subject that has been given them.
+type Injector interface {
+	// Annotations returns those of a mock's field and of the instance's, as internal names.
+	Annotations() (mock, instance string)
+	// Open returns the statement that fills the fields where there is no [MockRunner].
+	Open(t *code.Types) string
+	// Injects reports whether the library, given these mocks, would build the subject as a test does: by the
+	// constructor's step, and by assigning mocks to as many fields as are assigned.
+	Injects(scope *javatype.Scope, mocks []testcase.Step, constructor testcase.Step, assigned int) bool
+}
+
+// milliseconds returns the literal for a time limit.
+func milliseconds(limit time.Duration) string {
+	millis := max(1, limit.Milliseconds())
+	if millis > math.MaxInt32 {
+		return fmt.Sprint(millis, "L")
+	}
+	return fmt.Sprint(millis)
+}

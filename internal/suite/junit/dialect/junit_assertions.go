@@ -1,0 +1,109 @@
+package dialect
+
+import (
+	"strings"
+
+	"clew/internal/java/javatype"
+	"clew/internal/java/syntax"
+	"clew/internal/suite/junit/code"
+	"clew/internal/testcase"
+)
+
+// maxLine is the room for a statement in a line of 120 columns.
+const maxLine = 120 - 2*len(syntax.Indent)
+
+// junitAssertions is assertEquals(expected, actual) and its kin, as static methods of a class.
+type junitAssertions struct {
+	class string
+	// These say what the class does not have: assertThrows, assertDoesNotThrow, assertArrayEquals for booleans, and
+	// assertEquals for a primitive and a box.
+	noThrows, noDoesNotThrow, noBooleanArrays, noMixedEquals bool
+	// needsDelta says that floating-point numbers can only be compared with a delta. Even one of zero takes 0.0 for -0.0.
+	needsDelta bool
+}
+
+func (j junitAssertions) assert(b *code.Body, method string, args ...string) {
+	text := b.Types.Static(j.class, method) + "(" + strings.Join(args, ", ") + ");"
+	if len(code.Unbroken(text)) > maxLine && len(args) == 2 {
+		text = method + "(" + args[0] + "," + code.Continuation + code.Unbroken(args[1]) + ");"
+	}
+	b.Line(text)
+}
+
+func either(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}
+
+func (j junitAssertions) Null(b *code.Body, actual code.Expr, isNull bool) {
+	j.assert(b, either(isNull, "assertNull", "assertNotNull"), actual.Text)
+}
+
+func (j junitAssertions) Boolean(b *code.Body, actual code.Expr, want bool) {
+	j.assert(b, either(want, "assertTrue", "assertFalse"), actual.Text)
+}
+
+func (j junitAssertions) Same(b *code.Body, expected string, actual code.Expr, same bool) {
+	j.assert(b, either(same, "assertSame", "assertNotSame"), expected, actual.Text)
+}
+
+func (j junitAssertions) Equal(b *code.Body, expected string, actual code.Expr) {
+	j.assert(b, "assertEquals", expected, actual.Text)
+}
+
+func (j junitAssertions) Primitive(b *code.Body, v testcase.Value, actual code.Expr, tolerance string) {
+	desc := string(v.PrimitiveType())
+	box, isPrimitive := javatype.Box(desc), actual.Erased == desc
+	switch {
+	case tolerance != "":
+		j.assert(b, "assertEquals", b.Values.Number(v), b.As(actual, box).Text, tolerance)
+	case j.needsDelta && isPrimitive && syntax.IsNegativeZero(v):
+		valueOf := b.Types.Erased(box) + ".valueOf("
+		j.assert(b, "assertEquals", valueOf+b.Values.Number(v)+")", valueOf+actual.Text+")")
+	case j.needsDelta && isPrimitive && syntax.IsFloating(v):
+		j.assert(b, "assertEquals", b.Values.Number(v), actual.Text, syntax.Floating(0, desc))
+	case j.noMixedEquals && actual.Erased == box:
+		j.Equal(b, b.Values.Exact(code.Boxed(v, box)).Text, actual)
+	case isPrimitive:
+		j.Equal(b, b.Values.Number(v), actual)
+	default:
+		j.Equal(b, b.Values.Primitive(v).Text, actual)
+	}
+}
+
+func (j junitAssertions) Array(b *code.Body, v testcase.Value, expected string, actual code.Expr, tolerance string) {
+	element := v.Type[1:]
+	needsDelta := j.needsDelta && (element == "F" || element == "D")
+	switch {
+	case tolerance != "":
+		j.assert(b, "assertArrayEquals", expected, actual.Text, tolerance)
+	case element == "Z" && j.noBooleanArrays, needsDelta && code.Holds(v, syntax.IsNegativeZero):
+		j.assert(b, "assertTrue", b.Types.Class("java/util/Arrays")+".equals("+expected+", "+actual.Text+")")
+	case needsDelta:
+		j.assert(b, "assertArrayEquals", expected, actual.Text, syntax.Floating(0, element))
+	default:
+		j.assert(b, "assertArrayEquals", expected, actual.Text)
+	}
+}
+
+func (j junitAssertions) Throws(b *code.Body, class, call, declaration string) bool {
+	if j.noThrows {
+		return false
+	}
+	first := len(b.Lines)
+	j.assert(b, "assertThrows", b.Types.Class(class)+".class", "() -> "+call)
+	b.Lines[first] = declaration + b.Lines[first]
+	b.Constants += code.ClosureConstants
+	return true
+}
+
+func (j junitAssertions) Completes(b *code.Body, call string) bool {
+	if j.noDoesNotThrow {
+		return false
+	}
+	j.assert(b, "assertDoesNotThrow", "() -> "+call)
+	b.Constants += code.ClosureConstants
+	return true
+}

@@ -1,0 +1,275 @@
+package dialect
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
+	"clew/internal/java/syntax"
+	"clew/internal/suite/junit/code"
+	"clew/internal/testcase"
+)
+
+// Mockito implements [Mocks] and [Injector]. Its fields say what the tests' Mockito has.
+type Mockito struct {
+	// Extension is the one for JUnit 5, and OpenMocks came with version 3.4.
+	Extension, OpenMocks bool
+	// MatchesVarargsByType holds from version 5 on.
+	MatchesVarargsByType bool
+}
+
+// The classes of Mockito's static methods.
+const (
+	mockito            = "org/mockito/Mockito"
+	argumentMatchers   = "org/mockito/ArgumentMatchers"
+	additionalMatchers = "org/mockito/AdditionalMatchers"
+	additionalAnswers  = "org/mockito/AdditionalAnswers"
+)
+
+// New implements [Mocks].
+func (Mockito) New(b *code.Body, class string) string {
+	return b.Types.Static(mockito, "mock") + "(" + b.Types.Class(class) + ".class)"
+}
+
+// HasDefault implements [Mocks]. Which of the JDK's types get something other than null depends on Mockito's version.
+func (Mockito) HasDefault(result string) bool {
+	if name, ok := strings.CutPrefix(javatype.ClassOf(result), "java/util/"); ok {
+		return slices.Contains(strings.Fields("Collection List Set Map Optional stream/Stream Date UUID Locale"), name)
+	}
+	return result != "Ljava/time/Duration;" && result != "Ljava/time/Period;"
+}
+
+// Stub implements [Mocks]. It prefers when(...).thenReturn(...), whose types javac checks, to doReturn(...).when(...).
+func (m Mockito) Stub(b *code.Body, s Stubbing) {
+	replies, typeChecks := mockitoReplies(b, s)
+	call := m.call(b, s.Invocation, nil)
+	begin := func(method string) string {
+		if s.Lenient {
+			return b.Types.Static(mockito, "lenient") + "()." + method
+		}
+		return b.Types.Static(mockito, method)
+	}
+	if typeChecks {
+		const then = code.SoftBreak + ".then"
+		b.Line(begin("when") + "(" + s.Mock.Text + call + ")" + then + strings.Join(replies, then) + ";")
+		return
+	}
+	verb, rest, _ := strings.Cut(strings.Join(replies, code.SoftBreak+".do"), "(")
+	b.Line(begin("do"+verb) + "(" + rest + code.SoftBreak + ".when(" + s.Mock.Text + ")" + call + ";")
+}
+
+// mockitoReplies spells each reply as in Return(1), and reports whether all have the type that thenReturn demands.
+func mockitoReplies(b *code.Body, s Stubbing) (texts []string, typeChecks bool) {
+	isPrimitive := javatype.IsPrimitive(s.Returns)
+	switch {
+	case len(s.Replies) > 0:
+	case isPrimitive:
+		return []string{"Return(" + b.Values.Exact(testcase.Value{Kind: testcase.Primitive, Type: s.Returns}).Text + ")"}, true
+	case s.Returns == "Ljava/util/Optional;":
+		return []string{"Return(" + b.Types.Class("java/util/Optional") + ".empty())"}, true
+	default:
+		return []string{"Return(null)"}, true
+	}
+	declared := s.Target.Generic
+	result := declared.Result
+	// The S of S save(S entity) comes from a matcher, which gives its bound.
+	if bounds := javatype.BoundsOf(result.Name, declared.TypeParams); result.IsVariable() && len(bounds) == 1 &&
+		slices.ContainsFunc(declared.Params, result.Equal) && !b.Scope.IsInterface(bounds[0].ClassName()) {
+		result = bounds[0]
+	}
+	isKnown := b.Typed && b.Scope.CanWrite(result) && !result.Has(javatype.Type.IsWildcard)
+	typeChecks = s.Returns != "V"
+	for _, r := range s.Replies {
+		switch {
+		case !r.Throws && s.Returns == "V":
+			texts = append(texts, "Nothing()")
+			continue
+		case r.Echoes:
+			texts = append(texts, "Answer("+b.Types.Static(additionalAnswers, "returnsFirstArg")+"())")
+			continue
+		}
+		e := b.Values.Operand(r.Value, "", false)
+		if r.Value.Kind == testcase.Boxed {
+			e = b.Values.Loose(r.Value)
+		}
+		texts = append(texts, either(r.Throws, "Throw(", "Return(")+code.Unbroken(e.Text)+")")
+		if !r.Throws && !isPrimitive && e.Erased != javatype.NullDesc {
+			typeChecks = typeChecks && isKnown && !javatype.IsArray(e.Erased) && b.Fits(e, result)
+		}
+	}
+	return texts, typeChecks
+}
+
+// Captor implements [Mocks]. The captor is for the raw type, which suits any type arguments.
+func (Mockito) Captor(b *code.Body, desc string) Captor {
+	b.Unchecked = b.Unchecked || len(b.Scope.TypeParams(javatype.ClassOf(desc))) > 0
+	class, raw, name := b.Types.Class("org/mockito/ArgumentCaptor"), b.Types.Raw(desc), b.Variables.Claim(b.NameFor(desc)+"Captor")
+	b.Line(class + "<" + raw + "> " + name + " = " + class + ".forClass(" + raw + ".class);")
+	return Captor{Matcher: code.Expr{Text: name + ".capture()", Erased: desc}, Value: code.Expr{Text: name + ".getValue()", Erased: desc}}
+}
+
+// Verify implements [Mocks].
+func (m Mockito) Verify(b *code.Body, calls Invocation, times int, captors map[int]Captor) {
+	mode := ""
+	if times == 0 {
+		mode = ", " + b.Types.Static(mockito, "never") + "()"
+	} else if times > 1 {
+		mode = ", " + b.Types.Static(mockito, "times") + "(" + strconv.Itoa(times) + ")"
+	}
+	b.Line(b.Types.Static(mockito, "verify") + "(" + calls.Mock.Text + mode + ")" + code.SoftBreak + m.call(b, calls, captors) + ";")
+}
+
+// call spells an invocation from the dot on. If one argument needs a matcher, all do.
+func (m Mockito) call(b *code.Body, in Invocation, captors map[int]Captor) string {
+	target, args := in.Target, slices.Clone(in.Args)
+	b.Throws = append(b.Throws, target.Exceptions...)
+	b.Types.Uses.Declaration(target.Annotations)
+	list, varargs := matchers{b, target.Method, code.SameArity(target)}, -1
+	if target.Flags.Has(classfile.Varargs) {
+		varargs = len(args) - 1
+	}
+	for i, v := range args {
+		if i == varargs || !list.canWrite(v, i) {
+			args[i] = testcase.Anything()
+		}
+	}
+	if len(captors) == 0 && !slices.ContainsFunc(args, IsAnything) {
+		return "." + target.Name + "(" + code.Calls{Body: b}.Arguments(target, args, code.Context{}).Text + ")"
+	}
+	texts := make([]string, len(args))
+	for i, v := range args {
+		// javac casts what a matcher returns to the parameter's type.
+		if !b.Scope.CanNameErased(target.Erased[i]) {
+			b.Fail("the test cannot match an argument of %s, since it cannot name %s", target.Name, classfile.TypeName(target.Erased[i]))
+		}
+		switch captor, captured := captors[i]; {
+		case captured:
+			texts[i] = list.disambiguate(captor.Matcher, i)
+		case i == varargs && m.MatchesVarargsByType:
+			texts[i] = list.wholeArray(in.Args[i], i)
+		default:
+			texts[i] = list.matching(v, i)
+		}
+	}
+	return "." + target.Name + "(" + strings.Join(texts, ", ") + ")"
+}
+
+// matchers spells Mockito's argument matchers for the parameters of one method.
+type matchers struct {
+	*code.Body
+	target javatype.Method
+	// rivals are the overloads with as many parameters.
+	rivals []javatype.Method
+}
+
+// canWrite reports whether the test can pass a value for a parameter as it is.
+func (m matchers) canWrite(v testcase.Value, i int) bool {
+	if v.Kind == testcase.Primitive || v.Kind == testcase.Null {
+		return true
+	}
+	if !m.Values.CanName(v) {
+		return false
+	}
+	e, param := m.Values.Exact(v), m.target.Generic.Params[i]
+	return m.Scope.ErasedSubtype(e.Erased, m.target.Erased[i]) &&
+		(len(param.Args) == 0 || m.Typed && !param.Has(javatype.Type.IsVariable) && m.Fits(e, param))
+}
+
+func (m matchers) matching(v testcase.Value, i int) string {
+	switch desc := m.target.Erased[i]; {
+	case IsAnything(v) && javatype.IsPrimitive(desc):
+		return m.Types.Static(argumentMatchers, "any"+syntax.Capitalize(classfile.TypeName(desc))) + "()"
+	case IsAnything(v):
+		return m.generic("any", i)
+	case v.Kind == testcase.Null:
+		return m.generic("isNull", i)
+	}
+	e := m.Values.Loose(v)
+	e.Text = m.Types.Static(argumentMatchers, "eq") + "(" + e.Text + ")"
+	if v.Kind == testcase.Boxed {
+		e.Erased = string(v.PrimitiveType())
+	}
+	return m.disambiguate(e, i)
+}
+
+// wholeArray matches the array of a varargs parameter. The matcher for any array does not match null.
+func (m matchers) wholeArray(v testcase.Value, i int) string {
+	matcher := func(name string) string {
+		return m.Types.Static(argumentMatchers, name) + "(" + m.Types.Raw(m.target.Erased[i]) + ".class)"
+	}
+	switch {
+	case v.Kind == testcase.Null:
+		return matcher("isNull")
+	case javatype.IsArray(v.Type):
+		return matcher("any")
+	}
+	return m.Types.Static(additionalMatchers, "or") + "(" + matcher("isNull") + ", " + matcher("any") + ")"
+}
+
+// generic spells a matcher that suits any parameter, with a type argument if overloads differ there.
+func (m matchers) generic(matcher string, i int) string {
+	if !slices.ContainsFunc(m.rivals, func(rival javatype.Method) bool { return rival.Erased[i] != m.target.Erased[i] }) {
+		return m.Types.Static(argumentMatchers, matcher) + "()"
+	}
+	return m.Types.Class(argumentMatchers) + ".<" + m.rawParameter(i) + ">" + matcher + "()"
+}
+
+// disambiguate casts a matcher if another overload would take it.
+func (m matchers) disambiguate(e code.Expr, i int) string {
+	desc := m.target.Erased[i]
+	if e.Erased == desc || !slices.ContainsFunc(m.rivals, func(rival javatype.Method) bool {
+		return rival.Erased[i] != desc && (javatype.IsPrimitive(e.Erased) || m.Scope.ErasedSubtype(e.Erased, javatype.Box(rival.Erased[i])))
+	}) {
+		return e.Text
+	}
+	return "(" + m.rawParameter(i) + ") " + e.Text
+}
+
+func (m matchers) rawParameter(i int) string {
+	m.Unchecked = m.Unchecked || len(m.target.Generic.Params[i].Args) > 0
+	return m.Types.Raw(m.target.Erased[i])
+}
+
+// Annotations implements [Injector].
+func (Mockito) Annotations() (mock, instance string) {
+	return "org/mockito/Mock", "org/mockito/InjectMocks"
+}
+
+// Open implements [Injector].
+func (m Mockito) Open(t *code.Types) string {
+	return t.Library("org/mockito/MockitoAnnotations") + either(m.OpenMocks, ".openMocks", ".initMocks") + "(this);\n"
+}
+
+// Injects implements [Injector]. Mockito calls the longest constructor with whichever mocks suit its parameters. Only if
+// that has none does it go on to fill every field that a mock suits, by a setter if there is one.
+func (Mockito) Injects(scope *javatype.Scope, mocks []testcase.Step, constructor testcase.Step, assigned int) bool {
+	subject := constructor.Member.Class
+	suiting := func(desc string) []testcase.Step {
+		return slices.DeleteFunc(slices.Clone(mocks), func(m testcase.Step) bool { return !scope.ErasedSubtype(javatype.Descriptor(m.Member.Class), desc) })
+	}
+	if slices.ContainsFunc(scope.Class(subject).Methods, func(m *classfile.Method) bool {
+		params, _, _ := classfile.ParseDescriptor(m.Desc)
+		return m.Name == javatype.Constructor && m.Desc != constructor.Member.Desc && len(params) >= len(constructor.Args)
+	}) {
+		return false
+	}
+	if params, _, _ := classfile.ParseDescriptor(constructor.Member.Desc); len(params) > 0 {
+		return assigned == 0 && len(mocks) == len(params) && !slices.ContainsFunc(params, func(p string) bool { return len(suiting(p)) != 1 })
+	}
+	for class := range scope.Classes(subject) {
+		for _, field := range class.Fields {
+			candidates := suiting(field.Desc)
+			if field.Flags&(classfile.Static|classfile.Final) != 0 || len(candidates) == 0 {
+				continue
+			}
+			hasSetter := len(scope.Overloads(javatype.ClassType(subject), "set"+syntax.Capitalize(field.Name), true)) > 0
+			if len(candidates) > 1 || candidates[0].Role != field.Name || candidates[0].Signature != field.Signature || hasSetter {
+				return false
+			}
+			assigned--
+		}
+	}
+	return assigned == 0
+}
