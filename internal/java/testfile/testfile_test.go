@@ -135,3 +135,13 @@ func TestAnyTextCanBeReadAndEdited(t *testing.T) {
 		}
 	}
 }
+
+func TestEditsKeepEveryOtherByte(t *testing.T) {
+	saved := func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") + "// \xff" }
+	f := Parse(saved(strings.Replace(cart, "(1, result)", `("one", result)`, 1)))
+	updated, _ := f.Updated(f.Tests[0].ID(), f.Tests[0].AssertionAt(20), "é\"\x01\n", func(testcase.Value) string { return "" })
+	want := saved(strings.NewReplacer("(1, result)", `("\u00e9\"\u0001\n", result)`, "CartTest", `Caf\u00e9Test`).Replace(cart))
+	if diff := cmp.Diff(want, updated.Renamed("CaféTest").Text); diff != "" {
+		t.Error(diff)
+	}
+}
