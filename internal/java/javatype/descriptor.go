@@ -3,8 +3,9 @@ package javatype
 import "strings"
 
 const (
-	// Object is the name of java.lang.Object, and ObjectDesc its descriptor.
-	Object     = "java/lang/Object"
+	// Object is the name of the root of all classes.
+	Object = "java/lang/Object"
+	// ObjectDesc is its descriptor.
 	ObjectDesc = "L" + Object + ";"
 	// NullDesc stands among descriptors for the type of the null literal, which has none.
 	NullDesc = "null"

@@ -88,7 +88,7 @@ func (s *Scope) SourceName(class string) SourceName {
 		if !flags.Has(classfile.Public) {
 			notPublic = class
 		}
-		obstacle := NoObstacle
+		var obstacle Obstacle
 		switch {
 		case isNested && (nesting.Outer == "" || !classfile.IsIdentifier(nesting.SimpleName)):
 			obstacle = Local
