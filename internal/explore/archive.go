@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"clew/internal/input"
+	"clew/internal/input/execute"
 	"clew/internal/java/cover"
 	"clew/internal/vm"
 )
@@ -50,7 +51,7 @@ const (
 )
 
 // GradeOf grades a run.
-func GradeOf(r *input.Result) Grade {
+func GradeOf(r *execute.Result) Grade {
 	switch {
 	case r.Status != vm.Finished || r.Varies:
 		return Unsure
@@ -61,7 +62,7 @@ func GradeOf(r *input.Result) Grade {
 }
 
 // EndingOf says how a run ended. It reports false for a run that cannot be a test.
-func EndingOf(r *input.Result) (Ending, bool) {
+func EndingOf(r *execute.Result) (Ending, bool) {
 	switch {
 	case r.Status == vm.Unsupported:
 		return Ending{Target: r.Input.Target, Unsupported: r.Reason, Origin: r.Origin}, true
@@ -80,7 +81,7 @@ func EndingOf(r *input.Result) (Ending, bool) {
 }
 
 // endingOf is [EndingOf], but refuses a division by zero unless the user has asked for those.
-func (x *exploration) endingOf(r *input.Result) (Ending, bool) {
+func (x *exploration) endingOf(r *execute.Result) (Ending, bool) {
 	ending, ok := EndingOf(r)
 	return ending, ok && (x.Machine.SeekZeroDivisors || !ending.dividesByZero())
 }
@@ -107,7 +108,7 @@ func newNovelty(coverage *cover.Map) novelty {
 }
 
 // add reports whether a run shows something that no run as good has shown.
-func (n *novelty) add(r *input.Result, ending Ending) (isNew bool) {
+func (n *novelty) add(r *execute.Result, ending Ending) (isNew bool) {
 	grade := GradeOf(r)
 	if !n.probes[grade].Contains(r.Probes) {
 		for _, set := range n.probes[grade:] {
@@ -142,11 +143,11 @@ func newArchive(coverage *cover.Map) archive {
 }
 
 // NewFinding records a run.
-func NewFinding(r *input.Result, ending Ending) *Finding {
+func NewFinding(r *execute.Result, ending Ending) *Finding {
 	return &Finding{Input: r.Input, Ending: ending, Grade: GradeOf(r), Probes: r.Probes.Clone(), Own: r.Own.Clone(), Steps: r.Steps}
 }
 
-func (a *archive) add(r *input.Result, ending Ending) {
+func (a *archive) add(r *execute.Result, ending Ending) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	isNew := a.known.add(r, ending)
@@ -159,7 +160,7 @@ func (a *archive) add(r *input.Result, ending Ending) {
 const maxSlowSteps = 200_000
 
 // addSlow offers a run that passed its limit on steps. It counts for nothing while the search goes on, since it may never end.
-func (a *archive) addSlow(r *input.Result) {
+func (a *archive) addSlow(r *execute.Result) {
 	if !r.Called || r.Steps > maxSlowSteps {
 		return
 	}
@@ -188,7 +189,7 @@ func (a *archive) all(coverage *cover.Map) []*Finding {
 const MaxPathTests = 1000
 
 // addPath keeps a completed path, and reports whether there was room.
-func (a *archive) addPath(r *input.Result, ending Ending) bool {
+func (a *archive) addPath(r *execute.Result, ending Ending) bool {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	if a.paths == MaxPathTests {

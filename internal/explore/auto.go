@@ -5,6 +5,8 @@ import (
 	"time"
 
 	"clew/internal/input"
+	"clew/internal/input/execute"
+	"clew/internal/input/fuzz"
 	"clew/internal/java/cover"
 	"clew/internal/vm"
 )
@@ -92,7 +94,7 @@ type activity struct {
 const hardDelay = 15 * time.Millisecond
 
 func (a *auto) drive(w *searcher) {
-	aw := &autoWorker{searcher: w, auto: a, fuzzer: input.NewFuzzer(a.Space, w.Rand), records: newEdgeRecords(len(a.coverage.Edges()))}
+	aw := &autoWorker{searcher: w, auto: a, fuzzer: fuzz.New(a.Space, w.Rand), records: newEdgeRecords(len(a.coverage.Edges()))}
 	aw.fuzzer.Learn(w.Executor)
 	activities := []*activity{
 		{step: func() bool { return aw.trim() || aw.fuzz() }, share: 5},
@@ -150,7 +152,7 @@ func (w *autoWorker) spend(activities []*activity) bool {
 type autoWorker struct {
 	*searcher
 	auto    *auto
-	fuzzer  *input.Fuzzer
+	fuzzer  *fuzz.Fuzzer
 	records edgeRecords
 	wanted  cover.Set
 	version int
@@ -236,7 +238,7 @@ const (
 // execute runs an input and keeps it if it is of interest. A run that is cut
 // is sometimes repeated with more steps, each eightfold rise an eighth as often,
 // so that slow code is reached and endless loops cost little.
-func (w *autoWorker) execute(in *input.Input, limits vm.Limits) (r *input.Result, kept *seed) {
+func (w *autoWorker) execute(in *input.Input, limits vm.Limits) (r *execute.Result, kept *seed) {
 	limits.Steps = max(limits.Steps, firstStepLimit)
 	r = w.run(in, limits)
 	if r.Status == vm.Cut && r.Steps > limits.Steps {

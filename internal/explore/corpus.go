@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"clew/internal/input"
+	"clew/internal/input/execute"
 	"clew/internal/java/cover"
 	"clew/internal/vm"
 )
@@ -45,7 +46,7 @@ func countBit(hits uint32) uint64 {
 const driftOdds = 200
 
 // beats reports whether a run may be worth keeping. It is the test that each run gets without a lock.
-func (rec *edgeRecords) beats(r *input.Result, wanted cover.Set, random *rand.Rand) bool {
+func (rec *edgeRecords) beats(r *execute.Result, wanted cover.Set, random *rand.Rand) bool {
 	tied := false
 	for _, edge := range r.Taken {
 		if rec.counts[edge]&countBit(r.Hits[edge]) == 0 {
@@ -76,7 +77,7 @@ func newCorpus(edges int) corpus {
 
 // admit adds a run to the corpus if it takes an edge a new number of times, or comes nearest to one, and brings the
 // worker's records up to date. It also returns the edges that no run had taken before.
-func (a *auto) admit(r *input.Result, local *edgeRecords, random *rand.Rand) (kept *seed, newEdges []int32) {
+func (a *auto) admit(r *execute.Result, local *edgeRecords, random *rand.Rand) (kept *seed, newEdges []int32) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	c := &a.corpus

@@ -22,6 +22,7 @@ import (
 	"clew/internal/explore/budget"
 	"clew/internal/explore/worker"
 	"clew/internal/input"
+	"clew/internal/input/execute"
 	"clew/internal/java/cover"
 	"clew/internal/java/flow"
 	"clew/internal/logic/solve"
@@ -55,7 +56,7 @@ type Options struct {
 	// EveryPath asks a symbolic search for a finding at the end of each path, new or not.
 	EveryPath bool
 	// Observe, if set, sees each run, on its worker's goroutine.
-	Observe func(*input.Result)
+	Observe func(*execute.Result)
 
 	// Progress, if set, gets the probes of each run that showed its worker something new, from that worker's
 	// goroutine. The steps so far are exact for one worker.

@@ -9,7 +9,8 @@ import (
 
 	"clew/internal/explore/budget"
 	"clew/internal/explore/strategy"
-	"clew/internal/input"
+	"clew/internal/input/catalog"
+	"clew/internal/input/lookup"
 	"clew/internal/java/classfile"
 	"clew/internal/java/classpath"
 	"clew/internal/java/cover"
@@ -106,7 +107,7 @@ func options(t testing.TB, source, method string) Options {
 	}
 	return Options{
 		Machine:  vm.Config{Classes: path, Intrinsics: jdk.Intrinsics(), Coverage: coverage},
-		Space:    input.NewSpace(input.NewLibrary(path), subject, input.Options{Method: method, MaxArraySize: 40}),
+		Space:    catalog.NewSpace(lookup.NewLibrary(path), subject, catalog.Options{Method: method, MaxArraySize: 40}),
 		Solvers:  make([]*solve.Process, 1),
 		MaxDepth: 30, Limits: budget.Limits{Steps: 100_000_000}, EveryPath: true, Log: slog.New(slog.DiscardHandler),
 	}

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 
 	"clew/internal/input"
+	"clew/internal/input/execute"
 	"clew/internal/logic/solve"
 	"clew/internal/logic/term"
 	"clew/internal/vm"
@@ -135,7 +136,7 @@ func (p *flipQueues) side(s side) *sideState {
 }
 
 // register adds the untaken sides of a trace, from the given decision on, that are not yet known.
-func (a *auto) register(r *input.Result, from int, seeded bool, random *rand.Rand) {
+func (a *auto) register(r *execute.Result, from int, seeded bool, random *rand.Rand) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	p, t := &a.flips, a.targets[r.Input.Target.Index]

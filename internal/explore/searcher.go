@@ -8,6 +8,7 @@ import (
 	"clew/internal/explore/query"
 	"clew/internal/explore/worker"
 	"clew/internal/input"
+	"clew/internal/input/execute"
 	"clew/internal/vm"
 )
 
@@ -44,7 +45,7 @@ var prices = budget.Prices{
 }
 
 // run executes an input, and offers the result to the archive.
-func (w *searcher) run(in *input.Input, limits vm.Limits) *input.Result {
+func (w *searcher) run(in *input.Input, limits vm.Limits) *execute.Result {
 	r := w.Run(w.ctx, in, limits)
 	w.steps += r.Steps
 	for _, method := range r.Foreign {
@@ -79,7 +80,7 @@ func (w *searcher) run(in *input.Input, limits vm.Limits) *input.Result {
 }
 
 // reportGap notes why a path ended early, if it did.
-func (w *searcher) reportGap(r *input.Result) {
+func (w *searcher) reportGap(r *execute.Result) {
 	switch {
 	case r.Status == vm.Cut:
 		w.x.gap(Bound, r.Reason, r.Input.Target)

@@ -12,7 +12,8 @@ import (
 
 	"clew/internal/explore/budget"
 	"clew/internal/explore/query"
-	"clew/internal/input"
+	"clew/internal/input/execute"
+	"clew/internal/input/fuzz"
 	"clew/internal/java/cover"
 	"clew/internal/logic/solve"
 	"clew/internal/logic/term"
@@ -61,7 +62,7 @@ type symbolic struct {
 
 	// These are for a concrete-driven search. seeder is nil unless its first inputs are random.
 	turns  turns
-	seeder *input.Fuzzer
+	seeder *fuzz.Fuzzer
 }
 
 func newSymbolic(outer context.Context, x *exploration) *symbolic {
@@ -72,7 +73,7 @@ func newSymbolic(outer context.Context, x *exploration) *symbolic {
 		d.frontier.aging = x.PathAging
 	}
 	if x.Concrete && x.RandomSeeding {
-		d.seeder = input.NewFuzzer(x.Space, rand.New(rand.NewPCG(x.Seed, math.MaxUint32)))
+		d.seeder = fuzz.New(x.Space, rand.New(rand.NewPCG(x.Seed, math.MaxUint32)))
 	}
 	d.turns.current = x.budget.Phase(budget.Limits{})
 	for _, t := range x.Space.Targets {
@@ -328,7 +329,7 @@ func (d *symbolic) fork(w *searcher, s, common *state, successors []*state) ([]*
 }
 
 // complete ends a path.
-func (d *symbolic) complete(w *searcher, r *input.Result) {
+func (d *symbolic) complete(w *searcher, r *execute.Result) {
 	if r.Status == vm.Interrupted {
 		return
 	}

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"clew/internal/input"
+	"clew/internal/input/execute"
 	"clew/internal/java/flow"
 	"clew/internal/vm"
 	"clew/search"
@@ -74,7 +75,7 @@ func entry(graph *flow.Graph, target *input.Target) *activation {
 
 // follow cuts a run's trail, and gives each step its segment. The steps are the run's decisions, from the index first on.
 // It returns the blocks after the last decision that are not explored.
-func (t *tracker) follow(r *input.Result, first int, steps []step) (unexplored []*search.Block) {
+func (t *tracker) follow(r *execute.Result, first int, steps []step) (unexplored []*search.Block) {
 	t.calls = t.calls[:0]
 	decision := 0
 	for _, footprint := range r.Trail {
@@ -152,7 +153,7 @@ func (t *tracker) place(child *state, at *step) {
 }
 
 // markTested notes that the blocks of a run's trail have a test.
-func (t *tracker) markTested(r *input.Result) {
+func (t *tracker) markTested(r *execute.Result) {
 	for _, footprint := range r.Trail {
 		if footprint.At != vm.AtDecision {
 			t.Test(footprint.At)

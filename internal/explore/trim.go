@@ -4,6 +4,8 @@ import (
 	"slices"
 
 	"clew/internal/input"
+	"clew/internal/input/execute"
+	"clew/internal/input/shrink"
 	"clew/internal/vm"
 )
 
@@ -36,7 +38,7 @@ func (w *autoWorker) trim() bool {
 		}
 	}
 	small := &seed{steps: u.steps}
-	small.input = w.x.Space.Trim(u.input, func(in *input.Input) bool {
+	small.input = shrink.Trim(w.x.Space, u.input, func(in *input.Input) bool {
 		runs++
 		if runs > maxRuns {
 			return false
@@ -66,12 +68,12 @@ func (w *autoWorker) trim() bool {
 }
 
 // takes reports whether a run took all of some edges.
-func takes(r *input.Result, edges []int32) bool {
+func takes(r *execute.Result, edges []int32) bool {
 	return !slices.ContainsFunc(edges, func(edge int32) bool { return r.Hits[edge] == 0 })
 }
 
 // adopt adds a run to its target's edgeSeeds, although another run took its edges first.
-func (a *auto) adopt(r *input.Result) *seed {
+func (a *auto) adopt(r *execute.Result) *seed {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	s, t := &seed{input: r.Input, steps: r.Steps}, a.targets[r.Input.Target.Index]
@@ -82,7 +84,7 @@ func (a *auto) adopt(r *input.Result) *seed {
 }
 
 // prefer makes a seed the nearest to each edge that its run comes as near to as any.
-func (c *corpus) prefer(r *input.Result, s *seed) {
+func (c *corpus) prefer(r *execute.Result, s *seed) {
 	for _, edge := range r.Missed {
 		if r.Distance[edge] <= c.distance[edge] {
 			c.distance[edge], c.nearest[edge] = r.Distance[edge], s

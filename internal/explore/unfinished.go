@@ -6,7 +6,7 @@ import (
 	"slices"
 	"time"
 
-	"clew/internal/input"
+	"clew/internal/input/execute"
 	"clew/internal/vm"
 )
 
@@ -14,7 +14,7 @@ import (
 const finishTime = 250 * time.Millisecond
 
 // noteReached records the edges and the implicit exception that a solved state's run has got to.
-func (d *symbolic) noteReached(s *state, r *input.Result) {
+func (d *symbolic) noteReached(s *state, r *execute.Result) {
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
 	if s.throws {

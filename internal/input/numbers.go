@@ -1,159 +1,82 @@
 package input
 
 import (
+	"cmp"
 	"math"
 
 	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
 
-func pick[T any](f *Fuzzer, list []T) T { return list[f.rand.IntN(len(list))] }
+// Zero is the value of a primitive that nothing has set. It is 1.0 where NormalFloats rules 0.0 out.
+func (b *Bounds) Zero(primitive byte) uint64 {
+	if sort := vm.SortOf(primitive); sort.IsFloat() && b.NormalFloats {
+		return sort.Encode(1)
+	}
+	return 0
+}
 
-// chance is true in percent of cases.
-func (f *Fuzzer) chance(percent int) bool { return f.rand.IntN(100) < percent }
-
-func (f *Fuzzer) between(low, high int) int64 { return int64(low + f.rand.IntN(high-low+1)) }
-
-// number returns a fresh primitive. It is often one that the input already has,
-// since programs so often compare their inputs with each other.
-func (f *Fuzzer) number(primitive byte) uint64 {
+// Allows reports whether a primitive is within the bounds.
+func (b *Bounds) Allows(primitive byte, bits uint64) bool {
 	sort := vm.SortOf(primitive)
-	var bits uint64
-	switch seen := f.seen[sort]; {
-	case sort == term.Bool:
-		return f.rand.Uint64() & 1
-	case len(seen) > 0 && f.chance(20):
-		return pick(f, seen)
-	case sort == term.Char:
-		bits = f.char()
-	case sort.IsFloat():
-		bits = sort.Encode(f.float(sort))
-	default:
-		bits = sort.Canonical(uint64(f.integer(sort)))
+	if !sort.IsFloat() || !b.NormalFloats {
+		return true
 	}
-	return f.keep(primitive, bits)
+	least, greatest := NormalRange(sort)
+	size := math.Abs(sort.Decode(bits))
+	return size >= least && size <= greatest
 }
 
-// keep admits a new primitive to the input.
-func (f *Fuzzer) keep(primitive byte, bits uint64) uint64 {
-	if !f.space.allows(primitive, bits) {
-		return f.space.zero(primitive)
+// Domain returns the conditions that the bounds put on the variables of some terms.
+// It makes the model satisfy them, for the variables that the model lacks.
+func (b *Bounds) Domain(builder *term.Builder, model term.Model, terms []*term.Term) []*term.Term {
+	if !b.NormalFloats {
+		return nil
 	}
-	if sort := vm.SortOf(primitive); len(f.seen[sort]) < maxSeen {
-		f.seen[sort] = append(f.seen[sort], bits)
+	var conditions []*term.Term
+	for _, v := range term.Vars(terms...) {
+		if sort := v.Sort(); sort.IsFloat() {
+			least, greatest := NormalRange(sort)
+			size := builder.Unary(term.Abs, v)
+			conditions = append(conditions,
+				builder.Le(builder.Const(sort, sort.Encode(least)), size), builder.Le(size, builder.Const(sort, sort.Encode(greatest))))
+			if _, ok := model[v.VarID()]; !ok {
+				model[v.VarID()] = sort.Encode(1)
+			}
+		}
 	}
-	return bits
+	return conditions
 }
 
-func (f *Fuzzer) integer(sort term.Sort) int64 {
-	constants := f.space.dictionary.integers
-	switch n := f.rand.IntN(100); {
-	case n < 35:
-		return f.between(-1, 5)
-	case n < 52:
-		return f.between(-20, 20)
-	case n < 72 && len(constants) > 0:
-		return pick(f, constants) + pick(f, []int64{0, 0, 0, 1, -1})
-	case n < 82:
-		return f.between(-200, 1000)
-	case n < 86:
-		bounds := sort.Bounds()
-		return pick(f, []int64{bounds.Lo, bounds.Hi, bounds.Lo + 1, bounds.Hi - 1})
-	case n < 90:
-		return 1<<f.rand.IntN(sort.Width()) - f.between(0, 1)
+// NormalRange returns the magnitudes of the normal numbers of a floating-point sort.
+func NormalRange(sort term.Sort) (least, greatest float64) {
+	if sort == term.Float {
+		return 0x1p-126, math.MaxFloat32
 	}
-	return int64(f.rand.Uint64()) >> (64 - 1 - f.rand.IntN(sort.Width()))
+	return 0x1p-1022, math.MaxFloat64
 }
 
-func (f *Fuzzer) float(sort term.Sort) float64 {
-	constants := f.space.dictionary.floats
-	switch n := f.rand.IntN(100); {
-	case n < 40:
-		return float64(f.integer(term.Short))
-	case n < 55:
-		return float64(f.between(-40, 40)) / 4
-	case n < 70 && len(constants) > 0:
-		return pick(f, constants) * pick(f, []float64{1, 1, -1, 0.5, 2, 0.999, 1.001})
-	case n < 80:
-		return 2*f.rand.Float64() - 1
-	case n < 88:
-		least, greatest := normalRange(sort)
-		return pick(f, []float64{math.NaN(), math.NaN(), math.Inf(1), math.Inf(-1), math.Copysign(0, -1), greatest, -greatest, least, sort.Decode(1)})
-	case n < 98:
-		return f.rand.NormFloat64() * math.Pow10(int(f.between(-12, 12)))
+// Compare orders two primitives of a sort by their values.
+func Compare(sort term.Sort, a, b uint64) int {
+	if sort.IsFloat() {
+		return cmp.Compare(sort.Decode(a), sort.Decode(b))
 	}
-	return sort.Decode(sort.Canonical(f.rand.Uint64()))
+	return cmp.Compare(int64(a), int64(b))
 }
 
-func (f *Fuzzer) char() uint64 {
-	constants := f.space.dictionary.chars
-	switch n := f.rand.IntN(100); {
-	case n < 45 && len(constants) > 0:
-		return pick(f, constants)
-	case n < 60:
-		return uint64(f.between('a', 'c'))
-	case n < 68:
-		return uint64(f.between('a', 'z'))
-	case n < 82:
-		return uint64(f.between('0', '9'))
-	case n < 88:
-		return uint64(f.between('A', 'Z'))
-	case n < 91:
-		return ' '
-	case n < 99:
-		return uint64(f.between(' ', '~'))
+// Chars returns UTF-16 text as the Values of a string.
+func Chars(text []uint16) (values []uint64) {
+	for _, c := range text {
+		values = append(values, uint64(c))
 	}
-	return uint64(f.rand.Uint32N(1 << (1 + f.rand.IntN(16))))
+	return values
 }
 
-// nudge returns a primitive near the given one, at a random scale, or a fresh one.
-func (f *Fuzzer) nudge(primitive byte, bits uint64) uint64 {
-	sort := vm.SortOf(primitive)
-	sign := pick(f, []int64{1, -1})
-	switch n := f.rand.IntN(100); {
-	case sort == term.Bool:
-		return bits ^ 1
-	case n < 35 || sort == term.Char && n < 85:
-		return f.number(primitive)
-	case sort.IsFloat():
-		return f.keep(primitive, sort.Encode(f.nudgeFloat(sort.Decode(bits), float64(sign))))
-	case n < 60 || sort == term.Char:
-		bits += uint64(sign * f.between(1, 3))
-	case n < 80:
-		bits += uint64(sign << f.rand.IntN(sort.Width()))
-	case n < 88:
-		bits ^= 1 << f.rand.IntN(sort.Width())
-	case n < 92:
-		bits = -bits
-	case n < 96:
-		bits = uint64(int64(bits) / 2)
-	default:
-		bits += uint64(sign) * f.number(primitive)
+// Text returns the UTF-16 text of a node that is a string.
+func (n *Node) Text() []uint16 {
+	text := make([]uint16, len(n.Values))
+	for i, c := range n.Values {
+		text[i] = uint16(c)
 	}
-	return f.keep(primitive, sort.Canonical(bits))
-}
-
-func (f *Fuzzer) nudgeFloat(x, sign float64) float64 {
-	switch n := f.rand.IntN(100); {
-	case n < 45:
-		return x + x*sign*f.rand.Float64()*math.Ldexp(1, -f.rand.IntN(30))
-	case n < 70:
-		return x + sign*math.Ldexp(1, int(f.between(-8, 8)))
-	case n < 85:
-		return math.Ldexp(x, int(sign)*int(f.between(1, 12)))
-	case n < 93:
-		return math.Round(x)
-	}
-	return -x
-}
-
-// confined returns a number from low to high, often one at an end or among the subject's constants.
-func (f *Fuzzer) confined(low, high int) int64 {
-	if n := f.integer(term.Int); n >= int64(low) && n <= int64(high) && f.chance(50) {
-		return n
-	}
-	if f.chance(10) {
-		return int64(pick(f, []int{low, high}))
-	}
-	return f.between(low, high)
+	return text
 }

@@ -1,73 +1,38 @@
 package input
 
 import (
-	"path"
-	"slices"
-	"strings"
-	"sync"
-
-	"clew/internal/java/classfile"
-	"clew/internal/java/classpath"
+	"clew/internal/input/lookup"
 	"clew/internal/testcase"
+	"clew/internal/vm"
 )
 
-// Classes finds class files.
-type Classes interface {
-	Load(name string) (*classfile.Class, error)
-	InJDK(name string) bool
-	Exported(name string) bool
-	AccessFrom(class string) *classpath.Access
-	// Names lists the user's classes.
-	Names() []string
-}
-
-// Options bound a Space.
-type Options struct {
-	// Package is that of the tests, dotted.
-	Package string
-	// Method selects the methods to target, as [classfile.Method.Matches] reads it, or is "" for all.
-	Method string
-	// NonPublic makes targets of the package-private and protected methods that the tests' package can call.
-	NonPublic bool
-
-	MaxArraySize, MaxStringLength int
-	// MaxNesting bounds objects within objects, and MaxCalls the calls that set one up.
-	// With no such calls, every choice in an input's shape is a decision for the solver.
-	MaxNesting, MaxCalls int
-	// NormalFloats keeps zero, subnormals, infinities and NaN out of inputs.
-	NormalFloats bool
-	// Reflection lets tests set the fields of the subject's objects that they cannot assign.
-	Reflection bool
-	// Contracts heeds annotations: those of nullness, and those of injection.
-	Contracts bool
-	// Mockito lets tests use mocks.
-	Mockito  bool
-	Steering Steering
-	// Exact makes a Space for a proof (exact.go), to be run on an auditing machine. MaxCalls must be 0.
-	Exact bool
-	// Actual loads, for an exact Space, a class as it is at run time. The library may show that of an older release.
-	Actual func(name string) (*classfile.Class, error)
-	// Skip, if set, leaves out the targets that it accepts.
-	Skip func(*Target) bool
-}
-
-// A Space is the set of inputs for a class. Goroutines may share it.
+// A Space is the set of inputs for a class. Package catalog makes it. It does not change, so goroutines may share it.
 type Space struct {
+	Bounds
 	Targets []*Target
-	// Untestable lists the methods that no test can call.
+	// Untestable lists the methods for whose receiver or arguments there is no value.
 	Untestable []Untestable
-	// Skipped lists those that Java, or the user, rules out.
+	// Skipped lists the methods that Java, or the user, rules out.
 	Skipped []Untestable
 
-	options    Options
-	actions    int
-	byMember   map[testcase.Member]*Target
-	dictionary dictionary
+	// Steps counts the steps of all its targets and types.
+	Steps      int
+	Dictionary Dictionary
+	Scope      *lookup.Scope
+	// MayMock reports whether a mock or a stub could stand in for a class, if the user asked for one.
+	MayMock func(class string) bool
 
-	// mutex guards what is worked out on demand, once runs show which classes there are.
-	mutex     sync.Mutex
-	catalog   *catalog
-	observers map[[2]string][]*observer
+	// byMember may have several targets for one method of a generic type, which differ in their type arguments.
+	byMember map[testcase.Member][]*Target
+}
+
+// AddTarget adds a target to a Space that is being made, and gives it its Index.
+func (s *Space) AddTarget(t *Target) {
+	if s.byMember == nil {
+		s.byMember = map[testcase.Member][]*Target{}
+	}
+	t.Index, s.Targets = len(s.Targets), append(s.Targets, t)
+	s.byMember[t.Step.Member] = append(s.byMember[t.Step.Member], t)
 }
 
 // An Untestable is a method and the reason that it is no target.
@@ -76,99 +41,80 @@ type Untestable struct {
 	Target         *Target
 }
 
-// NewSpace finds the targets of a subject, which is a class and its nested classes.
-func NewSpace(library *Library, subject []*classfile.Class, options Options) *Space {
-	options.MaxStringLength = max(options.MaxStringLength, options.Steering.longestText())
-	s := &Space{options: options, byMember: map[testcase.Member]*Target{}, observers: map[[2]string][]*observer{}}
-	c := newCatalog(s, library, subject)
-	s.catalog = c
-	s.dictionary = newDictionary(subject, c.collaborators())
-	for _, class := range subject {
-		if c.visible(class.Name) {
-			c.addTargets(class)
-		}
-	}
-	c.addViews()
-	if setUp := options.Steering.SetUp; setUp.Name != "" {
-		action := c.newAction(Action{kind: testcase.Call, member: setUp})
-		for _, t := range s.Targets {
-			t.setUp = action
-		}
-	}
-	c.finish()
-
-	callable := s.Targets[:0]
-	for _, t := range s.Targets {
-		if options.Skip != nil && options.Skip(t) {
-			continue
-		}
-		if options.Exact {
-			c.markSamples(t)
-		}
-		if i := slices.IndexFunc(t.action.params, (*Type).isImpossible); i < 0 {
-			t.Index, callable = len(callable), append(callable, t)
-			s.byMember[t.action.member] = t
-		} else if slices.Contains(t.Bodies, t.Method) {
-			s.Untestable = append(s.Untestable, Untestable{t.String(), c.whyImpossible(t.action.params[i]), t})
-		}
-	}
-	s.Targets = callable
-	return s
+// A Dictionary holds the constants in the subject's code, which are what its conditions compare with.
+type Dictionary struct {
+	Integers []int64
+	Floats   []float64
+	Chars    []uint64
+	// Words are the subject's strings, and DistantWords those of the classes that it extends or calls.
+	Words, DistantWords [][]uint64
 }
 
-func (c *catalog) whyImpossible(t *Type) string {
-	for _, name := range c.ancestry(t.class()) {
-		if c.load(name) == nil {
-			return "class " + classfile.JavaName(name) + " is missing; add it to the classpath"
-		}
-	}
-	return "no constructor, factory or builder gives an instance of " + classfile.TypeName(t.desc)
+// Bounds limit the inputs of a Space.
+type Bounds struct {
+	MaxArraySize, MaxStringLength int
+	// MaxNesting bounds objects within objects, and MaxCalls the calls that set one up.
+	// With no such calls, every choice in an input's shape is a decision for the solver.
+	MaxNesting, MaxCalls int
+	// NormalFloats keeps zero, subnormals, infinities and NaN out of inputs.
+	NormalFloats bool
+	// Exact marks a Space for a proof, which runs on an auditing machine. A model may give its strings and arrays
+	// any length, and its targets say which arguments are only samples of their types. MaxCalls must be 0.
+	Exact bool
 }
 
-// methodName names a method for the user, without its package.
-func methodName(class string, m *classfile.Method) string {
-	simple := strings.ReplaceAll(path.Base(class), "$", ".")
-	if m.Name == "<init>" {
-		return "new " + simple
-	}
-	return simple + "." + m.Name
-}
-
-// maxLength bounds the strings or arrays of a type.
-func (s *Space) maxLength(t *Type) int {
+// MaxLength bounds a string, an array, a container or a list of replies that is made without a solver.
+func (b *Bounds) MaxLength(t *Type) int {
 	const maxReplies = 4
-	switch t.kind {
-	case text:
-		return s.options.MaxStringLength
-	case replies:
+	switch t.Shape {
+	case String:
+		return b.MaxStringLength
+	case Replies:
 		return maxReplies
+	case PrimitiveArray, ReferenceArray, Object, Primitive, Box:
 	}
-	return s.options.MaxArraySize
+	return b.MaxArraySize
 }
 
-func (s *Space) maxCalls(t *Type) int {
+// MaxSolvedLength is the greatest length that a model may ask for.
+func (b *Bounds) MaxSolvedLength(t *Type) int {
 	switch {
-	case len(t.mutators) == 0:
+	case !b.Exact || t.Shape == Replies:
+		return b.MaxLength(t)
+	case t.Shape == String:
+		return vm.MaxLength / 2
+	}
+	return vm.MaxLength
+}
+
+// MaxCallsOn bounds the calls that set up an object of a type.
+func (b *Bounds) MaxCallsOn(t *Type) int {
+	switch {
+	case len(t.Modifiers) == 0:
 		return 0
-	case t.container:
-		return s.options.MaxArraySize
-	case t.preset:
-		return len(t.mutators)
+	case t.IsContainer:
+		return b.MaxArraySize
+	case t.SetsFields:
+		return len(t.Modifiers)
 	}
-	return s.options.MaxCalls
+	return b.MaxCalls
 }
 
-// makersAt returns the makers that an object at this depth may use: none if it must be null.
-func (s *Space) makersAt(t *Type, depth int) []*Action {
+// GeneratorsAt returns the generators that an object may use at a depth of nesting: none if it must be null.
+func (b *Bounds) GeneratorsAt(t *Type, depth int) []*Step {
 	switch {
-	case depth < s.options.MaxNesting:
-		return t.makers
-	case t.required:
-		return t.makers[:t.grounded]
+	case depth < b.MaxNesting:
+		return t.Generators
+	case t.NonNull:
+		return t.Generators[:t.Simplest]
 	}
 	return nil
 }
 
-func (s *Space) mustBeNull(t *Type, depth int) bool {
-	return t.kind == object && len(s.makersAt(t, depth)) == 0
+// MustBeNull reports whether a type has no other value at a depth of nesting.
+func (b *Bounds) MustBeNull(t *Type, depth int) bool {
+	return t.Shape == Object && len(b.GeneratorsAt(t, depth)) == 0
 }
+
+// Null returns null as a value of a type.
+func (b *Bounds) Null(t *Type) *Node { return &Node{Type: t, Null: true, Bits: b.Zero(t.Primitive)} }

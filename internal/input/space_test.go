@@ -1,14 +1,19 @@
-package input
+package input_test
 
 import (
 	"maps"
 	"math/rand/v2"
 	"slices"
-	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
+	"clew/internal/input"
+	"clew/internal/input/catalog"
+	"clew/internal/input/execute"
+	"clew/internal/input/fuzz"
+	"clew/internal/input/lookup"
+	"clew/internal/input/shrink"
 	"clew/internal/java/classfile"
 	"clew/internal/java/classpath"
 	"clew/internal/java/javatest"
@@ -17,32 +22,33 @@ import (
 	"clew/internal/vm/jdk"
 )
 
-var roomy = Options{Package: "shapes", MaxArraySize: 5, MaxStringLength: 7, MaxNesting: 4, MaxCalls: 3}
+var roomy = catalog.Options{Package: "shapes", MaxArraySize: 5, MaxStringLength: 7, MaxNesting: 4, MaxCalls: 3}
 
-func openShapes(t *testing.T, java javatest.JDK) (*classpath.Path, []*classfile.Class) {
+// load compiles a directory of testdata, and returns the Space of one of its classes and an executor for that.
+func load(t *testing.T, dir, name string, options catalog.Options) (*input.Space, *execute.Executor) {
 	t.Helper()
-	path, err := classpath.Open(classpath.JDK{Home: java.Home, Version: java.Version}, java.CompileDir(t, "testdata/shapes"))
+	java := javatest.Default(t)
+	path, err := classpath.Open(classpath.JDK{Home: java.Home, Version: java.Version}, java.CompileDir(t, "testdata/"+dir))
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = path.Close() })
-	class, err := path.Load("shapes/Shapes")
+	class, err := path.Load(name)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return path, append([]*classfile.Class{class}, path.Nested(class)...)
+	space := catalog.NewSpace(lookup.NewLibrary(path), append([]*classfile.Class{class}, path.Nested(class)...), options)
+	return space, execute.New(space, vm.Config{Classes: path, Intrinsics: jdk.Intrinsics()})
 }
 
-func shapes(t *testing.T, options Options) (*Space, *Executor) {
+func shapes(t *testing.T, options catalog.Options) (*input.Space, *execute.Executor) {
 	t.Helper()
-	path, subject := openShapes(t, javatest.Default(t))
-	space := NewSpace(NewLibrary(path), subject, options)
-	return space, NewExecutor(space, vm.Config{Classes: path, Intrinsics: jdk.Intrinsics()})
+	return load(t, "shapes", "shapes/Shapes", options)
 }
 
 // sample calls f on random inputs of every target, and on their mutants.
-func sample(space *Space, f func(*Input)) {
-	fuzzer := NewFuzzer(space, rand.New(rand.NewPCG(1, 2)))
+func sample(space *input.Space, f func(*input.Input)) {
+	fuzzer := fuzz.New(space, rand.New(rand.NewPCG(1, 2)))
 	previous := space.Simplest(space.Targets[0])
 	for _, target := range space.Targets {
 		for range 20 {
@@ -58,7 +64,7 @@ func sample(space *Space, f func(*Input)) {
 	}
 }
 
-func targetNames(space *Space) []string {
+func targetNames(space *input.Space) []string {
 	var names []string
 	for _, target := range space.Targets {
 		names = append(names, target.String())
@@ -72,7 +78,7 @@ func TestTargets(t *testing.T) {
 	elsewhere := inPackage
 	elsewhere.Package = "other"
 	for _, c := range []struct {
-		options Options
+		options catalog.Options
 		name    string
 		want    bool
 	}{
@@ -96,14 +102,15 @@ func TestTargets(t *testing.T) {
 func TestModelsDescribeInputs(t *testing.T) {
 	space, executor := shapes(t, roomy)
 	decisions := 0
-	sample(space, func(in *Input) {
+	sample(space, func(in *input.Input) {
 		model := in.Model()
 		for _, d := range executor.Run(t.Context(), in, vm.Limits{Steps: 1e6, Decisions: 500}).Decisions {
-			if decisions++; term.Eval(d.Condition, model) != 1 {
+			decisions++
+			if term.Eval(d.Condition, model) != 1 {
 				t.Fatalf("%v: the decision %v is false under the input's model", in, d.Condition)
 			}
 		}
-		if again := space.Apply(in, model); again.root.depth() < roomy.MaxNesting && in.root.depth() < roomy.MaxNesting && again.String() != in.String() {
+		if again := space.Apply(in, model); nesting(again.Root) < roomy.MaxNesting && nesting(in.Root) < roomy.MaxNesting && again.String() != in.String() {
 			t.Fatalf("its own model changes\n%v to\n%v", in, again)
 		}
 	})
@@ -112,11 +119,11 @@ func TestModelsDescribeInputs(t *testing.T) {
 	}
 }
 
-func (n *node) depth() (depth int) {
-	for _, part := range slices.Concat(n.kids, n.calls) {
-		depth = max(depth, part.depth())
+func nesting(n *input.Node) (depth int) {
+	for _, part := range slices.Concat(n.Children, n.Calls) {
+		depth = max(depth, nesting(part))
 	}
-	if n.typ != nil && n.action != nil && !n.action.isSubtype() {
+	if n.Type != nil && n.Step != nil && !n.Step.Transparent {
 		depth++
 	}
 	return depth
@@ -127,24 +134,24 @@ func TestInputsStayInTheSpace(t *testing.T) {
 	options.NormalFloats = true
 	space, _ := shapes(t, options)
 	seen := map[string]bool{}
-	sample(space, func(in *Input) {
-		in.root.visit(func(n *node) {
-			if n.typ == nil {
+	sample(space, func(in *input.Input) {
+		in.Root.Visit(func(n *input.Node) {
+			if n.Type == nil {
 				return
 			}
-			typ := n.typ
-			seen["null"], seen["alias"] = seen["null"] || n.null, seen["alias"] || n.alias != 0
-			seen["throws"] = seen["throws"] || n.action != nil && n.action.throws
-			seen["calls"] = seen["calls"] || len(n.calls) > 0 && !typ.container
+			typ := n.Type
+			seen["null"], seen["alias"] = seen["null"] || n.Null, seen["alias"] || n.Alias != 0
+			seen["throws"] = seen["throws"] || n.Step != nil && n.Step.Rare
+			seen["calls"] = seen["calls"] || len(n.Calls) > 0 && !typ.IsContainer
 			switch {
-			case n.null && typ.required,
-				len(n.values) > space.maxLength(typ),
-				n.action == nil && len(n.kids) > space.maxLength(typ),
-				len(n.calls) > space.maxCalls(typ),
-				typ.high > 0 && (int64(n.bits) < int64(typ.low) || int64(n.bits) > int64(typ.high)),
-				typ.kind == primitive && !space.allows(typ.primitive, n.bits),
-				slices.ContainsFunc(n.values, func(v uint64) bool { return !space.allows(typ.primitive, v) }):
-				t.Fatalf("%v has a %s that is out of bounds", in, typ.desc)
+			case n.Null && typ.NonNull,
+				len(n.Values) > space.MaxLength(typ),
+				n.Step == nil && len(n.Children) > space.MaxLength(typ),
+				len(n.Calls) > space.MaxCallsOn(typ),
+				typ.Shape.IsScalar() && !typ.InRange(n.Bits),
+				typ.Shape == input.Primitive && !space.Allows(typ.Primitive, n.Bits),
+				slices.ContainsFunc(n.Values, func(v uint64) bool { return !space.Allows(typ.Primitive, v) }):
+				t.Fatalf("%v has a %s that is out of bounds", in, typ.Desc)
 			}
 		})
 	})
@@ -156,47 +163,19 @@ func TestInputsStayInTheSpace(t *testing.T) {
 func TestShrinkKeepsOnlyWhatMatters(t *testing.T) {
 	space, executor := shapes(t, roomy)
 	// In arrays, two different arrays and a[0] > grid[0][0] give 1.
-	keeps := func(in *Input) bool {
+	keeps := func(in *input.Input) bool {
 		r := executor.Run(t.Context(), in, vm.Limits{Steps: 1e6})
-		kids := in.root.kids
-		return r.Thrown == nil && r.value.Bits == 1 && len(kids[0].values) > 0 && int32(kids[0].values[0]) > 100 && kids[1].alias == 0
+		children := in.Root.Children
+		return r.Thrown == nil && r.Final().Bits == 1 && len(children[0].Values) > 0 && int32(children[0].Values[0]) > 100 && children[1].Alias == 0
 	}
 	shrunk := map[string]bool{}
-	sample(space, func(in *Input) {
+	sample(space, func(in *input.Input) {
 		if in.Target.Method.Name == "arrays" && keeps(in) {
-			shrunk[space.Shrink(in, nil, keeps).String()] = true
+			shrunk[shrink.Minimize(space, in, nil, keeps).String()] = true
 		}
 	})
 	want := []string{"shapes/Shapes.arrays({101}, {}, {{0d}}, {})"}
 	if diff := cmp.Diff(want, slices.Sorted(maps.Keys(shrunk))); diff != "" {
 		t.Errorf("shrunk inputs (-want +got):\n%s", diff)
-	}
-}
-
-func TestEveryRecipeGivesItsMakers(t *testing.T) {
-	for _, java := range javatest.JDKs(t) {
-		path, subject := openShapes(t, java)
-		for name, entries := range recipes {
-			c := newCatalog(&Space{options: roomy}, NewLibrary(path), subject)
-			class := c.load(name)
-			if class == nil {
-				if name != "java/util/SequencedCollection" || java.Version >= 21 {
-					t.Errorf("JDK %d has no %s", java.Version, name)
-				}
-				continue
-			}
-			makers, _ := c.recipeMakers(c.typeOf(classType(name)), class)
-			if len(makers) != len(entries) {
-				t.Errorf("JDK %d: %s has %d makers for its %d entries", java.Version, name, len(makers), len(entries))
-				continue
-			}
-			for i, entry := range entries {
-				for j, hint := range strings.Fields(entry)[1:] {
-					if strings.ContainsAny(hint, ".|") != makers[i].params[j].isConfined() {
-						t.Errorf("%s: the hint %s did not take", name, hint)
-					}
-				}
-			}
-		}
 	}
 }

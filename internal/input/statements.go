@@ -4,122 +4,97 @@ import "clew/internal/testcase"
 
 // Test returns the statements that build the input and call its target.
 func (in *Input) Test() testcase.Test {
-	var s statements
-	if setUp := in.Target.setUp; setUp != nil {
-		s.add(setUp, testcase.Value{}, nil)
+	var w Writer
+	if setUp := in.Target.SetUp; setUp != nil {
+		w.Write(setUp, nil)
 	}
-	s.perform(in.root)
-	return testcase.Test{Steps: s}
+	w.call(in.Root)
+	return testcase.Test{Steps: w.statements}
 }
 
 func (in *Input) String() string { return in.Test().String() }
 
-type statements []testcase.Step
-
-func (s *statements) add(a *Action, receiver testcase.Value, args []testcase.Value) testcase.Value {
-	*s = append(*s, testcase.Step{Kind: a.kind, Member: a.member, Receiver: receiver, Args: args, Signature: a.signature, Role: a.role})
-	return testcase.ResultOf(len(*s) - 1)
+// A Writer collects the statements of a test, in the order in which an executor takes the input's steps.
+type Writer struct {
+	statements []testcase.Step
+	replies    [][]Reply[testcase.Value]
 }
 
-// bind gives an array a name, so that it can be used twice.
-func (s *statements) bind(v testcase.Value) testcase.Value {
+// A Reply is an element of a value whose shape is [Replies]: the step that says how a call ends, and its result.
+type Reply[V any] struct {
+	Step  *Step
+	Value V
+}
+
+// Add adds one statement, and returns a reference to its result.
+func (w *Writer) Add(statement testcase.Step) testcase.Value {
+	w.statements = append(w.statements, statement)
+	return testcase.ResultOf(len(w.statements) - 1)
+}
+
+// Write adds the statements of a step, and returns its result.
+func (w *Writer) Write(s *Step, args []testcase.Value) testcase.Value {
+	return s.Kind.Write(w, s, args)
+}
+
+// Replies returns the list that an argument stands for, if its shape is [Replies].
+func (w *Writer) Replies(arg testcase.Value) []Reply[testcase.Value] { return w.replies[arg.Bits] }
+
+// call writes a step's arguments, and then the step.
+func (w *Writer) call(n *Node, receiver ...testcase.Value) testcase.Value {
+	args := append(make([]testcase.Value, 0, len(receiver)+len(n.Children)), receiver...)
+	for i, child := range n.Children {
+		if child.IsAlias() {
+			earlier := n.Step.Aliases[i][child.Alias-1]
+			args[earlier] = w.named(args[earlier])
+			args = append(args, args[earlier])
+		} else {
+			args = append(args, w.value(child))
+		}
+	}
+	return w.Write(n.Step, args)
+}
+
+// named puts an array in a variable, so that each use of the result is the same object.
+func (w *Writer) named(v testcase.Value) testcase.Value {
 	if v.Kind != testcase.Array {
 		return v
 	}
-	return s.add(&Action{kind: testcase.Let}, testcase.Value{}, []testcase.Value{v})
+	return w.Add(testcase.Step{Kind: testcase.Let, Args: []testcase.Value{v}})
 }
 
-// perform adds the statements of a maker or a target, and returns its value.
-func (s *statements) perform(n *node) testcase.Value {
-	a := n.action
-	if a.kind == testcase.Stub || a.kind == testcase.Mock {
-		return s.stub(n)
+func (w *Writer) value(n *Node) testcase.Value {
+	v := testcase.Value{Type: n.Type.Desc}
+	if n.Null {
+		return v
 	}
-	args := make([]testcase.Value, len(n.kids))
-	for i, kid := range n.kids {
-		if kid.alias == 0 {
-			args[i] = s.value(kid)
-			continue
-		}
-		j := a.aliases[i][kid.alias-1]
-		args[j] = s.bind(args[j])
-		args[i] = args[j]
-	}
-	switch {
-	case a.isSubtype() && len(args) == 0:
-		return testcase.Value{}
-	case a.isSubtype():
-		return args[0]
-	case a.receiver:
-		return s.add(a, args[0], args[1:])
-	}
-	return s.construct(a, args)
-}
-
-func (s *statements) stub(n *node) testcase.Value {
-	first := n.action.firstAnswer()
-	args := s.values(n.kids[:first])
-	var journal testcase.Value
-	if n.action.journaled {
-		if journal, args = args[first-1], args[:first-1]; journal.Kind == testcase.Null {
-			journal = testcase.Value{}
-		}
-	}
-	var answers []testcase.Answer
-	for i, method := range n.action.abstract {
-		answer := testcase.Answer{Name: method.Name, Desc: method.Desc, Heeded: n.action.heeds(method)}
-		if isVoid(method.Desc) && !journal.IsZero() {
-			answer.Journal, answer.LogsArgument = journal, n.action.logsArgument(method)
-		}
-		if first+i < len(n.kids) {
-			for _, r := range n.kids[first+i].kids {
-				answer.Replies = append(answer.Replies, testcase.Reply{Value: s.bind(s.value(r)), Throws: r.action.throws, Echoes: r.action.echoes})
-			}
-		}
-		if answer.Replies != nil || !answer.Journal.IsZero() || n.action.overrides || answer.Heeded {
-			answers = append(answers, answer)
-		}
-	}
-	v := s.add(n.action, testcase.Value{}, args)
-	(*s)[v.Step].Answers = answers
-	return v
-}
-
-func (s *statements) values(nodes []*node) []testcase.Value {
-	values := make([]testcase.Value, len(nodes))
-	for i, n := range nodes {
-		values[i] = s.value(n)
-	}
-	return values
-}
-
-func (s *statements) value(n *node) testcase.Value {
-	v := testcase.Value{Type: n.typ.desc}
-	switch {
-	case n.null:
-		v.Kind = testcase.Null
-	case n.typ.kind == primitive:
-		v.Kind, v.Bits = testcase.Primitive, n.bits
-	case n.typ.kind == box:
-		v.Kind, v.Bits = testcase.Boxed, n.bits
-	case n.typ.kind == text:
-		v.Kind, v.Text = testcase.String, make([]uint16, len(n.values))
-		for i, c := range n.values {
-			v.Text[i] = uint16(c)
-		}
-	case n.typ.kind == numbers:
-		v.Kind, v.Elems = testcase.Array, make([]testcase.Value, len(n.values))
-		for i, bits := range n.values {
+	switch n.Type.Shape {
+	case Primitive:
+		v.Kind, v.Bits = testcase.Primitive, n.Bits
+	case Box:
+		v.Kind, v.Bits = testcase.Boxed, n.Bits
+	case String:
+		v.Kind, v.Text = testcase.String, n.Text()
+	case PrimitiveArray:
+		v.Kind, v.Elems = testcase.Array, make([]testcase.Value, len(n.Values))
+		for i, bits := range n.Values {
 			v.Elems[i] = testcase.Value{Kind: testcase.Primitive, Type: v.Type[1:], Bits: bits}
 		}
-	case n.typ.kind == elements:
-		v.Kind, v.Elems = testcase.Array, s.values(n.kids)
-	case n.action.enum:
-		v.Kind, v.Text = testcase.Enum, testcase.Text(n.action.member.Name).Text
-	default:
-		v = s.perform(n)
-		for _, call := range n.calls {
-			s.add(call.action, v, s.values(call.kids))
+	case ReferenceArray:
+		v.Kind, v.Elems = testcase.Array, make([]testcase.Value, len(n.Children))
+		for i, child := range n.Children {
+			v.Elems[i] = w.value(child)
+		}
+	case Replies:
+		var list []Reply[testcase.Value]
+		for _, child := range n.Children {
+			list = append(list, Reply[testcase.Value]{child.Step, w.named(w.value(child))})
+		}
+		v.Bits, w.replies = uint64(len(w.replies)), append(w.replies, list)
+	case Object:
+		v = w.call(n)
+		for _, call := range n.Calls {
+			w.call(call, v)
 		}
 	}
 	return v

@@ -10,6 +10,7 @@ import (
 	"clew/internal/explore"
 	"clew/internal/explore/worker"
 	"clew/internal/input"
+	"clew/internal/input/catalog"
 	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
 	"clew/internal/java/mutant"
@@ -48,7 +49,7 @@ func (c *class) generate(ctx context.Context) (err error) {
 	if err := c.assumeBaseline(); err != nil {
 		return err
 	}
-	space := input.NewSpace(c.module.libraryFor(c.target.Class), c.scope.subject, c.inputOptions())
+	space := catalog.NewSpace(c.module.libraryFor(c.target.Class), c.scope.subject, c.inputOptions())
 	g.search = c.searchOptions()
 	g.search.Space, g.search.Machine.Classes = space, c.scope.loaded
 	searchCtx, stopStrategy, err := c.startStrategy(ctx, &g.search)

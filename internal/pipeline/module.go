@@ -7,7 +7,7 @@ import (
 	"log/slog"
 	"slices"
 
-	"clew/internal/input"
+	"clew/internal/input/lookup"
 	"clew/internal/input/steer"
 	"clew/internal/java/classfile"
 	"clew/internal/java/classpath"
@@ -37,8 +37,8 @@ type module struct {
 	hasMockito bool
 
 	// These are caches.
-	libraries map[classpath.Classes]*input.Library // one for each Java version among the subjects
-	digests   map[string][sha256.Size]byte         // of class files, by name
+	libraries map[classpath.Classes]*lookup.Library // one for each Java version among the subjects
+	digests   map[string][sha256.Size]byte          // of class files, by name
 }
 
 // openModule opens a module's classpath, and starts no JVM. The caller must call close.
@@ -53,7 +53,7 @@ func openModule(r *run, spec project.Module, jdk classpath.JDK) (*module, error)
 	opts := r.opts
 	m := &module{
 		run: r, opts: opts, Module: spec, path: path, records: recordDir{spec.Tests, opts.FlatOutput},
-		libraries: map[classpath.Classes]*input.Library{}, digests: map[string][sha256.Size]byte{},
+		libraries: map[classpath.Classes]*lookup.Library{}, digests: map[string][sha256.Size]byte{},
 	}
 	m.JUnit, m.Release = cmp.Or(opts.JUnit, spec.JUnit), cmp.Or(opts.Release, spec.Release)
 	if m.JUnit == 0 {
@@ -122,10 +122,10 @@ func (m *module) releaseOf(subject *classfile.Class) int {
 }
 
 // libraryFor returns the classes that tests of a subject may use.
-func (m *module) libraryFor(subject *classfile.Class) *input.Library {
+func (m *module) libraryFor(subject *classfile.Class) *lookup.Library {
 	classes := m.path.Release(m.releaseOf(subject))
 	if m.libraries[classes] == nil {
-		m.libraries[classes] = input.NewLibrary(classes)
+		m.libraries[classes] = lookup.NewLibrary(classes)
 	}
 	return m.libraries[classes]
 }

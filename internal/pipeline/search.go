@@ -7,7 +7,7 @@ import (
 
 	"clew/internal/explore"
 	"clew/internal/explore/budget"
-	"clew/internal/input"
+	"clew/internal/input/catalog"
 	"clew/internal/logic/solve"
 	"clew/internal/report"
 	"clew/internal/vm"
@@ -23,9 +23,9 @@ const (
 )
 
 // inputOptions says which inputs the search of a class may build.
-func (c *class) inputOptions() input.Options {
+func (c *class) inputOptions() catalog.Options {
 	o := c.opts
-	inputs := input.Options{
+	inputs := catalog.Options{
 		Package: c.target.Package, Method: o.Method, MaxArraySize: o.MaxArraySize, NormalFloats: o.NormalFloats,
 		NonPublic: !o.PublicOnly, Reflection: o.Reflection, Contracts: !o.IgnoreAnnotations,
 		Steering: c.module.steering.Steering, Mockito: c.module.hasMockito,

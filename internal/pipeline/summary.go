@@ -8,6 +8,8 @@ import (
 
 	"clew/internal/explore"
 	"clew/internal/input"
+	"clew/internal/input/catalog"
+	"clew/internal/input/execute"
 	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
 	"clew/internal/java/mutant"
@@ -72,14 +74,14 @@ func (c *class) summarizeTests(tests *inventory, misses []explore.Miss) {
 }
 
 // summarizeNeeds names the types that blocked several methods each, since the user can supply them in clew.toml.
-func (c *class) summarizeNeeds(space *input.Space, executors []*input.Executor, probes cover.Set) {
+func (c *class) summarizeNeeds(space *input.Space, executors []*execute.Executor, probes cover.Set) {
 	const mostNeeds = 2
 	if c.opts.IgnoreSteering {
 		return
 	}
 	coverage := c.scope.coverage
 	covered := coverage.Goals(probes)
-	for _, need := range space.Needs(executors, func(t *input.Target) bool { return !covered.Contains(coverage.Reachable(t.Bodies)) }) {
+	for _, need := range catalog.Needs(space, executors, func(t *input.Target) bool { return !covered.Contains(coverage.Reachable(t.Bodies)) }) {
 		if need.Targets > 1 && len(c.summary.Needs) < mostNeeds {
 			c.summary.Needs = append(c.summary.Needs, report.Need{Type: classfile.JavaName(need.Class), Methods: need.Targets, MayMock: need.MayDouble})
 		}

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"clew/internal/explore/worker"
+	"clew/internal/input/observe"
 	"clew/internal/jvm"
 	"clew/internal/testcase"
 )
@@ -16,7 +17,7 @@ func (b *builder) measureHarm(ctx context.Context, candidates []*candidate) {
 	b.workers.Share(len(candidates), func(w *worker.Worker, i int) {
 		if c := candidates[i]; c.Steps <= maxSteps {
 			w.Run(ctx, c.Input, worker.RerunLimits(c.Steps))
-			c.changes = w.Changes(ctx)
+			c.changes = observe.Changes(ctx, w.Executor)
 		}
 	})
 }

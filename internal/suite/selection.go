@@ -9,7 +9,7 @@ import (
 
 	"clew/internal/explore"
 	"clew/internal/explore/worker"
-	"clew/internal/input"
+	"clew/internal/input/observe"
 	"clew/internal/java/cover"
 	"clew/internal/suite/sharpen"
 )
@@ -95,7 +95,7 @@ func (s selector) pick(candidates []*candidate) (picked []*candidate) {
 	slices.SortStableFunc(candidates, func(x, y *candidate) int {
 		return cmp.Or(cmp.Compare(x.Grade, y.Grade), cmp.Compare(x.harm(), y.harm()), x.size-y.size)
 	})
-	var tolerated input.Harm
+	var tolerated observe.Harm
 	// greedily takes the candidate that covers most, again and again, among those whose grade and harm are good enough.
 	greedily := func(worst explore.Grade, goalsOf func(*candidate) cover.Set) {
 		// Gains only fall, so one that is out of date is still an upper bound.
@@ -118,7 +118,7 @@ func (s selector) pick(candidates []*candidate) (picked []*candidate) {
 	}
 	own, all := func(c *candidate) cover.Set { return c.own }, func(c *candidate) cover.Set { return c.goals }
 	// A test that does lasting harm is left out unless shrinking finds a harmless one like it. So it is picked only for what no other shows.
-	for _, tolerated = range []input.Harm{input.Restorable, input.Lasting} {
+	for _, tolerated = range []observe.Harm{observe.Restorable, observe.Lasting} {
 		greedily(explore.Returns, own)
 		greedily(explore.Throws, own)
 		greedily(explore.Throws, all)

@@ -7,7 +7,8 @@ import (
 	"clew/internal/explore"
 	"clew/internal/explore/budget"
 	"clew/internal/explore/worker"
-	"clew/internal/input"
+	"clew/internal/input/observe"
+	"clew/internal/input/step"
 	"clew/internal/suite/sharpen"
 	"clew/internal/testcase"
 	"clew/internal/vm"
@@ -72,20 +73,20 @@ func (b *builder) candidatesOf(ctx context.Context, killers []*sharpen.Test) (ca
 }
 
 // addChecks gives a candidate as many of its checks as work, and records what the interpreter predicts for it.
-func (c *candidate) addChecks(ctx context.Context, w *worker.Worker, checks []input.Reading) {
+func (c *candidate) addChecks(ctx context.Context, w *worker.Worker, checks []observe.Reading) {
 	w.Machine.Focus(sharpen.NoMutant, false)
-	limits := vm.Limits{Steps: 2*c.sharpened.Steps + 2*input.SurveySteps}
+	limits := vm.Limits{Steps: 2*c.sharpened.Steps + 2*observe.SurveySteps}
 	// A check may have worked only after others that were not chosen, or may change shared state.
 	for n := len(checks); n >= 0; n-- {
-		r, values := w.Read(ctx, c.Input, limits, checks[:n])
+		r, values := observe.Read(ctx, w.Executor, c.Input, limits, checks[:n])
 		c.finished = r.Status == vm.Finished && r.Called
 		if !c.finished || slices.ContainsFunc(values, testcase.Value.IsZero) {
 			continue
 		}
-		c.test, c.predicted = c.Input.Checked(checks[:n]), w.Outcome()
+		c.test, c.predicted = observe.Checked(c.Input, checks[:n]), w.Outcome()
 		c.predicted.Checks, c.approximate, c.checkedProbes = values, r.Approximate, r.Probes.Clone()
-		w.Loosen(c.test)
-		c.changes = w.Changes(ctx)
+		step.LoosenStubs(w.Executor, c.test)
+		c.changes = observe.Changes(ctx, w.Executor)
 		if c.changes.Spoiled == "" {
 			break
 		}

@@ -13,6 +13,11 @@ import (
 	"clew/internal/explore/query"
 	"clew/internal/explore/worker"
 	"clew/internal/input"
+	"clew/internal/input/execute"
+	"clew/internal/input/fuzz"
+	"clew/internal/input/observe"
+	"clew/internal/input/shrink"
+	"clew/internal/input/step"
 	"clew/internal/logic/solve"
 	"clew/internal/logic/term"
 	"clew/internal/vm"
@@ -47,7 +52,7 @@ type shrinker struct {
 	limits vm.Limits
 	// path is the hash of the original input's path, and harm the most that a simpler input may do.
 	path uint64
-	harm input.Harm
+	harm observe.Harm
 	// usedJVM says that the last run left some calls to the JVM.
 	usedJVM bool
 }
@@ -55,13 +60,13 @@ type shrinker struct {
 func (s *shrinker) shrink(ctx context.Context) {
 	c := s.c
 	s.path = s.w.Run(ctx, c.Input, s.limits).Path
-	s.harm = input.HarmOf(s.w.Changes(ctx))
+	s.harm = observe.HarmOf(observe.Changes(ctx, s.w.Executor))
 	serves := func(in *input.Input) bool { return s.serves(ctx, in) }
-	c.Input = s.Space.Shrink(s.lessHarmful(ctx, c.Input), s.spares, serves)
+	c.Input = shrink.Minimize(s.Space, s.lessHarmful(ctx, c.Input), s.spares, serves)
 	if !s.budget.IsOutOfTime() {
 		smaller := s.solveSmaller(ctx, c.Input)
 		if smaller != nil && serves(smaller) {
-			c.Input = s.Space.Shrink(smaller, s.spares, serves)
+			c.Input = shrink.Minimize(s.Space, smaller, s.spares, serves)
 		}
 	}
 
@@ -71,7 +76,7 @@ func (s *shrinker) shrink(ctx context.Context) {
 		spent := s.budget.StepsSpent()
 		s.budget = budget.StartShrinking(s.budget.Time - s.budget.Time/2)
 		s.budget.Charge(spent / 2)
-		c.Input = s.Space.Enliven(c.Input, func(in *input.Input) bool { return serves(in) && !s.usedJVM })
+		c.Input = shrink.Distinguish(s.Space, c.Input, func(in *input.Input) bool { return serves(in) && !s.usedJVM })
 	}
 	c.record(ctx, s.w, s.w.Run(ctx, c.Input, s.limits))
 }
@@ -87,19 +92,19 @@ func (s *shrinker) serves(ctx context.Context, in *input.Input) bool {
 	s.usedJVM = len(r.Foreign) > 0
 	ending, ok := explore.EndingOf(r)
 	return ok && ending == s.c.Ending && explore.GradeOf(r) <= s.c.Grade && (!s.standsForPath(s.c) || r.Path == s.path) &&
-		s.Coverage.Goals(r.Probes).Contains(s.c.required) && input.HarmOf(s.w.Changes(ctx)) <= s.harm
+		s.Coverage.Goals(r.Probes).Contains(s.c.required) && observe.HarmOf(observe.Changes(ctx, s.w.Executor)) <= s.harm
 }
 
 // lessHarmful looks for an input that serves as well as the given one and does less harm to shared state, such as
 // one with a new object in place of a constant. It returns the given one if there is none.
 func (s *shrinker) lessHarmful(ctx context.Context, in *input.Input) *input.Input {
 	// A test that a fixture can mend is worth only a few attempts.
-	attempts := [...]int{input.Harmless: 0, input.Restorable: 16, input.Lasting: 200}
-	fuzzer := input.NewFuzzer(s.Space, rand.New(rand.NewPCG(s.Mutation.Seed, uint64(in.Target.Index))))
+	attempts := [...]int{observe.Harmless: 0, observe.Restorable: 16, observe.Lasting: 200}
+	fuzzer := fuzz.New(s.Space, rand.New(rand.NewPCG(s.Mutation.Seed, uint64(in.Target.Index))))
 	fuzzer.Learn(s.w.Executor)
 	for i := 0; i < attempts[s.harm]; i++ {
 		other := fuzzer.WithoutConstants(in)
-		if s.harm == input.Lasting && (other == nil || i%2 == 1) {
+		if s.harm == observe.Lasting && (other == nil || i%2 == 1) {
 			other = fuzzer.Mutate(in)
 		}
 		s.harm--
@@ -118,14 +123,14 @@ func (s *shrinker) solveSmaller(ctx context.Context, in *input.Input) *input.Inp
 	const maxDecisions = 300
 	var path []*term.Term
 	for i, bound := range []int64{99, 9_999, 999_999} {
-		if in.LargeNumbers(bound) < 2 {
+		if shrink.LargeNumbers(in, bound) < 2 {
 			break
 		}
 		if i == 0 {
 			s.w.ForgetQueries(0)
 			path = s.w.Solver.ConditionsOfTrace(s.w.Run(ctx, in, vm.Limits{Steps: s.limits.Steps, Decisions: maxDecisions}).Decisions)
 		}
-		smaller, _ := s.w.Solve(ctx, query.Request{Near: in, Path: path, Goal: input.Within(s.w.Machine.Terms, path, bound), Effort: solve.Quick})
+		smaller, _ := s.w.Solve(ctx, query.Request{Near: in, Path: path, Goal: shrink.Within(s.w.Machine.Terms, path, bound), Effort: solve.Quick})
 		if smaller != nil {
 			return smaller
 		}
@@ -134,12 +139,12 @@ func (s *shrinker) solveSmaller(ctx context.Context, in *input.Input) *input.Inp
 }
 
 // record notes what the interpreter's run of the final input shows. The result is no longer valid afterwards.
-func (c *candidate) record(ctx context.Context, w *worker.Worker, r *input.Result) {
+func (c *candidate) record(ctx context.Context, w *worker.Worker, r *execute.Result) {
 	c.test, c.Probes, c.Own, c.size, c.Steps = c.Input.Test(), r.Probes.Clone(), r.Own.Clone(), c.Input.Size(), r.Steps
 	c.varies, c.writesStatics, c.usesJVM = r.Varies, r.WritesStatics, len(r.Foreign) > 0
 	c.readsEnvironment = slices.Contains(r.Foreign, "java.lang.System.getenv")
 	c.races = !r.Called && r.Status == vm.Unsupported && strings.HasPrefix(r.Reason, "a second thread")
-	w.Loosen(c.test)
+	step.LoosenStubs(w.Executor, c.test)
 	c.touchesShared = w.Machine.HasChangedStatics()
-	c.changes = w.Changes(ctx)
+	c.changes = observe.Changes(ctx, w.Executor)
 }

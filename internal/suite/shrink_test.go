@@ -8,7 +8,10 @@ import (
 
 	"clew/internal/explore"
 	"clew/internal/explore/worker"
-	"clew/internal/input"
+	"clew/internal/input/catalog"
+	"clew/internal/input/fuzz"
+	"clew/internal/input/lookup"
+	"clew/internal/input/shrink"
 	"clew/internal/java/classfile"
 	"clew/internal/java/classpath"
 	"clew/internal/java/cover"
@@ -44,7 +47,7 @@ func shrunk(t *testing.T, method, outcome string, withMutants bool) string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	space := input.NewSpace(input.NewLibrary(path), subject, input.Options{Method: method, MaxArraySize: 20})
+	space := catalog.NewSpace(lookup.NewLibrary(path), subject, catalog.Options{Method: method, MaxArraySize: 20})
 	b := &builder{Options: Options{Coverage: coverage, Space: space}, workers: worker.NewPool(worker.Options{
 		Space: space, Machine: vm.Config{Classes: path, Intrinsics: jdk.Intrinsics(), Coverage: coverage},
 		Solvers: make([]*solve.Process, 1), Log: slog.New(slog.DiscardHandler),
@@ -52,10 +55,10 @@ func shrunk(t *testing.T, method, outcome string, withMutants bool) string {
 	if withMutants {
 		b.Mutation.Mutants = mutant.New(subject)
 	}
-	w, fuzzer := b.workers.Workers[0], input.NewFuzzer(space, rand.New(rand.NewPCG(1, 2)))
+	w, fuzzer := b.workers.Workers[0], fuzz.New(space, rand.New(rand.NewPCG(1, 2)))
 	for range 100_000 {
 		r := w.Run(t.Context(), fuzzer.Mutate(fuzzer.Random(space.Targets[0])), vm.Limits{Steps: 1000})
-		if ending, ok := explore.EndingOf(r); ok && r.Input.LargeNumbers(999_999) >= 2 && strings.HasPrefix(w.Outcome().String(), outcome) {
+		if ending, ok := explore.EndingOf(r); ok && shrink.LargeNumbers(r.Input, 999_999) >= 2 && strings.HasPrefix(w.Outcome().String(), outcome) {
 			c := b.newCandidate(explore.NewFinding(r, ending))
 			c.required = coverage.Goals(c.Probes)
 			b.shrink(t.Context(), []*candidate{c})

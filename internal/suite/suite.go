@@ -20,6 +20,8 @@ import (
 	"clew/internal/explore"
 	"clew/internal/explore/worker"
 	"clew/internal/input"
+	"clew/internal/input/observe"
+	"clew/internal/input/shrink"
 	"clew/internal/java/cover"
 	"clew/internal/java/mutant"
 	"clew/internal/jvm"
@@ -110,7 +112,7 @@ type Omission struct {
 // It fails only if the JVM cannot be used at all.
 func Build(ctx context.Context, workers *worker.Pool, found *explore.Result, opts Options) (*Suite, error) {
 	b := &builder{
-		Options: opts, workers: workers, findings: found.Findings, spares: input.Spares{},
+		Options: opts, workers: workers, findings: found.Findings, spares: shrink.Spares{},
 		selector: selector{assumed: opts.Coverage.Goals(nil), everyPath: !opts.Minimize, onlyCoverage: opts.OnlyCoverage},
 		suite:    &Suite{Probes: found.Initialized.Clone(), Omissions: map[Omission]int{}},
 	}
@@ -145,7 +147,7 @@ type builder struct {
 	suite    *Suite
 	workers  *worker.Pool
 	findings []*explore.Finding
-	spares   input.Spares
+	spares   shrink.Spares
 	// replaysAlone says that each test must also be seen with no class initialized before it.
 	replaysAlone bool
 }
@@ -181,4 +183,4 @@ type candidate struct {
 	checkedProbes cover.Set
 }
 
-func (c *candidate) harm() input.Harm { return input.HarmOf(c.changes) }
+func (c *candidate) harm() observe.Harm { return observe.HarmOf(c.changes) }

@@ -8,6 +8,9 @@ import (
 	"clew/internal/explore"
 	"clew/internal/explore/worker"
 	"clew/internal/input"
+	"clew/internal/input/catalog"
+	"clew/internal/input/execute"
+	"clew/internal/input/lookup"
 	"clew/internal/java/classfile"
 	"clew/internal/logic/term"
 	"clew/internal/vm"
@@ -18,10 +21,10 @@ import (
 type Subject struct {
 	// Classes is the class and its nested classes.
 	Classes []*classfile.Class
-	Library *input.Library
+	Library *lookup.Library
 	// Inputs and Search describe the search for violations. Class fills in its Space and its limits.
 	// If it has a strategy, the search comes first and gets nearly all the time, so that strategies can be compared.
-	Inputs input.Options
+	Inputs catalog.Options
 	Search explore.Options
 }
 
@@ -42,7 +45,7 @@ func Class(ctx context.Context, subject Subject, opts Options) (Result, error) {
 	exact.Exact, exact.Actual, exact.MaxCalls, exact.MaxNesting = true, subject.Search.Machine.Classes.Load, 0, proofNesting
 	exact.MaxArraySize, exact.MaxStringLength = opts.Bounds.at(arrayLimit, 0), opts.Bounds.at(stringLimit, 0)
 	exact.Skip = func(t *input.Target) bool { return exact.Method == "" && isOfRecord(t.Method) }
-	space := input.NewSpace(subject.Library, subject.Classes, exact)
+	space := catalog.NewSpace(subject.Library, subject.Classes, exact)
 
 	rules := methodRules{opts.Property, subject.Search.Machine.SeekZeroDivisors}
 	config := vm.Config{
@@ -162,7 +165,7 @@ func (s *classSession) search(ctx context.Context, share float64) {
 	}
 	opts.Limits = phase.Limits
 	inputs.Skip = func(t *input.Target) bool { return !s.isWanted(s.claimsByKey[keyOf(t)]) }
-	space := input.NewSpace(s.Library, s.Classes, inputs)
+	space := catalog.NewSpace(s.Library, s.Classes, inputs)
 	if len(space.Targets) == 0 {
 		return
 	}
@@ -176,7 +179,7 @@ func (s *classSession) search(ctx context.Context, share float64) {
 	searchCtx, stop := context.WithCancel(ctx)
 	defer stop()
 	opts.Space, opts.EveryPath = space, false
-	opts.Observe = func(r *input.Result) {
+	opts.Observe = func(r *execute.Result) {
 		if r.Thrown == nil && r.Status != vm.Unsupported && !r.Varies && r.Fault == "" {
 			return
 		}

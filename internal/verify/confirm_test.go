@@ -8,7 +8,8 @@ import (
 
 	"clew/internal/explore"
 	"clew/internal/explore/budget"
-	"clew/internal/input"
+	"clew/internal/input/catalog"
+	"clew/internal/input/lookup"
 	"clew/internal/java/classfile"
 	"clew/internal/java/classpath"
 	"clew/internal/java/cover"
@@ -71,7 +72,7 @@ func TestOnlyRealDisagreementsAreCounted(t *testing.T) {
 	} {
 		log, solvers := slog.New(slog.DiscardHandler), make([]*solve.Process, 1)
 		result, err := Class(t.Context(), Subject{
-			Classes: subject, Library: input.NewLibrary(path), Inputs: input.Options{Method: c.method},
+			Classes: subject, Library: lookup.NewLibrary(path), Inputs: catalog.Options{Method: c.method},
 			Search: explore.Options{Machine: vm.Config{Classes: path, Intrinsics: jdk.Intrinsics(), Coverage: coverage}, Solvers: solvers, Log: log},
 		}, Options{Bounds: Widest, JVM: c.jvm, Solvers: solvers, Limits: budget.Limits{Steps: 20_000}, Log: log})
 		if err != nil {

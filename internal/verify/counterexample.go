@@ -3,7 +3,6 @@ package verify
 import (
 	"context"
 	"embed"
-	"io/fs"
 	"log/slog"
 	"maps"
 	"os"
@@ -14,8 +13,8 @@ import (
 
 	"clew/internal/explore/budget"
 	"clew/internal/explore/worker"
-	"clew/internal/input"
 	"clew/internal/input/program"
+	"clew/internal/input/shrink"
 	"clew/internal/java/classfile"
 	"clew/internal/java/classpath"
 	"clew/internal/jvm"
@@ -32,15 +31,7 @@ const launcher = "clew/verify/Launcher"
 // Unless the cache has it, it is built in dir.
 func Stubs(ctx context.Context, jdk classpath.JDK, dir string, log *slog.Logger) ([]byte, error) {
 	stubs := program.Stubs()
-	jar := jvm.Program{Name: "verifier", Sources: launcherSource, Pack: func(classes fs.FS) (map[string][]byte, error) {
-		files := map[string][]byte{}
-		return files, fs.WalkDir(classes, ".", func(name string, entry fs.DirEntry, err error) error {
-			if err == nil && !entry.IsDir() {
-				files[name], err = fs.ReadFile(classes, name)
-			}
-			return err
-		})
-	}}
+	jar := jvm.Program{Name: "verifier", Sources: launcherSource}
 	for _, name := range slices.Sorted(maps.Keys(stubs)) {
 		file := filepath.Join(dir, filepath.FromSlash(name))
 		if err := os.MkdirAll(filepath.Dir(file), 0o777); err != nil {
@@ -87,9 +78,9 @@ func (rep *programReproducer) shrink(ctx context.Context, f finding) point {
 	for n := range 2 * len(best) {
 		i := n % len(best)
 		if v := best[i]; v.Kind == program.String {
-			input.ShrinkText(v.Text, func(text []uint16) bool { return try(i, program.Value{Draw: v.Draw, Text: text}) })
+			shrink.Text(v.Text, func(text []uint16) bool { return try(i, program.Value{Draw: v.Draw, Text: text}) })
 		} else {
-			input.ShrinkNumber(v.Kind.Descriptor()[0], v.Bits, func(bits uint64) bool { return try(i, program.Value{Draw: v.Draw, Bits: bits}) })
+			shrink.Number(v.Kind.Descriptor()[0], v.Bits, func(bits uint64) bool { return try(i, program.Value{Draw: v.Draw, Bits: bits}) })
 		}
 	}
 	return programPoint(program.Model(best))

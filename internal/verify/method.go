@@ -9,6 +9,8 @@ import (
 	"clew/internal/explore/budget"
 	"clew/internal/explore/worker"
 	"clew/internal/input"
+	"clew/internal/input/execute"
+	"clew/internal/input/shrink"
 	"clew/internal/java/cover"
 	"clew/internal/jvm"
 	"clew/internal/logic/term"
@@ -51,7 +53,7 @@ type methodRules struct {
 	zeroDivisors bool
 }
 
-func (rules methodRules) resultOf(r *input.Result) runResult {
+func (rules methodRules) resultOf(r *execute.Result) runResult {
 	result := runResult{Run: r.Run, replayable: r.Called, threw: r.Thrown != nil}
 	if r.Status != vm.Finished || !r.Called || r.Thrown == nil {
 		return result
@@ -74,7 +76,7 @@ func (rules methodRules) resultOf(r *input.Result) runResult {
 type methodRunner struct {
 	methodRules
 	space    *input.Space
-	executor *input.Executor
+	executor *execute.Executor
 }
 
 func (r *methodRunner) machine() *vm.Machine { return r.executor.Machine }
@@ -103,15 +105,15 @@ type methodReproducer struct {
 // executors holds an Executor for each Space that a finding has come from: that of the proof, and that of each search.
 type executors struct {
 	config vm.Config
-	made   map[*input.Space]*input.Executor
+	made   map[*input.Space]*execute.Executor
 }
 
-func (e *executors) of(space *input.Space) *input.Executor {
+func (e *executors) of(space *input.Space) *execute.Executor {
 	if e.made == nil {
-		e.made = map[*input.Space]*input.Executor{}
+		e.made = map[*input.Space]*execute.Executor{}
 	}
 	if e.made[space] == nil {
-		e.made[space] = input.NewExecutor(space, e.config)
+		e.made[space] = execute.New(space, e.config)
 	}
 	return e.made[space]
 }
@@ -124,7 +126,7 @@ func (rep *methodReproducer) isSelfContained(ctx context.Context, p point, f fin
 
 func (rep *methodReproducer) shrink(ctx context.Context, f finding) point {
 	p, effort := f.point.(methodPoint), budget.StartShrinking(0)
-	p.Input = p.space.Shrink(p.Input, nil, func(in *input.Input) bool {
+	p.Input = shrink.Minimize(p.space, p.Input, nil, func(in *input.Input) bool {
 		mayRun := effort.TakeRun()
 		if !mayRun {
 			return false

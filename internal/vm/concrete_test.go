@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"clew/internal/input"
+	"clew/internal/input/execute"
+	"clew/internal/input/fuzz"
 	"clew/internal/java/classpath"
 	"clew/internal/jvm"
 	"clew/internal/testcase"
@@ -26,7 +28,7 @@ func TestAgreesWithTheJVM(t *testing.T) {
 		defer worker.Close()
 		for _, s := range subjects(t, path) {
 			t.Run(s.name, func(t *testing.T) {
-				executor := input.NewExecutor(s.space, s.config)
+				executor := execute.New(s.space, s.config)
 				for _, target := range s.space.Targets {
 					compareWithJVM(t, executor, worker, s.fuzzer(target), target)
 				}
@@ -35,7 +37,7 @@ func TestAgreesWithTheJVM(t *testing.T) {
 	})
 }
 
-func compareWithJVM(t *testing.T, executor *input.Executor, worker *jvm.Worker, fuzzer *input.Fuzzer, target *input.Target) {
+func compareWithJVM(t *testing.T, executor *execute.Executor, worker *jvm.Worker, fuzzer *fuzz.Fuzzer, target *input.Target) {
 	var tests []testcase.Test
 	var predicted []testcase.Outcome
 	var approximate []bool

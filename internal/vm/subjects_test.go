@@ -10,6 +10,9 @@ import (
 	"testing"
 
 	"clew/internal/input"
+	"clew/internal/input/catalog"
+	"clew/internal/input/fuzz"
+	"clew/internal/input/lookup"
 	"clew/internal/java/classfile"
 	"clew/internal/java/classpath"
 	"clew/internal/java/cover"
@@ -85,7 +88,7 @@ func subjects(t *testing.T, path *classpath.Path) (all []subject) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		space := input.NewSpace(input.NewLibrary(path), []*classfile.Class{class}, input.Options{MaxArraySize: 8, MaxStringLength: 8, MaxNesting: 3, MaxCalls: 3})
+		space := catalog.NewSpace(lookup.NewLibrary(path), []*classfile.Class{class}, catalog.Options{MaxArraySize: 8, MaxStringLength: 8, MaxNesting: 3, MaxCalls: 3})
 		if len(space.Targets) == 0 || len(space.Untestable) > 0 {
 			t.Fatalf("%s has %d targets, and these cannot be called: %v", name, len(space.Targets), space.Untestable)
 		}
@@ -95,10 +98,10 @@ func subjects(t *testing.T, path *classpath.Path) (all []subject) {
 }
 
 // fuzzer is seeded by the target's name, so that a new method leaves the others' inputs alone.
-func (s subject) fuzzer(target *input.Target) *input.Fuzzer {
+func (s subject) fuzzer(target *input.Target) *fuzz.Fuzzer {
 	h := fnv.New64a()
 	_, _ = h.Write([]byte(target.String()))
-	return input.NewFuzzer(s.space, rand.New(rand.NewPCG(*seed, h.Sum64())))
+	return fuzz.New(s.space, rand.New(rand.NewPCG(*seed, h.Sum64())))
 }
 
 func TestSubjectsUseEveryInstruction(t *testing.T) {

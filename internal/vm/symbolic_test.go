@@ -6,6 +6,8 @@ import (
 	"testing"
 
 	"clew/internal/input"
+	"clew/internal/input/execute"
+	"clew/internal/input/fuzz"
 	"clew/internal/java/classpath"
 	"clew/internal/logic/term"
 	"clew/internal/testcase"
@@ -127,7 +129,7 @@ func conditions(decisions []vm.Decision) (terms []*term.Term) {
 
 // A tracer sees the results of targets by wrapping each in an intrinsic.
 type tracer struct {
-	*input.Executor
+	*execute.Executor
 	result formula
 }
 
@@ -146,7 +148,7 @@ func newTracer(s subject) *tracer {
 			return v
 		}
 	}
-	tr.Executor = input.NewExecutor(s.space, config)
+	tr.Executor = execute.New(s.space, config)
 	return tr
 }
 
@@ -187,7 +189,7 @@ func TestTracesPredictOtherRuns(t *testing.T) {
 }
 
 // check tests one input's trace, and returns on how many other inputs.
-func (tr *tracer) check(t *testing.T, fuzzer *input.Fuzzer, in *input.Input, few int) (predictions int) {
+func (tr *tracer) check(t *testing.T, fuzzer *fuzz.Fuzzer, in *input.Input, few int) (predictions int) {
 	const many = 2000
 	first, plain := tr.trace(t, in, many), tr.trace(t, in, 0)
 	for _, traced := range []trace{first, tr.trace(t, in, few)} {

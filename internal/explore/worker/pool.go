@@ -7,6 +7,7 @@ import (
 	"clew/internal/explore/budget"
 	"clew/internal/explore/query"
 	"clew/internal/input"
+	"clew/internal/input/execute"
 	"clew/internal/logic/solve"
 	"clew/internal/platform/parallel"
 	"clew/internal/vm"
@@ -35,7 +36,7 @@ func NewPool(opts Options) *Pool {
 	parallel.Run(len(p.Workers), func() {}, func(i int) {
 		w := &Worker{Index: i, space: opts.Space}
 		if opts.Space != nil {
-			w.Executor = input.NewExecutor(opts.Space, opts.Machine)
+			w.Executor = execute.New(opts.Space, opts.Machine)
 		}
 		w.Rand, w.Solver = rand.New(&w.source), query.Solver{Meter: &w.Meter, Log: opts.Log}
 		p.Workers[i] = w
@@ -83,8 +84,8 @@ func (p *Pool) Share(pieces int, work func(w *Worker, piece int)) {
 }
 
 // Executors lists those of the workers.
-func (p *Pool) Executors() []*input.Executor {
-	executors := make([]*input.Executor, len(p.Workers))
+func (p *Pool) Executors() []*execute.Executor {
+	executors := make([]*execute.Executor, len(p.Workers))
 	for i, w := range p.Workers {
 		executors[i] = w.Executor
 	}

@@ -12,6 +12,7 @@ import (
 	"clew/internal/explore/budget"
 	"clew/internal/explore/query"
 	"clew/internal/input"
+	"clew/internal/input/execute"
 	"clew/internal/logic/solve"
 	"clew/internal/vm"
 )
@@ -21,7 +22,7 @@ type Worker struct {
 	// Index is the worker's position in its pool.
 	Index int
 	// The Executor owns the machine, and lasts as long as the pool. It is nil if the pool has no Space.
-	*input.Executor
+	*execute.Executor
 	space *input.Space
 
 	// These start afresh with each stage.
@@ -34,7 +35,7 @@ type Worker struct {
 }
 
 // Run runs an input, and charges the run to the meter. The result is valid until the worker's next run.
-func (w *Worker) Run(ctx context.Context, in *input.Input, limits vm.Limits) *input.Result {
+func (w *Worker) Run(ctx context.Context, in *input.Input, limits vm.Limits) *execute.Result {
 	r := w.Executor.Run(ctx, in, limits)
 	w.Meter.ChargeRun(r.Steps, limits.Decisions > 0)
 	return r

@@ -7,7 +7,8 @@ import (
 	"strconv"
 	"strings"
 
-	"clew/internal/input"
+	"clew/internal/input/catalog"
+	"clew/internal/input/lookup"
 	"clew/internal/java/classfile"
 	"clew/internal/java/classpath"
 	"clew/internal/java/javatype"
@@ -18,7 +19,7 @@ import (
 
 // A Steering is a Config for one classpath.
 type Steering struct {
-	input.Steering
+	catalog.Steering
 	// Guarded lists, by class, the forbidden methods that have code.
 	Guarded map[string][]*classfile.Method
 	// Classes are those that the entries name.
@@ -34,7 +35,7 @@ type resolver struct {
 // Resolve leaves out the entries that do not suit the classpath, and returns an error for each.
 func (c Config) Resolve(path *classpath.Path) (_ Steering, faults []error) {
 	r := resolver{path: path, types: javatype.NewHierarchy(path)}
-	r.Values, r.Factories = map[string][]input.Sample{}, map[string][]testcase.Member{}
+	r.Values, r.Factories = map[string][]catalog.UserValue{}, map[string][]testcase.Member{}
 	r.Mocked, r.Forbidden, r.Guarded = map[string]bool{}, map[string]bool{}, map[string][]*classfile.Method{}
 	for _, list := range []struct {
 		entries []Entry
@@ -124,7 +125,7 @@ func methodsOf(class *classfile.Class, selector string) ([]*classfile.Method, er
 }
 
 func memberOf(class *classfile.Class, m *classfile.Method) testcase.Member {
-	return testcase.Member{Class: class.Name, Name: m.Name, Desc: m.Desc, Static: m.Flags.Has(classfile.Static)}
+	return lookup.Method{Owner: class, Method: m}.MemberOf(class.Name)
 }
 
 func isUsableStatic(flags classfile.Flags) bool {
@@ -225,10 +226,10 @@ func (r *resolver) forbid(e Entry) (err error) {
 	for _, c := range classes {
 		for _, m := range methods {
 			own := c.Method(m.Name, m.Desc)
-			if own == nil || own.Code == nil && !own.Flags.Has(classfile.Native) || c != class && m.Name == "<init>" || r.Forbidden[input.MethodKey(c.Name, own)] {
+			if own == nil || own.Code == nil && !own.Flags.Has(classfile.Native) || c != class && m.Name == "<init>" || r.Forbidden[lookup.MethodKey(c.Name, own)] {
 				continue
 			}
-			r.Forbidden[input.MethodKey(c.Name, own)] = true
+			r.Forbidden[lookup.MethodKey(c.Name, own)] = true
 			if own.Code != nil {
 				r.Guarded[c.Name] = append(r.Guarded[c.Name], own)
 			}
@@ -243,14 +244,14 @@ var primitives = map[string]string{"boolean": "Z", "byte": "B", "char": "C", "sh
 func (r *resolver) value(e Entry) error {
 	places, err := r.places(e.Key)
 	for key, desc := range places {
-		sample, sampleErr := r.sample(e, desc)
-		if sampleErr == nil {
-			r.Values[key] = append(r.Values[key], sample)
+		value, valueErr := r.userValue(e, desc)
+		if valueErr == nil {
+			r.Values[key] = append(r.Values[key], value)
 			continue
 		}
 		delete(places, key)
 		if len(places) == 0 {
-			err = sampleErr // It suits none of the overloads.
+			err = valueErr // It suits none of the overloads.
 		}
 	}
 	return err
@@ -279,7 +280,7 @@ func (r *resolver) places(key string) (map[string]string, error) {
 			return nil, err
 		}
 	} else if f := class.Field(name); f != nil {
-		places[input.FieldKey(class.Name, name)] = f.Desc
+		places[catalog.FieldKey(class.Name, name)] = f.Desc
 	}
 	methods, err := methodsOf(class, selector)
 	var known []string
@@ -289,7 +290,7 @@ func (r *resolver) places(key string) (map[string]string, error) {
 		known = append(known, names...)
 		for i, desc := range params {
 			if name == strconv.Itoa(i+1) || i < len(names) && names[i] == name {
-				places[input.ParamKey(class.Name, m, i)] = desc
+				places[catalog.ParamKey(class.Name, m, i)] = desc
 			}
 		}
 	}

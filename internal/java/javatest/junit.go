@@ -44,7 +44,9 @@ func (j JDK) RunJUnit(t testing.TB, classpath, testSourceDir string, jvmFlags ..
 	}
 	args := append([]string{"-ea", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"}, jvmFlags...)
 	args = append(args, "-cp", classes+listSeparator+classpath, "clew.javatest.RandomOrder", classes, strconv.Itoa(rand.IntN(1e9)))
-	out, err := exec.Command(j.Tool("java"), args...).CombinedOutput()
+	cmd := exec.Command(j.Tool("java"), args...)
+	cmd.Dir = t.TempDir() // A static initializer may write a file there.
+	out, err := cmd.CombinedOutput()
 	result := JUnitResult{Output: string(out)}
 	counts := junitCounts.FindStringSubmatch(result.Output)
 	if counts == nil {

@@ -2,9 +2,9 @@ package rerun
 
 import (
 	"slices"
-	"strings"
 
-	"clew/internal/input"
+	"clew/internal/input/lookup"
+	"clew/internal/input/step"
 	"clew/internal/java/classfile"
 	"clew/internal/java/javatype"
 	"clew/internal/vm"
@@ -28,7 +28,7 @@ func (k *mockito) instance(m *vm.Machine, parent *vm.Class, bodyOf func(*classfi
 					m.Override(class, method.Name, method.Desc, bodyOf(method))
 				}
 				// A bridge that only makes an inherited method public leaves that method to be overridden.
-				seen[method.Name+method.Desc] = seen[method.Name+method.Desc] || !method.Flags.Has(classfile.Synthetic) || forwards(c.File, method)
+				seen[method.Name+method.Desc] = seen[method.Name+method.Desc] || !lookup.IsVisibilityBridge(c.File, method)
 			}
 			for _, above := range append([]*vm.Class{c.Super}, c.Interfaces...) {
 				override(above)
@@ -40,11 +40,6 @@ func (k *mockito) instance(m *vm.Machine, parent *vm.Class, bodyOf func(*classfi
 	return vm.Value{Bits: m.New(class)}
 }
 
-// forwards reports whether a bridge leads to another method of its own class.
-func forwards(class *classfile.Class, bridge *classfile.Method) bool {
-	return slices.ContainsFunc(class.Methods, func(m *classfile.Method) bool { return m.Name == bridge.Name && !m.Flags.Has(classfile.Synthetic) })
-}
-
 // mock returns a mock of a class, whose calls go to receive.
 func (k *mockito) mock(m *vm.Machine, class *vm.Class) vm.Value {
 	if class.File == nil {
@@ -52,8 +47,7 @@ func (k *mockito) mock(m *vm.Machine, class *vm.Class) vm.Value {
 	}
 	return k.instance(m, class, func(method *classfile.Method) vm.Intrinsic {
 		params, result, _ := classfile.ParseDescriptor(method.Desc) // Parse has checked it.
-		// An override may differ in its result.
-		signature := method.Name + strings.Join(params, "")
+		signature := lookup.OverrideKey(method.Name, method.Desc)
 		return func(m *vm.Machine, args []vm.Value) vm.Value {
 			args = slices.Clone(args)
 			c := &call{mock: args[0].Bits, method: signature}
@@ -67,7 +61,7 @@ func (k *mockito) mock(m *vm.Machine, class *vm.Class) vm.Value {
 			case answered:
 				return m.Adapt(value, javatype.ObjectDesc, result)
 			}
-			return input.MockDefault(m, result)
+			return step.MockDefault(m, result)
 		}
 	})
 }

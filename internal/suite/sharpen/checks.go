@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"clew/internal/explore/budget"
-	"clew/internal/input"
+	"clew/internal/input/observe"
 	"clew/internal/testcase"
 )
 
@@ -17,13 +17,13 @@ const (
 )
 
 // ChooseChecks returns the readings that each test should assert. A test may be nil. Once the time is spent, tests get none.
-func (s *Session) ChooseChecks(tests []*Test, limit *budget.Budget) [][]input.Reading {
+func (s *Session) ChooseChecks(tests []*Test, limit *budget.Budget) [][]observe.Reading {
 	kills := map[*Test][]int{}
 	for id := range s.killers {
 		killer := s.killers[id].Load()
 		kills[killer] = append(kills[killer], id)
 	}
-	chosen := make([][]input.Reading, len(tests))
+	chosen := make([][]observe.Reading, len(tests))
 	s.share(len(tests), func(w *runner, i int) {
 		if t := tests[i]; t != nil && !limit.IsSpent() {
 			chosen[i] = w.chooseChecks(t, kills[t], limit)
@@ -33,7 +33,7 @@ func (s *Session) ChooseChecks(tests []*Test, limit *budget.Budget) [][]input.Re
 }
 
 // chooseChecks returns the usual checks of a test, and one more for each of its mutants that those would not kill.
-func (w *runner) chooseChecks(t *Test, mutants []int, limit *budget.Budget) (chosen []input.Reading) {
+func (w *runner) chooseChecks(t *Test, mutants []int, limit *budget.Budget) (chosen []observe.Reading) {
 	if t.outcome.Kind == testcase.Threw && len(mutants) == 0 {
 		return nil
 	}
@@ -65,12 +65,12 @@ func (w *runner) chooseChecks(t *Test, mutants []int, limit *budget.Budget) (cho
 }
 
 // markChanges notes which readings had another value before the call under test.
-func (w *runner) markChanges(t *Test, readings []input.Reading) {
+func (w *runner) markChanges(t *Test, readings []observe.Reading) {
 	limits := limitsFor(t.Steps)
-	limits.Steps += input.SurveySteps
+	limits.Steps += observe.SurveySteps
 	w.Machine.Focus(NoMutant, false)
-	for i, before := range w.ReadBefore(w.ctx, t.Input, limits, readings) {
-		if readings[i].Role != input.OfResult && !before.Equal(readings[i].Value) {
+	for i, before := range observe.ReadBefore(w.ctx, w.Executor, t.Input, limits, readings) {
+		if readings[i].Role != observe.OfResult && !before.Equal(readings[i].Value) {
 			readings[i].SetChanged()
 		}
 	}
@@ -78,27 +78,27 @@ func (w *runner) markChanges(t *Test, readings []input.Reading) {
 
 // usualChecks picks what a person would assert: what a returned object holds, and what the call changed.
 // A void method that changed nothing gets one check, to show that. The picks are indexes of readings.
-func usualChecks(outcome testcase.Outcome, readings []input.Reading) []int {
+func usualChecks(outcome testcase.Outcome, readings []observe.Reading) []int {
 	if outcome.Kind == testcase.Threw {
 		return nil
 	}
-	picks := best(readings, resultChecks, func(r *input.Reading) bool { return r.Role == input.OfResult })
-	picks = append(picks, best(readings, effectChecks, func(r *input.Reading) bool { return r.Changed() && r.Role < input.OfMock })...)
-	changedAs := func(role input.Role) func(*input.Reading) bool {
-		return func(r *input.Reading) bool { return r.Changed() && r.Role == role && r.Rank <= naturalRank }
+	picks := best(readings, resultChecks, func(r *observe.Reading) bool { return r.Role == observe.OfResult })
+	picks = append(picks, best(readings, effectChecks, func(r *observe.Reading) bool { return r.Changed() && r.Role < observe.OfMock })...)
+	changedAs := func(role observe.Role) func(*observe.Reading) bool {
+		return func(r *observe.Reading) bool { return r.Changed() && r.Role == role && r.Rank <= naturalRank }
 	}
-	picks = append(picks, best(readings, mockChecks, changedAs(input.OfMock))...)
-	picks = append(picks, best(readings, resultChecks, changedAs(input.OfArgument))...)
+	picks = append(picks, best(readings, mockChecks, changedAs(observe.OfMock))...)
+	picks = append(picks, best(readings, resultChecks, changedAs(observe.OfArgument))...)
 	changesArray := slices.ContainsFunc(outcome.After, func(v testcase.Value) bool { return v.Kind == testcase.Array })
 	if len(picks) == 0 && outcome.Value.IsZero() && !changesArray {
-		return best(readings, 1, func(r *input.Reading) bool { return r.Role < input.OfMock })
+		return best(readings, 1, func(r *observe.Reading) bool { return r.Role < observe.OfMock })
 	}
 	return picks
 }
 
 // best returns at most so many of the readings that match: those of low rank, and within a rank,
 // those whose value is neither long nor a mere default. A reading of the whole object needs no other beside it.
-func best(readings []input.Reading, most int, matches func(*input.Reading) bool) (picks []int) {
+func best(readings []observe.Reading, most int, matches func(*observe.Reading) bool) (picks []int) {
 	for i := range readings {
 		// That a part is not null says little, unless it was null before.
 		if r := &readings[i]; matches(r) && (r.Value.Kind != testcase.Object || r.Changed()) {

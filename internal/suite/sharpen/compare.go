@@ -4,7 +4,7 @@ import (
 	"math"
 	"slices"
 
-	"clew/internal/input"
+	"clew/internal/input/observe"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )
@@ -53,9 +53,9 @@ func (w *runner) differingReadings(t *Test, id int) (differing []int) {
 		return nil
 	}
 	limits := limitsFor(t.Steps)
-	limits.Steps += 2 * input.SurveySteps
+	limits.Steps += 2 * observe.SurveySteps
 	w.Machine.Focus(id, true)
-	r, values := w.Read(w.ctx, t.Input, limits, readings)
+	r, values := observe.Read(w.ctx, w.Executor, t.Input, limits, readings)
 	w.Meter.ChargeRun(r.Steps, false)
 	for i, value := range values {
 		if !t.passes(readings[i].Value, value) {

@@ -9,6 +9,9 @@ import (
 	"clew/internal/explore"
 	"clew/internal/explore/query"
 	"clew/internal/input"
+	"clew/internal/input/execute"
+	"clew/internal/input/observe"
+	"clew/internal/input/shrink"
 	"clew/internal/logic/solve"
 	"clew/internal/vm"
 )
@@ -40,7 +43,7 @@ type killSearch struct {
 	// endings holds the ways to end that the search for coverage has found.
 	// A killer may throw in no other way, since the user may have ruled that one out.
 	endings map[explore.Ending]bool
-	spares  input.Spares
+	spares  shrink.Spares
 
 	mutex sync.Mutex
 	found []*Test
@@ -58,7 +61,7 @@ const (
 
 // Kill finds out which mutants the tests kill, and returns further tests that kill others. It starts from the tests
 // and from the findings of the search for coverage. If ctx ends, it returns what it has.
-func (s *Session) Kill(ctx context.Context, tests []*Test, findings []*explore.Finding, spares input.Spares) []*Test {
+func (s *Session) Kill(ctx context.Context, tests []*Test, findings []*explore.Finding, spares shrink.Spares) []*Test {
 	tests = slices.DeleteFunc(slices.Clone(tests), func(t *Test) bool { return t == nil })
 	slices.SortStableFunc(tests, func(a, b *Test) int { return a.size - b.size })
 	s.assignKillers(ctx, tests)
@@ -220,17 +223,17 @@ func (k *killSearch) attempt(w *runner, m *targetMutant, s seed) *Test {
 
 // asKiller takes the worker's last run, which infected the mutant, and returns it as a test if it kills the mutant.
 // If not, unrevealed says that the mutant leaves another state all the same.
-func (k *killSearch) asKiller(w *runner, r *input.Result, id int) (killer *Test, unrevealed bool) {
+func (k *killSearch) asKiller(w *runner, r *execute.Result, id int) (killer *Test, unrevealed bool) {
 	ending, ok := explore.EndingOf(r)
 	if !ok || r.Status != vm.Finished || r.Varies || r.Thrown != nil && !k.endings[ending] {
 		return nil, false
 	}
-	t, digest, writesStatics := w.testOf(r), w.Digest(), r.WritesStatics
-	if input.HarmOf(w.Changes(w.ctx)) > k.Tolerated {
+	t, digest, writesStatics := w.testOf(r), observe.Digest(w.Executor), r.WritesStatics
+	if observe.HarmOf(observe.Changes(w.ctx, w.Executor)) > k.Tolerated {
 		return nil, false
 	}
 	differs, sure := w.outcomeDiffers(t, id)
-	if !differs && (!sure || w.Digest() == digest && !writesStatics) {
+	if !differs && (!sure || observe.Digest(w.Executor) == digest && !writesStatics) {
 		return nil, false
 	}
 	if differs || len(w.differingReadings(t, id)) > 0 {
@@ -259,9 +262,9 @@ func (k *killSearch) shrink(w *runner, id int, t *Test) *Test {
 		}
 		return smaller != nil
 	}
-	k.Space.Shrink(t.Input, k.spares, keeps)
+	shrink.Minimize(k.Space, t.Input, k.spares, keeps)
 	mayUseJVM, end = false, w.Meter.Work()+maxShrinkSteps/4
-	k.Space.Enliven(t.Input, keeps)
+	shrink.Distinguish(k.Space, t.Input, keeps)
 	return t
 }
 

@@ -17,6 +17,9 @@ import (
 	"clew/internal/explore/budget"
 	"clew/internal/explore/worker"
 	"clew/internal/input"
+	"clew/internal/input/execute"
+	"clew/internal/input/fuzz"
+	"clew/internal/input/observe"
 	"clew/internal/java/cover"
 	"clew/internal/java/mutant"
 	"clew/internal/testcase"
@@ -34,7 +37,7 @@ type Options struct {
 	Killed cover.Set
 	Seed   uint64
 	// Tolerated is the most harm that a further test may do to shared state.
-	Tolerated input.Harm
+	Tolerated observe.Harm
 	// Limits end the search for killers. Its steps include the price of runs and queries.
 	Limits budget.Limits
 	Log    *slog.Logger
@@ -53,7 +56,7 @@ type Test struct {
 
 	// readings are filled in on demand, since most inputs that the search for killers tries never need them.
 	survey   sync.Once
-	readings []input.Reading
+	readings []observe.Reading
 }
 
 // A Session holds the mutants of one class, and the killer of each.
@@ -68,8 +71,9 @@ type Session struct {
 // A runner is a worker that runs inputs on the original code and on its mutants.
 type runner struct {
 	*worker.Worker
-	ctx    context.Context
-	fuzzer *input.Fuzzer
+	ctx      context.Context
+	fuzzer   *fuzz.Fuzzer
+	surveyor *observe.Surveyor
 }
 
 var prices = budget.Prices{Run: 200, TracedStep: 5, Quick: budget.QueryPrice{Decided: 8_000, Undecided: 108_000}}
@@ -82,12 +86,12 @@ func New(ctx context.Context, opts Options) *Session {
 	s := &Session{Options: opts, budget: budget.Start(opts.Limits)}
 	opts.Workers.Begin(worker.Stage{Seed: opts.Seed, Prices: prices, Budget: s.budget})
 	for _, w := range opts.Workers.Workers {
-		fuzzer := input.NewFuzzer(opts.Space, w.Rand)
+		fuzzer := fuzz.New(opts.Space, w.Rand)
 		fuzzer.Learn(w.Executor)
 		if opts.Mutants != nil {
 			w.Machine.WatchMutants(opts.Mutants)
 		}
-		s.runners = append(s.runners, &runner{w, context.WithoutCancel(ctx), fuzzer})
+		s.runners = append(s.runners, &runner{w, context.WithoutCancel(ctx), fuzzer, observe.NewSurveyor(w.Executor)})
 	}
 	if opts.Mutants != nil {
 		s.killers = make([]atomic.Pointer[Test], len(opts.Mutants.All))
@@ -111,13 +115,13 @@ func (s *Session) isAlive(id int) bool { return s.killers[id].Load() == nil }
 func limitsFor(steps int64) vm.Limits { return vm.Limits{Steps: 4*steps + 20_000} }
 
 // runOriginal runs the code as it is, and measures how near the run comes to infecting the mutant in focus.
-func (w *runner) runOriginal(in *input.Input, limits vm.Limits, focus int) *input.Result {
+func (w *runner) runOriginal(in *input.Input, limits vm.Limits, focus int) *execute.Result {
 	w.Machine.Focus(focus, false)
 	return w.Run(w.ctx, in, limits)
 }
 
 // testOf records the worker's last run.
-func (w *runner) testOf(r *input.Result) *Test {
+func (w *runner) testOf(r *execute.Result) *Test {
 	return &Test{
 		Input: r.Input, Steps: r.Steps, outcome: w.Outcome(), varies: r.Varies, approximate: r.Approximate,
 		infected: w.Machine.Infection().Infected.Clone(), size: r.Input.Size(),
@@ -125,11 +129,11 @@ func (w *runner) testOf(r *input.Result) *Test {
 }
 
 // readingsOf returns all that a test could check after its call.
-func (w *runner) readingsOf(t *Test) []input.Reading {
+func (w *runner) readingsOf(t *Test) []observe.Reading {
 	t.survey.Do(func() {
 		if !t.varies {
 			w.Machine.Focus(NoMutant, false)
-			t.readings = w.Survey(w.ctx, t.Input, limitsFor(t.Steps))
+			t.readings = w.surveyor.Survey(w.ctx, t.Input, limitsFor(t.Steps))
 			w.Meter.Charge(t.Steps + prices.Run*int64(2+len(t.readings)))
 		}
 	})

@@ -11,7 +11,9 @@ import (
 	"clew/internal/explore"
 	"clew/internal/explore/budget"
 	"clew/internal/explore/worker"
-	"clew/internal/input"
+	"clew/internal/input/catalog"
+	"clew/internal/input/lookup"
+	"clew/internal/input/observe"
 	"clew/internal/java/classfile"
 	"clew/internal/java/classpath"
 	"clew/internal/java/cover"
@@ -58,7 +60,7 @@ func start(t *testing.T, method string, change func(*Options)) (*Session, *Test)
 	if err != nil {
 		t.Fatal(err)
 	}
-	space, log := input.NewSpace(input.NewLibrary(path), subject, input.Options{Method: method, MaxNesting: 2}), slog.New(slog.DiscardHandler)
+	space, log := catalog.NewSpace(lookup.NewLibrary(path), subject, catalog.Options{Method: method, MaxNesting: 2}), slog.New(slog.DiscardHandler)
 	opts := Options{Space: space, Mutants: mutant.New(subject), Seed: 1, Log: log, Workers: worker.NewPool(worker.Options{
 		Space: space, Machine: vm.Config{Classes: path, Intrinsics: jdk.Intrinsics(), Coverage: coverage}, Solvers: make([]*solve.Process, 1), Log: log,
 	})}
@@ -144,7 +146,7 @@ func TestChooseChecks(t *testing.T) {
 		s.assignKillers(t.Context(), []*Test{test})
 		readings := s.ChooseChecks([]*Test{nil, test}, budget.Start(budget.Limits{}))[1]
 		var got []string
-		for i, check := range test.Input.Checked(readings).Checks {
+		for i, check := range observe.Checked(test.Input, readings).Checks {
 			got = append(got, fmt.Sprintf("%s=%v", check.Path[0].Member.Name, readings[i].Value))
 		}
 		if !slices.Equal(got, want) {

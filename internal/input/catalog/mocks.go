@@ -1,0 +1,111 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"clew/internal/input"
+	"clew/internal/input/lookup"
+	"clew/internal/input/step"
+	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
+)
+
+// isValue reports whether a class is data, which a test should make and never mock.
+func (c *catalog) isValue(class *classfile.Class) bool {
+	for _, ancestor := range []string{"java/lang/Iterable", "java/util/Map", "java/lang/Comparable", "java/lang/Throwable", "java/lang/Number", "java/lang/CharSequence"} {
+		if c.Extends(class.Name, ancestor) {
+			return true
+		}
+	}
+	if c.InJDK(class.Name) {
+		return recipes[class.Name] != nil || !class.Flags.Has(classfile.Abstract)
+	}
+	if class.IsRecord || classfile.Annotated(class.Annotations, "Entity", "Embeddable", "Document", "Table") {
+		return true
+	}
+	if class.Flags.Has(classfile.Interface) || isComponent(class) {
+		return false
+	}
+	// A bean has nothing but properties.
+	behaves := false
+	for _, m := range c.InstanceMethods(class.Name) {
+		if m.Owner.Name == javatype.Object || m.Name == "toString" {
+			continue
+		} else if m.Name == "equals" {
+			return true
+		}
+		const accessor = 8 // bytes of code
+		behaves = behaves || m.Code == nil || len(m.Code.Bytes) > accessor || !touchesField(m.Method)
+	}
+	return !behaves
+}
+
+func touchesField(m *classfile.Method) bool {
+	return slices.ContainsFunc(lookup.Instructions(m), func(in classfile.Instr) bool { return in.Op == classfile.OpGetfield || in.Op == classfile.OpPutfield })
+}
+
+var collaboratorSuffixes = strings.Fields("Repository Dao DAO Service Client Gateway Publisher Sender Mailer Notifier Template Store Api")
+
+// isCollaborator reports whether a person would mock a class's instances, even where no container is in sight.
+func (c *catalog) isCollaborator(class *classfile.Class) bool {
+	switch {
+	case class == nil:
+		return false
+	case c.options.Steering.Mocked[class.Name]:
+		return true
+	case c.InJDK(class.Name) || c.isValue(class):
+		return false
+	}
+	return isComponent(class) || slices.ContainsFunc(collaboratorSuffixes, func(suffix string) bool { return strings.HasSuffix(class.Name, suffix) }) ||
+		class.Flags.Has(classfile.Interface) && len(c.Subclasses(class.Name)) == 0
+}
+
+// isMocked reports whether a mock has its own version of a method.
+func isMocked(m lookup.Method) bool {
+	return m.Owner.Name != javatype.Object && !m.Flags.Has(classfile.Final) && !slices.Contains([]string{"equals", "hashCode", "toString", "finalize"}, m.Name)
+}
+
+// mayDouble reports whether a subclass, a mock or a stub, can stand in for a class.
+// Mockito could also mock final classes and methods, but not with every mock maker, and the replay could not follow it.
+func (c *catalog) mayDouble(class *classfile.Class) bool {
+	// A mock of a subclass could become the receiver, and would run none of the subject's code.
+	if class != c.Subject[0] && c.Extends(class.Name, c.Subject[0].Name) && c.options.Mockito {
+		return false
+	}
+	_, missing := c.missingAncestor(class.Name)
+	return !missing && c.isExtensible(class) && !class.Flags.Has(classfile.Final) && (!c.isValue(class) || c.options.Steering.Mocked[class.Name]) &&
+		!slices.ContainsFunc(c.InstanceMethods(class.Name), func(m lookup.Method) bool {
+			return m.Owner.Name != javatype.Object && m.Flags.Has(classfile.Final) && c.usage.called[m.Name]
+		})
+}
+
+// doubles lists the ways to stand in for a collaborator: a mock, or without Mockito a small subclass of a concrete class.
+func (c *catalog) doubles(t *input.Type, class *classfile.Class, role string) []*input.Step {
+	switch {
+	case !c.mayDouble(class):
+		return nil
+	case c.options.Mockito:
+		return []*input.Step{c.mock(t, class, role)}
+	case class.Flags.Has(classfile.Abstract) && !c.options.Steering.Mocked[class.Name]:
+		return nil
+	}
+	return c.stubs(t, class, true)
+}
+
+// mock returns the step that makes a mock. The methods that the subject may call get replies, and a test may verify them.
+func (c *catalog) mock(t *input.Type, class *classfile.Class, role string) *input.Step {
+	mocked := slices.DeleteFunc(c.InstanceMethods(class.Name), func(m lookup.Method) bool { return !isMocked(m) })
+	var methods []step.Method
+	for _, m := range mocked {
+		method, sites := step.Method{Member: m.MemberOf(m.Owner.Name)}, c.usage.sitesOf(m)
+		if c.CanAccess(m.Owner.Name, m.Flags) && (len(mocked) <= fewMethods || sites != nil) {
+			method.Verifiable, method.ResultUsed = true, sites != nil && sites.resultUsed && !isVoid(m)
+			method.Replies = c.replies(t, m, true)
+		}
+		methods = append(methods, method)
+	}
+	s := step.Mock(class.Name, role, methods)
+	s.Signature = signatureIfGeneric(t.Java)
+	return c.add(s)
+}

@@ -1,0 +1,52 @@
+package execute
+
+import (
+	"clew/internal/testcase"
+	"clew/internal/vm"
+)
+
+// A MockLog records the calls that a run makes on mocks, which a test may verify.
+type MockLog struct {
+	Calls []MockCall
+	// GaveNull says that a mock has returned null, and GaveObject that one has returned an object for a type variable.
+	GaveNull, GaveObject bool
+
+	args []uint64 // those of all the calls
+}
+
+// A MockCall is one call on a mock.
+type MockCall struct {
+	Mock   uint64
+	Method *MockMethod
+	// Args leaves out the mock itself.
+	Args []uint64
+	// Products is how many products the run had by then.
+	Products int
+}
+
+// A MockMethod is a method of a mock.
+type MockMethod struct {
+	// Key is its name and parameters, as [lookup.OverrideKey] gives them, and Params has the descriptor of each parameter.
+	Key    string
+	Params []string
+}
+
+// LogMockCall records a call, whose first argument is the mock. It stops a run that makes too many.
+func (e *Executor) LogMockCall(method *MockMethod, args []vm.Value) {
+	log := &e.result.Mocks
+	if len(log.Calls) == testcase.MaxMockCalls {
+		e.Machine.Cut("more calls of mocks than a test should make")
+	}
+	first := len(log.args)
+	for _, arg := range args[1:] {
+		log.args = append(log.args, arg.Bits)
+	}
+	log.Calls = append(log.Calls, MockCall{args[0].Bits, method, log.args[first:], len(e.result.Products)})
+}
+
+// BlamesMock reports whether the run ended in a NullPointerException after a mock had returned null, or in a
+// ClassCastException after one had returned a type variable. The fault is then in the mock's replies, not in the subject.
+func (r *Result) BlamesMock() bool {
+	return r.Thrown != nil &&
+		(r.Mocks.GaveNull && r.Thrown.Name == "java/lang/NullPointerException" || r.Mocks.GaveObject && r.Thrown.Name == "java/lang/ClassCastException")
+}

@@ -1,0 +1,47 @@
+package fuzz
+
+import (
+	"clew/internal/input"
+	"clew/internal/input/execute"
+)
+
+// Learn makes the fuzzer profit from an executor's runs, past and future. They must share a goroutine.
+func (f *Fuzzer) Learn(e *execute.Executor) { f.stats = e.Stats() }
+
+// pickStep picks one of some steps, but seldom one that has only wasted runs.
+func (f *Fuzzer) pickStep(among []*input.Step) *input.Step {
+	s := pick(f, among)
+	for tries := 0; tries < 6 && len(among) > 1 && f.stats != nil && f.chance(skipPercent(&f.stats[s.ID])); tries++ {
+		s = pick(f, among)
+	}
+	return s
+}
+
+// skipPercent is the chance that a step should be passed over, because it fails or changes nothing.
+func skipPercent(s *execute.Stats) int {
+	const most = 92
+	if s.Compared >= execute.MaxCompared/3 && s.Changes == 0 {
+		return most
+	}
+	if s.Example == nil && s.Builds > 0 {
+		return int(most * int64(s.FailedBuilds) / (int64(s.Builds) + 3))
+	}
+	return int(most * int64(s.Failures) / (int64(s.Tries) + 3))
+}
+
+// example sometimes returns an object that a generator is known to give, the more often the more of its objects fail.
+// Otherwise it returns nil. Where valid arguments are rare and nest, hardly any random object would get as far as the target.
+func (f *Fuzzer) example(t *input.Type, generator *input.Step, depth int) *input.Node {
+	if f.stats == nil {
+		return nil
+	}
+	s := &f.stats[generator.ID]
+	if s.Example == nil || s.ExampleDepth < depth || !f.chance(min(80, int(200*int64(s.FailedBuilds)/(int64(s.Builds)+3)))) {
+		return nil
+	}
+	n := t.Convert(s.Example)
+	if n != nil {
+		f.room -= n.Size()
+	}
+	return n
+}
