@@ -186,7 +186,7 @@ func (h *Hierarchy) As(t Type, class string) Type {
 		}
 		supers := h.Signature(t.Name).Supers
 		i := slices.IndexFunc(supers, func(super Type) bool { return h.Extends(super.Name, class) })
-		if i < 0 {
+		if i < 0 || h.Extends(supers[i].Name, t.Name) { // Only a damaged class is its own supertype.
 			break
 		}
 		if h.IsRaw(t) {

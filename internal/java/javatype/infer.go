@@ -49,12 +49,12 @@ func (c *comparison) addDeclaredBounds() bool {
 
 // attempt takes back the constraints that a comparison has added, if it fails.
 func (c *comparison) attempt(compare func() bool) bool {
-	before := *c
-	if compare() {
-		return true
+	constraints, unchecked := c.constraints, c.unchecked
+	ok := compare()
+	if !ok {
+		c.constraints, c.unchecked = constraints, unchecked
 	}
-	*c = before
-	return false
+	return ok
 }
 
 // constrain adds a constraint and all that follows from it (JLS 18.3), and reports whether they can hold.
@@ -128,8 +128,8 @@ func (c *comparison) solvable() bool {
 // intersects reports whether one type can extend all the upper bounds of an unknown: no two may be unrelated classes.
 func (c *comparison) intersects(unknown Type) bool {
 	upper := c.sides(unknown, atMost, nil)
-	if len(upper) == 1 && upper[0].Kind == Fresh {
-		return c.same(unknown, upper[0])
+	if len(upper) == 1 && upper[0].Kind == Fresh && !upper[0].bounds.lower.IsZero() {
+		return c.same(unknown, upper[0]) // javac intersects nothing with the capture of ? super X.
 	}
 	extends := func(t, u Type) bool {
 		if u.Kind == Fresh {

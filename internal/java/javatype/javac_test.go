@@ -128,6 +128,9 @@ func (l *library) assignments(s *Scope) (questions []question) {
 	for range 200 {
 		from := l.anyType(nil)
 		to := l.near(s, from)
+		if strings.Contains(source(to), "? extends Object") {
+			continue // Versions of javac differ in whether they warn of a conversion to this.
+		}
 		q := question{line: fmt.Sprintf("(%s from) { %s to = from; }", source(from), source(to)), want: "error", context: l.explain(from, to)}
 		if s.accepts(nil, []Type{to}, []Type{from}, true) {
 			q.want = "ok"

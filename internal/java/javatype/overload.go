@@ -85,7 +85,7 @@ func (h *Hierarchy) moreSpecific(m, rival Method, n int, p phase) bool {
 		}
 		ok = ok && c.subtype(param, b.Apply(params[i]))
 	}
-	return ok && c.solvable()
+	return ok && !c.unchecked && c.solvable()
 }
 
 // beats reports whether javac prefers one applicable method to another.

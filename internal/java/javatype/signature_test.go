@@ -41,6 +41,7 @@ func (m classMap) Load(name string) (*classfile.Class, error) {
 func FuzzDamagedClass(f *testing.F) {
 	f.Add("<T:LA<LA<TT;>;>;>LA<LA<-TT;>;>;LB<-LB<-LA<LA<TT;>;>;>;>;", "<K:LB<-TK;>;>(LB<-LA<TK;>;>;)[TK;", "LA<*>;")
 	f.Add("<T:TU;U:TT;>LA<TT;>;", "<K:TV;V:TK;>(TK;)TV;", "LA<*+TT;>;")
+	f.Add("", "<K:+TK;>(TK;)TK;", "LA<*+TT;>;")
 	f.Fuzz(func(t *testing.T, classSignature, methodSignature, argument string) {
 		decl := &classfile.Method{Name: "m", Desc: "(LB;)V", Signature: methodSignature}
 		a := &classfile.Class{Name: "A", Super: "A", Interfaces: []string{"B"}, Signature: classSignature}

@@ -5,8 +5,11 @@ import (
 	"strings"
 )
 
-// maxDepth ends the comparisons that recursive generic types would keep going.
-const maxDepth = 40
+// These end the comparisons that recursive generic types would keep going.
+const (
+	maxDepth = 24
+	maxSteps = 5000
+)
 
 // Wildcarded returns the type that holds every value of an erased type: List<?> for List.
 func (h *Hierarchy) Wildcarded(desc string) Type {
@@ -115,7 +118,7 @@ func (h *Hierarchy) WithinBounds(params []Param, b Binding) bool {
 // constraint instead (infer.go), so that subtyping and inference are the same rules.
 type comparison struct {
 	*Hierarchy
-	depth int
+	depth, steps int
 	// unchecked says that a conversion was one that javac warns of.
 	unchecked bool
 
@@ -164,12 +167,12 @@ func (h *Hierarchy) view(t Type, class string) Type {
 
 // subtype decides JLS 4.10. The caller captures sub: javac does so only for the outermost type.
 func (c *comparison) subtype(sub, super Type) bool {
-	c.depth++
+	c.depth, c.steps = c.depth+1, c.steps+1
 	defer func() { c.depth-- }()
 	switch {
 	case sub.Equal(super):
 		return true
-	case c.depth > maxDepth || sub.IsZero():
+	case c.depth > maxDepth || c.steps > maxSteps || sub.IsZero():
 		return false
 	case sub.Kind == Primitive || super.Kind == Primitive:
 		return sub.Kind == super.Kind && widens(sub.Name, super.Name)

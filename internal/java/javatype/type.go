@@ -118,30 +118,32 @@ func (t Type) String() string {
 	return [...]string{Array: "[", Unbounded: "*", Extends: "+", Super: "-", Null: NullDesc, Fresh: "#"}[t.Kind] + t.Name + args.String()
 }
 
+// maxDimensions is more than an array can have (JVMS 4.3.2).
+const maxDimensions = 300
+
 // Erasure returns the descriptor of the type's erasure (JLS 4.6). A type variable erases to its first bound if it is
 // among the params, and otherwise to Object.
 func (t Type) Erasure(params ...Param) string {
-	switch t.Kind {
-	case Primitive, None:
-		return t.Name
-	case Class:
-		return Descriptor(t.Name)
-	case Array:
-		return "[" + t.Args[0].Erasure(params...)
-	case Variable:
-		return BoundsOf(t.Name, params)[0].Erasure()
-	case Extends:
-		return t.Args[0].Erasure(params...)
-	case Fresh:
-		for range maxChain {
+	dimensions := ""
+	for range maxDimensions { // Counting ends a cycle of bounds.
+		switch t.Kind {
+		case Primitive, None:
+			return dimensions + t.Name
+		case Class:
+			return dimensions + Descriptor(t.Name)
+		case Null:
+			return NullDesc
+		case Array:
+			dimensions, t = dimensions+"[", t.Args[0]
+		case Variable:
+			t = BoundsOf(t.Name, params)[0]
+		case Extends:
+			t = t.Args[0]
+		case Fresh:
 			t = t.bounds.upper[0]
-			if t.Kind != Fresh {
-				return t.Erasure(params...)
-			}
+		case Unbounded, Super:
+			t = ClassType(Object)
 		}
-	case Null:
-		return NullDesc
-	case Unbounded, Super:
 	}
 	return ObjectDesc
 }
