@@ -56,6 +56,13 @@ func TestScripts(t *testing.T) {
 		t.Fatal(err)
 	}
 
+	before, _ := filepath.Glob("*") // The pattern is well formed.
+	t.Cleanup(func() {
+		if after, _ := filepath.Glob("*"); !slices.Equal(before, after) {
+			t.Errorf("the scripts left a file in the package's directory: it had %q, and has %q", before, after)
+		}
+	})
+
 	testscript.Run(t, testscript.Params{
 		Dir:                filepath.Join("testdata", "script"),
 		UpdateScripts:      *update,

@@ -7,7 +7,6 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"clew/internal/platform/usertext"
 	"clew/internal/project"
 	"clew/internal/report"
 )
@@ -166,7 +165,7 @@ func (q *queue) publish(c *class) {
 	}
 	page := report.Page{Class: c.summary, TestText: generatedText(c.summary.File)}
 	if c.summary.Source != "" {
-		page.SourceText = usertext.Decode([]byte(project.ReadSource(q.Sources, q.path.Entries(), c.target.Name, c.summary.Source)))
+		page.SourceText = project.ReadSource(q.Sources, q.path.Entries(), c.target.Name, c.summary.Source)
 	}
 	q.run.shard.add(q.run.plan.root, q.Module, page)
 	if q.opts.Page != nil {

@@ -32,12 +32,12 @@ func ReadSource(roots, entries []string, class, within string) string {
 	}
 	for _, root := range roots {
 		if data := readWithin(root, within); data != nil {
-			return string(data)
+			return usertext.Decode(data)
 		}
 	}
 	if found, _ := FindSource(entries, internalName(class), path.Base(within), 0); isSmallFile(found) {
 		data, _ := os.ReadFile(found) // The report does without it.
-		return string(data)
+		return usertext.Decode(data)
 	}
 	return ""
 }

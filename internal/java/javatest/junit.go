@@ -24,7 +24,8 @@ type JUnitResult struct {
 
 var junitCounts = regexp.MustCompile(`(?m)^JUnit with seed \d+: (\d+) passed and (\d+) failed`)
 
-// RunJUnit compiles every .java file under testSourceDir against classpath, and runs the JUnit 4 and JUnit 5
+// RunJUnit compiles every .java file under testSourceDir against classpath, whose entries must be absolute,
+// and runs the JUnit 4 and JUnit 5
 // tests among them in random order with assertions on. Failing tests are counted in the result;
 // sources that do not compile, or a JVM that ends early, fail t.
 func (j JDK) RunJUnit(t testing.TB, classpath, testSourceDir string, jvmFlags ...string) JUnitResult {
@@ -44,9 +45,9 @@ func (j JDK) RunJUnit(t testing.TB, classpath, testSourceDir string, jvmFlags ..
 	}
 	args := append([]string{"-ea", "-XX:TieredStopAtLevel=1", "-XX:+UseSerialGC"}, jvmFlags...)
 	args = append(args, "-cp", classes+listSeparator+classpath, "clew.javatest.RandomOrder", classes, strconv.Itoa(rand.IntN(1e9)))
-	cmd := exec.Command(j.Tool("java"), args...)
-	cmd.Dir = t.TempDir() // A static initializer may write a file there.
-	out, err := cmd.CombinedOutput()
+	java := exec.Command(j.Tool("java"), args...)
+	java.Dir = t.TempDir() // The classes under test may write files there.
+	out, err := java.CombinedOutput()
 	result := JUnitResult{Output: string(out)}
 	counts := junitCounts.FindStringSubmatch(result.Output)
 	if counts == nil {

@@ -2,11 +2,11 @@ package htmlreport
 
 import (
 	"cmp"
-	"fmt"
 	"regexp"
 	"slices"
 	"strings"
 
+	"clew/internal/java/testfile"
 	"clew/internal/platform/usertext"
 	"clew/internal/report"
 )
@@ -46,10 +46,7 @@ type bug struct {
 
 type test struct{ Name, Body string }
 
-var (
-	testHeader = regexp.MustCompile(`^( +)(?:public )?void ([^\s(]+)\(\)`)
-	lineBreak  = regexp.MustCompile(`\r\n|\r|\n`)
-)
+var lineBreak = regexp.MustCompile(`\r\n|\r|\n`)
 
 func newClass(id string, p report.Page) *class {
 	c := &class{Class: p.Class, ID: id, Methods: testsIn(p.TestText)}
@@ -108,22 +105,10 @@ func stateOf(line report.Line) string {
 	return "hit"
 }
 
-// testsIn cuts a file that Clew printed into its tests. A test ends at the first brace that is indented as its start is.
 func testsIn(source string) (tests []test) {
-	lines := strings.Split(source, "\n")
-	for i, isTest := 0, false; i < len(lines); i++ {
-		text := strings.TrimLeft(lines[i], " ")
-		isTest = isTest || strings.HasPrefix(text, "@Test") || strings.HasSuffix(text, ".Test")
-		header := testHeader.FindStringSubmatch(lines[i])
-		if header == nil || !isTest {
-			continue
-		}
-		end := i + max(slices.Index(lines[i:], header[1]+"}"), 1)
-		var body strings.Builder
-		for _, line := range lines[i+1 : end] {
-			fmt.Fprintln(&body, strings.TrimPrefix(line, header[1]+"    "))
-		}
-		tests, i, isTest = append(tests, test{header[2], body.String()}), end, false
+	file := testfile.Parse(source)
+	for _, t := range file.Tests {
+		tests = append(tests, test{t.Name, file.Body(t)})
 	}
 	return tests
 }
