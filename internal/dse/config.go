@@ -44,7 +44,7 @@ func (c *Config) settings() []setting {
 		{"dse.b64encode", "encode the values given to the executor in base64: true or false (default)", boolean(&c.base64)},
 		{"dse.explore", "inorder, bfs or dfs (default)", choice(&c.order, []string{"inorder", "bfs", "dfs"}, inOrder, breadthFirst, depthFirst)},
 		{"dse.terminate.on", "any of assertion, error, bug and completion (default), joined by |", c.setStopOn},
-		{"dse.dp", "the solver: z3, cvc5, or the path of either (default: the first that is installed)", text(&c.solver)},
+		{"dse.dp", "the solver: z3, cvc5, the path of either, or multi (default): the first that is installed", text(&c.solver)},
 		{"dse.dp.incremental", "keep the solver's state between queries: true or false (default)", boolean(&c.incremental)},
 		{"dse.bounds", "try small values of 32-bit integers first: true or false (default)", boolean(&c.bounded)},
 		{"dse.bounds.step", "how much the bound grows with each attempt (default 200)", number(&c.step, 0, math.MaxInt32)},

@@ -92,7 +92,7 @@ func solveWithin(ctx context.Context, s solver, q query, bounds []int32) answer 
 func (c *Config) findSolver() (string, error) {
 	names := []string{c.solver}
 	switch lower := strings.ToLower(c.solver); lower {
-	case "":
+	case "", "multi", "sequentialportfolio": // The last two are JConstraints' names for cvc5 and Z3 in turn.
 		names = []string{"z3", "cvc5"}
 	case "none":
 		names = nil
@@ -104,6 +104,9 @@ func (c *Config) findSolver() (string, error) {
 		}
 	}
 	for _, name := range names {
+		if name == "z3" {
+			name, _ = solve.Find("") // It also looks beside Clew, and gives no error.
+		}
 		if path, err := exec.LookPath(name); err == nil {
 			return filepath.Abs(path)
 		}

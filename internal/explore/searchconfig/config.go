@@ -21,6 +21,9 @@ const Version = 1
 
 const example = `a configuration looks like this: {"strategies": [{"name": "BFS"}]}`
 
+// maxComponents bounds a list of strategies or heuristics. Each strategy holds the whole frontier.
+const maxComponents = 1000
+
 // A Component is one occurrence of a strategy or a heuristic.
 type Component struct {
 	Name string
@@ -56,8 +59,14 @@ func Parse(path string, text []byte) ([]Component, error) {
 	}
 	// The version comes first, since a later format may have other keys.
 	fields, _ := root.data.([]field)
-	if v := find(fields, "formatVersion"); v != nil && v.data != json.Number(strconv.Itoa(Version)) {
-		return nil, errorAt(v.where, "\"formatVersion\" is %v, and this Clew reads only version %d\n  use a newer Clew, or leave the key out", v, Version)
+	if v := find(fields, "formatVersion"); v != nil {
+		number, isNumber := v.data.(json.Number)
+		if !isNumber {
+			return nil, errorAt(v.where, "\"formatVersion\" must be a number, not %v\n  write \"formatVersion\": %d", v, Version)
+		}
+		if version, _ := number.Float64(); version != Version {
+			return nil, errorAt(v.where, "\"formatVersion\" is %v, and this Clew reads only version %d\n  use a newer Clew, or leave the key out", v, Version)
+		}
 	}
 	if _, err := root.object("the configuration", "strategies", "formatVersion"); err != nil {
 		return nil, err
@@ -105,6 +114,9 @@ func (v *value) components(key, location string, known ...string) ([]Component, 
 	list, _ := v.data.([]*value)
 	if len(list) == 0 {
 		return nil, errorAt(v.where, "%q must be a list of one or more objects, not %v\n  write it as [{\"name\": ...}]", key, v)
+	}
+	if len(list) > maxComponents {
+		return nil, errorAt(v.where, "%q has %d elements, over the limit of %d\n  keep the few that one search should combine", key, len(list), maxComponents)
 	}
 	components := make([]Component, len(list))
 	for i, element := range list {

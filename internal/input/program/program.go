@@ -12,11 +12,8 @@ package program
 import (
 	"cmp"
 	"context"
-	"errors"
-	"fmt"
 
 	"clew/internal/java/classfile"
-	"clew/internal/java/classpath"
 	"clew/internal/java/cover"
 	"clew/internal/logic/term"
 	"clew/internal/vm"
@@ -88,20 +85,20 @@ type Runner struct {
 	Machine *vm.Machine
 
 	options Options
+	main    *classfile.Method
 	model   term.Model
 	drawn   [Kinds]int
 	result  Result
 }
 
-const mainDesc = "([Ljava/lang/String;)V"
-
 // New returns a runner, or an error for the user if the class is missing or has no main method.
 func New(options Options) (*Runner, error) {
-	if err := findMain(options.Classes, options.Main); err != nil {
+	main, err := FindMain(options.Classes, options.Main)
+	if err != nil {
 		return nil, err
 	}
 	options.MaxStringLength = cmp.Or(options.MaxStringLength, DefaultStringLength)
-	r, intrinsics := &Runner{options: options}, jdk.Intrinsics()
+	r, intrinsics := &Runner{options: options, main: main}, jdk.Intrinsics()
 	r.addIntrinsics(intrinsics)
 	r.Machine = vm.New(vm.Config{
 		Classes: withVerifiers{options.Classes}, Intrinsics: intrinsics, Fallback: options.Fallback,
@@ -109,25 +106,6 @@ func New(options Options) (*Runner, error) {
 		Audit: options.Audit, Exact: exactness(),
 	})
 	return r, nil
-}
-
-// maxAncestors ends the search for main in a class that inherits from itself.
-const maxAncestors = 1000
-
-func findMain(classes vm.Classes, main string) error {
-	for name, depth := main, 0; name != "" && depth < maxAncestors; depth++ {
-		class, err := classes.Load(name)
-		if errors.Is(err, classpath.ErrNotFound) {
-			return fmt.Errorf("class %s is not on the classpath\nname the directory or JAR that holds it", classfile.JavaName(name))
-		} else if err != nil {
-			return err
-		}
-		if m := class.Method("main", mainDesc); m != nil && m.Flags.Has(classfile.Static) {
-			return nil
-		}
-		name = class.Super
-	}
-	return fmt.Errorf("class %s has no main method\ngive it a public static void main(String[] args)", classfile.JavaName(main))
 }
 
 // Run runs the program on a model's values. It traces if the limits allow decisions.
@@ -154,21 +132,4 @@ func (r *Runner) Run(ctx context.Context, model term.Model, limits vm.Limits) *R
 		r.gap("a call of " + method + " on the JVM")
 	}
 	return result
-}
-
-func (r *Runner) callMain() {
-	m := r.Machine
-	r.drawn, r.result = [Kinds]int{}, Result{Drawn: r.result.Drawn[:0], Gaps: r.result.Gaps[:0]}
-	args := m.NewArray(m.Class("[Ljava/lang/String;"), vm.Int(len(r.options.Args)))
-	for i, arg := range r.options.Args {
-		m.Set(m.Object(args), i, vm.Value{Bits: m.NewString(vm.TextOf(arg))})
-	}
-	class := m.Class(r.options.Main)
-	m.Initialize(class)
-	if m.Thrown() == nil {
-		m.Call(m.Method(class, "main", mainDesc), vm.Value{Bits: args})
-	}
-	if thrown := m.Thrown(); thrown != nil {
-		r.result.Ending, r.result.Thrown = Threw, thrown.Class
-	}
 }

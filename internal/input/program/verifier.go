@@ -17,23 +17,37 @@ const (
 	SVCompVerifier   = "org/sosy_lab/sv_benchmarks/Verifier"
 )
 
+// SV-COMP's programs get objects from a factory of their own.
+const (
+	objectFactory   = "org/sosy_lab/sv_benchmarks/ObjectFactory"
+	createDesc      = "()Ljava/lang/Object;"
+	fromFactoryDesc = "(Ljava/lang/Class;L" + objectFactory + ";)Ljava/lang/Object;"
+	fromFactoryKey  = SVCompVerifier + ".nondetObject" + fromFactoryDesc
+)
+
 // IsVerifier reports whether a class, by its internal name, is one of the two.
 func IsVerifier(class string) bool { return class == ConcolicVerifier || class == SVCompVerifier }
 
-// withVerifiers supplies the Verifier classes that a classpath lacks.
+// withVerifiers supplies the Verifier classes and the ObjectFactory if a classpath lacks them.
 type withVerifiers struct{ vm.Classes }
 
 func (c withVerifiers) Load(name string) (*classfile.Class, error) {
 	class, err := c.Classes.Load(name)
-	if !IsVerifier(name) || !errors.Is(err, classpath.ErrNotFound) {
+	if !IsVerifier(name) && name != objectFactory || !errors.Is(err, classpath.ErrNotFound) {
 		return class, err
 	}
 	class = &classfile.Class{Name: name, Super: vm.ObjectClass, Flags: classfile.Public}
+	if name == objectFactory {
+		class.Flags |= classfile.Interface | classfile.Abstract
+		class.Methods = []*classfile.Method{{Name: "createObject", Desc: createDesc, Flags: classfile.Public | classfile.Abstract}}
+		return class, nil
+	}
 	declare := func(name, desc string) {
 		class.Methods = append(class.Methods, &classfile.Method{Name: name, Desc: desc, Flags: classfile.Public | classfile.Static})
 	}
 	declare("assume", "(Z)V")
 	declare("nondetObject", "()Ljava/lang/Object;")
+	declare("nondetObject", fromFactoryDesc)
 	for _, k := range kinds {
 		declare(k.method, "()"+k.desc)
 	}
@@ -50,6 +64,9 @@ func (r *Runner) addIntrinsics(table vm.Intrinsics) {
 		for k := range Kinds {
 			table[class+"."+k.Method()+"()"+kinds[k].desc] = func(m *vm.Machine, _ []vm.Value) vm.Value { return r.draw(m, k) }
 		}
+	}
+	table[fromFactoryKey] = func(m *vm.Machine, args []vm.Value) vm.Value {
+		return m.CallNamed(objectFactory, "createObject", createDesc, args[1])
 	}
 	for _, method := range exits {
 		table["java/lang/"+method] = func(m *vm.Machine, args []vm.Value) vm.Value {
@@ -72,6 +89,7 @@ func (r *Runner) addIntrinsics(table vm.Intrinsics) {
 // exactness adds the intrinsics that define what a program is: its draws, its assumptions and its exit.
 func exactness() vm.Exactness {
 	exact := jdk.Exactness()
+	exact[fromFactoryKey] = nil
 	for _, class := range []string{ConcolicVerifier, SVCompVerifier} {
 		exact[class+".<clinit>"], exact[class+".assume(Z)V"] = nil, nil
 		for k := range Kinds {
@@ -96,7 +114,7 @@ func (r *Runner) assume(m *vm.Machine, args []vm.Value) vm.Value {
 	return vm.Value{}
 }
 
-// drawObject gives null, as DSE's stub does, or lets an overload that takes a factory run.
+// drawObject gives null, as DSE's stub does, or lets an overload that Clew does not know run.
 func (r *Runner) drawObject(m *vm.Machine, args []vm.Value) vm.Value {
 	const reason = "Verifier.nondetObject, whose values are not explored"
 	r.gap(reason)

@@ -114,7 +114,10 @@ func apply(op string, indices []int, args []*Expr) (*Expr, error) {
 
 // standardize rewrites the calls that DSE's parser takes and the standard does not.
 func (e *Expr) standardize() {
+	isVector := func(arg *Expr) bool { return arg.Sort.Kind == BitVec }
 	switch first, n := e.args[0].Sort.Kind, len(e.args); {
+	case signedComparisons[e.op] != "" && slices.ContainsFunc(e.args, isVector):
+		e.op = signedComparisons[e.op]
 	case e.op == "-" && n == 1 && first == BitVec:
 		e.op = "bvneg"
 	case e.op == "-" && n == 1 && first == Float:
@@ -125,7 +128,6 @@ func (e *Expr) standardize() {
 		e.args = append(e.args, number(Sort{Kind: Int}, constants["false"].value.Number))
 	}
 	// A numeral may stand for a bit vector beside one.
-	isVector := func(arg *Expr) bool { return arg.Sort.Kind == BitVec }
 	if i := slices.IndexFunc(e.args, isVector); i >= 0 && strings.ContainsAny(functions[e.op].signature, "VT") {
 		for j, arg := range e.args {
 			if arg.value != nil && arg.Sort.Kind == Int {
@@ -134,6 +136,9 @@ func (e *Expr) standardize() {
 		}
 	}
 }
+
+// signedComparisons replace the integer comparisons that SPouT applies to bit vectors, as in the bounds check of charAt.
+var signedComparisons = map[string]string{"<": "bvslt", "<=": "bvsle", ">": "bvsgt", ">=": "bvsge"}
 
 var plainKinds = map[byte]Kind{'B': Bool, 'I': Int, 'D': Real, 'S': String, 'R': RegLan, 'M': RoundingMode}
 

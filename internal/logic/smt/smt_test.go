@@ -23,6 +23,8 @@ func newScope(t testing.TB) (*Scope, []Variable) {
 // displays are conditions, and how each is shown.
 var displays = [][2]string{
 	{`(bvslt __int_0 #x00000028)`, `('__int_0' bvslt 40)`},
+	{`(< __int_0 #x00000028)`, `('__int_0' bvslt 40)`},
+	{`(>= #xffffffff __int_0)`, `(-1 bvsge '__int_0')`},
 	{`(not (= (bvand __int_0 (_ bv255 32)) #xffffffff))`, `!(('__int_0' & 255) == -1)`},
 	{`(!= (- __int_0) -5)`, `!(-('__int_0') == -5)`},
 	{`(and b (<= 50 (+ 11 i |x y|)) (< (- 1) i 3))`, `(('b' && (50 <= ((11 + 'i') + 'x y'))) && (< -1 'i' 3))`},

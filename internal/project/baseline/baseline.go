@@ -6,13 +6,14 @@ package baseline
 
 import (
 	"bufio"
-	"bytes"
 	"crypto/sha256"
 	"errors"
 	"fmt"
 	"hash"
 	"io"
 	"os"
+	"path/filepath"
+	"strings"
 
 	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
@@ -55,7 +56,8 @@ func (r *Report) read(file string) error {
 	}
 	defer f.Close()
 	in := bufio.NewReader(io.TeeReader(f, r.hash))
-	if head, _ := in.Peek(len(execMagic)); bytes.Equal(head, []byte(execMagic)) {
+	// JaCoCo's agent leaves an empty execution file if the JVM is killed, and its own tools read that as no coverage.
+	if head, _ := in.Peek(len(execMagic)); string(head) == execMagic || len(head) == 0 && strings.EqualFold(filepath.Ext(file), ".exec") {
 		return r.readExec(in)
 	}
 	return r.readXML(in)

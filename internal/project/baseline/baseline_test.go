@@ -11,6 +11,9 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
 
 	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
@@ -98,6 +101,19 @@ func TestReportsOfTheRealJaCoCo(t *testing.T) {
 	negative, large, xml := run("-1"), run("9"), filepath.Join(dir, "negative.xml")
 	mustRun(t, jdk.Tool("java"), "-jar", javatest.Jar(t, "jacoco-cli"), "report", negative, "--classfiles", classes, "--xml", xml)
 
+	// The name of the report is not ASCII, so a reader that took the bytes for UTF-8 would fail.
+	encoded := func(name string, e encoding.Encoding) []string {
+		text, err := e.NewEncoder().String(strings.NewReplacer("UTF-8", name, "JaCoCo Coverage", "Café").Replace(read(t, xml)))
+		if err != nil {
+			t.Fatal(err)
+		}
+		return []string{write(t, text)}
+	}
+	empty := filepath.Join(dir, "killed.exec")
+	if err := os.WriteFile(empty, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+
 	for name, c := range map[string]struct {
 		reports []string
 		want    []int
@@ -107,9 +123,13 @@ func TestReportsOfTheRealJaCoCo(t *testing.T) {
 		"two appended runs":  {[]string{write(t, read(t, negative)+read(t, large))}, []int{4, 4, 9, 9}},
 		"the same run twice": {[]string{large, large}, []int{4, 9}},
 		// The counts of line 9 say that one side ran, but not which.
-		"XML":            {[]string{xml}, []int{4}},
-		"XML with a BOM": {[]string{write(t, "\ufeff"+read(t, xml))}, []int{4}},
-		"both kinds":     {[]string{xml, large}, []int{4, 4, 9}},
+		"XML":                     {[]string{xml}, []int{4}},
+		"XML with a BOM":          {[]string{write(t, "\ufeff"+read(t, xml))}, []int{4}},
+		"Latin-1":                 {encoded("iso-8859-1", charmap.ISO8859_1), []int{4}},
+		"a code page":             {encoded("Cp1252", charmap.Windows1252), []int{4}},
+		"UTF-16":                  {encoded("UTF-16", unicode.UTF16(unicode.BigEndian, unicode.UseBOM)), []int{4}},
+		"an empty execution file": {[]string{empty, large}, []int{4, 9}},
+		"both kinds":              {[]string{xml, large}, []int{4, 4, 9}},
 	} {
 		got, err := coveredBranches(t, classes, c.reports...)
 		if diff := cmp.Diff(c.want, got); diff != "" || err != nil {
@@ -133,8 +153,9 @@ func TestReportsOfTheRealJaCoCo(t *testing.T) {
 
 func TestOtherFilesAreRefused(t *testing.T) {
 	for data, want := range map[string]string{
-		"":                              "neither an execution file nor an XML report",
-		"GROUP,PACKAGE,CLASS\n":         "neither an execution file nor an XML report",
+		"":                      "neither an execution file nor an XML report",
+		"GROUP,PACKAGE,CLASS\n": "neither an execution file nor an XML report",
+		`<?xml version="1.0" encoding="x-own"?><report/>`: `unknown encoding "x-own"; set JaCoCo`,
 		"<html></html>":                 "neither an execution file nor an XML report",
 		execMagic + "\x10\x06":          "it has format 0x1006",
 		execMagic + "\x10\x07" + "\x7f": "it is damaged",

@@ -7,9 +7,14 @@ import (
 	"io"
 	"path"
 	"slices"
+	"strings"
+
+	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/ianaindex"
 
 	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
+	"clew/internal/platform/usertext"
 )
 
 // A line counts the missed and the covered instructions and branches on one line of source.
@@ -21,14 +26,34 @@ type line struct {
 	BranchesTaken  int `xml:"cb,attr"`
 }
 
+var errEncoding = errors.New("set JaCoCo's outputEncoding to UTF-8")
+
+// declaredEncoding decodes the rest of a report by the encoding that its first line names.
+func declaredEncoding(name string, rest io.Reader) (io.Reader, error) {
+	if strings.HasPrefix(strings.ToUpper(name), "UTF") {
+		return rest, nil // The first line was readable, so the byte order mark has settled it.
+	}
+	encoding, err := ianaindex.IANA.Encoding(name)
+	if err != nil || encoding == nil {
+		encoding, err = htmlindex.Get(name) // This knows Java's names for Windows code pages, such as Cp1252.
+	}
+	if err != nil {
+		return nil, fmt.Errorf("it has the unknown encoding %q; %w", name, errEncoding)
+	}
+	return encoding.NewDecoder().Reader(rest), nil
+}
+
 func (r *Report) readXML(in io.Reader) error {
-	decoder, pkg, isReport := xml.NewDecoder(in), "", false
+	decoder, pkg, isReport := xml.NewDecoder(usertext.NewReader(in)), "", false
+	decoder.CharsetReader = declaredEncoding
 	for {
 		token, err := decoder.Token()
 		start, isStart := token.(xml.StartElement)
 		switch {
 		case errors.Is(err, io.EOF) && isReport:
 			return nil
+		case errors.Is(err, errEncoding):
+			return errors.Unwrap(err)
 		case !isReport && (err != nil || isStart && start.Name.Local != "report"):
 			return errors.New("it is neither an execution file nor an XML report; the CSV and HTML reports do not say enough")
 		case err != nil:
