@@ -24,7 +24,7 @@ type projectSettings struct {
 // defineProject declares the flags of a run over many classes.
 func (s *settings) defineProject(flags *pflag.FlagSet) {
 	flags.Var(list(&s.Exclude, "PATTERNS", parseName), "exclude", "classes, packages or globs to leave out")
-	flags.Var(text(&s.ChangedSince, "REF"), "changed-since", "only the classes whose source has changed since this Git branch or commit")
+	flags.Var(text(&s.ChangedSince, "REF"), "changed-since", "only the classes that a change since this Git branch or commit can affect")
 	flags.Var(seconds(&s.TotalBudget, "no budget"), "total-budget", "time for the whole run, shared among the classes")
 	flags.Var(text(&s.RuntimeClasspath, "PATH"), "runtime-classpath", "further entries that the classes need to run, and that tests must not name")
 	flags.Var(integer(&s.Release, 1, 2*classfile.MaxRelease), "release", "the Java version of the tests (default the subject's)")

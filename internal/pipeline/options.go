@@ -35,7 +35,7 @@ type Options struct {
 	// These select the classes.
 	Targets      []string   `json:"-"` // classes, packages, globs, directories and JARs, as typed; none for all of the build's
 	Exclude      []string   `json:"-"` // patterns of classes to leave out
-	ChangedSince string     `json:"-"` // if set, only the classes whose source has changed since this commit
+	ChangedSince string     `json:"-"` // if set, only the classes that a change since this commit can affect
 	Shard        shard.Spec `json:"-"` // the part of the classes to do; zero for all
 	Incremental  bool       `json:"-"` // skip the classes that an earlier run has done from the same inputs
 

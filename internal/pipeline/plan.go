@@ -21,7 +21,8 @@ type plan struct {
 	// leavesModulesOut says that the build has modules with no target.
 	leavesModulesOut bool
 	// only is the module of a plan that has just one. It stays open, so that its classpath is read once.
-	only *module
+	only         *module
+	applications applications
 }
 
 // A part is the description of a module, and its share of the targets.
@@ -51,6 +52,7 @@ func (p *plan) close() {
 	if p.only != nil {
 		p.only.close()
 	}
+	p.applications.close()
 }
 
 // divide resolves the targets, and gives each to its module. Without a build, the flags describe the only one.
@@ -74,9 +76,13 @@ func (p *plan) divide(ctx context.Context) error {
 			return fmt.Errorf("%s %w", entry, err)
 		}
 	}
-	only := part{Module: project.Module{Classpath: append(entries, opts.Classpath), Runtime: []string{opts.RuntimeClasspath}, Tests: opts.Output}}
+	entries, err := p.applications.entries(project.JoinPath(append(entries, opts.Classpath)...))
+	if err != nil {
+		return err
+	}
+	only := part{Module: project.Module{Classpath: entries, Runtime: []string{opts.RuntimeClasspath}, Tests: opts.Output}}
 	return p.withModule(only, func(m *module) (err error) {
-		only.targets, err = selectTargets(ctx, opts, m.path, opts.Targets)
+		only.targets, err = selectTargets(ctx, opts, m.path, m.path, p.applications.targets(opts.Targets))
 		if len(only.targets) > 0 {
 			p.parts = []part{only}
 		}
@@ -111,7 +117,20 @@ func (p *plan) divideBuild(ctx context.Context) error {
 			typed = classes
 		}
 	}
-	targets, err := selectTargets(ctx, opts, own, typed)
+	all := own
+	if opts.ChangedSince != "" {
+		// A change can reach a class from a module that the run leaves out.
+		var built []string
+		for _, m := range build.Modules {
+			built = append(built, m.Classes...)
+		}
+		all, err = classpath.Open(jdk, project.JoinPath(built...))
+		if err != nil {
+			return err
+		}
+		defer all.Close()
+	}
+	targets, err := selectTargets(ctx, opts, own, all, typed)
 	if err != nil {
 		return err
 	}
@@ -156,7 +175,8 @@ func withOptions(m project.Module, opts *Options) project.Module {
 }
 
 // selectTargets finds the classes that the user typed, less those that the options leave out.
-func selectTargets(ctx context.Context, opts *Options, path *classpath.Path, typed []string) ([]project.Target, error) {
+// It follows a change through the classes of all.
+func selectTargets(ctx context.Context, opts *Options, path, all *classpath.Path, typed []string) ([]project.Target, error) {
 	targets, err := project.Resolve(path, typed, opts.Method, opts.Package)
 	if err != nil {
 		return nil, err
@@ -169,11 +189,11 @@ func selectTargets(ctx context.Context, opts *Options, path *classpath.Path, typ
 		opts.Log.Warn(fmt.Sprintf("--exclude %s matches no class", pattern))
 	}
 	if opts.ChangedSince != "" {
-		files, err := project.ChangedFiles(ctx, opts.ChangedSince)
+		change, err := project.ChangeSince(ctx, opts.ChangedSince)
 		if err != nil {
 			return nil, err
 		}
-		targets = project.CompiledFrom(targets, files)
+		targets = project.Affected(all, targets, change)
 		if len(targets) == 0 {
 			opts.Log.Info("no class has changed since " + opts.ChangedSince)
 		}

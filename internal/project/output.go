@@ -1,6 +1,7 @@
 package project
 
 import (
+	"cmp"
 	"crypto/rand"
 	"errors"
 	"fmt"
@@ -100,6 +101,7 @@ func TestFile(dir, testClass string) string {
 }
 
 func choose(dir string, t Target, flat, replaces bool, taken map[string]bool) (Placement, error) {
+	foreign := foreignClasses(dir, t.Package)
 	if !flat {
 		dir = filepath.Join(dir, filepath.FromSlash(internalName(t.Package)))
 	}
@@ -134,11 +136,12 @@ func choose(dir string, t Target, flat, replaces bool, taken map[string]bool) (P
 	}
 	for n := 0; !found; n++ {
 		chosen = candidate(n)
-		found = len(clashes(chosen)) == 0 && !taken[strings.ToLower(chosen.Path)] && !t.hasNeighbour(chosen.ClassName)
+		found = len(clashes(chosen)) == 0 && foreign[strings.ToLower(chosen.ClassName)] == "" && !taken[strings.ToLower(chosen.Path)] && !t.hasNeighbour(chosen.ClassName)
 	}
 	taken[strings.ToLower(chosen.Path)] = true
 
 	for n := 0; candidate(n).Path != chosen.Path; n++ {
+		chosen.Displaced = cmp.Or(foreign[strings.ToLower(candidate(n).ClassName)], chosen.Displaced)
 		for _, name := range clashes(candidate(n)) {
 			if path := filepath.Join(dir, name); ReadTests(path).Author != ByClew {
 				chosen.Displaced = path

@@ -1,7 +1,6 @@
 package project
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
 	"os"
@@ -126,7 +125,7 @@ func EntryOf(typed string, hasClasspath bool) string {
 
 // IsArchive goes by the name alone.
 func IsArchive(typed string) bool {
-	return slices.Contains([]string{".jar", ".zip"}, strings.ToLower(filepath.Ext(typed)))
+	return slices.Contains([]string{".jar", ".war", ".zip"}, strings.ToLower(filepath.Ext(typed)))
 }
 
 // Exclude removes the targets that match a pattern, and returns the patterns that match none.
@@ -144,20 +143,4 @@ func Exclude(targets []Target, patterns []string) (kept []Target, idle []string,
 		return nil, nil, errors.New("--exclude leaves no class to test\n  make its patterns narrower")
 	}
 	return kept, idle, nil
-}
-
-// CompiledFrom keeps the targets whose source is among some files, which have slashes.
-func CompiledFrom(targets []Target, files []string) []Target {
-	byName := map[string][]string{}
-	for _, file := range files {
-		name := file[strings.LastIndexByte(file, '/')+1:]
-		byName[name] = append(byName[name], "/"+file)
-	}
-	return slices.DeleteFunc(slices.Clone(targets), func(t Target) bool {
-		outermost, _, _ := strings.Cut(lastWord(t.Name), "$")
-		name := cmp.Or(t.SourceFile, outermost+".java")
-		within := "/" + strings.TrimPrefix(internalName(packageOf(t.Name))+"/", "/") + name
-		// Only javac's users keep to one directory for each package.
-		return !slices.ContainsFunc(byName[name], func(file string) bool { return strings.HasSuffix(file, within) || !strings.HasSuffix(name, ".java") })
-	})
 }

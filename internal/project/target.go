@@ -103,7 +103,7 @@ type resolver struct {
 // classes: those of a package and its subpackages, of a glob, or of a directory or JAR on the path.
 //
 // If method is not "", classes without a public method of that name are skipped.
-// testPackage is the package of the tests, or nil for each subject's own. At
+// testPackage is the package of the tests, or nil for each subject's own, unless a signed or sealed JAR closes that. At
 // least one of the results is not skipped.
 func Resolve(path *classpath.Path, targets []string, method string, testPackage *string) ([]Target, error) {
 	if len(targets) == 0 {
@@ -243,11 +243,16 @@ func hasBody(m *classfile.Method) bool {
 	return m.Code != nil && m.Name != "<clinit>" && !m.Flags.Has(classfile.Synthetic)
 }
 
+// sealedSuffix makes the package of the tests for a class whose own package is closed to them.
+const sealedSuffix = ".clew"
+
 // target makes a Target of the outcome of loading name.
 func (r resolver) target(name string, class *classfile.Class, loadErr error) (Target, *obstacle) {
 	t := Target{Name: classfile.JavaName(name), Class: class, Package: packageOf(classfile.JavaName(name))}
 	if r.testPackage != nil {
 		t.Package = *r.testPackage
+	} else if t.Package != "" && r.path.IsSealed(name) {
+		t.Package += sealedSuffix
 	}
 	blocked := r.obstacle(t, loadErr)
 	if blocked != nil {

@@ -13,8 +13,6 @@ import (
 	"clew/internal/vm"
 )
 
-const mainDesc = "([Ljava/lang/String;)V"
-
 // Program verifies a main method whose input comes from a Verifier. The JVM of opts must have [Stubs] first on its classpath.
 func Program(ctx context.Context, subject program.Options, opts Options) (*Claim, error) {
 	subject.Audit, subject.MaxStringLength = true, opts.Bounds.at(stringLimit, 0)
@@ -30,9 +28,9 @@ func Program(ctx context.Context, subject program.Options, opts Options) (*Claim
 
 	c := newClaim(classfile.JavaName(subject.Main)+".main", Place{Class: subject.Main})
 	class, _ := subject.Classes.Load(subject.Main) // The runner has loaded it.
-	main := class.Method("main", mainDesc)
+	main, _ := program.FindMain(subject.Classes, subject.Main)
 	c.Place.File = class.SourceFile
-	if main != nil && main.Code != nil {
+	if slices.Contains(class.Methods, main) && main.Code != nil {
 		c.Place.Line = main.Code.LineAt(0)
 	}
 	// SV-COMP's programs get no arguments by definition.
@@ -105,12 +103,13 @@ func (r *programRunner) run(ctx context.Context, p point, limits vm.Limits) runR
 
 // usesArguments reports whether a static method reads its first parameter.
 func usesArguments(m *classfile.Method) bool {
-	if m == nil || m.Code == nil {
-		return true
+	if m.Desc == "()V" || m.Code == nil {
+		return m.Code == nil
 	}
+	isStatic := m.Flags.Has(classfile.Static)
 	code, err := m.Code.Decode()
 	for _, in := range code {
-		if in.Op == classfile.OpAload && in.A == 0 {
+		if in.Op == classfile.OpAload && (isStatic && in.A == 0 || !isStatic && in.A == 1) {
 			return true
 		}
 	}

@@ -36,7 +36,7 @@ func mentioned(classes vm.Classes, root *classfile.Class, most int) iter.Seq2[st
 
 // IsProgram reports whether a class has a main method, and it or a class that it leads to uses a Verifier.
 func IsProgram(classes vm.Classes, main *classfile.Class) bool {
-	if m := main.Method("main", mainDesc); m == nil || !m.Flags.Has(classfile.Static) {
+	if _, err := program.FindMain(classes, main.Name); err != nil {
 		return false
 	}
 	const maxScanned = 2000

@@ -18,7 +18,7 @@ const (
 
 // FindMain returns the method that the java command would start a class at (JLS 12.1.4), or an error for the user.
 func FindMain(classes vm.Classes, name string) (*classfile.Method, error) {
-	types, err := withSupertypes(classes, name)
+	types, err := withSupertypes(withVerifiers{classes}, name)
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"net/url"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -27,9 +28,11 @@ const (
 
 type jar struct {
 	io.Closer
-	path     string
-	classes  map[string]*zip.File // by the name that a class loader asks for
-	manifest map[string]string    // the main attributes, by lower-case name
+	path    string
+	classes map[string]*zip.File // by the name that a class loader asks for
+	// sections holds the manifest's attributes by lower-case name, for each section by its Name. The main one has "".
+	sections map[string]map[string]string
+	signed   bool
 }
 
 func openJar(path string, size int64, release int) (entry, error) {
@@ -68,7 +71,9 @@ func readJar(r io.ReaderAt, size int64, release int) (*jar, error) {
 			if err != nil {
 				return nil, fmt.Errorf("has a manifest that %w", err)
 			}
-			j.manifest = mainAttributes(string(text))
+			j.sections = manifestSections(string(text))
+		case strings.EqualFold(path.Dir(f.Name), "META-INF") && strings.EqualFold(path.Ext(f.Name), ".SF"):
+			j.signed = true
 		case !strings.HasSuffix(f.Name, ".class"):
 		case strings.HasPrefix(f.Name, versionsDir):
 			versioned = append(versioned, f)
@@ -76,7 +81,7 @@ func readJar(r io.ReaderAt, size int64, release int) (*jar, error) {
 			j.classes[f.Name] = f
 		}
 	}
-	if strings.EqualFold(j.manifest["multi-release"], "true") {
+	if strings.EqualFold(j.sections[""]["multi-release"], "true") {
 		j.overlay(versioned, release)
 	}
 	return j, nil
@@ -108,22 +113,29 @@ func (j *jar) overlay(versioned []*zip.File, release int) {
 	}
 }
 
-func mainAttributes(manifest string) map[string]string {
+func manifestSections(manifest string) map[string]map[string]string {
 	manifest = strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(manifest)
-	section, _, _ := strings.Cut(manifest, "\n\n")
-	attributes := map[string]string{}
+	sections := map[string]map[string]string{}
 	// A line that starts with a space continues the one before.
-	for line := range strings.Lines(strings.ReplaceAll(section, "\n ", "")) {
-		name, value, _ := strings.Cut(line, ":")
-		attributes[strings.ToLower(name)] = strings.TrimSpace(value)
+	for i, section := range strings.Split(strings.ReplaceAll(manifest, "\n ", ""), "\n\n") {
+		attributes := map[string]string{}
+		for line := range strings.Lines(section) {
+			name, value, _ := strings.Cut(line, ":")
+			attributes[strings.ToLower(name)] = strings.TrimSpace(value)
+		}
+		if i == 0 {
+			sections[""] = attributes
+		} else if name := attributes["name"]; name != "" {
+			sections[name] = attributes
+		}
 	}
-	return attributes
+	return sections
 }
 
 // references returns the local files that the manifest's Class-Path names.
 func (j *jar) references() []string {
 	var paths []string
-	for ref := range strings.FieldsSeq(j.manifest["class-path"]) {
+	for ref := range strings.FieldsSeq(j.sections[""]["class-path"]) {
 		u, err := url.Parse(ref)
 		if err != nil || u.Host != "" || u.Path == "" || u.Scheme != "" && u.Scheme != "file" {
 			continue

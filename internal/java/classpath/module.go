@@ -132,7 +132,7 @@ func automaticName(e entry) string {
 	if !ok {
 		return ""
 	}
-	if name := j.manifest["automatic-module-name"]; name != "" {
+	if name := j.sections[""]["automatic-module-name"]; name != "" {
 		return name
 	}
 	name := versionSuffix.ReplaceAllString(strings.TrimSuffix(filepath.Base(j.path), ".jar"), "")

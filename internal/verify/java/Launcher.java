@@ -1,8 +1,11 @@
 package clew.verify;
 
+import java.lang.reflect.Constructor;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Runs a program's main method inside a test, so that the guard watches it. */
@@ -18,11 +21,21 @@ public final class Launcher {
             String[] parts = property.split("=", 2);
             System.setProperty(parts[0], parts[1]);
         }
-        Method method = findMain(Class.forName(main, false, Launcher.class.getClassLoader()));
+        Class<?> type = Class.forName(main, false, Launcher.class.getClassLoader());
+        Method method = findMain(type, String[].class);
+        if (method == null) {
+            method = findMain(type);
+        }
         method.setAccessible(true);
         try {
             Class.forName(main);
-            method.invoke(null, (Object) new String[0]);
+            Object receiver = null;
+            if (!Modifier.isStatic(method.getModifiers())) {
+                Constructor<?> constructor = type.getDeclaredConstructor();
+                constructor.setAccessible(true);
+                receiver = constructor.newInstance();
+            }
+            method.invoke(receiver, method.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
             return new String[0];
         } catch (InvocationTargetException e) {
             return describe(e.getCause());
@@ -31,15 +44,20 @@ public final class Launcher {
         }
     }
 
-    private static Method findMain(Class<?> type) throws NoSuchMethodException {
-        try {
-            return type.getDeclaredMethod("main", String[].class);
-        } catch (NoSuchMethodException e) {
-            if (type.getSuperclass() == null) {
-                throw e;
-            }
-            return findMain(type.getSuperclass());
+    /** Returns the main method with these parameters that a class declares or inherits, or null (JLS 12.1.4). */
+    private static Method findMain(Class<?> type, Class<?>... parameters) {
+        List<Method> methods = new ArrayList<>();
+        for (Class<?> owner = type; owner != null; owner = owner.getSuperclass()) {
+            methods.addAll(List.of(owner.getDeclaredMethods()));
         }
+        methods.addAll(List.of(type.getMethods()));
+        for (Method method : methods) {
+            if (method.getName().equals("main") && Arrays.equals(method.getParameterTypes(), parameters)
+                    && method.getReturnType() == void.class && !Modifier.isPrivate(method.getModifiers())) {
+                return method;
+            }
+        }
+        return null;
     }
 
     private static String[] describe(Throwable thrown) {
