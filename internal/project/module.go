@@ -1,6 +1,7 @@
 package project
 
 import (
+	"context"
 	"errors"
 	"os"
 	"path/filepath"
@@ -28,6 +29,10 @@ type Module struct {
 	Patched string
 	// WorkDir is where the build runs the tests, or "" for the working directory.
 	WorkDir string
+	// Plugins are those of a Maven module, as group:artifact, and Tasks the names of a Gradle project's tasks.
+	Plugins, Tasks []string
+	// RunBuild runs the build tool at the top of the build, and returns what it printed. It is nil if there is no build.
+	RunBuild func(ctx context.Context, args ...string) ([]byte, error)
 }
 
 // Has reports whether the module compiles a class.

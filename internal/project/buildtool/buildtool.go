@@ -140,6 +140,7 @@ func (b *Build) describe(ctx context.Context, jdk classpath.JDK, log *slog.Logge
 	}
 	for i := range b.Modules {
 		b.Modules[i].Javac = relevantFlags(b.Modules[i].Javac, jdk.Version)
+		b.Modules[i].RunBuild = q.run
 	}
 	if err != nil || len(b.Modules) == 0 {
 		return fmt.Errorf("%s described no module of %s\n  give --classpath and --output-path", b.Name, b.Root)
@@ -170,6 +171,10 @@ func parse(description string) (modules []project.Module) {
 			}
 		case "patched":
 			m.Patched = value
+		case "plugin":
+			m.Plugins = append(m.Plugins, value)
+		case "task":
+			m.Tasks = append(m.Tasks, value)
 		case "javac":
 			m.Javac = append(m.Javac, value)
 		case "release":

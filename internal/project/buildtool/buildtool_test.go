@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"clew/internal/java/classpath"
 	"clew/internal/project"
@@ -120,7 +121,7 @@ func TestDescribeReadsTheModules(t *testing.T) {
 		},
 		{Name: "lib", Dir: root + "/lib", WorkDir: root + "/lib", Release: 8, JUnit: 4},
 	}
-	if diff := cmp.Diff(want, b.Modules); diff != "" {
+	if diff := cmp.Diff(want, b.Modules, cmpopts.IgnoreFields(project.Module{}, "RunBuild")); diff != "" {
 		t.Error(diff)
 	}
 }

@@ -69,6 +69,9 @@ public final class Describe extends AbstractMavenLifecycleParticipant {
         for (String language : new String[] {"kotlin", "scala"}) {
             addFile("sources", new File(project.getBasedir(), "src/main/" + language).getPath());
         }
+        for (Plugin plugin : project.getBuildPlugins()) {
+            add("plugin", plugin.getKey());
+        }
         describeCompiler(project);
         Plugin surefire = project.getPlugin("org.apache.maven.plugins:maven-surefire-plugin");
         String workDir = new Settings(project, surefire, "default-test").get("workingDirectory");
