@@ -89,8 +89,8 @@ func (h *Hierarchy) TypeParams(class string) []Param {
 	})
 }
 
-// IsRaw reports whether t is a generic class without type arguments.
-func (h *Hierarchy) IsRaw(t Type) bool {
+// isRaw reports whether t is a generic class without type arguments.
+func (h *Hierarchy) isRaw(t Type) bool {
 	return t.Kind == Class && len(t.Args) == 0 && len(h.TypeParams(t.Name)) > 0
 }
 
@@ -189,7 +189,7 @@ func (h *Hierarchy) As(t Type, class string) Type {
 		if i < 0 || h.Extends(supers[i].Name, t.Name) { // Only a damaged class is its own supertype.
 			break
 		}
-		if h.IsRaw(t) {
+		if h.isRaw(t) {
 			return ClassType(class) // For javac all the supertypes of a raw type are raw, even those above a class that is not generic.
 		}
 		t = h.BindingOf(t).Apply(supers[i])

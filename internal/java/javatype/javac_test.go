@@ -52,7 +52,7 @@ func TestAgreesWithJavac(t *testing.T) {
 	h, asked := NewHierarchy(path), map[string][]question{}
 	for _, l := range libraries {
 		inside, outside := h.Scope(path, l.pkg+"/Calls", l.pkg), h.Scope(path, l.pkg+"/Calls", l.pkg+"/other")
-		asked[l.pkg] = slices.Concat(l.assignments(inside), l.calls(inside), l.uses(inside))
+		asked[l.pkg] = slices.Concat(l.assignments(inside), l.calls(inside), l.typeArguments(inside), l.uses(inside))
 		asked[l.pkg+".other"] = l.uses(outside)
 	}
 	clear(sources)
@@ -137,6 +137,22 @@ func (l *library) assignments(s *Scope) (questions []question) {
 			if from.Kind != Primitive && to.Kind != Primitive && !s.Fits(from, to) {
 				q.want = "unchecked"
 			}
+		}
+		questions = append(questions, q)
+	}
+	return questions
+}
+
+// typeArguments asks whether a class may have certain arguments.
+func (l *library) typeArguments(s *Scope) (questions []question) {
+	for range 40 {
+		t := ClassType(pick(l, "java/lang/Enum", l.pkg+"/Sorted", pick(l, l.classes...).name))
+		for range s.TypeParams(t.Name) {
+			t.Args = append(t.Args, pick(l, l.reference(nil, 0), ClassType("java/time/DayOfWeek"), ClassType("java/time/LocalDate")))
+		}
+		q := question{line: "(" + source(t) + " x) {}", want: "error", context: l.explain(t)}
+		if s.CanWrite(t) {
+			q.want = "ok"
 		}
 		questions = append(questions, q)
 	}

@@ -65,6 +65,7 @@ func (l *library) declare(sources map[string]string) {
 			}
 		}
 	}
+	all += "class Sorted<A extends Comparable<? super A>, B extends Comparable<A>> {}\n"
 	all += "class R0 {} class R1 {} class R2 {} class R3 {}\nclass Base {\n" + methods[0] + "}\nclass Calls<E> extends Base {\n" + methods[1] + "}\n"
 	sources[l.pkg+"/Calls.java"] = "package " + l.pkg + ";\n" + all
 	l.declareAccess(sources)
@@ -246,18 +247,18 @@ func (l *library) near(s *Scope, t Type) Type {
 		if arg.Kind == Extends || arg.Kind == Super {
 			arg = arg.Args[0]
 		}
-		if !arg.IsWildcard() && l.IntN(2) == 0 && isWellFormed(arg) {
+		if !arg.IsWildcard() && l.IntN(2) == 0 && hasSource(arg) {
 			arg = l.near(s, arg)
 		}
-		if !super.bounded[i] && arg.Kind != Primitive && !arg.IsWildcard() && isWellFormed(arg) {
+		if !super.bounded[i] && arg.Kind != Primitive && !arg.IsWildcard() && hasSource(arg) {
 			result.Args[i] = l.perhapsWildcard(arg)
 		}
 	}
 	return result
 }
 
-// isWellFormed is false for what substituting a wildcard for a type variable can give, such as an array of wildcards.
-func isWellFormed(t Type) bool {
+// hasSource is false for what substituting a wildcard for a type variable can give, such as an array of wildcards.
+func hasSource(t Type) bool {
 	return !t.Has(func(part Type) bool { return part.Kind != Class && slices.ContainsFunc(part.Args, Type.IsWildcard) })
 }
 

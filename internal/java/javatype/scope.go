@@ -132,12 +132,24 @@ func (s *Scope) CanNameErased(desc string) bool {
 	return IsPrimitive(element) || s.CanName(ClassOf(element))
 }
 
-// CanWrite reports whether the tests can write a type in full, with no raw type in it.
+// CanWrite reports whether the tests can write a type in full, with no raw type in it, and no type argument out of its bounds.
 func (s *Scope) CanWrite(t Type) bool {
 	return !t.Has(func(part Type) bool {
 		return part.Kind == None || part.Kind == Fresh || part.Kind == Variable || part.Kind == Null ||
-			part.Kind == Class && (!s.CanName(part.Name) || len(part.Args) != len(s.TypeParams(part.Name)))
+			part.Kind == Class && (!s.CanName(part.Name) || len(part.Args) != len(s.TypeParams(part.Name)) || !s.isWellFormed(part))
 	})
+}
+
+// isWellFormed reports whether a class's type arguments are within their bounds (JLS 4.5). It accepts any wildcard.
+func (h *Hierarchy) isWellFormed(t Type) bool {
+	for i, p := range h.TypeParams(t.Name) {
+		for _, bound := range p.Bounds {
+			if !t.Args[i].IsWildcard() && !(&comparison{Hierarchy: h}).subtype(t.Args[i], h.BindingOf(t).Apply(bound)) {
+				return false
+			}
+		}
+	}
+	return true
 }
 
 // NearestNameable returns the erased type itself if the tests can name it, and otherwise its nearest supertype that they can.

@@ -146,7 +146,7 @@ func (c *comparison) converts(from, to Type) bool {
 	if from.Kind == Array && to.Kind == Array && from.Args[0].Kind != Primitive {
 		return c.converts(from.Args[0], to.Args[0])
 	}
-	if to.Kind == Class && len(to.Args) > 0 && !c.isUnknown(from) && c.IsRaw(c.view(from, to.Name)) {
+	if to.Kind == Class && len(to.Args) > 0 && !c.isUnknown(from) && c.isRaw(c.view(from, to.Name)) {
 		c.unchecked = c.unchecked || slices.ContainsFunc(to.Args, func(arg Type) bool { return arg.Kind != Unbounded })
 		return true
 	}

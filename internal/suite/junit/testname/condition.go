@@ -21,12 +21,13 @@ func (n Namer) conditions(t testcase.Test) (nulls, others []string) {
 		member.Name = javatype.Constructor
 	}
 	target, _ := n.Scope.Find(javatype.ClassType(member.Class), member.Name, member.Desc, member.Static, false)
+	outer := len(last.Args) - len(target.Erased) // An enclosing instance is no parameter.
 	// special is for empty strings and the like, plain for other values, and all has a word for each argument.
 	var special, plain, signs, all []string
 	for i, arg := range last.Args {
-		name := ""
-		if outer := len(last.Args) - len(target.Erased); i >= outer && len(last.Args) > 1 {
-			name = syntax.UpperCamel(target.ParamName(i - outer))
+		name, param := "", i-outer
+		if param >= 0 && len(last.Args) > 1 {
+			name = syntax.UpperCamel(target.ParamName(param))
 		}
 		word, noun := n.describeArgument(t, arg)
 		all = append(all, word)
@@ -39,7 +40,7 @@ func (n Namer) conditions(t testcase.Test) (nulls, others []string) {
 			special = append(special, "For"+word+noun)
 		case arg.Kind == testcase.String && isCode(arg.Name()):
 			plain = append(plain, "For"+name+syntax.UpperCamel(strings.ToLower(separators.ReplaceAllString(arg.Name(), "_"))))
-		case strings.EqualFold(word, target.ParamName(max(0, i-len(last.Args)+len(target.Erased)))): // ForNameName says nothing.
+		case strings.EqualFold(word, target.ParamName(max(0, param))): // The word only repeats the parameter's name.
 		case word != "" && arg.Kind >= testcase.Enum:
 			plain = append(plain, "For"+word)
 		case word != "" && (name != "" || len(last.Args) == 1):
