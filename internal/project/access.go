@@ -1,64 +1,52 @@
 package project
 
 import (
+	"cmp"
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
 	"clew/internal/platform/spelling"
 )
 
-// maxChain ends a walk up outer classes or superclasses, which damaged files can make a cycle.
+// maxChain ends a walk up superclasses, which damaged files can make a cycle.
 const maxChain = 64
 
 // hidden reports why source code in the tests' package cannot name the class, if it cannot.
 func (r resolver) hidden(t Target) *obstacle {
 	const viaTopLevel = "name the top-level class, whose tests cover it"
-	own := packageOf(t.Name)
-	move := "put the tests beside it with -p " + ShellWord(own)
-	if !isQualifiedName(t.Name) {
-		return &obstacle{"Java source cannot spell its name", "test it through a class that calls it"}
+	name := javatype.NewHierarchy(r.path).Scope(r.path, t.Class.Name, internalName(t.Package)).SourceName(t.Class.Name)
+	subject, tests := "it", "package "+t.Package
+	if name.Culprit != t.Class.Name {
+		subject = "its outer class " + classfile.JavaName(name.Culprit)
 	}
-
-	var notPublic string
-	class, subject := t.Class, "it"
-	for range maxChain {
-		flags := class.Flags
-		nesting, nested := class.Nesting()
-		if nested {
-			flags = nesting.Flags
-		}
-		switch {
-		case nested && (nesting.Outer == "" || !classfile.IsIdentifier(nesting.SimpleName)):
-			return &obstacle{subject + " is a local or anonymous class", viaTopLevel}
-		case flags.Has(classfile.Private):
-			return &obstacle{subject + " is private", viaTopLevel}
-		case !flags.Has(classfile.Public):
-			notPublic = subject
-		}
-		if !nested {
-			break
-		}
-		subject = "its outer class " + classfile.JavaName(nesting.Outer)
-		var err error
-		class, err = r.path.Load(nesting.Outer)
-		if err != nil {
-			return &obstacle{fmt.Sprintf("%s does not load: %v", subject, err), "compile it again"}
-		}
-	}
-
-	tests := "package " + t.Package
 	if t.Package == "" {
 		tests = "the default package"
 	}
-	switch {
-	case t.Package == own:
-		return nil
-	case own == "":
+	move := "put the tests beside it with -p " + ShellWord(packageOf(t.Name))
+	if r.path.IsSealed(t.Class.Name) {
+		move = "its JAR is signed or sealed, so give the directory of its classes instead"
+	}
+	switch name.Obstacle {
+	case javatype.NoObstacle:
+	case javatype.Missing:
+		_, err := r.path.Load(name.Culprit)
+		return &obstacle{fmt.Sprintf("%s does not load: %v", subject, cmp.Or(err, errors.New("it is nested in itself"))), "compile it again"}
+	case javatype.Unspellable:
+		return &obstacle{"Java source cannot spell its name", "test it through a class that calls it"}
+	case javatype.Local:
+		return &obstacle{subject + " is a local or anonymous class", viaTopLevel}
+	case javatype.Private:
+		return &obstacle{subject + " is private", viaTopLevel}
+	case javatype.NotExported:
+		return &obstacle{"it is only on the classpath for run time", "move its entry to --classpath"}
+	case javatype.DefaultPackage:
 		return &obstacle{fmt.Sprintf("it is in the default package, so tests in %s cannot see it", tests), move}
-	case notPublic != "":
-		return &obstacle{fmt.Sprintf("%s is not public, so tests in %s cannot see it", notPublic, tests), move}
+	case javatype.NotPublic:
+		return &obstacle{fmt.Sprintf("%s is not public, so tests in %s cannot see it", subject, tests), move}
 	}
 	return nil
 }

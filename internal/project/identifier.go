@@ -3,18 +3,16 @@ package project
 import (
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
 )
 
 // isQualifiedName reports whether Java source can spell the dotted name. A class
 // file can hold names that it cannot, and those must not reach a source file or
 // a file path.
-func isQualifiedName(name string) bool {
-	return !slices.ContainsFunc(strings.Split(name, "."), func(word string) bool { return !classfile.IsIdentifier(word) })
-}
+func isQualifiedName(name string) bool { return javatype.IsQualifiedName(name, ".") }
 
 // CheckPackage reports why tests cannot be in the dotted package name, if so.
 // The default package is "".
