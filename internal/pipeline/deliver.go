@@ -74,6 +74,11 @@ func (d *delivery) save(ctx context.Context) (saved map[string]string, err error
 				return nil, err
 			}
 		}
+		if text.Text != f.Text && len(text.Tests) > 0 {
+			if err := d.module.willWrite(f.QualifiedName(f.Class)); err != nil {
+				return saved, err
+			}
+		}
 		// If a person has edited the file meanwhile, it is theirs, and the new tests go elsewhere.
 		if err := f.Replace(text); err != nil && !errors.Is(err, project.ErrOccupied) {
 			return saved, err
@@ -187,11 +192,17 @@ func (d *delivery) join(ctx context.Context, f *earlierFile, fresh *testfile.Fil
 
 // create saves a new file, under another name if a person's has appeared in its place.
 func (d *delivery) create(file *testfile.File) error {
-	err := d.placement.Write(file)
+	write := func() error {
+		if err := d.module.willWrite(file.QualifiedName(d.placement.ClassName)); err != nil {
+			return err
+		}
+		return d.placement.Write(file)
+	}
+	err := write()
 	for errors.Is(err, project.ErrOccupied) {
 		err = d.place()
 		if err == nil {
-			err = d.placement.Write(file)
+			err = write()
 		}
 	}
 	if p := d.placement; err == nil {

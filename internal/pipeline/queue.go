@@ -25,9 +25,19 @@ func runQueue(ctx context.Context, m *module, targets []project.Target) error {
 	if m.opts.Exports.writeFiles() && !m.opts.FlatOutput {
 		m.opts.Log.Info("exports go to " + m.records.file(""))
 	}
-	ctx = m.startJVMs(ctx)
 	q := &queue{module: m, faulty: map[string]*earlierTests{}}
+	err := q.doAll(m.startJVMs(ctx), targets)
+	if failure := m.formatTests(ctx, targets); failure != nil && errors.Is(err, context.Canceled) {
+		return failure // The user knows of the interrupt.
+	} else if failure != nil {
+		return errors.Join(err, failure)
+	}
+	return err
+}
 
+// doAll returns once the last class is reported.
+func (q *queue) doAll(ctx context.Context, targets []project.Target) error {
+	m := q.module
 	// What an earlier run has done takes none of the budget.
 	var pending []project.Target
 	var done []*class

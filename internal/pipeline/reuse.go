@@ -20,22 +20,11 @@ func (c *class) reuse() bool {
 	if !m.opts.Incremental || m.opts.Verification.On {
 		return false
 	}
-	var record report.Record
-	data, err := os.ReadFile(m.records.recordPath(target))
-	if err != nil || json.Unmarshal(data, &record) != nil || record.FormatVersion != report.RecordVersion || record.Inputs == nil || record.Clew == nil {
+	record := m.currentRecord(target)
+	if record == nil {
 		return false
 	}
 	summary := *record.Clew
-	// The record may have been written from another working directory.
-	if summary.TestClass != "" {
-		summary.File = project.TestFile(m.Tests, summary.TestClass)
-	}
-	for i, file := range summary.OtherFiles {
-		summary.OtherFiles[i] = filepath.Join(filepath.Dir(project.TestFile(m.Tests, target.Package+".Test")), filepath.Base(file))
-	}
-	if summary.Name != target.Name || m.inputsOf(target, record.Inputs.Classes, summary.Files()).Digest != record.Inputs.Digest {
-		return false
-	}
 	for _, file := range summary.Files() {
 		if _, err := os.Stat(file); err != nil {
 			return false
@@ -45,6 +34,27 @@ func (c *class) reuse() bool {
 	summary.Unchanged, summary.Displaced, summary.Module, summary.Stats = true, "", m.Name, nil
 	c.summary = summary
 	return true
+}
+
+// currentRecord returns the record of an earlier run if its inputs are those of today, or else nil.
+func (m *module) currentRecord(target project.Target) *report.Record {
+	var record report.Record
+	data, err := os.ReadFile(m.records.recordPath(target))
+	if err != nil || json.Unmarshal(data, &record) != nil || record.FormatVersion != report.RecordVersion || record.Inputs == nil || record.Clew == nil {
+		return nil
+	}
+	summary := record.Clew
+	// The record may have been written from another working directory.
+	if summary.TestClass != "" {
+		summary.File = project.TestFile(m.Tests, summary.TestClass)
+	}
+	for i, file := range summary.OtherFiles {
+		summary.OtherFiles[i] = filepath.Join(filepath.Dir(project.TestFile(m.Tests, target.Package+".Test")), filepath.Base(file))
+	}
+	if summary.Name != target.Name || m.inputsOf(target, record.Inputs.Classes, summary.Files()).Digest != record.Inputs.Digest {
+		return nil
+	}
+	return &record
 }
 
 // A recordingPath notes which of the user's classes a search asks for, found or not. If none of them changes, the search need not be repeated.

@@ -25,13 +25,16 @@ type Config struct {
 	Values, Factories []Entry
 	// SetUp may have several entries, of which the last counts.
 	SetUp, Mock, NeverCall, JVMArgs []Entry
+	// Style has no bearing on which tests are found.
+	Style Style `json:"-"`
 }
 
-// Then returns the entries of both, the other's last.
+// Then returns the entries of both, the other's last. The style is the first one's, since no flag sets it.
 func (c Config) Then(other Config) Config {
 	return Config{
 		slices.Concat(c.Values, other.Values), slices.Concat(c.Factories, other.Factories), slices.Concat(c.SetUp, other.SetUp),
 		slices.Concat(c.Mock, other.Mock), slices.Concat(c.NeverCall, other.NeverCall), slices.Concat(c.JVMArgs, other.JVMArgs),
+		c.Style,
 	}
 }
 
@@ -42,6 +45,8 @@ func (c Config) NamesCode() bool { return len(c.Factories)+len(c.SetUp) > 0 }
 func CheckJVMArg(arg string) error {
 	name, _, _ := strings.Cut(arg, "=")
 	switch {
+	case lookAlikeIn(name) != "":
+		return errors.New("it has " + lookAlikeIn(name))
 	case !strings.HasPrefix(arg, "-") || strings.Contains(arg, "\x00"):
 		return errors.New("give one option, such as -Dmode=test, -Xss4m or --add-opens=java.base/java.lang=ALL-UNNAMED")
 	case slices.Contains([]string{"-cp", "-classpath", "--class-path", "-Djava.class.path", "-jar", "-m", "--module"}, name):

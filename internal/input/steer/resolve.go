@@ -30,6 +30,8 @@ type resolver struct {
 	path  *classpath.Path
 	types *javatype.Hierarchy
 	Steering
+	// missing counts the classes that were not found.
+	missing int
 }
 
 // Resolve leaves out the entries that do not suit the classpath, and returns an error for each.
@@ -37,13 +39,13 @@ func (c Config) Resolve(path *classpath.Path) (_ Steering, faults []error) {
 	r := resolver{path: path, types: javatype.NewHierarchy(path)}
 	r.Values, r.Factories = map[string][]catalog.UserValue{}, map[string][]testcase.Member{}
 	r.Mocked, r.Forbidden, r.Guarded = map[string]bool{}, map[string]bool{}, map[string][]*classfile.Method{}
-	for _, list := range []struct {
+	for i, list := range []struct {
 		entries []Entry
 		resolve func(Entry) error
 	}{{c.Values, r.value}, {c.Factories, r.factory}, {c.SetUp, r.setUp}, {c.Mock, r.mock}, {c.NeverCall, r.forbid}} {
 		for _, e := range list.entries {
 			if err := list.resolve(e); err != nil {
-				faults = append(faults, fault{e, err})
+				faults = append(faults, fault{Entry: e, err: err, isValue: i == 0})
 			}
 		}
 	}
@@ -53,10 +55,32 @@ func (c Config) Resolve(path *classpath.Path) (_ Steering, faults []error) {
 // A fault is an error with the entry that it is about.
 type fault struct {
 	Entry
-	err error
+	err     error
+	isValue bool
 }
 
-func (f fault) Error() string { return f.Origin + ": " + f.err.Error() }
+func (f fault) Error() string {
+	// The text of a value is the user's data, which may have any character.
+	for _, name := range []string{f.Key, f.Text} {
+		if cause := lookAlikeIn(name); cause != "" && (name == f.Key || !f.isValue) {
+			return fmt.Sprintf("%s: %q has %s", f.Origin, name, cause)
+		}
+	}
+	return f.Origin + ": " + f.err.Error()
+}
+
+// Shared returns those errors of one call of Resolve that are about the same entries as some of another's.
+func Shared(faults, others []error) []error {
+	entryOf := func(err error) Entry {
+		f, _ := errors.AsType[fault](err)
+		return f.Entry
+	}
+	entries := map[Entry]bool{}
+	for _, err := range others {
+		entries[entryOf(err)] = true
+	}
+	return slices.DeleteFunc(slices.Clone(faults), func(err error) bool { return !entries[entryOf(err)] })
+}
 
 // SameEntry reports whether two errors of Resolve are about one entry.
 func SameEntry(a, b error) bool {
@@ -79,6 +103,12 @@ func (r *resolver) lookUp(typed string) *classfile.Class {
 func (r *resolver) class(typed string) (*classfile.Class, error) {
 	if class := r.lookUp(typed); class != nil {
 		return class, nil
+	}
+	// To suggest a name takes a search of the whole classpath.
+	const mostSuggestions = 10
+	r.missing++
+	if r.missing > mostSuggestions {
+		return nil, fmt.Errorf("class %s not found on the classpath\n  check its name", typed)
 	}
 	return nil, project.Missing(r.path, typed)
 }

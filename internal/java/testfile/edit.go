@@ -66,7 +66,7 @@ func (f *File) cut(members []*Member) *File {
 }
 
 // Says returns the body of a test in a canonical form, so that two tests can be compared whatever their names and layouts.
-func (m *Member) Says() string { return canonical(m.tokens[m.body:]) }
+func (m *Member) Says() string { return canonical(joinStrings(m.tokens[m.body:])) }
 
 // maxJoined keeps a class that has grown over many runs within what a class file can hold.
 const maxJoined = 1 << 20
@@ -173,7 +173,7 @@ func (m *Member) canReplace(other *Member) bool {
 		return canonical(m.tokens) == canonical(other.tokens)
 	}
 	own := m.Says()
-	return !slices.ContainsFunc(other.statements(), func(s []token) bool { return !strings.Contains(own, canonical(s)) })
+	return !slices.ContainsFunc(other.statements(), func(s []token) bool { return !strings.Contains(own, canonical(joinStrings(s))) })
 }
 
 func (m *Member) importsStatic() bool { return m.tokens[1].text == "static" }

@@ -21,8 +21,9 @@ type File struct {
 	Tests []*Member
 
 	tokens []token
-	// code is the index of the first token after the package and the imports, or after the opening comments if there are neither.
+	// code is the index of the first token after the opening comments, the package, the imports and the notice.
 	code    int
+	notice  span
 	imports []*Member
 	// top is the first class. members holds the fields and methods of every class, nested ones included.
 	top     *Member
@@ -88,6 +89,7 @@ func Parse(text string) *File {
 		i += length
 		f.code = i + 1
 	}
+	f.findNotice()
 	f.readMembers(f.tokens[f.code:], "")
 	return f
 }
@@ -169,4 +171,13 @@ func (f *File) Blame(line int) (tests []*Member, shared *Member) {
 		}
 	}
 	return f.Tests, nil
+}
+
+// IsWhole reports whether the file's brackets balance, which those of a file that was cut short do not.
+func (f *File) IsWhole() bool {
+	depth := 0
+	for _, t := range f.tokens {
+		depth += t.nesting()
+	}
+	return depth == 0
 }

@@ -19,6 +19,8 @@ func (t token) isComment() bool {
 	return strings.HasPrefix(t.text, "//") || strings.HasPrefix(t.text, "/*")
 }
 
+func (t token) isString() bool { return t.text[0] == '"' && !strings.HasPrefix(t.text, `"""`) }
+
 func (t token) isWord() bool { return isWordByte(t.text[0]) }
 
 // A backslash starts a Unicode escape, which outside a literal or a comment is a letter of a name.
@@ -136,6 +138,20 @@ func canonical(tokens []token) string {
 		}
 	}
 	return text.String()
+}
+
+// joinStrings makes one literal of each sum of string literals. The result is for comparing: its offsets are not the file's.
+func joinStrings(tokens []token) (joined []token) {
+	for _, t := range tokens {
+		n := len(joined)
+		if n >= 2 && t.isString() && joined[n-1].text == "+" && joined[n-2].isString() {
+			joined[n-2].text = strings.TrimSuffix(joined[n-2].text, `"`) + t.text[1:]
+			joined = joined[:n-1]
+		} else {
+			joined = append(joined, t)
+		}
+	}
+	return joined
 }
 
 // oneLine spells tokens as the file does, but with no line breaks.

@@ -42,6 +42,8 @@ type Entry struct {
 	report.Page
 	// OtherTestTexts are the texts of the class's other test files, if no person has edited them.
 	OtherTestTexts []string `json:"otherTestTexts,omitempty"`
+	// Unformatted is set by [Write]: the files that it had to edit in a project with a formatter or a header.
+	Unformatted []string `json:"-"`
 }
 
 // NewResult returns the result of a shard that has just started.

@@ -6,6 +6,7 @@ import (
 
 	"clew/internal/java/testfile"
 	"clew/internal/project"
+	"clew/internal/project/format"
 	"clew/internal/report"
 )
 
@@ -16,7 +17,8 @@ func Write(root string, entries []Entry, done func(report.Page)) error {
 		return err
 	}
 	taken := map[string]bool{}
-	for _, e := range entries {
+	for i := range entries {
+		e := &entries[i]
 		if err := e.write(filepath.Join(root, filepath.FromSlash(e.Directory)), taken); err != nil {
 			return err
 		}
@@ -42,6 +44,10 @@ func (e *Entry) write(dir string, taken map[string]bool) error {
 		incoming = append(incoming, testfile.Parse(text))
 	}
 	earlier := project.Earlier(dir, target)
+	before := map[string]string{}
+	for _, source := range earlier {
+		before[source.Path] = source.Text
+	}
 	if err := dropObsolete(earlier, incoming, *c); err != nil {
 		return err
 	}
@@ -57,7 +63,23 @@ func (e *Entry) write(dir string, taken map[string]bool) error {
 			c.OtherFiles = append(c.OtherFiles, source.Path)
 		}
 	}
-	return nil
+	if !slices.ContainsFunc(incoming, (*testfile.File).IsStyled) {
+		return nil
+	}
+	// Merging runs no formatter. A file that is neither as it was nor as the shard had it waits for the next "clew generate".
+	for _, source := range project.Earlier(dir, target) {
+		if source.Text == before[source.Path] || slices.ContainsFunc(incoming, func(file *testfile.File) bool { return file.Text == source.Text }) {
+			continue
+		}
+		if err := format.Pending(dir).Add(source.QualifiedName(source.Class)); err != nil {
+			return err
+		}
+		e.Unformatted = append(e.Unformatted, source.Path)
+	}
+	if len(e.Unformatted) == 0 {
+		return nil
+	}
+	return project.HideState(dir)
 }
 
 // dropObsolete takes the tests that the shard removed or replaced out of Clew's own files.
@@ -91,8 +113,20 @@ func bodiesOf(files ...*testfile.File) map[string]bool {
 	return bodies
 }
 
+// hasAll reports whether a file has every test of another.
+func hasAll(file, other *testfile.File) bool {
+	bodies := bodiesOf(file)
+	return !slices.ContainsFunc(other.Tests, func(t *testfile.Member) bool { return !bodies[t.Says()] })
+}
+
 // add saves those of a file's tests that the earlier files lack, and returns the file that has them.
 func add(dir string, target project.Target, earlier []*project.TestSource, file *testfile.File, taken map[string]bool) (holder *project.TestSource, displaced string, err error) {
+	// The shard's file is formatted, which one that is joined here would not be. So it replaces a file whose tests it has.
+	for _, source := range earlier {
+		if file.IsStyled() && source.Author == project.ByClew && source.Class == file.Class && len(source.Tests) > 0 && hasAll(file, source.File) {
+			return source, "", source.Replace(file)
+		}
+	}
 	for _, source := range earlier {
 		present := bodiesOf(source.File)
 		known := slices.DeleteFunc(slices.Clone(file.Tests), func(t *testfile.Member) bool { return !present[t.Says()] })

@@ -1,0 +1,39 @@
+package testfile
+
+import (
+	"strings"
+	"testing"
+)
+
+func TestTheStampHoldsBelowTheImports(t *testing.T) {
+	plain := Parse(Parse(cart).Stamped("shop.Cart"))
+	styled := plain.WithHeader("/* MIT */\n")
+	if !strings.HasPrefix(styled.Text, "/* MIT */\npackage shop;") || !strings.Contains(styled.Text, "Test;\n\n"+Marker) || styled.Stamp() != plain.Stamp() {
+		t.Fatalf("got the stamp %+v in\n%s", styled.Stamp(), styled.Text)
+	}
+	if again := styled.WithHeader("/* GPL */\n"); again.Text != styled.Text {
+		t.Errorf("a second header changed it:\n%s", again.Text)
+	}
+	for change, isEdit := range map[[2]string]bool{
+		{"/* MIT */", "// Another licence"}:               false,
+		{" [shop.Cart ", "\n// [shop.Cart\n// "}:          false,
+		{`"a, b"`, "\"a,\"\n + \" b\""}:                   false,
+		{`"a, b"`, `"a," + "b"`}:                          true,
+		{"class CartTest", "/** Mine. */ class CartTest"}: true,
+	} {
+		if stamp := Parse(strings.Replace(styled.Text, change[0], change[1], 1)).Stamp(); stamp.Subject != "shop.Cart" || stamp.Holds == isEdit {
+			t.Errorf("%q: got %+v", change, stamp)
+		}
+	}
+}
+
+func TestEditsKeepAWrappedNoticeAndTheHeader(t *testing.T) {
+	text := Parse(Parse(cart).Stamped("shop.Cart")).WithHeader("/* MIT */\n").Text
+	styled := Parse(strings.Replace(text, " v2:", "\n// v2:", 1))
+	for name, edited := range map[string]*File{"Without": styled.Without(styled.Tests[0]), "Under": Parse(cart).Under(styled), "Under twice": styled.Under(styled)} {
+		f := Parse(edited.Stamped("shop.Cart"))
+		if !f.Stamp().Holds || f.Header() != "/* MIT */\n" || strings.Count(f.Text, Marker) != 1 || !strings.Contains(f.Text, "Cart\n// v2:") {
+			t.Errorf("%s gave\n%s", name, f.Text)
+		}
+	}
+}

@@ -1,0 +1,150 @@
+package format
+
+import (
+	"context"
+	"embed"
+	"encoding/xml"
+	"errors"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"clew/internal/jvm"
+	"clew/internal/project"
+)
+
+//go:embed java/*.java
+var mavenSources embed.FS
+
+// components registers the extension with Maven's container.
+const components = `<component-set><components><component>
+  <role>org.apache.maven.AbstractMavenLifecycleParticipant</role>
+  <role-hint>clew-format</role-hint>
+  <implementation>clew.maven.Confine</implementation>
+</component></components></component-set>
+`
+
+// A request tells the extension (java/Confine.java) what to run.
+type request struct {
+	Module string   `xml:"module"`
+	Files  []string `xml:"file"`
+	Steps  []step   `xml:"step"`
+}
+
+type step struct {
+	Plugin     string    `xml:"plugin,attr"`
+	Goal       string    `xml:"goal,attr"`
+	Sets       string    `xml:"sets,attr,omitempty"`
+	Parameters []element `xml:",any"`
+}
+
+// An element is a parameter as a POM has it: a text, or a list.
+type element struct {
+	XMLName xml.Name
+	Text    string   `xml:",chardata"`
+	Items   []string `xml:"item"`
+}
+
+// A parameter selects some files, which lie below dir, in the form that a plugin takes.
+type parameter func(dir string, files []string) element
+
+func directoryList(dir string, _ []string) element { return element{Items: []string{dir}} }
+
+func relativePaths(dir string, files []string) (e element) {
+	for _, file := range files {
+		e.Items = append(e.Items, strings.TrimPrefix(file, dir+string(filepath.Separator)))
+	}
+	return e
+}
+
+func pathPattern(_ string, files []string) element { return pattern(files) }
+
+func namePattern(_ string, files []string) element {
+	var names []string
+	for _, file := range files {
+		names = append(names, filepath.Base(file))
+	}
+	return pattern(names)
+}
+
+// pattern returns a Java regular expression for just those texts. It has no comma, at which Spotless would split it.
+func pattern(texts []string) element {
+	var choices []string
+	for _, text := range texts {
+		choices = append(choices, strings.ReplaceAll(regexp.QuoteMeta(text), ",", `\x2c`))
+	}
+	return element{Text: strings.Join(choices, "|")}
+}
+
+func (s Style) runMaven(ctx context.Context, formatters []mavenFormatter, files []string) error {
+	scratch, err := jvm.ScratchDir()
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(scratch)
+	jar, err := jvm.Program{
+		Name: "format-extension", Sources: mavenSources, Key: []byte(components), Flags: []string{"--release", "8", "-nowarn"},
+		Libraries: func() (string, error) { return s.mavenLibraries(ctx) },
+		Pack: func(classes fs.FS) (map[string][]byte, error) {
+			files, err := jvm.ReadFiles(classes)
+			files["META-INF/plexus/components.xml"] = []byte(components)
+			return files, err
+		},
+	}.Jar(ctx, s.JDK, scratch, s.Log)
+	if err != nil {
+		return err
+	}
+	text, err := xml.Marshal(s.newRequest(formatters, files))
+	if err != nil {
+		return err
+	}
+	extension, requestFile := filepath.Join(scratch, "extension.jar"), filepath.Join(scratch, "request.xml")
+	if err := errors.Join(project.WriteFile(extension, jar), project.WriteFile(requestFile, text)); err != nil {
+		return err
+	}
+	// There is no such phase. The extension replaces it, so no formatter can run unconfined if Maven does not load that.
+	output, err := s.runBuild(ctx, "--batch-mode", "--quiet", "-Dmaven.ext.class.path="+extension, "-Dclew.format="+requestFile, "clew-format")
+	// formatter-maven-plugin only logs that it has failed on a file.
+	if at := strings.Index(string(output), "[ERROR]"); at >= 0 {
+		return errors.New(quote(output[at:]))
+	}
+	return err
+}
+
+func (s Style) newRequest(formatters []mavenFormatter, files []string) request {
+	r, dir := request{Module: s.Module.Dir, Files: files}, realPath(s.Module.Tests)
+	for _, f := range formatters {
+		next := step{Plugin: f.plugin, Goal: f.goal, Sets: f.sets}
+		for _, name := range slices.Sorted(maps.Keys(f.confine)) {
+			e := f.confine[name](dir, files)
+			e.XMLName.Local = name
+			next.Parameters = append(next.Parameters, e)
+		}
+		r.Steps = append(r.Steps, next)
+	}
+	return r
+}
+
+var mavenHome = regexp.MustCompile(`Maven home: (.+)`)
+
+// mavenLibraries returns the classpath of Maven's own JARs, against which the extension is compiled.
+func (s Style) mavenLibraries(ctx context.Context) (string, error) {
+	version, err := s.runBuild(ctx, "--batch-mode", "--version")
+	if err != nil {
+		return "", err
+	}
+	match := mavenHome.FindSubmatch(version)
+	if match == nil {
+		return "", errors.New("mvn --version does not name Maven's home")
+	}
+	home := strings.TrimSpace(string(match[1]))
+	jars, err := fs.Glob(os.DirFS(home), "lib/*.jar")
+	for i, jar := range jars {
+		jars[i] = filepath.Join(home, jar)
+	}
+	return project.JoinPath(jars...), err
+}
