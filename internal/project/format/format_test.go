@@ -14,6 +14,7 @@ import (
 	"testing"
 
 	"clew/internal/java/classpath"
+	"clew/internal/java/javatest"
 	"clew/internal/java/testfile"
 	"clew/internal/project"
 )
@@ -103,6 +104,8 @@ func TestTheHeaderThatSourcesShare(t *testing.T) {
 	}
 }
 
+const quickJVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
+
 // checkRealBuild runs a build tool's formatters, and checks that they leave their traces in Clew's file and in no other.
 func checkRealBuild(t *testing.T, tool string, files map[string]string, plugins []string, traces ...string) {
 	t.Helper()
@@ -119,7 +122,9 @@ func checkRealBuild(t *testing.T, tool string, files map[string]string, plugins 
 	style.JDK, style.Module.Plugins, style.Module.Tasks = jdk, plugins, plugins
 	style.Module.RunBuild = func(ctx context.Context, args ...string) ([]byte, error) {
 		cmd := exec.CommandContext(ctx, tool, args...)
-		cmd.Dir, cmd.Env = style.Module.Dir, append(os.Environ(), "MAVEN_OPTS=-XX:TieredStopAtLevel=1")
+		// These builds are over too soon to gain from the optimizing compiler.
+		cmd.Dir, cmd.Env = style.Module.Dir, append(os.Environ(), "MAVEN_OPTS="+quickJVM, "GRADLE_OPTS="+quickJVM,
+			"GRADLE_USER_HOME="+filepath.Join(javatest.Root(), "build", "tools", "gradle-home"))
 		output, err := cmd.CombinedOutput()
 		if err != nil {
 			return nil, fmt.Errorf("%w\n%s", err, output)
@@ -169,6 +174,7 @@ spotless { java { licenseHeader '/* MIT */' } }
 formatTest.dependsOn formatMain, compileJava
 spotlessJava.mustRunAfter formatTest
 `
-	files := map[string]string{"settings.gradle": "", "gradle.properties": "org.gradle.daemon=false", "build.gradle": script}
+	// With these settings it can share a daemon with the end-to-end scripts.
+	files := map[string]string{"settings.gradle": "", "gradle.properties": "org.gradle.daemon.idletimeout=60000\norg.gradle.jvmargs=" + quickJVM, "build.gradle": script}
 	checkRealBuild(t, "gradle", files, []string{"checkFormatTest", "spotlessCheck"}, "/* MIT */\npackage", "\tvoid first")
 }

@@ -35,7 +35,7 @@ func (s Style) runGradle(ctx context.Context, formatters []gradleFormatter, file
 	}
 	// The script changes the tasks of every project, which the configuration cache and its relatives do not allow for.
 	_, err = s.runBuild(ctx, "--quiet", "--console=plain", "--no-build-cache", "--no-configure-on-demand",
-		"-Dorg.gradle.configuration-cache=false", "-Dorg.gradle.unsafe.isolated-projects=false",
+		"-Dorg.gradle.configuration-cache=false", "-Dorg.gradle.unsafe.isolated-projects=false", "-Dorg.gradle.isolated-projects=false",
 		"--init-script", script, "-Pclew.format="+requestFile, ":clewFormat")
 	return err
 }

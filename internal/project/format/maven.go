@@ -15,6 +15,7 @@ import (
 
 	"clew/internal/jvm"
 	"clew/internal/project"
+	"clew/internal/project/buildtool"
 )
 
 //go:embed java/*.java
@@ -88,7 +89,7 @@ func (s Style) runMaven(ctx context.Context, formatters []mavenFormatter, files 
 	defer os.RemoveAll(scratch)
 	jar, err := jvm.Program{
 		Name: "format-extension", Sources: mavenSources, Key: []byte(components), Flags: []string{"--release", "8", "-nowarn"},
-		Libraries: func() (string, error) { return s.mavenLibraries(ctx) },
+		Libraries: func() (string, error) { return buildtool.MavenLibraries(ctx, s.Module.Dir, s.Log) },
 		Pack: func(classes fs.FS) (map[string][]byte, error) {
 			files, err := jvm.ReadFiles(classes)
 			files["META-INF/plexus/components.xml"] = []byte(components)
@@ -109,7 +110,7 @@ func (s Style) runMaven(ctx context.Context, formatters []mavenFormatter, files 
 	// There is no such phase. The extension replaces it, so no formatter can run unconfined if Maven does not load that.
 	output, err := s.runBuild(ctx, "--batch-mode", "--quiet", "-Dmaven.ext.class.path="+extension, "-Dclew.format="+requestFile, "clew-format")
 	// formatter-maven-plugin only logs that it has failed on a file.
-	if at := strings.Index(string(output), "[ERROR]"); at >= 0 {
+	if at := strings.Index(string(output), "[ERROR]"); at >= 0 && err == nil {
 		return errors.New(quote(output[at:]))
 	}
 	return err
@@ -127,24 +128,4 @@ func (s Style) newRequest(formatters []mavenFormatter, files []string) request {
 		r.Steps = append(r.Steps, next)
 	}
 	return r
-}
-
-var mavenHome = regexp.MustCompile(`Maven home: (.+)`)
-
-// mavenLibraries returns the classpath of Maven's own JARs, against which the extension is compiled.
-func (s Style) mavenLibraries(ctx context.Context) (string, error) {
-	version, err := s.runBuild(ctx, "--batch-mode", "--version")
-	if err != nil {
-		return "", err
-	}
-	match := mavenHome.FindSubmatch(version)
-	if match == nil {
-		return "", errors.New("mvn --version does not name Maven's home")
-	}
-	home := strings.TrimSpace(string(match[1]))
-	jars, err := fs.Glob(os.DirFS(home), "lib/*.jar")
-	for i, jar := range jars {
-		jars[i] = filepath.Join(home, jar)
-	}
-	return project.JoinPath(jars...), err
 }
