@@ -27,6 +27,17 @@ func TestTheStampHoldsBelowTheImports(t *testing.T) {
 	}
 }
 
+func TestAStringMayBreakElsewhere(t *testing.T) {
+	broken := Parse(Parse(strings.Replace(cart, `"a, b"`, `"a" + ", b"`, 1)).Stamped("shop.Cart"))
+	if !Parse(strings.Replace(broken.Text, `"a" + ", b"`, `"a," + " b"`, 1)).Stamp().Holds {
+		t.Error("moving the break is an edit")
+	}
+	older := strings.Replace(broken.Text, broken.Stamp().Checksum, broken.checksum(". Mind it.", broken.tokens[broken.code:]), 1)
+	if older == broken.Text || !Parse(older).Stamp().Holds {
+		t.Error("a checksum that counts the break is not read")
+	}
+}
+
 func TestEditsKeepAWrappedNoticeAndTheHeader(t *testing.T) {
 	text := Parse(Parse(cart).Stamped("shop.Cart")).WithHeader("/* MIT */\n").Text
 	styled := Parse(strings.Replace(text, " v2:", "\n// v2:", 1))

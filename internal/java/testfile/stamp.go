@@ -41,9 +41,9 @@ func (f *File) Stamp() Stamp {
 		_, text, _ := strings.Cut(strings.ReplaceAll(f.Text, "\r\n", "\n"), Marker)
 		stamp.Holds = stamp.Checksum == digest(Marker+strings.Replace(text, " "+parts[2], "", 1))
 	case "v2:":
-		// A formatter may have broken a long string into a sum.
+		// Where a long string breaks into a sum is layout, though an older Clew counted it.
 		code := f.tokens[f.code:]
-		stamp.Holds = stamp.Checksum == f.checksum(parts[1], code) || stamp.Checksum == f.checksum(parts[1], joinStrings(code))
+		stamp.Holds = stamp.Checksum == f.checksum(parts[1], joinStrings(code)) || stamp.Checksum == f.checksum(parts[1], code)
 	}
 	return stamp
 }
@@ -63,14 +63,14 @@ func digest(text string) string {
 func (f *File) Stamped(subject string) string {
 	stamp := func(sentence string) string {
 		// Escaping leaves ASCII with no space and no backslash, which javac would read as an escape even in a comment.
-		return "[" + url.PathEscape(subject) + " v2:" + f.checksum(sentence, f.tokens[f.code:]) + "]"
+		return "[" + url.PathEscape(subject) + " v2:" + f.checksum(sentence, joinStrings(f.tokens[f.code:])) + "]"
 	}
 	before, text := f.Text[:f.notice.start], f.Text[f.notice.start:]
 	if at := stampSyntax.FindStringSubmatchIndex(f.Text[f.notice.start:f.notice.end]); at != nil {
 		sentence := text[at[2]:at[3]]
 		if text[at[6]:at[7]] == url.PathEscape(subject) && at[8] >= 0 && text[at[8]:at[9]] == "v2:" {
 			// Only the digits change, so the lines stay as a formatter broke them.
-			return before + text[:at[10]] + f.checksum(sentence, f.tokens[f.code:]) + text[at[11]:]
+			return before + text[:at[10]] + f.checksum(sentence, joinStrings(f.tokens[f.code:])) + text[at[11]:]
 		}
 		return before + text[:at[4]] + stamp(sentence) + text[at[5]:]
 	}
