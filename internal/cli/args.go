@@ -13,7 +13,7 @@ import (
 )
 
 // normalize rewrites every flag in args as --name=value. It reads what picocli
-// reads ("--minimization true", "-c=", "-b30"), drops the JVM's -ea, and refuses
+// reads ("--minimization true", "-c=", "-b30", "-Cb 1"), drops the JVM's -ea, and refuses
 // what pflag would misread, such as "-cp x" for the classpath "p". If subcommands
 // are given and args names none of them, it can have no arguments but flags.
 func normalize(args []string, flags *pflag.FlagSet, subcommands ...*cobra.Command) ([]string, error) {
@@ -33,6 +33,8 @@ func normalize(args []string, flags *pflag.FlagSet, subcommands ...*cobra.Comman
 			continue
 		}
 
+		switches, arg := splitCluster(arg, flags)
+		out = append(out, switches...)
 		flag, value, attached, err := splitFlag(arg, flags)
 		if err != nil {
 			return nil, err
@@ -69,6 +71,21 @@ func parseOwnFlags(typed []string, flags *pflag.FlagSet) ([]string, error) {
 		return nil, err
 	}
 	return args, explainValue(flags.Parse(args))
+}
+
+// splitCluster takes the leading switches off a cluster of short flags: "-Cb1" is "-C" and "-b1".
+func splitCluster(arg string, flags *pflag.FlagSet) (switches []string, rest string) {
+	if spelling, _, _ := strings.Cut(arg, "="); flags.Lookup(spelling[1:]) != nil {
+		return nil, arg // A long flag lacks a dash.
+	}
+	for len(arg) > 2 {
+		flag := lookup(arg[:2], flags)
+		if flag == nil || flag.NoOptDefVal == "" || flags.ShorthandLookup(arg[2:3]) == nil {
+			break
+		}
+		switches, arg = append(switches, "--"+flag.Name+"="+flag.NoOptDefVal), "-"+arg[2:]
+	}
+	return switches, arg
 }
 
 // splitFlag finds the flag that arg names, and the value attached to it, if any.

@@ -48,7 +48,7 @@ func addCompletions(cmd *cobra.Command) {
 	var shipped strategy.Catalog
 	strategies, heuristics := append([]string{pipeline.StrategyAuto}, strategy.Names(shipped.Strategies())...), strategy.Names(shipped.Heuristics())
 	for name, values := range map[string][]string{
-		"strategy": strategies, "heuristic": heuristics, "junit-version": {"JUnit4", "JUnit5"}, "log-level": levelNames, "error-type-to-find": errorTypes,
+		"strategy": strategies, "heuristic": heuristics, "junit-version": {"JUnit4", "JUnit5", "JUnit6"}, "log-level": levelNames, "error-type-to-find": errorTypes,
 	} {
 		// It fails only for a flag that the command lacks.
 		_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(values, cobra.ShellCompDirectiveNoFileComp))

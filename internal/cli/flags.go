@@ -33,7 +33,7 @@ func (s *settings) define(flags *pflag.FlagSet) {
 	flags.VarP(text(&s.Output, "DIR"), "output-path", "o", "directory that receives the tests")
 	flags.VarP(methods(&s.Method), "method-name", "m", "test only these methods: names, or a signature such as 'add(int, String)'")
 	flags.VarP(packageName(&s.Package), "package-name", "p", `package of the tests; "" for none`)
-	flags.VarP(junitVersion(&s.JUnit), "junit-version", "j", "JUnit4 or JUnit5")
+	flags.VarP(junitVersion(&s.JUnit), "junit-version", "j", "JUnit4, JUnit5 or JUnit6")
 	flags.VarP(seconds(&s.TestTimeout, "no timeout"), "test-timeout", "t", "timeout to attach to each test; 0 for none")
 	toggle(flags, &s.Minimize, "minimization", "keep only the tests that add coverage")
 	toggle(flags, &s.SuppressOracles, "suppress-regression-oracles", "comment out the assertions on observed behaviour")

@@ -36,6 +36,7 @@ func (s *settings) defineSearch(flags *pflag.FlagSet) {
 			return !skip, err
 		},
 	}, "skip-IO-writes", "", "accepted for MAZE's sake: the search always discards what the subject prints").NoOptDefVal = "true"
+	toggle(flags, new(bool), "do-not-close-z3-context", "accepted for MAZE's sake, and ignored")
 	flags.Var(text(&s.IndirectTarget, "CLASS"), "indirect-target", "another class whose coverage counts")
 	flags.Var(integer(&s.PathLength, flow.Prime, math.MaxInt32), "path-length-coverage", "also cover the paths of N edges in each method; -1 for prime paths")
 	flags.Var(aging(&s.PathAging), "target-path-aging", "drop a target path after N picks toward it; 0 for the number of instructions, -1 for never")

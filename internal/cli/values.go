@@ -171,10 +171,10 @@ func junitVersion(field *int) pflag.Value {
 			switch strings.TrimPrefix(strings.ToLower(text), "junit") {
 			case "4":
 				return 4, nil
-			case "5":
+			case "5", "6": // Both have Jupiter's API, and so get the same tests.
 				return 5, nil
 			}
-			return 0, errors.New("use JUnit4 or JUnit5")
+			return 0, errors.New("use JUnit4, JUnit5 or JUnit6")
 		},
 	}
 }
@@ -186,6 +186,9 @@ func logLevel(field *slog.Level) pflag.Value {
 	return value[slog.Level]{field: field, placeholder: "LEVEL", parse: func(text string) (slog.Level, error) {
 		if i := slices.Index(levelNames, strings.ToUpper(text)); i >= 0 {
 			return levels[i], nil
+		}
+		if strings.EqualFold(text, "ALL") { // MAZE's logger, Logback, has it below TRACE.
+			return pipeline.LevelTrace, nil
 		}
 		return 0, notAmong(text, levelNames, levelNames)
 	}}

@@ -41,10 +41,13 @@ func shippedStrategies() []strategyEntry {
 
 func shippedHeuristics() []heuristicEntry {
 	const suffix = "Heuristic"
+	density := shipped("RCDH", "RecentCoverageDensity", suffix, newDensity)
+	// MAZE renamed this heuristic, and its command line kept the first names.
+	density.Aliases = append(density.Aliases, "RCH", "RecentCoverage", "RecentCoverageHeuristic")
 	return []heuristicEntry{
 		shipped("UH", "Uniform", suffix, newUniform),
 		shipped("DTUH", "DistanceToUncovered", suffix, newDistanceToUncovered),
-		shipped("RCDH", "RecentCoverageDensity", suffix, newDensity),
+		density,
 		shipped("RCPH", "RecentCoverageProximity", suffix, proximity),
 		shipped("QCH", "QueryCost", suffix, queryCost),
 		shipped("SDH", "SmallestDepth", suffix, smallestDepth),
