@@ -73,6 +73,26 @@ public final class ClewFiles {
         }
     }
 
+    static Path workerDirectory() {
+        return scratch.getParent();
+    }
+
+    /** Returns the regular file that a name stands for, given that the scratch directory overlays the project, or null. */
+    static Path inScratchOrProject(File file) {
+        Path given = pathOf(file);
+        if (given == null) {
+            return null;
+        }
+        Path absolute = workingDirectory.resolve(given);
+        Path name = nameInProject(absolute);
+        for (Path place : name == null ? List.of(absolute) : List.of(project.resolve(name), scratch.resolve(name))) {
+            if (Files.isRegularFile(place)) {
+                return place;
+            }
+        }
+        return null;
+    }
+
     public static void forgetClasses() {
         WRITTEN.clear();
     }

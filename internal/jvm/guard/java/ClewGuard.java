@@ -113,7 +113,14 @@ public final class ClewGuard {
 
     /** For the methods that make a virtual thread. Its class is not public, so no subject would name it. */
     public static void resolveVirtualThread() {
-        resolve(null, "java.lang.VirtualThread");
+        resolveHidden("java.lang.VirtualThread");
+    }
+
+    /** Has the patches installed that wait for a class which subjects use without naming it. */
+    static void resolveHidden(String name) {
+        if (mainThread != null) {
+            resolver.accept(name);
+        }
     }
 
     public static void close(Object descriptor) {

@@ -13,6 +13,7 @@ import java.util.List;
 import jdk.internal.event.ClewEnvironment;
 import jdk.internal.event.ClewFiles;
 import jdk.internal.event.ClewGuard;
+import jdk.internal.event.ClewLibraries;
 import jdk.internal.event.ClewSettings;
 
 /** What a subject sees around it: a class loader, the standard streams and the JDK's settings. */
@@ -106,7 +107,7 @@ final class Sandbox {
      * methods could do harm after another answer. Returns whether the JVM is reusable.
      */
     boolean judge(List<String> calledMethods) {
-        boolean reusable = background.judge();
+        boolean reusable = background.judge() && !ClewLibraries.areTooLarge();
         if (ClewGuard.reason != null) {
             return reusable;
         }
@@ -144,6 +145,7 @@ final class Sandbox {
         ClewSettings.removeProviders(true);
         ClewFiles.forgetClasses();
         ClewEnvironment.forgetClasses();
+        ClewLibraries.forgetClasses();
         if (loader != null) {
             ((Closeable) loader).close();
         }
