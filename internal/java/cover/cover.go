@@ -11,8 +11,8 @@
 // Cutting the control-flow graph at its probes leaves trees with the probes as leaves. A probe covers the path from its
 // tree's root down to it, and nothing else covers anything: an exception loses what ran since the last probe.
 //
-// Filters then take out the code that javac wrote for itself, and merge the copies of a finally block so that any copy
-// covers them all. The filters for Kotlin, Scala and ecj are left out. JaCoCo also inlines the subroutines (jsr and
+// Filters then take out the code that javac, ecj or scalac wrote for itself, and merge the copies of a finally block so
+// that any copy covers them all. Kotlin's own filters are left out. JaCoCo also inlines the subroutines (jsr and
 // ret) of compilers older than Java 6, where this package counts each once.
 //
 // Instruction numbers are indexes into the result of [classfile.Code.Decode].

@@ -1,6 +1,7 @@
 package cover
 
 import (
+	"maps"
 	"slices"
 
 	"clew/internal/java/classfile"
@@ -12,6 +13,10 @@ type filtered struct {
 	ignored    Set
 	exhaustive Set         // the switches whose default is not a branch
 	copyOf     map[int]int // from a copy in a finally block to the instruction that it is counted as
+	// replaced has the number of branches of each instruction that counts other instructions' exits in place of its own.
+	replaced map[int]int
+	// countsAs maps each of those exits to the instruction and the branch that it covers.
+	countsAs map[exit]exit
 }
 
 func filter(b *body) *filtered {
@@ -24,6 +29,7 @@ func filter(b *body) *filtered {
 		switch h.Type {
 		case "":
 			f.monitorRelease(h)
+			f.ecjResourceClosing(h.Target)
 			f.finallyCopies(n)
 		case throwable:
 			f.resourceClosing(h.Target)
@@ -35,6 +41,10 @@ func filter(b *body) *filtered {
 		case classfile.OpSwitch:
 			f.stringSwitch(i)
 			f.exhaustiveSwitch(i)
+		case classfile.OpAstore:
+			if next := b.op(i + 1); next == classfile.OpInvokevirtual || next == classfile.OpAload {
+				f.directStringSwitch(i)
+			}
 		case classfile.OpGetstatic:
 			f.assertionGuard(i)
 		case classfile.OpPutstatic:
@@ -48,6 +58,18 @@ func filter(b *body) *filtered {
 func (f *filtered) ignore(start, end int) {
 	for i := start; i < end; i++ {
 		f.ignored.Add(i)
+	}
+}
+
+// replaceBranches gives an instruction a branch for each distinct target of some exits. Any exit to it covers that branch.
+func (f *filtered) replaceBranches(i int, targets map[exit]int) {
+	if f.replaced == nil {
+		f.replaced, f.countsAs = map[int]int{}, map[exit]exit{}
+	}
+	distinct := slices.Compact(slices.Sorted(maps.Values(targets)))
+	f.replaced[i] = len(distinct)
+	for from, target := range targets {
+		f.countsAs[from] = exit{i, slices.Index(distinct, target)}
 	}
 }
 
@@ -72,6 +94,9 @@ const (
 // monitorRelease ignores the handler that unlocks when a synchronized block throws.
 func (f *filtered) monitorRelease(h classfile.Handler) {
 	m := f.matchAt(h.Target).store("thrown").ops(classfile.OpAload, classfile.OpMonitorexit).rethrow("thrown")
+	if !m.ok { // ecj leaves the exception on the stack.
+		m = f.matchAt(h.Target).ops(classfile.OpAload, classfile.OpMonitorexit, classfile.OpAthrow)
+	}
 	if m.ok && h.Start != h.Target {
 		f.ignore(h.Target, m.at)
 	}

@@ -17,8 +17,9 @@ var methodFilters = []func(*body) bool{
 }
 
 func isSynthetic(b *body) bool {
-	return b.class.Flags.Has(classfile.Synthetic) || b.method.Flags.Has(classfile.Bridge) ||
-		b.method.Flags.Has(classfile.Synthetic) && !strings.HasPrefix(b.method.Name, "lambda$")
+	// The body of a lambda is the user's code. The second name is scalac's.
+	isLambda := strings.HasPrefix(b.method.Name, "lambda$") || strings.HasPrefix(b.method.Name, "$anonfun$")
+	return b.class.Flags.Has(classfile.Synthetic) || b.method.Flags.Has(classfile.Bridge) || b.method.Flags.Has(classfile.Synthetic) && !isLambda
 }
 
 func isMarkedGenerated(b *body) bool {

@@ -84,16 +84,22 @@ func (c *closing) skipIfNull() {
 }
 
 func (c *closing) callClose() {
-	op := classfile.OpInvokevirtual
-	c.load("resource")
-	if c.op(c.at) == classfile.OpInvokeinterface {
-		op = classfile.OpInvokeinterface
-	}
-	method := c.takeMember(op)
+	method := c.load("resource").takeClose()
 	if c.owner == "" {
 		c.owner = method.Class
 	}
-	c.require(method.Class == c.owner && method.Name == "close" && method.Desc == "()V")
+	c.require(method.Class == c.owner)
+}
+
+// takeClose consumes a call of close, and returns the method.
+func (m *match) takeClose() classfile.Member {
+	op := classfile.OpInvokevirtual
+	if m.op(m.at) == classfile.OpInvokeinterface {
+		op = classfile.OpInvokeinterface
+	}
+	method := m.takeMember(op)
+	m.require(method.Name == "close" && method.Desc == "()V")
+	return method
 }
 
 func (c *closing) suppress() {

@@ -73,7 +73,7 @@ func (nb *numbering) runs(roots []int) []int {
 			if w.next == none {
 				continue
 			}
-			if len(nb.ways[i]) == 1 && !nb.exhaustive.Has(w.next) {
+			if len(nb.ways[i]) == 1 && !nb.exhaustive.Has(w.next) && nb.replaced[w.next] == 0 {
 				label[w.next] = label[i]
 			}
 			pending = append(pending, w.next)
@@ -122,6 +122,9 @@ func (nb *numbering) numberGoals(runs []int) {
 }
 
 func (nb *numbering) branches(i int) int {
+	if n := nb.replaced[i]; n > 0 {
+		return n
+	}
 	if nb.exhaustive.Has(i) {
 		return len(nb.ways[i]) - 1
 	}
@@ -131,6 +134,11 @@ func (nb *numbering) branches(i int) int {
 // goalsOf returns the instruction goal and the branch goal that leaving instruction i by way k covers. Either may be
 // none.
 func (nb *numbering) goalsOf(i, k int) (instr, branch int) {
+	if as, ok := nb.countsAs[exit{i, k}]; ok {
+		i, k = as.instr, as.way
+	} else if nb.replaced[i] > 0 {
+		return none, none
+	}
 	original := nb.original(i)
 	if nb.exhaustive.Has(original) {
 		k = nb.caseNumber(i, k)

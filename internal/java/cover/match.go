@@ -36,6 +36,25 @@ func (m *match) ops(ops ...classfile.Opcode) *match {
 	return m
 }
 
+// attempt matches an optional part, and reports whether it is there. If not, the match goes on from where it was.
+func (m *match) attempt(part func()) bool {
+	if !m.ok {
+		return false
+	}
+	before := m.at
+	part()
+	matched := m.ok
+	if !matched {
+		m.at, m.ok = before, true
+	}
+	return matched
+}
+
+func (m *match) jumpTo(op classfile.Opcode, target int) *match {
+	in := m.take()
+	return m.require(in.Op == op && in.Target == target)
+}
+
 // with matches an instruction and its operand: a constant, or a local's slot.
 func (m *match) with(op classfile.Opcode, operand int32) *match {
 	in := m.take()
