@@ -174,7 +174,7 @@ func (s *settings) writeSARIF(verdicts []report.Verdict, successful bool) error 
 	if s.sarif == "" {
 		return nil
 	}
-	text, err := report.SARIF{Version: Version, Verdicts: verdicts, WithBounded: s.failOnBounded, Successful: successful}.JSON()
+	text, err := report.SARIF{Version: Version, Verdicts: verdicts, WithBounded: s.failOnBounded, Successful: successful, Read: project.ReadFromCheckout}.JSON()
 	if err != nil {
 		return err
 	}

@@ -120,6 +120,6 @@ func (c *class) addVerdict(claim *verify.Claim) []report.Violation {
 }
 
 func (c *class) sourceOf(p verify.Place) report.Source {
-	file, text := project.FindSource(c.module.path.Entries(), p.Class, p.File, p.Line)
+	file, text := project.NewSourceFinder(c.module.Sources, c.module.path.Entries()).Find(p.Class, p.File, p.Line)
 	return report.Source{Path: file, Line: p.Line, Text: text}
 }

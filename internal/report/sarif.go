@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
 	"net/url"
@@ -32,11 +33,13 @@ type SARIF struct {
 	WithBounded bool
 	// Successful is false if the run failed or was interrupted.
 	Successful bool
+	// Read returns, for the path of a [Source], the path from the repository's root and the file's bytes, or else nil.
+	Read func(path string) (string, []byte)
 }
 
 // JSON returns the file.
 func (s SARIF) JSON() ([]byte, error) {
-	results := []object{}
+	results, files := []object{}, sourceFiles{s.Read, map[string]*sourceFile{}}
 	for _, v := range s.Verdicts {
 		for _, violation := range v.Violations {
 			rule := exceptionRule
@@ -44,14 +47,11 @@ func (s SARIF) JSON() ([]byte, error) {
 				rule = assertionRule
 			}
 			text := v.Method + " throws " + violation.Exception + " on this input:\n" + strings.Join(abridge(violation.Input, false), "\n")
-			source := violation.Source
-			if source.Path == "" {
-				source = v.Source
-			}
-			results = append(results, sarifResult(rule, "error", text, v.Method, source, violation.Exception))
+			results = append(results, sarifResult(rule, "error", text, v.Method, files.locate(v, violation.Source), violation.Exception))
 		}
 		if s.WithBounded && v.Word() == Bounded {
-			results = append(results, sarifResult(boundedRule, "warning", v.Method+" is not proved: "+strings.Join(v.Bounds, "; ")+".", v.Method, v.Source, ""))
+			text := v.Method + " is not proved: " + strings.Join(v.Bounds, "; ") + "."
+			results = append(results, sarifResult(boundedRule, "warning", text, v.Method, files.locate(v, v.Source), ""))
 		}
 	}
 	var rules []object
@@ -66,6 +66,7 @@ func (s SARIF) JSON() ([]byte, error) {
 			"tool":        object{"driver": object{"name": "Clew", "version": s.Version, "rules": rules}},
 			"invocations": []object{{"executionSuccessful": s.Successful}},
 			"results":     results,
+			"columnKind":  "utf16CodeUnits",
 		}},
 	}, "  ")
 }
@@ -73,20 +74,23 @@ func (s SARIF) JSON() ([]byte, error) {
 // messageEscaper keeps brackets from being read as a link, and braces as a placeholder.
 var messageEscaper = strings.NewReplacer(`\`, `\\`, "[", `\[`, "]", `\]`, "{", "{{", "}", "}}")
 
-func sarifResult(rule int, level, text, method string, source Source, exception string) object {
+func sarifResult(rule int, level, text, method string, at sourceLine, exception string) object {
 	location := object{"logicalLocations": []object{{"fullyQualifiedName": method, "kind": "function"}}}
-	if source.Path != "" {
-		location["physicalLocation"] = object{"artifactLocation": object{"uri": fileURI(source.Path)}, "region": object{"startLine": max(source.Line, 1)}}
+	if at.path != "" {
+		first, end := at.columns()
+		location["physicalLocation"] = object{
+			"artifactLocation": object{"uri": fileURI(at.path)},
+			"region":           object{"startLine": at.number, "startColumn": first, "endLine": at.number, "endColumn": end},
+		}
 	}
 	// The line's text stands for its number, so that a result stays the same when code above it changes.
-	line := source.Text
-	if line == "" {
-		line = source.String()
-	}
+	line := cmp.Or(strings.TrimSpace(at.text()), fmt.Sprintf("%s:%d", at.path, at.number))
+	own := fmt.Sprintf("%.16x", sha256.Sum256([]byte(method+"\n"+exception+"\n"+line)))
 	return object{
 		"ruleId": sarifRules[rule].id, "ruleIndex": rule, "level": level, "message": object{"text": messageEscaper.Replace(text)},
-		"locations":           []object{location},
-		"partialFingerprints": object{"clew/v1": fmt.Sprintf("%.16x", sha256.Sum256([]byte(method+"\n"+exception+"\n"+line)))},
+		"locations": []object{location},
+		// GitHub reads only the second.
+		"partialFingerprints": object{"clew/v1": own, "primaryLocationLineHash": cmp.Or(at.hash(), own[:16]+":1")},
 	}
 }
 
