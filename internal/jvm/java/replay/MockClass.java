@@ -42,7 +42,9 @@ final class MockClass {
                 }
             }
         }
-        writer.mockMethod("toString", MethodType.methodType(String.class), TO_STRING);
+        if (mocked.isInterface() || !Modifier.isFinal(mocked.getMethod("toString").getModifiers())) {
+            writer.mockMethod("toString", MethodType.methodType(String.class), TO_STRING);
+        }
         defined = StubClass.define(mocked, writer.finish());
     }
 
