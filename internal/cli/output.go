@@ -60,11 +60,15 @@ func (o *output) reportChanges() error {
 	return exitChanged
 }
 
-// finish prints the totals and writes the report. It returns the run's failure, joined with any error of those. A class that failed fails the run.
+// finish prints the totals and writes the report. It returns the run's failure, joined with any error of those.
+// A class that failed fails the run, and so do setbacks that leave it without any test.
 func (o *output) finish(elapsed time.Duration, failure error) error {
 	total := o.Total()
 	if failure == nil && total.Failed > 0 {
 		failure = fmt.Errorf("%d of the classes failed", total.Failed)
+	}
+	if failure == nil {
+		failure = o.Fruitless()
 	}
 	err := o.Finish(elapsed)
 	if total.Unchanged > 0 && total.Unchanged == total.Classes-total.Skipped {

@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"slices"
 	"sync"
 	"time"
 
@@ -34,6 +35,8 @@ type auto struct {
 	// wanted holds the edges whose goals are uncovered.
 	wanted  cover.Set
 	covered cover.Set // goals
+	// fired holds the probes that covered accounts for.
+	fired cover.Set
 	// version is that of the archive from which open, wanted and covered were worked out.
 	version int
 	corpus  corpus
@@ -49,6 +52,8 @@ type auto struct {
 type target struct {
 	*input.Target
 	goals cover.Set
+	// missing is one of its goals that is uncovered, or -1 if there is none.
+	missing int
 	// edgeSeeds were the first to take an edge, and countSeeds the first to take one some number of times.
 	edgeSeeds, countSeeds []*seed
 	// spent is the time that fuzzing it has taken.
@@ -67,6 +72,13 @@ type target struct {
 func newAuto(x *exploration) *auto {
 	a := &auto{exploration: x, version: -1, corpus: newCorpus(len(x.coverage.Edges())), flips: newFlipQueues()}
 	a.undecided, a.refuted = map[int]string{}, cover.NewSet(len(x.coverage.Edges()))
+	a.fired, a.covered = cover.NewSet(x.coverage.Probes()), x.coverage.Goals(nil)
+	a.wanted = cover.NewSet(len(x.coverage.Edges()))
+	for edge := range x.coverage.Edges() {
+		if a.leadsToGoal(edge) {
+			a.wanted.Add(edge)
+		}
+	}
 	for _, t := range x.Space.Targets {
 		goals := x.coverage.Reachable(t.Bodies)
 		state := &target{Target: t, goals: cover.NewSet(x.coverage.GoalCount()), isOpen: true}
@@ -76,6 +88,7 @@ func newAuto(x *exploration) *auto {
 				state.goals.Add(goal)
 			}
 		}
+		state.missing = a.firstUncovered(state.goals)
 		a.targets = append(a.targets, state)
 		a.enqueue(&seed{input: x.Space.Simplest(t)})
 	}
@@ -172,15 +185,8 @@ func (w *autoWorker) refresh() {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	if probes, version := a.archive.covered(a.version); probes != nil {
-		a.version, a.covered = version, a.coverage.Goals(probes)
-		a.wanted = cover.NewSet(len(a.coverage.Edges()))
-		for edge := range a.coverage.Edges() {
-			for _, goal := range a.coverage.EdgeGoals(edge) {
-				if !a.covered.Has(goal) {
-					a.wanted.Add(edge)
-				}
-			}
-		}
+		a.version = version
+		a.credit(probes)
 		a.updateOpen()
 	}
 	if w.wanted == nil || w.version != a.version {
@@ -189,10 +195,49 @@ func (w *autoWorker) refresh() {
 	}
 }
 
+// credit adds what some probes cover. It looks only at those that are new, since a large class has thousands of findings.
+// It takes the set over.
+func (a *auto) credit(probes cover.Set) {
+	for i := range probes {
+		probes[i] &^= a.fired[i]
+	}
+	a.fired.Union(probes)
+	grew := a.covered.Union(a.coverage.Goals(probes))
+	if !grew {
+		return
+	}
+	// Workers read the old set without a lock.
+	wanted := cover.NewSet(len(a.coverage.Edges()))
+	for edge := range a.wanted.All() {
+		if a.leadsToGoal(edge) {
+			wanted.Add(edge)
+		}
+	}
+	a.wanted = wanted
+}
+
+// leadsToGoal reports whether an edge stands for a goal that is uncovered.
+func (a *auto) leadsToGoal(edge int) bool {
+	return slices.ContainsFunc(a.coverage.EdgeGoals(edge), func(goal int) bool { return !a.covered.Has(goal) })
+}
+
+// firstUncovered returns -1 if all the goals are covered.
+func (a *auto) firstUncovered(goals cover.Set) int {
+	for goal := range goals.All() {
+		if !a.covered.Has(goal) {
+			return goal
+		}
+	}
+	return -1
+}
+
 func (a *auto) updateOpen() {
 	a.open = a.open[:0]
 	for _, t := range a.targets {
-		t.isOpen = !a.covered.Contains(t.goals) && (t.pending > 0 || t.incomplete)
+		if t.missing >= 0 && a.covered.Has(t.missing) {
+			t.missing = a.firstUncovered(t.goals)
+		}
+		t.isOpen = t.missing >= 0 && (t.pending > 0 || t.incomplete)
 		if t.isOpen {
 			a.open = append(a.open, t)
 		}
@@ -215,11 +260,9 @@ func (a *auto) settle(t *target, complete bool) {
 func (a *auto) stopIfDone() {
 	a.mutex.Lock()
 	waiting := a.inFlight > 0 || len(a.open) > 0 || len(a.corpus.untraced) > 0
-	reason := errCovered
-	for _, t := range a.targets {
-		if !a.covered.Contains(t.goals) {
-			reason = errExhausted
-		}
+	reason := ErrCovered
+	if !waiting && slices.ContainsFunc(a.targets, func(t *target) bool { return t.missing >= 0 }) {
+		reason = errExhausted
 	}
 	a.mutex.Unlock()
 	if waiting {

@@ -79,15 +79,15 @@ type explanation struct {
 	// reasons holds the most frequent reason for each kind of gap and each target.
 	reasons map[Gap]string
 	edges   map[int]int // by goal
-	// untestable holds the goals of each method in uncalled.
-	uncalled   []input.Untestable
-	untestable []cover.Set
+	// For each missed goal, leading has the indexes of the targets that lead to it, and uncalled the reason of the first method that does and is no target.
+	leading  map[int][]int32
+	uncalled map[int]string
 }
 
 // Explain gives the likeliest cause for each branch that is not among the goals that tests cover.
 // Only Infeasible is a claim: it needs every path to have been run.
 func (r *Result) Explain(tested cover.Set) (misses []Miss) {
-	e := explanation{evidence: r.evidence, stop: r.Stop, uncalled: slices.Concat(r.evidence.space.Untestable, r.evidence.space.Skipped),
+	e := explanation{evidence: r.evidence, stop: r.Stop, leading: map[int][]int32{}, uncalled: map[int]string{},
 		reasons: map[Gap]string{}, edges: map[int]int{}}
 	probes := cover.NewSet(e.coverage.Probes())
 	for _, f := range r.Findings {
@@ -104,16 +104,24 @@ func (r *Result) Explain(tested cover.Set) (misses []Miss) {
 			e.edges[goal] = edge
 		}
 	}
+	isMissed := func(goal int) bool { return e.coverage.IsBranch(goal) && !tested.Has(goal) }
 	for i, t := range e.targets {
 		if t.goals == nil {
-			e.targets[i].goals = e.coverage.Reachable(t.Bodies)
+			t.goals = e.coverage.Reachable(t.Bodies)
+		}
+		for goal := range t.goals.All() {
+			if isMissed(goal) && !e.found.Has(goal) {
+				e.leading[goal] = append(e.leading[goal], int32(i))
+			}
 		}
 	}
-	for _, u := range e.uncalled {
-		e.untestable = append(e.untestable, e.coverage.Reachable(u.Target.Bodies))
+	for _, u := range slices.Concat(e.space.Untestable, e.space.Skipped) {
+		for goal := range e.coverage.Reachable(u.Target.Bodies).All() {
+			e.uncalled[goal] = cmp.Or(e.uncalled[goal], u.Reason)
+		}
 	}
 	for goal := range e.coverage.GoalCount() {
-		if e.coverage.IsBranch(goal) && !tested.Has(goal) {
+		if isMissed(goal) {
 			cause, detail := e.why(goal)
 			misses = append(misses, Miss{goal, cause, detail})
 		}
@@ -123,16 +131,17 @@ func (r *Result) Explain(tested cover.Set) (misses []Miss) {
 
 func (e *explanation) why(goal int) (Cause, string) {
 	_, method, _ := e.coverage.Describe(goal)
-	targets := slices.DeleteFunc(slices.Clone(e.targets), func(t targetFacts) bool { return !t.goals.Has(goal) })
-	switch i := slices.IndexFunc(e.untestable, func(goals cover.Set) bool { return goals.Has(goal) }); {
+	var targets []targetFacts
+	for _, i := range e.leading[goal] {
+		targets = append(targets, e.targets[i])
+	}
+	switch {
 	case e.found.Has(goal):
 		return TestLeftOut, "an input takes it, but the replay gave no safe and steady test"
 	case method.Name == "<clinit>":
 		return NoInput, "no input steers a static initializer"
-	case len(targets) == 0 && i >= 0:
-		return NoInput, e.uncalled[i].Reason
 	case len(targets) == 0:
-		return NoInput, "no method that a test calls leads here"
+		return NoInput, cmp.Or(e.uncalled[goal], "no method that a test calls leads here")
 	}
 	// The target that calls the method directly says most about it.
 	if i := slices.IndexFunc(targets, func(t targetFacts) bool { return slices.Contains(t.Bodies, method) }); i > 0 {

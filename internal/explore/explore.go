@@ -49,7 +49,7 @@ type Options struct {
 	Seed     uint64
 	MaxDepth int
 	Limits   budget.Limits
-	// Stalled, if set, says how long the search has had to wait for its tools. That does not count against the limit on time.
+	// Stalled, if set, says how long the search has spent on setting up. That counts neither against the limit on time nor against Patience.
 	Stalled func() time.Duration
 	// Patience, if not 0, is the time after which the search goes on only while its coverage grows.
 	Patience time.Duration
@@ -107,10 +107,10 @@ const (
 
 // The reasons to stop besides the budget, as the user reads them.
 var (
-	errCovered   = errors.New("every reachable branch is covered")
+	ErrCovered   = errors.New("every reachable branch is covered")
 	errExhausted = errors.New("every path within the bounds is explored")
 	errAbandoned = errors.New("the strategy picks no more states")
-	errPlateau   = errors.New("coverage has stopped growing")
+	ErrPlateau   = errors.New("coverage has stopped growing")
 )
 
 // An exploration is the state that workers share.
@@ -196,7 +196,7 @@ func (x *exploration) whyStopped(outer context.Context) string {
 	switch {
 	case outer.Err() != nil:
 		return "interrupted"
-	case lost && (errors.Is(cause, errCovered) || errors.Is(cause, errExhausted)):
+	case lost && (errors.Is(cause, ErrCovered) || errors.Is(cause, errExhausted)):
 		return "nothing more can be explored"
 	}
 	return cause.Error()
@@ -204,7 +204,7 @@ func (x *exploration) whyStopped(outer context.Context) string {
 
 // watchGrowth stops a search that has run for longer than Patience, and has covered nothing in the latter half of its time.
 func (x *exploration) watchGrowth() {
-	start, ticker := time.Now(), time.NewTicker(max(x.Patience/16, time.Millisecond))
+	start, ticker := x.budget.TimeLeft(), time.NewTicker(max(x.Patience/16, time.Millisecond))
 	defer ticker.Stop()
 	var grew time.Duration
 	for best, version := 0, 0; ; {
@@ -215,11 +215,12 @@ func (x *exploration) watchGrowth() {
 		}
 		var probes cover.Set
 		probes, version = x.archive.covered(version)
+		spent := start - x.budget.TimeLeft()
 		if probes.Count() > best {
-			best, grew = probes.Count(), time.Since(start)
+			best, grew = probes.Count(), spent
 		}
-		if time.Since(start) > max(x.Patience, 2*grew) {
-			x.stop(errPlateau)
+		if spent > max(x.Patience, 2*grew) {
+			x.stop(ErrPlateau)
 		}
 	}
 }

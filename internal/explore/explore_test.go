@@ -165,7 +165,7 @@ func TestAutoStopsWhenNothingIsLeft(t *testing.T) {
 		branches int
 		stop     error
 	}{
-		{"cases", 4, errCovered},
+		{"cases", 4, ErrCovered},
 		{"slow", 4, errCovered},
 		{"impossible", 3, errExhausted},
 		{"spins", 1, budget.ErrSteps}, // Its endless path is never shown to be endless.

@@ -1,19 +1,19 @@
 package jvm
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"sync"
 	"time"
 
+	"clew/internal/platform/cpu"
 	"clew/internal/platform/wire"
 	"clew/internal/testcase/foreign"
 )
 
 const (
-	// callLimit bounds a call that is busy, which allows for loading classes on a loaded machine.
+	// callLimit bounds a call that is busy, which allows for loading classes.
 	// The JVM itself gives up much sooner on one that waits.
 	callLimit = 1500 * time.Millisecond
 	// maxHistory bounds the earlier calls that the JVM repeats to rebuild a call's handles.
@@ -30,12 +30,14 @@ type Fallback struct {
 	replays *Worker // the worker that replays tests, or nil
 	options Options
 	cache   replyCache
+	// starting runs while calls wait for the first JVM.
+	starting cpu.Stopwatch
 
 	mutex  sync.Mutex
 	worker *Worker
 	closed bool
-	// firstCall is when the first call came, and replaysReady when that call found the replays' worker started.
-	firstCall, replaysReady time.Time
+	// failure is why the last call that found no JVM found none.
+	failure error
 
 	// The rest belongs to whoever has acquired the worker.
 	process *process
@@ -75,7 +77,23 @@ func (f *Fallback) Close() {
 func (f *Fallback) Recall(request []byte) *foreign.Reply { return f.cache.get(request) }
 
 // Call makes a call. It fails only if ctx ends or there is no JVM to be had.
-func (f *Fallback) Call(ctx context.Context, call *foreign.Call) (*foreign.Reply, error) {
+func (f *Fallback) Call(ctx context.Context, call *foreign.Call) (reply *foreign.Reply, err error) {
+	for range 1 + maxRetries {
+		reply, err = f.try(ctx, call)
+		if !errors.Is(err, ErrKilled) {
+			break
+		}
+	}
+	if err != nil && ctx.Err() == nil {
+		f.mutex.Lock()
+		defer f.mutex.Unlock()
+		f.failure = err
+	}
+	return reply, err
+}
+
+// try is Call, but fails with [ErrKilled] if the JVM is killed from outside.
+func (f *Fallback) try(ctx context.Context, call *foreign.Call) (*foreign.Reply, error) {
 	w, err := f.start(ctx)
 	if err == nil {
 		err = w.acquire(ctx)
@@ -92,8 +110,10 @@ func (f *Fallback) Call(ctx context.Context, call *foreign.Call) (*foreign.Reply
 	done := make(chan *foreign.Reply, 1)
 	go func() {
 		reply, reusable := f.exchange(w.jvm, call)
-		f.cache.put(reply)
-		if !reusable {
+		if reply != nil {
+			f.cache.put(reply)
+		}
+		if reply != nil && !reusable {
 			w.log.Debug("a fallback call cost a JVM", "method", call.Method, "reason", reply.Reason)
 		}
 		w.release(reusable)
@@ -101,51 +121,59 @@ func (f *Fallback) Call(ctx context.Context, call *foreign.Call) (*foreign.Reply
 	}()
 	select {
 	case reply := <-done:
+		if reply == nil {
+			return nil, ErrKilled
+		}
 		return reply, nil
 	case <-ctx.Done():
 		return nil, ctx.Err()
 	}
 }
 
+// start returns the worker, once its first JVM is up.
 func (f *Fallback) start(ctx context.Context) (*Worker, error) {
+	f.starting.Start()
+	defer f.starting.Stop()
 	// On first use the replays' worker is compiling the JAR that both run, so wait for it.
 	if f.replays != nil {
-		f.stamp(&f.firstCall)
 		if err := f.replays.Ready(ctx); err != nil {
 			return nil, err
 		}
-		f.stamp(&f.replaysReady)
 	}
 	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	if f.closed {
-		return nil, ErrClosed
-	}
-	if f.worker == nil {
+	if f.worker == nil && !f.closed {
 		f.worker = Start(f.options)
 	}
-	return f.worker, nil
+	w := f.worker
+	f.mutex.Unlock()
+	if w == nil {
+		return nil, ErrClosed
+	}
+	return w, w.Ready(ctx)
 }
 
-// stamp sets a time to now, unless it is set already.
-func (f *Fallback) stamp(first *time.Time) {
-	f.mutex.Lock()
-	defer f.mutex.Unlock()
-	*first = cmp.Or(*first, time.Now())
-}
+// Stalled returns how long calls have waited, in all, for the first JVM to start. That should not count against a search.
+func (f *Fallback) Stalled() time.Duration { return f.starting.Total() }
 
-// Stalled returns how long calls have waited for the replays' worker to start, if they began to wait after
-// the given time. That takes seconds when the worker must be compiled, which should not count against a search.
-func (f *Fallback) Stalled(since time.Time) time.Duration {
+// Kills is [Worker.Kills] for the fallback's worker.
+func (f *Fallback) Kills() int {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	if f.firstCall.Before(since) {
+	if f.worker == nil {
 		return 0
 	}
-	return cmp.Or(f.replaysReady, time.Now()).Sub(f.firstCall)
+	return f.worker.Kills()
 }
 
-// exchange sends a call and waits for its reply.
+// TakeFailure returns why some call since the last use of this method found no JVM, or nil.
+func (f *Fallback) TakeFailure() (err error) {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	err, f.failure = f.failure, nil
+	return err
+}
+
+// exchange sends a call and waits for its reply, which is nil if the JVM is killed from outside.
 func (f *Fallback) exchange(jvm *process, call *foreign.Call) (reply *foreign.Reply, reusable bool) {
 	if lost := f.losses[call.Method]; lost.count >= maxLosses {
 		return stopped(call, lost.reason), true
@@ -167,6 +195,9 @@ func (f *Fallback) exchange(jvm *process, call *foreign.Call) (reply *foreign.Re
 	}))
 
 	reply, reusable = awaitCall(jvm, call)
+	if reply == nil {
+		return nil, false
+	}
 	if !reusable && reply.Ending == foreign.Stopped {
 		f.losses[call.Method] = loss{f.losses[call.Method].count + 1, reply.Reason}
 	}
@@ -178,11 +209,13 @@ func (f *Fallback) exchange(jvm *process, call *foreign.Call) (reply *foreign.Re
 	return reply, reusable
 }
 
-// awaitCall waits for the reply to a call. If the JVM gives none, the call counts as stopped.
+// awaitCall waits for the reply to a call. If the JVM gives none, the call counts as stopped, unless the JVM was killed from outside.
 func awaitCall(jvm *process, call *foreign.Call) (reply *foreign.Reply, reusable bool) {
 	answer, err := jvm.await(context.Background(), callLimit)
 	if errors.Is(err, ErrSilent) {
 		return stopped(call, "does not finish in time"), false
+	} else if errors.Is(err, ErrDied) && jvm.wasKilled {
+		return nil, false
 	} else if err != nil {
 		return stopped(call, "kills the JVM"), false
 	}

@@ -10,15 +10,18 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+
+	"clew/internal/platform/scratch"
 )
 
 // The functions here hold a tree of files as a map from slash-separated names to contents.
 
 // ScratchDir makes a temporary directory, and returns its absolute path. The caller must remove it.
-func ScratchDir() (dir string, err error) {
-	temp, err := filepath.Abs(os.TempDir())
+// If the process is killed first, [scratch.Sweep] does.
+func ScratchDir() (string, error) {
+	dir, err := filepath.Abs(filepath.Join(os.TempDir(), scratch.Name()))
 	if err == nil {
-		dir, err = os.MkdirTemp(temp, "clew-")
+		err = os.Mkdir(dir, 0o700)
 	}
 	if err != nil {
 		return "", fmt.Errorf("cannot make a scratch directory: %w; set TMPDIR to a writable directory", err)

@@ -5,15 +5,20 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"clew/internal/jvm/child"
 	"clew/internal/jvm/guard"
+	"clew/internal/platform/cpu"
+	"clew/internal/platform/memlimit"
 	"clew/internal/platform/wire"
 )
 
@@ -28,7 +33,16 @@ const (
 var (
 	ErrSilent = errors.New("the JVM did not answer in time")
 	ErrDied   = errors.New("the JVM ended")
+	// ErrKilled is no fault of the code that the JVM was running.
+	ErrKilled = errors.New("the JVM was killed from outside; check that the machine has memory to spare, and run the same command again")
 )
+
+// troubles are what the machine has done to the JVMs of one worker.
+type troubles struct {
+	kills atomic.Int64
+	// slowdown is in hundredths; see [Worker.takeSlowdown].
+	slowdown atomic.Int64
+}
 
 // A process is one of the JVMs that a [Worker] has, one after the other. It has a scratch directory of its own.
 type process struct {
@@ -41,6 +55,9 @@ type process struct {
 	console firstBytes
 	// used says that the JVM has finished a test.
 	used bool
+	// wasKilled says that it was ended from outside. It is set before replies is closed.
+	wasKilled, isService bool
+	troubles             *troubles
 }
 
 // A frame is a reply whose kind has been read.
@@ -65,7 +82,7 @@ func jvmFlags(jar, scratch string, flags []string) []string {
 }
 
 // launch starts a JVM for the worker whose directory is dir, and waits until its guard is up. It is killed when life ends.
-func launch(life context.Context, opts Options, dir string) (*process, error) {
+func launch(life context.Context, opts Options, dir string, troubles *troubles) (*process, error) {
 	entries := opts.Path.Entries()
 	if len(opts.Forbidden) > 0 {
 		entries = slices.Insert(entries, 0, filepath.Join(dir, patchedDir))
@@ -81,7 +98,7 @@ func launch(life context.Context, opts Options, dir string) (*process, error) {
 	}
 
 	ctx, kill := context.WithCancel(life)
-	p := &process{life: life, kill: kill, replies: make(chan frame, 64), ended: make(chan struct{})}
+	p := &process{life: life, kill: kill, replies: make(chan frame, 64), ended: make(chan struct{}), isService: opts.Service != nil, troubles: troubles}
 	cmd := exec.CommandContext(ctx, opts.Path.JDK().Tool("java"), jvmFlags(jar, scratch, flags)...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = workDir, &p.console, &p.console
 	cmd.Env = child.EmptyEnvironment(slices.Concat([]string{scratch, opts.Dir}, entries, opts.Args)...)
@@ -97,10 +114,29 @@ func launch(life context.Context, opts Options, dir string) (*process, error) {
 		return p, nil
 	}
 	p.stop()
+	if p.wasKilled {
+		return nil, ErrKilled
+	}
+	if complaint := lackOfMemory.Find(p.console); complaint != nil {
+		return nil, fmt.Errorf("the JVM has too little memory to start (%s); %s", bytes.TrimSpace(complaint), memoryRemedy(opts.Args))
+	}
 	if len(opts.Args) > 0 {
 		return nil, fmt.Errorf("the JVM worker did not start with %s\n%s\ncheck those options", strings.Join(opts.Args, " "), bytes.TrimSpace(p.console))
 	}
 	return nil, fmt.Errorf("the JVM worker did not start (%v); check that %s runs, or set JAVA_HOME to another JDK\n%s", cmd.ProcessState, cmd.Path, p.console)
+}
+
+// lackOfMemory matches the line in which a JVM says that the system has refused it memory.
+var lackOfMemory = regexp.MustCompile(`(?i).*(could not (reserve|allocate)|(failed|unable) to (reserve|allocate|map)|insufficient memory|cannot allocate memory).*`)
+
+func memoryRemedy(args []string) string {
+	if limit, ok := memlimit.Tightest(); ok {
+		return limit.Remedy()
+	}
+	if len(args) > 0 {
+		return "free some, or ask for less in its options: " + strings.Join(args, " ")
+	}
+	return "free some, or raise the container's limit"
 }
 
 // readReplies answers the JVM's questions and queues its other frames until it ends, and then cleans up after it.
@@ -108,8 +144,21 @@ func (p *process) readReplies(killed context.Context, opts Options, scratch stri
 	defer close(p.ended)
 	defer close(p.replies)
 	defer os.RemoveAll(scratch)
-	defer p.Stop(0)
-	for in, err := p.Receive(); err == nil; in, err = p.Receive() {
+	hungUp := false
+	defer func() {
+		p.Stop(0)
+		// A JVM closes its pipe only by ending, so Stop's own signal comes too late to change its exit status.
+		p.wasKilled = hungUp && killed.Err() == nil && child.WasKilled(p.Cmd.ProcessState)
+		if p.wasKilled {
+			p.troubles.kills.Add(1)
+		}
+	}()
+	for {
+		in, err := p.Receive()
+		if err != nil {
+			hungUp = errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF)
+			return
+		}
 		kind := reply(in.Int())
 		if kind == replyHarmQuestion {
 			code := guard.Code{Methods: in.Texts(), Tasks: in.Texts(), LambdaHosts: in.Texts(), IfReads: in.Texts()}
@@ -129,22 +178,55 @@ func (p *process) send(request *wire.Writer) {
 	go func() { _ = p.Send(request) }()
 }
 
-// await returns the next reply. Its error is ctx's, [ErrSilent], [ErrDied] or [ErrClosed].
+// await returns the next reply. Time that the JVM loses to other processes does not count against the limit.
+// The error is ctx's, [ErrSilent], [ErrDied] or [ErrClosed]. A service may also get [ErrKilled]; other callers look at wasKilled.
 func (p *process) await(ctx context.Context, limit time.Duration) (frame, error) {
-	select {
-	case <-ctx.Done():
-		return frame{}, ctx.Err()
-	case <-time.After(limit):
-		return frame{}, ErrSilent
-	case next, alive := <-p.replies:
-		if p.life.Err() != nil {
-			return frame{}, ErrClosed
+	// Most replies come before the first look at the counters, which therefore cost them nothing.
+	const firstLook, period, maxSlowdown = 20 * time.Millisecond, 100 * time.Millisecond, 16
+	start, timer := time.Now(), time.NewTimer(min(limit, firstLook))
+	defer timer.Stop()
+	var first, last cpu.Usage
+	var lost time.Duration
+	defer func() {
+		if took := last.At.Sub(first.At); lost > 0 {
+			slowdown := int64(100 * took / max(took-lost, took/maxSlowdown))
+			p.troubles.slowdown.Store(max(slowdown, p.troubles.slowdown.Load()))
 		}
-		if !alive {
-			return frame{}, fmt.Errorf("%w (%v)", ErrDied, p.Cmd.ProcessState)
+	}()
+	for {
+		select {
+		case <-ctx.Done():
+			return frame{}, ctx.Err()
+		case next, alive := <-p.replies:
+			return next, p.whyNoReply(alive)
+		case <-timer.C:
 		}
-		return next, nil
+		now := cpu.UsageOf(p.Cmd.Process.Pid)
+		if first.At.IsZero() {
+			first = now
+		} else {
+			lost += now.LostSince(last)
+		}
+		last = now
+		left := min(limit+lost, limit*maxSlowdown) - time.Since(start)
+		if left <= 0 && len(p.replies) == 0 {
+			return frame{}, ErrSilent
+		}
+		timer.Reset(min(left, period))
 	}
+}
+
+// whyNoReply returns nil if the JVM is alive and its worker is open.
+func (p *process) whyNoReply(alive bool) error {
+	switch {
+	case p.life.Err() != nil:
+		return ErrClosed
+	case alive:
+		return nil
+	case p.wasKilled && p.isService:
+		return ErrKilled
+	}
+	return fmt.Errorf("%w (%v)", ErrDied, p.Cmd.ProcessState)
 }
 
 // stop kills the JVM and waits until it is gone.

@@ -56,6 +56,7 @@ type Worker struct {
 	// started is closed once the first JVM is up or startErr is set.
 	started  chan struct{}
 	startErr error
+	troubles troubles
 
 	// idle is a lock whose wait can be cancelled: it holds a token while nobody is using or starting the JVM.
 	// Whoever takes the token owns the fields below.
@@ -99,7 +100,12 @@ func (w *Worker) prepare() (err error) {
 
 func (w *Worker) launch() {
 	start := time.Now()
-	w.jvm, w.err = launch(w.life, w.opts, w.dir)
+	for range 1 + maxRetries {
+		w.jvm, w.err = launch(w.life, w.opts, w.dir, &w.troubles)
+		if !errors.Is(w.err, ErrKilled) {
+			break
+		}
+	}
 	if w.err == nil {
 		w.log.Debug("started the JVM worker", "pid", w.jvm.Cmd.Process.Pid, "time", time.Since(start))
 	}
@@ -117,6 +123,12 @@ func (w *Worker) Ready(ctx context.Context) error {
 		return ctx.Err()
 	}
 }
+
+// Kills counts the worker's JVMs that were killed from outside, such as by a system that is short of memory.
+func (w *Worker) Kills() int { return int(w.troubles.kills.Load()) }
+
+// takeSlowdown returns the greatest factor by which a busy machine has drawn out a reply since the last call, or 0.
+func (w *Worker) takeSlowdown() float64 { return float64(w.troubles.slowdown.Swap(0)) / 100 }
 
 // Dir returns the worker's own directory, which [Worker.Close] removes. It is valid once the worker is ready.
 func (w *Worker) Dir() string { return w.dir }

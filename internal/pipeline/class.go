@@ -23,6 +23,8 @@ type class struct {
 	summary   report.Class
 	earlier   *earlierTests
 	allowance allowance
+	// searchedBefore is the part of a budget that starved searches of earlier runs have had.
+	searchedBefore float64
 
 	// The search leaves these for finish.
 	started     time.Time
@@ -47,7 +49,7 @@ func (c *class) search(ctx context.Context) {
 	if c.summary.Err != nil {
 		return
 	}
-	c.started = time.Now()
+	c.started, c.searchedBefore = time.Now(), c.readSearched()
 	records, record := c.module.records, c.run.newRecord(c.module.Module, c.target)
 	c.summary.Err = cmp.Or(records.removeCSV(c.target), records.save(c.target, record))
 	if c.summary.Err != nil {
@@ -80,9 +82,15 @@ func (c *class) finish(ctx context.Context) {
 		incomplete = errors.New("interrupted")
 	}
 	c.record.Search.Instances = append(c.record.Search.Instances, c.instances...)
+	if incomplete != nil {
+		c.summary.Setback = nil
+	}
 	c.record.Finish(c.summary, incomplete)
+	if c.summary.Setback != nil && !c.opts.FlatOutput { // MAZE's records have no such outcome.
+		c.record.Outcome = report.Incomplete
+	}
 	// A record without inputs is never reused, so a change is reported again until somebody accepts it.
-	if incomplete == nil && !c.opts.Verification.On && !c.summary.HasChanged() {
+	if incomplete == nil && c.summary.Setback == nil && !c.opts.Verification.On && !c.summary.HasChanged() {
 		c.record.Inputs = c.module.inputsOf(c.target, c.scope.loaded.names(), c.summary.Files())
 	}
 	err = cmp.Or(err, records.save(c.target, c.record))

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"math"
 	"slices"
 	"time"
 
@@ -14,6 +15,7 @@ import (
 	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
 	"clew/internal/java/mutant"
+	"clew/internal/jvm"
 	"clew/internal/project"
 	"clew/internal/project/baseline"
 	"clew/internal/report"
@@ -26,10 +28,12 @@ import (
 // so nothing that outlives [class.generate] may point to it.
 type generation struct {
 	*class
-	// budgetStart is when the class's budget began, moved on by the time that is not charged to it.
+	// budgetStart is when the class's budget began, on the run's clock, moved on by the time that is not charged to it.
 	budgetStart time.Time
-	search      explore.Options
-	mutation    suite.Mutation
+	// share is the part of its time that the search for coverage really had.
+	share    float64
+	search   explore.Options
+	mutation suite.Mutation
 	// kept are the earlier tests that still hold, and ledger has what they cover and kill. It is nil if there are none.
 	kept   []*rerun.Test
 	ledger *rerun.Ledger
@@ -42,7 +46,7 @@ type generation struct {
 
 // generate searches the class, and leaves the tests that it has built in c.newTests.
 func (c *class) generate(ctx context.Context) (err error) {
-	g := &generation{class: c, budgetStart: time.Now()}
+	g := &generation{class: c, budgetStart: c.run.clock.Now()}
 	if err := cmp.Or(c.earlier.err, c.loadScope()); err != nil {
 		return err
 	}
@@ -58,12 +62,12 @@ func (c *class) generate(ctx context.Context) (err error) {
 	}
 	defer func() { err = cmp.Or(stopStrategy(), err) }()
 
-	beforeEarlier := time.Now()
+	beforeEarlier := c.run.clock.Now()
 	g.mutation = c.newMutation()
 	if err := g.assumeEarlier(ctx); err != nil {
 		return err
 	}
-	g.budgetStart = g.budgetStart.Add(time.Since(beforeEarlier))
+	g.budgetStart = g.budgetStart.Add(c.run.clock.Since(beforeEarlier))
 	if c.summary.HasChanged() {
 		c.summary.Stop = "its behaviour has changed"
 		c.earlier.describe(&c.summary)
@@ -76,11 +80,12 @@ func (c *class) generate(ctx context.Context) (err error) {
 		return g.keepEarlierOnly(ctx)
 	}
 
+	kills := c.module.jvms.kills()
 	g.explore(searchCtx)
 	if err := context.Cause(ctx); err != nil && !errors.Is(err, ctx.Err()) {
 		return err // Not an interrupt: the JVM did not start.
 	}
-	return g.buildTests(ctx) // What was found is written even after an interrupt.
+	return g.buildTests(ctx, kills) // What was found is written even after an interrupt.
 }
 
 // assumeBaseline makes what the team's own tests cover count as covered.
@@ -149,17 +154,19 @@ func (g *generation) keepEarlierOnly(ctx context.Context) error {
 	tests := newInventory(coverage, g.kept)
 	g.summarizeTests(tests, explore.Unexplored(g.search.Space, coverage).Explain(coverage.Goals(nil)))
 	g.summarizeNeeds(g.search.Space, nil, nil)
+	g.noteErrors(nil)
 	_, err := (&delivery{class: g.class}).save(ctx)
 	return cmp.Or(err, g.summarizePaths(tests.probes))
 }
 
 // explore runs the search for coverage, in its share of the budget.
 func (g *generation) explore(ctx context.Context) {
-	budget := g.allowance.budget
+	clock, budget := g.run.clock, g.allowance.budget
+	g.search.Limits.Time = budget
 	sharesBudget := g.mutation.Mutants != nil && budget > 0
 	if sharesBudget {
 		// Coverage grows ever more slowly, so the last third of the time is better spent on mutants.
-		g.search.Limits.Time = max(budget/2, budget*2/3-time.Since(g.budgetStart))
+		g.search.Limits.Time = budget * 2 / 3
 	}
 	wantsTimeline := g.opts.Timeline || g.opts.Stats
 	g.timeline.start = time.Now()
@@ -170,16 +177,20 @@ func (g *generation) explore(ctx context.Context) {
 			g.timeline.note(probes, steps)
 		}
 	}
-	g.search.Stalled = func() time.Duration { return g.module.jvms.fallback.Stalled(g.timeline.start) }
 
 	defer g.remindOfBudget()()
 	g.workers = explore.NewWorkers(g.search)
+	began, shortfall := clock.Now(), clock.Shortfall()
+	planning := began.Sub(g.budgetStart)
+	refund := g.refundOfSetUp(planning)
+	g.search.Stalled = func() time.Duration { return refund() - planning }
 	g.found = explore.Explore(ctx, g.workers, g.search)
 	g.timeline.end = time.Now()
+	g.share = shareOf(clock.Since(began), clock.Shortfall()-shortfall)
 
-	g.logSearch(g.found, g.timeline.end.Sub(g.budgetStart))
-	g.budgetStart = g.budgetStart.Add(g.search.Stalled())
-	g.allowance = g.allowance.afterSearch(g.timeline.end.Sub(g.budgetStart))
+	g.logSearch(g.found, g.timeline.end.Sub(g.started))
+	g.budgetStart = g.budgetStart.Add(refund())
+	g.allowance = g.allowance.afterSearch(clock.Since(g.budgetStart))
 	if sharesBudget {
 		g.mutation.Deadline = g.budgetStart.Add(g.allowance.budget)
 	}
@@ -188,8 +199,29 @@ func (g *generation) explore(ctx context.Context) {
 	}
 }
 
-// buildTests selects, shrinks, sharpens and replays what the search has found.
-func (g *generation) buildTests(ctx context.Context) error {
+// refundOfSetUp returns a function that says how much time the class gets back so far, for its planning, its static
+// initializers and the start of the fallback's JVM. The budget allows a tenth for those, so the usual class gets none.
+func (g *generation) refundOfSetUp(planning time.Duration) func() time.Duration {
+	fallback, executors := g.module.jvms.fallback, g.workers.Executors()
+	stalledBefore, allowed := fallback.Stalled(), g.search.Limits.Time/10
+	for _, e := range executors {
+		e.SetUpTime.Clock = g.run.clock
+	}
+	most := time.Duration(math.MaxInt64)
+	if end := g.run.schedule.end(); !end.IsZero() {
+		most = planning + max(0, time.Until(end)-g.search.Limits.Time)
+	}
+	return func() time.Duration {
+		var initializing time.Duration
+		for _, e := range executors {
+			initializing = max(initializing, e.SetUpTime.Total())
+		}
+		return min(max(0, planning+initializing+fallback.Stalled()-stalledBefore-allowed), most)
+	}
+}
+
+// buildTests selects, shrinks, sharpens and replays what the search has found. kills is as for noteSetbacks.
+func (g *generation) buildTests(ctx context.Context, kills int) error {
 	space, coverage, found := g.search.Space, g.scope.coverage, g.found
 	d := g.newDelivery()
 	if err := d.place(); err != nil {
@@ -202,9 +234,10 @@ func (g *generation) buildTests(ctx context.Context) error {
 	}
 	untested := untestedMethods(space, coverage)
 	tests, err := suite.Build(ctx, g.workers, found, suite.Options{
-		Coverage: coverage, Space: space, JVM: g.module.jvms.replay, Printable: checker.Check,
+		Coverage: coverage, Space: space, JVM: jvm.NewPatient(g.module.jvms.replay), Printable: checker.Check,
 		Mutation: g.mutation, MayVary: suite.MayVary(g.scope.subject), Minimize: g.opts.Minimize,
-		OnlyCoverage: g.run.baseline != nil || len(g.kept) > 0 && len(untested) == 0, Deadline: g.deadline(), Log: g.opts.Log,
+		OnlyCoverage: g.run.baseline != nil || len(g.kept) > 0 && len(untested) == 0, Log: g.opts.Log,
+		Clock: g.run.clock, Deadline: g.deadline(), Cutoff: g.cutoff(),
 	})
 	if err != nil {
 		return err
@@ -222,12 +255,13 @@ func (g *generation) buildTests(ctx context.Context) error {
 	g.logSurvivors(g.mutation.Mutants, tests.Survivors)
 	g.summarizeSearch(found, tests)
 	g.summarizeNeeds(space, g.workers.Executors(), tests.Probes)
+	g.noteSetbacks(tests, kills)
 	if g.opts.Stats {
 		g.summary.Stats = newStats(g.run.schedule.lastFinish, g.timeline.start, g.timeline.end, len(g.workers.Workers), found, tests, g.summary.Timeline)
 	}
 	g.newTests = &newTests{
 		delivery: d, names: names, own: tests.Own, all: tests.All,
-		kept: g.kept, initialized: found.Initialized, misses: found.Explain(coverage.Goals(nil)),
+		kept: g.kept, initialized: found.Initialized, misses: found.Explain(coverage.Goals(nil)), errors: tests.Errors,
 	}
 	return nil
 }
@@ -239,10 +273,19 @@ func (g *generation) deadline() time.Time {
 		return time.Time{}
 	}
 	deadline := g.budgetStart.Add(g.allowance.budget + afterSearch)
-	if soon := time.Now().Add(2 * afterSearch); g.mutation.Mutants == nil && soon.Before(deadline) {
+	if soon := g.run.clock.Now().Add(2 * afterSearch); g.mutation.Mutants == nil && soon.Before(deadline) {
 		return soon // The search ended early, or was interrupted.
 	}
 	return deadline
+}
+
+// cutoff is when the run has to end, by the wall clock, or zero if it may take the time that its replays need.
+func (g *generation) cutoff() time.Time {
+	// JUGE and comparisons hold each class to its budget.
+	if g.opts.Replace && !g.opts.FlatOutput && g.opts.Budget > 0 {
+		return g.deadline()
+	}
+	return g.run.schedule.end()
 }
 
 // untestedMethods returns, by name and descriptor, the methods to test of which nothing counts as covered yet.
@@ -271,6 +314,7 @@ type newTests struct {
 	kept        []*rerun.Test
 	initialized cover.Set // the probes that static initializers fire
 	misses      []explore.Miss
+	errors      []string // see [suite.Suite.Errors]
 }
 
 // deliver saves the tests, and sums up those that the class then has.
@@ -288,5 +332,7 @@ func (n *newTests) deliver(ctx context.Context) error {
 		}
 	}
 	n.summarizeTests(tests, n.misses)
+	n.withdrawFullCoverage()
+	n.noteErrors(n.errors)
 	return cmp.Or(err, n.summarizePaths(tests.probes))
 }

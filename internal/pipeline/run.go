@@ -18,12 +18,12 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"sync"
 	"time"
 
 	"clew/internal/java/classpath"
 	"clew/internal/logic/solve"
+	"clew/internal/platform/cpu"
 	"clew/internal/project"
 	"clew/internal/project/baseline"
 	"clew/internal/report"
@@ -58,6 +58,9 @@ type run struct {
 	solvers    []*solve.Process
 	strategies *strategies
 	baseline   *baseline.Report // nil without the team's coverage
+	heap       heapLimit
+	// clock measures the budgets of classes. On a busy machine it runs slow.
+	clock *cpu.Clock
 
 	plan     *plan
 	shard    *shardRun
@@ -67,6 +70,7 @@ type run struct {
 	begun bool
 
 	loggedTopics sync.Map
+	sweeping     sync.WaitGroup
 }
 
 func newRun(opts *Options) *run {
@@ -79,6 +83,7 @@ func newRun(opts *Options) *run {
 }
 
 func (r *run) close() {
+	r.sweeping.Wait()
 	r.plan.close()
 	r.strategies.close()
 	for _, solver := range r.solvers {
@@ -89,6 +94,9 @@ func (r *run) close() {
 // prepare finds the tools and the classes, and makes every check that needs no search.
 func (r *run) prepare(ctx context.Context) (err error) {
 	opts := r.opts
+	if r.heap, err = newHeapLimit(opts.MaxMemory); err != nil {
+		return err
+	}
 	if r.jdk, err = classpath.FindJDK(); err != nil {
 		return err
 	}
@@ -134,7 +142,11 @@ func prepareOutput(dir string, flat bool) error {
 
 func (r *run) runModules(ctx context.Context) error {
 	r.opts.Log.Debug("input checked", "jdk", r.jdk.Home, "solver", r.solverPath, "workers", r.opts.Workers)
-	defer tuneCollector(r.opts.MaxMemory)()
+	defer r.heap.tuneCollector()()
+	r.sweep()
+	measuring, stopMeasuring := context.WithCancel(context.WithoutCancel(ctx))
+	defer stopMeasuring()
+	r.clock = cpu.StartClock(measuring, r.opts.maxStretch())
 	for range r.opts.Workers {
 		r.solvers = append(r.solvers, solve.NewProcess(r.solverPath, 0))
 	}
@@ -156,15 +168,5 @@ func (r *run) runModules(ctx context.Context) error {
 func (r *run) logOnce(level slog.Level, topic, message string) {
 	if _, logged := r.loggedTopics.LoadOrStore(topic, true); !logged {
 		r.opts.Log.Log(context.Background(), level, message)
-	}
-}
-
-// tuneCollector lets the heap grow well past what is live, since a search makes
-// much garbage and keeps little, but not past the user's limit.
-func tuneCollector(limit int64) (restore func()) {
-	percent, old := debug.SetGCPercent(300), debug.SetMemoryLimit(limit*3/4)
-	return func() {
-		debug.SetGCPercent(percent)
-		debug.SetMemoryLimit(old)
 	}
 }

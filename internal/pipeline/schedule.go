@@ -63,6 +63,23 @@ func (s *schedule) finish(t project.Target) {
 	s.classesLeft, s.weightLeft, s.lastFinish = s.classesLeft-1, s.weightLeft-weightOf(t), time.Now()
 }
 
+// end is when the total budget is spent, or zero if there is none.
+func (s *schedule) end() time.Time {
+	if s.total == 0 {
+		return time.Time{}
+	}
+	return s.started.Add(s.total)
+}
+
+// maxStretch is how many times its budget a class may take on a busy machine. A total budget is kept by the wall clock,
+// and so are those of the tools that Clew stands in for.
+func (o *Options) maxStretch() float64 {
+	if o.TotalBudget > 0 || o.Replace {
+		return 1
+	}
+	return 4
+}
+
 // An allowance is the time for one class. Zero is no limit.
 type allowance struct {
 	budget time.Duration

@@ -38,7 +38,7 @@ func (c *class) inputOptions() catalog.Options {
 }
 
 func (c *class) limits() budget.Limits {
-	return budget.Limits{Time: c.allowance.budget, Steps: c.opts.MaxSteps, Memory: c.opts.MaxMemory}
+	return budget.Limits{Time: c.allowance.budget, Steps: c.opts.MaxSteps, Memory: c.run.heap.bytes, Clock: c.run.clock}
 }
 
 // searchOptions configures the interpreter and the limits of a class's search. The caller adds its inputs and its strategy.

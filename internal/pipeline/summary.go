@@ -3,7 +3,9 @@ package pipeline
 import (
 	"cmp"
 	"context"
+	"log/slog"
 	"path"
+	"slices"
 	"strings"
 
 	"clew/internal/explore"
@@ -73,6 +75,18 @@ func (c *class) summarizeTests(tests *inventory, misses []explore.Miss) {
 	summary.Source, summary.Lines, summary.Misses = c.scope.sourcePath(), c.scope.lines(tests), c.scope.missedBranches(tests, misses)
 }
 
+// withdrawFullCoverage rewords a search's claim to have covered everything, if the tests that were written do not.
+func (c *class) withdrawFullCoverage() {
+	s := &c.summary
+	lost := slices.ContainsFunc(s.Misses, func(m report.Miss) bool { return m.Cause == string(explore.TestLeftOut) })
+	if s.Branches == 0 && s.InstructionsCovered < s.Instructions {
+		lost = len(s.Rejected) > 0 || slices.ContainsFunc(s.Gaps, func(g report.Gap) bool { return g.Kind == report.LeftOut })
+	}
+	if lost && s.Stop == explore.ErrCovered.Error() {
+		s.Stop = "some of what the search reached has no test"
+	}
+}
+
 // summarizeNeeds names the types that blocked several methods each, since the user can supply them in clew.toml.
 func (c *class) summarizeNeeds(space *input.Space, executors []*execute.Executor, probes cover.Set) {
 	const mostNeeds = 2
@@ -90,6 +104,9 @@ func (c *class) summarizeNeeds(space *input.Space, executors []*execute.Executor
 
 // logUncovered lists, for each method, the lines that have a branch which no test covers.
 func (c *class) logUncovered(probes cover.Set) {
+	if !c.opts.Log.Enabled(context.Background(), slog.LevelDebug) {
+		return
+	}
 	coverage := c.scope.coverage
 	covered := coverage.Goals(probes)
 	var methods []string

@@ -30,6 +30,8 @@ type Class struct {
 	Skipped   string `json:"skipped,omitempty"`   // why the class was not searched
 	Unchanged bool   `json:"unchanged,omitempty"` // the class was skipped, and these figures are from an earlier run
 	Err       error  `json:"-"`                   // why the class failed
+	// Setback, if set, is why the next run searches the class again.
+	Setback *Setback `json:"incomplete,omitempty"`
 
 	// OtherFiles hold further tests of the class, which count toward its figures.
 	OtherFiles []string `json:"otherFiles,omitempty"`

@@ -11,7 +11,7 @@ import (
 // RecordVersion is the format of a [Record]. It grows when a key goes or changes its meaning.
 const RecordVersion = 1
 
-// A Record is the run record of one class. Its keys are MAZE's, but for formatVersion, settings, clew and inputs.
+// A Record is the run record of one class. Its keys are MAZE's, but for formatVersion, settings, clew, inputs and searched.
 type Record struct {
 	FormatVersion   int            `json:"formatVersion"`
 	InvocationID    string         `json:"invocationId"`
@@ -28,7 +28,12 @@ type Record struct {
 	Error           string         `json:"error,omitempty"`
 	Clew            *Class         `json:"clew,omitempty"`
 	Inputs          *Inputs        `json:"inputs,omitempty"`
+	// Searched is the part of one budget that the class has had, over its starved searches in a row.
+	Searched float64 `json:"searched,omitempty"`
 }
+
+// Incomplete is the outcome of a class that has a [Setback].
+const Incomplete = "incomplete"
 
 // A SearchRequest holds the flags that describe the search.
 type SearchRequest struct {

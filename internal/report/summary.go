@@ -1,8 +1,10 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -26,6 +28,8 @@ type Summary struct {
 	method   string
 	verdicts []Verdict
 	advised  bool // the advice to install Z3 has been printed
+
+	firstSetback *Setback
 }
 
 // NewSummary returns a Summary that prints to out.
@@ -37,7 +41,7 @@ func (s *Summary) Add(c Class) {
 	defer s.mu.Unlock()
 
 	s.total.Add(c)
-	s.method = c.Method
+	s.method, s.firstSetback = c.Method, cmp.Or(s.firstSetback, c.Setback)
 
 	name := usertext.Printable(c.Name)
 	switch {
@@ -141,6 +145,9 @@ func (s *Summary) headline(c Class) string {
 // notes returns the indented lines that follow a class's headline.
 func (s *Summary) notes(c Class) []string {
 	notes := checkLines(c, s.Complete)
+	if c.Setback != nil {
+		notes = slices.Insert(notes, 0, "incomplete: "+c.Setback.String())
+	}
 	if len(c.OtherFiles) > 0 {
 		notes = append(notes, "counts the tests in "+strings.Join(c.OtherFiles, ", "))
 	}

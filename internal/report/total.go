@@ -12,6 +12,7 @@ type Total struct {
 	Skipped             int `json:"skipped"`
 	Failed              int `json:"failed"`
 	Changed             int `json:"changed"`
+	Incomplete          int `json:"incomplete,omitempty"`
 	Rejections          int `json:"rejections"`
 	Tests               int `json:"tests"`
 	Branches            int `json:"branches"`
@@ -31,6 +32,8 @@ func (t *Total) Add(c Class) {
 		t.Skipped++
 	case c.HasChanged():
 		t.Changed++
+	case c.Setback != nil:
+		t.Incomplete++
 	case c.Unchanged:
 		t.Unchanged++
 	}
@@ -47,9 +50,9 @@ func (t Total) Class() Class {
 
 func (t Total) classes() string {
 	var notes []string
-	for i, n := range []int{t.Changed, t.Unchanged, t.Skipped, t.Failed} {
+	for i, n := range []int{t.Changed, t.Unchanged, t.Skipped, t.Incomplete, t.Failed} {
 		if n > 0 {
-			notes = append(notes, fmt.Sprintf("%d %s", n, []string{"changed", "unchanged", "skipped", "failed"}[i]))
+			notes = append(notes, fmt.Sprintf("%d %s", n, []string{"changed", "unchanged", "skipped", "incomplete", "failed"}[i]))
 		}
 	}
 	if len(notes) == 0 {

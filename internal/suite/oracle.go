@@ -29,6 +29,11 @@ func (b *builder) addCase(o *observation) (lostChecks bool) {
 	}
 	if reason != "" {
 		b.omit(o.candidate, reason)
+		if reason == tooLate {
+			b.suite.Late++
+		} else if failed(o.outcome) && !slices.Contains(b.suite.Errors, reason) {
+			b.suite.Errors = append(b.suite.Errors, reason)
+		}
 		return false
 	}
 	b.suite.Cases = append(b.suite.Cases, c)
@@ -97,11 +102,13 @@ func (b *builder) printable(c testcase.Case) (testcase.Case, error) {
 	return fewer, b.Printable(fewer)
 }
 
+const tooLate = "had not had all its replays when the run had to end"
+
 // whyUnusable says why an observation makes no test, or returns "".
 func (o *observation) whyUnusable() string {
 	switch threw := o.outcome.Kind == testcase.Threw; {
 	case o.replays == 0 && !o.dependsOnChance:
-		return "had no time left for its replay"
+		return tooLate
 	case o.outcome.Kind == testcase.TimedOut:
 		return "does not finish in time"
 	case !isComplete(o.outcome):
@@ -111,7 +118,7 @@ func (o *observation) whyUnusable() string {
 	case o.races:
 		return "starts a thread in its set-up, which the call would race with"
 	case o.replaysNeeded > 0:
-		return "had no time left for the replays that would show it to be steady"
+		return tooLate
 	case !o.finished && o.test.PassesMockAsObject():
 		return "passes a mock to code that may look into it by reflection, where Mockito's differs from Clew's"
 	case o.unrestored:

@@ -10,7 +10,7 @@ import (
 	"clew/internal/testcase"
 )
 
-// The time limits of one test on the JVM. A test that the interpreter finished cannot hang, but the machine may be busy.
+// The time limits of one test on the JVM. A test that the interpreter finished cannot hang. On a busy machine, [jvm.Patient] stretches them all.
 const (
 	finishedTimeout = 5 * time.Second
 	// unsureTimeout is for a test that the interpreter could not finish.
@@ -21,8 +21,8 @@ const (
 	slowTimeout = 250 * time.Millisecond
 	// maxWriterPasses bounds the replays that each put one test which changes static state first.
 	maxWriterPasses = 8
-	// repeatTime bounds, when there is a deadline, the further replays of the tests that the interpreter could not finish.
-	repeatTime = 3 * time.Second
+	// overtime is how long a pass over the tests that the interpreter could not finish may go on after the cutoff.
+	overtime = 2 * time.Second
 	// repeats is how often a test that may depend on chance or timing is run again.
 	repeats = 20
 )
@@ -115,8 +115,8 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	if err := b.pass(ctx, sure, usual); err != nil {
 		return err
 	}
-	// Only a test that the interpreter could not finish may be slow, and there is only so much time for those.
-	if err := b.passWithin(ctx, b.timeFor(unsureTime), unsure, jvm.ReplayOptions{Timeout: unsureTimeout}); err != nil {
+	// Only a test that the interpreter could not finish may be slow.
+	if err := b.passUntilCutoff(ctx, unsure, jvm.ReplayOptions{Timeout: unsureTimeout}); err != nil {
 		return err
 	}
 	backwards := slices.DeleteFunc(usable(all), (*observation).failsAssertion)
@@ -203,7 +203,7 @@ func (b *builder) repeat(ctx context.Context, sure, unsure []*observation) error
 	}
 
 	// Nothing is known of what an unsure test does after the point where the interpreter stopped. Those that are
-	// not slow go first, and each gets all its replays in a row, so that as many as possible have had them when time is up.
+	// not slow go first, and each gets all its replays in a row, so that as many as possible have had them at the cutoff.
 	var quick, slow []*observation
 	for _, o := range usable(unsure) {
 		o.replaysNeeded = repeats
@@ -219,7 +219,7 @@ func (b *builder) repeat(ctx context.Context, sure, unsure []*observation) error
 	if len(quick)+len(slow) == 0 {
 		return nil
 	}
-	return b.passWithin(ctx, repeatTime, slices.Concat(usable(writers), quick, slow), usual)
+	return b.passUntilCutoff(ctx, slices.Concat(usable(writers), quick, slow), usual)
 }
 
 // confirm replays cases that have lost some of their checks, since the others may have depended on a side effect of those.
@@ -275,14 +275,12 @@ func usable(list []*observation) []*observation {
 	return slices.DeleteFunc(slices.Clone(list), func(o *observation) bool { return o.replays == 0 || !isComplete(o.outcome) || o.endingVaries })
 }
 
-// passWithin is a pass that may be left unfinished after a time, if the suite has a deadline.
-func (b *builder) passWithin(ctx context.Context, limit time.Duration, order []*observation, opts jvm.ReplayOptions) error {
-	if !b.Deadline.IsZero() {
-		var cancel context.CancelFunc
-		ctx, cancel = context.WithTimeout(ctx, limit)
-		defer cancel()
-	}
-	if err := b.pass(ctx, order, opts); !errors.Is(err, context.DeadlineExceeded) {
+// passUntilCutoff is a pass that is left unfinished if it goes on for too long after the cutoff.
+func (b *builder) passUntilCutoff(ctx context.Context, order []*observation, opts jvm.ReplayOptions) error {
+	ctx, cancel := context.WithCancel(ctx)
+	defer cancel()
+	defer context.AfterFunc(b.hasTime, func() { time.AfterFunc(overtime, cancel) })()
+	if err := b.pass(ctx, order, opts); !errors.Is(err, context.Canceled) {
 		return err
 	}
 	return nil

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"clew/internal/input"
@@ -13,18 +14,19 @@ import (
 	"clew/internal/testcase"
 )
 
-// A scriptedJVM stands for one that is always late: under a time limit, it runs out of time after so many tests.
+// A scriptedJVM stands for one on which the method "late" is slow.
 type scriptedJVM struct {
-	allowance int
 	// throwsAt holds, by the name of a test's method, the one replay in which it throws.
 	throwsAt, replays map[string]int
 }
 
 func (s *scriptedJVM) Replay(ctx context.Context, tests []testcase.Test, _ jvm.ReplayOptions) (outcomes []testcase.Outcome, err error) {
-	_, limited := ctx.Deadline()
-	for i, test := range tests {
-		if limited && i == s.allowance {
-			return outcomes, context.DeadlineExceeded
+	for _, test := range tests {
+		if test.Last().Member.Name == "late" {
+			time.Sleep(300 * time.Millisecond)
+		}
+		if ctx.Err() != nil {
+			return outcomes, ctx.Err()
 		}
 		name, outcome := test.Last().Member.Name, testcase.Outcome{}
 		s.replays[name]++
@@ -36,36 +38,45 @@ func (s *scriptedJVM) Replay(ctx context.Context, tests []testcase.Test, _ jvm.R
 	return outcomes, nil
 }
 
-func TestNoTestIsKeptWithoutItsReplays(t *testing.T) {
-	names := map[*input.Target]string{}
-	newCandidate := func(name string, finished bool) *candidate {
-		c := &candidate{finished: finished, varies: true}
-		c.Input = &input.Input{Target: &input.Target{Method: &classfile.Method{}}}
-		c.test.Steps, names[c.Input.Target] = []testcase.Step{{Kind: testcase.Call, Member: testcase.Member{Name: name}}}, name
-		return c
-	}
-	machine := &scriptedJVM{allowance: repeats + 1, throwsAt: map[string]int{"flaky": repeats}, replays: map[string]int{}}
-	b := &builder{suite: &Suite{Omissions: map[Omission]int{}}, Options: Options{
-		JVM: machine, Deadline: time.Now().Add(-time.Minute), Log: slog.New(slog.DiscardHandler), Printable: func(testcase.Case) error { return nil },
-	}}
-	err := b.replay(t.Context(), []*candidate{
-		newCandidate("steady", true), newCandidate("flaky", true), newCandidate("first", false), newCandidate("late", false),
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
-	var kept []string
-	for _, c := range b.suite.Cases {
-		kept = append(kept, c.Test.Last().Member.Name)
-	}
-	if got := strings.Join(kept, " "); got != "steady first" {
-		t.Errorf("kept %q, want steady and first", got)
-	}
-	reasons := map[string]string{}
-	for omission := range b.suite.Omissions {
-		reasons[names[omission.Target]] = omission.Reason
-	}
-	if !strings.Contains(reasons["flaky"], "ends differently") || !strings.Contains(reasons["late"], "no time left") {
-		t.Errorf("the reasons are %q", reasons)
+func TestOnlyTheCutoffCostsATestItsReplays(t *testing.T) {
+	for isCutOff, want := range map[bool]string{false: "steady first late", true: "steady first"} {
+		synctest.Test(t, func(t *testing.T) {
+			names := map[*input.Target]string{}
+			newCandidate := func(name string, finished bool) *candidate {
+				c := &candidate{finished: finished, varies: true}
+				c.Input = &input.Input{Target: &input.Target{Method: &classfile.Method{}}}
+				c.test.Steps, names[c.Input.Target] = []testcase.Step{{Kind: testcase.Call, Member: testcase.Member{Name: name}}}, name
+				return c
+			}
+			hasTime, cutOff := context.WithCancel(t.Context())
+			defer cutOff()
+			if isCutOff {
+				cutOff()
+			}
+			machine := &scriptedJVM{throwsAt: map[string]int{"flaky": repeats}, replays: map[string]int{}}
+			b := &builder{suite: &Suite{Omissions: map[Omission]int{}}, hasTime: hasTime, Options: Options{
+				JVM: machine, Deadline: time.Now().Add(-time.Minute), Log: slog.New(slog.DiscardHandler), Printable: func(testcase.Case) error { return nil },
+			}}
+			err := b.replay(t.Context(), []*candidate{
+				newCandidate("steady", true), newCandidate("flaky", true), newCandidate("first", false), newCandidate("late", false),
+			})
+			if err != nil {
+				t.Fatal(err)
+			}
+			var kept []string
+			for _, c := range b.suite.Cases {
+				kept = append(kept, c.Test.Last().Member.Name)
+			}
+			if got := strings.Join(kept, " "); got != want || (b.suite.Late == 1) != isCutOff {
+				t.Errorf("kept %q, and %d were late; want %q", got, b.suite.Late, want)
+			}
+			reasons := map[string]string{}
+			for omission := range b.suite.Omissions {
+				reasons[names[omission.Target]] = omission.Reason
+			}
+			if !strings.Contains(reasons["flaky"], "ends differently") || (reasons["late"] == tooLate) != isCutOff {
+				t.Errorf("the reasons are %q", reasons)
+			}
+		})
 	}
 }

@@ -19,7 +19,7 @@ import (
 func (b *builder) sharpen(ctx, interruptible context.Context, candidates []*candidate) []*candidate {
 	opts := sharpen.Options{
 		Space: b.Space, Workers: b.workers, Mutants: b.Mutation.Mutants, Killed: b.Mutation.Killed, Seed: b.Mutation.Seed,
-		Limits: budget.Limits{Time: budget.TimeUntil(b.Mutation.Deadline), Steps: b.Mutation.MaxSteps}, Log: b.Log,
+		Limits: budget.Limits{Time: budget.TimeUntil(b.Clock, b.Mutation.Deadline), Steps: b.Mutation.MaxSteps, Clock: b.Clock}, Log: b.Log,
 	}
 	findings := make([]*explore.Finding, len(candidates))
 	for i, c := range candidates {
@@ -38,7 +38,7 @@ func (b *builder) sharpen(ctx, interruptible context.Context, candidates []*cand
 	for _, c := range candidates {
 		b.updateGoals(c)
 	}
-	limit := budget.Start(budget.Limits{Time: b.timeFor(checkTime)})
+	limit := b.startStage(b.timeFor(checkTime))
 	candidates = b.withoutRedundant(candidates, func(t *sharpen.Test, others []*sharpen.Test) bool { return session.Release(t, others, limit) })
 	arrange(candidates)
 
@@ -46,7 +46,7 @@ func (b *builder) sharpen(ctx, interruptible context.Context, candidates []*cand
 	for _, c := range candidates {
 		tests = append(tests, c.sharpened)
 	}
-	checks := session.ChooseChecks(tests, budget.Start(budget.Limits{Time: b.timeFor(checkTime)}))
+	checks := session.ChooseChecks(tests, b.startStage(b.timeFor(checkTime)))
 	b.workers.Share(len(candidates), func(w *worker.Worker, i int) {
 		if c := candidates[i]; c.sharpened != nil {
 			c.addChecks(ctx, w, checks[i])

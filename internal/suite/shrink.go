@@ -28,9 +28,9 @@ func (b *builder) shrink(ctx context.Context, candidates []*candidate) {
 	stageTime := b.timeFor(shrinkTime)
 	if b.Mutation.Mutants != nil && !b.Mutation.Deadline.IsZero() {
 		// Most of the time is for the mutants.
-		stageTime = min(stageTime, max(leastTime, time.Until(b.Mutation.Deadline)/3))
+		stageTime = min(stageTime, max(leastTime, b.Clock.Until(b.Mutation.Deadline)/3))
 	}
-	stage := budget.Start(budget.Limits{Time: stageTime})
+	stage := b.startStage(stageTime)
 	b.workers.Share(len(candidates), func(w *worker.Worker, i int) {
 		var allowance time.Duration
 		if stage.Time != 0 {
@@ -38,7 +38,7 @@ func (b *builder) shrink(ctx context.Context, candidates []*candidate) {
 			turnsLeft := 1 + (len(candidates)-1-i)/len(b.workers.Workers)
 			allowance = cmp.Or(stage.TimeLeft()/time.Duration(min(4, turnsLeft)), -1)
 		}
-		s := shrinker{builder: b, w: w, c: candidates[i], budget: budget.StartShrinking(allowance), limits: worker.RerunLimits(candidates[i].Steps)}
+		s := shrinker{builder: b, w: w, c: candidates[i], budget: budget.StartShrinking(b.Clock, allowance), limits: worker.RerunLimits(candidates[i].Steps)}
 		s.shrink(ctx)
 	})
 }
@@ -74,7 +74,7 @@ func (s *shrinker) shrink(ctx context.Context) {
 		// Zeros and empty strings hide faults, so they are replaced, on half the time again and half the steps back.
 		// No such run may call the JVM, where a name could be that of a file.
 		spent := s.budget.StepsSpent()
-		s.budget = budget.StartShrinking(s.budget.Time - s.budget.Time/2)
+		s.budget = budget.StartShrinking(s.Clock, s.budget.Time-s.budget.Time/2)
 		s.budget.Charge(spent / 2)
 		c.Input = shrink.Distinguish(s.Space, c.Input, func(in *input.Input) bool { return serves(in) && !s.usedJVM })
 	}

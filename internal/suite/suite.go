@@ -18,6 +18,7 @@ import (
 	"time"
 
 	"clew/internal/explore"
+	"clew/internal/explore/budget"
 	"clew/internal/explore/worker"
 	"clew/internal/input"
 	"clew/internal/input/observe"
@@ -25,6 +26,7 @@ import (
 	"clew/internal/java/cover"
 	"clew/internal/java/mutant"
 	"clew/internal/jvm"
+	"clew/internal/platform/cpu"
 	"clew/internal/suite/sharpen"
 	"clew/internal/testcase"
 	"clew/internal/vm"
@@ -49,10 +51,15 @@ type Options struct {
 	Mutation     Mutation
 	// MayVary says that the subject uses a clock, chance or threads; see [MayVary].
 	MayVary bool
-	// Deadline is when the suite should be ready. To meet it, Build cuts short the shrinking, and leaves out
-	// slow tests. It never skips a replay of a test that it keeps. If it is zero, nothing depends on the clock.
+	// Clock measures both Deadlines. It may be nil.
+	Clock *cpu.Clock
+	// Deadline is when the suite should be ready. To meet it, Build cuts short the shrinking and the choice of checks,
+	// but no replay. If it is zero, nothing depends on the clock.
 	Deadline time.Time
-	Log      *slog.Logger
+	// Cutoff, unless it is zero, is when the whole run must end, by the wall clock. A few seconds after that or after an
+	// interrupt, Build leaves out the tests that the interpreter could not finish and that still lack replays.
+	Cutoff time.Time
+	Log    *slog.Logger
 }
 
 // A Mutation says how much to do about the subject's mutants.
@@ -70,7 +77,6 @@ type Mutation struct {
 // The most time that each stage may take when there is a deadline, and the least that any gets.
 const (
 	shrinkTime = 2 * time.Second
-	unsureTime = 2 * time.Second
 	checkTime  = 600 * time.Millisecond
 	leastTime  = 150 * time.Millisecond
 )
@@ -80,7 +86,12 @@ func (b *builder) timeFor(most time.Duration) time.Duration {
 	if b.Deadline.IsZero() {
 		return 0
 	}
-	return max(min(most, time.Until(b.Deadline)/2), leastTime)
+	return max(min(most, b.Clock.Until(b.Deadline)/2), leastTime)
+}
+
+// startStage starts a budget of so much time, or of no limit if that is 0.
+func (b *builder) startStage(limit time.Duration) *budget.Budget {
+	return budget.Start(budget.Limits{Time: limit, Clock: b.Clock})
 }
 
 // A Suite is the tests for a class.
@@ -96,6 +107,10 @@ type Suite struct {
 	Own, All []cover.Set
 	// Omissions counts the tests that were left out, by cause.
 	Omissions map[Omission]int
+	// Late counts those that were left out because of the cutoff. Errors has the reasons of those that the JVM
+	// could not run, such as a missing class.
+	Late   int
+	Errors []string
 	// Compared counts the replays that could be compared with the interpreter's run, and Disagreements those that differed.
 	Compared, Disagreements int
 	// Took has the time of each stage. Selection counts as shrinking.
@@ -108,7 +123,7 @@ type Omission struct {
 	Target *input.Target
 }
 
-// Build makes the suite, on the workers that did the search. If ctx ends, it only stops the search for mutants' killers.
+// Build makes the suite, on the workers that did the search. The end of ctx stops the search for mutants' killers, and acts as the cutoff.
 // It fails only if the JVM cannot be used at all.
 func Build(ctx context.Context, workers *worker.Pool, found *explore.Result, opts Options) (*Suite, error) {
 	b := &builder{
@@ -132,6 +147,12 @@ func Build(ctx context.Context, workers *worker.Pool, found *explore.Result, opt
 	b.replaysAlone = slices.ContainsFunc(b.workers.Workers, func(w *worker.Worker) bool { return w.Machine.DependsOnInitializerOrder(ctx) })
 	sharpened := time.Now()
 
+	b.hasTime = interruptible
+	if !b.Cutoff.IsZero() {
+		var cancel context.CancelFunc
+		b.hasTime, cancel = context.WithDeadline(interruptible, b.Cutoff)
+		defer cancel()
+	}
 	if err := b.replay(ctx, b.withoutPolluters(candidates)); err != nil {
 		return nil, err
 	}
@@ -150,6 +171,8 @@ type builder struct {
 	spares   shrink.Spares
 	// replaysAlone says that each test must also be seen with no class initialized before it.
 	replaysAlone bool
+	// hasTime ends at the cutoff.
+	hasTime context.Context
 }
 
 // A candidate is a finding on its way to becoming a case.

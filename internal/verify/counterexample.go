@@ -59,7 +59,7 @@ func (rep *programReproducer) drawn(ctx context.Context, p point) []program.Valu
 }
 
 func (rep *programReproducer) shrink(ctx context.Context, f finding) point {
-	best, effort := rep.drawn(ctx, f.point), budget.StartShrinking(0)
+	best, effort := rep.drawn(ctx, f.point), budget.StartShrinking(nil, 0)
 	try := func(i int, v program.Value) bool {
 		mayRun := effort.TakeRun()
 		if !mayRun {

@@ -125,7 +125,7 @@ func (rep *methodReproducer) isSelfContained(ctx context.Context, p point, f fin
 }
 
 func (rep *methodReproducer) shrink(ctx context.Context, f finding) point {
-	p, effort := f.point.(methodPoint), budget.StartShrinking(0)
+	p, effort := f.point.(methodPoint), budget.StartShrinking(nil, 0)
 	p.Input = shrink.Minimize(p.space, p.Input, nil, func(in *input.Input) bool {
 		mayRun := effort.TakeRun()
 		if !mayRun {

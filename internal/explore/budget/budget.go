@@ -12,6 +12,8 @@ import (
 	"runtime/metrics"
 	"sync/atomic"
 	"time"
+
+	"clew/internal/platform/cpu"
 )
 
 // Limits bound a stage. Zero is no limit for each, and a negative one is spent from the start.
@@ -20,6 +22,8 @@ type Limits struct {
 	Steps int64
 	// Memory is in bytes, for the whole process. Only [Budget.Watch] heeds it.
 	Memory int64
+	// Clock measures Time. If it is nil, the wall clock does.
+	Clock *cpu.Clock
 }
 
 // Repeatable reports whether only steps limit the work. Nothing may then depend on the clock.
@@ -28,12 +32,12 @@ func (l Limits) Repeatable() bool { return l.Time == 0 && l.Steps > 0 }
 // IsEndless reports whether neither time nor steps limit the work.
 func (l Limits) IsEndless() bool { return l.Time == 0 && l.Steps == 0 }
 
-// TimeUntil turns a deadline into a limit on time. The zero deadline is no limit.
-func TimeUntil(deadline time.Time) time.Duration {
+// TimeUntil turns a deadline on some clock into a limit on time. The zero deadline is no limit.
+func TimeUntil(clock *cpu.Clock, deadline time.Time) time.Duration {
 	if deadline.IsZero() {
 		return 0
 	}
-	return cmp.Or(time.Until(deadline), -1)
+	return cmp.Or(clock.Until(deadline), -1)
 }
 
 // The ways in which a budget runs out, as the user reads them.
@@ -46,7 +50,7 @@ var (
 // A Budget is the limits of a stage that has begun, and what it has spent. Once it is set up, goroutines may share it.
 type Budget struct {
 	Limits
-	// Stalled, if set, says how long the stage has had to wait for its tools. That time does not count.
+	// Stalled, if set, says how long the stage has spent on setting up. That time does not count.
 	Stalled func() time.Duration
 
 	deadline time.Time
@@ -64,7 +68,7 @@ func Start(limits Limits) *Budget { return start(limits, new(atomic.Int64)) }
 func (b *Budget) Phase(limits Limits) *Budget { return start(limits, b.steps) }
 
 func start(limits Limits, steps *atomic.Int64) *Budget {
-	return &Budget{Limits: limits, deadline: time.Now().Add(limits.Time), steps: steps, lastStep: steps.Load() + limits.Steps}
+	return &Budget{Limits: limits, deadline: limits.Clock.Now().Add(limits.Time), steps: steps, lastStep: steps.Load() + limits.Steps}
 }
 
 // Charge counts steps as spent.
@@ -84,9 +88,9 @@ func (b *Budget) StepsLeft() int64 { return b.lastStep - b.steps.Load() }
 // TimeLeft has a meaning only if there is a limit on time.
 func (b *Budget) TimeLeft() time.Duration {
 	if b.Stalled != nil {
-		return time.Until(b.deadline) + b.Stalled()
+		return b.Clock.Until(b.deadline) + b.Stalled()
 	}
-	return time.Until(b.deadline)
+	return b.Clock.Until(b.deadline)
 }
 
 // IsOutOfSteps reports whether there is a limit on steps, and it is reached.
@@ -101,7 +105,7 @@ func (b *Budget) IsSpent() bool { return b.IsOutOfSteps() || b.IsOutOfTime() }
 // Share returns the limits for a phase: a fraction of the stage's time and steps, but no more than is left.
 // It reports false if nothing is left.
 func (b *Budget) Share(fraction float64) (share Limits, ok bool) {
-	share.Memory = b.Memory
+	share.Memory, share.Clock = b.Memory, b.Clock
 	if b.Steps != 0 {
 		share.Steps = min(max(int64(float64(b.Steps)*fraction), 1), b.StepsLeft())
 	}
@@ -113,7 +117,7 @@ func (b *Budget) Share(fraction float64) (share Limits, ok bool) {
 
 // Extend moves the deadline, if need be, so that at least a fraction of the stage's time is left. No worker may be running.
 func (b *Budget) Extend(fraction float64) {
-	if least := time.Now().Add(time.Duration(float64(b.Time) * fraction)); least.After(b.deadline) {
+	if least := b.Clock.Now().Add(time.Duration(float64(b.Time) * fraction)); least.After(b.deadline) {
 		b.deadline = least
 	}
 }
@@ -136,7 +140,7 @@ func (b *Budget) watchTime(ctx context.Context) {
 		select {
 		case <-ctx.Done():
 			return
-		case <-time.After(left):
+		case <-time.After(max(left, time.Millisecond)):
 		}
 	}
 	b.stop(ErrTime)

@@ -21,12 +21,12 @@ func TestAShareIsNoMoreThanIsLeft(t *testing.T) {
 				t.Errorf("the share is %+v, %v; want %+v", got, ok, want)
 			}
 		}
-		check(Limits{2500 * time.Millisecond, 250, 7})
+		check(Limits{2500 * time.Millisecond, 250, 7, nil})
 		b.Charge(900)
 		time.Sleep(9 * time.Second)
-		check(Limits{time.Second, 100, 7})
+		check(Limits{time.Second, 100, 7, nil})
 		b.Extend(0.2)
-		check(Limits{2 * time.Second, 100, 7})
+		check(Limits{2 * time.Second, 100, 7, nil})
 		b.Charge(100)
 		if _, ok := b.Share(0.25); ok {
 			t.Error("a spent budget gives a share")
@@ -58,10 +58,10 @@ func TestWatchGivesTheCause(t *testing.T) {
 	}{
 		{Limits{Time: time.Second, Steps: 11}, 0, time.Second, ErrTime},
 		{Limits{Time: time.Second}, 3 * time.Second, 4 * time.Second, ErrTime},
-		{Limits{Time: TimeUntil(time.Unix(1, 0))}, 0, 0, ErrTime},
+		{Limits{Time: TimeUntil(nil, time.Unix(1, 0))}, 0, 0, ErrTime},
 		{Limits{Time: time.Second, Steps: 10}, 0, 0, ErrSteps},
 		{Limits{Time: time.Second, Memory: 1}, 0, 20 * time.Millisecond, ErrMemory},
-		{Limits{Time: TimeUntil(time.Time{})}, 0, time.Hour, context.DeadlineExceeded},
+		{Limits{Time: TimeUntil(nil, time.Time{})}, 0, time.Hour, context.DeadlineExceeded},
 	} {
 		synctest.Test(t, func(t *testing.T) {
 			outer, cancel := context.WithTimeout(t.Context(), time.Hour)
@@ -81,7 +81,7 @@ func TestWatchGivesTheCause(t *testing.T) {
 
 func TestShrinkingEndsWithItsRunsOrItsSteps(t *testing.T) {
 	for stepsEach, want := range map[int64]int{1: 5000, 1_000_000: 10} {
-		b, runs := StartShrinking(0), 0
+		b, runs := StartShrinking(nil, 0), 0
 		for b.TakeRun() {
 			runs++
 			b.Charge(stepsEach)

@@ -1,6 +1,10 @@
 package budget
 
-import "time"
+import (
+	"time"
+
+	"clew/internal/platform/cpu"
+)
 
 // Bounds on the shrinking of one input.
 const (
@@ -14,9 +18,9 @@ type Shrinking struct {
 	runs int
 }
 
-// StartShrinking begins to simplify an input, with a limit on time unless that is 0.
-func StartShrinking(limit time.Duration) *Shrinking {
-	return &Shrinking{Budget: Start(Limits{Time: limit, Steps: ShrinkSteps})}
+// StartShrinking begins to simplify an input, with a limit on time unless that is 0. The clock may be nil.
+func StartShrinking(clock *cpu.Clock, limit time.Duration) *Shrinking {
+	return &Shrinking{Budget: Start(Limits{Time: limit, Steps: ShrinkSteps, Clock: clock})}
 }
 
 // TakeRun counts one more run, and reports whether the budget allows it. The caller charges the run's steps.

@@ -155,9 +155,12 @@ func (c *catalog) admitTargets() {
 	}
 }
 
+// IsMissing ends the reason of a method that is untestable for lack of a class.
+const IsMissing = " is missing; add it to the classpath"
+
 func (c *catalog) whyImpossible(t *input.Type) string {
 	if name, ok := c.missingAncestor(t.Java.ClassName()); ok {
-		return "class " + classfile.JavaName(name) + " is missing; add it to the classpath"
+		return "class " + classfile.JavaName(name) + IsMissing
 	}
 	return "no constructor, factory or builder gives an instance of " + classfile.TypeName(t.Desc)
 }

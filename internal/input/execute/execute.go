@@ -15,6 +15,7 @@ import (
 	"clew/internal/input"
 	"clew/internal/java/cover"
 	"clew/internal/logic/term"
+	"clew/internal/platform/cpu"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )
@@ -26,6 +27,8 @@ type Executor struct {
 	// FixSamples, for an exact Space, leaves the making of samples out of a trace (see [input.Target.Samples]).
 	// If no run looks into such an argument, it cannot matter how it was made.
 	FixSamples bool
+	// SetUpTime is how long the machine has spent between the attempts at runs, mostly on static initializers.
+	SetUpTime cpu.Stopwatch
 
 	// These last from run to run. The slices are indexed by the ID of a step.
 	methods []*vm.Method
@@ -41,6 +44,8 @@ type Executor struct {
 	stack   []vm.Value
 	chars   []uint16
 	scripts []Script
+	// isBetweenAttempts says that SetUpTime is running.
+	isBetweenAttempts bool
 	// setUpProbes are those that fired before the call of the target, and ownProbes those that fired in it.
 	setUpProbes, ownProbes cover.Set
 }
@@ -113,6 +118,11 @@ func (e *Executor) Run(ctx context.Context, in *input.Input, limits vm.Limits) *
 func (e *Executor) RunAround(ctx context.Context, in *input.Input, limits vm.Limits, around func(call func())) *Result {
 	m, r := e.Machine, &e.result
 	run := m.Run(ctx, limits, func() {
+		e.setBetweenAttempts(false)
+		// The machine gives an attempt up by a panic.
+		isGivenUp := true
+		defer func() { e.setBetweenAttempts(isGivenUp) }()
+
 		*r = Result{Input: in, Products: r.Products[:0], Mocks: MockLog{Calls: r.Mocks.Calls[:0], args: r.Mocks.args[:0]}}
 		e.stack, e.scripts = e.stack[:0], e.scripts[:0]
 		e.setUpProbes.Clear()
@@ -132,11 +142,22 @@ func (e *Executor) RunAround(ctx context.Context, in *input.Input, limits vm.Lim
 		default:
 			around(e.callTarget)
 		}
+		isGivenUp = false
 	})
+	e.setBetweenAttempts(false)
 	copy(e.ownProbes, run.Probes)
 	run.Probes.Union(e.setUpProbes)
 	r.Run, r.Input, r.Own = run, in, e.ownProbes
 	return r
+}
+
+func (e *Executor) setBetweenAttempts(is bool) {
+	if is && !e.isBetweenAttempts {
+		e.SetUpTime.Start()
+	} else if !is && e.isBetweenAttempts {
+		e.SetUpTime.Stop()
+	}
+	e.isBetweenAttempts = is
 }
 
 func (e *Executor) callTarget() {

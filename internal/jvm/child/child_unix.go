@@ -17,3 +17,16 @@ func inherit(cmd *exec.Cmd, pipe *os.File) string {
 	cmd.ExtraFiles = append(cmd.ExtraFiles, pipe)
 	return strconv.Itoa(2 + len(cmd.ExtraFiles))
 }
+
+// WasKilled reports whether a JVM was ended by a signal that asks for that, and not by one that means a crash.
+// On those that it can catch, it exits with 128 and the signal's number.
+func WasKilled(state *os.ProcessState) bool {
+	if state == nil {
+		return false
+	}
+	signal := syscall.Signal(state.ExitCode() - 128)
+	if status := state.Sys().(syscall.WaitStatus); status.Signaled() {
+		signal = status.Signal()
+	}
+	return signal == syscall.SIGKILL || signal == syscall.SIGTERM || signal == syscall.SIGINT || signal == syscall.SIGHUP
+}

@@ -20,3 +20,6 @@ func inherit(cmd *exec.Cmd, pipe *os.File) string {
 	cmd.SysProcAttr.AdditionalInheritedHandles = append(cmd.SysProcAttr.AdditionalInheritedHandles, handle)
 	return strconv.FormatUint(uint64(handle), 10)
 }
+
+// WasKilled reports false: on Windows a process that is ended from outside has an ordinary exit code.
+func WasKilled(*os.ProcessState) bool { return false }

@@ -94,9 +94,11 @@ func (s *Session) Kill(ctx context.Context, tests []*Test, findings []*explore.F
 
 // targetSurvivors makes a target of each live mutant, and gives it the seeds that reach or infect it.
 func (k *killSearch) targetSurvivors(seeds []seed) (targets []*targetMutant) {
+	byID := make([]*targetMutant, len(k.killers))
 	for id := range k.killers {
 		if k.isAlive(id) {
-			targets = append(targets, &targetMutant{id: id, distance: math.Inf(1)})
+			byID[id] = &targetMutant{id: id, distance: math.Inf(1)}
+			targets = append(targets, byID[id])
 		}
 	}
 	k.share(len(seeds), func(w *runner, i int) {
@@ -106,13 +108,16 @@ func (k *killSearch) targetSurvivors(seeds []seed) (targets []*targetMutant) {
 		w.runOriginal(seeds[i].Input, limitsFor(seeds[i].steps), NoMutant)
 		k.mutex.Lock()
 		defer k.mutex.Unlock()
-		for _, m := range targets {
-			if infection := w.Machine.Infection(); infection.Infected.Has(m.id) {
-				w.keep(&m.reached, seeds[i])
+		infection := w.Machine.Infection()
+		for id := range infection.Reached.All() {
+			m := byID[id]
+			if m == nil {
+				continue
+			}
+			w.keep(&m.reached, seeds[i])
+			if infection.Infected.Has(id) {
 				w.keep(&m.infected, seeds[i])
 				w.keep(&m.untried, seeds[i])
-			} else if infection.Reached.Has(m.id) {
-				w.keep(&m.reached, seeds[i])
 			}
 		}
 	})

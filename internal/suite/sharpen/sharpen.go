@@ -155,14 +155,21 @@ func (s *Session) TestsOf(findings []*explore.Finding) []*Test {
 // assignKillers credits each mutant to the first of the tests that kills it.
 func (s *Session) assignKillers(ctx context.Context, tests []*Test) {
 	const mostTries = 16
-	s.share(len(s.killers), func(w *runner, id int) {
-		for tries, i := 0, 0; i < len(tests) && tries < mostTries && !s.Killed.Has(id) && !s.isOver(ctx); i++ {
-			if !tests[i].infected.Has(id) {
-				continue
+	infecting := make([][]*Test, len(s.killers))
+	for _, t := range tests {
+		for id := range t.infected.All() {
+			if len(infecting[id]) < mostTries && !s.Killed.Has(id) {
+				infecting[id] = append(infecting[id], t)
 			}
-			tries++
-			if w.kills(tests[i], id) {
-				s.killers[id].Store(tests[i])
+		}
+	}
+	s.share(len(s.killers), func(w *runner, id int) {
+		for _, t := range infecting[id] {
+			if s.isOver(ctx) {
+				return
+			}
+			if w.kills(t, id) {
+				s.killers[id].Store(t)
 				return
 			}
 		}
@@ -172,9 +179,12 @@ func (s *Session) assignKillers(ctx context.Context, tests []*Test) {
 // Release credits the mutants of a test to others that kill them too, and reports whether the test can now be dropped.
 // If one of its mutants has no other killer, or the time runs out, nothing changes.
 func (s *Session) Release(t *Test, others []*Test, limit *budget.Budget) bool {
+	if t == nil {
+		return true
+	}
 	w, newKillers := s.runners[0], map[int]*Test{}
-	for id := range s.killers {
-		if t == nil || s.killers[id].Load() != t {
+	for id := range t.infected.All() {
+		if s.killers[id].Load() != t {
 			continue
 		}
 		i := slices.IndexFunc(others, func(other *Test) bool {
