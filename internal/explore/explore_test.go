@@ -166,7 +166,7 @@ func TestAutoStopsWhenNothingIsLeft(t *testing.T) {
 		stop     error
 	}{
 		{"cases", 4, ErrCovered},
-		{"slow", 4, errCovered},
+		{"slow", 4, ErrCovered},
 		{"impossible", 3, errExhausted},
 		{"spins", 1, budget.ErrSteps}, // Its endless path is never shown to be endless.
 	} {

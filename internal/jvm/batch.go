@@ -2,6 +2,7 @@ package jvm
 
 import (
 	"context"
+	"errors"
 	"time"
 
 	"clew/internal/testcase"
@@ -9,6 +10,15 @@ import (
 
 // maxRetries bounds how often a test is run again, or a JVM started again, for a fault of the machine's.
 const maxRetries = 2
+
+// RetryIfKilled calls try again, a few times at most, while it fails with [ErrKilled].
+func RetryIfKilled[T any](try func() (T, error)) (T, error) {
+	result, err := try()
+	for i := 0; i < maxRetries && errors.Is(err, ErrKilled); i++ {
+		result, err = try()
+	}
+	return result, err
+}
 
 // A Patient replays tests on a worker, and does not blame them for what the machine does. It runs a test again if that
 // timed out while the JVM was waiting for a core, with a limit that is longer by as much, or if the JVM was killed from outside.

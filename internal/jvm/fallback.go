@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"strings"
 	"sync"
 	"time"
 
@@ -30,8 +31,8 @@ type Fallback struct {
 	replays *Worker // the worker that replays tests, or nil
 	options Options
 	cache   replyCache
-	// starting runs while calls wait for the first JVM.
-	starting cpu.Stopwatch
+	// settingUp runs while calls wait for the first JVM, or for a static initializer there.
+	settingUp cpu.Stopwatch
 
 	mutex  sync.Mutex
 	worker *Worker
@@ -77,13 +78,8 @@ func (f *Fallback) Close() {
 func (f *Fallback) Recall(request []byte) *foreign.Reply { return f.cache.get(request) }
 
 // Call makes a call. It fails only if ctx ends or there is no JVM to be had.
-func (f *Fallback) Call(ctx context.Context, call *foreign.Call) (reply *foreign.Reply, err error) {
-	for range 1 + maxRetries {
-		reply, err = f.try(ctx, call)
-		if !errors.Is(err, ErrKilled) {
-			break
-		}
-	}
+func (f *Fallback) Call(ctx context.Context, call *foreign.Call) (*foreign.Reply, error) {
+	reply, err := RetryIfKilled(func() (*foreign.Reply, error) { return f.try(ctx, call) })
 	if err != nil && ctx.Err() == nil {
 		f.mutex.Lock()
 		defer f.mutex.Unlock()
@@ -94,6 +90,10 @@ func (f *Fallback) Call(ctx context.Context, call *foreign.Call) (reply *foreign
 
 // try is Call, but fails with [ErrKilled] if the JVM is killed from outside.
 func (f *Fallback) try(ctx context.Context, call *foreign.Call) (*foreign.Reply, error) {
+	if strings.HasSuffix(call.Method, ".<clinit>") {
+		f.settingUp.Start()
+		defer f.settingUp.Stop()
+	}
 	w, err := f.start(ctx)
 	if err == nil {
 		err = w.acquire(ctx)
@@ -132,8 +132,8 @@ func (f *Fallback) try(ctx context.Context, call *foreign.Call) (*foreign.Reply,
 
 // start returns the worker, once its first JVM is up.
 func (f *Fallback) start(ctx context.Context) (*Worker, error) {
-	f.starting.Start()
-	defer f.starting.Stop()
+	f.settingUp.Start()
+	defer f.settingUp.Stop()
 	// On first use the replays' worker is compiling the JAR that both run, so wait for it.
 	if f.replays != nil {
 		if err := f.replays.Ready(ctx); err != nil {
@@ -152,8 +152,16 @@ func (f *Fallback) start(ctx context.Context) (*Worker, error) {
 	return w, w.Ready(ctx)
 }
 
-// Stalled returns how long calls have waited, in all, for the first JVM to start. That should not count against a search.
-func (f *Fallback) Stalled() time.Duration { return f.starting.Total() }
+// Stalled returns how long calls have waited, in all, for the first JVM to start, for static initializers, and for
+// a JVM that a busy machine held up. That should not count against a search.
+func (f *Fallback) Stalled() time.Duration {
+	f.mutex.Lock()
+	defer f.mutex.Unlock()
+	if f.worker == nil {
+		return f.settingUp.Total()
+	}
+	return f.settingUp.Total() + time.Duration(f.worker.troubles.lost.Load())
+}
 
 // Kills is [Worker.Kills] for the fallback's worker.
 func (f *Fallback) Kills() int {

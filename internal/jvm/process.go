@@ -40,6 +40,8 @@ var (
 // troubles are what the machine has done to the JVMs of one worker.
 type troubles struct {
 	kills atomic.Int64
+	// lost is the time that they have lost to other processes while a reply was due.
+	lost atomic.Int64
 	// slowdown is in hundredths; see [Worker.takeSlowdown].
 	slowdown atomic.Int64
 }
@@ -117,8 +119,8 @@ func launch(life context.Context, opts Options, dir string, troubles *troubles) 
 	if p.wasKilled {
 		return nil, ErrKilled
 	}
-	if complaint := lackOfMemory.Find(p.console); complaint != nil {
-		return nil, fmt.Errorf("the JVM has too little memory to start (%s); %s", bytes.TrimSpace(complaint), memoryRemedy(opts.Args))
+	if lackOfMemory.Match(p.console) {
+		return nil, errors.New("the JVM has too little memory to start; " + memoryRemedy(opts.Args))
 	}
 	if len(opts.Args) > 0 {
 		return nil, fmt.Errorf("the JVM worker did not start with %s\n%s\ncheck those options", strings.Join(opts.Args, " "), bytes.TrimSpace(p.console))
@@ -126,8 +128,8 @@ func launch(life context.Context, opts Options, dir string, troubles *troubles) 
 	return nil, fmt.Errorf("the JVM worker did not start (%v); check that %s runs, or set JAVA_HOME to another JDK\n%s", cmd.ProcessState, cmd.Path, p.console)
 }
 
-// lackOfMemory matches the line in which a JVM says that the system has refused it memory.
-var lackOfMemory = regexp.MustCompile(`(?i).*(could not (reserve|allocate)|(failed|unable) to (reserve|allocate|map)|insufficient memory|cannot allocate memory).*`)
+// lackOfMemory matches the words in which a JVM says that the system has refused it memory.
+var lackOfMemory = regexp.MustCompile(`(?i)could not (reserve|allocate)|(failed|unable) to (reserve|allocate|map)|insufficient memory|cannot allocate memory|pthread_create failed`)
 
 func memoryRemedy(args []string) string {
 	if limit, ok := memlimit.Tightest(); ok {
@@ -193,9 +195,9 @@ func (p *process) await(ctx context.Context, limit time.Duration) (frame, error)
 			p.troubles.slowdown.Store(max(slowdown, p.troubles.slowdown.Load()))
 		}
 	}()
-	for {
+	for done := ctx.Done(); ; {
 		select {
-		case <-ctx.Done():
+		case <-done:
 			return frame{}, ctx.Err()
 		case next, alive := <-p.replies:
 			return next, p.whyNoReply(alive)
@@ -206,6 +208,7 @@ func (p *process) await(ctx context.Context, limit time.Duration) (frame, error)
 			first = now
 		} else {
 			lost += now.LostSince(last)
+			p.troubles.lost.Add(int64(now.LostSince(last)))
 		}
 		last = now
 		left := min(limit+lost, limit*maxSlowdown) - time.Since(start)
@@ -227,6 +230,16 @@ func (p *process) whyNoReply(alive bool) error {
 		return ErrKilled
 	}
 	return fmt.Errorf("%w (%v)", ErrDied, p.Cmd.ProcessState)
+}
+
+// hasBeenKilled reports whether the JVM is gone, and was ended from outside.
+func (p *process) hasBeenKilled() bool {
+	select {
+	case <-p.ended:
+		return p.wasKilled
+	default:
+		return false
+	}
 }
 
 // stop kills the JVM and waits until it is gone.

@@ -100,12 +100,7 @@ func (w *Worker) prepare() (err error) {
 
 func (w *Worker) launch() {
 	start := time.Now()
-	for range 1 + maxRetries {
-		w.jvm, w.err = launch(w.life, w.opts, w.dir, &w.troubles)
-		if !errors.Is(w.err, ErrKilled) {
-			break
-		}
-	}
+	w.jvm, w.err = RetryIfKilled(func() (*process, error) { return launch(w.life, w.opts, w.dir, &w.troubles) })
 	if w.err == nil {
 		w.log.Debug("started the JVM worker", "pid", w.jvm.Cmd.Process.Pid, "time", time.Since(start))
 	}
@@ -139,6 +134,9 @@ func (w *Worker) acquire(ctx context.Context) error {
 	case <-w.idle:
 	case <-ctx.Done():
 		return ctx.Err()
+	}
+	if w.err == nil && w.jvm.hasBeenKilled() {
+		w.launch()
 	}
 	err := cmp.Or(ctx.Err(), w.err)
 	if w.life.Err() != nil {

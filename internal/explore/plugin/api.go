@@ -8,10 +8,12 @@ import (
 	"io/fs"
 	"log/slog"
 	"os"
+	"path/filepath"
 	"strings"
 
 	"clew/internal/java/classpath"
 	"clew/internal/jvm"
+	"clew/internal/platform/scratch"
 	"clew/internal/platform/wire"
 )
 
@@ -44,7 +46,7 @@ func unpackHost(ctx context.Context, jdk classpath.JDK, log *slog.Logger) (path 
 	if err != nil {
 		return "", err
 	}
-	f, err := os.CreateTemp("", "clew-*.jar")
+	f, err := os.OpenFile(filepath.Join(os.TempDir(), scratch.Name()+".jar"), os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o600)
 	if err != nil {
 		return "", fmt.Errorf("cannot unpack the plugin host: %w; set TMPDIR to a writable directory", err)
 	}
