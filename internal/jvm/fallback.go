@@ -220,11 +220,12 @@ func (f *Fallback) exchange(jvm *process, call *foreign.Call) (reply *foreign.Re
 // awaitCall waits for the reply to a call. If the JVM gives none, the call counts as stopped, unless the JVM was killed from outside.
 func awaitCall(jvm *process, call *foreign.Call) (reply *foreign.Reply, reusable bool) {
 	answer, err := jvm.await(context.Background(), callLimit)
-	if errors.Is(err, ErrSilent) {
+	switch {
+	case errors.Is(err, ErrSilent):
 		return stopped(call, "does not finish in time"), false
-	} else if errors.Is(err, ErrDied) && jvm.wasKilled {
+	case errors.Is(err, ErrDied) && jvm.wasKilled:
 		return nil, false
-	} else if err != nil {
+	case err != nil:
 		return stopped(call, "kills the JVM"), false
 	}
 	reply, err = foreign.ReadReply(call, answer.Reader)

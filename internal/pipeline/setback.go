@@ -87,7 +87,7 @@ func (c *class) noteErrors(failures []string) {
 			failures = append(failures, internalError+": "+gap.Reason)
 		}
 	}
-	if len(summary.Rejected) > 0 {
+	if len(summary.Rejected) > 0 && strings.Contains(summary.Rejected[0].Reason, "not compile") {
 		failures = append(failures, lastCheckRejects+": "+summary.Rejected[0].Reason)
 	}
 	if len(failures) > 0 {
