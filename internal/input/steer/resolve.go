@@ -34,18 +34,32 @@ type resolver struct {
 	missing int
 }
 
+// maxMissing bounds the time that goes to a file of names that are not there.
+const maxMissing = 2000
+
+var errTooManyMissing = fmt.Errorf("%d earlier names are not on the classpath, so Clew looks up no more\n  give each module a file of its own, with --config", maxMissing)
+
 // Resolve leaves out the entries that do not suit the classpath, and returns an error for each.
 func (c Config) Resolve(path *classpath.Path) (_ Steering, faults []error) {
 	r := resolver{path: path, types: javatype.NewHierarchy(path)}
 	r.Values, r.Factories = map[string][]catalog.UserValue{}, map[string][]testcase.Member{}
 	r.Mocked, r.Forbidden, r.Guarded = map[string]bool{}, map[string]bool{}, map[string][]*classfile.Method{}
-	for i, list := range []struct {
+	for _, list := range []struct {
 		entries []Entry
 		resolve func(Entry) error
-	}{{c.Values, r.value}, {c.Factories, r.factory}, {c.SetUp, r.setUp}, {c.Mock, r.mock}, {c.NeverCall, r.forbid}} {
+		// isValue says that the entries' texts are data. isVital says that a run is unsafe without each entry.
+		isValue, isVital bool
+	}{
+		{entries: c.Values, resolve: r.value, isValue: true}, {entries: c.Factories, resolve: r.factory}, {entries: c.SetUp, resolve: r.setUp},
+		{entries: c.Mock, resolve: r.mock}, {entries: c.NeverCall, resolve: r.forbid, isVital: true},
+	} {
 		for _, e := range list.entries {
-			if err := list.resolve(e); err != nil {
-				faults = append(faults, fault{Entry: e, err: err, isValue: i == 0})
+			err := errTooManyMissing
+			if r.missing < maxMissing || list.isVital {
+				err = list.resolve(e)
+			}
+			if err != nil {
+				faults = append(faults, fault{Entry: e, err: err, isValue: list.isValue})
 			}
 		}
 	}
