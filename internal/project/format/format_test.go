@@ -85,7 +85,9 @@ func TestTheHeaderThatSourcesShare(t *testing.T) {
 	}{
 		{"", []string{old, recent, other}, recent},
 		{"", []string{old, "\ufeff" + strings.ReplaceAll(old, "\n", "\r\n"), recent, ""}, old},
-		{"org.apache.rat:apache-rat-plugin", []string{other, "", ""}, ""},
+		{"", []string{old, "", ""}, ""},
+		{"org.apache.rat:apache-rat-plugin", []string{old, "", ""}, old},
+		{"org.apache.rat:apache-rat-plugin", []string{other, "", "", "", ""}, ""},
 		{"", []string{own, own}, ""},
 		{"org.apache.maven.plugins:maven-checkstyle-plugin", []string{own, own}, own},
 	} {

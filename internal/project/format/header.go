@@ -22,18 +22,18 @@ func (s Style) header() string {
 	if s.Command == nil && slices.ContainsFunc(mavenFormatters, addsHeader) {
 		return ""
 	}
-	// A licence is copied even without a known check: that may be in a parent's build, in a profile or in CI.
-	header := sharedHeader(append(slices.Clone(s.Module.Sources), s.Module.Tests))
-	isCheck := func(name string) bool { return slices.Contains(headerChecks, name) }
-	if licenceWords.MatchString(header) || slices.ContainsFunc(slices.Concat(s.Module.Plugins, s.Module.Tasks), isCheck) {
+	header, share := sharedHeader(append(slices.Clone(s.Module.Sources), s.Module.Tests))
+	isChecked := slices.ContainsFunc(slices.Concat(s.Module.Plugins, s.Module.Tasks), func(name string) bool { return slices.Contains(headerChecks, name) })
+	// A check may exempt many files. A licence is copied even without a known one: that may be in a parent's build, in a profile or in CI.
+	if isChecked && share >= 0.25 || share >= 0.5 && licenceWords.MatchString(header) {
 		return header
 	}
 	return ""
 }
 
-// sharedHeader returns the most common header of the sources under some directories, if most of them have a header.
+// sharedHeader returns the most common header of the sources under some directories, and the share of them that have any header.
 // Headers that differ only in their years or their layout count as one, and its most common spelling is taken.
-func sharedHeader(dirs []string) (best string) {
+func sharedHeader(dirs []string) (best string, share float64) {
 	headers := sampleHeaders(dirs)
 	wordings, spellings, without := map[string]int{}, map[string]int{}, 0
 	for _, header := range headers {
@@ -44,9 +44,6 @@ func sharedHeader(dirs []string) (best string) {
 			spellings[header]++
 		}
 	}
-	if 2*without > len(headers) {
-		return ""
-	}
 	for header := range spellings {
 		// Of two that are equally common, the later in the alphabet has the later year.
 		order := slices.Compare([]int{wordings[wording(header)], spellings[header]}, []int{wordings[wording(best)], spellings[best]})
@@ -54,7 +51,7 @@ func sharedHeader(dirs []string) (best string) {
 			best = header
 		}
 	}
-	return best
+	return best, float64(len(headers)-without) / float64(max(len(headers), 1))
 }
 
 // wording returns the letters of a header.
