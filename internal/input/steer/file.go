@@ -41,7 +41,7 @@ func Parse(file string, data []byte) (Config, error) {
 		return Config{}, fmt.Errorf("%s is not UTF-8 text\n  save it as UTF-8", file)
 	}
 	// The library's decoder takes time in the square of the number of keys. So its parser reads the file, and the decoder only single values.
-	r := reader{file: file, text: strings.ReplaceAll(text, "\r\n", "\n"), line: 1, defined: map[string]bool{}}
+	r := reader{file: file, text: strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(text), line: 1, defined: map[string]bool{}}
 	r.parser.Reset([]byte(r.text))
 	var table []string
 	for r.err == nil && r.parser.NextExpression() {
@@ -109,6 +109,8 @@ func (r *reader) failSyntax(err error) {
 	}
 	if cause != "" {
 		r.fail("the line has %s", cause)
+	} else if strings.HasPrefix(strings.TrimSpace(line), "```") {
+		r.fail("the line is a Markdown code fence\n  delete it, and its partner")
 	}
 	r.fail("%v\n  %s", err, syntaxRemedy)
 }

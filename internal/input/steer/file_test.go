@@ -28,7 +28,7 @@ func TestEditorsDoNotChangeTheMeaning(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, text := range []string{clean, wide, "\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.TrimSpace(clean)} {
+	for _, text := range []string{clean, wide, "\ufeff" + clean, strings.ReplaceAll(clean, "\n", "\r\n"), strings.ReplaceAll(clean, "\n", "\r"), strings.TrimSpace(clean)} {
 		got, err := Parse("f", []byte(text))
 		if diff := cmp.Diff(want, got); err != nil || diff != "" {
 			t.Errorf("%q: %v (-want +got):\n%s", text, err, diff)
@@ -65,6 +65,7 @@ func TestErrorsHaveTheirLines(t *testing.T) {
 		"version = 1\nnever–call = \"a\"":                                "f:2: the line has a typographic dash",
 		"version = 1\njvm-args = \"–Da=b\"":                              "it has a typographic dash",
 		"version = 1\n\"mock\u00a0\" = \"a\"":                            "which has a no-break space",
+		"```toml\nversion = 1\n```":                                      "f:1: the line is a Markdown code fence",
 		"version＝1":                                                      "a full-width character",
 		"version = 1\n[values]\na = [\"“\" 1]":                           "check the TOML",
 		"version = 1\n[values]\na = 99999999999999999999":                "f:3: ",
