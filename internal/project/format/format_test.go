@@ -106,6 +106,17 @@ func TestTheHeaderThatSourcesShare(t *testing.T) {
 	}
 }
 
+func TestOnlySomeLoggedErrorsAreFailures(t *testing.T) {
+	for output, fails := range map[string]bool{
+		"[ERROR] Processed 2 files in 1s (Formatted: 1, Skipped: 0, Unchanged: 0, Failed: 1, Readonly: 0)": true,
+		`[ERROR] An internal error occurred during: "Periodic workspace save.".`:                           false,
+	} {
+		if err := loggedFailure(mavenFormatters, []byte(output)); (err != nil) != fails {
+			t.Errorf("%s: got %v", output, err)
+		}
+	}
+}
+
 const quickJVM = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
 
 // checkRealBuild runs a build tool's formatters, and checks that they leave their traces in Clew's file and in no other.

@@ -109,11 +109,20 @@ func (s Style) runMaven(ctx context.Context, formatters []mavenFormatter, files 
 	}
 	// There is no such phase. The extension replaces it, so no formatter can run unconfined if Maven does not load that.
 	output, err := s.runBuild(ctx, "--batch-mode", "--quiet", "-Dmaven.ext.class.path="+extension, "-Dclew.format="+requestFile, "clew-format")
-	// formatter-maven-plugin only logs that it has failed on a file.
-	if at := strings.Index(string(output), "[ERROR]"); at >= 0 && err == nil {
-		return errors.New(quote(output[at:]))
+	if err != nil {
+		return err
 	}
-	return err
+	return loggedFailure(formatters, output)
+}
+
+// loggedFailure finds a failure that Maven has passed over. Not every error in the log is one: Eclipse logs some as it shuts down.
+func loggedFailure(formatters []mavenFormatter, output []byte) error {
+	for _, f := range formatters {
+		if f.failure != nil && f.failure.Match(output) {
+			return errors.New(quote(output))
+		}
+	}
+	return nil
 }
 
 func (s Style) newRequest(formatters []mavenFormatter, files []string) request {

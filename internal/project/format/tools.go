@@ -1,5 +1,7 @@
 package format
 
+import "regexp"
+
 // A mavenFormatter is a plugin with a goal that rewrites sources.
 type mavenFormatter struct {
 	name string
@@ -13,6 +15,8 @@ type mavenFormatter struct {
 	sets string
 	// addsHeader says that it always brings a header of its own.
 	addsHeader bool
+	// failure matches what it logs of a failure, if Maven then succeeds all the same.
+	failure *regexp.Regexp
 }
 
 // mavenFormatters run in this order.
@@ -26,6 +30,7 @@ var mavenFormatters = []mavenFormatter{
 	{name: "fmt-maven-plugin", plugin: "com.coveo:fmt-maven-plugin", goal: "format", confine: fmtParameters},
 	{
 		name: "formatter-maven-plugin", plugin: "net.revelc.code.formatter:formatter-maven-plugin", goal: "format",
+		failure: regexp.MustCompile(`Processed \d+ files .* Failed: [1-9]`),
 		confine: map[string]parameter{"directories": directoryList, "includes": relativePaths},
 	},
 	{
