@@ -178,6 +178,9 @@ func TestMavenFormatsNoOtherFile(t *testing.T) {
 }
 
 func TestGradleFormatsNoOtherFile(t *testing.T) {
+	if os.Getenv("CLEW_TEST_GRADLE_FORMAT") == "" {
+		t.Skip("this starts a Gradle daemon, so it runs only with CLEW_TEST_GRADLE_FORMAT=1")
+	}
 	const script = `buildscript {
     repositories { mavenCentral() }
     dependencies { classpath 'io.spring.javaformat:spring-javaformat-gradle-plugin:0.0.47', 'com.diffplug.spotless:spotless-plugin-gradle:6.25.0' }
@@ -187,7 +190,6 @@ spotless { java { licenseHeader '/* MIT */' } }
 formatTest.dependsOn formatMain, compileJava
 spotlessJava.mustRunAfter formatTest
 `
-	// With these settings it can share a daemon with the end-to-end scripts.
 	files := map[string]string{"settings.gradle": "", "gradle.properties": "org.gradle.daemon.idletimeout=60000\norg.gradle.jvmargs=" + quickJVM, "build.gradle": script}
 	checkRealBuild(t, "gradle", files, []string{"checkFormatTest", "spotlessCheck"}, "/* MIT */\npackage", "\tvoid first")
 }
