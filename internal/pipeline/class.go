@@ -59,7 +59,8 @@ func (c *class) search(ctx context.Context) {
 	if c.opts.Verification.On {
 		work = c.verify
 	}
-	c.record, c.summary.Err = record, c.catchPanic(ctx, work)
+	c.record = record
+	c.summary.Err = c.catchPanic(ctx, work)
 	c.interrupted = ctx.Err() != nil
 }
 
