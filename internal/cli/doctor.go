@@ -14,6 +14,7 @@ const doctorUsage = "clew doctor"
 
 func newDoctor() *cobra.Command {
 	var solver string
+	var buildArgs []string
 	cmd := &cobra.Command{
 		Use: "doctor", Short: "Check the JDK, the solver and the project",
 		Long: "Try out the JDK, the guarded JVM, the solver and the project in the working directory.\n" +
@@ -23,7 +24,7 @@ func newDoctor() *cobra.Command {
 				return fmt.Errorf("unexpected argument %q\n  usage: %s", args[0], doctorUsage)
 			}
 			err := printVersion(cmd)
-			for finding := range doctor.Examine(cmd.Context(), solver) {
+			for finding := range doctor.Examine(cmd.Context(), solver, buildArgs) {
 				fmt.Fprintf(cmd.OutOrStdout(), "%-7s %s: %s\n", finding.Grade, finding.Subject, usertext.Message(finding.Text))
 				if finding.Grade == doctor.Fault {
 					err = runError{errors.New("Clew cannot work until the faults above are mended")} //nolint:staticcheck // It starts with a name.
@@ -33,6 +34,7 @@ func newDoctor() *cobra.Command {
 		},
 	}
 	cmd.Flags().Var(text(&solver, "PATH"), "solver", `the Z3 or cvc5 program, or "none" (default z3 on PATH)`)
+	defineBuildArgs(cmd.Flags(), &buildArgs)
 	cmd.Flags().BoolP("help", "h", false, "show this help")
 	return cmd
 }

@@ -28,6 +28,7 @@ func (s *settings) defineProject(flags *pflag.FlagSet) {
 	flags.Var(seconds(&s.TotalBudget, "no budget"), "total-budget", "time for the whole run, shared among the classes")
 	flags.Var(text(&s.RuntimeClasspath, "PATH"), "runtime-classpath", "further entries that the classes need to run, and that tests must not name")
 	flags.Var(integer(&s.Release, 1, 2*classfile.MaxRelease), "release", "the Java version of the tests (default the subject's)")
+	defineBuildArgs(flags, &s.BuildArgs)
 	toggle(flags, &s.json, "json", "print the summary as JSON")
 	s.defineSteering(flags)
 	if s.isVerify {
@@ -39,6 +40,13 @@ func (s *settings) defineProject(flags *pflag.FlagSet) {
 	flags.Var(value[shard.Spec]{
 		field: &s.Shard, placeholder: "I/N", parse: func(text string) (shard.Spec, error) { return shard.Parse(text, os.Getenv) },
 	}, "shard", "do only part I of N of the classes; auto reads a Slurm array's index, and auto/N a Kubernetes Job's")
+}
+
+func defineBuildArgs(flags *pflag.FlagSet, args *[]string) {
+	flags.Var(value[[]string]{
+		field: args, placeholder: "ARG", format: func([]string) string { return "" },
+		parse: func(arg string) ([]string, error) { return append(*args, arg), nil },
+	}, "build-arg", "an argument for Maven or Gradle, such as -Pci")
 }
 
 // checkProject takes the targets, and fills in the defaults that depend on other flags.

@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"strconv"
+	"strings"
 	"sync"
 	"time"
 
@@ -20,7 +21,11 @@ import (
 func (m *module) settingsDigest() []byte {
 	r, opts := m.run, *m.opts
 	opts.JUnit, opts.Release = m.JUnit, m.Release // whether they come from a flag or from the build
-	settings := []any{opts, m.path.JDK().Version, m.jvmArgs, m.mockito, m.hasMockito, r.solverPath != "", r.strategies.configuration()}
+	settings := []any{opts, m.path.JDK().Version, m.jvmArgs, m.Environment, m.mockito, m.hasMockito, r.solverPath != "", r.strategies.configuration()}
+	for _, property := range m.PathProperties {
+		name, _, _ := strings.Cut(property, "=")
+		settings = append(settings, name)
+	}
 	for _, jar := range r.strategies.jars() {
 		settings = append(settings, jar.SHA256)
 	}

@@ -59,7 +59,12 @@ func openModule(r *run, spec project.Module, jdk classpath.JDK) (*module, error)
 	if m.JUnit == 0 {
 		m.JUnit = cmp.Or(project.JUnitIn(path), 5)
 	}
-	m.jvmArgs, m.properties = opts.Steering.Options()
+	// The user's options come last, so that they override the build's.
+	var ofBuild steer.Config
+	for _, arg := range spec.JVMArgs {
+		ofBuild.JVMArgs = append(ofBuild.JVMArgs, steer.Entry{Text: arg})
+	}
+	m.jvmArgs, m.properties = ofBuild.Then(opts.Steering).Options()
 	m.steering, m.steeringErrors = opts.Steering.Resolve(path)
 	if !opts.NoMocks && !opts.Verification.On {
 		m.mockito, m.hasMockito = findMockito(path)

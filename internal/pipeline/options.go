@@ -29,6 +29,8 @@ type Options struct {
 	Classpath string `json:"-"`
 	// RuntimeClasspath has further entries, whose classes tests must not name.
 	RuntimeClasspath string `json:"-"`
+	// BuildArgs go to Maven or Gradle. What they change in a module counts in the digest.
+	BuildArgs []string `json:"-"`
 	// Output is the directory that receives the tests; "" for the build's, or for none in a verification.
 	Output string `json:"-"`
 

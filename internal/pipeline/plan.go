@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"clew/internal/java/classpath"
 	"clew/internal/project"
@@ -36,7 +37,7 @@ func (p *plan) withModule(part part, use func(*module) error) error {
 	if p.only != nil {
 		return use(p.only)
 	}
-	m, err := openModule(p.run, part.Module, p.run.jdk)
+	m, err := openModule(p.run, part.Module, cmp.Or(part.JDK, p.run.jdk))
 	if err != nil {
 		return err
 	}
@@ -93,7 +94,7 @@ func (p *plan) divide(ctx context.Context) error {
 // divideBuild asks the build in the working directory for its modules.
 func (p *plan) divideBuild(ctx context.Context) error {
 	opts, jdk := p.run.opts, p.run.jdk
-	build, err := buildtool.Describe(ctx, ".", jdk, opts.Log)
+	build, err := buildtool.Describe(ctx, ".", opts.BuildArgs, jdk, opts.Log)
 	if err != nil {
 		return err
 	}
@@ -104,6 +105,9 @@ func (p *plan) divideBuild(ctx context.Context) error {
 	var classes []string
 	for _, m := range modules {
 		classes = append(classes, m.Classes...)
+		if m.JDK.Version > jdk.Version {
+			jdk = m.JDK // It can read the classes of every module.
+		}
 	}
 	own, err := classpath.Open(jdk, project.JoinPath(classes...))
 	if err != nil {
@@ -136,26 +140,59 @@ func (p *plan) divideBuild(ctx context.Context) error {
 	}
 
 	p.root = cmp.Or(opts.Output, project.FromHere(build.Root))
-	var lackJUnit []error
+	var taken []buildtool.Module
+	var refusals []error
 	for _, m := range modules {
-		part := part{withOptions(m, opts), slices.DeleteFunc(slices.Clone(targets), func(t project.Target) bool { return !m.Has(t) })}
+		part := part{withOptions(m.Module, opts), slices.DeleteFunc(slices.Clone(targets), func(t project.Target) bool { return !m.Has(t) })}
 		if len(build.Modules) == 1 {
 			part.Name = ""
 		}
-		switch {
-		case len(part.targets) == 0:
-		case opts.Output == "" && opts.JUnit == 0 && part.Tests != "" && m.JUnitOn(jdk) == 0:
-			// Tests that do not compile would break the build.
-			lackJUnit = append(lackJUnit, build.NeedsJUnit(m))
-		default:
-			p.parts = append(p.parts, part)
+		if len(part.targets) == 0 {
+			continue
 		}
+		if err := part.fitTo(m, opts); err != nil {
+			refusals = append(refusals, err)
+			continue
+		}
+		p.parts, taken = append(p.parts, part), append(taken, m)
 	}
-	p.leavesModulesOut = len(p.parts) < len(slices.DeleteFunc(build.Modules, func(m project.Module) bool { return len(m.Classes) == 0 }))
-	if len(p.parts) == 0 && len(lackJUnit) > 0 {
-		return lackJUnit[0]
+	p.leavesModulesOut = len(p.parts) < len(slices.DeleteFunc(build.Modules, func(m buildtool.Module) bool { return len(m.Classes) == 0 }))
+	if len(p.parts) == 0 && len(refusals) > 0 {
+		return refusals[0]
 	}
-	for _, err := range lackJUnit {
+	for _, err := range refusals {
+		opts.Log.Warn(err.Error())
+	}
+	buildtool.Caveats(taken, opts.Log)
+	return nil
+}
+
+// fitTo chooses the JUnit that the module's build runs. If the tests go into the build, it fails if there is none,
+// since they could break it, and it warns of tests that the build would leave out.
+func (p *part) fitTo(m buildtool.Module, opts *Options) error {
+	if p.Tests == "" {
+		return nil
+	}
+	junit, err := m.JUnit()
+	if err != nil {
+		return err
+	}
+	if len(junit.Runs) > 0 {
+		p.JUnit = junit.Runs[0]
+	}
+	switch {
+	case opts.Output != "":
+		return nil
+	case opts.JUnit == 0 && junit.Refusal != nil:
+		return junit.Refusal
+	case opts.JUnit != 0 && !slices.Contains(junit.Runs, opts.JUnit):
+		opts.Log.Warn(fmt.Sprintf("the build of %s does not run tests for JUnit %d\nwithout --junit-version, Clew writes those that it runs, or says what it lacks", m.Name, opts.JUnit))
+	}
+	tests := make([]string, len(p.targets))
+	for i, t := range p.targets {
+		tests[i] = strings.TrimPrefix(t.Package+"."+t.Name[strings.LastIndex(t.Name, ".")+1:]+"Test", ".")
+	}
+	if err := m.Unrun(tests); err != nil {
 		opts.Log.Warn(err.Error())
 	}
 	return nil
@@ -166,6 +203,9 @@ func withOptions(m project.Module, opts *Options) project.Module {
 	m.Tests = cmp.Or(opts.Output, project.FromHere(m.Tests))
 	if opts.Verification.On {
 		m.Tests = opts.Output
+		// A verdict is about the code, not about the values or the assertions that the build chooses for its tests.
+		m.JVMArgs = slices.DeleteFunc(slices.Clone(m.JVMArgs), func(arg string) bool { return !strings.HasPrefix(arg, "--") })
+		m.Environment, m.PathProperties = nil, nil
 	}
 	m.Runtime = append(m.Runtime, opts.RuntimeClasspath)
 	if opts.Steering.NamesCode() {

@@ -27,11 +27,18 @@ type Module struct {
 	Javac []string
 	// Patched is the directory of the Java module that the tests are compiled into, if they are.
 	Patched string
+	// JDK is the one that runs its tests. It is zero if there is no build.
+	JDK classpath.JDK
+	// JVMArgs and Environment, as NAME=value, are what the build gives the JVM of its tests, less secrets and what the guard cannot allow.
+	JVMArgs, Environment []string
+	// PathProperties are further -D options, whose values hold a path of this machine. No test may assert those.
+	PathProperties []string
 	// WorkDir is where the build runs the tests, or "" for the working directory.
 	WorkDir string
 	// Plugins are those of a Maven module, as group:artifact, and Tasks the names of a Gradle project's tasks.
 	Plugins, Tasks []string
-	// RunBuild runs the build tool at the top of the build, and returns what it printed. It is nil if there is no build.
+	// RunBuild runs the build tool at the top of the build with the user's arguments, and returns what it printed, even if it fails.
+	// It is nil if there is no build.
 	RunBuild func(ctx context.Context, args ...string) ([]byte, error)
 }
 
@@ -43,21 +50,6 @@ func (m Module) Has(t Target) bool {
 		}
 	}
 	return false
-}
-
-// JUnitOn returns the version of JUnit that the module's build can compile and run, or 0.
-func (m Module) JUnitOn(jdk classpath.JDK) int {
-	path, err := classpath.Open(jdk, JoinPath(m.Classpath...))
-	if err != nil {
-		return 0
-	}
-	defer path.Close()
-	if m.JUnit != 4 {
-		return JUnitIn(path)
-	} else if CanName(path, junit4) {
-		return 4
-	}
-	return 0
 }
 
 const junit4, junit5 = "org/junit/Test", "org/junit/jupiter/api/Test"

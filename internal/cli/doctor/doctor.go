@@ -2,6 +2,7 @@
 package doctor
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -44,7 +45,7 @@ func findingOf(subject, text string, err error, ifFailed Grade) Finding {
 }
 
 // Examine runs the checks one at a time, and yields the finding of each as soon as it has it.
-func Examine(ctx context.Context, solverFlag string) iter.Seq[Finding] {
+func Examine(ctx context.Context, solverFlag string, buildArgs []string) iter.Seq[Finding] {
 	return func(yield func(Finding) bool) {
 		jdk, err := classpath.FindJDK()
 		checks := []func() Finding{
@@ -59,7 +60,7 @@ func Examine(ctx context.Context, solverFlag string) iter.Seq[Finding] {
 				func() Finding {
 					return findingOf("JVM", "it runs tests, and its guard stops them from ending it", tryJVM(ctx, jdk), Fault)
 				},
-				func() Finding { return checkProject(ctx, jdk) })
+				func() Finding { return checkProject(ctx, jdk, buildArgs) })
 		}
 		for _, check := range checks {
 			if !yield(check()) {
@@ -117,15 +118,15 @@ func checkCache() Finding {
 	return findingOf("cache", dir, err, Warning)
 }
 
-func checkProject(ctx context.Context, jdk classpath.JDK) Finding {
+func checkProject(ctx context.Context, jdk classpath.JDK, buildArgs []string) Finding {
 	var warnings strings.Builder
 	log := slog.New(onlyWarnings{&warnings})
-	build, err := buildtool.Describe(ctx, ".", jdk, log)
+	build, err := buildtool.Describe(ctx, ".", buildArgs, jdk, log)
 	if errors.Is(err, buildtool.ErrNoProject) {
 		here, _ := os.Getwd() // Describe has used it.
 		return Finding{Good, "project", "none at " + here + "; there, give --classpath and --output-path"}
 	}
-	var modules []project.Module
+	var modules []buildtool.Module
 	if err == nil {
 		modules, err = build.Compiled(false, log)
 	}
@@ -134,13 +135,14 @@ func checkProject(ctx context.Context, jdk classpath.JDK) Finding {
 	}
 	finding := Finding{Good, "project", build.Name + " at " + build.Root}
 	for _, m := range modules {
-		version := m.JUnitOn(jdk)
-		if version == 0 {
-			log.Warn(build.NeedsJUnit(m).Error())
+		junit, err := m.JUnit()
+		if err := cmp.Or(err, junit.Refusal); err != nil {
+			log.Warn(err.Error())
 			continue
 		}
-		finding.Text += fmt.Sprintf("\n%s: %d classpath entries, JUnit %d, tests in %s", m.Name, len(m.Classpath), version, m.Tests)
+		finding.Text += fmt.Sprintf("\n%s: %d classpath entries, JUnit %d, Java %d, tests in %s", m.Name, len(m.Classpath), junit.Runs[0], m.JDK.Version, m.Tests)
 	}
+	buildtool.Caveats(modules, log)
 	finding.Text += warnings.String()
 	if warnings.Len() > 0 {
 		finding.Grade = Warning

@@ -15,30 +15,43 @@ import (
 // Compiled returns the modules that have classes: all of them, or those at or below the working directory's project.
 // It fails if there is none, or if the whole build is wanted and a module has sources but no classes.
 // Otherwise it warns of such modules, and of classes that are older than their sources.
-func (b *Build) Compiled(all bool, log *slog.Logger) (modules []project.Module, err error) {
+// A module whose dependencies cannot be resolved is left out, with a warning if it is wanted.
+func (b *Build) Compiled(all bool, log *slog.Logger) (modules []Module, err error) {
 	var uncompiled, stale []string
+	var unresolved []error
 	for _, m := range b.Modules {
 		source, class := newest(m.Sources, ".java", ".kt", ".scala", ".groovy"), newest(m.Classes, ".class")
+		isWanted := all || b.Dir == b.Root || project.Within(m.Dir, b.Dir)
 		switch {
+		case m.unresolved != "":
+			if isWanted {
+				unresolved = append(unresolved, fmt.Errorf("%s cannot work out the classpath of %s\n| %s\n%s", b.Name, m.Name, shorten(m.unresolved), b.remedy(b.compileTests)))
+			}
 		case class.IsZero() && !source.IsZero():
 			uncompiled = append(uncompiled, m.Name)
-		case !class.IsZero() && (all || b.Dir == b.Root || project.Within(m.Dir, b.Dir)):
+		case !class.IsZero() && isWanted:
 			modules = append(modules, m)
 			if source.After(class) {
 				stale = append(stale, m.Name)
 			}
 		}
 	}
+	if len(modules) == 0 && len(unresolved) > 0 {
+		return nil, unresolved[0]
+	}
+	for _, err := range unresolved {
+		log.Warn(err.Error())
+	}
 	if len(modules) == 0 && len(uncompiled) == 0 {
 		return nil, fmt.Errorf("the %s project in %s has no main classes or sources\n  run Clew in a module that has some", b.Name, b.Dir)
 	}
 	if len(uncompiled) > 0 && (len(modules) == 0 || !all && b.Dir == b.Root) {
-		return nil, fmt.Errorf("not compiled: %s\n  run \"%s\" first", strings.Join(uncompiled, ", "), b.compileCommand())
+		return nil, fmt.Errorf("not compiled: %s\n  run %s first", strings.Join(uncompiled, ", "), b.command(b.compile))
 	} else if len(uncompiled) > 0 {
-		log.Warn(fmt.Sprintf("not compiled: %s\nif the classes need those modules, run \"%s\" first", strings.Join(uncompiled, ", "), b.compileCommand()))
+		log.Warn(fmt.Sprintf("not compiled: %s\nif the classes need those modules, run %s first", strings.Join(uncompiled, ", "), b.command(b.compile)))
 	}
 	if len(stale) > 0 {
-		log.Warn(fmt.Sprintf("sources are newer than the classes in: %s\nif they have changed, run \"%s\" first", strings.Join(stale, ", "), b.compileCommand()))
+		log.Warn(fmt.Sprintf("sources are newer than the classes in: %s\nif they have changed, run %s first", strings.Join(stale, ", "), b.command(b.compile)))
 	}
 	return modules, nil
 }
@@ -60,7 +73,18 @@ func newest(dirs []string, extensions ...string) (latest time.Time) {
 	return latest
 }
 
-// NeedsJUnit says what a module lacks for Clew's tests.
-func (b *Build) NeedsJUnit(m project.Module) error {
-	return fmt.Errorf("%s gets no tests, because it has neither JUnit 5 nor JUnit 4\n  add %s", m.Name, b.junit)
+// Caveats says where the JVMs on which Clew observes the modules' tests differ from those of the build.
+func Caveats(modules []Module, log *slog.Logger) {
+	var warnings, withheld []string
+	for _, m := range modules {
+		if warning := m.toolchain.warning; warning != "" && !slices.Contains(warnings, warning) {
+			warnings = append(warnings, warning)
+			log.Warn(warning)
+		}
+		withheld = append(withheld, m.jvm.withheld...)
+	}
+	if len(withheld) > 0 {
+		slices.Sort(withheld)
+		log.Info("left unset, since the build's own files do not spell out their values: " + strings.Join(slices.Compact(withheld), ", "))
+	}
 }

@@ -15,8 +15,8 @@ var gradleSettings = []string{"settings.gradle", "settings.gradle.kts"}
 
 var gradle = &Tool{
 	Name: "Gradle", files: append([]string{"build.gradle", "build.gradle.kts"}, gradleSettings...), program: "gradle", wrapper: "gradlew", compile: "classes",
-	junit: `testImplementation("org.junit.jupiter:junit-jupiter") and useJUnitPlatform() to its build script`,
-	root:  gradleRoot, ask: askGradle,
+	compileTests: "testClasses", sampleArg: "-Pname=value",
+	root: gradleRoot, ask: askGradle,
 }
 
 func gradleRoot(dir string) string {
@@ -34,7 +34,8 @@ func askGradle(ctx context.Context, q query) error {
 		return err
 	}
 	// The script's task looks at the projects as it runs, which the configuration cache forbids.
-	_, err := q.run(ctx, "--quiet", "--console=plain", "-Dorg.gradle.configuration-cache=false", "-Dorg.gradle.unsafe.isolated-projects=false",
+	_, err := q.run(ctx, "--quiet", "--console=plain", "-Dorg.gradle.configuration-cache=false",
+		"-Dorg.gradle.unsafe.isolated-projects=false", "-Dorg.gradle.isolated-projects=false",
 		"--init-script", script, "-Pclew.description="+q.descriptionDir(), "clewDescribe")
 	return err
 }

@@ -1,9 +1,9 @@
 package buildtool
 
 import (
-	"bytes"
 	"context"
 	"embed"
+	"errors"
 	"fmt"
 	"io/fs"
 	"os"
@@ -20,15 +20,18 @@ var mavenSources embed.FS
 
 var maven = &Tool{
 	Name: "Maven", files: []string{"pom.xml"}, program: "mvn", wrapper: "mvnw", compile: "compile",
-	junit: "the dependency org.junit.jupiter:junit-jupiter, with the scope test, to its pom.xml",
-	root:  mavenRoot, ask: askMaven,
+	compileTests: "test-compile", argsVariable: "MAVEN_ARGS", sampleArg: "-Pprofile",
+	root: mavenRoot, ask: askMaven,
 }
 
-// mavenRoot returns the outermost project that lists modules.
+// aggregator matches a POM that lists modules, or one of Maven 4 that may leave them to be discovered.
+var aggregator = regexp.MustCompile(`(?s)<module>|<subproject>|(POM/|<modelVersion>\s*)4\.[1-9].*<packaging>\s*pom\b`)
+
+// mavenRoot returns the outermost project that has modules.
 func mavenRoot(dir string) (root string) {
 	root = dir
 	for _, above := range project.CheckoutAbove(dir) {
-		if pom, err := os.ReadFile(filepath.Join(above, "pom.xml")); err == nil && (bytes.Contains(pom, []byte("<module>")) || bytes.Contains(pom, []byte("<subproject>"))) {
+		if pom, err := os.ReadFile(filepath.Join(above, "pom.xml")); err == nil && aggregator.Match(pom) {
 			root = above
 		}
 	}
@@ -46,6 +49,9 @@ const components = `<component-set><components><component>
   </requirement><requirement>
     <role>org.eclipse.aether.RepositorySystem</role>
     <field-name>repositories</field-name>
+  </requirement><requirement>
+    <role>org.codehaus.plexus.PlexusContainer</role>
+    <field-name>container</field-name>
   </requirement></requirements>
 </component></components></component-set>
 `
@@ -76,7 +82,14 @@ func askMaven(ctx context.Context, q query) error {
 
 // mavenLibraries returns the classpath of Maven's own JARs, against which the extension is compiled.
 func mavenLibraries(ctx context.Context, q query) (string, error) {
-	version, err := q.run(ctx, "--batch-mode", "--version")
+	program, err := q.Program()
+	if err != nil {
+		return "", err
+	}
+	version, err := q.runIn(ctx, q.Root, program, "--batch-mode", "--version")
+	if err == nil && !mavenHome.Match(version) {
+		version, err = versionWithoutConfig(ctx, q, program)
+	}
 	if err != nil {
 		return "", err
 	}
@@ -90,4 +103,25 @@ func mavenLibraries(ctx context.Context, q query) (string, error) {
 		jars[i] = filepath.Join(home, jar)
 	}
 	return project.JoinPath(jars...), err
+}
+
+// versionWithoutConfig asks for Maven's version outside the project, since --quiet in its maven.config cuts the answer short.
+func versionWithoutConfig(ctx context.Context, q query, program string) ([]byte, error) {
+	dir := filepath.Join(q.scratch, "version")
+	if err := os.MkdirAll(filepath.Join(dir, ".mvn"), 0o700); err != nil {
+		return nil, err
+	}
+	if strings.HasPrefix(filepath.Base(program), q.wrapper) {
+		// A wrapper takes the directory that it is in for the project.
+		script, err := os.ReadFile(program)
+		settings := filepath.Join(filepath.Dir(program), ".mvn", "wrapper")
+		if err == nil && hasAny(settings, ".") {
+			err = os.CopyFS(filepath.Join(dir, ".mvn", "wrapper"), os.DirFS(settings))
+		}
+		program = filepath.Join(dir, filepath.Base(program))
+		if err := errors.Join(err, project.WriteFile(program, script)); err != nil {
+			return nil, err
+		}
+	}
+	return q.runIn(ctx, dir, program, "--batch-mode", "--version")
 }

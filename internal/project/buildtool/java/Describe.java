@@ -5,10 +5,10 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Paths;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import org.apache.maven.AbstractMavenLifecycleParticipant;
 import org.apache.maven.MavenExecutionException;
 import org.apache.maven.execution.MavenSession;
@@ -18,6 +18,7 @@ import org.apache.maven.project.DefaultDependencyResolutionRequest;
 import org.apache.maven.project.DependencyResolutionException;
 import org.apache.maven.project.MavenProject;
 import org.apache.maven.project.ProjectDependenciesResolver;
+import org.codehaus.plexus.PlexusContainer;
 import org.eclipse.aether.RepositorySystem;
 import org.eclipse.aether.artifact.Artifact;
 import org.eclipse.aether.artifact.DefaultArtifact;
@@ -30,15 +31,16 @@ public final class Describe extends AbstractMavenLifecycleParticipant {
     /** Set by Maven's container. */
     private ProjectDependenciesResolver resolver;
     private RepositorySystem repositories;
+    private PlexusContainer container;
 
     private final Map<String, MavenProject> reactor = new HashMap<>();
     /** The versions of the dependencies of the module that is being described. */
     private final Map<String, String> versions = new HashMap<>();
-    private final List<String> lines = new ArrayList<>();
+    private final Description out = new Description();
 
     @Override
     public void afterProjectsRead(MavenSession session) throws MavenExecutionException {
-        for (MavenProject project : session.getProjects()) {
+        for (MavenProject project : session.getAllProjects()) {
             reactor.put(project.getGroupId() + ":" + project.getArtifactId() + ":" + project.getVersion(), project);
         }
         try {
@@ -46,43 +48,59 @@ public final class Describe extends AbstractMavenLifecycleParticipant {
                 describe(session, project);
             }
             String directory = session.getUserProperties().getProperty("clew.description");
-            Files.write(Paths.get(directory, "modules"), lines, StandardCharsets.UTF_8);
-        } catch (DependencyResolutionException | IOException e) {
+            Files.write(Paths.get(directory, "modules"), out.lines, StandardCharsets.UTF_8);
+        } catch (IOException e) {
             throw new MavenExecutionException(e.getMessage(), e);
         }
         System.exit(0);
     }
 
-    private void describe(MavenSession session, MavenProject project) throws DependencyResolutionException, IOException {
-        add("module", project.getArtifactId());
-        addFile("directory", project.getBasedir().getPath());
+    private void describe(MavenSession session, MavenProject project) throws IOException {
+        out.add("module", project.getArtifactId());
+        out.addFile("directory", project.getBasedir().getPath());
         if (project.getPackaging().equals("pom")) {
             return;
         }
         Build build = project.getBuild();
-        addFile("classes", build.getOutputDirectory());
-        addFile("fixtures", build.getTestOutputDirectory());
-        addFile("tests", build.getTestSourceDirectory());
+        out.addFile("classes", build.getOutputDirectory());
+        out.addFile("fixtures", build.getTestOutputDirectory());
+        out.addFile("script", project.getFile().getPath());
+        // Maven 4's <sources> override the older element.
+        out.addFile("tests", project.getTestCompileSourceRoots().stream().findFirst().orElse(build.getTestSourceDirectory()));
         for (String root : project.getCompileSourceRoots()) {
-            addFile("sources", root);
+            out.addFile("sources", root);
         }
         for (String language : new String[] {"kotlin", "scala"}) {
-            addFile("sources", new File(project.getBasedir(), "src/main/" + language).getPath());
+            out.addFile("sources", new File(project.getBasedir(), "src/main/" + language).getPath());
         }
         for (Plugin plugin : project.getBuildPlugins()) {
-            add("plugin", plugin.getKey());
+            out.add("plugin", plugin.getKey());
         }
-        describeCompiler(project);
-        Plugin surefire = project.getPlugin("org.apache.maven.plugins:maven-surefire-plugin");
-        String workDir = new Settings(project, surefire, "default-test").get("workingDirectory");
-        addFile("workdir", project.getBasedir().toPath().resolve(workDir).toString());
+        Properties properties = new Properties();
+        project.getProperties().stringPropertyNames().forEach(name -> properties.put(name, project.getProperties().getProperty(name)));
+        properties.putAll(session.getUserProperties());
+        Settings compiler = new Settings(project.getPlugin("org.apache.maven.plugins:maven-compiler-plugin"), "default-testCompile", properties, "maven.compiler.");
+        describeCompiler(project, compiler);
+        Surefire surefire = new Surefire(session, project, properties, out);
+        surefire.describe();
+        try {
+            Toolchains toolchains = new Toolchains(session, container);
+            out.add("java", toolchains.ofTests(project, surefire.settings));
+            out.add("compiler-java", toolchains.namedBy(compiler));
+        } catch (Exception e) {
+            out.add("no-toolchain", String.valueOf(e.getMessage()));
+        }
 
-        addFile("classpath", build.getOutputDirectory());
+        out.addFile("classpath", build.getOutputDirectory());
         versions.clear();
         DefaultDependencyResolutionRequest request = new DefaultDependencyResolutionRequest(project, session.getRepositorySession());
         // The other modules have no JAR yet.
         request.setResolutionFilter((node, parents) -> node.getDependency() == null || moduleOf(node) == null);
-        addDependencies(resolver.resolve(request).getDependencyGraph());
+        try {
+            addDependencies(resolver.resolve(request).getDependencyGraph());
+        } catch (DependencyResolutionException e) {
+            out.add("unresolved", e.getMessage()); // The run may not need this module.
+        }
         addLauncher(session, project);
     }
 
@@ -99,7 +117,7 @@ public final class Describe extends AbstractMavenLifecycleParticipant {
                 Artifact wanted = new DefaultArtifact(part[0], part[2], "jar", version);
                 try {
                     ArtifactRequest request = new ArtifactRequest(wanted, project.getRemoteProjectRepositories(), null);
-                    add("runtime", repositories.resolveArtifact(session.getRepositorySession(), request).getArtifact().getFile().getPath());
+                    out.add("runtime", repositories.resolveArtifact(session.getRepositorySession(), request).getArtifact().getFile().getPath());
                 } catch (ArtifactResolutionException offline) {
                     return; // Clew has a launcher of its own.
                 }
@@ -118,9 +136,9 @@ public final class Describe extends AbstractMavenLifecycleParticipant {
             Artifact artifact = node.getArtifact();
             if (module != null) {
                 boolean isTests = artifact.getClassifier().equals("tests");
-                addFile("classpath", isTests ? module.getBuild().getTestOutputDirectory() : module.getBuild().getOutputDirectory());
+                out.addFile("classpath", isTests ? module.getBuild().getTestOutputDirectory() : module.getBuild().getOutputDirectory());
             } else if (artifact.getFile() != null && artifact.getExtension().equals("jar")) {
-                add("classpath", artifact.getFile().getPath());
+                out.add("classpath", artifact.getFile().getPath());
                 versions.put(artifact.getGroupId() + ":" + artifact.getArtifactId(), artifact.getVersion());
             }
             addDependencies(node);
@@ -128,13 +146,12 @@ public final class Describe extends AbstractMavenLifecycleParticipant {
     }
 
     /** Follows the compiler plugin's own order of settings. */
-    private void describeCompiler(MavenProject project) throws IOException {
-        Settings compiler = new Settings(project, project.getPlugin("org.apache.maven.plugins:maven-compiler-plugin"), "default-testCompile");
+    private void describeCompiler(MavenProject project, Settings compiler) throws IOException {
         String release = compiler.get("testRelease", "release");
         String source = compiler.get("testSource", "source");
-        add("release", release.isEmpty() ? source : release);
+        out.add("release", release.isEmpty() ? source : release);
         if (!release.isEmpty() || !source.isEmpty()) {
-            add("javac", release.isEmpty() ? "--source=" + source : "--release=" + release);
+            out.add("javac", release.isEmpty() ? "--source=" + source : "--release=" + release);
         }
         List<String> flags = compiler.list("compilerArgs");
         flags.add(compiler.get("testCompilerArgument", "compilerArgument"));
@@ -143,19 +160,11 @@ public final class Describe extends AbstractMavenLifecycleParticipant {
         flags.add(compiler.get("showWarnings").equals("false") ? "-nowarn" : "");
         flags.add(compiler.get("enablePreview").equals("true") ? "--enable-preview" : "");
         for (String flag : flags) {
-            add("javac", flag);
+            out.add("javac", flag);
         }
         String classes = project.getBuild().getOutputDirectory();
         if (new File(classes, "module-info.class").isFile() && !compiler.get("useModulePath").equals("false")) {
-            addFile("patched", classes);
+            out.addFile("patched", classes);
         }
-    }
-
-    private void addFile(String key, String path) throws IOException {
-        add(key, new File(path).getCanonicalPath());
-    }
-
-    private void add(String key, String value) {
-        lines.add(key + "\t" + value);
     }
 }

@@ -1,0 +1,111 @@
+package clew.maven;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Properties;
+import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.apache.maven.execution.MavenSession;
+import org.apache.maven.model.Dependency;
+import org.apache.maven.model.Plugin;
+import org.apache.maven.model.PluginExecution;
+import org.apache.maven.project.MavenProject;
+
+/** Describes how a module's tests are run. */
+final class Surefire {
+    private static final String ARTIFACT = "maven-surefire-plugin";
+    private static final Pattern WORD = Pattern.compile("(?:\"[^\"]*\"|'[^']*'|[^\\s\"']+)+");
+
+    /** Those of the first execution that runs tests. */
+    final Settings settings;
+
+    private final MavenSession session;
+    private final MavenProject project;
+    private final Properties properties;
+    private final Plugin plugin;
+    private final Description out;
+    private final List<Settings> running = new ArrayList<>();
+
+    Surefire(MavenSession session, MavenProject project, Properties properties, Description out) {
+        this.session = session;
+        this.project = project;
+        this.properties = properties;
+        this.out = out;
+        plugin = project.getPlugin("org.apache.maven.plugins:" + ARTIFACT);
+        for (PluginExecution execution : plugin == null ? new ArrayList<PluginExecution>() : plugin.getExecutions()) {
+            Settings own = new Settings(plugin, execution.getId(), properties, "");
+            boolean skips = own.get("skipTests").equals("true") || own.get("skip", "maven.test.skip").equals("true");
+            if (execution.getGoals().contains("test") && !"none".equals(execution.getPhase()) && !skips) {
+                running.add(own);
+            }
+        }
+        settings = running.isEmpty() ? new Settings(plugin, "default-test", properties, "") : running.get(0);
+    }
+
+    void describe() throws IOException {
+        out.addFile("workdir", project.getBasedir().toPath().resolve(settings.get("workingDirectory")).toString());
+        if (plugin == null) {
+            return;
+        }
+        out.add("runner", "surefire");
+        out.add("runner-version", String.valueOf(plugin.getVersion()));
+        for (Dependency dependency : plugin.getDependencies()) {
+            out.add("runner-dependency", dependency.getArtifactId());
+        }
+        settings.list("includeJUnit5Engines").forEach(engine -> out.add("include-engine", engine));
+        settings.list("excludeJUnit5Engines").forEach(engine -> out.add("exclude-engine", engine));
+        if (running.isEmpty()) {
+            out.add("skipped", "true");
+        } else if (running.size() == 1) { // With several, one may run what another leaves out.
+            settings.list("includes").forEach(pattern -> out.add("include", pattern));
+            settings.list("excludes").forEach(pattern -> out.add("exclude", pattern));
+            out.add("include-tag", settings.get("groups"));
+        }
+        describeJvm();
+    }
+
+    /** A value that may be a secret does not leave Maven. */
+    private void describeJvm() {
+        PomText poms = new PomText(session, project);
+        if (settings.get("enableAssertions").equals("false")) {
+            out.add("jvm", "-da");
+        }
+        Set<String> ownWords = new HashSet<>();
+        poms.values(ARTIFACT, "argLine").forEach(line -> ownWords.addAll(words(line)));
+        for (String word : words(PomText.expand(settings.get("argLine"), properties))) {
+            if (isOwn(word, ownWords)) {
+                out.add("jvm", word);
+            }
+        }
+        for (String setting : Arrays.asList("systemProperties", "systemPropertyVariables", "environmentVariables")) {
+            Set<String> own = poms.values(ARTIFACT, setting);
+            boolean isVariable = setting.equals("environmentVariables");
+            for (Map.Entry<String, String> entry : settings.map(setting).entrySet()) {
+                // Surefire lets the command line override a system property.
+                if (!isOwn(entry.getValue(), own) || !isVariable && session.getUserProperties().containsKey(entry.getKey())) {
+                    out.add("withheld", (isVariable ? "" : "-D") + entry.getKey());
+                } else {
+                    out.add(isVariable ? "variable" : "jvm", (isVariable ? "" : "-D") + entry.getKey() + "=" + entry.getValue());
+                }
+            }
+        }
+    }
+
+    private static boolean isOwn(String value, Set<String> own) {
+        return own.contains(value) && !PomText.hasReference(value) && !value.contains("\n");
+    }
+
+    /** Splits a command line, and takes off the quotes. */
+    private static List<String> words(String line) {
+        List<String> words = new ArrayList<>();
+        for (Matcher word = WORD.matcher(line); word.find(); ) {
+            words.add(word.group().replaceAll("\"([^\"]*)\"|'([^']*)'", "$1$2"));
+        }
+        return words;
+    }
+}
