@@ -39,6 +39,19 @@ func eachOption(v reflect.Value, name string, visit func(name string, field refl
 	}
 }
 
+func TestTheBuildsJVMSettingsCountInTheDigest(t *testing.T) {
+	digest := func(spec project.Module) string { return string(openTestModule(t, Options{}, spec).settingsDigest()) }
+	here := project.Module{PathProperties: []string{"-Dlogs=/here"}}
+	for _, spec := range []project.Module{{JVMArgs: []string{"-Dmode=a"}}, {Environment: []string{"MODE=a"}}, here} {
+		if digest(spec) == digest(project.Module{}) {
+			t.Errorf("%+v has no effect", spec)
+		}
+	}
+	if digest(here) != digest(project.Module{PathProperties: []string{"-Dlogs=/there"}}) {
+		t.Error("the digest depends on where the project is")
+	}
+}
+
 // This fails for a new option that JSON drops: one that is not exported, or that has the name of another.
 func TestEveryOptionCountsInTheDigest(t *testing.T) {
 	m := openTestModule(t, Options{}, project.Module{})

@@ -38,6 +38,8 @@ func checkout(t *testing.T, files map[string]string) (root string) {
 		t.Fatal(err)
 	}
 	t.Setenv("PATH", filepath.Join(root, "bin"))
+	t.Setenv("MAVEN_ARGS", "")
+	t.Chdir(root)
 	return root
 }
 
@@ -53,6 +55,7 @@ func TestFindTheBuildAndItsProgram(t *testing.T) {
 		"bin/mvn": "", "bin/gradle": "",
 		"reactor/pom.xml": "<module>mid</module>", "reactor/mvnw": "", "reactor/mid/pom.xml": "<module>leaf</module>", "reactor/mid/leaf/pom.xml": "", "reactor/mid/leaf/src/A.java": "",
 		"four/pom.xml": "<subproject>a</subproject>", "four/a/pom.xml": "",
+		"found/pom.xml": "<modelVersion>4.1.0</modelVersion>\n<packaging>pom</packaging>", "found/a/pom.xml": "",
 		"plain/pom.xml": "", "plain/mvnw": "", "plain/inner/pom.xml": "",
 		"both/pom.xml": "", "both/build.gradle": "",
 		"multi/settings.gradle.kts": "", "multi/gradlew": "", "multi/app/build.gradle.kts": "",
@@ -64,6 +67,7 @@ func TestFindTheBuildAndItsProgram(t *testing.T) {
 		"reactor/mid/leaf/src": "Maven reactor reactor/mid/leaf reactor/mvnw",
 		"reactor/vendored":     "Maven reactor/vendored reactor/vendored bin/mvn",
 		"four/a":               "Maven four four/a bin/mvn",
+		"found/a":              "Maven found found/a bin/mvn",
 		"plain/inner":          "Maven plain/inner plain/inner plain/mvnw",
 		"both":                 "Maven both both bin/mvn",
 		"multi/app":            "Gradle multi multi/app multi/gradlew",
@@ -100,14 +104,14 @@ func TestDescribeReadsTheModules(t *testing.T) {
 	root := checkout(t, map[string]string{
 		"settings.gradle": "", "app/classes/A.class": "", "app/src/A.java": "", "app/run/x": "", "app/fixtures/x": "",
 		"gradlew": gradlew(
-			"module\tlib\ndirectory\tROOT/lib\nworkdir\tROOT/lib/unmade\nrelease\t1.8\njunit\t4\nnovelty\tROOT/app\nmodule\ttop\ndirectory\tROOT",
+			"module\tlib\ndirectory\tROOT/lib\nworkdir\tROOT/lib/unmade\nrelease\t1.8\nnovelty\tROOT/app\nmodule\ttop\ndirectory\tROOT",
 			strings.Join([]string{
 				"module\tapp", "directory\tROOT/app", "classes\tROOT/app/classes", "classes\tROOT/app/unmade", "sources\tROOT/app/src", "fixtures\tROOT/app/fixtures",
 				"tests\tROOT/app/no tests yet", "classpath\tROOT/a.jar", "runtime\tROOT/b.jar", "workdir\tROOT/app/run", "patched\tROOT/app/classes",
 				"release\t21", "javac\t--release=21", "javac\t-Werror", "javac\t-proc:full",
 			}, "\r\n")),
 	})
-	b, err := Describe(t.Context(), root, classpath.JDK{Version: 17}, quiet)
+	b, err := Describe(t.Context(), root, nil, classpath.JDK{Version: 17}, quiet)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -119,9 +123,13 @@ func TestDescribeReadsTheModules(t *testing.T) {
 			Tests: app + "/no tests yet", Classpath: []string{root + "/a.jar"}, Runtime: []string{root + "/b.jar"}, WorkDir: app + "/run",
 			Patched: app + "/classes", Release: 21, Javac: []string{"-Werror"},
 		},
-		{Name: "lib", Dir: root + "/lib", WorkDir: root + "/lib", Release: 8, JUnit: 4},
+		{Name: "lib", Dir: root + "/lib", WorkDir: root + "/lib", Release: 8},
 	}
-	if diff := cmp.Diff(want, b.Modules, cmpopts.IgnoreFields(project.Module{}, "RunBuild")); diff != "" {
+	var got []project.Module
+	for _, m := range b.Modules {
+		got = append(got, m.Module)
+	}
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(project.Module{}, "RunBuild", "JDK")); diff != "" {
 		t.Error(diff)
 	}
 }
@@ -130,7 +138,7 @@ func TestProjectThatIsNoModuleOfTheBuildAroundIt(t *testing.T) {
 	root := checkout(t, map[string]string{"settings.gradle": "", "sample/build.gradle": "", "gradlew": gradlew("module\ttop\ndirectory\tROOT")})
 	temp := t.TempDir()
 	t.Setenv("TMPDIR", temp)
-	b, err := Describe(t.Context(), filepath.Join(root, "sample"), classpath.JDK{}, quiet)
+	b, err := Describe(t.Context(), filepath.Join(root, "sample"), nil, classpath.JDK{}, quiet)
 	if err != nil || b.Root != b.Dir || len(b.Modules) != 1 {
 		t.Fatalf("got %+v, %v", b, err)
 	}
@@ -163,7 +171,7 @@ esac; done`,
 	})
 	t.Setenv("CLEW_CACHE", t.TempDir())
 	for range 2 {
-		if b, err := Describe(t.Context(), root, classpath.JDK{Home: root + "/jdk"}, quiet); err != nil || b.Modules[0].Name != "shop" {
+		if b, err := Describe(t.Context(), root, nil, classpath.JDK{Home: root + "/jdk"}, quiet); err != nil || b.Modules[0].Name != "shop" {
 			t.Fatalf("got %+v, %v", b, err)
 		}
 	}
@@ -175,8 +183,52 @@ esac; done`,
 	}
 }
 
+// The wrapper has carriage returns and no execute bit, and like Maven it says little if the project's maven.config is quiet.
+func TestMavenWithADamagedWrapperAndTheUsersArguments(t *testing.T) {
+	root := checkout(t, map[string]string{
+		"pom.xml": "<module>", "a/pom.xml": "", "a/mine.xml": "", ".mvn/maven.config": "--quiet", ".mvn/wrapper/url": "",
+		"jdk/bin/javac": "#!/bin/sh\n/bin/mkdir classes",
+		"mvnw": strings.ReplaceAll(`#!/bin/sh
+test -f "${0%/*}/.mvn/wrapper/url" || exit 9
+for arg; do case $arg in
+--version) test -f "${0%/*}/.mvn/maven.config" || echo 'Maven home: ROOT';;
+-Dclew.description=*) printf 'module\ta\ndirectory\tROOT/a\n' >"${arg#*=}/modules";;
+format) echo "$MAVEN_ARGS|$*"; exit 1;;
+esac; done
+`, "\n", "\r\n"),
+	})
+	if err := os.Chmod("mvnw", 0o600); err != nil {
+		t.Fatal(err)
+	}
+	t.Setenv("CLEW_CACHE", t.TempDir())
+	t.Setenv("MAVEN_ARGS", "-o  -U")
+	t.Chdir("a")
+	b, err := Describe(t.Context(), ".", []string{"-Pci", "--settings=mine.xml"}, classpath.JDK{Home: root + "/jdk"}, quiet)
+	if err != nil {
+		t.Fatal(err)
+	}
+	output, err := b.Modules[0].RunBuild(t.Context(), "format")
+	if want := "|-o -U -Pci --settings " + root + "/a/mine.xml format\n"; string(output) != want {
+		t.Errorf("got %q, want %q", output, want)
+	}
+	if want := `"mvn $MAVEN_ARGS -Pci --settings ` + root + `/a/mine.xml compile" in ` + root; !strings.Contains(fmt.Sprint(err), want) {
+		t.Errorf("got %v, want the advice %s", err, want)
+	}
+}
+
+func TestModuleThatBuildsAloneInABrokenBuild(t *testing.T) {
+	root := checkout(t, map[string]string{
+		"settings.gradle": "", "a/build.gradle": "",
+		"gradlew": gradlew("module\ta\ndirectory\tROOT/a") + "test -f build.gradle",
+	})
+	if b, err := Describe(t.Context(), root+"/a", nil, classpath.JDK{}, quiet); err != nil || b.Root != root+"/a" {
+		t.Errorf("got %+v, %v", b, err)
+	}
+}
+
 func TestErrorsNameTheRemedy(t *testing.T) {
 	const orFlags = "give --classpath and --output-path"
+	const ifArgs = "\nif it needs arguments, give each to Clew too, as in --build-arg="
 	for name, c := range map[string]struct {
 		files map[string]string
 		want  string
@@ -192,18 +244,18 @@ func TestErrorsNameTheRemedy(t *testing.T) {
 		},
 		"no module": {map[string]string{"build.gradle": "", "gradlew": gradlew()}, "Gradle described no module of ROOT\n  " + orFlags},
 		"Maven fails": {
-			map[string]string{"pom.xml": "", "bin/mvn": "#!/bin/sh\nprintf '[ERROR] bad POM\\n[ERROR] \\n[ERROR] To see the full stack trace, use -e\\n'; exit 1"},
-			"Maven failed in ROOT (exit status 1)\n| bad POM\nget \"mvn compile\" to work, or " + orFlags,
+			map[string]string{"pom.xml": "", "bin/mvn": "#!/bin/sh\nprintf 'WARNING: of the JVM\\n\\033[0m[ERROR] bad POM\\n[ERROR] \\n[ERROR] To see the full stack trace, use -e\\n'; exit 1"},
+			"Maven failed in ROOT (exit status 1)\n| bad POM\nget \"mvn compile\" to work, or " + orFlags + ifArgs + "-Pprofile",
 		},
 		"Gradle fails": {
 			map[string]string{"build.gradle": "", "gradlew": "#!/bin/sh\nprintf 'FAILURE\\n\\n  no plugin\\n* Try:\\n--scan\\n' >&2; exit 3"},
-			"Gradle failed in ROOT (exit status 3)\n| FAILURE\n| no plugin\nget \"./gradlew classes\" to work, or " + orFlags,
+			"Gradle failed in ROOT (exit status 3)\n| FAILURE\n| no plugin\nget \"./gradlew classes\" to work, or " + orFlags + ifArgs + "-Pname=value",
 		},
 	} {
 		t.Run(name, func(t *testing.T) {
 			root := checkout(t, c.files)
 			t.Setenv("CLEW_CACHE", t.TempDir())
-			_, err := Describe(t.Context(), root, classpath.JDK{}, quiet)
+			_, err := Describe(t.Context(), root, nil, classpath.JDK{}, quiet)
 			wantError(t, err, root, c.want)
 		})
 	}
@@ -219,7 +271,7 @@ func TestInterruptIsNotTheToolsFailure(t *testing.T) {
 	root := checkout(t, map[string]string{"build.gradle": "", "gradlew": "#!/bin/sh\nexec /bin/sleep 60"})
 	ctx, cancel := context.WithTimeout(t.Context(), 50*time.Millisecond)
 	defer cancel()
-	_, err := Describe(ctx, root, classpath.JDK{}, quiet)
+	_, err := Describe(ctx, root, nil, classpath.JDK{}, quiet)
 	wantError(t, err, root, context.DeadlineExceeded.Error())
 }
 
@@ -247,12 +299,20 @@ func TestCompiled(t *testing.T) {
 		{modules: "fresh unbuilt", dir: "unbuilt", err: unbuilt},
 		{modules: "fresh unbuilt", dir: "fresh", want: "fresh", warning: "not compiled: unbuilt"},
 		{modules: "fresh unbuilt", all: true, want: "fresh", warning: "not compiled: unbuilt"},
+		{modules: "fresh unresolved", dir: "fresh", want: "fresh"},
+		{modules: "fresh unresolved", want: "fresh", warning: "cannot work out the classpath of unresolved"},
+		{modules: "fresh unresolved", dir: "unresolved", err: "Maven cannot work out the classpath of unresolved\n| no such JAR\n" +
+			"get \"mvn test-compile\" to work, or give --classpath and --output-path\nif it needs arguments, give each to Clew too, as in --build-arg=-Pprofile"},
 		{modules: "fresh empty", dir: "empty", err: "the Maven project in ROOT/empty has no main classes or sources\n  run Clew in a module that has some"},
 	} {
 		b := &Build{Tool: maven, Root: root, Dir: filepath.Join(root, c.dir)}
 		for name := range strings.FieldsSeq(c.modules) {
 			dir := filepath.Join(root, name)
-			b.Modules = append(b.Modules, project.Module{Name: name, Dir: dir, Sources: []string{dir + "/src"}, Classes: []string{dir + "/classes"}})
+			m := Module{Module: project.Module{Name: name, Dir: dir, Sources: []string{dir + "/src"}, Classes: []string{dir + "/classes"}}}
+			if name == "unresolved" {
+				m.unresolved = "no such JAR"
+			}
+			b.Modules = append(b.Modules, m)
 		}
 		var log strings.Builder
 		modules, err := b.Compiled(c.all, slog.New(slog.NewTextHandler(&log, nil)))

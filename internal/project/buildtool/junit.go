@@ -76,9 +76,9 @@ func (m Module) JUnit() (JUnit, error) {
 }
 
 func (m Module) junitWith(has testLibraries) (j JUnit) {
-	runs, advice := m.gradleRuns, m.gradleAdvice
+	runs, advice, edit := m.gradleRuns, m.gradleAdvice, "add this to the end of %s:\n%s"
 	if m.runner.name == surefire {
-		runs, advice = m.surefireRuns, m.surefireAdvice
+		runs, advice, edit = m.surefireRuns, m.surefireAdvice, "put this in %s, in place of any other version:\n%s"
 	}
 	five, four := runs(has)
 	if five && has.jupiter {
@@ -91,7 +91,7 @@ func (m Module) junitWith(has testLibraries) (j JUnit) {
 		return j
 	}
 	cause, addition := advice(has)
-	remedy := fmt.Sprintf("add this to %s:\n%s", project.FromHere(m.script), addition)
+	remedy := fmt.Sprintf(edit, project.FromHere(m.script), addition)
 	switch {
 	case !has.jupiter && !has.junit4:
 		cause = "it has neither JUnit 5 nor JUnit 4"

@@ -47,6 +47,17 @@ func (m *Module) takeJVMSettings(root string) {
 			m.JVMArgs = append(m.JVMArgs, access+"ALL-UNNAMED")
 		}
 	}
+	var unknown []string
+	for _, setting := range m.jvm.withheld {
+		if name, isProperty := strings.CutPrefix(setting, "-D"); isProperty {
+			unknown = append(unknown, name)
+		}
+	}
+	if len(unknown) > 0 {
+		// Otherwise a test would assert that they are unset. The guard takes any variable to be set elsewhere.
+		slices.Sort(unknown)
+		m.JVMArgs = append(m.JVMArgs, "-Dclew.withheld="+strings.Join(slices.Compact(unknown), ","))
+	}
 	for _, variable := range m.jvm.variables {
 		// A test must not assert a path of this machine.
 		if !reservedVariable.MatchString(variable) && !strings.Contains(variable, root) {

@@ -53,6 +53,14 @@ const components = `<component-set><components><component>
     <role>org.codehaus.plexus.PlexusContainer</role>
     <field-name>container</field-name>
   </requirement></requirements>
+</component><component>
+  <role>org.apache.maven.execution.MojoExecutionListener</role>
+  <role-hint>clew</role-hint>
+  <implementation>clew.maven.Selection</implementation>
+  <requirements><requirement>
+    <role>org.apache.maven.toolchain.ToolchainManager</role>
+    <field-name>toolchains</field-name>
+  </requirement></requirements>
 </component></components></component-set>
 `
 

@@ -1,6 +1,9 @@
 package clew.maven;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -70,7 +73,7 @@ final class Surefire {
     }
 
     /** A value that may be a secret does not leave Maven. */
-    private void describeJvm() {
+    private void describeJvm() throws IOException {
         PomText poms = new PomText(session, project);
         if (settings.get("enableAssertions").equals("false")) {
             out.add("jvm", "-da");
@@ -78,22 +81,40 @@ final class Surefire {
         Set<String> ownWords = new HashSet<>();
         poms.values(ARTIFACT, "argLine").forEach(line -> ownWords.addAll(words(line)));
         for (String word : words(PomText.expand(settings.get("argLine"), properties))) {
+            String name = word.split("=", 2)[0];
             if (isOwn(word, ownWords)) {
                 out.add("jvm", word);
+            } else if (word.startsWith("-D")) {
+                out.add("withheld", name);
             }
+        }
+        for (String name : usersProperties()) {
+            out.add("withheld", "-D" + name);
         }
         for (String setting : Arrays.asList("systemProperties", "systemPropertyVariables", "environmentVariables")) {
             Set<String> own = poms.values(ARTIFACT, setting);
             boolean isVariable = setting.equals("environmentVariables");
             for (Map.Entry<String, String> entry : settings.map(setting).entrySet()) {
-                // Surefire lets the command line override a system property.
-                if (!isOwn(entry.getValue(), own) || !isVariable && session.getUserProperties().containsKey(entry.getKey())) {
+                if (!isOwn(entry.getValue(), own)) {
                     out.add("withheld", (isVariable ? "" : "-D") + entry.getKey());
                 } else {
                     out.add(isVariable ? "variable" : "jvm", (isVariable ? "" : "-D") + entry.getKey() + "=" + entry.getValue());
                 }
             }
         }
+    }
+
+    /** Returns the names of the properties that Surefire takes from the command line or from a file, less Maven's own. */
+    private Set<String> usersProperties() throws IOException {
+        Properties inFile = new Properties();
+        Path file = project.getBasedir().toPath().resolve(settings.get("systemPropertiesFile"));
+        if (Files.isRegularFile(file)) {
+            inFile.load(new ByteArrayInputStream(Files.readAllBytes(file)));
+        }
+        Set<String> names = new HashSet<>(inFile.stringPropertyNames());
+        names.addAll(session.getUserProperties().stringPropertyNames());
+        names.removeIf(name -> name.matches("(clew|maven|aether|session|style)\\..*"));
+        return names;
     }
 
     private static boolean isOwn(String value, Set<String> own) {

@@ -3,6 +3,7 @@ package clew.maven;
 import java.util.List;
 import java.util.Map;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.execution.MojoExecutionListener;
 import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
@@ -51,6 +52,8 @@ final class Toolchains {
             return "";
         }
         session.setCurrentProject(project);
+        Selection selection = (Selection) container.lookup(MojoExecutionListener.class, "clew");
+        selection.java = "";
         for (PluginExecution execution : plugin.getExecutions()) {
             for (String goal : execution.getGoals()) {
                 if (goal.endsWith("toolchain") && !"none".equals(execution.getPhase())) {
@@ -58,8 +61,7 @@ final class Toolchains {
                 }
             }
         }
-        Toolchain selected = container.lookup(ToolchainManager.class).getToolchainFromBuildContext("jdk", session);
-        return selected == null ? "" : selected.findTool("java");
+        return selection.java;
     }
 
     private void run(String goal) throws Exception {
