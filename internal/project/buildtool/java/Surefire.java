@@ -52,10 +52,10 @@ final class Surefire {
 
     void describe() throws IOException {
         out.addFile("workdir", project.getBasedir().toPath().resolve(settings.get("workingDirectory")).toString());
+        out.add("runner", "surefire");
         if (plugin == null) {
             return;
         }
-        out.add("runner", "surefire");
         out.add("runner-version", String.valueOf(plugin.getVersion()));
         for (Dependency dependency : plugin.getDependencies()) {
             out.add("runner-dependency", dependency.getArtifactId());
