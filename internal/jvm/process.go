@@ -103,7 +103,7 @@ func launch(life context.Context, opts Options, dir string, troubles *troubles) 
 	p := &process{life: life, kill: kill, replies: make(chan frame, 64), ended: make(chan struct{}), isService: opts.Service != nil, troubles: troubles}
 	cmd := exec.CommandContext(ctx, opts.Path.JDK().Tool("java"), jvmFlags(jar, scratch, flags)...)
 	cmd.Dir, cmd.Stdout, cmd.Stderr = workDir, &p.console, &p.console
-	cmd.Env = child.EmptyEnvironment(slices.Concat([]string{scratch, opts.Dir}, entries, opts.Args)...)
+	cmd.Env = append(child.EmptyEnvironment(slices.Concat([]string{scratch, opts.Dir}, entries, opts.Args)...), opts.Environment...)
 	p.Process, err = child.Start(cmd, maxReply)
 	if err != nil {
 		kill()

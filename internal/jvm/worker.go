@@ -36,6 +36,8 @@ type Options struct {
 	Path *classpath.Path
 	// Args are further options for the JVM.
 	Args []string
+	// Environment has its variables, as NAME=value. It inherits none.
+	Environment []string
 	// Forbidden lists, by class, the methods at which the guard stops a test.
 	Forbidden map[string][]*classfile.Method
 	// Dir is the directory in which the build runs tests, or "" for the working directory.

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
+	"strings"
 
 	"clew/internal/input/lookup"
 	"clew/internal/input/steer"
@@ -74,6 +75,16 @@ func openModule(r *run, spec project.Module, jdk classpath.JDK) (*module, error)
 		return nil, err
 	}
 	return m, nil
+}
+
+// variables returns the build's environment by name.
+func (m *module) variables() map[string]string {
+	variables := map[string]string{}
+	for _, variable := range m.Environment {
+		name, value, _ := strings.Cut(variable, "=")
+		variables[name] = value
+	}
+	return variables
 }
 
 func (m *module) close() {

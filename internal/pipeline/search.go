@@ -50,7 +50,7 @@ func (c *class) searchOptions() explore.Options {
 	}
 	search := explore.Options{
 		Machine: vm.Config{
-			Classes: m.path, Intrinsics: jdk.Intrinsics(), Fallback: m.jvms.fallback, Forbidden: m.steering.Forbidden, Properties: m.properties,
+			Classes: m.path, Intrinsics: jdk.Intrinsics(), Fallback: m.jvms.fallback, Forbidden: m.steering.Forbidden, Properties: m.properties, Environment: m.variables(),
 			Coverage: c.scope.coverage, SeekZeroDivisors: o.CheckDivisionByZero, TracedSteps: o.ReplaySteps,
 		},
 		Concrete: o.Concrete, RandomSeeding: o.RandomSeeding,

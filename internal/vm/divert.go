@@ -165,12 +165,12 @@ func (m *Machine) preferJVM(f *Method) {
 	}
 }
 
-// preferOwnProperties makes System.getProperty answer from the configuration first.
-func (m *Machine) preferOwnProperties(f *Method) {
+// answerFirstFrom makes System.getProperty or System.getenv look for its name among the given values first.
+func answerFirstFrom(values map[string]string, f *Method) {
 	otherwise := f.intrinsic
 	f.intrinsic = func(m *Machine, args []Value) Value {
 		if args[0].Bits != 0 {
-			if value, ok := m.config.Properties[m.Text(args[0].Bits).String()]; ok {
+			if value, ok := values[m.Text(args[0].Bits).String()]; ok {
 				return Value{Bits: m.NewLiteral(TextOf(value))}
 			}
 		}

@@ -54,6 +54,8 @@ type Config struct {
 	Forbidden map[string]bool
 	// Properties are system properties that the user has set, which are the same wherever the tests run.
 	Properties map[string]string
+	// Environment has the variables that the build sets, of which the same is true.
+	Environment map[string]string
 	// Fallback may be nil.
 	Fallback Fallback
 	// Coverage names the subject's methods, whose probes and branches runs report.

@@ -3,6 +3,7 @@ package vm
 import (
 	"hash/fnv"
 	"path"
+	"strings"
 
 	"clew/internal/java/classfile"
 	"clew/internal/java/ir"
@@ -97,7 +98,10 @@ func (m *Machine) declared(c *Class, sig signature) *Method {
 		m.preferJVM(f)
 	}
 	if len(m.config.Properties) > 0 && key == "java/lang/System.getProperty" {
-		m.preferOwnProperties(f)
+		answerFirstFrom(m.config.Properties, f)
+	}
+	if len(m.config.Environment) > 0 && key == "java/lang/System.getenv" && strings.HasPrefix(sig.desc, "(L") {
+		answerFirstFrom(m.config.Environment, f)
 	}
 	if m.config.Audit {
 		m.auditIntrinsic(f, key+sig.desc, key)

@@ -62,7 +62,7 @@ func Start(ctx context.Context, opts Options) *Checker {
 		service.Flags = append(service.Flags, "--enable-preview")
 	}
 	opts.Log.Debug("the last check starts", "javac", m.Javac, "module", m.Patched, "dir", m.WorkDir, "runtime", m.Runtime)
-	c.worker = jvm.Start(jvm.Options{Path: c.Path, Args: opts.Args, Forbidden: opts.Forbidden, Dir: m.WorkDir, Service: service, Log: opts.Log})
+	c.worker = jvm.Start(jvm.Options{Path: c.Path, Args: opts.Args, Environment: m.Environment, Forbidden: opts.Forbidden, Dir: m.WorkDir, Service: service, Log: opts.Log})
 	return c
 }
 

@@ -30,6 +30,9 @@ public final class ClewEnvironment {
     private static final Charset CHARSET = Charset.defaultCharset();
     private static final String LINE_SEPARATOR = System.lineSeparator();
 
+    /** The system properties that the build sets to values which Clew must not see. */
+    private static final List<String> WITHHELD = Arrays.asList(System.getProperty("clew.withheld", ",").split(","));
+
     private static volatile boolean imitating;
 
     // What the current test has done.
@@ -94,11 +97,32 @@ public final class ClewEnvironment {
         }
     }
 
-    public static void readVariable() {
+    public static void readProperty(Object name) {
+        // The list is null while it is being read.
+        if (WITHHELD != null && WITHHELD.contains(name) && ClewGuard.enter()) {
+            try {
+                ClewStack stack = new ClewStack();
+                if (stack.isForSubject()) {
+                    record(stack, "reads a property that the build takes from the user", true);
+                    recordInitializer(stack.initializerWithin(MAX_INITIALIZER_DISTANCE));
+                }
+            } finally {
+                ClewGuard.leave();
+            }
+        }
+    }
+
+    public static void readVariables() {
+        readVariable(null);
+    }
+
+    public static void readVariable(Object name) {
         if (ClewGuard.enter()) {
             try {
                 ClewStack stack = new ClewStack();
-                if (stack.isDirect()) {
+                // But for those of the platform, a variable that is set here is one that the build sets wherever it runs.
+                boolean isPlatforms = "LC_CTYPE".equals(name) || "SYSTEMROOT".equalsIgnoreCase((String) name) || "__CF_USER_TEXT_ENCODING".equals(name);
+                if (stack.isDirect() && (name == null || isPlatforms || System.getenv((String) name) == null)) {
                     record(stack, "reads an environment variable, which may be set elsewhere", true);
                     recordInitializer(stack.initializerWithin(MAX_INITIALIZER_DISTANCE));
                 }
