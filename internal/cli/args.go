@@ -64,6 +64,19 @@ func normalize(args []string, flags *pflag.FlagSet, subcommands ...*cobra.Comman
 	return out, nil
 }
 
+// prepareArgs expands the argument files of a command line, and normalizes it for the command that it then names.
+func prepareArgs(root *cobra.Command, typed []string) ([]string, error) {
+	args, err := expandArgFiles(typed)
+	if err != nil {
+		return nil, err
+	}
+	cmd := commandOf(root, args)
+	if cmd.DisableFlagParsing {
+		return args, nil
+	}
+	return normalize(args, cmd.Flags(), root.Commands()...)
+}
+
 // parseOwnFlags parses the arguments of a command that cobra leaves alone, and returns them normalized.
 func parseOwnFlags(typed []string, flags *pflag.FlagSet) ([]string, error) {
 	args, err := normalize(typed, flags)

@@ -112,7 +112,7 @@ func execute(ctx context.Context, args []string, stdout, stderr io.Writer, run E
 			}
 		}
 	case !cmd.DisableFlagParsing: // A command that parses its own flags gets them as they were typed.
-		args, err = normalize(args, cmd.Flags(), root.Commands()...)
+		args, err = prepareArgs(root, args)
 	}
 	if err == nil {
 		root.SetArgs(args)

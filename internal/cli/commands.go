@@ -145,6 +145,9 @@ func require(cmd *cobra.Command, usage string, names ...string) error {
 
 // strayArgument explains a word that is neither a command nor a flag's value.
 func strayArgument(root *cobra.Command, word string) error {
+	if file, ok := strings.CutPrefix(word, "@"); ok {
+		return fmt.Errorf("there is no argument file %q\n  give its path from the working directory", file)
+	}
 	var commands []string
 	for _, cmd := range root.Commands() {
 		commands = append(commands, cmd.Name())

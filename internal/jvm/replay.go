@@ -5,8 +5,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
+	"clew/internal/java/classfile"
+	"clew/internal/java/classpath"
 	"clew/internal/testcase"
 )
 
@@ -49,6 +52,9 @@ func (w *Worker) Replay(ctx context.Context, tests []testcase.Test, opts ReplayO
 		}
 	}
 	b := &batch{tests: tests, opts: opts, outcomes: make([]testcase.Outcome, 0, len(tests))}
+	if w.opts.InlineMocks {
+		b.opened = mockedWithFinalMethods(w.opts.Path, tests)
+	}
 	for !b.done() {
 		if err := w.acquire(ctx); err != nil {
 			return b.outcomes, err
@@ -75,6 +81,32 @@ type batch struct {
 	tests    []testcase.Test
 	opts     ReplayOptions
 	outcomes []testcase.Outcome
+	// opened lists the classes that the JVM loads with no method final, so that a mock can override each.
+	opened []string
+}
+
+// mockedWithFinalMethods lists the user's classes that declare a final instance method of one of the tests' mocks.
+func mockedWithFinalMethods(path *classpath.Path, tests []testcase.Test) (names []string) {
+	isFinal := func(m *classfile.Method) bool {
+		return m.Flags&(classfile.Final|classfile.Static|classfile.Private) == classfile.Final
+	}
+	seen := map[string]bool{}
+	for _, test := range tests {
+		for _, step := range test.Steps {
+			for name := step.Member.Class; step.Kind == testcase.Mock && !seen[name] && !path.InJDK(name); {
+				seen[name] = true
+				class, err := path.Load(name)
+				if err != nil {
+					break // The replay reports it.
+				}
+				if slices.ContainsFunc(class.Methods, isFinal) {
+					names = append(names, name)
+				}
+				name = class.Super
+			}
+		}
+	}
+	return names
 }
 
 func (b *batch) done() bool { return len(b.outcomes) == len(b.tests) }
@@ -82,7 +114,7 @@ func (b *batch) done() bool { return len(b.outcomes) == len(b.tests) }
 // run replays the remaining tests, until they are done or the JVM must be replaced.
 func (b *batch) run(ctx context.Context, jvm *process) (reusable bool, err error) {
 	for resume := false; !b.done(); resume = true {
-		request, count := encodeBatch(b.tests[len(b.outcomes):], b.opts, resume)
+		request, count := encodeBatch(b.tests[len(b.outcomes):], b.opts, b.opened, resume)
 		jvm.send(request)
 		for range count {
 			kind, outcome, err := b.awaitOutcome(ctx, jvm)

@@ -12,9 +12,10 @@ import (
 
 // encodeBatch returns a request for the first tests, and their number. It keeps the request small, since that shares the
 // worker's heap with the subject. To resume is to keep the class loader of the last request. Batch.java reads it.
-func encodeBatch(tests []testcase.Test, opts ReplayOptions, resume bool) (request *wire.Writer, count int) {
+func encodeBatch(tests []testcase.Test, opts ReplayOptions, opened []string, resume bool) (request *wire.Writer, count int) {
 	const enough = 128 << 10
 	request = wire.Message(requestReplay).Bool(opts.Isolate).Bool(resume).Text(opts.Locale).Text(opts.TimeZone).Bool(!opts.NoAssertions)
+	request.Texts(opened)
 	wire.PutList(request, opts.Fixture.Fields, putMember)
 	wire.PutList(request, opts.Fixture.Containers, putMember)
 	var test wire.Writer

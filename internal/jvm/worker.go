@@ -40,6 +40,8 @@ type Options struct {
 	Environment []string
 	// Forbidden lists, by class, the methods at which the guard stops a test.
 	Forbidden map[string][]*classfile.Method
+	// InlineMocks makes a replay's mocks replace final methods too, as those of Mockito's inline mock maker do.
+	InlineMocks bool
 	// Dir is the directory in which the build runs tests, or "" for the working directory.
 	Dir string
 	// Service, if set, is the program that the JVM runs in place of replays.

@@ -294,7 +294,7 @@ func TestConcurrentReplaysAndClose(t *testing.T) {
 
 func TestJVMEndsWhenItsPipeCloses(t *testing.T) {
 	w := start(t, javatest.Default(t))
-	request, _ := encodeBatch([]testcase.Test{expect("", call(effects, "spin", "(I)I", testcase.Int(6))).test}, ReplayOptions{Timeout: time.Hour}, false)
+	request, _ := encodeBatch([]testcase.Test{expect("", call(effects, "spin", "(I)I", testcase.Int(6))).test}, ReplayOptions{Timeout: time.Hour}, nil, false)
 	if err := w.jvm.Send(request); err != nil {
 		t.Fatal(err)
 	}

@@ -130,13 +130,13 @@ func (g *generation) assumeEarlier(ctx context.Context) error {
 		summary.Removed = e.removed
 	}
 	if summary.Accepted {
-		newLedger := func() *rerun.Ledger { return rerun.New(g.search.Machine, g.scope.classes, nil) }
+		newLedger := func() *rerun.Ledger { return rerun.New(g.search.Machine, g.scope.classes, nil, g.module.inlineMocks) }
 		if err := g.module.accept(ctx, e, newLedger); err != nil {
 			return err
 		}
 	}
 	// If an interrupt cut this short, the tests found later would look new.
-	ledger := rerun.New(g.search.Machine, g.scope.classes, mutants)
+	ledger := rerun.New(g.search.Machine, g.scope.classes, mutants, g.module.inlineMocks)
 	for _, f := range e.files {
 		g.kept = append(g.kept, ledger.Add(context.WithoutCancel(ctx), f.Sound, f.Classes, f.Author != project.ByPerson)...)
 	}

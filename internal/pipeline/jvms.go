@@ -51,7 +51,7 @@ func (m *module) startJVMs(ctx context.Context) context.Context {
 
 // startJVM starts a JVM with the module's options and guard. The caller must close it.
 func (m *module) startJVM(path *classpath.Path) *jvm.Worker {
-	return jvm.Start(jvm.Options{Path: path, Args: slices.Concat(m.PathProperties, m.jvmArgs), Environment: m.Environment, Forbidden: m.steering.Guarded, Log: m.opts.Log})
+	return jvm.Start(jvm.Options{Path: path, Args: slices.Concat(m.PathProperties, m.jvmArgs), Environment: m.Environment, Forbidden: m.steering.Guarded, InlineMocks: m.inlineMocks, Log: m.opts.Log})
 }
 
 func (m *module) checkerOptions() lastcheck.Options {

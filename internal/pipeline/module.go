@@ -24,6 +24,7 @@ type module struct {
 	project.Module
 	path    *classpath.Path // which also knows the JDK
 	records recordDir
+	sources *project.SourceFinder
 
 	// jvmArgs go to each JVM that runs its classes, and the properties that they set go to the interpreter.
 	jvmArgs    []string
@@ -36,6 +37,8 @@ type module struct {
 	// mockito says what the classpath's version has, if tests may use it at all.
 	mockito    junit.Mockito
 	hasMockito bool
+	// inlineMocks says that its mocks replace final methods too.
+	inlineMocks bool
 
 	// These are caches.
 	libraries map[classpath.Classes]*lookup.Library // one for each Java version among the subjects
@@ -56,6 +59,7 @@ func openModule(r *run, spec project.Module, jdk classpath.JDK) (*module, error)
 		run: r, opts: opts, Module: spec, path: path, records: recordDir{spec.Tests, opts.FlatOutput},
 		libraries: map[classpath.Classes]*lookup.Library{}, digests: map[string][sha256.Size]byte{},
 	}
+	m.sources = project.NewSourceFinder(spec.Sources, path.Entries())
 	m.JUnit, m.Release = cmp.Or(opts.JUnit, spec.JUnit), cmp.Or(opts.Release, spec.Release)
 	if m.JUnit == 0 {
 		m.JUnit = cmp.Or(project.JUnitIn(path), 5)
@@ -69,6 +73,7 @@ func openModule(r *run, spec project.Module, jdk classpath.JDK) (*module, error)
 	m.steering, m.steeringErrors = opts.Steering.Resolve(path)
 	if !opts.NoMocks && !opts.Verification.On {
 		m.mockito, m.hasMockito = findMockito(path)
+		m.inlineMocks = m.hasMockito && spec.InlinesMocks(path)
 	}
 	if _, err := m.indirectTarget(); err != nil {
 		m.close()

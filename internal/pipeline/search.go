@@ -28,7 +28,7 @@ func (c *class) inputOptions() catalog.Options {
 	inputs := catalog.Options{
 		Package: c.target.Package, Method: o.Method, MaxArraySize: o.MaxArraySize, NormalFloats: o.NormalFloats,
 		NonPublic: !o.PublicOnly, Reflection: o.Reflection, Contracts: !o.IgnoreAnnotations,
-		Steering: c.module.steering.Steering, Mockito: c.module.hasMockito,
+		Steering: c.module.steering.Steering, Mockito: c.module.hasMockito, InlineMocks: c.module.inlineMocks,
 		MaxStringLength: autoStringLength, MaxNesting: autoNesting, MaxCalls: autoCalls,
 	}
 	if !o.isAuto() {

@@ -8,7 +8,6 @@ import (
 
 	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
-	"clew/internal/project"
 	"clew/internal/report"
 	"clew/internal/suite/junit"
 	"clew/internal/verify"
@@ -120,6 +119,6 @@ func (c *class) addVerdict(claim *verify.Claim) []report.Violation {
 }
 
 func (c *class) sourceOf(p verify.Place) report.Source {
-	file, text := project.NewSourceFinder(c.module.Sources, c.module.path.Entries()).Find(p.Class, p.File, p.Line)
+	file, text := c.module.sources.Find(p.Class, p.File, p.Line)
 	return report.Source{Path: file, Line: p.Line, Text: text}
 }

@@ -48,9 +48,9 @@ type Options struct {
 	Reflection bool
 	// Contracts heeds annotations: those of nullness, and those of injection.
 	Contracts bool
-	// Mockito lets tests use mocks.
-	Mockito  bool
-	Steering Steering
+	// Mockito lets tests use mocks, and InlineMocks says that those replace final methods too.
+	Mockito, InlineMocks bool
+	Steering             Steering
 }
 
 // A catalog is the state of [NewSpace].

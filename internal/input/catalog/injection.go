@@ -2,11 +2,13 @@ package catalog
 
 import (
 	"cmp"
+	"path"
 	"slices"
 	"unicode"
 	"unicode/utf8"
 
 	"clew/internal/input"
+	"clew/internal/input/lookup"
 	"clew/internal/input/step"
 	"clew/internal/java/classfile"
 	"clew/internal/testcase"
@@ -41,7 +43,7 @@ func (c *catalog) isForContainer(m *classfile.Method) bool {
 }
 
 // inject makes a class's constructors do what a container would: pass collaborators, fill the injected
-// fields, call the injected methods, and last the one marked @PostConstruct.
+// fields, call the injected methods, and last those marked @PostConstruct.
 func (c *catalog) inject(t *input.Type, class *classfile.Class, constructors []*input.Step) []*input.Step {
 	if !c.injects() {
 		return constructors
@@ -69,8 +71,10 @@ func (c *catalog) passCollaborators(s *input.Step, owner *classfile.Class, injec
 	}
 }
 
-// injections lists the steps that follow a constructor. The fields of superclasses come first.
+// injections lists the steps that follow a constructor, in the order of Jakarta's specifications: for each class from the
+// topmost down, its fields and then its methods; and after all those, in the same order, the methods marked @PostConstruct.
 func (c *catalog) injections(t *input.Type, class *classfile.Class) (steps []*input.Step) {
+	var last []*input.Step
 	for _, name := range slices.Backward(c.Ancestry(class.Name)) {
 		owner := c.Class(name)
 		if owner == nil || c.InJDK(name) {
@@ -84,20 +88,59 @@ func (c *catalog) injections(t *input.Type, class *classfile.Class) (steps []*in
 				steps = append(steps, c.add(s))
 			}
 		}
-	}
-	var last []*input.Step
-	for _, m := range c.InstanceMethods(class.Name) {
-		if !c.isForContainer(m.Method) || !c.CanAccess(m.Owner.Name, m.Flags) || c.IsForbidden(m) {
-			continue
-		}
-		if s := c.modifier(t, m); s != nil && classfile.Annotated(m.Annotations, "PostConstruct") {
-			last = append(last, s)
-		} else if s != nil {
-			c.passCollaborators(s, class, true)
-			steps = append(steps, s)
+		for _, m := range lookup.Declared(owner) {
+			switch s := c.containerCall(t, class, m); {
+			case s == nil:
+			case isInjectedMethod(m.Method):
+				c.passCollaborators(s, class, true)
+				steps = append(steps, s)
+			default:
+				last = append(last, s)
+			}
 		}
 	}
 	return append(steps, last...)
+}
+
+// containerCall returns the step for a method that a container calls on an instance of class, and nil for any other.
+func (c *catalog) containerCall(t *input.Type, class *classfile.Class, m lookup.Method) *input.Step {
+	if !c.isForContainer(m.Method) || m.Name == "<init>" || m.Flags&(classfile.Static|classfile.Abstract) != 0 ||
+		lookup.IsGenerated(m.Method) || c.IsForbidden(m) || c.isOverridden(class, m) {
+		return nil
+	}
+	accessible := !m.Flags.Has(classfile.Private) && c.CanAccess(m.Owner.Name, m.Flags)
+	if !accessible && !c.MayReflect(m.Owner.Name) {
+		return nil
+	}
+	s := c.modifier(t, m)
+	if s != nil && (!accessible || !slices.Contains(c.InstanceMethods(class.Name), m)) {
+		s.Member.Class = m.Owner.Name // The class may have another method of this name.
+	}
+	return s
+}
+
+// isOverridden reports whether a class overrides a method of one of its supertypes. A container then calls only the
+// override, and only if that has an annotation of its own.
+func (c *catalog) isOverridden(class *classfile.Class, m lookup.Method) bool {
+	switch {
+	case m.Flags.Has(classfile.Private):
+		return false
+	case m.Owner.Flags.Has(classfile.Interface):
+		return !slices.Contains(c.InstanceMethods(class.Name), m)
+	}
+	ancestry := c.Ancestry(class.Name)
+	return slices.ContainsFunc(ancestry[:slices.Index(ancestry, m.Owner.Name)], func(name string) bool {
+		// An override with narrower types comes with a bridge, which has the descriptor of the method.
+		other := c.Class(name).Method(m.Name, m.Desc)
+		sees := m.Flags&(classfile.Public|classfile.Protected) != 0 || path.Dir(name) == path.Dir(m.Owner.Name)
+		return other != nil && sees && !bridgesToSuper(other)
+	})
+}
+
+// bridgesToSuper reports whether a method is a bridge that only makes an inherited method public.
+func bridgesToSuper(m *classfile.Method) bool {
+	return m.Flags.Has(classfile.Bridge) &&
+		slices.ContainsFunc(lookup.Instructions(m), func(in classfile.Instr) bool { return in.Op == classfile.OpInvokespecial })
 }
 
 // collaborator returns the type of what a container would pass to owner for a t: never null if there is anything else,

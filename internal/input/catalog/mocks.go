@@ -61,13 +61,26 @@ func (c *catalog) isCollaborator(class *classfile.Class) bool {
 		class.Flags.Has(classfile.Interface) && len(c.Subclasses(class.Name)) == 0
 }
 
-// isMocked reports whether a mock has its own version of a method.
-func isMocked(m lookup.Method) bool {
-	return m.Owner.Name != javatype.Object && !m.Flags.Has(classfile.Final) && !slices.Contains([]string{"equals", "hashCode", "toString", "finalize"}, m.Name)
+// isMocked reports whether a mock or a stub has its own version of a method.
+func (c *catalog) isMocked(class *classfile.Class, m lookup.Method) bool {
+	return m.Owner.Name != javatype.Object && !c.keepsCode(class, m) && !slices.Contains([]string{"equals", "hashCode", "toString", "finalize"}, m.Name)
+}
+
+// keepsCode reports whether a double of a class cannot replace a method. A subclass cannot override a final one. Mockito's
+// inline mock maker rewrites the class instead, which fails for native code. A replay cannot rewrite the JDK's classes.
+func (c *catalog) keepsCode(class *classfile.Class, m lookup.Method) bool {
+	switch isFinal := m.Flags.Has(classfile.Final); {
+	case !c.options.InlineMocks:
+		return isFinal
+	case m.Flags.Has(classfile.Native):
+		return isFinal || !class.Flags.Has(classfile.Abstract) // For an abstract class it makes a subclass too.
+	default:
+		return isFinal && c.InJDK(m.Owner.Name)
+	}
 }
 
 // mayDouble reports whether a subclass, a mock or a stub, can stand in for a class.
-// Mockito could also mock final classes and methods, but not with every mock maker, and the replay could not follow it.
+// The inline mock maker could mock a final class too, but a real object makes the better test of one.
 func (c *catalog) mayDouble(class *classfile.Class) bool {
 	// A mock of a subclass could become the receiver, and would run none of the subject's code.
 	if class != c.Subject[0] && c.Extends(class.Name, c.Subject[0].Name) && c.options.Mockito {
@@ -76,7 +89,7 @@ func (c *catalog) mayDouble(class *classfile.Class) bool {
 	_, missing := c.missingAncestor(class.Name)
 	return !missing && c.isExtensible(class) && !class.Flags.Has(classfile.Final) && (!c.isValue(class) || c.options.Steering.Mocked[class.Name]) &&
 		!slices.ContainsFunc(c.InstanceMethods(class.Name), func(m lookup.Method) bool {
-			return m.Owner.Name != javatype.Object && m.Flags.Has(classfile.Final) && c.usage.called[m.Name]
+			return m.Owner.Name != javatype.Object && c.keepsCode(class, m) && c.usage.called[m.Name]
 		})
 }
 
@@ -95,7 +108,7 @@ func (c *catalog) doubles(t *input.Type, class *classfile.Class, role string) []
 
 // mock returns the step that makes a mock. The methods that the subject may call get replies, and a test may verify them.
 func (c *catalog) mock(t *input.Type, class *classfile.Class, role string) *input.Step {
-	mocked := slices.DeleteFunc(c.InstanceMethods(class.Name), func(m lookup.Method) bool { return !isMocked(m) })
+	mocked := slices.DeleteFunc(c.InstanceMethods(class.Name), func(m lookup.Method) bool { return !c.isMocked(class, m) })
 	var methods []step.Method
 	for _, m := range mocked {
 		method, sites := step.Method{Member: m.MemberOf(m.Owner.Name)}, c.usage.sitesOf(m)

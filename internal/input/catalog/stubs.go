@@ -88,7 +88,7 @@ func (c *catalog) stubs(t *input.Type, class *classfile.Class, needed bool) []*i
 func (c *catalog) stubbedMethods(class *classfile.Class) []lookup.Method {
 	return slices.DeleteFunc(c.InstanceMethods(class.Name), func(m lookup.Method) bool {
 		if !class.Flags.Has(classfile.Abstract) {
-			return !isMocked(m) || !c.isInherited(m) || c.usage.sitesOf(m) == nil
+			return m.Flags.Has(classfile.Final) || !c.isMocked(class, m) || !c.isInherited(m) || c.usage.sitesOf(m) == nil
 		}
 		inObject := c.Class(javatype.Object).Method(m.Name, m.Desc)
 		return !m.Flags.Has(classfile.Abstract) || m.Owner.Flags.Has(classfile.Interface) && inObject != nil && inObject.Flags.Has(classfile.Public)

@@ -30,6 +30,8 @@ type jar struct {
 	io.Closer
 	path    string
 	classes map[string]*zip.File // by the name that a class loader asks for
+	// resources are its other files.
+	resources []*zip.File
 	// sections holds the manifest's attributes by lower-case name, for each section by its Name. The main one has "".
 	sections map[string]map[string]string
 	signed   bool
@@ -75,6 +77,7 @@ func readJar(r io.ReaderAt, size int64, release int) (*jar, error) {
 		case strings.EqualFold(path.Dir(f.Name), "META-INF") && strings.EqualFold(path.Ext(f.Name), ".SF"):
 			j.signed = true
 		case !strings.HasSuffix(f.Name, ".class"):
+			j.resources = append(j.resources, f)
 		case strings.HasPrefix(f.Name, versionsDir):
 			versioned = append(versioned, f)
 		default:

@@ -194,3 +194,17 @@ func setOf(room int, ids ...int) Set {
 	}
 	return s
 }
+
+func TestClassesFromEcjAndScalacCountAsInJaCoCo(t *testing.T) {
+	jdk, classes := javatest.Default(t), t.TempDir()
+	ecj := exec.Command(jdk.Tool("java"), "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-jar", javatest.Jar(t, "ecj"),
+		"-17", "-g", "-nowarn", "-proc:none", "-d", classes, "testdata/constructs", "testdata/modern")
+	if out, err := ecj.CombinedOutput(); err != nil {
+		t.Fatalf("%v\n%s", err, out)
+	}
+	using, err := openPath(t, jdk, javatest.Jar(t, "scala")).Bytes("scala/util/Using$")
+	if err != nil {
+		t.Fatal(err)
+	}
+	compareWithJaCoCo(t, append(samplesIn(t, "ecj", classes), sample{"scala/util/Using$", using}), true)
+}

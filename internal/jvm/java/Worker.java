@@ -19,7 +19,7 @@ import jdk.internal.event.ClewGuard;
  * <p>The worker uses no lambda and no stream: linking the first one costs tens of milliseconds.
  */
 public final class Worker {
-    private static Instrumentation instrumentation;
+    static Instrumentation instrumentation;
 
     private Worker() {}
 

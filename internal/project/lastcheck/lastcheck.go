@@ -53,7 +53,7 @@ type Checker struct {
 // Start starts the JVM in the background. The caller must call [Checker.Close].
 func Start(ctx context.Context, opts Options) *Checker {
 	c, m := &Checker{Options: opts, standIns: map[int]map[string][]byte{}}, opts.Module
-	c.Path = opts.Path.Prepend(m.Fixtures)
+	c.Path = opts.Path.Prepend(m.TestDirs())
 	service := &jvm.Service{
 		Class: "clew.check.Check", Flags: slices.Concat([]string{"-Xms48m", "-Xmx512m"}, c.compilerArchive(ctx), c.mockitoAgent()),
 		Program: jvm.Program{Name: "checker", Sources: sources},

@@ -45,6 +45,10 @@ func (a arranger) step(i int) code.Expr {
 	name, want := a.layout.Variable(i)
 	switch step.Kind {
 	case testcase.New, testcase.Call:
+		if calls := (code.Calls{Body: a.Body}); step.Uses == 0 && calls.NeedsReflection(step.Step) {
+			calls.ByReflection(step.Step)
+			return code.Expr{}
+		}
 		return a.call(i, name, want)
 	case testcase.Mock:
 		return a.mocks.declare(i, field, name)

@@ -75,6 +75,9 @@ func (f *file) class(suite Suite) (string, *code.Uses) {
 	if used.FieldSetter {
 		members = append(members, code.FieldSetter(w.types))
 	}
+	if used.MethodCaller {
+		members = append(members, code.MethodCaller(w.types))
+	}
 	return syntax.Block(header, paragraphs(members...)), used
 }
 

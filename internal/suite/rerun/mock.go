@@ -22,7 +22,7 @@ func (k *mockito) instance(m *vm.Machine, parent *vm.Class, bodyOf func(*classfi
 				return
 			}
 			for _, method := range c.File.Methods {
-				fixed := method.Flags&(classfile.Static|classfile.Private|classfile.Final|classfile.Synthetic) != 0 ||
+				fixed := method.Flags&(classfile.Static|classfile.Private|classfile.Synthetic) != 0 || method.Flags.Has(classfile.Final) && !k.inline ||
 					slices.Contains([]string{"<init>", "equals", "hashCode"}, method.Name)
 				if !fixed && !seen[method.Name+method.Desc] {
 					m.Override(class, method.Name, method.Desc, bodyOf(method))

@@ -14,6 +14,8 @@ import (
 type mockito struct {
 	// classes holds the subclasses that stand in for mocked types, and for the steps of a stubbing.
 	classes map[*vm.Class]*vm.Class
+	// inline stands for the inline mock maker, whose mocks replace final methods too.
+	inline bool
 	mockRun
 }
 
@@ -61,7 +63,9 @@ type reply struct {
 	value vm.Value
 }
 
-func newMockito() *mockito { return &mockito{classes: map[*vm.Class]*vm.Class{}} }
+func newMockito(inline bool) *mockito {
+	return &mockito{classes: map[*vm.Class]*vm.Class{}, inline: inline}
+}
 
 func (k *mockito) reset() { k.mockRun = mockRun{captured: map[uint64]vm.Value{}} }
 

@@ -23,17 +23,22 @@ type Ledger struct {
 	// Probes are those that the tests fire, and Killed the mutants that make one of them fail.
 	Probes, Killed cover.Set
 
-	config  vm.Config
-	subject []*classfile.Class
-	mutants *mutant.Set
+	config      vm.Config
+	subject     []*classfile.Class
+	mutants     *mutant.Set
+	inlineMocks bool
 	// stops are the places where the interpreter could follow a test no further. What a JVM does past them is not
 	// measured, so the first test to reach each counts as covering something.
 	stops map[vm.Place]bool
 }
 
 // New returns an empty ledger for the classes of the configuration's coverage map. The mutants may be nil.
-func New(config vm.Config, subject []*classfile.Class, mutants *mutant.Set) *Ledger {
-	l := &Ledger{config: config, subject: subject, mutants: mutants, Probes: cover.NewSet(config.Coverage.Probes()), stops: map[vm.Place]bool{}}
+// With inlineMocks, mocks replace final methods too.
+func New(config vm.Config, subject []*classfile.Class, mutants *mutant.Set, inlineMocks bool) *Ledger {
+	l := &Ledger{
+		config: config, subject: subject, mutants: mutants, inlineMocks: inlineMocks,
+		Probes: cover.NewSet(config.Coverage.Probes()), stops: map[vm.Place]bool{},
+	}
 	if mutants != nil {
 		l.Killed = cover.NewSet(len(mutants.All))
 	}

@@ -22,7 +22,7 @@ type runner struct {
 }
 
 func (l *Ledger) newRunner(file *testfile.File, compiled map[string][]byte) *runner {
-	r := &runner{file: file, classes: newOverlay(l.config.Classes, compiled, l.subject), mockito: newMockito()}
+	r := &runner{file: file, classes: newOverlay(l.config.Classes, compiled, l.subject), mockito: newMockito(l.inlineMocks)}
 	r.expected = map[*testfile.Member]string{}
 	for _, test := range file.Tests {
 		r.expected[test] = test.MeantToThrow()
@@ -31,6 +31,7 @@ func (l *Ledger) newRunner(file *testfile.File, compiled map[string][]byte) *run
 	config.Classes, config.Intrinsics = r.classes, maps.Clone(config.Intrinsics)
 	maps.Copy(config.Intrinsics, r.mockito.intrinsics())
 	config.Intrinsics[r.internalName(file.Class)+".setField(Ljava/lang/Object;Ljava/lang/Class;Ljava/lang/String;Ljava/lang/Object;)V"] = setField
+	config.Intrinsics[r.internalName(file.Class)+".callMethod(Ljava/lang/Object;Ljava/lang/Class;Ljava/lang/String;[Ljava/lang/Object;)V"] = callMethod
 	r.machine = vm.New(config)
 	return r
 }
@@ -50,6 +51,23 @@ func setField(m *vm.Machine, args []vm.Value) vm.Value {
 			m.Set(target, m.Field(owner, name, field.Desc).Slot, m.Adapt(args[3], javatype.ObjectDesc, field.Desc))
 		}
 		return vm.Value{}
+	}
+	return m.Decline()
+}
+
+// callMethod stands in for the printer's helper of that name, as setField does.
+func callMethod(m *vm.Machine, args []vm.Value) vm.Value {
+	target, owner, name, pairs := args[0], m.Object(args[1].Bits).Mirrors, m.Text(args[2].Bits).String(), m.Object(args[3].Bits)
+	params, values := "(", []vm.Value{target}
+	for i := 0; i+1 < len(pairs.Data); i += 2 {
+		desc := m.Object(m.Get(pairs, i).Bits).Mirrors.Descriptor()
+		params, values = params+desc, append(values, m.Adapt(m.Get(pairs, i+1), javatype.ObjectDesc, desc))
+	}
+	for _, method := range owner.File.Methods {
+		if method.Name == name && strings.HasPrefix(method.Desc, params+")") && method.Flags&(classfile.Static|classfile.Bridge) == 0 {
+			m.CallVirtual(m.Method(owner, name, method.Desc), values...)
+			return vm.Value{}
+		}
 	}
 	return m.Decline()
 }

@@ -80,6 +80,7 @@ final class Batch extends WorkerThread {
             sandbox.discard();
         }
         sandbox.configure(settings, assertions);
+        FinalMethods.open(request.getTexts());
         Fixture fixture = new Fixture(request);
         while (request.hasMore()) {
             Linker linker = sandbox.beginTest();

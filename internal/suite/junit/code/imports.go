@@ -18,6 +18,8 @@ type Uses struct {
 	Warnings map[string]bool
 	// FieldSetter says that the code calls the method that [FieldSetter] returns.
 	FieldSetter bool
+	// MethodCaller says the same of [MethodCaller].
+	MethodCaller bool
 
 	// classes holds top-level classes, and statics the qualified names of static methods.
 	classes, statics map[string]bool
@@ -36,6 +38,7 @@ func (u *Uses) Add(more *Uses) {
 	maps.Copy(u.statics, more.statics)
 	maps.Copy(u.packages, more.packages)
 	u.FieldSetter = u.FieldSetter || more.FieldSetter
+	u.MethodCaller = u.MethodCaller || more.MethodCaller
 }
 
 // Declaration notes the use of a class or a member that has these annotations.

@@ -1,0 +1,78 @@
+package clew.worker;
+
+import java.lang.instrument.ClassFileTransformer;
+import java.lang.reflect.Modifier;
+import java.nio.ByteBuffer;
+import java.security.ProtectionDomain;
+import java.util.List;
+
+/**
+ * Loads some classes with no instance method final. A {@link MockClass} then overrides those methods too, and so behaves as a
+ * mock of Mockito's inline mock maker does.
+ */
+final class FinalMethods implements ClassFileTransformer {
+    private static volatile List<String> opened = List.of();
+    private static boolean installed;
+
+    private FinalMethods() {}
+
+    /** Sets the internal names of the classes to change, as they are loaded from now on. */
+    static void open(List<String> classes) {
+        opened = classes;
+        if (!installed && !classes.isEmpty()) {
+            Worker.instrumentation.addTransformer(new FinalMethods());
+            installed = true;
+        }
+    }
+
+    @Override
+    public byte[] transform(ClassLoader loader, String name, Class<?> redefined, ProtectionDomain domain, byte[] bytes) {
+        if (name == null || !opened.contains(name)) {
+            return null;
+        }
+        ByteBuffer file = ByteBuffer.wrap(bytes.clone());
+        skip(file, 8); // the magic number and the version
+        skipConstants(file);
+        skip(file, 6); // the flags, the class and its superclass
+        skip(file, 2 * file.getChar()); // the interfaces
+        for (int fields = file.getChar(); fields > 0; fields--) {
+            skipMember(file);
+        }
+        for (int methods = file.getChar(); methods > 0; methods--) {
+            int flags = file.getChar(file.position());
+            if ((flags & (Modifier.STATIC | Modifier.PRIVATE | Modifier.NATIVE)) == 0) {
+                file.putChar(file.position(), (char) (flags & ~Modifier.FINAL));
+            }
+            skipMember(file);
+        }
+        return file.array();
+    }
+
+    /** The tags and the sizes are those of JVMS 4.4. */
+    private static void skipConstants(ByteBuffer file) {
+        for (int left = file.getChar() - 1; left > 0; left--) {
+            switch (file.get()) {
+                case 1 -> skip(file, file.getChar());
+                case 5, 6 -> {
+                    skip(file, 8);
+                    left--; // A long or a double takes two entries.
+                }
+                case 7, 8, 16, 19, 20 -> skip(file, 2);
+                case 15 -> skip(file, 3);
+                default -> skip(file, 4);
+            }
+        }
+    }
+
+    private static void skipMember(ByteBuffer file) {
+        skip(file, 6); // the flags, the name and the descriptor
+        for (int attributes = file.getChar(); attributes > 0; attributes--) {
+            skip(file, 2);
+            skip(file, file.getInt());
+        }
+    }
+
+    private static void skip(ByteBuffer file, int bytes) {
+        file.position(file.position() + bytes);
+    }
+}
