@@ -97,7 +97,7 @@ func (j *jvms) check(ctx context.Context, file *testfile.File, author project.Au
 	if err != nil {
 		return nil, err
 	}
-	return checker.Check(ctx, file, author)
+	return jvm.RetryIfKilled(func() (*lastcheck.Result, error) { return checker.Check(ctx, file, author) })
 }
 
 // recheck is check for a file of an earlier run, which may be asked for twice at the cost of once.
@@ -106,5 +106,5 @@ func (j *jvms) recheck(ctx context.Context, source *project.TestSource) (*lastch
 	if err != nil {
 		return nil, err
 	}
-	return checker.Recheck(ctx, source)
+	return jvm.RetryIfKilled(func() (*lastcheck.Result, error) { return checker.Recheck(ctx, source) })
 }

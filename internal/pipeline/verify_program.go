@@ -10,6 +10,7 @@ import (
 
 	"clew/internal/input/program"
 	"clew/internal/java/classpath"
+	"clew/internal/jvm"
 	"clew/internal/project"
 	"clew/internal/verify"
 )
@@ -20,7 +21,7 @@ const stubsFile = "verifier.jar"
 // verifyProgram gives a main method its verdict, and writes each counterexample.
 func (c *class) verifyProgram(ctx context.Context) error {
 	m := c.module
-	scratch, err := os.MkdirTemp("", "clew-")
+	scratch, err := jvm.ScratchDir()
 	if err != nil {
 		return fmt.Errorf("cannot make a scratch directory: %w; set TMPDIR to a writable directory", err)
 	}

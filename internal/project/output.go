@@ -2,7 +2,6 @@ package project
 
 import (
 	"cmp"
-	"crypto/rand"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -14,6 +13,7 @@ import (
 	"syscall"
 
 	"clew/internal/java/testfile"
+	"clew/internal/platform/scratch"
 )
 
 // ErrOccupied means that a person's file has come to be at a Placement's path, or that a file has changed since it was read.
@@ -200,7 +200,7 @@ func writeTemporary(dir string, data []byte) (string, error) {
 	if err := os.MkdirAll(dir, 0o777); err != nil {
 		return "", err
 	}
-	path := filepath.Join(dir, ".clew-"+rand.Text()+".tmp")
+	path := filepath.Join(dir, "."+scratch.Name()+".tmp")
 	if err := os.WriteFile(path, data, 0o666); err != nil {
 		// The write's error is the one to report, and there may be no file to remove.
 		_ = os.Remove(path)

@@ -20,6 +20,7 @@ package cover
 
 import (
 	"fmt"
+	"sync"
 
 	"clew/internal/java/classfile"
 )
@@ -35,6 +36,11 @@ type Map struct {
 	total     Counts
 	// assumed holds the goals that count as covered whatever runs.
 	assumed Set
+
+	// These serve Reachable, which is called once for each method, and so must not go through them all.
+	byName map[string][]*body
+	// entered has, by the name of a class, the methods that other code may call on its instances.
+	entered sync.Map
 }
 
 // A Plan says where a method's probes and edges are.
@@ -67,7 +73,7 @@ type Counts struct {
 
 // New maps the given classes, usually a subject and its nested classes.
 func New(classes []*classfile.Class) (*Map, error) {
-	m := &Map{classes: map[string]*classfile.Class{}, bodies: map[*classfile.Method]*body{}}
+	m := &Map{classes: map[string]*classfile.Class{}, bodies: map[*classfile.Method]*body{}, byName: map[string][]*body{}}
 	for _, class := range classes {
 		if m.classes[class.Name] != nil {
 			continue
@@ -81,7 +87,7 @@ func New(classes []*classfile.Class) (*Map, error) {
 			if err != nil {
 				return nil, fmt.Errorf("method %s.%s: %w; compile it again", classfile.JavaName(class.Name), method.Name, err)
 			}
-			m.bodies[method] = b
+			m.bodies[method], m.byName[method.Name] = b, append(m.byName[method.Name], b)
 			m.add(b)
 		}
 	}

@@ -12,10 +12,7 @@ import (
 // map's classes: other code is assumed to call nothing in them but methods that override its own. Reflection is not
 // followed.
 func (m *Map) Reachable(roots []*classfile.Method) Set {
-	r := &reach{Map: m, byName: map[string][]*body{}, seen: map[*body]bool{}, instantiated: map[string]bool{}}
-	for _, b := range m.bodies {
-		r.byName[b.method.Name] = append(r.byName[b.method.Name], b)
-	}
+	r := &reach{Map: m, seen: map[*body]bool{}, instantiated: map[string]bool{}}
 	for _, root := range roots {
 		r.enter(root)
 		if b := m.bodies[root]; b != nil && !root.Flags.Has(classfile.Static) {
@@ -39,7 +36,6 @@ func (m *Map) Reachable(roots []*classfile.Method) Set {
 
 type reach struct {
 	*Map
-	byName       map[string][]*body
 	seen         map[*body]bool
 	instantiated map[string]bool
 	pending      []*body
@@ -119,13 +115,23 @@ func (r *reach) handle(h classfile.Handle) {
 func (r *reach) callDirect(callee classfile.Member) {
 	inMap, _ := r.supertypes(callee.Class)
 	for _, class := range inMap {
-		if method := class.Method(callee.Name, callee.Desc); method != nil {
+		if method := r.declared(class, callee.Name, callee.Desc); method != nil {
 			r.enter(method)
 			if class.Name == callee.Class {
 				return
 			}
 		}
 	}
+}
+
+// declared returns the method with code that a class itself declares, or nil.
+func (r *reach) declared(class *classfile.Class, name, desc string) *classfile.Method {
+	for _, b := range r.byName[name] {
+		if b.class == class && b.method.Desc == desc {
+			return b.method
+		}
+	}
+	return nil
 }
 
 func (r *reach) callVirtual(callee classfile.Member) {
@@ -143,7 +149,7 @@ func overridable(method *classfile.Method) bool {
 func (r *reach) initialize(name string) {
 	inMap, _ := r.supertypes(name)
 	for _, class := range inMap {
-		r.enter(class.Method("<clinit>", "()V"))
+		r.enter(r.declared(class, "<clinit>", "()V"))
 	}
 }
 
@@ -168,6 +174,17 @@ func (r *reach) instantiate(name string) {
 		return
 	}
 	r.instantiated[name] = true
+	methods, known := r.entered.Load(name)
+	if !known {
+		methods, _ = r.entered.LoadOrStore(name, r.overriding(name))
+	}
+	for _, method := range methods.([]*classfile.Method) {
+		r.enter(method)
+	}
+}
+
+// overriding lists the methods of a class and of its supertypes that may override another.
+func (r *reach) overriding(name string) (methods []*classfile.Method) {
 	inMap, outside := r.supertypes(name)
 	for i, class := range inMap {
 		for _, method := range class.Methods {
@@ -177,10 +194,11 @@ func (r *reach) instantiate(name string) {
 			}
 			declaredAbove := func(super *classfile.Class) bool { return super.Method(method.Name, method.Desc) != nil }
 			if overridable(method) && (slices.ContainsFunc(outside, declaredOutside) || slices.ContainsFunc(inMap[i+1:], declaredAbove)) {
-				r.enter(method)
+				methods = append(methods, method)
 			}
 		}
 	}
+	return methods
 }
 
 // supertypes returns the named class and its supertypes, nearest first, as far as they are in the map; and the names

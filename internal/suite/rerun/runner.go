@@ -72,7 +72,7 @@ func callMethod(m *vm.Machine, args []vm.Value) vm.Value {
 	return m.Decline()
 }
 
-// run runs one test. It leaves out the methods that restore global state, since each run starts with fresh statics.
+// run runs one test. It leaves out the methods that save and restore global state, since each run starts with fresh statics.
 func (r *runner) run(ctx context.Context, test *testfile.Member, steps int64) (run *vm.Run, passed bool) {
 	m := r.machine
 	run = m.Run(ctx, vm.Limits{Steps: steps}, func() {
@@ -110,7 +110,7 @@ func (r *runner) setUp(class *vm.Class) (instance vm.Value) {
 	r.mockito.strict = r.mockito.strict || classfile.Annotated(class.File.Annotations, "ExtendWith")
 	r.mockito.inject(m, instance)
 	for _, method := range class.File.Methods {
-		if m.Thrown() != nil || method.Desc != "()V" {
+		if m.Thrown() != nil || method.Desc != "()V" || method.Name == "saveGlobalState" {
 			continue
 		}
 		if classfile.Annotated(method.Annotations, "BeforeAll", "BeforeClass") && method.Flags.Has(classfile.Static) {

@@ -10,13 +10,23 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Runs tests where the classpath has no launcher. It knows the life cycle of a test, nested classes and Mockito's
  * extension, and leaves out the tests that need more: those with parameters, and those that are disabled.
  */
 final class OwnRunner implements Runner {
+    /** Has, for each class, its methods by their annotations. Every test asks for them, and a class may have thousands. */
+    private static final ClassValue<Map<List<String>, List<Method>>> METHODS = new ClassValue<>() {
+        @Override
+        protected Map<List<String>, List<Method>> computeValue(Class<?> type) {
+            return new HashMap<>();
+        }
+    };
+
     @Override
     public void run(Class<?> testClass, List<String> only, Results results) throws ReflectiveOperationException {
         if (annotated(testClass, "Disabled", "Ignore")) {
@@ -95,10 +105,14 @@ final class OwnRunner implements Runner {
 
     /** Returns the methods without parameters that have one of the annotations, those of superclasses first. */
     private static List<Method> methods(Class<?> type, String... annotations) {
+        return METHODS.get(type).computeIfAbsent(List.of(annotations), key -> find(type, annotations));
+    }
+
+    private static List<Method> find(Class<?> type, String... annotations) {
         if (type == null || type == Object.class) {
             return new ArrayList<>();
         }
-        List<Method> found = methods(type.getSuperclass(), annotations);
+        List<Method> found = find(type.getSuperclass(), annotations);
         Method[] declared = type.getDeclaredMethods();
         // JUnit's order, which is not that of the source.
         Arrays.sort(declared, Comparator.comparingInt(method -> method.getName().hashCode()));
