@@ -57,6 +57,11 @@ func newMerge() *cobra.Command {
 					out.addPage(page)
 				})
 			}
+			for _, e := range entries {
+				for _, file := range e.Unformatted {
+					out.log.Warn(file + " has tests that its shard did not see, and is not formatted\nrun clew generate, which formats it")
+				}
+			}
 			if err := out.finish(spent, err); err != nil {
 				return runError{err}
 			}

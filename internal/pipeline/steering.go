@@ -30,7 +30,7 @@ func readSteering(opts *Options) (steer.Config, error) {
 		config = steer.Config{NeverCall: config.NeverCall}
 	} else if opts.Verification.On {
 		// A verdict is about all inputs, not those that the user prefers.
-		config = steer.Config{NeverCall: config.NeverCall, JVMArgs: config.JVMArgs}
+		config = steer.Config{NeverCall: config.NeverCall, JVMArgs: config.JVMArgs, Style: config.Style}
 	}
 	return config.Then(opts.Steering), err
 }
@@ -41,11 +41,9 @@ func (p *plan) checkSteering() error {
 	for i, part := range p.parts {
 		err := p.withModule(part, func(m *module) error {
 			if i == 0 {
-				unsuited = slices.Clone(m.steeringErrors)
+				unsuited = m.steeringErrors
 			}
-			unsuited = slices.DeleteFunc(unsuited, func(err error) bool {
-				return !slices.ContainsFunc(m.steeringErrors, func(other error) bool { return steer.SameEntry(err, other) })
-			})
+			unsuited = steer.Shared(unsuited, m.steeringErrors)
 			return nil
 		})
 		if err != nil || len(unsuited) == 0 {

@@ -35,7 +35,7 @@ type Module struct {
 	PathProperties []string
 	// WorkDir is where the build runs the tests, or "" for the working directory.
 	WorkDir string
-	// Plugins are those of a Maven module, as group:artifact, and Tasks the names of a Gradle project's tasks.
+	// Plugins are those of a Maven module, as group:artifact, and Tasks the names of the tasks of a Gradle project and its parents.
 	Plugins, Tasks []string
 	// RunBuild runs the build tool at the top of the build with the user's arguments, and returns what it printed, even if it fails.
 	// It is nil if there is no build.

@@ -96,13 +96,6 @@ func Shared(faults, others []error) []error {
 	return slices.DeleteFunc(slices.Clone(faults), func(err error) bool { return !entries[entryOf(err)] })
 }
 
-// SameEntry reports whether two errors of Resolve are about one entry.
-func SameEntry(a, b error) bool {
-	x, _ := errors.AsType[fault](a)
-	y, _ := errors.AsType[fault](b)
-	return x.Entry == y.Entry
-}
-
 // lookUp finds a class by the name that the user typed, and notes it in Classes. It returns nil if there is none.
 func (r *resolver) lookUp(typed string) *classfile.Class {
 	for _, name := range append(project.Readings(typed), "java/lang/"+typed) {
