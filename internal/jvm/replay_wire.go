@@ -39,7 +39,7 @@ func putStep(w *wire.Writer, s testcase.Step) {
 // putAnswer writes what Answer.java reads. The method comes apart from the rest, which is read once the stub's class exists.
 func putAnswer(w *wire.Writer, a testcase.Answer) {
 	var rest wire.Writer
-	putValue(&rest, a.Journal)
+	putValue(&rest, a.CallLog)
 	wire.PutList(rest.Bool(a.LogsArgument), a.Replies, func(w *wire.Writer, r testcase.Reply) {
 		putValue(w.Bool(r.Throws).Bool(r.Echoes), r.Value)
 	})

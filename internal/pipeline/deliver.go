@@ -35,7 +35,7 @@ func (c *class) newDelivery() *delivery {
 		source: junit.Suite{Subject: c.target.Class.Name, SetUp: m.steering.SetUp, Classes: printerClasses{m.path, m.path.Release(release)}},
 		style: junit.Options{
 			Package: c.target.Package, Version: m.JUnit, Release: release, Timeout: c.opts.TestTimeout,
-			MAZENames: c.opts.NumberedTests, NoAssertThrows: c.opts.NoAssertThrows, Mockito: m.mockito,
+			NumberedTests: c.opts.NumberedTests, NoAssertThrows: c.opts.NoAssertThrows, Mockito: m.mockito,
 		},
 	}
 }
@@ -177,7 +177,7 @@ func abridge(text string) string {
 // If the two cannot share a class, it returns only the earlier tests, and no names.
 func (d *delivery) join(ctx context.Context, f *earlierFile, fresh *testfile.File) (*testfile.File, map[string]string, error) {
 	if len(f.Sound.Tests) == 0 {
-		return fresh.Renamed(f.Class).Under(f.File), unchangedNames(fresh), nil
+		return fresh.Renamed(f.Class).WithHeaderOf(f.File), unchangedNames(fresh), nil
 	}
 	joined, names := f.Sound.With(fresh)
 	if joined == nil {

@@ -11,7 +11,7 @@ import (
 	"clew/internal/project"
 	"clew/internal/project/lastcheck"
 	"clew/internal/report"
-	"clew/internal/suite/junit"
+	"clew/internal/suite/junit/testname"
 	"clew/internal/suite/rerun"
 )
 
@@ -89,7 +89,7 @@ func (m *module) accept(ctx context.Context, e *earlierTests, newLedger func() *
 			before := file
 			for _, fault := range f.Faults {
 				actual, _ := fault.Actual()
-				next, name := file.Updated(fault.Test.ID(), fault.Test.AssertionAt(fault.Line), actual, junit.ResultName)
+				next, name := file.Updated(fault.Test.ID(), fault.Test.AssertionAt(fault.Line), actual, testname.Result)
 				if next != nil && fault.FailsAssertion() {
 					file, updated[name] = next, true
 				}

@@ -20,7 +20,7 @@ func newInventory(coverage *cover.Map, earlier []*rerun.Test) *inventory {
 	for _, test := range earlier {
 		t.add(test.Name, nil, test.Probes)
 		if unexpected, _ := test.Unexpected(); unexpected != "" && test.Exception != "" {
-			t.throwing = append(t.throwing, throwingTest{test.Name, test.Exception, test.Thrower, test.PassesNull(), len(test.Says())})
+			t.throwing = append(t.throwing, throwingTest{test.Name, test.Exception, test.Thrower, test.PassesNull(), len(test.CanonicalBody())})
 		}
 	}
 	return t

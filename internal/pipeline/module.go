@@ -13,7 +13,7 @@ import (
 	"clew/internal/java/classfile"
 	"clew/internal/java/classpath"
 	"clew/internal/project"
-	"clew/internal/suite/junit"
+	"clew/internal/suite/junit/dialect"
 )
 
 // A module is an open classpath, with all that depends on it.
@@ -35,7 +35,7 @@ type module struct {
 	// steeringErrors has one for each entry that does not suit the classpath.
 	steeringErrors []error
 	// mockito says what the classpath's version has, if tests may use it at all.
-	mockito    junit.Mockito
+	mockito    dialect.Mockito
 	hasMockito bool
 	// inlineMocks says that its mocks replace final methods too.
 	inlineMocks bool
@@ -100,7 +100,7 @@ func (m *module) close() {
 }
 
 // findMockito reports whether tests can name a Mockito that is new enough, and what it has.
-func findMockito(path *classpath.Path) (features junit.Mockito, ok bool) {
+func findMockito(path *classpath.Path) (features dialect.Mockito, ok bool) {
 	has := func(class, method string) bool {
 		c, err := path.Load("org/mockito/" + class)
 		return err == nil && path.Exported(c.Name) && (method == "" || slices.ContainsFunc(c.Methods, func(m *classfile.Method) bool { return m.Name == method }))
@@ -108,7 +108,7 @@ func findMockito(path *classpath.Path) (features junit.Mockito, ok bool) {
 	if !has("Mockito", "lenient") {
 		return features, false
 	}
-	return junit.Mockito{
+	return dialect.Mockito{
 		Extension: has("junit/jupiter/MockitoExtension", ""), OpenMocks: has("MockitoAnnotations", "openMocks"), MatchesVarargsByType: has("ArgumentMatcher", "type"),
 	}, true
 }

@@ -41,7 +41,7 @@ func ReadTests(path string) *TestSource {
 		return s
 	}
 	s.File = testfile.Parse(string(text))
-	if stamp := s.Stamp(); stamp.Holds {
+	if stamp := s.Stamp(); stamp.Unedited {
 		s.Author = ByClew
 	} else if stamp.Subject != "" {
 		s.Author = ByBoth

@@ -170,7 +170,7 @@ func (p Placement) isOurs() bool { return ReadTests(p.Path).isFor(p.subject) }
 // error that wraps [ErrOccupied] rather than replace a person's file.
 func (p Placement) Write(source *testfile.File) error {
 	if older := ReadTests(p.Path); p.replaces && older.isFor(p.subject) {
-		source = source.Under(older.File)
+		source = source.WithHeaderOf(older.File)
 	}
 	temporary, err := writeTemporary(filepath.Dir(p.Path), []byte(source.Renamed(p.ClassName).Stamped(p.subject)))
 	if err == nil {

@@ -55,7 +55,7 @@ func (t Target) On(path *classpath.Path) (Target, error) {
 }
 
 // stem is the part of the test class's name that comes from the subject.
-func (t Target) stem(mazeNames bool) string {
+func (t Target) stem(flat bool) string {
 	simple := lastWord(t.Name)
 	if t.Class == nil {
 		return cmp.Or(t.testStem, simple)
@@ -64,7 +64,7 @@ func (t Target) stem(mazeNames bool) string {
 	switch {
 	case !nested:
 		return simple
-	case mazeNames:
+	case flat:
 		return nesting.SimpleName
 	}
 	return strings.ReplaceAll(simple, "$", "")

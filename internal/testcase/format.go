@@ -87,8 +87,8 @@ func (a Answer) String() string {
 			replies[i] = "its argument"
 		}
 	}
-	if !a.Journal.IsZero() {
-		replies = append(replies, "logs to "+a.Journal.String())
+	if !a.CallLog.IsZero() {
+		replies = append(replies, "logs to "+a.CallLog.String())
 	}
 	return a.Name + a.Desc + " -> " + strings.Join(replies, ", ")
 }

@@ -73,12 +73,12 @@ type Answer struct {
 	Name, Desc string
 	// Replies are given in order, one for each call. The last one repeats.
 	Replies []Reply
-	// Journal, if set, is the Result of a step that made a list. Each call first adds to it: its
+	// CallLog, if set, is the Result of a step that made a list. Each call first adds to it: its
 	// first argument if LogsArgument is set, and otherwise the method's name.
-	Journal      Value
+	CallLog      Value
 	LogsArgument bool
-	// Heeded says that the subject uses what a mock's method returns. It is a hint to the printer.
-	Heeded bool
+	// ResultUsed says that the subject uses what a mock's method returns. It is a hint to the printer.
+	ResultUsed bool
 }
 
 // A Reply is how one call of a stubbed method ends.

@@ -80,11 +80,11 @@ func (k *mock) Write(w *input.Writer, s *input.Step, args []testcase.Value) test
 	out := statement(testcase.Mock, s, args[:0:0])
 	out.Role = k.role
 	for i, method := range k.methods {
-		answer := testcase.Answer{Name: method.Name, Desc: method.Desc, Heeded: method.ResultUsed}
+		answer := testcase.Answer{Name: method.Name, Desc: method.Desc, ResultUsed: method.ResultUsed}
 		if i < len(args) {
 			answer.Replies = describeReplies(w, args[i])
 		}
-		if answer.Replies != nil || answer.Heeded {
+		if answer.Replies != nil || answer.ResultUsed {
 			out.Answers = append(out.Answers, answer)
 		}
 	}

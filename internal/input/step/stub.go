@@ -120,12 +120,12 @@ func (k *stub) Write(w *input.Writer, s *input.Step, args []testcase.Value) test
 		method := &k.Methods[i]
 		answer := testcase.Answer{Name: method.Name, Desc: method.Desc}
 		if logs, logsArgument := k.logs(method); logs && args[k.superParams].Kind != testcase.Null {
-			answer.Journal, answer.LogsArgument = args[k.superParams], logsArgument
+			answer.CallLog, answer.LogsArgument = args[k.superParams], logsArgument
 		}
 		if i < k.scripted {
 			answer.Replies = describeReplies(w, args[len(args)-k.scripted+i])
 		}
-		if answer.Replies != nil || !answer.Journal.IsZero() || k.Concrete {
+		if answer.Replies != nil || !answer.CallLog.IsZero() || k.Concrete {
 			out.Answers = append(out.Answers, answer)
 		}
 	}

@@ -65,8 +65,8 @@ func (f *File) cut(members []*Member) *File {
 	return f.apply(edits)
 }
 
-// Says returns the body of a test in a canonical form, so that two tests can be compared whatever their names and layouts.
-func (m *Member) Says() string { return canonical(joinStrings(m.tokens[m.body:])) }
+// CanonicalBody returns the body of a test in a canonical form, so that two tests can be compared whatever their names and layouts.
+func (m *Member) CanonicalBody() string { return canonical(joinStrings(m.tokens[m.body:])) }
 
 // maxJoined keeps a class that has grown over many runs within what a class file can hold.
 const maxJoined = 1 << 20
@@ -172,7 +172,7 @@ func (m *Member) canReplace(other *Member) bool {
 	if m.Stage() == "" {
 		return canonical(m.tokens) == canonical(other.tokens)
 	}
-	own := m.Says()
+	own := m.CanonicalBody()
 	return !slices.ContainsFunc(other.statements(), func(s []token) bool { return !strings.Contains(own, canonical(joinStrings(s))) })
 }
 

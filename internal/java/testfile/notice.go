@@ -65,8 +65,8 @@ func (f *File) insertNotice(notice string) edit {
 	return edit{at, at, notice + "\n\n"}
 }
 
-// Under returns the file with the header and the notice of an older one in place of its own.
-func (f *File) Under(older *File) *File {
+// WithHeaderOf returns the file with the header and the notice of an older one in place of its own.
+func (f *File) WithHeaderOf(older *File) *File {
 	edits := []edit{{0, len(f.Header()), older.Header()}}
 	if f.IsStyled() {
 		edits = append(edits, f.cutNotice())

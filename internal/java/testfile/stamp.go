@@ -14,8 +14,8 @@ import (
 type Stamp struct {
 	// Subject is the class that the file was generated for, or "" if the file has no stamp.
 	Subject, Checksum string
-	// Holds says that nobody has edited the file since.
-	Holds bool
+	// Unedited says that nobody has edited the file since.
+	Unedited bool
 }
 
 // A formatter may break the line at any space, so a gap may hold the marks that start a line of a comment.
@@ -39,11 +39,11 @@ func (f *File) Stamp() Stamp {
 	case "":
 		// Version 1 covers every byte from the first line on, but for the stamp and the kind of line end.
 		_, text, _ := strings.Cut(strings.ReplaceAll(f.Text, "\r\n", "\n"), Marker)
-		stamp.Holds = stamp.Checksum == digest(Marker+strings.Replace(text, " "+parts[2], "", 1))
+		stamp.Unedited = stamp.Checksum == digest(Marker+strings.Replace(text, " "+parts[2], "", 1))
 	case "v2:":
 		// Where a long string breaks into a sum is layout, though an older Clew counted it.
 		code := f.tokens[f.code:]
-		stamp.Holds = stamp.Checksum == f.checksum(parts[1], joinStrings(code)) || stamp.Checksum == f.checksum(parts[1], code)
+		stamp.Unedited = stamp.Checksum == f.checksum(parts[1], joinStrings(code)) || stamp.Checksum == f.checksum(parts[1], code)
 	}
 	return stamp
 }

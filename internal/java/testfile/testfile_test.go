@@ -78,7 +78,7 @@ func TestWhatIsAnEdit(t *testing.T) {
 		{"Mind it", "Mine now"}:                            true,
 	} {
 		text := strings.ReplaceAll(stamped, change[0], change[1])
-		if stamp := Parse(text).Stamp(); text == stamped || stamp.Subject != "shop.Café" || stamp.Holds == isEdit {
+		if stamp := Parse(text).Stamp(); text == stamped || stamp.Subject != "shop.Café" || stamp.Unedited == isEdit {
 			t.Errorf("%q: got %+v", change, stamp)
 		}
 	}

@@ -95,7 +95,7 @@ func dropObsolete(earlier []*project.TestSource, incoming []*testfile.File, c re
 		if source.Author != project.ByClew {
 			continue
 		}
-		gone := slices.DeleteFunc(slices.Clone(source.Tests), func(t *testfile.Member) bool { return !obsolete[t.Name] || current[t.Says()] })
+		gone := slices.DeleteFunc(slices.Clone(source.Tests), func(t *testfile.Member) bool { return !obsolete[t.Name] || current[t.CanonicalBody()] })
 		if err := source.Replace(source.Without(gone...)); err != nil {
 			return err
 		}
@@ -107,7 +107,7 @@ func bodiesOf(files ...*testfile.File) map[string]bool {
 	bodies := map[string]bool{}
 	for _, file := range files {
 		for _, test := range file.Tests {
-			bodies[test.Says()] = true
+			bodies[test.CanonicalBody()] = true
 		}
 	}
 	return bodies
@@ -116,7 +116,7 @@ func bodiesOf(files ...*testfile.File) map[string]bool {
 // hasAll reports whether a file has every test of another.
 func hasAll(file, other *testfile.File) bool {
 	bodies := bodiesOf(file)
-	return !slices.ContainsFunc(other.Tests, func(t *testfile.Member) bool { return !bodies[t.Says()] })
+	return !slices.ContainsFunc(other.Tests, func(t *testfile.Member) bool { return !bodies[t.CanonicalBody()] })
 }
 
 // add saves those of a file's tests that the earlier files lack, and returns the file that has them.
@@ -129,7 +129,7 @@ func add(dir string, target project.Target, earlier []*project.TestSource, file 
 	}
 	for _, source := range earlier {
 		present := bodiesOf(source.File)
-		known := slices.DeleteFunc(slices.Clone(file.Tests), func(t *testfile.Member) bool { return !present[t.Says()] })
+		known := slices.DeleteFunc(slices.Clone(file.Tests), func(t *testfile.Member) bool { return !present[t.CanonicalBody()] })
 		if len(known) > 0 {
 			holder, file = source, file.Without(known...)
 		}

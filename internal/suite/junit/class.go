@@ -29,7 +29,7 @@ func (f *file) testNames(cases []testcase.Case) []string {
 		cases[i] = withUsedAnswers(c)
 	}
 	reserved := []string{setUpMethod, saveMethod, restoreMethod}
-	return testname.Namer{Scope: f.scope, Subject: f.subject.Name, Numbered: f.opts.MAZENames, Reserved: reserved}.Names(cases)
+	return testname.Namer{Scope: f.scope, Subject: f.subject.Name, Numbered: f.opts.NumberedTests, Reserved: reserved}.Names(cases)
 }
 
 // A classWriter writes the declaration of a test class once.
@@ -45,7 +45,7 @@ type classWriter struct {
 func (f *file) class(suite Suite) (string, *code.Uses) {
 	used := code.NewUses()
 	w := classWriter{file: f, types: code.NewBody(f.scope, f.imports, used, true).Types}
-	if f.dialect.Framework.Conventions().Public || f.opts.MAZENames {
+	if f.dialect.Framework.Conventions().Public || f.opts.NumberedTests {
 		w.modifier = "public "
 	}
 	f.wiring = f.wire(suite)

@@ -126,7 +126,7 @@ func TestInventedTestsCompileAndPass(t *testing.T) {
 			for i, s := range subjects {
 				for _, version := range []int{4, 5} {
 					cases := l.invent(s.class, s.pkg, s.n, uint64(jdk.Version*version), stock...)
-					opts := Options{Package: s.pkg, Version: version, MAZENames: i%3 == 0, Timeout: time.Duration(i%3) * 30500 * time.Millisecond}
+					opts := Options{Package: s.pkg, Version: version, NumberedTests: i%3 == 0, Timeout: time.Duration(i%3) * 30500 * time.Millisecond}
 					source := l.write(s.class, "Suite"+string(rune('A'+i))+string(rune('0'+version)), cases, opts)
 					if _, reason, _ := strings.Cut(source, "left out"); len(cases) == 0 || reason != "" {
 						t.Errorf("%s has %d cases, not all of them printed%.200s", s.class, len(cases), reason)

@@ -31,7 +31,6 @@ import (
 	"clew/internal/java/testfile"
 	"clew/internal/suite/junit/code"
 	"clew/internal/suite/junit/dialect"
-	"clew/internal/suite/junit/testname"
 	"clew/internal/testcase"
 )
 
@@ -53,9 +52,6 @@ type Suite struct {
 	Classes Classes
 }
 
-// Mockito says what the tests' Mockito has.
-type Mockito = dialect.Mockito
-
 // Options says how to print a suite.
 type Options struct {
 	// Package is the test's package, with dots. It is empty for the default package.
@@ -65,15 +61,15 @@ type Options struct {
 	NoAssertThrows bool
 	// Release, if not 0, is the newest Java whose API tests may use. It is never newer than the subject's.
 	Release int
-	Mockito Mockito
+	Mockito dialect.Mockito
 	// Timeout is attached to each test, unless it is 0.
 	Timeout time.Duration
 	// SuppressOracles comments out the assertions on values, and implies PropagateUnexpected.
 	SuppressOracles bool
 	// PropagateUnexpected lets an unexpected exception fail its test.
 	PropagateUnexpected bool
-	// MAZENames names tests testIsSorted1, testIsSorted2 and so on, instead of by method and outcome.
-	MAZENames bool
+	// NumberedTests names tests testIsSorted1, testIsSorted2 and so on, instead of by method and outcome.
+	NumberedTests bool
 }
 
 // A Checker tells which cases [Print] can write. It is not safe for concurrent use.
@@ -94,9 +90,6 @@ func (c *Checker) Check(tc testcase.Case) error { return c.file.testBody(tc).Err
 
 // Names returns the name that [Print] gives to the test of each case.
 func (c *Checker) Names(cases []testcase.Case) []string { return c.file.testNames(cases) }
-
-// ResultName returns the part of a test's name that stands for a result, which must be a primitive or a string.
-func ResultName(v testcase.Value) string { return testname.Result(v) }
 
 // Print returns the source of a test class. It leaves out the cases that a [Checker] rejects, each with a comment.
 func Print(suite Suite, opts Options) ([]byte, error) {

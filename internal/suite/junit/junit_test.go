@@ -105,7 +105,7 @@ func TestStyleAndExceptionOracles(t *testing.T) {
 		opts  Options
 	}{
 		{"Default", cases, Options{Package: "awkward", Version: 5}},
-		{"Vintage", cases[6:], Options{Version: 4, MAZENames: true, Timeout: time.Minute}},
+		{"Vintage", cases[6:], Options{Version: 4, NumberedTests: true, Timeout: time.Minute}},
 		{"Propagating", throwing, Options{Version: 5, PropagateUnexpected: true, Timeout: time.Minute}},
 		{"Suppressed", append(cases[1:4:4], throwing...), Options{Version: 5, SuppressOracles: true}},
 	}

@@ -88,7 +88,7 @@ func (m *mocker) stub(step int, mock code.Expr, a testcase.Answer) {
 	result := javatype.ResultOf(a.Desc)
 	target, ok := m.Scope.Find(m.MembersOf(mock), a.Name, a.Desc, false, false)
 	// A default is worth stating if the subject's behaviour turns on it, as on false or an empty Optional.
-	telling := ok && a.Heeded && (javatype.IsPrimitive(result) || result == "Ljava/util/Optional;")
+	telling := ok && a.ResultUsed && (javatype.IsPrimitive(result) || result == "Ljava/util/Optional;")
 	if len(a.Replies) == 0 && m.library.HasDefault(result) && !telling ||
 		result == "V" && !slices.ContainsFunc(a.Replies, func(r testcase.Reply) bool { return r.Throws }) {
 		return

@@ -2,8 +2,8 @@ package clew.worker;
 
 import clew.wire.Wire;
 
-/** What one method of a stub or a mock does: an Answer of package testcase. The journal may be null. */
-record Answer(Object journal, boolean logsArgument, Response[] responses) {
+/** What one method of a stub or a mock does: an Answer of package testcase. The call log may be null. */
+record Answer(Object callLog, boolean logsArgument, Response[] responses) {
     /** How one call ends: a Reply of package testcase. */
     record Response(boolean thrown, boolean echoes, Object value) {
         Object give() {

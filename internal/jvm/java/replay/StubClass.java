@@ -93,8 +93,8 @@ final class StubClass {
         @SuppressWarnings("unchecked")
         public Object apply(Integer index, Object argument) {
             Answer answer = answers[index];
-            if (answer != null && answer.journal() != null) {
-                ((List<Object>) answer.journal()).add(answer.logsArgument() ? argument : names[index]);
+            if (answer != null && answer.callLog() != null) {
+                ((List<Object>) answer.callLog()).add(answer.logsArgument() ? argument : names[index]);
             }
             if (answer == null || answer.responses().length == 0) {
                 return zeros[index];

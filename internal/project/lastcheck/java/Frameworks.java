@@ -18,12 +18,17 @@ final class Frameworks extends URLClassLoader {
     }
 
     static boolean holds(String className) {
+        return !libraryOf(className).isEmpty();
+    }
+
+    /** Returns the prefix of the shared packages that a class is in, or "". */
+    static String libraryOf(String className) {
         for (String prefix : PACKAGES) {
             if (className.startsWith(prefix)) {
-                return true;
+                return prefix;
             }
         }
-        return false;
+        return "";
     }
 
     /** Refuses the subject's classes: a mock sees both loaders, and a second copy of a class would clash with the first. */

@@ -43,6 +43,16 @@ final class TestLoader extends URLClassLoader {
         }
         // Mockito's classes for JUnit need JUnit's own, so they belong in this loader if those are Clew's.
         boolean needsStandIn = name.startsWith("org.mockito.junit.") && compiled.containsKey("clew/standin/Compare.class");
-        return Frameworks.holds(name) && !needsStandIn ? frameworks.loadClass(name) : super.findClass(name);
+        return Frameworks.holds(name) && !needsStandIn && !isUnderTest(name) ? frameworks.loadClass(name) : super.findClass(name);
+    }
+
+    /**
+     * Reports whether a class is of a library that is itself the subject, such as Hamcrest. A test can use the protected and
+     * package-private members of its package only if one loader has both. JUnit stays shared, since it runs the tests.
+     */
+    private boolean isUnderTest(String name) {
+        String library = Frameworks.libraryOf(name).replace('.', '/');
+        return !library.contains("junit") && !library.contains("opentest4j")
+                && compiled.keySet().stream().anyMatch(file -> file.startsWith(library));
     }
 }

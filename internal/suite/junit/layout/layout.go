@@ -147,7 +147,7 @@ func mapResults(step testcase.Step, to func(r int) int) testcase.Step {
 	}
 	step.Receiver, step.Args, step.Answers = one(step.Receiver), all(step.Args), slices.Clone(step.Answers)
 	for i, a := range step.Answers {
-		step.Answers[i].Replies, step.Answers[i].Journal = slices.Clone(a.Replies), one(a.Journal)
+		step.Answers[i].Replies, step.Answers[i].CallLog = slices.Clone(a.Replies), one(a.CallLog)
 		for j, r := range a.Replies {
 			step.Answers[i].Replies[j].Value = one(r.Value)
 		}

@@ -28,7 +28,7 @@ func (l *Layout) Variable(i int) (name string, want javatype.Type) {
 // firstParameter returns the name and the type of the first parameter that a result is passed for, as far as they are known.
 func (l *Layout) firstParameter(result int) (name string, want javatype.Type) {
 	for _, step := range l.Steps[result+1:] {
-		if journals(step, result) > 0 {
+		if callLogs(step, result) > 0 {
 			return "calls", javatype.Type{}
 		}
 		i := slices.IndexFunc(step.Args, testcase.ResultOf(result).Equal)
@@ -62,10 +62,10 @@ func (l *Layout) instanceOf(param javatype.Type) javatype.Type {
 	return param
 }
 
-// journals counts the methods of a stub that record their calls in a result.
-func journals(step Step, result int) (count int) {
+// callLogs counts the methods of a stub that record their calls in a result.
+func callLogs(step Step, result int) (count int) {
 	for _, a := range step.Answers {
-		if a.Journal.Equal(testcase.ResultOf(result)) {
+		if a.CallLog.Equal(testcase.ResultOf(result)) {
 			count++
 		}
 	}
@@ -109,7 +109,7 @@ func (l *Layout) TypeFromCalls(result int) javatype.Type {
 // Suffices reports whether a variable of the type would need no cast where later steps use the result.
 func (l *Layout) Suffices(result int, t javatype.Type) bool {
 	for _, step := range l.Steps[result+1:] {
-		needCast := -journals(step, result)
+		needCast := -callLogs(step, result)
 		mapResults(step.Step, func(r int) int {
 			if r == result {
 				needCast++

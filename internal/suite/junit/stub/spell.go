@@ -51,21 +51,21 @@ func (w writer) lambda(o override) string {
 	case log == "" || o.body("") != "":
 		return block(params+" ->", log+o.body(""))
 	case len(o.Erased) == 1 && o.answer.LogsArgument:
-		return w.Values.Exact(o.answer.Journal).Text + "::add"
+		return w.Values.Exact(o.answer.CallLog).Text + "::add"
 	}
 	return params + " -> " + strings.TrimSuffix(log, ";\n")
 }
 
 // log returns the statement with which a method records its call in the list that the test asserts, or "".
 func (w writer) log(o override) string {
-	if o.answer.Journal.IsZero() {
+	if o.answer.CallLog.IsZero() {
 		return ""
 	}
 	entry := w.Values.Quote(o.answer.Name)
 	if o.answer.LogsArgument {
 		entry = w.parameterNames(o)[0]
 	}
-	return w.Values.Exact(o.answer.Journal).Text + ".add(" + entry + ");\n"
+	return w.Values.Exact(o.answer.CallLog).Text + ".add(" + entry + ");\n"
 }
 
 func (w writer) classBody(overrides []override) string {

@@ -167,9 +167,9 @@ func (n Namer) mockConditions(t testcase.Test) (phrases []string) {
 			switch {
 			case slices.ContainsFunc(a.Replies, func(r testcase.Reply) bool { return r.Throws }):
 				phrases = slices.Insert(phrases, 0, when+"Throws")
-			case len(a.Replies) == 0 && a.Heeded && javatype.IsPrimitive(result):
+			case len(a.Replies) == 0 && a.ResultUsed && javatype.IsPrimitive(result):
 				phrases = append(phrases, when+"Returns"+describePrimitive(testcase.Value{Kind: testcase.Primitive, Type: result}))
-			case len(a.Replies) == 0 && a.Heeded && result == "Ljava/util/Optional;":
+			case len(a.Replies) == 0 && a.ResultUsed && result == "Ljava/util/Optional;":
 				phrases = append(phrases, when+"IsEmpty")
 			case len(a.Replies) == 1 && !a.Replies[0].Value.IsZero() && a.Replies[0].Value.Kind != testcase.Result:
 				phrases = append(phrases, when+"Returns"+n.describeValue(a.Replies[0].Value))
