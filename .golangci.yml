@@ -98,7 +98,7 @@ linters:
     exhaustive:
       # A switch over a kind names every member, even if it has a default, so that a new kind shows each place to extend.
       # Opcodes, sorts and tokens are fixed by Java, SMT-LIB or a library, and most switches want only a few of them.
-      ignore-types: '^clew/internal/(java/classfile|java/ir|logic/term|logic/smt|input/program)\.(Op|Opcode|ConstantKind|Sort|Kind|relation)$|^go/token\.|/unstable\.Kind$'
+      ignore-enum-types: '^clew/internal/(java/classfile|java/ir|logic/term|logic/smt|input/program)\.(Op|Opcode|ConstantKind|Sort|Kind|relation)$|^go/token\.|/unstable\.Kind$'
     errcheck:
       exclude-functions:
         - fmt.Fprint

@@ -41,10 +41,12 @@ type trial struct {
 func newSession(ctx context.Context, opts options, scratch string) (*session, error) {
 	s := &session{opts: opts, scratch: scratch}
 	var err error
-	if s.jdk, err = chooseJDK(opts.jdk); err != nil {
+	s.jdk, err = chooseJDK(opts.jdk)
+	if err != nil {
 		return nil, err
 	}
-	if s.subjects, err = loadSubjects(ctx, opts, s.jdk); err != nil {
+	s.subjects, err = loadSubjects(ctx, opts, s.jdk)
+	if err != nil {
 		return nil, err
 	}
 	if opts.keep != "" {
@@ -62,7 +64,8 @@ func newSession(ctx context.Context, opts options, scratch string) (*session, er
 		return nil, err
 	}
 	if opts.mutation {
-		if s.pit, err = fetchPIT(ctx); err != nil {
+		s.pit, err = fetchPIT(ctx)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -143,7 +146,8 @@ func (s *session) try(ctx context.Context, tool tool, class string) (trial, erro
 
 // readOutput returns the sources that a tool wrote in a directory that generate returned, and what it printed.
 func readOutput(dir string) (files map[string]string, output string, err error) {
-	if files, err = javatest.ReadSources(filepath.Join(dir, testsDir)); err != nil {
+	files, err = javatest.ReadSources(filepath.Join(dir, testsDir))
+	if err != nil {
 		return nil, "", err
 	}
 	log, err := os.ReadFile(filepath.Join(dir, toolLog))

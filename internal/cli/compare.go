@@ -78,7 +78,8 @@ func newCompare(run Engine) *cobra.Command {
 		if level == levelOff {
 			plan.Table = io.Discard
 		}
-		if plan.Configurations, err = configurations(cmd.Context(), args, flags.Args()); err != nil {
+		plan.Configurations, err = configurations(cmd.Context(), args, flags.Args())
+		if err != nil {
 			return err
 		}
 		if err := compare.Run(cmd.Context(), plan); err != nil {

@@ -100,7 +100,8 @@ func parseVariant(text string) (c compare.Configuration, err error) {
 	if err != nil {
 		return c, errors.New("a quote is misplaced\n  put double quotes around a whole word: --plugin \"my plugin.jar\"")
 	}
-	if c.Flags, err = normalize(words, generateFlags()); err != nil {
+	c.Flags, err = normalize(words, generateFlags())
+	if err != nil {
 		return c, err
 	}
 	for _, arg := range c.Flags {

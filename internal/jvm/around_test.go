@@ -79,7 +79,8 @@ func startInProject(t *testing.T, jdk javatest.JDK, service *Service) *Worker {
 			return err
 		})
 		text, readErr := os.ReadFile(filepath.Join(project, "data", "kept"))
-		if err = errors.Join(err, readErr); err != nil || len(found) != 3 || string(text) != "planted" {
+		err = errors.Join(err, readErr)
+		if err != nil || len(found) != 3 || string(text) != "planted" {
 			t.Errorf("the project now has %v, and its file holds %q (%v)", found, text, err)
 		}
 	})

@@ -109,7 +109,8 @@ func (p Program) compile(ctx context.Context, jdk classpath.JDK, dir string, tex
 	libraries := "classes"
 	if p.Libraries != nil {
 		var err error
-		if libraries, err = p.Libraries(); err != nil {
+		libraries, err = p.Libraries()
+		if err != nil {
 			return err
 		}
 	}
@@ -140,7 +141,8 @@ func store(dir, name string, data []byte) error {
 	}
 	defer os.Remove(f.Name())
 	_, err = f.Write(data)
-	if err = errors.Join(err, f.Close(), os.Chmod(f.Name(), 0o644)); err != nil {
+	err = errors.Join(err, f.Close(), os.Chmod(f.Name(), 0o644))
+	if err != nil {
 		return err
 	}
 	return os.Rename(f.Name(), filepath.Join(dir, name))

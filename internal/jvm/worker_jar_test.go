@@ -57,7 +57,8 @@ func TestCache(t *testing.T) {
 	}
 	data, err := os.ReadFile(jar)
 	clear(data[len(data)/2:][:100])
-	if err = errors.Join(err, os.WriteFile(jar, data, 0o644)); err != nil {
+	err = errors.Join(err, os.WriteFile(jar, data, 0o644))
+	if err != nil {
 		t.Fatal(err)
 	}
 	if !compiled(start(t, jdk)) {

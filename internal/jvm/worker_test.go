@@ -26,7 +26,8 @@ func openPath(t testing.TB, jdk javatest.JDK, more ...string) *classpath.Path {
 	t.Helper()
 	compiler, trials := javatest.Default(t), filepath.Join(t.TempDir(), "größe 1%")
 	err := os.CopyFS(trials, os.DirFS(compiler.CompileDir(t, "testdata")))
-	if err = errors.Join(err, os.Remove(filepath.Join(trials, "trials", "Loading$Missing.class"))); err != nil {
+	err = errors.Join(err, os.Remove(filepath.Join(trials, "trials", "Loading$Missing.class")))
+	if err != nil {
 		t.Fatal(err)
 	}
 	hazards := compiler.CompileDir(t, filepath.Join(javatest.Root(), "testdata", "subjects", "hazards"), "-encoding", "UTF-8")

@@ -70,7 +70,8 @@ func (d *delivery) save(ctx context.Context) (saved map[string]string, err error
 		}
 		text, names := f.Sound, map[string]string(nil)
 		if saved == nil && len(fresh.Tests) > 0 {
-			if text, names, err = d.join(ctx, f, fresh); err != nil {
+			text, names, err = d.join(ctx, f, fresh)
+			if err != nil {
 				return nil, err
 			}
 		}

@@ -94,21 +94,26 @@ func (r *run) close() {
 // prepare finds the tools and the classes, and makes every check that needs no search.
 func (r *run) prepare(ctx context.Context) (err error) {
 	opts := r.opts
-	if r.heap, err = newHeapLimit(opts.MaxMemory); err != nil {
+	r.heap, err = newHeapLimit(opts.MaxMemory)
+	if err != nil {
 		return err
 	}
-	if r.jdk, err = classpath.FindJDK(); err != nil {
+	r.jdk, err = classpath.FindJDK()
+	if err != nil {
 		return err
 	}
-	if r.solverPath, err = solve.Find(opts.Solver); err != nil {
+	r.solverPath, err = solve.Find(opts.Solver)
+	if err != nil {
 		return err
 	}
 	if len(opts.ExistingCoverage) > 0 {
-		if r.baseline, err = baseline.Read(opts.ExistingCoverage); err != nil {
+		r.baseline, err = baseline.Read(opts.ExistingCoverage)
+		if err != nil {
 			return err
 		}
 	}
-	if opts.Steering, err = readSteering(opts); err != nil {
+	opts.Steering, err = readSteering(opts)
+	if err != nil {
 		return err
 	}
 	if err := r.plan.divide(ctx); err != nil {

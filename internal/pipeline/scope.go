@@ -46,7 +46,8 @@ func (c *class) loadScope() error {
 			}
 		}
 	}
-	if s.coverage, err = cover.New(s.classes); err != nil {
+	s.coverage, err = cover.New(s.classes)
+	if err != nil {
 		return err
 	}
 	c.scope = s

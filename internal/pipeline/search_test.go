@@ -28,7 +28,8 @@ type faulty struct {
 type impostor struct{ search.Target }
 
 func (f *faulty) Next() search.Target {
-	if f.calls++; f.calls == 3 {
+	f.calls++
+	if f.calls == 3 {
 		switch f.fault {
 		case "panics":
 			panic("out of ideas")
@@ -47,7 +48,8 @@ func (f *faulty) Next() search.Target {
 }
 
 func (f *faulty) Weight(search.Target) float64 {
-	if f.calls++; f.calls == 3 {
+	f.calls++
+	if f.calls == 3 {
 		return map[string]float64{"negative": -1, "nan": math.NaN(), "infinite": math.Inf(1)}[f.fault]
 	}
 	return 1

@@ -100,7 +100,8 @@ func (c *comparison) prepare() error {
 			c.classes = append(c.classes, target.Name)
 		}
 	}
-	if c.stores, err = openStores(c.shared.Output, path, c.Configurations); err != nil {
+	c.stores, err = openStores(c.shared.Output, path, c.Configurations)
+	if err != nil {
 		return err
 	}
 	if err := project.Prepare(c.shared.Output); err != nil {
@@ -118,7 +119,8 @@ func (c *comparison) prepare() error {
 		for _, class := range c.classes {
 			for i, s := range c.stores {
 				t := trial{configuration: i, class: class, seed: int64(c.shared.Seed) + int64(n)}
-				if t.result, err = s.load(class, t.seed); err != nil {
+				t.result, err = s.load(class, t.seed)
+				if err != nil {
 					c.Log.Warn(fmt.Sprintf("%s will be run again: %v", c.describe(&t), err))
 				}
 				c.trials = append(c.trials, t)

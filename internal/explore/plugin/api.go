@@ -51,7 +51,8 @@ func unpackHost(ctx context.Context, jdk classpath.JDK, log *slog.Logger) (path 
 		return "", fmt.Errorf("cannot unpack the plugin host: %w; set TMPDIR to a writable directory", err)
 	}
 	_, err = f.Write(jar)
-	if err = errors.Join(err, f.Close()); err != nil {
+	err = errors.Join(err, f.Close())
+	if err != nil {
 		return "", errors.Join(err, os.Remove(f.Name()))
 	}
 	return f.Name(), nil

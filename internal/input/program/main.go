@@ -50,23 +50,22 @@ func FindMain(classes vm.Classes, name string) (*classfile.Method, error) {
 func withSupertypes(classes vm.Classes, name string) ([]*classfile.Class, error) {
 	var types []*classfile.Class
 	var interfaces []string
-	seen := map[string]bool{"": true}
-	for {
-		if !seen[name] {
-			seen[name] = true
-			class, err := classes.Load(name)
-			if errors.Is(err, classpath.ErrNotFound) {
-				return nil, fmt.Errorf("class %s is not on the classpath\nname the directory or JAR that holds it", classfile.JavaName(name))
-			} else if err != nil {
-				return nil, err
-			}
-			types, interfaces, name = append(types, class), append(interfaces, class.Interfaces...), class.Super
-		} else if len(interfaces) > 0 {
+	seen := map[string]bool{}
+	for !seen[name] || len(interfaces) > 0 {
+		if seen[name] {
 			name, interfaces = interfaces[0], interfaces[1:]
-		} else {
-			return types, nil
+			continue
 		}
+		seen[name], seen[""] = true, true // Object has "" for its superclass.
+		class, err := classes.Load(name)
+		if errors.Is(err, classpath.ErrNotFound) {
+			return nil, fmt.Errorf("class %s is not on the classpath\nname the directory or JAR that holds it", classfile.JavaName(name))
+		} else if err != nil {
+			return nil, err
+		}
+		types, interfaces, name = append(types, class), append(interfaces, class.Interfaces...), class.Super
 	}
+	return types, nil
 }
 
 // inherited returns the main method with a descriptor that the first of some types declares or inherits, unless it is private.

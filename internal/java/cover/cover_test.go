@@ -146,7 +146,8 @@ class Calls {
 			got = append(got, class.Name[len("Calls"):]+"."+method.Name)
 		}
 		slices.Sort(got)
-		if got = slices.Compact(got); !slices.Equal(got, want) {
+		got = slices.Compact(got)
+		if !slices.Equal(got, want) {
 			t.Errorf("%s reaches %v, want %v", root, got, want)
 		}
 	}

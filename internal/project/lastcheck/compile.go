@@ -77,7 +77,8 @@ func (c *Checker) compile(ctx context.Context, file *testfile.File, author proje
 		failed = true
 		return compileLimit
 	})
-	if err = errors.Join(err, outside); err != nil || failed {
+	err = errors.Join(err, outside)
+	if err != nil || failed {
 		return nil, faults, broken, err
 	}
 	classes, err = jvm.ReadFiles(os.DirFS(out))

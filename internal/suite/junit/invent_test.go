@@ -52,7 +52,8 @@ func (v *inventor) invoke(class string, decl *classfile.Method, depth int) bool 
 	if decl.Name == "<init>" {
 		step.Kind, step.Signature = testcase.New, v.hint(class)
 	} else if !step.Member.Static {
-		if step.Receiver = v.object(class, depth); step.Receiver.Kind == testcase.Null {
+		step.Receiver = v.object(class, depth)
+		if step.Receiver.Kind == testcase.Null {
 			return false
 		}
 		if step.Receiver.Kind == testcase.Result && v.steps[step.Receiver.Step].Kind == testcase.New {

@@ -25,7 +25,8 @@ func newOverlay(path vm.Classes, compiled map[string][]byte, subject []*classfil
 }
 
 func (o *overlay) Load(name string) (class *classfile.Class, err error) {
-	if class = o.loaded[name]; class != nil {
+	class = o.loaded[name]
+	if class != nil {
 		return class, nil
 	}
 	if data, ok := o.compiled[name+".class"]; ok {
