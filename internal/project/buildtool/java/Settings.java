@@ -32,7 +32,8 @@ final class Settings {
         for (String name : names) {
             Xpp3Dom element = configuration.getChild(name);
             String value = element != null ? element.getValue() : properties.getProperty(prefix + name);
-            if (value != null && !value.trim().isEmpty()) {
+            // Maven gives a plugin no value for a lone reference to a property that is not defined.
+            if (value != null && !value.trim().isEmpty() && !value.trim().matches("\\$\\{[^}]*}")) {
                 return value.trim().replaceAll("\\s", " ");
             }
         }
