@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -41,6 +42,16 @@ func (d recordDir) removeCSV(target project.Target) error {
 		return fmt.Errorf("cannot remove the summary of an earlier run: %w\n  move it, or choose another --output-path", err)
 	}
 	return nil
+}
+
+// load returns the record of an earlier run, or nil if there is none that can be read.
+func (d recordDir) load(target project.Target) *report.Record {
+	var record report.Record
+	data, err := os.ReadFile(d.recordPath(target))
+	if err != nil || json.Unmarshal(data, &record) != nil {
+		return nil
+	}
+	return &record
 }
 
 func (d recordDir) save(target project.Target, record *report.Record) error {

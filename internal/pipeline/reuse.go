@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"encoding/json"
 	"maps"
 	"os"
 	"path/filepath"
@@ -38,9 +37,8 @@ func (c *class) reuse() bool {
 
 // currentRecord returns the record of an earlier run if its inputs are those of today, or else nil.
 func (m *module) currentRecord(target project.Target) *report.Record {
-	var record report.Record
-	data, err := os.ReadFile(m.records.recordPath(target))
-	if err != nil || json.Unmarshal(data, &record) != nil || record.FormatVersion != report.RecordVersion || record.Inputs == nil || record.Clew == nil {
+	record := m.records.load(target)
+	if record == nil || record.FormatVersion != report.RecordVersion || record.Inputs == nil || record.Clew == nil {
 		return nil
 	}
 	summary := record.Clew
@@ -54,7 +52,7 @@ func (m *module) currentRecord(target project.Target) *report.Record {
 	if summary.Name != target.Name || m.inputsOf(target, record.Inputs.Classes, summary.Files()).Digest != record.Inputs.Digest {
 		return nil
 	}
-	return &record
+	return record
 }
 
 // A recordingPath notes which of the user's classes a search asks for, found or not. If none of them changes, the search need not be repeated.

@@ -1,9 +1,7 @@
 package pipeline
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
 	"slices"
 	"strings"
 	"time"
@@ -57,12 +55,8 @@ func (g *generation) noteStarvation() {
 
 // readSearched returns [report.Record.Searched] of the class's last run, if that was starved.
 func (c *class) readSearched() float64 {
-	var record struct {
-		Outcome  string
-		Searched float64
-	}
-	data, _ := os.ReadFile(c.module.records.recordPath(c.target))
-	if json.Unmarshal(data, &record) != nil || record.Outcome != report.Incomplete {
+	record := c.module.records.load(c.target)
+	if record == nil || record.Outcome != report.Incomplete {
 		return 0
 	}
 	return record.Searched

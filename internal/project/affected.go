@@ -2,7 +2,6 @@ package project
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -22,12 +21,13 @@ func Affected(path *classpath.Path, targets []Target, change Change) []Target {
 	sources, hasResource := sourcesAmong(change.Files), slices.ContainsFunc(change.Files, func(file string) bool { return isResource(path, file) })
 	var changed []string
 	for _, entry := range path.Entries() {
-		isLibrary := !isDirectory(entry) && !Within(resolved(entry), change.Root)
+		place := RealPath(entry)
+		isLibrary := !isDirectory(entry) && !Within(place, change.Root)
 		names := path.NamesIn(entry)
 		if isLibrary && !slices.ContainsFunc(targets, func(t Target) bool { return slices.Contains(names, internalName(t.Name)) }) {
 			continue
 		}
-		whole := slices.ContainsFunc(change.Files, func(file string) bool { return file == resolved(entry) || builds(file, resolved(entry)) })
+		whole := slices.ContainsFunc(change.Files, func(file string) bool { return file == place || builds(file, place) })
 		for _, name := range names {
 			path.Trim()
 			class, err := path.Load(name)
@@ -166,12 +166,4 @@ func readsResources(class *classfile.Class) bool {
 		}
 	}
 	return false
-}
-
-// resolved follows symbolic links, as Git does for the paths that it prints.
-func resolved(path string) string {
-	if _, err := os.Lstat(path); err == nil {
-		path, _ = filepath.EvalSymlinks(path)
-	}
-	return path
 }

@@ -80,6 +80,17 @@ func Within(path, dir string) bool {
 	return err == nil && filepath.IsLocal(relative)
 }
 
+// RealPath returns a path as Git and the build tools give it: absolute, and without links.
+func RealPath(path string) string {
+	if absolute, err := filepath.Abs(path); err == nil {
+		path = absolute
+	}
+	if resolved, err := filepath.EvalSymlinks(path); err == nil {
+		return resolved
+	}
+	return path
+}
+
 // FromHere shortens a path for the user.
 func FromHere(path string) string {
 	here, err := os.Getwd()

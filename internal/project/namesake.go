@@ -1,6 +1,7 @@
 package project
 
 import (
+	"maps"
 	"os"
 	"path/filepath"
 	"regexp"
@@ -47,7 +48,7 @@ func foreignClasses(root, pkg string) map[string]string {
 
 func addDeclared(found map[string]string, file, pkg string) {
 	ext := filepath.Ext(file)
-	if ext != ".java" && ext != ".kt" && ext != ".groovy" && ext != ".scala" || !isRegular(file) {
+	if !slices.Contains(slices.Collect(maps.Values(jvmLanguages)), ext) || !isRegular(file) {
 		return
 	}
 	saved, _ := usertext.ReadFile(file, maxSurveyFileSize>>20) // The file's name counts even so.

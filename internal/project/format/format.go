@@ -13,7 +13,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -59,7 +58,7 @@ func (s Style) Apply(ctx context.Context, sources []*project.TestSource) (applie
 		} else if err != nil {
 			return true, err
 		}
-		files = append(files, realPath(source.Path))
+		files = append(files, project.RealPath(source.Path))
 	}
 	if run == nil || len(files) == 0 {
 		return true, nil
@@ -68,7 +67,7 @@ func (s Style) Apply(ctx context.Context, sources []*project.TestSource) (applie
 	s.Log.Info("formatting the new tests with " + name)
 	failure := run(ctx, files)
 	for _, source := range sources {
-		if !slices.Contains(files, realPath(source.Path)) {
+		if !slices.Contains(files, project.RealPath(source.Path)) {
 			continue
 		}
 		err := adopt(source, failure == nil)
@@ -140,17 +139,6 @@ func testsOf(file *testfile.File) (ids []string) {
 	}
 	slices.Sort(ids)
 	return ids
-}
-
-// realPath returns a path as a build tool sees it: absolute, and without links.
-func realPath(path string) string {
-	if absolute, err := filepath.Abs(path); err == nil {
-		path = absolute
-	}
-	if resolved, err := filepath.EvalSymlinks(path); err == nil {
-		return resolved
-	}
-	return path
 }
 
 // runBuild runs the build tool. Its error ends with the tool's complaint, and not with advice on compiling.

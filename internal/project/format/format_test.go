@@ -39,7 +39,7 @@ class CartTest {
 // newStyle makes a module with some files, and one of Clew's.
 func newStyle(t *testing.T, files map[string]string) (Style, *project.TestSource) {
 	t.Helper()
-	dir := filepath.Join(realPath(t.TempDir()), "a, b; $c")
+	dir := filepath.Join(project.RealPath(t.TempDir()), "a, b; $c")
 	m := project.Module{Dir: dir, Sources: []string{filepath.Join(dir, "src/main/java")}, Tests: filepath.Join(dir, "src/test/java")}
 	own := project.TestFile(m.Tests, "shop.CartTest")
 	err := project.WriteFile(own, []byte(testfile.Parse(cartTest).Stamped("shop.Cart")))

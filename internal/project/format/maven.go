@@ -126,7 +126,7 @@ func loggedFailure(formatters []mavenFormatter, output []byte) error {
 }
 
 func (s Style) newRequest(formatters []mavenFormatter, files []string) request {
-	r, dir := request{Module: s.Module.Dir, Files: files}, realPath(s.Module.Tests)
+	r, dir := request{Module: s.Module.Dir, Files: files}, project.RealPath(s.Module.Tests)
 	for _, f := range formatters {
 		next := step{Plugin: f.plugin, Goal: f.goal, Sets: f.sets}
 		for _, name := range slices.Sorted(maps.Keys(f.confine)) {
