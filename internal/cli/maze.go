@@ -13,7 +13,7 @@ func mazeDefaults() *settings {
 	s := sharedDefaults()
 	s.Strategy, s.MaxDepth, s.Package, s.JUnit = "DFS", 200, new(""), 5
 	s.Conventions = pipeline.Conventions{
-		Replace: true, FlatOutput: true, NumberedTests: true, RecordEarlyFailure: true,
+		Replace: true, FlatOutput: true, PlainTests: true, NumberedTests: true, RecordEarlyFailure: true,
 		PublicOnly: true, IgnoreAnnotations: true, IgnoreSteering: true, NoMocks: true,
 		ShortStrings: true, PlainViolationNames: true, CoverageOfViolations: true,
 	}

@@ -61,6 +61,9 @@ type Bounds struct {
 	// Exact marks a Space for a proof, which runs on an auditing machine. A model may give its strings and arrays
 	// any length, and its targets say which arguments are only samples of their types. MaxCalls must be 0.
 	Exact bool
+	// Realistic marks a Space for tests that a team is to keep. Its inputs are those that a user of the class would
+	// build, and so not all that Java allows.
+	Realistic bool
 }
 
 // MaxLength bounds a string, an array, a container or a list of replies that is made without a solver.

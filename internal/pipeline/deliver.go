@@ -35,7 +35,7 @@ func (c *class) newDelivery() *delivery {
 		source: junit.Suite{Subject: c.target.Class.Name, SetUp: m.steering.SetUp, Classes: printerClasses{m.path, m.path.Release(release)}},
 		style: junit.Options{
 			Package: c.target.Package, Version: m.JUnit, Release: release, Timeout: c.opts.TestTimeout,
-			NumberedTests: c.opts.NumberedTests, NoAssertThrows: c.opts.NoAssertThrows, Mockito: m.mockito,
+			NumberedTests: c.opts.NumberedTests, NoAssertThrows: c.opts.NoAssertThrows, Mockito: m.mockito, Idiomatic: c.opts.isRealistic(),
 		},
 	}
 }

@@ -99,6 +99,8 @@ type Conventions struct {
 	// FlatOutput puts tests, run records and exports directly in the output directory, named for the simple names of classes
 	// where they can be. Otherwise tests go into their packages' directories, and the rest into a hidden one. It needs Replace.
 	FlatOutput bool
+	// PlainTests passes any input that Java allows, and writes each test as a JUnit method that stands alone.
+	PlainTests bool
 	// NumberedTests names tests testAdd1, testAdd2 and so on, and not for their outcomes.
 	NumberedTests bool
 	// PublicOnly keeps tests from using the members that only their package could.
@@ -160,6 +162,9 @@ func (o SearchOptions) mode() search.Mode {
 
 // isAuto reports whether the search is the auto driver's, which has no strategy.
 func (o *Options) isAuto() bool { return o.Strategy == StrategyAuto && o.SearchConfig == "" }
+
+// isRealistic reports whether the run writes tests as a team would, from realistic inputs and in the project's style.
+func (o *Options) isRealistic() bool { return o.isAuto() && !o.Verification.On && !o.PlainTests }
 
 // keepsTests reports whether the run adds to the tests that are there, and does not replace them.
 func (o *Options) keepsTests() bool { return !o.Replace && !o.Verification.On }

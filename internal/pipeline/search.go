@@ -29,7 +29,7 @@ func (c *class) inputOptions() catalog.Options {
 		Package: c.target.Package, Method: o.Method, MaxArraySize: o.MaxArraySize, NormalFloats: o.NormalFloats,
 		NonPublic: !o.PublicOnly, Reflection: o.Reflection, Contracts: !o.IgnoreAnnotations,
 		Steering: c.module.steering.Steering, Mockito: c.module.hasMockito, InlineMocks: c.module.inlineMocks,
-		MaxStringLength: autoStringLength, MaxNesting: autoNesting, MaxCalls: autoCalls,
+		MaxStringLength: autoStringLength, MaxNesting: autoNesting, MaxCalls: autoCalls, Realistic: o.isRealistic(),
 	}
 	if !o.isAuto() {
 		inputs.MaxStringLength, inputs.MaxNesting, inputs.MaxCalls = symbolicStringLength, symbolicNesting, 0

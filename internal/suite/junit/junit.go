@@ -68,6 +68,8 @@ type Options struct {
 	SuppressOracles bool
 	// PropagateUnexpected lets an unexpected exception fail its test.
 	PropagateUnexpected bool
+	// Idiomatic writes the class as a person would, and not each test so that it stands alone.
+	Idiomatic bool
 	// NumberedTests names tests testIsSorted1, testIsSorted2 and so on, instead of by method and outcome.
 	NumberedTests bool
 }
