@@ -75,7 +75,7 @@ func jugeTool(cmd *cobra.Command, flags []string, run Engine) juge.Tool {
 	return func(ctx context.Context, task juge.Task) error {
 		root := newRoot(func(ctx context.Context, opts pipeline.Options) error {
 			opts.NoAssertThrows = true // JUGE compiles against JUnit 4.12.
-			opts.Replace = true
+			opts.Replace, opts.PlainTests = true, true
 			return run(ctx, opts)
 		})
 		root.SetOut(cmd.ErrOrStderr())
