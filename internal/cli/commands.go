@@ -79,7 +79,7 @@ func newRoot(run Engine) *cobra.Command {
 	root.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return explainValue(err) })
 	root.SetHelpFunc(func(cmd *cobra.Command, _ []string) {
 		// Cobra gives a help function no way to fail.
-		_ = printText(cmd, cmd.Long+"\nFlags:\n"+cmd.Flags().FlagUsagesWrapped(110)+extensionsHelp(cmd))
+		_ = printText(cmd, cmd.Long+flagsHelp(cmd.Flags())+extensionsHelp(cmd))
 	})
 	root.AddCommand(newGenerate(run), newVerify(run), newMerge(), newCompare(run), newPluginAPI())
 	root.AddCommand(newDSE(), newExec(), newJUGE(run), newDoctor(), newCompletion())

@@ -24,7 +24,7 @@ type settings struct {
 	version                 bool
 }
 
-// define declares the flags, in the order that the help lists them.
+// define declares the flags. The help groups them by [flagGroups].
 func (s *settings) define(flags *pflag.FlagSet) {
 	s.flags, flags.SortFlags = flags, false
 
