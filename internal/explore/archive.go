@@ -29,13 +29,15 @@ type Finding struct {
 }
 
 // An Ending is a way for a run to end: a target returns, a place throws some exception, or the interpreter cannot go on.
-// Each is worth a test, even if that covers nothing new. The zero Ending alone needs none.
+// Each is worth a test, even if that covers nothing new, but for the zero Ending and the incidental ones.
 type Ending struct {
 	// Target is set unless the run threw.
 	Target *input.Target
 	// Exception is the class thrown, or Unsupported what the interpreter lacked, and Origin is where.
 	Exception, Unsupported string
 	Origin                 vm.Place
+	// Incidental says that the ending is no reason for a test by itself.
+	Incidental bool
 }
 
 // A Grade says how good a test a run makes. Lower is better.
@@ -66,15 +68,15 @@ func EndingOf(r *execute.Result) (Ending, bool) {
 	switch {
 	case r.Status == vm.Unsupported:
 		return Ending{Target: r.Input.Target, Unsupported: r.Reason, Origin: r.Origin}, true
-	case r.Status != vm.Finished || !r.Called || r.BlamesMock():
+	case r.Status != vm.Finished || !r.Called || r.BlamesMock() || isMisuse(r):
 		return Ending{}, false
 	case r.Thrown == nil && r.Input.Target.IsConstructor():
 		return Ending{}, true // The tests of methods show that constructors return.
 	case r.Thrown == nil:
-		return Ending{Target: r.Input.Target}, true
+		return Ending{Target: r.Input.Target, Incidental: isIncidental(r)}, true
 	}
-	ending := Ending{Exception: r.Thrown.Name, Origin: r.Origin}
-	if ending.Exception == "java/lang/NullPointerException" && r.Input.HasNull() {
+	ending := Ending{Exception: r.Thrown.Name, Origin: r.Origin, Incidental: isIncidental(r)}
+	if ending.Exception == nullPointer && r.Input.HasNull() {
 		ending.Origin.PC = 0 // One test for a method is enough to show that it refuses null.
 	}
 	return ending, true

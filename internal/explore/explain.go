@@ -38,6 +38,8 @@ type evidence struct {
 	// undecided has the solver's reason for each edge that it gave up on, and refuted holds the edges that some path contradicts.
 	undecided map[int]string
 	refuted   cover.Set
+	// refused holds the probes of the runs that could be no test.
+	refused cover.Set
 }
 
 // targetFacts are what the search has learnt of one target.
@@ -51,7 +53,7 @@ type targetFacts struct {
 }
 
 func (x *exploration) gatherEvidence(d driver, exhausted bool) evidence {
-	e := evidence{coverage: x.coverage, space: x.Space}
+	e := evidence{coverage: x.coverage, space: x.Space, refused: cover.NewSet(x.coverage.Probes())}
 	if a, ok := d.(*auto); ok {
 		e.undecided, e.refuted = a.undecided, a.refuted
 		for _, t := range a.targets {
@@ -65,6 +67,16 @@ func (x *exploration) gatherEvidence(d driver, exhausted bool) evidence {
 	return e
 }
 
+// lackingType names a type that a test cannot make, and that a target with uncovered goals takes. It returns "" if there is none.
+func (a *auto) lackingType() string {
+	for _, t := range a.targets {
+		if names := t.Unbuildable(0); t.missing >= 0 && len(names) > 0 {
+			return names[0]
+		}
+	}
+	return ""
+}
+
 // Unexplored returns the result of a search that had no target to start from.
 func Unexplored(space *input.Space, coverage *cover.Map) *Result {
 	return &Result{evidence: evidence{coverage: coverage, space: space}}
@@ -74,8 +86,8 @@ func Unexplored(space *input.Space, coverage *cover.Map) *Result {
 type explanation struct {
 	evidence
 	stop string
-	// found holds the goals that the search covered.
-	found cover.Set
+	// found holds the goals that the search covered, and misused those of the runs that it refused.
+	found, misused cover.Set
 	// reasons holds the most frequent reason for each kind of gap and each target.
 	reasons map[Gap]string
 	edges   map[int]int // by goal
@@ -93,7 +105,7 @@ func (r *Result) Explain(tested cover.Set) (misses []Miss) {
 	for _, f := range r.Findings {
 		probes.Union(f.Probes)
 	}
-	e.found = e.coverage.Goals(probes)
+	e.found, e.misused = e.coverage.Goals(probes), e.coverage.Goals(e.refused)
 	for _, gap := range slices.SortedFunc(maps.Keys(r.Gaps), func(a, b Gap) int {
 		return cmp.Or(r.Gaps[a]-r.Gaps[b], cmp.Compare(a.Reason, b.Reason))
 	}) {
@@ -138,6 +150,8 @@ func (e *explanation) why(goal int) (Cause, string) {
 	switch {
 	case e.found.Has(goal):
 		return TestLeftOut, "an input takes it, but the replay gave no safe and steady test"
+	case e.space.Realistic && e.misused.Has(goal) && len(targets) > 0 && len(targets[0].Unbuildable(1)) == 0:
+		return TestLeftOut, "each input that was seen to take it then fails on a null of the test's own, or on a mock's reply"
 	case method.Name == "<clinit>":
 		return NoInput, "no input steers a static initializer"
 	case len(targets) == 0:

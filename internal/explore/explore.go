@@ -167,7 +167,7 @@ func Explore(ctx context.Context, pool *worker.Pool, opts Options) *Result {
 	})
 
 	result := &Result{
-		Findings: x.archive.all(x.coverage), Stop: x.whyStopped(ctx), Gaps: x.gaps, Foreign: map[string]int64{},
+		Findings: x.archive.all(x.coverage), Stop: x.whyStopped(ctx, d), Gaps: x.gaps, Foreign: map[string]int64{},
 		Paths: x.paths.Load(), Initialized: cover.NewSet(x.coverage.Probes()), Solver: pool.End(),
 	}
 	result.evidence = x.gatherEvidence(d, ctx.Err() == nil && errors.Is(context.Cause(x.ctx), errExhausted))
@@ -178,6 +178,7 @@ func Explore(ctx context.Context, pool *worker.Pool, opts Options) *Result {
 	for _, w := range searchers {
 		result.Steps += w.steps
 		result.Faults += w.faults
+		result.evidence.refused.Union(w.refused)
 		for method, calls := range w.foreign {
 			result.Foreign[method] += calls
 		}
@@ -187,15 +188,21 @@ func Explore(ctx context.Context, pool *worker.Pool, opts Options) *Result {
 }
 
 // whyStopped words the reason for the user. A search that had to pass over something does not claim to have explored everything.
-func (x *exploration) whyStopped(outer context.Context) string {
+func (x *exploration) whyStopped(outer context.Context, d driver) string {
 	cause := context.Cause(x.ctx)
 	lost := len(x.Space.Untestable) > 0
 	for gap := range x.gaps {
 		lost = lost || gap.Kind != Bound && errors.Is(cause, errExhausted)
 	}
+	lacking := ""
+	if a, ok := d.(*auto); ok && x.Space.Realistic && errors.Is(cause, errExhausted) {
+		lacking = a.lackingType()
+	}
 	switch {
 	case outer.Err() != nil:
 		return "interrupted"
+	case lacking != "":
+		return "a test has only null for " + lacking
 	case lost && (errors.Is(cause, ErrCovered) || errors.Is(cause, errExhausted)):
 		return "nothing more can be explored"
 	}

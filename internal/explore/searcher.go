@@ -9,6 +9,7 @@ import (
 	"clew/internal/explore/worker"
 	"clew/internal/input"
 	"clew/internal/input/execute"
+	"clew/internal/java/cover"
 	"clew/internal/vm"
 )
 
@@ -21,6 +22,8 @@ type searcher struct {
 	// known is the searcher's own copy of what the archive has seen.
 	known   novelty
 	tracker tracker
+	// refused holds the probes of the runs that finished, but can be no test.
+	refused cover.Set
 
 	// uncharged is the part of steps that the budget has not been told of.
 	steps, uncharged int64
@@ -32,7 +35,7 @@ type searcher struct {
 
 func newSearcher(x *exploration, w *worker.Worker) *searcher {
 	return &searcher{
-		Worker: w, x: x, ctx: x.ctx, known: newNovelty(x.coverage), tracker: newTracker(x.Flow),
+		Worker: w, x: x, ctx: x.ctx, known: newNovelty(x.coverage), tracker: newTracker(x.Flow), refused: cover.NewSet(x.coverage.Probes()),
 		foreign: map[string]int64{}, logsPaths: x.Log.Enabled(x.ctx, query.LevelTrace),
 	}
 }
@@ -66,6 +69,9 @@ func (w *searcher) run(in *input.Input, limits vm.Limits) *execute.Result {
 	}
 	ending, ok := w.x.endingOf(r)
 	if !ok {
+		if r.Called && r.Status == vm.Finished {
+			w.refused.Union(r.Probes)
+		}
 		return r
 	}
 	isNew := w.known.add(r, ending)

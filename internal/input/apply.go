@@ -67,7 +67,7 @@ func (a applier) value(old *Node, t *Type, p Place, depth int) *Node {
 	fresh := old == nil || old.IsAlias()
 	if fresh {
 		// A new object starts as null, so that a recursive type ends.
-		old = &Node{Type: t, Null: t.Shape == Object && !t.NonNull && depth > 0, Bits: a.Zero(t.Primitive) + uint64(t.Low)}
+		old = &Node{Type: t, Null: t.Shape == Object && !t.NonNull && !t.Base.Light && depth > 0, Bits: a.Zero(t.Primitive) + uint64(t.Low)}
 		if len(t.UserValues) > 0 {
 			old = t.UserValue(0)
 		}

@@ -31,7 +31,7 @@ func (s *Space) AddTarget(t *Target) {
 	if s.byMember == nil {
 		s.byMember = map[testcase.Member][]*Target{}
 	}
-	t.Index, s.Targets = len(s.Targets), append(s.Targets, t)
+	t.Index, t.Realistic, s.Targets = len(s.Targets), s.Realistic, append(s.Targets, t)
 	s.byMember[t.Step.Member] = append(s.byMember[t.Step.Member], t)
 }
 

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"clew/internal/java/boilerplate"
 	"clew/internal/java/classfile"
 )
 
@@ -17,6 +18,9 @@ type Target struct {
 	Bodies []*classfile.Method
 	// Step calls the method. SetUp, if not nil, comes before all else in a test.
 	Step, SetUp *Step
+	// Realistic is that of its Space. Boilerplate is set only in such a Space.
+	Realistic   bool
+	Boilerplate boilerplate.Kind
 
 	// Samples is set in an exact Space. For each argument that does not stand for every value of its type,
 	// it says what is left out, as in "the states of Cart". For the others it has "".
@@ -27,6 +31,9 @@ type Target struct {
 
 // IsConstructor reports whether the target is a constructor.
 func (t *Target) IsConstructor() bool { return t.Step.Member.Name == "<init>" }
+
+// IsVoid reports whether the target's method has no result.
+func (t *Target) IsVoid() bool { return strings.HasSuffix(t.Method.Desc, ")V") }
 
 // Class is the internal name of the class that a test calls the target on.
 func (t *Target) Class() string { return t.Step.Member.Class }

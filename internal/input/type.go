@@ -44,6 +44,8 @@ type Type struct {
 	// Height is the least effort of making an object, with that of the objects that it needs.
 	// Simplest counts the first generators, which need no more than that.
 	Height, Simplest int
+	// Light, which only a Base of a realistic Space has, says that a small value needs no null at any depth. Null is then never the simpler choice.
+	Light bool
 	// IsContainer says that the only modifier adds an element. SetsFields says that each assigns a field, and is always called.
 	IsContainer, SetsFields bool
 

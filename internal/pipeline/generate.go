@@ -113,7 +113,7 @@ func (c *class) newMutation() suite.Mutation {
 	if !c.opts.isAuto() || c.opts.SuppressOracles || c.run.baseline != nil {
 		return suite.Mutation{}
 	}
-	return suite.Mutation{Mutants: mutant.New(c.scope.subject), Seed: c.opts.Seed, MaxSteps: c.opts.MaxSteps}
+	return suite.Mutation{Mutants: mutant.New(c.scope.subject, c.opts.isRealistic() && c.opts.Method == ""), Seed: c.opts.Seed, MaxSteps: c.opts.MaxSteps}
 }
 
 // assumeEarlier makes what the earlier tests cover and kill count as done.
@@ -252,7 +252,6 @@ func (g *generation) buildTests(ctx context.Context, kills int) error {
 	}
 
 	g.logUncovered(tests.Probes)
-	g.logSurvivors(g.mutation.Mutants, tests.Survivors)
 	g.summarizeSearch(found, tests)
 	g.summarizeNeeds(space, g.workers.Executors(), tests.Probes)
 	g.noteSetbacks(tests, kills)
@@ -260,7 +259,7 @@ func (g *generation) buildTests(ctx context.Context, kills int) error {
 		g.summary.Stats = newStats(g.run.schedule.lastFinish, g.timeline.start, g.timeline.end, len(g.workers.Workers), found, tests, g.summary.Timeline)
 	}
 	g.newTests = &newTests{
-		delivery: d, names: names, own: tests.Own, all: tests.All,
+		delivery: d, names: names, own: tests.Own, all: tests.All, kills: tests.Kills, mutants: g.mutation.Mutants,
 		kept: g.kept, initialized: found.Initialized, misses: found.Explain(coverage.Goals(nil)), errors: tests.Errors,
 	}
 	return nil
@@ -310,6 +309,9 @@ type newTests struct {
 	// For each case, these have its name as printed, the probes that its last call fires, and those that all of it does.
 	names    []string
 	own, all []cover.Set
+	// kills lists, for each case, those of the mutants that are credited to it.
+	kills   [][]int
+	mutants *mutant.Set
 
 	kept        []*rerun.Test
 	initialized cover.Set // the probes that static initializers fire
@@ -333,6 +335,26 @@ func (n *newTests) deliver(ctx context.Context) error {
 	}
 	n.summarizeTests(tests, n.misses)
 	n.withdrawFullCoverage()
+	n.summarizeStrength(n.mutants, n.killed(saved))
 	n.noteErrors(n.errors)
 	return cmp.Or(err, n.summarizePaths(tests.probes))
+}
+
+// killed returns the mutants that the class's tests kill, given the new ones that were saved.
+func (n *newTests) killed(saved map[string]string) cover.Set {
+	if n.mutants == nil {
+		return nil
+	}
+	killed := cover.NewSet(len(n.mutants.All))
+	if n.ledger != nil {
+		killed.Union(n.ledger.Killed)
+	}
+	for i, name := range n.names {
+		for _, id := range n.kills[i] {
+			if saved[name] != "" {
+				killed.Add(id)
+			}
+		}
+	}
+	return killed
 }

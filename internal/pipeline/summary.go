@@ -14,7 +14,6 @@ import (
 	"clew/internal/input/execute"
 	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
-	"clew/internal/java/mutant"
 	"clew/internal/logic/solve"
 	"clew/internal/report"
 	"clew/internal/suite"
@@ -87,7 +86,7 @@ func (c *class) withdrawFullCoverage() {
 	}
 }
 
-// summarizeNeeds names the types that blocked several methods each, since the user can supply them in clew.toml.
+// summarizeNeeds names the types that blocked methods, since the user can supply them in clew.toml.
 func (c *class) summarizeNeeds(space *input.Space, executors []*execute.Executor, probes cover.Set) {
 	const mostNeeds = 2
 	if c.opts.IgnoreSteering {
@@ -96,7 +95,7 @@ func (c *class) summarizeNeeds(space *input.Space, executors []*execute.Executor
 	coverage := c.scope.coverage
 	covered := coverage.Goals(probes)
 	for _, need := range catalog.Needs(space, executors, func(t *input.Target) bool { return !covered.Contains(coverage.Reachable(t.Bodies)) }) {
-		if need.Targets > 1 && len(c.summary.Needs) < mostNeeds {
+		if (need.Targets > 1 || space.Realistic) && len(c.summary.Needs) < mostNeeds {
 			c.summary.Needs = append(c.summary.Needs, report.Need{Type: classfile.JavaName(need.Class), Methods: need.Targets, MayMock: need.MayDouble})
 		}
 	}
@@ -122,15 +121,5 @@ func (c *class) logUncovered(probes cover.Set) {
 	}
 	for _, name := range methods {
 		c.opts.Log.Debug("uncovered branches", "method", name, "lines", lines[name])
-	}
-}
-
-func (c *class) logSurvivors(all *mutant.Set, survivors []mutant.Mutant) {
-	if all == nil {
-		return
-	}
-	c.opts.Log.Debug("mutants", "all", len(all.All), "alive", len(survivors))
-	for _, m := range survivors {
-		c.opts.Log.Log(context.Background(), LevelTrace, "mutant alive", "method", m.Method.Name, "line", m.Line, "kind", m.Kind)
 	}
 }

@@ -15,16 +15,19 @@ type Need struct {
 	MayMock bool `json:"mayMock"`
 }
 
-// lines gives the text for clew.toml, which can be pasted as it is.
-func (n Need) lines() []string {
+// lines gives the text for clew.toml, which can be pasted as it is. It proposes a factory in the package of the subject's tests.
+func (n Need) lines(subject string) []string {
 	name := strings.ReplaceAll(n.Type, "$", ".")
-	dot := strings.LastIndexByte(n.Type, '.') + 1
 	simple := name[strings.LastIndexByte(name, '.')+1:]
+	who := fmt.Sprintf("%d methods need", n.Methods)
+	if n.Methods == 1 {
+		who = "1 method needs"
+	}
 	lines := []string{
-		fmt.Sprintf("%d methods need a %s, which Clew could not make. Write a static method that does, and add to clew.toml:", n.Methods, name),
+		fmt.Sprintf("%s a %s, which Clew could not make. Write a static method that does, and add to clew.toml:", who, name),
 		"    version = 1",
 		"    [factories]",
-		"    " + strconv.Quote(name) + " = " + strconv.Quote(n.Type[:dot]+"Fixtures.new"+simple),
+		"    " + strconv.Quote(name) + " = " + strconv.Quote(subject[:strings.LastIndexByte(subject, '.')+1]+"Fixtures.new"+simple),
 	}
 	if n.MayMock {
 		lines = append(lines, "or, after the version: mock = ["+strconv.Quote(name)+"]")

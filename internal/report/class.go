@@ -52,6 +52,13 @@ type Class struct {
 	Explored            int64         `json:"-"`              // states that a strategy was given, or inputs that auto ran
 	TargetPaths         PathCounts    `json:"targetPaths,omitzero"`
 
+	// Mutants is 0 if none was tried. Survivors are in the order of their lines.
+	Mutants       int        `json:"mutants"`
+	MutantsKilled int        `json:"mutantsKilled"`
+	Survivors     []Survivor `json:"survivingMutants,omitempty"`
+	// TestsThatCheckNothing assert only that their code does not throw, or that something is not null.
+	TestsThatCheckNothing int `json:"testsThatCheckNothing"`
+
 	Replays       int         `json:"replays"`       // tests whose outcome on the JVM was compared with the interpreter's
 	Disagreements int         `json:"disagreements"` // replays in which the JVM and the interpreter differed
 	Faults        int         `json:"faults"`        // runs that met a defect of the interpreter
@@ -62,7 +69,7 @@ type Class struct {
 	Gaps          []Gap       `json:"gaps,omitempty"`
 	FallbackCalls []Frequency `json:"fallbackCalls"` // the methods that the search left to the JVM
 
-	// Needs are the types that blocked several methods each.
+	// Needs are the types that blocked methods.
 	Needs []Need `json:"needs,omitempty"`
 	// BranchesBefore counts the branches that the team's own tests cover. It is nil if they were not given.
 	BranchesBefore *int `json:"branchesBefore,omitempty"`

@@ -89,7 +89,10 @@ func (s *Summary) Finish(elapsed time.Duration) error {
 	} else if t.Classes > 1 {
 		sum := t.Class()
 		sum.Method = s.method
-		s.print(fmt.Sprintf("total: %s, %s, %s, %s", t.classes(), Count(t.Tests, "test"), s.coverage(sum), seconds(elapsed)))
+		s.print(fmt.Sprintf("total: %s, %s, %s, %s", t.classes(), Count(t.Tests, "test"), s.figures(sum), seconds(elapsed)))
+		if note := sum.EmptyNote(); note != "" {
+			s.print("  " + note)
+		}
 	}
 	return s.err
 }
@@ -110,18 +113,23 @@ func (s *Summary) paint(colour, text string) string {
 	return "\x1b[" + colour + "m" + text + "\x1b[0m"
 }
 
-func (s *Summary) coverage(c Class) string {
-	switch percent := c.Percent(); {
-	case percent >= 90:
-		return s.paint(green, c.Coverage())
-	case percent >= 50:
-		return s.paint(yellow, c.Coverage())
+// figures gives a class's coverage and its mutants. Full coverage is not green while many mutants survive.
+func (s *Summary) figures(c Class) string {
+	text := c.Coverage()
+	if c.Mutants > 0 {
+		text += ", " + c.Strength()
 	}
-	return s.paint(red, c.Coverage())
+	switch percent := min(c.Percent(), c.KilledPercent()); {
+	case percent >= 90:
+		return s.paint(green, text)
+	case percent >= 50:
+		return s.paint(yellow, text)
+	}
+	return s.paint(red, text)
 }
 
 func (s *Summary) headline(c Class) string {
-	line := Count(c.Tests, "test") + ", " + s.coverage(c) + ", "
+	line := Count(c.Tests, "test") + ", " + s.figures(c) + ", "
 	if c.Kept != nil && !c.Unchanged {
 		line += fmt.Sprintf("%d kept and %d new, ", *c.Kept, c.Tests-*c.Kept)
 	}
@@ -157,10 +165,13 @@ func (s *Summary) notes(c Class) []string {
 	if p := c.TargetPaths; p.Targets > 0 {
 		notes = append(notes, fmt.Sprintf("target paths: %d/%d covered, %d dropped", p.Covered, p.Targets, p.Dropped))
 	}
+	if note := c.EmptyNote(); note != "" {
+		notes = append(notes, note)
+	}
 	notes = append(notes, bugLines(c.Bugs, s.Complete)...)
 	notes = append(notes, gapLines(c.Gaps, s.Complete)...)
 	for _, need := range c.Needs {
-		notes = append(notes, need.lines()...)
+		notes = append(notes, need.lines(c.Name)...)
 	}
 	if c.Disagreements > 0 {
 		notes = append(notes, Count(c.Disagreements, "disagreement")+" between the interpreter and the JVM; the tests follow the JVM")

@@ -7,19 +7,22 @@ import (
 
 // A Total sums up classes.
 type Total struct {
-	Classes             int `json:"classes"`
-	Unchanged           int `json:"unchanged"`
-	Skipped             int `json:"skipped"`
-	Failed              int `json:"failed"`
-	Changed             int `json:"changed"`
-	Incomplete          int `json:"incomplete,omitempty"`
-	Rejections          int `json:"rejections"`
-	Tests               int `json:"tests"`
-	Branches            int `json:"branches"`
-	BranchesCovered     int `json:"branchesCovered"`
-	Instructions        int `json:"instructions"`
-	InstructionsCovered int `json:"instructionsCovered"`
-	Bugs                int `json:"possibleBugs"`
+	Classes               int `json:"classes"`
+	Unchanged             int `json:"unchanged"`
+	Skipped               int `json:"skipped"`
+	Failed                int `json:"failed"`
+	Changed               int `json:"changed"`
+	Incomplete            int `json:"incomplete,omitempty"`
+	Rejections            int `json:"rejections"`
+	Tests                 int `json:"tests"`
+	Branches              int `json:"branches"`
+	BranchesCovered       int `json:"branchesCovered"`
+	Instructions          int `json:"instructions"`
+	InstructionsCovered   int `json:"instructionsCovered"`
+	Mutants               int `json:"mutants"`
+	MutantsKilled         int `json:"mutantsKilled"`
+	TestsThatCheckNothing int `json:"testsThatCheckNothing"`
+	Bugs                  int `json:"possibleBugs"`
 }
 
 // Add counts a class.
@@ -37,15 +40,19 @@ func (t *Total) Add(c Class) {
 	case c.Unchanged:
 		t.Unchanged++
 	}
-	t.Rejections += len(c.Rejected)
+	t.Rejections, t.TestsThatCheckNothing = t.Rejections+len(c.Rejected), t.TestsThatCheckNothing+c.TestsThatCheckNothing
+	t.Mutants, t.MutantsKilled = t.Mutants+c.Mutants, t.MutantsKilled+c.MutantsKilled
 	t.Tests, t.Bugs = t.Tests+c.Tests, t.Bugs+len(c.Bugs)
 	t.Branches, t.BranchesCovered = t.Branches+c.Branches, t.BranchesCovered+c.BranchesCovered
 	t.Instructions, t.InstructionsCovered = t.Instructions+c.Instructions, t.InstructionsCovered+c.InstructionsCovered
 }
 
-// Class returns a class that has the total's tests and coverage.
+// Class returns a class that has the total's tests, coverage and mutants.
 func (t Total) Class() Class {
-	return Class{Tests: t.Tests, Branches: t.Branches, BranchesCovered: t.BranchesCovered, Instructions: t.Instructions, InstructionsCovered: t.InstructionsCovered}
+	return Class{
+		Tests: t.Tests, Branches: t.Branches, BranchesCovered: t.BranchesCovered, Instructions: t.Instructions, InstructionsCovered: t.InstructionsCovered,
+		Mutants: t.Mutants, MutantsKilled: t.MutantsKilled, TestsThatCheckNothing: t.TestsThatCheckNothing,
+	}
 }
 
 func (t Total) classes() string {

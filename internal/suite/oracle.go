@@ -25,6 +25,8 @@ func (b *builder) addCase(o *observation) (lostChecks bool) {
 		c, err = b.printable(o.stableCase())
 		if err != nil {
 			reason = "cannot be written in Java: " + err.Error()
+		} else {
+			reason = b.whyWorthless(o.candidate, c)
 		}
 	}
 	if reason != "" {
@@ -36,7 +38,7 @@ func (b *builder) addCase(o *observation) (lostChecks bool) {
 		}
 		return false
 	}
-	b.suite.Cases = append(b.suite.Cases, c)
+	b.suite.Cases, b.suite.Kills = append(b.suite.Cases, c), append(b.suite.Kills, o.kills)
 	probes := o.Probes.Clone()
 	if o.finished && len(c.Test.Checks) == len(o.test.Checks) {
 		probes.Union(o.checkedProbes)

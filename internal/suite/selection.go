@@ -18,9 +18,12 @@ import (
 func (b *builder) newCandidates(ctx context.Context) (candidates []*candidate) {
 	for _, f := range slices.Concat(b.findings, b.setUpCalls(ctx)) {
 		c := b.newCandidate(f)
-		b.updateGoals(c)
-		candidates = append(candidates, c)
+		if !isOfAccessor(c) {
+			b.updateGoals(c)
+			candidates = append(candidates, c)
+		}
 	}
+	candidates = append(candidates, b.propertyTests(ctx)...)
 	b.measureHarm(ctx, candidates)
 	return candidates
 }
@@ -95,6 +98,11 @@ func (s selector) pick(candidates []*candidate) (picked []*candidate) {
 	slices.SortStableFunc(candidates, func(x, y *candidate) int {
 		return cmp.Or(cmp.Compare(x.Grade, y.Grade), cmp.Compare(x.harm(), y.harm()), x.size-y.size)
 	})
+	for _, c := range candidates {
+		if c.showsProperties {
+			take(c, nil)
+		}
+	}
 	var tolerated observe.Harm
 	// greedily takes the candidate that covers most, again and again, among those whose grade and harm are good enough.
 	greedily := func(worst explore.Grade, goalsOf func(*candidate) cover.Set) {
@@ -124,7 +132,7 @@ func (s selector) pick(candidates []*candidate) (picked []*candidate) {
 		greedily(explore.Throws, all)
 		greedily(explore.Unsure, all)
 		for _, c := range candidates {
-			if !endings[c.Ending] && !s.onlyCoverage && c.harm() <= tolerated {
+			if !endings[c.Ending] && !c.Ending.Incidental && !s.onlyCoverage && c.harm() <= tolerated {
 				take(c, nil)
 			}
 		}
@@ -163,7 +171,7 @@ func (s selector) withoutRedundant(candidates []*candidate, release releaseFunc)
 	}
 	texts := map[string]bool{}
 	for i, c := range candidates {
-		needed := s.standsForPath(c) || endings[c.Ending] == 1 && !s.onlyCoverage
+		needed := s.standsForPath(c) || c.showsProperties || endings[c.Ending] == 1 && !c.Ending.Incidental && !s.onlyCoverage
 		for goal := range c.own.All() {
 			needed = needed || coveredBy[goal][c.Grade] == 1 && !s.assumed.Has(goal)
 		}

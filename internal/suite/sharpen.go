@@ -30,6 +30,9 @@ func (b *builder) sharpen(ctx, interruptible context.Context, candidates []*cand
 	tests := session.TestsOf(findings)
 	for i, c := range candidates {
 		c.sharpened = tests[i]
+		if c.showsProperties && c.sharpened != nil {
+			c.sharpened.Preferred = true
+		}
 	}
 	if opts.Mutants != nil {
 		candidates = append(candidates, b.candidatesOf(ctx, session.Kill(interruptible, tests, b.findings, b.spares))...)
@@ -47,12 +50,13 @@ func (b *builder) sharpen(ctx, interruptible context.Context, candidates []*cand
 		tests = append(tests, c.sharpened)
 	}
 	checks := session.ChooseChecks(tests, b.startStage(b.timeFor(checkTime)))
+	kills := session.Kills()
 	b.workers.Share(len(candidates), func(w *worker.Worker, i int) {
 		if c := candidates[i]; c.sharpened != nil {
 			c.addChecks(ctx, w, checks[i])
+			c.test.ShowsProperties, c.kills = c.showsProperties, kills[c.sharpened]
 		}
 	})
-	b.suite.Survivors = session.Survivors()
 	return candidates
 }
 

@@ -99,8 +99,8 @@ type Suite struct {
 	Cases []testcase.Case
 	// Fixture is the global state that the cases change.
 	Fixture testcase.Fixture
-	// Survivors are the mutants that no test killed in the interpreter.
-	Survivors []mutant.Mutant
+	// Kills lists, for each case, mutants that it kills in the interpreter. A mutant is in at most one list.
+	Kills [][]int
 	// Probes are those that the cases fire, as far as the interpreter could follow them.
 	Probes cover.Set
 	// Own holds, for each case, the probes that its last call fires, and All those of its set-up and its checks too.
@@ -183,6 +183,10 @@ type candidate struct {
 	goals, required, own cover.Set
 	size                 int
 	picked               bool
+	// showsProperties marks the one test of a class's accessors.
+	showsProperties bool
+	// kills lists the mutants that are credited to it.
+	kills []int
 
 	// sharpened is nil if the interpreter cannot finish the input.
 	sharpened *sharpen.Test

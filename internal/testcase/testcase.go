@@ -97,6 +97,8 @@ type Test struct {
 	Steps []Step
 	// Checks are read in order once the last step has returned or thrown.
 	Checks []Check
+	// ShowsProperties says that it is the one test of all the accessors of a class. It is a hint for its name.
+	ShowsProperties bool
 	// Timeout, if not 0, limits its replay in place of the batch's limit.
 	Timeout time.Duration
 }

@@ -28,6 +28,7 @@ func (c *catalog) rank() {
 			t.Simplest++
 		}
 	}
+	c.markLight(all)
 	for _, t := range c.shared {
 		if nonNull := t.NonNull; t != t.Base {
 			*t = *t.Base

@@ -6,6 +6,7 @@ import (
 
 	"clew/internal/input"
 	"clew/internal/input/lookup"
+	"clew/internal/java/boilerplate"
 	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
 	"clew/internal/java/javatype"
@@ -32,8 +33,14 @@ func (c *catalog) addTargets(class *classfile.Class) {
 			target := &input.Target{Method: m.Method, Bodies: []*classfile.Method{m.Method}}
 			c.space.Skipped = append(c.space.Skipped, input.Untestable{Method: input.MethodName(class.Name, m.Method), Reason: reason, Target: target})
 		}
-		if c.mayTarget(m) && c.deservesTests(m) {
-			c.addTarget(self, m, c.bodies(class.Name, m))
+		if !c.mayTarget(m) || !c.deservesTests(m) {
+			continue
+		}
+		if bodies := c.bodies(class.Name, m); c.boilerplate(m, bodies) != boilerplate.Generated {
+			c.addTarget(self, m, bodies)
+		} else if !cover.IsMarkedGenerated(m.Annotations) { // Its branches count, so the user is told why they have no test.
+			target := &input.Target{Method: m.Method, Bodies: bodies}
+			c.space.Skipped = append(c.space.Skipped, input.Untestable{Method: input.MethodName(class.Name, m.Method), Reason: "Lombok wrote it", Target: target})
 		}
 	}
 	// What it only declares or inherits may still run the subject's code, in a nested subclass.
@@ -63,9 +70,17 @@ func (c *catalog) addTarget(self javatype.Type, m lookup.Method, bodies []*class
 	}
 	s := c.call(self, m, javatype.Binding{})
 	if s != nil {
-		c.targets = append(c.targets, &input.Target{Method: m.Method, Bodies: bodies, Step: s})
+		c.targets = append(c.targets, &input.Target{Method: m.Method, Bodies: bodies, Step: s, Boilerplate: c.boilerplate(m, bodies)})
 	}
 	return s != nil
+}
+
+// boilerplate says what kind of boilerplate a call of a method runs, if that is all that it runs and the user has not asked for the method.
+func (c *catalog) boilerplate(m lookup.Method, bodies []*classfile.Method) boilerplate.Kind {
+	if !c.options.Realistic || c.options.Method != "" || len(bodies) != 1 || bodies[0] != m.Method {
+		return boilerplate.None
+	}
+	return boilerplate.Of(m.Owner, m.Method)
 }
 
 // bodies lists the subject's methods that a call on an instance of a class may run.

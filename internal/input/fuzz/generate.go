@@ -45,7 +45,7 @@ func (f *Fuzzer) nullPercent(t *input.Type, depth int) int {
 	if depth == 0 {
 		percent = 4
 	}
-	if t.Shape != input.Object {
+	if t.Shape != input.Object || t.Base.Light && f.room > -maxSize/4 {
 		return percent
 	} else if f.room <= 0 {
 		return 100

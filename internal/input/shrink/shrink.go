@@ -14,6 +14,7 @@ const maxRounds = 4
 // numbers that are small and round and text that is printable. The spares may be nil.
 func Minimize(space *input.Space, in *input.Input, spares Spares, keeps func(*input.Input) bool) *input.Input {
 	sh := shrinker{space: space, best: in, spares: spares, keeps: keeps}
+	sh.withoutNulls()
 	for range maxRounds {
 		before := sh.best
 		sh.structure(sh.root())
@@ -23,6 +24,7 @@ func Minimize(space *input.Space, in *input.Input, spares Spares, keeps func(*in
 			break
 		}
 	}
+	sh.withoutNulls()
 	return sh.best
 }
 

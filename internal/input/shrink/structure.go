@@ -84,7 +84,7 @@ func (sh *shrinker) simplerObjects(n *input.Node) iter.Seq[*input.Node] {
 	const mostGenerators = 4
 	return func(yield func(*input.Node) bool) {
 		t := n.Type
-		if !t.NonNull && !startsPlain(t) && !yield(&input.Node{Type: t, Null: true}) {
+		if !t.NonNull && !t.Base.Light && !startsPlain(t) && !yield(&input.Node{Type: t, Null: true}) {
 			return
 		}
 		for _, child := range n.Children {

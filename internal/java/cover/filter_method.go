@@ -23,10 +23,14 @@ func isSynthetic(b *body) bool {
 }
 
 func isMarkedGenerated(b *body) bool {
-	generated := func(annotation string) bool {
+	return IsMarkedGenerated(b.class.Annotations) || IsMarkedGenerated(b.method.Annotations)
+}
+
+// IsMarkedGenerated reports whether one of some annotations says that a tool wrote the code.
+func IsMarkedGenerated(annotations []string) bool {
+	return slices.ContainsFunc(annotations, func(annotation string) bool {
 		return strings.Contains(annotation[strings.LastIndexAny(annotation, "/$")+1:], "Generated")
-	}
-	return slices.ContainsFunc(b.class.Annotations, generated) || slices.ContainsFunc(b.method.Annotations, generated)
+	})
 }
 
 func (b *body) matchThis() *match { return b.matchAt(0).with(classfile.OpAload, 0) }

@@ -9,6 +9,7 @@ package mutant
 import (
 	"strings"
 
+	"clew/internal/java/boilerplate"
 	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
 )
@@ -38,13 +39,18 @@ const (
 // ChangesCondition reports whether the kind is a change to a conditional jump.
 func (k Kind) ChangesCondition() bool { return k <= OppositeBoundary }
 
+// String describes the change to a user. Which way a jump goes in the source, the bytecode does not say.
 func (k Kind) String() string {
-	return [...]string{"always jump", "never jump", "boundary", "opposite boundary", "operator", "skip call", "return empty", "return true"}[k]
+	return [...]string{
+		"a condition always goes one way", "a condition always goes the other way", "a comparison's edge moves by one", "a comparison's edge moves by one the other way",
+		"an operator changes", "a call is left out", "the result is false, zero, empty or null", "the result is true",
+	}[k]
 }
 
 // A Mutant is one change.
 type Mutant struct {
 	Kind   Kind
+	Class  string
 	Method *classfile.Method
 	Line   int
 }
@@ -52,20 +58,36 @@ type Mutant struct {
 // A Set holds the mutants of a group of classes. It does not change, so goroutines may share it.
 type Set struct {
 	// All is indexed by a mutant's id.
-	All   []Mutant
-	sites map[*classfile.Method]map[int][2]int32
+	All []Mutant
+	// InGetters holds those that a test's checks can kill without its call, by reading a property.
+	InGetters cover.Set
+	sites     map[*classfile.Method]map[int][2]int32
 }
 
-// New lists the mutants of the given classes.
-func New(classes []*classfile.Class) *Set {
+// New lists the mutants of the given classes. With handwritten, it leaves out those of setters and of generated methods, and fills InGetters.
+func New(classes []*classfile.Class, handwritten bool) *Set {
+	var inGetters []int
 	s := &Set{sites: map[*classfile.Method]map[int][2]int32{}}
 	for _, class := range classes {
 		for _, method := range class.Methods {
 			generated := method.Flags.Has(classfile.Synthetic) && !strings.HasPrefix(method.Name, "lambda$")
-			if method.Code != nil && !generated && method.Name != "<clinit>" && !cover.IsRecordBoilerplate(class, method) {
+			if method.Code == nil || generated || method.Name == "<clinit>" || cover.IsRecordBoilerplate(class, method) {
+				continue
+			}
+			switch kind, first := boilerplate.Of(class, method), len(s.All); {
+			case !handwritten || kind == boilerplate.None:
 				s.add(class, method)
+			case kind == boilerplate.Getter:
+				s.add(class, method)
+				for id := first; id < len(s.All); id++ {
+					inGetters = append(inGetters, id)
+				}
 			}
 		}
+	}
+	s.InGetters = cover.NewSet(len(s.All))
+	for _, id := range inGetters {
+		s.InGetters.Add(id)
 	}
 	return s
 }
@@ -89,7 +111,7 @@ func (s *Set) add(class *classfile.Class, method *classfile.Method) {
 			if kind >= ReturnEmpty && i > 0 && !joins[i] && pushesMutantsResult(instrs[i-1], kind) {
 				continue
 			}
-			s.All = append(s.All, Mutant{kind, method, method.Code.LineAt(in.PC)})
+			s.All = append(s.All, Mutant{kind, class.Name, method, method.Code.LineAt(in.PC)})
 		}
 		if first < len(s.All) {
 			sites[i] = [2]int32{int32(first), int32(len(s.All))}

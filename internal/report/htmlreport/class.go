@@ -28,8 +28,9 @@ type row struct {
 	report.Line
 	Text string
 	// State is "hit", "part" or "miss", or "" for a line with no code.
-	State  string
-	Missed []miss
+	State     string
+	Missed    []miss
+	Survivors []report.Survivor
 }
 
 // A miss is the branches of one line that have one cause.
@@ -80,6 +81,11 @@ func (c *class) addRows(source string) {
 	for _, m := range c.Missed {
 		if r := rows[m.Line]; r != nil {
 			r.Missed = append(r.Missed, m)
+		}
+	}
+	for _, m := range c.Survivors {
+		if r := rows[m.Line]; r != nil && r.Covered { // Those of a line that never runs go without saying.
+			r.Survivors, r.State = append(r.Survivors, m), "part"
 		}
 	}
 	if !c.HasSource {

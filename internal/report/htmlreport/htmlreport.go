@@ -51,7 +51,7 @@ func Prepare(dir string) error {
 type view struct {
 	Version, Failure string
 	Total            report.Total
-	// Classes are those with a section, the least covered first. Others were skipped or have failed.
+	// Classes are those with a section, by their surviving mutants and then by coverage. Others were skipped or have failed.
 	Classes []*class
 	Others  []report.Class
 	Causes  []report.Frequency
@@ -68,7 +68,7 @@ func Write(dir string, pages []report.Page, version string, failure error) (stri
 	pages = slices.Clone(pages)
 	slices.SortStableFunc(pages, func(a, b report.Page) int {
 		x, y := a.Class, b.Class
-		return cmp.Or(x.Percent()-y.Percent(), len(y.Misses)-len(x.Misses), strings.Compare(x.Name, y.Name))
+		return cmp.Or(len(y.Survivors)-len(x.Survivors), x.Percent()-y.Percent(), len(y.Misses)-len(x.Misses), strings.Compare(x.Name, y.Name))
 	})
 	for _, p := range pages {
 		if len(p.Class.Changes) > 0 {

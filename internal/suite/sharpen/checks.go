@@ -18,11 +18,7 @@ const (
 
 // ChooseChecks returns the readings that each test should assert. A test may be nil. Once the time is spent, tests get none.
 func (s *Session) ChooseChecks(tests []*Test, limit *budget.Budget) [][]observe.Reading {
-	kills := map[*Test][]int{}
-	for id := range s.killers {
-		killer := s.killers[id].Load()
-		kills[killer] = append(kills[killer], id)
-	}
+	kills := s.Kills()
 	chosen := make([][]observe.Reading, len(tests))
 	s.share(len(tests), func(w *runner, i int) {
 		if t := tests[i]; t != nil && !limit.IsSpent() {

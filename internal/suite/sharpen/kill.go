@@ -12,6 +12,8 @@ import (
 	"clew/internal/input/execute"
 	"clew/internal/input/observe"
 	"clew/internal/input/shrink"
+	"clew/internal/java/boilerplate"
+	"clew/internal/java/classfile"
 	"clew/internal/logic/solve"
 	"clew/internal/vm"
 )
@@ -63,7 +65,13 @@ const (
 // and from the findings of the search for coverage. If ctx ends, it returns what it has.
 func (s *Session) Kill(ctx context.Context, tests []*Test, findings []*explore.Finding, spares shrink.Spares) []*Test {
 	tests = slices.DeleteFunc(slices.Clone(tests), func(t *Test) bool { return t == nil })
-	slices.SortStableFunc(tests, func(a, b *Test) int { return a.size - b.size })
+	rank := func(t *Test) int {
+		if t.Preferred {
+			return 0
+		}
+		return t.size
+	}
+	slices.SortStableFunc(tests, func(a, b *Test) int { return rank(a) - rank(b) })
 	s.assignKillers(ctx, tests)
 
 	k := &killSearch{Session: s, ctx: ctx, endings: map[explore.Ending]bool{}, spares: spares}
@@ -230,7 +238,7 @@ func (k *killSearch) attempt(w *runner, m *targetMutant, s seed) *Test {
 // If not, unrevealed says that the mutant leaves another state all the same.
 func (k *killSearch) asKiller(w *runner, r *execute.Result, id int) (killer *Test, unrevealed bool) {
 	ending, ok := explore.EndingOf(r)
-	if !ok || r.Status != vm.Finished || r.Varies || r.Thrown != nil && !k.endings[ending] {
+	if !ok || r.Status != vm.Finished || r.Varies || r.Thrown != nil && !k.endings[ending] || isPointless(r, ending) {
 		return nil, false
 	}
 	t, digest, writesStatics := w.testOf(r), observe.Digest(w.Executor), r.WritesStatics
@@ -245,6 +253,14 @@ func (k *killSearch) asKiller(w *runner, r *execute.Result, id int) (killer *Tes
 		return t, false
 	}
 	return nil, true
+}
+
+// isPointless reports whether a run makes no test that a person would write, even to kill a mutant: it calls a setter,
+// or has a stub's exception pass through code that has no handler.
+func isPointless(r *execute.Result, ending explore.Ending) bool {
+	target := r.Input.Target
+	hasHandler := slices.ContainsFunc(target.Bodies, func(m *classfile.Method) bool { return len(m.Code.Handlers) > 0 })
+	return target.Boilerplate == boilerplate.Setter || ending.Incidental && r.Supplied && !hasHandler
 }
 
 // shrink returns the simplest test that it can find which still kills a mutant.

@@ -47,6 +47,8 @@ type Options struct {
 type Test struct {
 	Input *input.Input
 	Steps int64
+	// Preferred makes it the first to be credited with a mutant.
+	Preferred bool
 
 	outcome             testcase.Outcome
 	varies, approximate bool
@@ -147,6 +149,9 @@ func (s *Session) TestsOf(findings []*explore.Finding) []*Test {
 		r := w.runOriginal(findings[i].Input, limitsFor(findings[i].Steps), NoMutant)
 		if r.Status == vm.Finished && r.Called {
 			tests[i] = w.testOf(r)
+			if s.Mutants != nil && r.Thrown == nil {
+				tests[i].infected.Union(s.Mutants.InGetters) // Its checks may call those.
+			}
 		}
 	})
 	return tests
@@ -201,12 +206,12 @@ func (s *Session) Release(t *Test, others []*Test, limit *budget.Budget) bool {
 	return true
 }
 
-// Survivors lists the mutants that no test kills.
-func (s *Session) Survivors() (alive []mutant.Mutant) {
+// Kills lists the mutants that are credited to each test, and under nil the survivors.
+func (s *Session) Kills() map[*Test][]int {
+	kills := map[*Test][]int{}
 	for id := range s.killers {
-		if s.isAlive(id) {
-			alive = append(alive, s.Mutants.All[id])
-		}
+		killer := s.killers[id].Load()
+		kills[killer] = append(kills[killer], id)
 	}
-	return alive
+	return kills
 }

@@ -61,7 +61,7 @@ func start(t *testing.T, method string, change func(*Options)) (*Session, *Test)
 		t.Fatal(err)
 	}
 	space, log := catalog.NewSpace(lookup.NewLibrary(path), subject, catalog.Options{Method: method, MaxNesting: 2}), slog.New(slog.DiscardHandler)
-	opts := Options{Space: space, Mutants: mutant.New(subject), Seed: 1, Log: log, Workers: worker.NewPool(worker.Options{
+	opts := Options{Space: space, Mutants: mutant.New(subject, false), Seed: 1, Log: log, Workers: worker.NewPool(worker.Options{
 		Space: space, Machine: vm.Config{Classes: path, Intrinsics: jdk.Intrinsics(), Coverage: coverage}, Solvers: make([]*solve.Process, 1), Log: log,
 	})}
 	opts.Killed = cover.NewSet(len(opts.Mutants.All))

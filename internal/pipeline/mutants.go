@@ -1,0 +1,44 @@
+package pipeline
+
+import (
+	"context"
+	"slices"
+
+	"clew/internal/explore"
+	"clew/internal/input"
+	"clew/internal/java/cover"
+	"clew/internal/java/mutant"
+	"clew/internal/project"
+	"clew/internal/report"
+)
+
+// summarizeStrength says what the class's tests would notice: the mutants that they kill, and how many of them check nothing.
+// The mutants may be nil.
+func (c *class) summarizeStrength(mutants *mutant.Set, killed cover.Set) {
+	if mutants == nil || !c.opts.isRealistic() {
+		return
+	}
+	s := &c.summary
+	s.Mutants, s.MutantsKilled = len(mutants.All), killed.Count()
+	for id, m := range mutants.All {
+		if !killed.Has(id) {
+			s.Survivors = append(s.Survivors, report.Survivor{Method: input.MethodName(m.Class, m.Method), Line: m.Line, Change: m.Kind.String()})
+		}
+	}
+	slices.SortStableFunc(s.Survivors, func(a, b report.Survivor) int { return a.Line - b.Line })
+	for _, m := range s.Survivors {
+		c.opts.Log.Log(context.Background(), LevelTrace, "mutant alive", "method", m.Method, "line", m.Line, "change", m.Change)
+	}
+	if len(s.Survivors) > 0 && s.Stop == explore.ErrCovered.Error() {
+		s.Stop += ", but " + report.Count(len(s.Survivors), "mutant") + " went unnoticed"
+	}
+	for _, file := range s.Files() {
+		if source := project.ReadTests(file); source.Author != project.ByPerson {
+			for _, test := range source.Tests {
+				if test.ChecksNothing() {
+					s.TestsThatCheckNothing++
+				}
+			}
+		}
+	}
+}

@@ -1,0 +1,87 @@
+package suite
+
+import (
+	"context"
+	"slices"
+
+	"clew/internal/explore"
+	"clew/internal/explore/worker"
+	"clew/internal/input"
+	"clew/internal/java/boilerplate"
+	"clew/internal/vm"
+)
+
+// propertyTests makes one candidate for each class that has accessors, in place of a test for each accessor. It builds an
+// object, calls all its setters, and ends with a getter. The mutants of the other getters then make it check those too.
+func (b *builder) propertyTests(ctx context.Context) (candidates []*candidate) {
+	var classes []string
+	for _, t := range b.Space.Targets {
+		if t.Boilerplate == boilerplate.None || slices.Contains(classes, t.Class()) {
+			continue
+		}
+		classes = append(classes, t.Class())
+		base := b.richestFinding(t.Class())
+		if base == nil {
+			continue
+		}
+		c := b.newCandidate(b.withSetters(ctx, base))
+		b.updateGoals(c)
+		c.required, c.showsProperties = c.goals.Clone(), true
+		candidates = append(candidates, c)
+	}
+	return candidates
+}
+
+// richestFinding returns the finding that reads an instance of a class which was made from the most arguments, or nil.
+// A class with no getter, such as a builder, is read by any method that gives a result and takes nothing.
+func (b *builder) richestFinding(class string) (best *explore.Finding) {
+	score := func(f *explore.Finding) int {
+		const getterFirst = 1000
+		target := f.Input.Target
+		if target.Class() != class || !target.Step.HasReceiver || len(target.Step.Params) > 1 || target.IsVoid() || f.Grade == explore.Throws || f.Ending.Target == nil {
+			return 0
+		}
+		n := 1 + len(f.Input.Root.Children[0].Children)
+		if target.Boilerplate == boilerplate.Getter {
+			n += getterFirst
+		}
+		return n
+	}
+	most := 0
+	for _, f := range b.findings {
+		if n := score(f); n > most {
+			best, most = f, n
+		}
+	}
+	return best
+}
+
+// withSetters returns a finding like f whose receiver is set up by each of its setters, and if possible by nothing else.
+func (b *builder) withSetters(ctx context.Context, f *explore.Finding) *explore.Finding {
+	try := func(calls []*input.Node) bool {
+		receiver := f.Input.Root.Children[0].Clone()
+		receiver.Calls = calls
+		r := b.workers.Workers[0].Run(ctx, &input.Input{Target: f.Input.Target, Root: f.Input.Root.WithChild(0, receiver)}, worker.RerunLimits(f.Steps))
+		ending, ok := explore.EndingOf(r)
+		ok = ok && r.Status == vm.Finished && r.Thrown == nil
+		if ok {
+			f = explore.NewFinding(r, ending)
+		}
+		return ok
+	}
+	try(nil)
+	for _, s := range f.Input.Root.Children[0].Type.Modifiers {
+		if !slices.ContainsFunc(b.Space.Targets, func(t *input.Target) bool { return t.Boilerplate == boilerplate.Setter && t.Step.Member == s.Member }) {
+			continue
+		}
+		for value := range b.spares.Values(b.Space, s.Params[0]) {
+			if try(append(slices.Clip(f.Input.Root.Children[0].Calls), &input.Node{Step: s, Children: []*input.Node{value}})) {
+				break
+			}
+		}
+	}
+	return f
+}
+
+// isOfAccessor reports whether a candidate only calls a getter or a setter.
+func isOfAccessor(c *candidate) bool { return c.Input.Target.Boilerplate != boilerplate.None }

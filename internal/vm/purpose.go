@@ -1,0 +1,21 @@
+package vm
+
+import (
+	"encoding/binary"
+
+	"clew/internal/java/classfile"
+)
+
+// ThrewOnPurpose reports whether the last exception came from a throw statement outside the JDK, or from a call of
+// Objects.requireNonNull that an author wrote. javac makes that call too, as for a method reference, after a dup.
+func (r *Run) ThrewOnPurpose() bool {
+	if r.Thrower.Method == nil {
+		return false
+	}
+	code, pc := r.Thrower.Method.Code.Bytes, r.Thrower.PC
+	if op := classfile.Opcode(code[pc]); op != classfile.OpInvokestatic {
+		return op == classfile.OpAthrow
+	}
+	callee, err := r.throwerClass.Pool.Member(int(binary.BigEndian.Uint16(code[pc+1:])))
+	return err == nil && callee.Class == "java/util/Objects" && callee.Name == "requireNonNull" && pc > 0 && classfile.Opcode(code[pc-1]) != classfile.OpDup
+}
