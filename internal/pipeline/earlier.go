@@ -57,7 +57,7 @@ func (m *module) recheck(ctx context.Context, target project.Target) *earlierTes
 			switch {
 			case source.Author == project.ByPerson:
 			case fault.Kind != lastcheck.Stopped:
-				a := fault.Test.AssertionAt(fault.Line)
+				a := fault.Assertion()
 				e.changes = append(e.changes, report.Change{
 					Test: fault.Test.Name, File: source.Path, Call: abridge(a.Call), Old: abridge(a.Expected), New: abridge(fault.Outcome()),
 				})
@@ -89,7 +89,7 @@ func (m *module) accept(ctx context.Context, e *earlierTests, newLedger func() *
 			before := file
 			for _, fault := range f.Faults {
 				actual, _ := fault.Actual()
-				next, name := file.Updated(fault.Test.ID(), fault.Test.AssertionAt(fault.Line), actual, testname.Result)
+				next, name := file.Updated(fault.Test.ID(), fault.Assertion(), actual, testname.Result)
 				if next != nil && fault.FailsAssertion() {
 					file, updated[name] = next, true
 				}

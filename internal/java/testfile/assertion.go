@@ -12,7 +12,12 @@ import (
 type Assertion struct {
 	Call, Expected string
 	// Method is JUnit's, such as "assertEquals"; "catch" for an exception that the test catches itself; or "" for another kind of statement.
+	// Another library's assertion has the name of the one in JUnit that does the same.
 	Method string
+	// Fluent says that it is one of AssertJ's.
+	Fluent bool
+	// Message is the assertion on an exception's message, if the same statement has one.
+	Message *Assertion
 
 	// expectation is the part of the statement that says what is expected, and testStart the offset of its test.
 	expectation []token
@@ -48,26 +53,17 @@ func (m *Member) AssertionAt(line int) Assertion {
 	if len(statement) < 4 || statement[1].text != "(" {
 		return a
 	}
-	name := statement[0].text
-	if name == "verify" {
+	switch chain, name := links(statement), statement[0].text; {
+	case name == "verify":
 		a.Expected = "as verified"
-	}
-	args := split(statement[2:max(2, closing(statement, 1))], ",")
-	if !strings.HasPrefix(name, "assert") || len(args) == 0 {
 		return a
-	}
-	actual := args[0]
-	switch implied := impliedResults[name]; {
-	case implied != "":
-		a.Expected, a.expectation = implied, statement[:1]
-	case len(args) < 2:
-		return a
-	case name == "assertThrows":
-		a.Expected, actual = "throws "+strings.TrimSuffix(oneLine(args[0]), ".class"), args[1]
+	case strings.HasPrefix(name, "assertThat") && len(chain) > 1:
+		a.readFluent(chain)
+	case strings.HasPrefix(name, "assert") || name == "expectThrows":
+		a.readPlain(chain[0], m.isTestNG)
 	default:
-		a.Expected, a.expectation, actual = oneLine(args[0]), args[0], args[1]
+		return a
 	}
-	a.Method, a.Call = name, strings.TrimPrefix(oneLine(actual), "() -> ")
 	// The printer keeps what the call under test returns in this variable.
 	if rest, ok := strings.CutPrefix(a.Call+".", "result."); ok {
 		for _, s := range statements[:at] {
@@ -77,6 +73,28 @@ func (m *Member) AssertionAt(line int) Assertion {
 		}
 	}
 	return a
+}
+
+// readPlain reads an assertion of JUnit's, or of TestNG's, which takes the actual value first.
+func (a *Assertion) readPlain(call link, actualFirst bool) {
+	name, args := strings.Replace(call.name.text, "expect", "assert", 1), split(call.args, ",")
+	if len(args) == 0 {
+		return
+	}
+	actual := args[0]
+	switch implied := impliedResults[name]; {
+	case implied != "":
+		a.Expected, a.expectation = implied, []token{call.name}
+	case len(args) < 2:
+		return
+	case name == "assertThrows":
+		a.Expected, actual = "throws "+strings.TrimSuffix(oneLine(args[0]), ".class"), args[1]
+	case actualFirst:
+		a.Expected, a.expectation = oneLine(args[1]), args[1]
+	default:
+		a.Expected, a.expectation, actual = oneLine(args[0]), args[0], args[1]
+	}
+	a.Method, a.Call = name, strings.TrimPrefix(oneLine(actual), "() -> ")
 }
 
 // valueOf returns what a statement assigns, or else all of it.
@@ -102,7 +120,9 @@ func (m *Member) Unexpected() (exception string, caught bool) {
 	if parts == nil {
 		return "", false
 	}
-	return syntax.Unescape(parts[1]), has(m.tokens, "assertThrows") || has(m.tokens, "catch")
+	return syntax.Unescape(parts[1]), slices.ContainsFunc(m.tokens, func(t token) bool {
+		return slices.Contains([]string{"assertThrows", "expectThrows", "assertThatThrownBy", "catch"}, t.text)
+	})
 }
 
 // MeantToThrow returns the simple name of the exception that the test is meant to fail with, or "".

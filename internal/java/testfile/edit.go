@@ -36,12 +36,15 @@ func (f *File) Without(members ...*Member) *File {
 	if len(members) == 0 {
 		return f
 	}
-	rest := f.cut(members)
-	needless := slices.DeleteFunc(slices.Clone(rest.imports), func(m *Member) bool {
+	return f.cut(members).withoutImportsFor(f)
+}
+
+// withoutImportsFor removes the imports that an older version of the file used, and this one does not.
+func (f *File) withoutImportsFor(older *File) *File {
+	return f.cut(slices.DeleteFunc(slices.Clone(f.imports), func(m *Member) bool {
 		name := m.tokens[m.name]
-		return !name.isWord() || !has(f.tokens[f.code:], name.text) || has(rest.tokens[rest.code:], name.text)
-	})
-	return rest.cut(needless)
+		return !name.isWord() || !has(older.tokens[older.code:], name.text) || has(f.tokens[f.code:], name.text)
+	}))
 }
 
 func (f *File) cut(members []*Member) *File {

@@ -40,6 +40,8 @@ type Member struct {
 	// name is the index of the token of its name, and body that of the opening brace of a method or a class, or 0.
 	name, body int
 	isClass    bool
+	// isTestNG says that its file is for TestNG.
+	isTestNG bool
 }
 
 // ID tells a test from the others in its file.
@@ -91,6 +93,11 @@ func Parse(text string) *File {
 	}
 	f.findNotice()
 	f.readMembers(f.tokens[f.code:], "")
+	if f.UsesTestNG() {
+		for _, test := range f.Tests {
+			test.isTestNG = true
+		}
+	}
 	return f
 }
 

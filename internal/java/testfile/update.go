@@ -32,8 +32,9 @@ func (f *File) Updated(id string, a Assertion, actual string, resultName func(te
 	if before.IsZero() || after.IsZero() {
 		return nil, ""
 	}
+	old := a.expectation[0].text
 	if a.Method != "assertEquals" {
-		literal = "assert" + syntax.Capitalize(literal)
+		literal = strings.TrimSuffix(old, syntax.Capitalize(a.Expected)) + syntax.Capitalize(literal)
 	}
 
 	test := f.Tests[i]
@@ -45,11 +46,17 @@ func (f *File) Updated(id string, a Assertion, actual string, resultName func(te
 		name = f.names().Claim(name)
 	}
 	// The assertion may have been read from another version of the file, where the test stood elsewhere.
-	shift, old := test.start()-a.testStart, test.tokens[test.name]
-	return f.apply([]edit{
-		{old.start, old.end(), syntax.ASCII(name)},
+	shift, oldName := test.start()-a.testStart, test.tokens[test.name]
+	edits := []edit{
+		{oldName.start, oldName.end(), syntax.ASCII(name)},
 		{a.expectation[0].start + shift, a.expectation[len(a.expectation)-1].end() + shift, literal},
-	}), name
+	}
+	// An assertFalse in place of an assertTrue needs its own import.
+	if i := slices.IndexFunc(f.imports, func(m *Member) bool { return m.Name == old }); i >= 0 && a.Method != "assertEquals" {
+		more, _ := f.addImports(Parse(strings.Replace(f.imports[i].Source(), "."+old, "."+literal, 1)))
+		edits = append(edits, more...)
+	}
+	return f.apply(edits).withoutImportsFor(f), name
 }
 
 var (

@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+
+	"clew/internal/java/testfile"
 )
 
 // The messages of JUnit 4 and 5 that show the actual result. Some put the class of the value before it.
@@ -12,10 +14,25 @@ var (
 	actualProblem = regexp.MustCompile(`(?s)^Unexpected exception thrown: (.*)`)
 )
 
+// Assertion returns the statement at which the test went wrong.
+func (f Fault) Assertion() testfile.Assertion {
+	a := f.Test.AssertionAt(f.Line)
+	if a.Message != nil && strings.HasPrefix(strings.TrimSpace(f.Reason), "Expecting message") {
+		return *a.Message
+	}
+	return a
+}
+
 // Actual returns the value that a failed assertion got, as its toString spells it.
 func (f Fault) Actual() (value string, ok bool) {
+	if !f.FailsAssertion() {
+		return "", false
+	}
+	if f.Assertion().Fluent {
+		return actualOfAssertJ(f.Reason)
+	}
 	parts := actualValue.FindStringSubmatch(f.Reason)
-	if parts == nil || !f.FailsAssertion() {
+	if parts == nil {
 		return "", false
 	}
 	return parts[1], true
@@ -37,11 +54,17 @@ func (f Fault) Outcome() string {
 	case strings.HasPrefix(f.Exception, "org.mockito.exceptions.verification."):
 		return "called otherwise: " + message
 	}
-	assertion := f.Test.AssertionAt(f.Line)
+	assertion := f.Assertion()
 	actual, hasActual := f.Actual()
 	thrown := actualProblem.FindStringSubmatch(message)
 	switch {
 	case !f.FailsAssertion():
+	case assertion.Fluent && outcomeOfAssertJ(f.Reason, assertion) != "":
+		return outcomeOfAssertJ(f.Reason, assertion)
+	case assertion.Fluent && hasActual:
+		return strconv.Quote(actual)
+	case assertion.Fluent:
+		return message
 	case assertion.Method == "catch":
 		return "no such exception"
 	case hasActual && assertion.Method == "assertThrows":

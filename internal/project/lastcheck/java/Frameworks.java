@@ -8,7 +8,8 @@ import java.util.List;
 /** Loads the project's JUnit and Mockito once for all test classes, since they take long to start. */
 final class Frameworks extends URLClassLoader {
     private static final List<String> PACKAGES = List.of(
-            "org.junit.", "junit.", "org.opentest4j.", "org.apiguardian.", "org.hamcrest.", "org.mockito.", "net.bytebuddy.", "org.objenesis.");
+            "org.junit.", "junit.", "org.opentest4j.", "org.apiguardian.", "org.hamcrest.", "org.assertj.core.",
+            "org.mockito.", "net.bytebuddy.", "org.objenesis.");
 
     private Runner platform;
     private boolean mockitoStarted;

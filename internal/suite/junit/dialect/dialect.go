@@ -44,7 +44,8 @@ func Choose(choice Choice, classes *javatype.Hierarchy) (Dialect, error) {
 		"JUnit 5": newJUnit5,
 	}
 	assertions := map[string]func(Framework, *javatype.Hierarchy) Assertions{
-		"": func(f Framework, _ *javatype.Hierarchy) Assertions { return f.Assertions() },
+		"":        func(f Framework, _ *javatype.Hierarchy) Assertions { return f.Assertions() },
+		"AssertJ": newAssertJ,
 	}
 	newFramework, newAssertions := frameworks[choice.Framework], assertions[choice.Assertions]
 	if newFramework == nil {
@@ -105,11 +106,19 @@ type Assertions interface {
 	Primitive(b *code.Body, expected testcase.Value, actual code.Expr, tolerance string)
 	// Array asserts the elements of an array, in the same way. The text is an expression for the expected value.
 	Array(b *code.Body, expected testcase.Value, text string, actual code.Expr, tolerance string)
+	// Contents asserts the elements of a list, a set or a map, by the API of a Java release.
+	Contents(b *code.Body, expected testcase.Value, actual code.Expr, release int)
 	// Throws asserts that a call throws an instance of a class. If the declaration is not "", it is of a variable for
 	// the exception, up to its initializer. Throws adds nothing, and reports false, if the library has no such assertion.
 	Throws(b *code.Body, class, call, declaration string) bool
 	// Completes asserts that a call throws nothing, or reports false likewise.
 	Completes(b *code.Body, call string) bool
+}
+
+// MessageAssertions are [Assertions] that need no variable to assert the message of an exception.
+type MessageAssertions interface {
+	// ThrowsWithMessage is like Throws.
+	ThrowsWithMessage(b *code.Body, class, call string, message testcase.Value) bool
 }
 
 // An Invocation stands for the calls of a mock's method that have certain arguments.

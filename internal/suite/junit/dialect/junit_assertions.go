@@ -88,6 +88,10 @@ func (j junitAssertions) Array(b *code.Body, v testcase.Value, expected string, 
 	}
 }
 
+func (j junitAssertions) Contents(b *code.Body, v testcase.Value, actual code.Expr, release int) {
+	j.Equal(b, b.Values.Collection(v, release), actual)
+}
+
 func (j junitAssertions) Throws(b *code.Body, class, call, declaration string) bool {
 	if j.noThrows {
 		return false

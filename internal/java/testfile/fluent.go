@@ -1,0 +1,59 @@
+package testfile
+
+import "strings"
+
+// A link is one call in a chain, such as .hasSize(2).
+type link struct {
+	name token
+	// args are the tokens between its parentheses.
+	args []token
+}
+
+// links reads a statement that starts with the call of a static method, and goes on with calls on the result.
+func links(statement []token) (chain []link) {
+	for i := 0; i+2 < len(statement) && statement[i+1].text == "("; {
+		end := max(i+2, closing(statement, i+1))
+		chain, i = append(chain, link{statement[i], statement[i+2 : end]}), end+2
+	}
+	return chain
+}
+
+// fluentForms says, for each of AssertJ's assertions that the printer uses, which of JUnit's it stands for, what it reads of
+// the object, and what it expects if it has no argument to say so.
+var fluentForms = map[string]struct{ method, observer, implied string }{
+	"isEqualTo": {method: "assertEquals"}, "isCloseTo": {method: "assertEquals"},
+	"hasSize": {method: "assertEquals", observer: ".size()"}, "contains": {method: "assertEquals", observer: ".get()"},
+	"hasMessage": {method: "assertEquals", observer: ".getMessage()"},
+	"isTrue":     {method: "assertTrue", implied: "true"}, "isFalse": {method: "assertFalse", implied: "false"},
+	"isNull": {method: "assertNull", implied: "null"}, "isNotNull": {method: "assertNotNull", implied: "not null"},
+	"isEmpty": {implied: "empty"}, "isNotEmpty": {implied: "not empty"}, "isPresent": {implied: "present"}, "isNaN": {implied: "NaN"},
+	"doesNotThrowAnyException": {method: "assertDoesNotThrow", implied: "no exception"},
+	"isInstanceOf":             {method: "assertThrows"},
+}
+
+// readFluent reads one of AssertJ's statements.
+func (a *Assertion) readFluent(chain []link) {
+	check := chain[1]
+	form := fluentForms[check.name.text]
+	actual := strings.TrimPrefix(strings.TrimPrefix(oneLine(chain[0].args), "() -> "), "(Object) ")
+	a.Fluent, a.Method, a.Call = true, form.method, actual+form.observer
+	switch {
+	case form.implied != "":
+		a.Expected, a.expectation = form.implied, []token{check.name}
+	case len(check.args) == 0:
+		a.Expected = check.name.text
+	case form.method == "assertThrows":
+		a.Expected = "throws " + strings.TrimSuffix(oneLine(check.args), ".class")
+		if last := chain[len(chain)-1]; last.name.text == "hasMessage" && len(last.args) > 0 {
+			a.Message = &Assertion{
+				Call: "the message of " + actual, Expected: oneLine(joinStrings(last.args)), Method: "assertEquals", Fluent: true,
+				expectation: last.args, testStart: a.testStart,
+			}
+		}
+	case strings.HasPrefix(check.name.text, "contains") && form.method == "":
+		a.Expected = "[" + oneLine(check.args) + "]"
+	default:
+		a.expectation = split(check.args, ",")[0]
+		a.Expected = oneLine(a.expectation)
+	}
+}
