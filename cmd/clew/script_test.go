@@ -41,7 +41,7 @@ func TestMain(m *testing.M) {
 //
 // A script starts on the oldest JDK. $SUBJECTS is testdata/subjects in $REPOSITORY,
 // and $CLEW is the program's path, for a script that changes PATH.
-// The jars of scripts/jars.txt have variables such as $JUNIT and $JACOCO_CLI; $MOCKITO includes its dependencies,
+// The jars of scripts/jars.txt have variables such as $JUNIT and $JACOCO_CLI; $MOCKITO and $TESTNG include their dependencies,
 // and junit gives its JVM the flags in $JVM_FLAGS.
 func TestScripts(t *testing.T) {
 	jdks := javatest.JDKs(t)
@@ -79,14 +79,16 @@ func TestScripts(t *testing.T) {
 			env.Setenv("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
 			env.Setenv("GRADLE_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
 			env.Setenv("GRADLE_USER_HOME", filepath.Join(javatest.Root(), "build", "tools", "gradle-home"))
-			for _, name := range []string{"junit4", "hamcrest", "mockito-jupiter", "jacoco-agent", "jacoco-cli", "kotlin", "scala"} {
+			for _, name := range []string{"junit4", "hamcrest", "mockito-jupiter", "jacoco-agent", "jacoco-cli", "kotlin", "scala", "assertj"} {
 				env.Setenv(strings.ToUpper(strings.ReplaceAll(name, "-", "_")), javatest.Jar(t, name))
 			}
-			var mockito []string
-			for _, name := range []string{"mockito", "byte-buddy", "byte-buddy-agent", "objenesis"} {
-				mockito = append(mockito, javatest.Jar(t, name))
+			for _, names := range [][]string{{"mockito", "byte-buddy", "byte-buddy-agent", "objenesis"}, {"testng", "jcommander", "slf4j"}} {
+				var jars []string
+				for _, name := range names {
+					jars = append(jars, javatest.Jar(t, name))
+				}
+				env.Setenv(strings.ToUpper(names[0]), strings.Join(jars, string(filepath.ListSeparator)))
 			}
-			env.Setenv("MOCKITO", strings.Join(mockito, string(filepath.ListSeparator)))
 			env.Values[testKey{}] = env.T()
 			return nil
 		},

@@ -36,6 +36,7 @@ func (c *class) newDelivery() *delivery {
 		style: junit.Options{
 			Package: c.target.Package, Version: m.JUnit, Release: release, Timeout: c.opts.TestTimeout,
 			NumberedTests: c.opts.NumberedTests, NoAssertThrows: c.opts.NoAssertThrows, Mockito: m.mockito, Idiomatic: c.opts.isRealistic(),
+			AssertJ: c.habits().AssertJ,
 		},
 	}
 }
@@ -156,7 +157,7 @@ func (d *delivery) check(ctx context.Context, file *testfile.File) (*lastcheck.R
 			reason = fault.Outcome()
 		}
 		if fault.Kind == lastcheck.Fails {
-			a := fault.Test.AssertionAt(fault.Line)
+			a := fault.Assertion()
 			reason = fmt.Sprintf("%s: expected %s, got %s", abridge(a.Call), abridge(a.Expected), reason)
 		}
 		d.summary.Rejected = append(d.summary.Rejected, report.Dropped{Test: fault.Test.Name, Reason: abridge(reason)})

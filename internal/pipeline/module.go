@@ -39,6 +39,7 @@ type module struct {
 	hasMockito bool
 	// inlineMocks says that its mocks replace final methods too.
 	inlineMocks bool
+	habits      project.Habits
 
 	// These are caches.
 	libraries map[classpath.Classes]*lookup.Library // one for each Java version among the subjects
@@ -64,6 +65,7 @@ func openModule(r *run, spec project.Module, jdk classpath.JDK) (*module, error)
 	if m.JUnit == 0 {
 		m.JUnit = cmp.Or(project.JUnitIn(path), 5)
 	}
+	m.readHabits()
 	// The user's options come last, so that they override the build's.
 	var ofBuild steer.Config
 	for _, arg := range spec.JVMArgs {

@@ -200,7 +200,7 @@ func (p *part) fitTo(m buildtool.Module, opts *Options) error {
 
 // withOptions returns a build's module with the directory of tests and the classpath that the options ask for.
 func withOptions(m project.Module, opts *Options) project.Module {
-	m.Tests = cmp.Or(opts.Output, project.FromHere(m.Tests))
+	m.OwnTests, m.Tests = m.Tests, cmp.Or(opts.Output, project.FromHere(m.Tests))
 	if opts.Verification.On {
 		m.Tests = opts.Output
 		// A verdict is about the code, not about the values or the assertions that the build chooses for its tests.

@@ -21,6 +21,8 @@ type Module struct {
 	Fixtures []string
 	// Tests is the directory of its tests' sources.
 	Tests string
+	// OwnTests is the build's directory of those, wherever the run writes its own. It is "" if there is no build.
+	OwnTests string
 	// Release is the tests' language level, and JUnit the version that the build runs. Either is 0 if it does not say.
 	Release, JUnit int
 	// Javac has the build's flags that bear on whether a test compiles.

@@ -30,7 +30,9 @@ func (o oracle) expectChecks(result code.Expr) {
 			} else if check.Kind == testcase.OfContents {
 				seen.Erased = javatype.Descriptor("java/util/" + code.CollectionName(value))
 			}
-			actual = follow(o.Body, actual, link, seen)
+			of := actual
+			actual = follow(o.Body, of, link, seen)
+			actual.Of = &of
 		}
 		if o.Err != nil {
 			return
@@ -39,7 +41,7 @@ func (o oracle) expectChecks(result code.Expr) {
 		case testcase.OfIdentity:
 			o.assert.Same(o.Body, o.Values.Exact(testcase.ResultOf(check.Same)).Text, actual, value.Bits != 0)
 		case testcase.OfContents:
-			o.assert.Equal(o.Body, o.Values.Collection(value, o.opts.Release), actual)
+			o.assert.Contents(o.Body, value, actual, o.opts.Release)
 		case testcase.OfValue, testcase.OfCalls:
 			o.expect(actual, value)
 		}

@@ -45,6 +45,9 @@ func (o oracle) expectException(act code.Call) {
 		}
 	}
 	hasChecks := len(o.layout.Checks) > 0 && !o.opts.SuppressOracles
+	if hasChecks && o.expectWithMessage(act, class) {
+		return
+	}
 	thrown, declaration := code.Expr{Erased: javatype.Descriptor(class)}, ""
 	if hasChecks && o.layout.ChecksResult() {
 		thrown.Text = o.Variables.Claim("thrown")

@@ -19,6 +19,8 @@ type Expr struct {
 	Inlined *bool
 	// Alias, for a chain of calls that return their receiver, is the variable that holds the same object.
 	Alias *Expr
+	// Of is the object that an assertion reads the value from, such as the list in list.size(), if there is one.
+	Of *Expr
 }
 
 // Primary returns text that a dot or an index may follow.
