@@ -58,6 +58,8 @@ func (c *catalog) generators(t *input.Type, class *classfile.Class) []*input.Ste
 	}
 	if !direct {
 		generators = append(generators, c.distantFactories(t, class)...)
+	} else if c.options.Realistic && !isComponent(class) {
+		generators = append(generators, c.samples(t, class)...)
 	}
 	if everyWay {
 		generators = append(generators, c.derivations(t, class)...)
@@ -96,7 +98,7 @@ func (c *catalog) mayUse(m lookup.Method) bool {
 		return false
 	}
 	if !c.InJDK(class.Name) {
-		return m.Flags.Has(classfile.Public) || c.InSubject(class) || !hasPublicGenerator(class)
+		return (m.Flags.Has(classfile.Public) || c.InSubject(class) || !hasPublicGenerator(class)) && !c.isForFramework(m) && !c.isNeedlessMaker(m)
 	}
 	// Of the JDK, only what takes primitives and strings serves.
 	params, _, err := classfile.ParseDescriptor(m.Desc)
@@ -114,7 +116,7 @@ func (c *catalog) factories(t *input.Type, class *classfile.Class) []*input.Step
 	var steps []*input.Step
 	isOwnEnum := class.Flags.Has(classfile.Enum) && class.Name == t.Java.ClassName()
 	for _, m := range lookup.Declared(class) {
-		if m.Flags.Has(classfile.Static) && c.mayUse(m) && !isOwnEnum {
+		if m.Flags.Has(classfile.Static) && !isOwnEnum && c.gives(c.signatureOf(m.Method).Result, t, javatype.Binding{}) && c.mayUse(m) {
 			steps = appendStep(steps, c.factory(t, m))
 		}
 	}
@@ -138,7 +140,8 @@ func (c *catalog) factory(t *input.Type, m lookup.Method) *input.Step {
 func (c *catalog) constants(t *input.Type, class *classfile.Class) []*input.Step {
 	var steps []*input.Step
 	for _, f := range class.Fields {
-		if f.Flags.Has(classfile.Static|classfile.Final) && c.CanAccess(class.Name, f.Flags) && c.gives(c.Simplify(javatype.FieldType(f)), t, javatype.Binding{}) {
+		isBackDoor := c.options.Realistic && !f.Flags.Has(classfile.Public) && !c.InSubject(class) && hasPublicGenerator(class)
+		if f.Flags.Has(classfile.Static|classfile.Final) && c.CanAccess(class.Name, f.Flags) && !isBackDoor && c.gives(c.Simplify(javatype.FieldType(f)), t, javatype.Binding{}) {
 			steps = append(steps, c.constant(class, f))
 		}
 	}
@@ -186,19 +189,46 @@ func returnsThis(m *classfile.Method) bool {
 
 // builders lists the ways to get a t from the classes nested in its own, or from one named as its builder.
 func (c *catalog) builders(t *input.Type, class *classfile.Class) []*input.Step {
+	var steps []*input.Step
+	for _, name := range builderNames(class) {
+		if c.CanName(name) && !c.Extends(name, class.Name) {
+			steps = append(steps, c.derivations(t, c.Class(name))...)
+		}
+	}
+	return steps
+}
+
+func builderNames(class *classfile.Class) []string {
 	names := []string{class.Name + "Builder"}
 	for _, inner := range class.InnerClasses {
 		if inner.Outer == class.Name {
 			names = append(names, inner.Name)
 		}
 	}
-	var steps []*input.Step
-	for _, name := range names {
-		if c.CanName(name) && !c.Extends(name, class.Name) {
-			steps = append(steps, c.derivations(t, c.Class(name))...)
+	return names
+}
+
+// samples lists the ready-made instances of a class that the classes around it offer, as Alphabets does of Alphabet:
+// their public constants, and their public factories that take nothing.
+func (c *catalog) samples(t *input.Type, class *classfile.Class) (steps []*input.Step) {
+	const most = 6
+	for _, name := range c.Siblings(class.Name) {
+		sibling := c.Class(name)
+		if sibling == nil || !c.CanName(name) {
+			continue
+		}
+		for _, f := range sibling.Fields {
+			if f.Desc == t.Desc && f.Flags.Has(classfile.Public|classfile.Static|classfile.Final) && c.gives(c.Simplify(javatype.FieldType(f)), t, javatype.Binding{}) {
+				steps = append(steps, c.constant(sibling, f))
+			}
+		}
+		for _, m := range lookup.Declared(sibling) {
+			if m.Desc == "()"+t.Desc && m.Flags.Has(classfile.Public|classfile.Static) && c.mayUse(m) {
+				steps = appendStep(steps, c.factory(t, m))
+			}
 		}
 	}
-	return steps
+	return steps[:min(len(steps), most)]
 }
 
 // distantFactories lists the factories and constants of a type that are in other classes.

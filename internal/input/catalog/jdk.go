@@ -28,6 +28,9 @@ func (c *catalog) jdkGenerators(t *input.Type, class *classfile.Class) []*input.
 			generators = c.factories(t, class)
 		}
 	}
+	if !hasRecipe && len(generators) == 0 && !class.Flags.Has(classfile.Interface) {
+		generators = c.inertGenerators(t, class)
+	}
 	if class.Name != javatype.Object && !class.Flags.Has(classfile.Abstract) {
 		return generators
 	}

@@ -37,13 +37,13 @@ func (c *catalog) modifiers(t *input.Type, class *classfile.Class, isView bool) 
 		if c.InJDK(m.Owner.Name) {
 			changes = slices.Contains(jdkModifiers, m.Name)
 		}
-		callable := m.Flags.Has(classfile.Public) || c.options.NonPublic && c.InSubject(m.Owner) && c.CanAccess(m.Owner.Name, m.Flags)
+		callable := m.Flags.Has(classfile.Public) || c.options.NonPublic && c.InSubject(m.Owner) && c.CanAccess(m.Owner.Name, m.Flags) && !c.isNeedlessModifier(m)
 		callable = callable && !c.isForContainer(m.Method) && !c.IsOffLimits(m)
 		if changes && callable && (m.Code != nil || isView || !class.Flags.Has(classfile.Interface) || slices.Contains(jdkModifiers, m.Name)) {
 			steps = appendStep(steps, c.modifier(t, m))
 		}
 	}
-	return steps
+	return append(steps, c.entityModifiers(t, class, steps)...)
 }
 
 // modifier is call for a method whose receiver is the object that is being set up.
@@ -60,20 +60,30 @@ func (c *catalog) adders(t *input.Type, class *classfile.Class) []*input.Step {
 	if class.Flags.Has(classfile.Abstract) {
 		return nil // Its subtypes fill themselves.
 	}
+	m, ok := c.adderOf(class)
+	if !ok {
+		return nil
+	}
+	t.IsContainer = true
+	return appendStep(nil, c.modifier(t, m))
+}
+
+// adderOf returns the method that adds to a collection or a map, if the class is one.
+func (c *catalog) adderOf(class *classfile.Class) (adder lookup.Method, ok bool) {
 	for _, m := range c.InstanceMethods(class.Name) {
 		adds := m.Name == "add" && len(javatype.SignatureOf(m.Method).Params) == 1 && c.Extends(class.Name, "java/util/Collection")
 		if adds || m.Name == "put" && c.Extends(class.Name, "java/util/Map") {
-			t.IsContainer = true
-			return appendStep(nil, c.modifier(t, m))
+			return m, true
 		}
 	}
-	return nil
+	return lookup.Method{}, false
 }
 
 // setters lists the fields that a test can set, and reports whether an instance may have any state at all.
 func (c *catalog) setters(t *input.Type, class *classfile.Class) (steps []*input.Step, stateful bool) {
 	stateful = class.Flags.Has(classfile.Abstract)
 	reflective := c.options.Reflection && c.InSubject(class) && !class.IsRecord
+	hasPublicFace := c.options.Realistic && hasPublicGenerator(class)
 	var seen []string
 	for _, name := range c.Ancestry(class.Name) {
 		owner := c.Class(name)
@@ -87,7 +97,7 @@ func (c *catalog) setters(t *input.Type, class *classfile.Class) (steps []*input
 			stateful = true
 			field := testcase.Member{Class: class.Name, Name: f.Name, Desc: f.Desc}
 			assignable := !f.Flags.Has(classfile.Final) && !slices.Contains(seen, f.Name) &&
-				(f.Flags.Has(classfile.Public) || c.options.NonPublic && c.CanAccess(name, f.Flags) && !c.InSubject(owner))
+				(f.Flags.Has(classfile.Public) || c.options.NonPublic && c.CanAccess(name, f.Flags) && !c.InSubject(owner) && !hasPublicFace)
 			seen = append(seen, f.Name)
 			if !assignable {
 				field.Class = name

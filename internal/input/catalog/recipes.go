@@ -124,7 +124,7 @@ const charsets = "java/nio/charset/StandardCharsets."
 
 // recipeGenerators returns the generators of a recipe. A collection needs none: it starts empty.
 func (c *catalog) recipeGenerators(t *input.Type, class *classfile.Class) (generators []*input.Step, ok bool) {
-	entries, ok := recipes[class.Name]
+	entries, ok := c.recipeOf(class.Name)
 	isContainer := c.Extends(class.Name, "java/util/Collection") || c.Extends(class.Name, "java/util/Map")
 	if !ok && (isContainer || c.Extends(class.Name, "java/lang/Throwable")) && !class.Flags.Has(classfile.Abstract) && class.Method("<init>", "()V") != nil {
 		entries, ok = []string{".<init>()"}, true

@@ -34,19 +34,65 @@ func (l *Library) Suppliers(class string) []string {
 	return nearest(l.familyOf(class).suppliers[class], class)
 }
 
-func (l *Library) familyOf(class string) *family {
+// Siblings lists the classes that are likely to hold instances of one, without reading any: its plural and, if it is near
+// the subject, those of its family that are named after it and a few others of its package.
+func (s *Scope) Siblings(class string) []string {
+	const mostInPackage = 40
+	stem := strings.TrimSuffix(class, "y")
+	siblings := []string{class + "s", class + "es", stem + "ies"}
+	if !s.IsNearSubject(class) {
+		return siblings
+	}
+	var inPackage []string
+	stem, dir := classfile.SimpleName(stem), path.Dir(class)
+	for _, name := range s.namesUnder(rootOf(s.Subject[0].Name)) {
+		switch {
+		case name == class || strings.Contains(name, "$") || slices.Contains(siblings, name):
+		case strings.Contains(path.Base(name), stem):
+			siblings = append(siblings, name)
+		case len(inPackage) < mostInPackage && strings.HasPrefix(name, strings.TrimPrefix(dir, ".")) && path.Dir(name) == dir:
+			inPackage = append(inPackage, name)
+		}
+	}
+	return append(siblings[:min(len(siblings), mostInPackage)], inPackage...)
+}
+
+// IsNearSubject reports whether a class seems to be of the subject's own project, by how its package starts.
+func (s *Scope) IsNearSubject(class string) bool {
+	const organization = 2 // as in com/example
+	own, other := strings.Split(path.Dir(s.Subject[0].Name), "/"), strings.Split(path.Dir(class), "/")
+	n := min(len(own), len(other), organization+1, max(len(own)-1, 1))
+	return slices.Equal(own[:n], other[:n])
+}
+
+// rootOf returns the package that holds a class's family.
+func rootOf(class string) string {
 	parts := strings.Split(path.Dir(class), "/")
-	root := strings.Join(parts[:min(len(parts), 4, max(len(parts)-1, 3))], "/")
+	return strings.Join(parts[:min(len(parts), 4, max(len(parts)-1, 3))], "/")
+}
+
+// namesUnder lists the classes of a family.
+func (l *Library) namesUnder(root string) []string {
+	names, ok := l.members[root]
+	if !ok {
+		for _, name := range l.classes.Names() {
+			if len(names) < maxIndexed && (strings.HasPrefix(name, root+"/") || root == "." && !strings.Contains(name, "/")) {
+				names = append(names, name)
+			}
+		}
+		l.members[root] = names
+	}
+	return names
+}
+
+func (l *Library) familyOf(class string) *family {
+	root := rootOf(class)
 	if f := l.families[root]; f != nil {
 		return f
 	}
 	f := &family{map[string][]string{}, map[string][]string{}}
 	l.families[root] = f
-	names := slices.DeleteFunc(slices.Clone(l.classes.Names()), func(name string) bool {
-		dir := path.Dir(name)
-		return dir != root && !strings.HasPrefix(dir, root+"/")
-	})
-	names = names[:min(len(names), maxIndexed)]
+	names := l.namesUnder(root)
 	// Most of the time goes to unpacking them, which the classpath can do on every core.
 	parallel.Share(runtime.GOMAXPROCS(0), len(names), func(_, i int) { l.types.Class(names[i]) })
 	for _, name := range names {

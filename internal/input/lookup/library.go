@@ -24,12 +24,13 @@ type Library struct {
 	classes  Classes
 	types    *javatype.Hierarchy
 	families map[string]*family
+	members  map[string][]string // the classes of each family
 	pure     map[*classfile.Method]bool
 }
 
 // NewLibrary returns a library that has read nothing yet.
 func NewLibrary(classes Classes) *Library {
-	return &Library{classes, javatype.NewHierarchy(classes), map[string]*family{}, map[*classfile.Method]bool{}}
+	return &Library{classes, javatype.NewHierarchy(classes), map[string]*family{}, map[string][]string{}, map[*classfile.Method]bool{}}
 }
 
 // InJDK reports whether a class is one of the JDK's.

@@ -1,0 +1,146 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"clew/internal/input"
+	"clew/internal/input/lookup"
+	"clew/internal/input/step"
+	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
+	"clew/internal/testcase"
+)
+
+// An entity that comes from a database has an id and children, which its methods often have no plain way to give it.
+
+// entityModifiers lists the ways to bring an object into such a state. The others are its ordinary modifiers.
+func (c *catalog) entityModifiers(t *input.Type, class *classfile.Class, others []*input.Step) (steps []*input.Step) {
+	if !c.options.Realistic || c.InJDK(class.Name) {
+		return nil
+	}
+	if owner, id := c.idField(class); id != nil && c.setterOf(class, id) == nil && c.isGenerated(owner, id) && c.isRead(owner, id) {
+		s := step.Assignment(testcase.Member{Class: owner.Name, Name: id.Name, Desc: id.Desc}, c.present(c.fieldType(t, owner, id)))
+		s.Names, s.Size = []string{id.Name}, 4*s.Size // Reflection is the last resort.
+		steps = append(steps, c.add(s))
+	}
+	for _, m := range c.InstanceMethods(class.Name) {
+		if m.Flags.Has(classfile.Public) && !c.InJDK(m.Owner.Name) && !c.IsOffLimits(m) && exposesField(m.Method) {
+			steps = appendStep(steps, c.addThrough(t, m))
+		}
+	}
+	for _, s := range others {
+		steps = appendStep(steps, c.addThenSave(class, s))
+	}
+	return steps
+}
+
+// present is the type of a value that is not null.
+func (c *catalog) present(java javatype.Type) *input.Type {
+	if t := c.typeOf(java); t.Shape == input.Primitive {
+		return t
+	}
+	return c.nonNull(java)
+}
+
+// idField returns the field that identifies a class's instances in a database, or nil.
+func (c *catalog) idField(class *classfile.Class) (owner *classfile.Class, id *classfile.Field) {
+	for _, name := range c.Ancestry(class.Name) {
+		if owner = c.Class(name); owner == nil || c.InJDK(name) {
+			continue
+		}
+		for _, f := range owner.Fields {
+			if f.Flags&(classfile.Static|classfile.Final) == 0 && (f.Name == "id" || classfile.Annotated(f.Annotations, "Id")) {
+				return owner, f
+			}
+		}
+	}
+	return nil, nil
+}
+
+// setterOf returns the public setter of a field, or nil.
+func (c *catalog) setterOf(class *classfile.Class, f *classfile.Field) *lookup.Method {
+	for _, m := range c.InstanceMethods(class.Name) {
+		if m.Flags.Has(classfile.Public) && strings.EqualFold(m.Name, "set"+f.Name) && strings.HasPrefix(m.Desc, "("+f.Desc+")") && !c.IsOffLimits(m) {
+			return &m
+		}
+	}
+	return nil
+}
+
+// isGenerated reports whether only the database gives an id its value, and a test may do so in its place.
+func (c *catalog) isGenerated(owner *classfile.Class, id *classfile.Field) bool {
+	if !classfile.Annotated(id.Annotations, "Id") || id.Flags.Has(classfile.Public) || !c.MayReflect(owner.Name) || !c.IsNearSubject(owner.Name) {
+		return false
+	}
+	field := classfile.Member{Class: owner.Name, Name: id.Name, Desc: id.Desc}
+	return !slices.ContainsFunc(lookup.Declared(owner), func(m lookup.Method) bool {
+		return m.Flags.Has(classfile.Public) && !strings.HasPrefix(m.Desc, "()") && slices.Contains(fieldsUsed(m, classfile.OpPutfield), field)
+	})
+}
+
+// isRead reports whether the subject reads a field, or calls a method that does. Its own getter is no reason to set it.
+func (c *catalog) isRead(owner *classfile.Class, f *classfile.Field) bool {
+	field := classfile.Member{Class: owner.Name, Name: f.Name, Desc: f.Desc}
+	return slices.ContainsFunc(lookup.Declared(owner), func(m lookup.Method) bool {
+		return (c.usage.called[m.Name] || c.InSubject(owner) && !exposesField(m.Method)) && slices.Contains(fieldsUsed(m, classfile.OpGetfield), field)
+	})
+}
+
+// exposesField reports whether a method takes nothing, and ends by returning a field as it is.
+func exposesField(m *classfile.Method) bool {
+	if !strings.HasPrefix(m.Desc, "()") || isVoid(lookup.Method{Method: m}) {
+		return false
+	}
+	code := lookup.Instructions(m)
+	return len(code) >= 2 && code[len(code)-2].Op == classfile.OpGetfield
+}
+
+// addThrough returns the step that adds to the collection or the map which a getter returns, or nil if it returns neither.
+func (c *catalog) addThrough(t *input.Type, getter lookup.Method) *input.Step {
+	_, result, _ := strings.Cut(getter.Desc, ")")
+	name := javatype.ClassOf(result)
+	if !strings.HasPrefix(name, "java/util/") || c.Class(name) == nil {
+		return nil
+	}
+	adder, isContainer := c.adderOf(c.Class(name))
+	if !isContainer {
+		return nil
+	}
+	get := c.modifier(t, getter)
+	if get == nil || len(c.results[get].Args) == 0 {
+		return nil
+	}
+	add := c.modifier(c.typeOf(c.results[get]), adder)
+	if add == nil {
+		return nil
+	}
+	for i, p := range add.Params {
+		add.Params[i] = c.present(p.Java)
+	}
+	return c.add(step.Through(get, add))
+}
+
+// addThenSave returns a step that calls a modifier with a child and then gives that its id, as saving the parent would.
+// It returns nil unless the modifier adds a child on some condition, which may be that the child is new.
+func (c *catalog) addThenSave(class *classfile.Class, add *input.Step) *input.Step {
+	if len(add.Params) != 1 || add.Params[0].Shape != input.Object || !strings.HasPrefix(add.Member.Name, "add") {
+		return nil
+	}
+	child := c.classOf(add.Params[0])
+	if child == nil || !slices.ContainsFunc(c.InstanceMethods(class.Name), func(m lookup.Method) bool { return m.Name == add.Member.Name && branches(m.Method) }) {
+		return nil
+	}
+	_, id := c.idField(child)
+	if id == nil || c.setterOf(child, id) == nil {
+		return nil
+	}
+	save := c.modifier(add.Params[0], *c.setterOf(child, id))
+	if save == nil {
+		return nil
+	}
+	save.Params[0] = c.present(save.Params[0].Java)
+	s := step.ThenOnArgument(add, save)
+	s.Params[0] = c.present(s.Params[0].Java)
+	return c.add(s)
+}
