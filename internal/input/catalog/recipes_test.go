@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"maps"
 	"strings"
 	"testing"
 
@@ -22,8 +23,10 @@ func TestEveryRecipeGivesItsGenerators(t *testing.T) {
 		if err != nil {
 			t.Fatal(err)
 		}
-		c := newCatalog(lookup.NewLibrary(path), []*classfile.Class{subject}, Options{Package: "shapes"})
-		for name, entries := range recipes {
+		c := newCatalog(lookup.NewLibrary(path), []*classfile.Class{subject}, Options{Package: "shapes", Realistic: true})
+		all := maps.Clone(recipes)
+		maps.Copy(all, furtherRecipes)
+		for name, entries := range all {
 			class := c.Class(name)
 			if class == nil {
 				if name != "java/util/SequencedCollection" || java.Version >= 21 {

@@ -19,7 +19,7 @@ func (c *catalog) isSelected(m lookup.Method) bool {
 
 func (c *catalog) mayTarget(m lookup.Method) bool {
 	callable := m.Flags.Has(classfile.Public) || c.options.NonPublic && c.CanAccess(m.Owner.Name, m.Flags)
-	return callable && !lookup.IsGenerated(m.Method) && c.isSelected(m) && !c.IsOffLimits(m)
+	return callable && !lookup.IsGenerated(m.Method) && c.isSelected(m) && !c.IsOffLimits(m) && !c.isForFramework(m)
 }
 
 // addTargets adds the methods and constructors of a class of the subject that tests can name.

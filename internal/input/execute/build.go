@@ -133,6 +133,10 @@ func (e *Executor) object(n *input.Node, p input.Place, depth int) vm.Value {
 	stats.Builds++
 	stats.FailedBuilds++
 	v, calls := e.call(n, p, depth), p.At(input.CallsPart)
+	if e.Space.Realistic && n.Step.HasProduct && m.Thrown() == nil && m.IsNull(v) {
+		// A factory that gives null has made no object, so the set-up fails as if it had thrown.
+		m.Throw("java/lang/NullPointerException", "")
+	}
 	for i := 0; m.Thrown() == nil; i++ {
 		if t.IsContainer {
 			e.hasPart(calls, i, len(n.Calls), e.Space.MaxCallsOn(t))

@@ -185,7 +185,7 @@ func (l *Layout) inlineOperands(user int) (previous int) {
 		operands = l.inlinableReplies(step.Answers)
 	}
 	// The object under test keeps its name, and a chain must end in a value unless it only sets things.
-	if r, ok := ResultOf(step.Receiver); ok && step.Kind == testcase.Call && !last && (step.Uses > 0 || l.Steps[r].Fluent) {
+	if r, ok := ResultOf(step.Receiver); ok && step.Kind == testcase.Call && !last && (step.Uses > 0 || l.Steps[r].Fluent || l.Steps[r].getsContainer()) {
 		operands = append([]testcase.Value{step.Receiver}, operands...)
 	}
 	for _, v := range slices.Backward(operands) {
@@ -208,6 +208,11 @@ func (l *Layout) inlineOperands(user int) (previous int) {
 		}
 	}
 	return previous
+}
+
+// getsContainer reports whether a step asks an object for one of its collections, as in basket.getLines().add(line).
+func (s Step) getsContainer() bool {
+	return s.Kind == testcase.Call && !s.Member.Static && strings.HasPrefix(s.Member.Desc, "()Ljava/util/")
 }
 
 // inlinableReplies returns the values with which a mock replies. It returns none if a step before the last calls any
