@@ -184,15 +184,21 @@ func (p *Path) parse(name string) (*classfile.Class, error) {
 	if err != nil {
 		return nil, err
 	}
+	c, err := parseNamed(data, file, name)
+	if err == nil && !p.InJDK(name) {
+		p.held.Add(int64(len(data)))
+	}
+	return c, err
+}
+
+// parseNamed parses a file that must hold the named class.
+func parseNamed(data []byte, file, name string) (*classfile.Class, error) {
 	c, err := classfile.Parse(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", file, err)
 	}
 	if c.Name != name {
 		return nil, &WrongNameError{File: file, Want: name, Got: c.Name}
-	}
-	if !p.InJDK(name) {
-		p.held.Add(int64(len(data)))
 	}
 	return c, nil
 }

@@ -25,6 +25,7 @@ type Release struct {
 // A Classes is a Path or a Release.
 type Classes interface {
 	Load(name string) (*classfile.Class, error)
+	Skim(name string) (*classfile.Class, error)
 	InJDK(name string) bool
 	Exported(name string) bool
 	AccessFrom(class string) *Access

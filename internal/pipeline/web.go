@@ -1,0 +1,18 @@
+package pipeline
+
+import (
+	"maps"
+
+	"clew/internal/input/web"
+	"clew/internal/vm"
+	"clew/internal/vm/jdk"
+)
+
+// intrinsics returns those of the JDK and, for tests that a team is to keep, those of Spring.
+func (c *class) intrinsics() vm.Intrinsics {
+	all := jdk.Intrinsics()
+	if c.opts.isRealistic() {
+		maps.Copy(all, web.Intrinsics())
+	}
+	return all
+}
