@@ -18,6 +18,8 @@ func (in *Input) String() string { return in.Test().String() }
 type Writer struct {
 	statements []testcase.Step
 	replies    [][]Reply[testcase.Value]
+	// PreviousArgument is, for a generator with no parameters, the argument before the one that it makes.
+	PreviousArgument testcase.Value
 }
 
 // A Reply is an element of a value whose shape is [Replies]: the step that says how a call ends, and its result.
@@ -51,6 +53,7 @@ func (w *Writer) call(n *Node, receiver ...testcase.Value) testcase.Value {
 		} else {
 			args = append(args, w.value(child))
 		}
+		w.PreviousArgument = args[len(args)-1]
 	}
 	return w.Write(n.Step, args)
 }

@@ -11,7 +11,6 @@ import (
 	"clew/internal/logic/solve"
 	"clew/internal/report"
 	"clew/internal/vm"
-	"clew/internal/vm/jdk"
 )
 
 // The bounds that depend on the strategy. A symbolic search visits every shape of
@@ -50,7 +49,7 @@ func (c *class) searchOptions() explore.Options {
 	}
 	search := explore.Options{
 		Machine: vm.Config{
-			Classes: m.path, Intrinsics: jdk.Intrinsics(), Fallback: m.jvms.fallback, Forbidden: m.steering.Forbidden, Properties: m.properties, Environment: m.variables(),
+			Classes: m.path, Intrinsics: c.intrinsics(), Fallback: m.jvms.fallback, Forbidden: m.steering.Forbidden, Properties: m.properties, Environment: m.variables(),
 			Coverage: c.scope.coverage, SeekZeroDivisors: o.CheckDivisionByZero, TracedSteps: o.ReplaySteps,
 		},
 		Concrete: o.Concrete, RandomSeeding: o.RandomSeeding,

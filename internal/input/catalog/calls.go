@@ -46,6 +46,7 @@ func (c *catalog) call(self javatype.Type, m lookup.Method, b javatype.Binding) 
 		return nil
 	}
 	c.narrowParams(m, params)
+	c.passAsSpring(m, params)
 	var s *input.Step
 	switch member := m.MemberOf(self.ClassName()); {
 	case m.Name == "<init>":

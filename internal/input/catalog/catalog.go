@@ -94,7 +94,7 @@ func NewSpace(library *lookup.Library, subject []*classfile.Class, options Optio
 	}
 	for i := 0; i < min(len(c.objects), maxObjectTypes); i++ { // The list grows.
 		t := c.objects[i]
-		if class := c.classOf(t); class != nil {
+		if class := c.classOf(t); class != nil && !c.followSpringRecipe(t, class) {
 			t.Generators = c.steeredGenerators(t, class)
 			t.Modifiers = c.modifiers(t, class, false)
 		}

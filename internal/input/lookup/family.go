@@ -3,13 +3,10 @@ package lookup
 import (
 	"cmp"
 	"path"
-	"runtime"
 	"slices"
 	"strings"
 
 	"clew/internal/java/classfile"
-	"clew/internal/java/javatype"
-	"clew/internal/platform/parallel"
 )
 
 // maxIndexed bounds the classes of one family that a Library reads.
@@ -93,33 +90,21 @@ func (l *Library) familyOf(class string) *family {
 	f := &family{map[string][]string{}, map[string][]string{}}
 	l.families[root] = f
 	names := l.namesUnder(root)
-	// Most of the time goes to unpacking them, which the classpath can do on every core.
-	parallel.Share(runtime.GOMAXPROCS(0), len(names), func(_, i int) { l.types.Class(names[i]) })
+	members := l.outlines(names)
 	for _, name := range names {
-		if member := l.types.Class(name); member != nil {
-			f.add(member, l.types.Ancestry(name))
+		if member := members[name]; member != nil {
+			f.add(member, l.supertypesAmong(members, name))
 		}
 	}
 	return f
 }
 
-func (f *family) add(class *classfile.Class, ancestry []string) {
+func (f *family) add(class *outline, ancestry []string) {
 	for _, ancestor := range ancestry[1:] {
 		f.subclasses[ancestor] = append(f.subclasses[ancestor], class.Name)
 	}
-	supply := func(flags classfile.Flags, desc string) {
-		desc = desc[strings.IndexByte(desc, ')')+1:]
-		if strings.HasPrefix(desc, "L") && flags.Has(classfile.Static) && !flags.Has(classfile.Private) {
-			if name := javatype.ClassOf(desc); !slices.Contains(f.suppliers[name], class.Name) {
-				f.suppliers[name] = append(f.suppliers[name], class.Name)
-			}
-		}
-	}
-	for _, m := range class.Methods {
-		supply(m.Flags, m.Desc)
-	}
-	for _, field := range class.Fields {
-		supply(field.Flags, field.Desc)
+	for _, name := range class.supplies {
+		f.suppliers[name] = append(f.suppliers[name], class.Name)
 	}
 }
 

@@ -13,6 +13,8 @@ import (
 type Classes interface {
 	javatype.Loader
 	javatype.Modules
+	// Skim loads a class without keeping it in memory.
+	Skim(name string) (*classfile.Class, error)
 	InJDK(name string) bool
 	// Names lists the user's classes.
 	Names() []string

@@ -39,6 +39,8 @@ type Reading struct {
 	Role  Role
 	// Rank is low for what a person would assert first.
 	Rank int
+	// Essential says that a test asserts it, whether or not a mutant asks for that.
+	Essential bool
 }
 
 // Direct reports whether the reading is of an object of the test itself, and not of a part of one.

@@ -155,6 +155,9 @@ func (s *survey) object(at Reading, v vm.Value, declared string) {
 		s.array(at, v, declared)
 		return
 	}
+	if s.springObject(at, v) {
+		return
+	}
 	class, isStub := o.Class, o.Class.File == nil
 	if isStub {
 		class = class.Super

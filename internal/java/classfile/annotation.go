@@ -23,19 +23,25 @@ func isForRemoval(r reader) bool {
 }
 
 // The attributes that Parse leaves for later, since few classes are ever asked about them.
-type lateAnnotations struct{ parameters, types [][]byte }
+type lateAnnotations struct {
+	parameters, types [][]byte
+	visible           []byte
+}
 
 func (l *lateAnnotations) keep(attribute string, data []byte) *lateAnnotations {
-	ofParameters := strings.HasSuffix(attribute, "isibleParameterAnnotations")
-	if !ofParameters && !strings.HasSuffix(attribute, "isibleTypeAnnotations") {
+	ofParameters, isVisible := strings.HasSuffix(attribute, "isibleParameterAnnotations"), attribute == "RuntimeVisibleAnnotations"
+	if !ofParameters && !isVisible && !strings.HasSuffix(attribute, "isibleTypeAnnotations") {
 		return l
 	}
 	if l == nil {
 		l = new(lateAnnotations)
 	}
-	if ofParameters {
+	switch {
+	case isVisible:
+		l.visible = data
+	case ofParameters:
 		l.parameters = append(l.parameters, data)
-	} else {
+	default:
 		l.types = append(l.types, data)
 	}
 	return l

@@ -83,6 +83,8 @@ type Field struct {
 	Name, Desc, Signature string
 	Constant              int // the pool index of its ConstantValue, or 0
 	Annotations           []string
+
+	late *lateAnnotations
 }
 
 // A Method is a method's declaration and its code.

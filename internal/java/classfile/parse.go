@@ -124,6 +124,7 @@ func (r *reader) fields() []*Field {
 				f.Constant = r.u2()
 				return
 			}
+			f.late = f.late.keep(name, r.data)
 			r.declarationAttribute(name, &f.Flags, &f.Signature, &f.Annotations)
 		})
 	}

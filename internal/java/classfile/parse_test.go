@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
 
 	"clew/internal/java/classfile"
 	"clew/internal/java/javatest"
@@ -36,7 +37,7 @@ func sampleClass(t *testing.T, jdk javatest.JDK, name string, flags ...string) *
 
 func expect[T any](t *testing.T, got, want T) {
 	t.Helper()
-	if diff := cmp.Diff(want, got); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreUnexported(classfile.Field{})); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
 }

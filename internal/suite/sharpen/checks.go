@@ -38,7 +38,7 @@ func (w *runner) chooseChecks(t *Test, mutants []int, limit *budget.Budget) (cho
 		return nil
 	}
 	w.markChanges(t, readings)
-	picks := usualChecks(t.outcome, readings)
+	picks := withEssentials(usualChecks(t.outcome, readings), readings)
 	for _, id := range mutants {
 		if limit.IsSpent() {
 			break
