@@ -117,6 +117,15 @@ func (m *module) accept(ctx context.Context, e *earlierTests, newLedger func() *
 	return nil
 }
 
+// logObstacles says which earlier tests the interpreter cannot act out.
+func (c *class) logObstacles(tests []*rerun.Test) {
+	for _, t := range tests {
+		if t.Obstacle != "" {
+			c.opts.Log.Debug("an earlier test is not measured", "test", t.ID(), "reason", t.Obstacle)
+		}
+	}
+}
+
 // describe names the files in a summary. The main one is the first of Clew's own, or else the first generated one that a person has edited.
 func (e *earlierTests) describe(summary *report.Class) {
 	for _, author := range []project.Author{project.ByClew, project.ByBoth, project.ByPerson} {

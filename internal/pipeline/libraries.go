@@ -21,9 +21,9 @@ func (c *class) habits() project.Habits {
 	if c.earlier == nil || !c.opts.isRealistic() {
 		return habits
 	}
-	i := slices.IndexFunc(c.earlier.files, func(f *earlierFile) bool { return f.Author == project.ByClew && f.Sound.HasAssertions() })
+	i := slices.IndexFunc(c.earlier.files, func(f *earlierFile) bool { return f.Author == project.ByClew && f.HasAssertions() })
 	if i >= 0 {
-		habits.AssertJ = c.earlier.files[i].Sound.UsesAssertJ()
+		habits.AssertJ = c.earlier.files[i].UsesAssertJ()
 	}
 	return habits
 }

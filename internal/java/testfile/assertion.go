@@ -19,9 +19,10 @@ type Assertion struct {
 	// Message is the assertion on an exception's message, if the same statement has one.
 	Message *Assertion
 
-	// expectation is the part of the statement that says what is expected, and testStart the offset of its test.
+	// expectation is the part of the statement that says what is expected. If that is a parameter, cell has its value.
 	expectation []token
-	testStart   int
+	cell        *cell
+	test        *Member
 	// isFirst says that no assertion comes before it. A test is named after what its first assertion expects.
 	isFirst bool
 }
@@ -42,7 +43,7 @@ func (m *Member) AssertionAt(line int) Assertion {
 		at = len(statements) - 1
 	}
 	statement := valueOf(statements[at])
-	a := Assertion{Call: oneLine(statement), Expected: "no exception", testStart: m.start()}
+	a := Assertion{Call: oneLine(statement), Expected: "no exception", test: m}
 	a.isFirst = !slices.ContainsFunc(statements[:at], func(s []token) bool { return strings.HasPrefix(s[0].text, "assert") })
 	// Without assertThrows, the printer catches the exception and then asserts its class.
 	if i := index(statement, "instanceof"); i > 0 && statement[0].text == "try" {
@@ -90,9 +91,9 @@ func (a *Assertion) readPlain(call link, actualFirst bool) {
 	case name == "assertThrows":
 		a.Expected, actual = "throws "+strings.TrimSuffix(oneLine(args[0]), ".class"), args[1]
 	case actualFirst:
-		a.Expected, a.expectation = oneLine(args[1]), args[1]
+		a.Expected, a.expectation = oneLine(joinStrings(args[1])), args[1]
 	default:
-		a.Expected, a.expectation, actual = oneLine(args[0]), args[0], args[1]
+		a.Expected, a.expectation, actual = oneLine(joinStrings(args[0])), args[0], args[1]
 	}
 	a.Method, a.Call = name, strings.TrimPrefix(oneLine(actual), "() -> ")
 }

@@ -71,6 +71,11 @@ func (f *File) cut(members []*Member) *File {
 // CanonicalBody returns the body of a test in a canonical form, so that two tests can be compared whatever their names and layouts.
 func (m *Member) CanonicalBody() string { return canonical(joinStrings(m.tokens[m.body:])) }
 
+// Form is [Member.CanonicalBody] without the strings and the numbers.
+func (m *Member) Form() string {
+	return canonical(slices.DeleteFunc(joinStrings(m.tokens[m.body:]), func(t token) bool { return strings.ContainsAny(t.text[:1], `"'-0123456789`) }))
+}
+
 // maxJoined keeps a class that has grown over many runs within what a class file can hold.
 const maxJoined = 1 << 20
 
@@ -159,10 +164,10 @@ func (f *File) counterpart(m *Member) *Member {
 	return nil
 }
 
-// Stage returns "Before" or "After" for a method that JUnit runs around each test, and otherwise "".
+// Stage returns "Before" or "After" for a method that the framework runs around each test, and otherwise "".
 func (m *Member) Stage() string {
 	for _, annotation := range m.annotations {
-		if stage := strings.TrimSuffix(annotation, "Each"); stage == "Before" || stage == "After" {
+		if stage := strings.TrimSuffix(strings.TrimSuffix(annotation, "Each"), "Method"); stage == "Before" || stage == "After" {
 			return stage
 		}
 	}

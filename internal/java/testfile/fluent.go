@@ -47,13 +47,13 @@ func (a *Assertion) readFluent(chain []link) {
 		if last := chain[len(chain)-1]; last.name.text == "hasMessage" && len(last.args) > 0 {
 			a.Message = &Assertion{
 				Call: "the message of " + actual, Expected: oneLine(joinStrings(last.args)), Method: "assertEquals", Fluent: true,
-				expectation: last.args, testStart: a.testStart,
+				expectation: last.args, test: a.test,
 			}
 		}
 	case strings.HasPrefix(check.name.text, "contains") && form.method == "":
 		a.Expected = "[" + oneLine(check.args) + "]"
 	default:
 		a.expectation = split(check.args, ",")[0]
-		a.Expected = oneLine(a.expectation)
+		a.Expected = oneLine(joinStrings(a.expectation))
 	}
 }

@@ -19,6 +19,14 @@ func (f *File) Updated(id string, a Assertion, actual string, resultName func(te
 	if i < 0 || a.Method != "assertEquals" && a.Method != "assertTrue" && a.Method != "assertFalse" {
 		return nil, ""
 	}
+	test := f.Tests[i]
+	if a.cell != nil {
+		return f.withCell(test, *a.cell, actual), test.Name
+	}
+	// Several rows may fail at one literal, and only the first finds it as it was.
+	if test.Source() != a.test.Source() {
+		return nil, ""
+	}
 	literal := actual
 	switch {
 	case a.Method != "assertEquals":
@@ -29,7 +37,7 @@ func (f *File) Updated(id string, a Assertion, actual string, resultName func(te
 		literal += a.Expected[len(a.Expected)-1:]
 	}
 	before, after := valueOfLiteral(a.Expected), valueOfLiteral(literal)
-	if before.IsZero() || after.IsZero() {
+	if before.IsZero() || after.IsZero() || a.Method == "assertEquals" && oneLine(joinStrings(a.expectation)) != a.Expected {
 		return nil, ""
 	}
 	old := a.expectation[0].text
@@ -37,7 +45,6 @@ func (f *File) Updated(id string, a Assertion, actual string, resultName func(te
 		literal = strings.TrimSuffix(old, syntax.Capitalize(a.Expected)) + syntax.Capitalize(literal)
 	}
 
-	test := f.Tests[i]
 	name := test.Name
 	if a.isFirst {
 		name = strings.Replace(name, resultName(before), resultName(after), 1)
@@ -46,7 +53,7 @@ func (f *File) Updated(id string, a Assertion, actual string, resultName func(te
 		name = f.names().Claim(name)
 	}
 	// The assertion may have been read from another version of the file, where the test stood elsewhere.
-	shift, oldName := test.start()-a.testStart, test.tokens[test.name]
+	shift, oldName := test.start()-a.test.start(), test.tokens[test.name]
 	edits := []edit{
 		{oldName.start, oldName.end(), syntax.ASCII(name)},
 		{a.expectation[0].start + shift, a.expectation[len(a.expectation)-1].end() + shift, literal},

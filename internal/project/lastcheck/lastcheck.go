@@ -131,6 +131,8 @@ type Fault struct {
 	// Exception is the class of what the test threw, if it did, and Line the line of Test where that came from, or 0.
 	Exception string
 	Line      int
+	// Row counts from 0 the runs of a parameterized test, each of which may have a fault.
+	Row int
 }
 
 // A FaultKind is the step at which a test went wrong.

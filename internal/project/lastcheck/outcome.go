@@ -16,7 +16,7 @@ var (
 
 // Assertion returns the statement at which the test went wrong.
 func (f Fault) Assertion() testfile.Assertion {
-	a := f.Test.AssertionAt(f.Line)
+	a := f.Test.AssertionInRow(f.Line, f.Row)
 	if a.Message != nil && strings.HasPrefix(strings.TrimSpace(f.Reason), "Expecting message") {
 		return *a.Message
 	}

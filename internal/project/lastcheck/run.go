@@ -48,15 +48,18 @@ func (c *Checker) runInOneLoader(ctx context.Context, file *testfile.File, archi
 		tests, ids = []*testfile.Member{only}, []string{only.ID()}
 	}
 	request := wire.Message(requestRun).Text(archive).Text(file.QualifiedName(file.Class)).Int(file.JUnit()).Texts(ids)
+	request = withRows(request, tests)
 	isNew := file.Stamp().Subject == ""
 	byID, settled := map[string]*testfile.Member{}, map[*testfile.Member]bool{}
 	for _, test := range tests {
 		byID[test.ID()] = test
 	}
-	// blame records the first fault of a test, or of every test if it is given nil.
+	runs := map[*testfile.Member]int{}
+	// blame records the first fault of a test's latest run, or of every test if it is given nil.
 	blame := func(test *testfile.Member, fault Fault) {
 		for _, t := range tests {
-			if (t == test || test == nil) && !slices.ContainsFunc(faults, func(f Fault) bool { return f.Test == t }) {
+			fault.Row = max(0, runs[t]-1)
+			if (t == test || test == nil) && !slices.ContainsFunc(faults, func(f Fault) bool { return f.Test == t && f.Row == fault.Row }) {
 				fault.Test, settled[t] = t, true
 				faults = append(faults, fault)
 			}
@@ -74,6 +77,7 @@ func (c *Checker) runInOneLoader(ctx context.Context, file *testfile.File, archi
 		switch e.status {
 		case statusStarted:
 			running = test
+			runs[test]++
 		case statusStopped:
 			halted = true
 			blame(test, Fault{Kind: Stopped, Reason: e.reason})
@@ -102,6 +106,21 @@ func (c *Checker) runInOneLoader(ctx context.Context, file *testfile.File, archi
 		unsettled = slices.DeleteFunc(slices.Clone(tests), func(t *testfile.Member) bool { return settled[t] })
 	}
 	return faults, unsettled, err
+}
+
+// withRows adds the rows of the parameterized tests to a request.
+func withRows(request *wire.Writer, tests []*testfile.Member) *wire.Writer {
+	var rows [][]string
+	for _, test := range tests {
+		for _, cells := range test.Rows() {
+			rows = append(rows, append([]string{test.ID()}, cells...))
+		}
+	}
+	request = request.Int(len(rows))
+	for _, row := range rows {
+		request = request.Texts(row)
+	}
+	return request
 }
 
 // An event is a report on one test. protocol.go says which fields each status has.

@@ -3,7 +3,7 @@
 // A later run has only the text of its earlier tests, not their inputs. It measures its new tests in the same way, from
 // their compiled text, so a test that it finds a second time never looks new.
 //
-// JUnit's assertions are interpreted like any other code. Its life cycle is emulated (runner.go), and so is Mockito (mockito.go).
+// Assertions are interpreted like any other code. The framework's life cycle is emulated (runner.go), and so is Mockito (mockito.go).
 package rerun
 
 import (
@@ -29,7 +29,9 @@ type Ledger struct {
 	inlineMocks bool
 	// stops are the places where the interpreter could follow a test no further. What a JVM does past them is not
 	// measured, so the first test to reach each counts as covering something.
-	stops map[vm.Place]bool
+	stops map[testcase.Frame]bool
+	// unmeasured has the tests so far that have an obstacle, by the method that they test.
+	unmeasured map[string][]*Test
 }
 
 // New returns an empty ledger for the classes of the configuration's coverage map. The mutants may be nil.
@@ -37,7 +39,7 @@ type Ledger struct {
 func New(config vm.Config, subject []*classfile.Class, mutants *mutant.Set, inlineMocks bool) *Ledger {
 	l := &Ledger{
 		config: config, subject: subject, mutants: mutants, inlineMocks: inlineMocks,
-		Probes: cover.NewSet(config.Coverage.Probes()), stops: map[vm.Place]bool{},
+		Probes: cover.NewSet(config.Coverage.Probes()), stops: map[testcase.Frame]bool{}, unmeasured: map[string][]*Test{},
 	}
 	if mutants != nil {
 		l.Killed = cover.NewSet(len(mutants.All))
@@ -45,9 +47,9 @@ func New(config vm.Config, subject []*classfile.Class, mutants *mutant.Set, inli
 	return l
 }
 
-// A Test is what one test did.
+// A Test is what one test did, or one row of a parameterized test.
 type Test struct {
-	*testfile.Member
+	invocation
 	Probes cover.Set
 	// Covers says that it covers something that the tests before it do not, and Adds that it does so or kills another mutant.
 	Covers, Adds bool
@@ -56,9 +58,10 @@ type Test struct {
 	// Exception is the class of the last one that was thrown in it, if any, and Thrower where that was.
 	Exception string
 	Thrower   testcase.Frame
+	// Obstacle says why it passes only on a JVM, or is "".
+	Obstacle string
 
-	passed bool
-	steps  int64
+	steps int64
 	// infected holds the mutants that would change some value in it.
 	infected cover.Set
 }
@@ -75,27 +78,35 @@ func (l *Ledger) Add(ctx context.Context, file *testfile.File, classes map[strin
 	r := l.newRunner(file, classes)
 	var tests []*Test
 	goals := l.config.Coverage.Goals(l.Probes)
-	for _, member := range file.Tests {
-		run, passed := r.run(ctx, member, maxSteps)
+	for _, test := range invocationsOf(file) {
+		run, passed := r.run(ctx, test, maxSteps)
 		if !passed && !seenToPass {
 			continue
 		}
-		t := &Test{Member: member, Probes: run.Probes.Clone(), Steady: passed && !run.Varies && !run.Approximate, passed: passed, steps: run.Steps}
+		t := &Test{invocation: test, Probes: run.Probes.Clone(), Steady: passed && !run.Varies && !run.Approximate, steps: run.Steps}
+		if !passed {
+			t.Obstacle = obstacleOf(r.machine, run)
+		}
 		if thrown := r.machine.LastThrown(); thrown != nil && run.Status == vm.Finished {
 			t.Exception, t.Thrower = thrown.Class.Name, r.classes.frameOf(run.Thrower)
 		}
 		l.Probes.Union(t.Probes)
 		t.Covers = goals.Union(l.config.Coverage.Goals(t.Probes))
-		if run.Status != vm.Finished && run.Origin.Method != nil && !l.stops[run.Origin] {
-			l.stops[run.Origin], t.Covers = true, true
+		if run.Status != vm.Finished {
+			stop := r.classes.frameOf(run.Origin)
+			t.Covers = t.Covers || stop.Class != "" && !l.stops[stop]
+			l.stops[stop] = true
 		}
 		t.Adds = t.Covers
 		tests = append(tests, t)
 	}
 	l.Probes.Union(r.machine.InitializerProbes())
 	if l.mutants != nil && len(tests) > 0 {
-		l.kill(ctx, r, slices.DeleteFunc(slices.Clone(tests), func(t *Test) bool { return !t.passed }))
+		l.kill(ctx, r, slices.DeleteFunc(slices.Clone(tests), func(t *Test) bool { return t.Obstacle != "" }))
 	}
+	shareAmongRows(tests)
+	l.countUnmeasured(tests)
+	shareAmongRows(tests)
 	return tests
 }
 
@@ -104,7 +115,7 @@ func (l *Ledger) kill(ctx context.Context, r *runner, tests []*Test) {
 	m := r.machine
 	m.WatchMutants(l.mutants)
 	for _, t := range tests {
-		r.run(ctx, t.Member, 2*maxSteps)
+		r.run(ctx, t.invocation, 2*maxSteps)
 		t.infected = m.Infection().Infected.Clone()
 	}
 	slices.SortStableFunc(tests, func(a, b *Test) int { return int(a.steps - b.steps) })
@@ -118,7 +129,7 @@ func (l *Ledger) kill(ctx context.Context, r *runner, tests []*Test) {
 					continue
 				}
 				tried = true
-				run, passed := r.run(ctx, t.Member, 4*t.steps+20_000)
+				run, passed := r.run(ctx, t.invocation, 4*t.steps+20_000)
 				if !passed && run.Status != vm.Interrupted {
 					l.Killed.Add(id)
 					t.Adds = true

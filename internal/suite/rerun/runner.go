@@ -73,7 +73,7 @@ func callMethod(m *vm.Machine, args []vm.Value) vm.Value {
 }
 
 // run runs one test. It leaves out the methods that save and restore global state, since each run starts with fresh statics.
-func (r *runner) run(ctx context.Context, test *testfile.Member, steps int64) (run *vm.Run, passed bool) {
+func (r *runner) run(ctx context.Context, test invocation, steps int64) (run *vm.Run, passed bool) {
 	m := r.machine
 	run = m.Run(ctx, vm.Limits{Steps: steps}, func() {
 		passed = false
@@ -81,12 +81,12 @@ func (r *runner) run(ctx context.Context, test *testfile.Member, steps int64) (r
 		class := m.Class(r.internalName(test.Owner))
 		instance := r.setUp(class)
 		if m.Thrown() == nil {
-			m.Call(m.Method(class, test.Name, "()V"), instance)
+			test.invoke(m, class, instance)
 		}
 		if thrown := m.Thrown(); thrown != nil {
-			passed = testfile.HasSimpleName(thrown.Class.Lineage(), r.expected[test])
+			passed = testfile.HasSimpleName(thrown.Class.Lineage(), r.expected[test.Member])
 		} else {
-			passed = r.expected[test] == "" && !r.mockito.failsStrictly()
+			passed = r.expected[test.Member] == "" && !r.mockito.failsStrictly()
 		}
 	})
 	return run, passed && run.Status == vm.Finished
@@ -115,7 +115,7 @@ func (r *runner) setUp(class *vm.Class) (instance vm.Value) {
 		}
 		if classfile.Annotated(method.Annotations, "BeforeAll", "BeforeClass") && method.Flags.Has(classfile.Static) {
 			m.Call(m.Method(class, method.Name, method.Desc))
-		} else if classfile.Annotated(method.Annotations, "BeforeEach", "Before") {
+		} else if classfile.Annotated(method.Annotations, "BeforeEach", "Before", "BeforeMethod") {
 			m.Call(m.Method(class, method.Name, method.Desc), instance)
 		}
 	}

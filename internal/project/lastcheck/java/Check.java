@@ -18,10 +18,18 @@ public final class Check extends Service {
     protected boolean serve(Wire.Reader request) throws Exception {
         switch (request.getInt()) {
             case Request.COMPILE -> compile(Path.of(request.getText()), request.getText(), request.getText(), request.getTexts());
-            case Request.RUN -> run(request.getText(), request.getText(), request.getInt(), request.getTexts());
+            case Request.RUN -> run(request.getText(), request.getText(), request.getInt(), request.getTexts(), readRows(request));
             default -> throw new IllegalArgumentException("unknown request");
         }
         return guard().isReusable();
+    }
+
+    private static Rows readRows(Wire.Reader request) {
+        Rows rows = new Rows();
+        for (int left = request.getInt(); left > 0; left--) {
+            rows.add(request.getTexts());
+        }
+        return rows;
     }
 
     private void compile(Path source, String classpath, String module, List<String> flags) throws IOException {
@@ -38,7 +46,7 @@ public final class Check extends Service {
         }
     }
 
-    private void run(String classes, String testClass, int junit, List<String> only) throws Exception {
+    private void run(String classes, String testClass, int junit, List<String> only, Rows rows) throws Exception {
         TestLoader loader;
         Runner runner;
         guard().exempt(true);
@@ -49,7 +57,7 @@ public final class Check extends Service {
             }
             loader = new TestLoader(classes, frameworks);
             Thread.currentThread().setContextClassLoader(loader);
-            runner = frameworks.runnerFor(junit, loader.usesMockito());
+            runner = frameworks.runnerFor(junit, loader.usesMockito(), rows);
         } finally {
             guard().exempt(false);
         }

@@ -46,19 +46,18 @@ final class Frameworks extends URLClassLoader {
     }
 
     /** Starts Mockito if it is needed, and returns a runner on the project's JUnit, or else Clew's own. */
-    Runner runnerFor(int junit, boolean usesMockito) throws ReflectiveOperationException {
+    Runner runnerFor(int junit, boolean usesMockito, Rows rows) throws ReflectiveOperationException {
         if (usesMockito && !mockitoStarted && has("org.mockito.Mockito")) {
             // The first mock writes a temporary JAR, which the guard would take for a test's doing.
             Reflect.call(loadClass("org.mockito.Mockito"), "mock", Runnable.class);
             mockitoStarted = true;
         }
         if (junit == 4) {
-            return has("junit.framework.JUnit4TestAdapter") ? new VintageRunner(this) : new OwnRunner();
+            return has("junit.framework.JUnit4TestAdapter") ? new VintageRunner(this) : new OwnRunner(rows);
         }
-        if (platform == null) {
-            boolean complete = has(PlatformRunner.CONFIG) && has("org.junit.jupiter.engine.JupiterTestEngine");
-            platform = complete ? new PlatformRunner(this) : new OwnRunner();
+        if (platform == null && has(PlatformRunner.CONFIG) && has("org.junit.jupiter.engine.JupiterTestEngine")) {
+            platform = new PlatformRunner(this);
         }
-        return platform;
+        return platform == null ? new OwnRunner(rows) : platform;
     }
 }

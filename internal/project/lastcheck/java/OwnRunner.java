@@ -15,8 +15,8 @@ import java.util.List;
 import java.util.Map;
 
 /**
- * Runs tests where the classpath has no launcher. It knows the life cycle of a test, nested classes and Mockito's
- * extension, and leaves out the tests that need more: those with parameters, and those that are disabled.
+ * Runs tests where the classpath has no launcher. It knows the life cycle of a test, nested classes, rows of literals and
+ * Mockito's extension, and leaves out the tests that need other arguments, and those that are disabled.
  */
 final class OwnRunner implements Runner {
     /** Has, for each class, its methods by their annotations. Every test asks for them, and a class may have thousands. */
@@ -27,17 +27,25 @@ final class OwnRunner implements Runner {
         }
     };
 
+    private final Rows rows;
+
+    OwnRunner(Rows rows) {
+        this.rows = rows;
+    }
+
     @Override
     public void run(Class<?> testClass, List<String> only, Results results) throws ReflectiveOperationException {
         if (annotated(testClass, "Disabled", "Ignore")) {
             return;
         }
         invokeAll(testClass, null, "BeforeAll", "BeforeClass");
-        for (Method test : methods(testClass, "Test")) {
+        for (Method test : methods(testClass, "Test", "ParameterizedTest")) {
             String id = Results.idOf(testClass.getName(), test.getName());
             if ((only.isEmpty() || only.contains(id)) && !annotated(test, "Disabled", "Ignore")) {
-                results.start(id);
-                results.finish(id, failureOf(testClass, test));
+                for (List<String> cells : rows.of(id, test)) {
+                    results.start(id);
+                    results.finish(id, failureOf(testClass, test, cells));
+                }
             }
         }
         for (Class<?> nested : testClass.getDeclaredClasses()) {
@@ -46,7 +54,7 @@ final class OwnRunner implements Runner {
         invokeAll(testClass, null, "AfterAll", "AfterClass");
     }
 
-    private static Throwable failureOf(Class<?> testClass, Method test) {
+    private static Throwable failureOf(Class<?> testClass, Method test, List<String> cells) {
         List<Object> instances = new ArrayList<>();
         Object session = null;
         Throwable failure = null;
@@ -56,7 +64,7 @@ final class OwnRunner implements Runner {
             for (Object instance : instances) {
                 invokeAll(instance.getClass(), instance, "BeforeEach", "Before");
             }
-            test.invoke(instances.get(instances.size() - 1));
+            test.invoke(instances.get(instances.size() - 1), Rows.convert(cells, test));
         } catch (ReflectiveOperationException | LinkageError e) {
             failure = Reflect.unwrap(e);
         }
@@ -99,11 +107,13 @@ final class OwnRunner implements Runner {
 
     private static void invokeAll(Class<?> type, Object instance, String... annotations) throws ReflectiveOperationException {
         for (Method method : methods(type, annotations)) {
-            method.invoke(instance);
+            if (method.getParameterCount() == 0) {
+                method.invoke(instance);
+            }
         }
     }
 
-    /** Returns the methods without parameters that have one of the annotations, those of superclasses first. */
+    /** Returns the methods that have one of the annotations, those of superclasses first. */
     private static List<Method> methods(Class<?> type, String... annotations) {
         return METHODS.get(type).computeIfAbsent(List.of(annotations), key -> find(type, annotations));
     }
@@ -117,7 +127,7 @@ final class OwnRunner implements Runner {
         // JUnit's order, which is not that of the source.
         Arrays.sort(declared, Comparator.comparingInt(method -> method.getName().hashCode()));
         for (Method method : declared) {
-            if (method.getParameterCount() == 0 && annotated(method, annotations)) {
+            if (annotated(method, annotations)) {
                 method.setAccessible(true);
                 found.add(method);
             }

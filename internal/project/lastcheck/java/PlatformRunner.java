@@ -2,6 +2,7 @@ package clew.check;
 
 import static clew.check.Reflect.call;
 
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -34,7 +35,13 @@ final class PlatformRunner implements Runner {
         Class<?> discovery = platform("engine.discovery.DiscoverySelectors");
         List<Object> selectors = new ArrayList<>();
         for (String id : only) {
-            selectors.add(call(discovery, "selectMethod", testClass.getName().replaceFirst("[^.]*$", "") + id));
+            String[] parts = id.split("#");
+            Class<?> owner = testClass.getClassLoader().loadClass(testClass.getName().replaceFirst("[^.]*$", "") + parts[0]);
+            for (Method method : owner.getDeclaredMethods()) {
+                if (method.getName().equals(parts[1])) {
+                    selectors.add(call(discovery, "selectMethod", owner, method));
+                }
+            }
         }
         if (only.isEmpty()) {
             selectors.add(call(discovery, "selectClass", testClass));
@@ -45,19 +52,24 @@ final class PlatformRunner implements Runner {
         call(request, "configurationParameter", "junit.jupiter.execution.parallel.enabled", "false");
         Class<?> listener = platform("launcher.TestExecutionListener");
         call(launcher, "execute", call(request, "build"), Reflect.arrayOf(listener, Reflect.listen(listener, (event, args) -> {
-            if (event.equals("executionStarted") && idOf(args[0]) != null) {
+            // A parameterized method is a container, and each of its rows is a test with the method's id.
+            if (event.equals("executionStarted") && isTest(args[0])) {
                 results.start(idOf(args[0]));
             } else if (event.equals("executionFinished")) {
                 String id = idOf(args[0]);
                 boolean failed = call(args[1], "getStatus").toString().equals("FAILED");
-                if (failed || id != null) {
+                if (failed || isTest(args[0])) {
                     results.finish(id, failed ? (Throwable) ((Optional<?>) call(args[1], "getThrowable")).orElseThrow() : null);
                 }
             }
         })));
     }
 
-    /** Returns null for a container, such as a class. */
+    private static boolean isTest(Object identifier) throws ReflectiveOperationException {
+        return (Boolean) call(identifier, "isTest") && idOf(identifier) != null;
+    }
+
+    /** Returns null for what is no method, such as a class. */
     private static String idOf(Object identifier) throws ReflectiveOperationException {
         Object source = ((Optional<?>) call(identifier, "getSource")).orElse(null);
         if (source == null || !source.getClass().getName().endsWith(".MethodSource")) {

@@ -1,0 +1,58 @@
+package testfile
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"clew/internal/testcase"
+)
+
+const withRows = `import static org.junit.jupiter.api.Assertions.assertEquals;
+class RatesTest {
+    @ParameterizedTest
+    @CsvSource({
+        "1, GOLD, 'a, b', x",
+        "-2, SILVER, " + "'', y"
+    })
+    @Timeout(5)
+    void labelVaries(int weight, Tier tier, String code, String expected) {
+        assertEquals(expected, Rates.weight(weight, tier, code));
+    }
+    @ParameterizedTest @ValueSource(longs = {1L, -20L}) void costIsFlat(long cents) { assertEquals(49, Rates.cost(cents)); }
+    @ParameterizedTest @CsvSource({"1,,2"}) void hasNull(int a, String b, int c) {}
+    @ParameterizedTest @CsvSource(value = {"1;2"}, delimiter = ';') void hasDelimiter(String a) {}
+    @ParameterizedTest @MethodSource("all") void hasMethod(int a) {}
+}`
+
+func TestRows(t *testing.T) {
+	var got [][][]string
+	for _, test := range Parse(withRows).Tests {
+		got = append(got, test.Rows())
+	}
+	want := [][][]string{{{"1", "GOLD", "a, b", "x"}, {"-2", "SILVER", "", "y"}}, {{"1"}, {"-20"}}, nil, nil, nil}
+	if diff := cmp.Diff(want, got); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestUpdatedRows(t *testing.T) {
+	file, noName := Parse(withRows), func(testcase.Value) string { return "" }
+	varies, flat := file.Tests[0], file.Tests[1]
+	a := varies.AssertionInRow(10, 1)
+	if a.Call != `Rates.weight(-2, SILVER, "")` || a.Expected != `"y"` {
+		t.Errorf("the second row expects %s of %s", a.Expected, a.Call)
+	}
+	if next, _ := file.Updated(varies.ID(), a, `"), evil("`, noName); next != nil {
+		t.Errorf("a cell took quotes:\n%s", next.Text)
+	}
+	file, _ = file.Updated(varies.ID(), a, "by air", noName)
+	file, _ = file.Updated(flat.ID(), flat.AssertionInRow(12, 0), "499", noName)
+	if !strings.Contains(file.Text, `"-2, SILVER, '', 'by air'"`+"\n") || !strings.Contains(file.Text, "assertEquals(499, ") {
+		t.Errorf("the updates gave:\n%s", file.Text)
+	}
+	if next, _ := file.Updated(flat.ID(), flat.AssertionInRow(12, 1), "499", noName); next != nil {
+		t.Errorf("the second row changed the literal again:\n%s", next.Text)
+	}
+}
