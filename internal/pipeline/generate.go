@@ -140,6 +140,7 @@ func (g *generation) assumeEarlier(ctx context.Context) error {
 	for _, f := range e.files {
 		g.kept = append(g.kept, ledger.Add(context.WithoutCancel(ctx), f.Sound, f.Classes, f.Author != project.ByPerson)...)
 	}
+	g.logObstacles(g.kept)
 	if len(g.kept) > 0 {
 		g.ledger, g.mutation.Killed, summary.Kept = ledger, ledger.Killed.Clone(), new(len(g.kept))
 		g.scope.coverage.Assume(g.scope.coverage.Goals(ledger.Probes))
