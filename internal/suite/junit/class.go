@@ -29,7 +29,11 @@ func (f *file) testNames(cases []testcase.Case) []string {
 		cases[i] = withUsedAnswers(c)
 	}
 	reserved := []string{setUpMethod, saveMethod, restoreMethod}
-	return testname.Namer{Scope: f.scope, Subject: f.subject.Name, Numbered: f.opts.NumberedTests, Reserved: reserved}.Names(cases)
+	namer := testname.Namer{Scope: f.scope, Subject: f.subject.Name, Numbered: f.opts.NumberedTests, Reserved: reserved}
+	if f.opts.Idiomatic && !f.opts.NumberedTests {
+		return namer.Describe(cases)
+	}
+	return namer.Names(cases)
 }
 
 // A classWriter writes the declaration of a test class once.

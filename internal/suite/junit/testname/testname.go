@@ -1,5 +1,8 @@
-// Package testname names tests as a person would: by the method, its outcome, and if need be what is particular to the
-// input, as in withdrawThrowsIllegalStateExceptionAfterFreeze.
+// Package testname names tests as a person would: by the method, its outcome and its case, as in withdrawThrowsIllegalStateWhenFrozen.
+//
+// [Namer.Describe] words the outcome (outcome.go), lists what is true of each test (facts.go), and chooses what best sets it
+// apart from the other tests of its method (describe.go). [Namer.Names] gives the plainer names of the classic strategies, whose
+// tests are one for each path.
 package testname
 
 import (
@@ -46,10 +49,7 @@ func (n Namer) Names(cases []testcase.Case) []string {
 			names[i] = taken.Number("test" + syntax.Capitalize(subject))
 			continue
 		}
-		if class := c.Test.Last().Member.Class; class != n.Subject && classfile.IsIdentifier(n.Scope.SimpleName(class)) {
-			subject = syntax.LowerCamel(n.Scope.SimpleName(class)) + syntax.Capitalize(subject)
-		}
-		names[i] = subject + n.describeOutcome(c)
+		names[i] = n.qualified(c.Test, subject) + n.describeOutcome(c)
 		nulls, others := n.conditions(c.Test)
 		if len(nulls) == 1 && c.Outcome.Kind == testcase.Threw && c.Outcome.Exception[0] == "java/lang/NullPointerException" {
 			names[i], nulls, others = names[i]+nulls[0], nil, earlierCalls(c.Test)
@@ -66,6 +66,14 @@ func (n Namer) Names(cases []testcase.Case) []string {
 		}
 	}
 	return names
+}
+
+// qualified puts the name of a nested class before that of its method.
+func (n Namer) qualified(t testcase.Test, method string) string {
+	if class := t.Last().Member.Class; class != n.Subject && classfile.IsIdentifier(n.Scope.SimpleName(class)) {
+		return syntax.LowerCamel(n.Scope.SimpleName(class)) + syntax.Capitalize(method)
+	}
+	return method
 }
 
 func (n Namer) describeOutcome(c testcase.Case) string {
@@ -190,6 +198,3 @@ func describeCalls(check testcase.Check, value testcase.Value) string {
 	}
 	return "Calls" + name
 }
-
-// Result returns the part of a test's name that stands for a result, which must be a primitive or a string.
-func Result(v testcase.Value) string { return "Returns" + Namer{}.describeValue(v) }

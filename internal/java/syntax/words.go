@@ -1,0 +1,65 @@
+package syntax
+
+import (
+	"math"
+	"regexp"
+	"strconv"
+	"strings"
+)
+
+var wordSyntax = regexp.MustCompile(`\p{Lu}?[\p{Ll}\p{Lo}]+|\p{Lu}+|\d+`)
+
+// FirstWord splits isFrozen into is and Frozen.
+func FirstWord(name string) (first, rest string) {
+	if at := wordSyntax.FindStringIndex(name); at != nil {
+		return name[at[0]:at[1]], name[at[1]:]
+	}
+	return name, ""
+}
+
+// Words returns the words and numbers of a text, each as a part of a name: Redirect and Owners for "redirect:/owners".
+func Words(text string) []string {
+	words := wordSyntax.FindAllString(text, -1)
+	for i, word := range words {
+		words[i] = UpperCamel(word)
+	}
+	return words
+}
+
+// NumberWords spells a number as a part of a name: Two, 900, Minus5, 2Point5. It returns "" if that would be long.
+func NumberWords(x float64) string {
+	if small := strings.Fields("MinusOne Zero One Two Three Four Five Six Seven Eight Nine Ten"); x == math.Trunc(x) && x >= -1 && x <= 10 {
+		return small[int(x)+1]
+	}
+	digits := strconv.FormatFloat(x, 'f', -1, 64)
+	if len(digits) > 7 || math.IsNaN(x) || math.IsInf(x, 0) {
+		return ""
+	}
+	return strings.NewReplacer("-", "Minus", ".", "Point").Replace(digits)
+}
+
+// Ordinal returns "first" for 1, and so on. From 100 on it has digits, as in "no100".
+func Ordinal(n int) string {
+	small := strings.Fields("first second third fourth fifth sixth seventh eighth ninth tenth eleventh twelfth thirteenth " +
+		"fourteenth fifteenth sixteenth seventeenth eighteenth nineteenth")
+	switch tens := strings.Fields("twent thirt fort fift sixt sevent eight ninet"); {
+	case n < 20:
+		return small[n-1]
+	case n >= 100:
+		return "no" + strconv.Itoa(n)
+	case n%10 == 0:
+		return tens[n/10-2] + "ieth"
+	default:
+		return tens[n/10-2] + "y" + Capitalize(small[n%10-1])
+	}
+}
+
+// ClaimTest returns a test's name itself if that is free, and otherwise one that ends as in InSecondCase.
+func (n Namespace) ClaimTest(stem string) string {
+	for i, name := 2, stem; ; i++ {
+		if _, taken := n[name]; !taken {
+			return n.Claim(name)
+		}
+		name = stem + "In" + Capitalize(Ordinal(i)) + "Case"
+	}
+}

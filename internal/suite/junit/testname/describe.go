@@ -1,0 +1,126 @@
+package testname
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"clew/internal/java/syntax"
+	"clew/internal/testcase"
+)
+
+// maxName is the length beyond which a name leaves a fact out.
+const maxName = 80
+
+// A description is the parts from which a test's name is chosen.
+type description struct {
+	method, outcome string
+	facts           []fact
+	throws          bool
+}
+
+func (n Namer) describe(c testcase.Case) description {
+	t, last := c.Test, c.Test.Last()
+	if t.ShowsProperties {
+		isSet := slices.ContainsFunc(t.Steps, func(s testcase.Step) bool { return s.Kind == testcase.Call && !s.Member.Static && len(s.Args) > 0 })
+		return description{method: n.qualified(t, "getters"), outcome: either(isSet, "ReturnWhatWasSet", "ReturnInitialValues")}
+	}
+	method := n.qualified(t, either(last.Kind == testcase.New, "constructor", last.Member.Name))
+	return description{method, n.outcome(c), n.facts(c), c.Outcome.Kind == testcase.Threw}
+}
+
+// Describe names each case by its method, its outcome, and what sets it apart from the other cases of that method.
+func (n Namer) Describe(cases []testcase.Case) []string {
+	all := make([]description, len(cases))
+	for i, c := range cases {
+		if len(c.Test.Steps) > 0 {
+			all[i] = n.describe(c)
+		}
+	}
+	taken := syntax.Namespace{}
+	for _, name := range n.Reserved {
+		taken[name] = 0
+	}
+	// shared counts the tests of a method that have a fact, with one outcome and with any.
+	shared := map[[3]string]int{}
+	for _, d := range all {
+		seen := map[string]bool{}
+		for _, f := range append(d.facts, fact{}) {
+			if !seen[f.phrase] {
+				seen[f.phrase] = true
+				shared[[3]string{d.method, d.outcome, f.phrase}]++
+				shared[[3]string{d.method, "", f.phrase}]++
+			}
+		}
+	}
+	names := make([]string, len(all))
+	for i, d := range all {
+		choices := d.names(func(phrase string) (rivals, others int) {
+			alike := shared[[3]string{d.method, d.outcome, phrase}]
+			return alike - 1, shared[[3]string{d.method, "", phrase}] - alike
+		})
+		free := slices.IndexFunc(choices, func(name string) bool { _, isTaken := taken[name]; return !isTaken })
+		names[i] = taken.ClaimTest(choices[max(free, 0)])
+	}
+	return names
+}
+
+// names lists those that would suit a test, the best first. sharing counts the other tests of its method that a fact is
+// also true of: the rivals, which end alike, and the others. The empty fact is true of all.
+func (d description) names(sharing func(phrase string) (rivals, others int)) []string {
+	type choice struct {
+		phrase string
+		cost   int
+	}
+	stem := d.method + d.outcome
+	allRivals, allOthers := sharing("")
+	// A fact has to be worth more than saying nothing, which is fine for the only test of a method.
+	bare := choice{"", 2*int(usual) - 1}
+	switch {
+	case allRivals > 0:
+		bare.cost = 2*int(plain) + 1
+	case allOthers == 0 && !d.throws:
+		bare.cost = -1
+	}
+	choices := []choice{bare}
+	for _, f := range d.facts {
+		rivals, others := sharing(f.phrase)
+		cost := 2 * int(f.rank)
+		if rivals > 0 {
+			cost += 5
+		}
+		// What is also true of a test that ends otherwise is not the whole reason.
+		if others > 0 && rivals == allRivals {
+			cost += 6
+		} else if others > 0 {
+			cost += 2
+		}
+		choices = append(choices, choice{f.phrase, cost})
+	}
+	byCost := func(a, b choice) int { return cmp.Compare(a.cost, b.cost) }
+	slices.SortStableFunc(choices, byCost)
+	if first := slices.IndexFunc(choices, func(c choice) bool { return c.phrase != "" }); first >= 0 {
+		best := choices[first]
+		for _, second := range choices[first+1:] {
+			if second.phrase != "" && second.phrase != best.phrase {
+				choices = append(choices, choice{both(best.phrase, second.phrase), second.cost + 3})
+			}
+		}
+	}
+	slices.SortStableFunc(choices, byCost)
+	var names []string
+	for _, c := range choices {
+		if c.phrase == "" || len(stem+c.phrase) <= maxName {
+			names = append(names, stem+c.phrase)
+		}
+	}
+	return names
+}
+
+// both joins two phrases.
+func both(first, second string) string {
+	if rest, ok := strings.CutPrefix(second, "When"); ok && strings.HasPrefix(first, "When") {
+		return first + "And" + rest
+	}
+	return first + second
+}

@@ -1,0 +1,273 @@
+package testname
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
+	"clew/internal/java/syntax"
+	"clew/internal/suite/junit/code"
+	"clew/internal/suite/junit/layout"
+	"clew/internal/testcase"
+)
+
+// outcome words what a test asserts, as in ThrowsIllegalState, MarksOrderRefunded or ReturnsTwoLegs.
+func (n Namer) outcome(c testcase.Case) string {
+	o := c.Outcome
+	checks := c.Test.Checks[:min(len(c.Test.Checks), len(o.Checks))]
+	switch void := o.Value.IsZero() || c.Test.Last().Kind == testcase.New; {
+	case o.Kind == testcase.Threw:
+		return "Throws" + n.exception(code.ExceptionClass(n.Scope, o))
+	case !void && !c.Unstable:
+		return n.result(c, checks)
+	case o.After != nil && !c.Unstable:
+		return "ChangesArray"
+	case c.Unstable || len(checks) == 0:
+		return "DoesNotThrow"
+	}
+	// What happened says more than what did not.
+	rank := func(i int) int {
+		ofMock := layout.IsOfMock(checks[i])
+		never := checks[i].Kind == testcase.OfCalls && len(o.Checks[i].Elems) == 0
+		return slices.Index([]bool{checks[i].Changed && !ofMock, ofMock && !never, ofMock, true}, true)
+	}
+	best := 0
+	for i := range checks {
+		if rank(i) < rank(best) {
+			best = i
+		}
+	}
+	return n.effect(c.Test, checks[best], o.Checks[best])
+}
+
+// exception leaves off the word Exception where the rest can stand alone.
+func (n Namer) exception(class string) string {
+	name := syntax.Capitalize(n.Scope.SimpleName(class))
+	if short := strings.TrimSuffix(name, "Exception"); len(syntax.Words(short)) > 1 && short != "NullPointer" && short != "ClassCast" {
+		return short
+	}
+	return name
+}
+
+func (n Namer) effect(t testcase.Test, check testcase.Check, value testcase.Value) string {
+	if layout.IsOfMock(check) {
+		return n.call(check.Path[0].Member, check.Kind != testcase.OfCalls || len(value.Elems) > 0)
+	}
+	what, owner := property(check), ""
+	if check.Root != testcase.NoStep {
+		owner = n.noun(productOf(t.Steps[check.Root]))
+	}
+	var verb, state string
+	if len(check.Path) == 1 && len(check.Path[0].Args) == 0 {
+		verb, state = syntax.FirstWord(check.Path[0].Member.Name)
+	}
+	switch isDirect := len(check.Path) == 1 && check.Kind == testcase.OfValue; {
+	case t.Last().Kind == testcase.New && verb == "is":
+		return "Creates" + either(value.Bits != 0, "", "Non") + state + owner
+	case t.Last().Kind == testcase.New:
+		return "Sets" + what
+	case !check.Changed:
+		return "Leaves" + either(verb == "is" && owner != "", owner, what) + "Unchanged"
+	case isDirect && verb == "is" && value.PrimitiveType() == 'Z':
+		return "Makes" + owner + either(value.Bits != 0, "", "Not") + state
+	case isDirect && value.Kind == testcase.Enum && (strings.HasSuffix(what, "Status") || what == "State"):
+		return "Marks" + owner + literal(value)
+	case isDirect && value.Kind == testcase.Null:
+		return "Clears" + what
+	}
+	return "Updates" + what
+}
+
+// verbs lists those that the methods of collaborators often begin with.
+const verbs = " add apply cancel charge clear close commit create credit debit delete dispatch emit execute flush handle insert " +
+	"lock mark notify persist publish record refund register reject release remove report reserve reschedule run save schedule send set " +
+	"start stop store submit update write "
+
+// call words that a mock's method is called, as in SavesOrder, or that it is not.
+func (n Namer) call(method testcase.Member, happens bool) string {
+	verb, object := syntax.FirstWord(strings.Trim(method.Name, "<>"))
+	if !strings.Contains(verbs, " "+verb+" ") {
+		return either(happens, "Calls", "DoesNotCall") + syntax.Capitalize(verb) + object
+	}
+	if params, _, _ := classfile.ParseDescriptor(method.Desc); object == "" && len(params) == 1 && !strings.HasPrefix(params[0], "Ljava/") {
+		object = n.noun(params[0])
+	}
+	return either(happens, plural(syntax.Capitalize(verb)), "DoesNot"+syntax.Capitalize(verb)) + object
+}
+
+// plural also gives the third person of a verb.
+func plural(word string) string {
+	switch last := len(word) - 1; {
+	case last > 0 && word[last] == 'y' && !strings.ContainsRune("aeou", rune(word[last-1])):
+		return word[:last] + "ies"
+	case strings.HasSuffix(word, "s") || strings.HasSuffix(word, "x") || strings.HasSuffix(word, "sh") || strings.HasSuffix(word, "ch"):
+		return word + "es"
+	}
+	return word + "s"
+}
+
+// count words a number of things, as in TwoLegs.
+func count(n int, noun string) string {
+	return either(n == 0, "No", syntax.NumberWords(float64(n))) + either(n == 1, noun, plural(noun))
+}
+
+func (n Namer) result(c testcase.Case, checks []testcase.Check) string {
+	v, last := c.Outcome.Value, c.Test.Last()
+	declared := n.method(last).Generic.Result
+	switch {
+	case v.Kind == testcase.String && len(v.Text) > 0:
+		return n.text(c.Test, v)
+	case v.Kind == testcase.Array && len(v.Elems) > 0:
+		return "Returns" + count(len(v.Elems), cmp.Or(n.noun(v.Type[1:]), "Element"))
+	case v.Kind != testcase.Object:
+		return Result(v)
+	}
+	element := n.element(declared)
+	for i, check := range checks {
+		seen, observer := c.Outcome.Checks[i], ""
+		if len(check.Path) == 1 {
+			observer = check.Path[0].Member.Name
+		}
+		size := len(seen.Elems)
+		switch whole := len(check.Path) == 0; {
+		case check.Root != len(c.Test.Steps)-1:
+		case whole && check.Kind == testcase.OfIdentity && seen.Bits != 0 && last.Receiver.Equal(testcase.ResultOf(check.Same)):
+			return "ReturnsItself"
+		case whole && check.Kind == testcase.OfIdentity && seen.Bits != 0:
+			return "ReturnsGiven" + cmp.Or(n.label(c.Test, testcase.ResultOf(check.Same)), n.noun(productOf(c.Test.Steps[check.Same])), "Value")
+		case whole && check.Kind == testcase.OfContents && size == 0:
+			return "ReturnsEmpty" + code.CollectionName(seen)
+		case whole && check.Kind == testcase.OfContents && seen.Kind == testcase.Map:
+			return "Returns" + count(size/2, "Entry")
+		case whole && check.Kind == testcase.OfContents:
+			return "Returns" + count(size, cmp.Or(element, "Element"))
+		case observer == "size" && strings.HasPrefix(declared.Name, "java/util/") && seen.Kind == testcase.Primitive:
+			return "Returns" + count(int(seen.Bits), cmp.Or(element, either(strings.HasSuffix(declared.Name, "Map"), "Entry", "Element")))
+		case strings.HasPrefix(declared.Name, "java/util/Optional") && (observer == "isPresent" && seen.Bits == 0 || observer == "isEmpty" && seen.Bits != 0):
+			return "ReturnsEmpty"
+		case strings.HasPrefix(declared.Name, "java/util/Optional") && observer != "toString":
+			return "Returns" + cmp.Or(element, "AValue")
+		case observer == "toString" && strings.HasPrefix(v.Type, "Ljava/math/") && len(seen.Text) <= 8:
+			return "Returns" + strings.NewReplacer("-", "Minus", ".", "Point", "+", "").Replace(seen.Name())
+		}
+	}
+	// The declared class says more to a reader than the one that implements it, and a getter's name more than a class of the JDK.
+	noun := cmp.Or(n.noun(javatype.ResultOf(last.Member.Desc)), n.noun(v.Type), "AValue")
+	if last.Member.Name == "toString" {
+		return "Describes" + n.noun(javatype.Descriptor(last.Member.Class))
+	}
+	if verb, what := syntax.FirstWord(last.Member.Name); verb == "get" && what != "" && strings.HasPrefix(v.Type, "Ljava/") {
+		noun = what
+	}
+	return "Returns" + noun
+}
+
+// text words a result that is a string: by the input that it is or has in it, or else by its own words.
+func (n Namer) text(t testcase.Test, v testcase.Value) string {
+	included := ""
+	for _, step := range slices.Backward(t.Steps) {
+		for _, arg := range step.Args {
+			if arg.Kind != testcase.String || len(arg.Text) < 3 || !strings.Contains(v.Name(), arg.Name()) {
+				continue
+			}
+			label := n.label(t, arg)
+			if arg.Equal(v) {
+				return "ReturnsGiven" + cmp.Or(label, "Text")
+			}
+			included = cmp.Or(label, included)
+		}
+	}
+	switch {
+	case included != "":
+		return "Includes" + included
+	case t.Last().Member.Name == "toString" && literal(v) == "":
+		return "Describes" + n.noun(javatype.Descriptor(t.Last().Member.Class))
+	}
+	return Result(v)
+}
+
+// Result returns the part of a test's name that stands for a literal result.
+func Result(v testcase.Value) string {
+	word := literal(v)
+	switch number := v.PrimitiveType(); {
+	case v.Kind == testcase.String && (word == "Empty" || word == "Blank"):
+		word += "Text"
+	case v.Kind == testcase.Array:
+		word = "EmptyArray"
+	case word != "":
+	case number == 'C':
+		word = "ExpectedCharacter"
+	case number != 0:
+		word = describePrimitive(v) + "Number"
+	default:
+		word = "ExpectedText"
+	}
+	return "Returns" + word
+}
+
+// literal returns short words for a value, or "".
+func literal(v testcase.Value) string {
+	switch typ := v.PrimitiveType(); {
+	case v.Kind == testcase.Null:
+		return "Null"
+	case typ == 'C':
+		return ""
+	case typ == 'Z' || syntax.ConstantName(v) != "" || syntax.IsNegativeZero(v):
+		return describePrimitive(v)
+	case syntax.IsFloating(v):
+		return syntax.NumberWords(v.Float())
+	case typ != 0:
+		return syntax.NumberWords(float64(int64(v.Bits)))
+	case v.Kind != testcase.String && v.Kind != testcase.Enum:
+		return ""
+	case strings.TrimSpace(v.Name()) == "":
+		return either(len(v.Text) == 0, "Empty", "Blank")
+	}
+	words := syntax.Words(v.Name())
+	joined := strings.Join(words, "")
+	// Without its signs, a text that is mostly signs or digits would be another.
+	if len(joined) > 36 || len(words) > 6 || v.Kind == testcase.String && !slices.ContainsFunc(words, isWord) && !isCode(v.Name()) {
+		return ""
+	}
+	return joined
+}
+
+// noun returns the simple name of a class, or "" if it says nothing of what a value is for.
+func (n Namer) noun(desc string) string {
+	if !strings.HasPrefix(desc, "L") {
+		return ""
+	}
+	desc = n.Scope.NearestNameable(desc)
+	if desc == javatype.ObjectDesc || desc == testcase.StringType || testcase.Unbox(desc) != 0 {
+		return ""
+	}
+	return syntax.Capitalize(n.Scope.SimpleName(javatype.ClassOf(desc)))
+}
+
+// element returns the noun for what a type such as List<Leg> holds, or "".
+func (n Namer) element(t javatype.Type) string {
+	if t.Kind != javatype.Class || len(t.Args) != 1 || t.Args[0].Kind != javatype.Class {
+		return ""
+	}
+	return n.noun(t.Args[0].Erasure())
+}
+
+// productOf returns the descriptor of a step's result.
+func productOf(step testcase.Step) string {
+	if step.Kind == testcase.Call {
+		return javatype.ResultOf(step.Member.Desc)
+	}
+	if step.Kind == testcase.GetField || step.Member.Class == "" {
+		return step.Member.Desc
+	}
+	return javatype.Descriptor(step.Member.Class)
+}
+
+func either(condition bool, yes, no string) string {
+	if condition {
+		return yes
+	}
+	return no
+}
