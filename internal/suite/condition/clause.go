@@ -73,6 +73,8 @@ func equality(x, y operand, isEqual bool) testcase.Condition {
 	switch {
 	case x.isConstant || x.desc == "C":
 		return testcase.Condition{}
+	case x.method == "getClass":
+		return testcase.Condition{Words: either(isEqual, "TypeIsSame", "TypeDiffers"), Usual: isEqual}
 	case y.isConstant && y.name != "":
 		return clause(x.name, either(isEqual, "Is", "IsNot")+y.name, !isEqual)
 	case y.name == "" || strings.HasSuffix(x.name, y.name) || strings.HasSuffix(y.name, x.name):
@@ -148,6 +150,8 @@ func predication(subject operand, verb, rest string, object operand, holds, isCa
 		words, usual = either(holds, syntax.Capitalize(verb), "DoesNot"+syntax.Capitalize(stem))+rest, false
 	case isCall:
 		return testcase.Condition{Words: identifier(verb+strings.TrimSuffix(rest, object.name)) + either(holds, "IsTrue", "IsFalse")}
+	case !strings.HasSuffix(verb, "ed") && !strings.HasSuffix(verb, "en") && name == "It":
+		return testcase.Condition{Words: syntax.Capitalize(verb) + rest + either(holds, "IsTrue", "IsFalse"), Usual: usual}
 	default:
 		words = either(holds, "Is", "IsNot") + syntax.Capitalize(verb) + rest
 	}

@@ -65,6 +65,8 @@ func (r *reader) read(register int32, typ byte) operand {
 	switch {
 	case parameter != "" && r.stores[register] > 0:
 		return operand{} // A reader would take the name for the argument.
+	case parameter != "" && desc == "Ljava/lang/Object;" && (len(name) <= 3 || name == "object"):
+		o.name = "Argument"
 	case parameter != "" || len(name) > 2:
 		o.name, o.desc, o.isConstant = identifier(name), desc, false
 	}

@@ -2,6 +2,7 @@ package testname
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +12,12 @@ import (
 
 // maxName is the length beyond which a name leaves a fact out.
 const maxName = 80
+
+// negativeOutcome matches those that make a reader ask why.
+var negativeOutcome = regexp.MustCompile(`^(Returns(False|Null|Empty)|Leaves|DoesNot)`)
+
+// pluralSubject matches the verb of a phrase such as WhenLegsIsEmpty.
+var pluralSubject = regexp.MustCompile(`([^aisu]s)Is(Empty|NotEmpty|Missing)`)
 
 // A description is the parts from which a test's name is chosen.
 type description struct {
@@ -81,6 +88,8 @@ func (d description) names(sharing func(phrase string) (rivals, others int)) []s
 		bare.cost = 2*int(plain) + 1
 	case allOthers == 0 && !d.throws:
 		bare.cost = -1
+	case d.throws || negativeOutcome.MatchString(d.outcome):
+		bare.cost = 2*int(usual) + 1
 	}
 	choices := []choice{bare}
 	for _, f := range d.facts {
@@ -111,7 +120,7 @@ func (d description) names(sharing func(phrase string) (rivals, others int)) []s
 	var names []string
 	for _, c := range choices {
 		if c.phrase == "" || len(stem+c.phrase) <= maxName {
-			names = append(names, stem+c.phrase)
+			names = append(names, stem+pluralSubject.ReplaceAllString(c.phrase, "${1}Are$2"))
 		}
 	}
 	return names
