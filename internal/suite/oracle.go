@@ -56,7 +56,7 @@ func (b *builder) omit(c *candidate, reason string) {
 // stableCase returns the case that asserts only what every replay agrees on.
 func (o *observation) stableCase() testcase.Case {
 	c := testcase.Case{
-		Test: o.test, Outcome: o.outcome, Approximate: o.approximate,
+		Test: o.test, Outcome: o.outcome, Approximate: o.approximate, Conditions: o.conditions,
 		Expected: IsExpected(o.outcome.Exception, o.Input.Target.Method.Exceptions) || IsSupplied(o.outcome, o.test),
 	}
 	for i, call := range c.Outcome.Calls {

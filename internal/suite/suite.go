@@ -144,6 +144,9 @@ func Build(ctx context.Context, workers *worker.Pool, found *explore.Result, opt
 	shrunk := time.Now()
 
 	candidates = b.sharpen(ctx, interruptible, candidates)
+	if b.Space.Realistic {
+		b.noteConditions(ctx, candidates)
+	}
 	b.replaysAlone = slices.ContainsFunc(b.workers.Workers, func(w *worker.Worker) bool { return w.Machine.DependsOnInitializerOrder(ctx) })
 	sharpened := time.Now()
 
@@ -208,6 +211,7 @@ type candidate struct {
 	touchesShared bool
 	// checkedProbes includes those that the checks fire.
 	checkedProbes cover.Set
+	conditions    []testcase.Condition
 }
 
 func (c *candidate) harm() observe.Harm { return observe.HarmOf(c.changes) }

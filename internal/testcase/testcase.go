@@ -171,4 +171,6 @@ type Case struct {
 	Unstable bool
 	// Approximate says that floating-point results need a tolerance (Math.sin, pow and the like).
 	Approximate bool
+	// Conditions are those that the call under test found to hold, the last first.
+	Conditions []Condition
 }

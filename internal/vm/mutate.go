@@ -54,6 +54,12 @@ func (m *Machine) WatchMutants(set *mutant.Set) {
 	}
 }
 
+// WatchEdges undoes WatchMutants.
+func (m *Machine) WatchEdges() {
+	m.WatchMutants(&mutant.Set{})
+	m.mutation.set = nil
+}
+
 // Focus names the mutant that later runs measure, or -1 for none. If it is active, they run it in place of the original.
 func (m *Machine) Focus(id int, active bool) { m.mutation.focus, m.mutation.active = int32(id), active }
 
