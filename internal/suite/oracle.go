@@ -2,6 +2,7 @@ package suite
 
 import (
 	"slices"
+	"strings"
 
 	"clew/internal/testcase"
 )
@@ -70,6 +71,9 @@ func (o *observation) stableCase() testcase.Case {
 		if o.test.Checks[i].Kind == testcase.OfCalls {
 			return true
 		}
+		if o.test.Checks[i].Kind == testcase.OfContents && o.outcome.Checks[i].Kind == testcase.Object {
+			return false // They differ on some rare day.
+		}
 		return !o.varies && !o.checkVaries[i] && !o.outcome.Checks[i].IsZero() && !(unstable && o.test.Checks[i].Root == len(o.test.Steps)-1)
 	})
 	// A result that varies with the clock or the locale can still be asserted not to be null. One that the JVM
@@ -79,7 +83,15 @@ func (o *observation) stableCase() testcase.Case {
 	} else if unstable {
 		c.Outcome.Value, c.Outcome.After, c.Unstable = testcase.Value{}, nil, len(c.Test.Checks) == 0
 	}
+	if o.common != nil && o.resultVaries() {
+		c.Unstable = len(c.Test.Checks) == 0 && c.Outcome.After == nil
+	}
 	return c
+}
+
+// resultVaries reports whether the call has a result of which nothing can be said.
+func (o *observation) resultVaries() bool {
+	return o.outcome.Kind == testcase.Returned && o.outcome.Value.IsZero() && !strings.HasSuffix(o.test.Last().Member.Desc, ")V")
 }
 
 // withChecks returns the case with only some of its checks.

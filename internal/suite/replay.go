@@ -6,6 +6,7 @@ import (
 	"slices"
 	"time"
 
+	"clew/internal/input/observe"
 	"clew/internal/jvm"
 	"clew/internal/testcase"
 )
@@ -42,6 +43,9 @@ type observation struct {
 	replays int
 	// valueVaries says that results differed, and endingVaries that the exception, or the calls on mocks, did.
 	valueVaries, endingVaries bool
+	// fullySeen says that the interpreter has seen each look at the surroundings that matters. The JVM's guard also
+	// reports those of a logging library, and of other libraries that set themselves up.
+	fullySeen bool
 	// wasNull says that the result was null in some replay.
 	wasNull bool
 	// checkVaries holds the checks whose values differed.
@@ -57,7 +61,12 @@ type observation struct {
 func (o *observation) see(outcome testcase.Outcome) {
 	o.replaysNeeded = max(0, o.replaysNeeded-1)
 	o.disturbs |= outcome.Disturbs
-	o.varies, o.usesJVM = o.varies || outcome.Varies, o.usesJVM || outcome.Varies
+	if outcome.Varies && !o.fullySeen {
+		o.varies, o.usesJVM = true, true
+	}
+	if o.common != nil && isComplete(outcome) {
+		outcome = o.common.Mask(outcome)
+	}
 	o.wasNull = o.wasNull || outcome.Value.Kind == testcase.Null
 	o.replays++
 	switch {
@@ -94,7 +103,7 @@ func sameEnding(x, y testcase.Outcome) bool {
 func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	var all, sure, unsure []*observation
 	for _, c := range candidates {
-		o := &observation{candidate: c, checkVaries: map[int]bool{}}
+		o := &observation{candidate: c, checkVaries: map[int]bool{}, fullySeen: c.finished && b.Space.Realistic}
 		c.varies = c.varies || !c.finished && b.MayVary
 		all = append(all, o)
 		if c.dependsOnChance {
@@ -102,7 +111,7 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 		}
 		if !c.finished && c.Slow {
 			c.test.Timeout = slowTimeout
-		} else if c.finished && c.varies && !c.usesJVM {
+		} else if c.finished && (c.varies || c.readsWorld) && !c.usesJVM {
 			c.test.Timeout = varyingTimeout
 		}
 		if c.finished {
@@ -193,7 +202,7 @@ func (b *builder) replayAfterWriters(ctx context.Context, sure []*observation) (
 // repeat replays tests after those that change shared state, and replays many times those that may depend on chance.
 // The tests that the interpreter finished are quick, so the clock never cuts their replays short.
 func (b *builder) repeat(ctx context.Context, sure, unsure []*observation) error {
-	varying := slices.DeleteFunc(usable(sure), func(o *observation) bool { return !o.varies || o.usesJVM })
+	varying := slices.DeleteFunc(usable(sure), func(o *observation) bool { return !o.varies && !o.readsWorld || o.usesJVM })
 	writers, err := b.replayAfterWriters(ctx, sure)
 	if err != nil {
 		return err
@@ -243,7 +252,7 @@ func (b *builder) confirm(ctx context.Context, indexes []int) error {
 // confirms reports whether a replay has read the values that a case asserts.
 func confirms(c *testcase.Case, outcome testcase.Outcome) bool {
 	for i, check := range c.Test.Checks {
-		if i >= len(outcome.Checks) || check.Kind != testcase.OfCalls && !c.Outcome.Checks[i].Equal(outcome.Checks[i]) {
+		if i >= len(outcome.Checks) || check.Kind != testcase.OfCalls && !c.Outcome.Checks[i].Equal(observe.Mask(c.Outcome.Checks[i], outcome.Checks[i])) {
 			return false
 		}
 	}

@@ -47,8 +47,8 @@ type Class struct {
 	cyclic bool
 	// handles is the subclass that the handles to this class's instances have (handle.go). In that subclass, behind points
 	// back to this class.
-	handles, behind *Class
-	inJDK           bool
+	handles, behind  *Class
+	inJDK, inLibrary bool
 }
 
 // A Field is a field with its place in an object, or in its class's statics.
@@ -124,6 +124,7 @@ func (m *Machine) load(name string) *Class {
 	defer delete(m.classes, name)
 
 	c := &Class{Name: name, File: file, fields: make([]Field, len(file.Fields)), inJDK: m.config.Classes.InJDK(name)}
+	c.inLibrary = !c.inJDK && m.IsRealistic() && m.config.IsLibrary(name)
 	m.inherit(c, file.Super, file.Interfaces)
 	statics := 0
 	for i, f := range file.Fields {

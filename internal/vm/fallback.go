@@ -155,10 +155,10 @@ func (m *Machine) callingClass() *Class {
 	return m.top().method.Class
 }
 
-// CalledFromOutside reports whether code outside the JDK called the intrinsic in progress.
+// CalledFromOutside reports whether code outside the JDK and the libraries called the intrinsic in progress.
 func (m *Machine) CalledFromOutside() bool {
 	caller := m.callingClass()
-	return caller == nil || !m.InJDK(caller)
+	return caller == nil || !m.InJDK(caller) && !caller.inLibrary
 }
 
 // Refuse is [Machine.Unsupported] for what the JVM's guard would stop, so that no call is diverted.

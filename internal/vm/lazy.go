@@ -189,22 +189,6 @@ func (m *Machine) seemsCache(s *sharedState, a alteration) bool {
 	})
 }
 
-// loggingPackages hold the logging libraries and their facades.
-var loggingPackages = strings.Fields("org/slf4j/ ch/qos/logback/ org/apache/logging/ org/apache/log4j/ org/apache/commons/logging/ org/jboss/logging/ org/tinylog/")
-
-func inLoggingLibrary(c *Class) bool {
-	return slices.ContainsFunc(loggingPackages, func(prefix string) bool { return strings.HasPrefix(c.Name, prefix) })
-}
-
-// isLogging reports whether an alteration is a logging library's own housekeeping: setting itself up, making a logger or
-// writing a line. A change of a level is not, and nor is anything in a library that is itself the subject.
-func (m *Machine) isLogging(a alteration) bool {
-	fields := a.fields()
-	return !(a.kind == assigned && mentions(a.field.Name, "level")) && slices.ContainsFunc(fields, func(f Field) bool {
-		return inLoggingLibrary(f.Owner) && !m.isSubject(f.Owner)
-	})
-}
-
 func (m *Machine) isSubject(c *Class) bool {
 	if m.config.Coverage == nil {
 		return false

@@ -56,6 +56,9 @@ type Config struct {
 	Properties map[string]string
 	// Environment has the variables that the build sets, of which the same is true.
 	Environment map[string]string
+	// IsLibrary is set for tests that a team is to keep. It tells the classes of libraries from the project's. A library
+	// is then trusted as the JDK is: what it knows of the machine does not make a run vary, and its statics need no fixture.
+	IsLibrary func(class string) bool
 	// Fallback may be nil.
 	Fallback Fallback
 	// Coverage names the subject's methods, whose probes and branches runs report.
@@ -120,6 +123,9 @@ type Run struct {
 
 	// Varies says that the run read a clock, a random seed, an identity hash or the like.
 	Varies bool
+	// ReadsWorld takes the place of Varies where the worlds simulate what was read. Only realistic intrinsics set it.
+	ReadsWorld bool
+	worldReads [sources]uint64
 	// Approximate says that it used a function, such as Math.sin, whose last bits differ between JVMs.
 	Approximate bool
 	// Origin is the subject's innermost instruction at the last throw, or where the run was stopped.

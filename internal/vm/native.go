@@ -81,14 +81,14 @@ func (m *Machine) Concretely(f func()) {
 	f()
 }
 
-// Confine runs f, and reports whether it called Vary. The run is not marked as varying; the caller decides whether it should
-// be.
+// Confine runs f, and reports whether it called Vary or ReadWorld. The run is not marked as varying; the caller decides
+// whether it should be.
 func (m *Machine) Confine(f func()) (varied bool) {
-	before := m.run.Varies
-	m.run.Varies = false
-	defer func() { m.run.Varies = m.run.Varies || before }()
+	varies, readsWorld := m.run.Varies, m.run.ReadsWorld
+	m.run.Varies, m.run.ReadsWorld = false, false
+	defer func() { m.run.Varies, m.run.ReadsWorld = m.run.Varies || varies, m.run.ReadsWorld || readsWorld }()
 	f()
-	varied, m.run.Varies = m.run.Varies, false
+	varied, m.run.Varies, m.run.ReadsWorld = m.run.Varies || m.run.ReadsWorld, false, false
 	return varied
 }
 
@@ -101,18 +101,6 @@ func (m *Machine) VaryLastingly() {
 
 // HasVaried reports whether the run has called Vary so far.
 func (m *Machine) HasVaried() bool { return m.run.Varies }
-
-// SetWorld picks one of many simulated environments for later runs, each with its own time and its own random seeds. The
-// default is 0.
-func (m *Machine) SetWorld(n uint64) { m.world = n }
-
-// World returns what SetWorld set. A static initializer outlasts its run, so it is always in the first.
-func (m *Machine) World() uint64 {
-	if m.initializing {
-		return 0
-	}
-	return m.world
-}
 
 // Caller returns the method that is this many calls out from an intrinsic, 0 being
 // the one that called it, and that method's receiver. It returns nil past the outermost.

@@ -153,7 +153,7 @@ func (m *Machine) linkField(f *frame, in *ir.Instr) {
 			unlinked := *in
 			m.unlinks = append(m.unlinks, func() { *in = unlinked })
 		}
-		if in.Op == ir.GetStatic && slices.Contains(field.Owner.varying, field.Slot) {
+		if in.Op == ir.GetStatic && !(field.Owner.inLibrary && f.method.Class.inLibrary) && slices.Contains(field.Owner.varying, field.Slot) {
 			m.run.Varies, m.tainted = true, true
 			m.assign(f, in.A, m.Get(m.objects[field.Owner.statics], field.Slot))
 			return

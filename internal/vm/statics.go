@@ -28,7 +28,7 @@ func (m *Machine) HasChangedStatics() bool {
 // StaticChanges returns those of the last run. It may make runs of its own, so that run's result is no longer valid afterwards.
 func (m *Machine) StaticChanges(ctx context.Context) (changes StaticChanges) {
 	all, shared := m.alterations()
-	all = slices.DeleteFunc(all, m.isLogging)
+	all = slices.DeleteFunc(all, func(a alteration) bool { return m.isLogging(a) || m.isHousekeeping(shared, a) })
 	// The changes of one lazy getter are restored all together or not at all. Restoring a table, but not the flag that says
 	// it is filled, would break the class.
 	var harmless, firstUses []alteration
@@ -80,7 +80,7 @@ func (m *Machine) StaticChanges(ctx context.Context) (changes StaticChanges) {
 
 // restorer returns the type through which a fixture can undo an alteration, or "".
 func (m *Machine) restorer(a alteration) string {
-	if a.at != nil && !a.at.reflective {
+	if a.at != nil && !a.at.reflective || a.isInLibrary() {
 		return ""
 	}
 	if a.kind == assigned {

@@ -42,7 +42,7 @@ func (m *Machine) warm(f *Method) {
 	if !returned() || !m.run.WritesStatics || m.run.Steps < minWarmSteps || m.remote.current.setting != nil {
 		return
 	}
-	varies := m.run.Varies
+	varies := (m.run.Varies || m.run.ReadsWorld) && !f.Class.inLibrary
 
 	m.initializing, m.tainted = true, false
 	m.beginEpoch()

@@ -77,7 +77,7 @@ func unsigned(m *vm.Machine, primitive byte, box vm.Value) uint64 {
 
 // fixedPoint rounds as Formatter does: half up, and from the digits of Double.toString, not from the exact value.
 func (s specifier) fixedPoint(m *vm.Machine, x float64) vm.Text {
-	m.Vary() // The decimal separator depends on the locale.
+	point := separator(m, ".")
 	digits := m.Format("D", vm.Value{Bits: math.Float64bits(math.Abs(x))}).String()
 	sign := ""
 	if math.Signbit(x) && !math.IsNaN(x) {
@@ -93,7 +93,7 @@ func (s specifier) fixedPoint(m *vm.Machine, x float64) vm.Text {
 	if s.precision < 0 {
 		s.precision = 6
 	}
-	return s.number(m, sign+exact.FloatString(s.precision))
+	return s.number(m, sign+strings.Replace(exact.FloatString(s.precision), ".", point, 1))
 }
 
 // number applies the flags for the sign, for grouping and for leading zeros.
@@ -109,10 +109,10 @@ func (s specifier) number(m *vm.Machine, text string) vm.Text {
 		sign = " "
 	}
 	if s.has(",") {
-		m.Vary() // The grouping separator depends on the locale.
+		comma := separator(m, ",")
 		whole, _, _ := strings.Cut(digits, ".")
 		for i := len(whole) - 3; i > 0; i -= 3 {
-			digits = digits[:i] + "," + digits[i:]
+			digits = digits[:i] + comma + digits[i:]
 		}
 	}
 	if s.has("0") {

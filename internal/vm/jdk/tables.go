@@ -343,7 +343,11 @@ func iterates(argument int) vm.Intrinsic {
 			return m.Decline()
 		}
 		for _, e := range entries {
-			if m.Object(e.key.Bits).Marks&vm.HashVaries != 0 {
+			switch {
+			case m.Object(e.key.Bits).Marks&vm.HashVaries == 0:
+			case isOrderedByWorld(m, table):
+				m.ReadWorld(vm.Order)
+			default:
 				m.VaryLastingly()
 			}
 			if m.Tracing() && isSymbolicKey(m, e.key) {
