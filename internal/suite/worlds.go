@@ -29,7 +29,7 @@ func (c *candidate) compareWorlds(ctx context.Context, w *worker.Worker, limits 
 	}
 	common := observe.InWorlds(ctx, w.Executor, c.Input, limits, checks, observe.AllWorlds)
 	// Where chance decides a branch, the worlds may have missed a rare pair of them, so no value is sure.
-	c.dependsOnChance, c.varies = common.Course == observe.Erratic, c.varies || common.Course == observe.Branching
+	c.dependsOnChance, c.varies = common.Course == observe.Erratic, c.varies || common.Course != observe.Steady
 	if !c.varies {
 		c.common, c.predicted = &common, common.Mask(c.predicted)
 	}
