@@ -109,6 +109,12 @@ func newNovelty(coverage *cover.Map) novelty {
 	return n
 }
 
+// lacks reports whether add would take a run for new.
+func (n *novelty) lacks(r *execute.Result, ending Ending) bool {
+	best, ok := n.endings[ending]
+	return !ok || GradeOf(r) < best || !n.probes[GradeOf(r)].Contains(r.Probes)
+}
+
 // add reports whether a run shows something that no run as good has shown.
 func (n *novelty) add(r *execute.Result, ending Ending) (isNew bool) {
 	grade := GradeOf(r)

@@ -143,7 +143,7 @@ func (a *auto) register(r *execute.Result, from int, seeded bool, random *rand.R
 	t.opaque = cmp.Or(t.opaque, r.Concretized)
 	if t.opaque == "" && len(r.Foreign) > 0 {
 		t.opaque = r.Foreign[0] + ", which ran on the JVM"
-	} else if t.opaque == "" && r.Varies {
+	} else if t.opaque == "" && (r.Varies || r.ReadsWorld) {
 		t.opaque = "a value that differs from run to run"
 	}
 	if len(p.paths) > maxPaths {

@@ -9,6 +9,7 @@ import (
 	"clew/internal/explore/worker"
 	"clew/internal/input"
 	"clew/internal/input/execute"
+	"clew/internal/input/observe"
 	"clew/internal/java/cover"
 	"clew/internal/vm"
 )
@@ -73,6 +74,9 @@ func (w *searcher) run(in *input.Input, limits vm.Limits) *execute.Result {
 			w.refused.Union(r.Probes)
 		}
 		return r
+	}
+	if r.ReadsWorld && w.known.lacks(r, ending) {
+		w.uncharged += observe.Settle(w.ctx, w.Executor, limits)
 	}
 	isNew := w.known.add(r, ending)
 	if isNew {

@@ -56,6 +56,10 @@ func (c *class) searchOptions() explore.Options {
 		Solvers: c.run.solvers, Seed: o.Seed, MaxDepth: cmp.Or(o.MaxDepth, depth), EveryPath: !o.Minimize,
 		Limits: c.limits(), Patience: c.allowance.guaranteed, Log: o.Log,
 	}
+	if o.isRealistic() {
+		own := c.scope.subject[0].Name
+		search.Machine.IsLibrary = func(class string) bool { return m.path.IsLibrary(class, own) }
+	}
 	if c.scope.tracksBlocks {
 		search.Flow, search.Machine.Flow, search.PathAging = c.scope.progress, c.scope.progress.Graph, c.agingLimit()
 	}

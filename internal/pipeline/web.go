@@ -10,9 +10,10 @@ import (
 
 // intrinsics returns those of the JDK and, for tests that a team is to keep, those of Spring.
 func (c *class) intrinsics() vm.Intrinsics {
-	all := jdk.Intrinsics()
-	if c.opts.isRealistic() {
-		maps.Copy(all, web.Intrinsics())
+	if !c.opts.isRealistic() {
+		return jdk.Intrinsics()
 	}
+	all := jdk.RealisticIntrinsics()
+	maps.Copy(all, web.Intrinsics())
 	return all
 }

@@ -44,6 +44,7 @@ func (b *builder) setUpCalls(ctx context.Context) (calls []*explore.Finding) {
 				return calls
 			}
 			r := b.workers.Workers[0].Run(ctx, in, worker.RerunLimits(f.Steps))
+			steps += observe.Settle(ctx, b.workers.Workers[0].Executor, worker.RerunLimits(f.Steps))
 			if ending, ok := explore.EndingOf(r); ok {
 				calls = append(calls, explore.NewFinding(r, ending))
 			}

@@ -95,21 +95,7 @@ func (c *candidate) addChecks(ctx context.Context, w *worker.Worker, checks []ob
 			break
 		}
 	}
-	c.dependsOnChance = c.finished && c.varies && c.endsOtherwise(ctx, w, limits)
-}
-
-// endsOtherwise reports whether a test would end differently, or much later, at another time or with other random numbers.
-// Replays cannot show that: they are all within a second or two.
-func (c *candidate) endsOtherwise(ctx context.Context, w *worker.Worker, limits vm.Limits) bool {
-	const worlds, maxSteps = 64, 2_000_000
-	defer w.Machine.SetWorld(0)
-	for world, steps := uint64(1), int64(0); world <= worlds && steps < maxSteps; world++ {
-		w.Machine.SetWorld(world)
-		r := w.Run(ctx, c.Input, limits)
-		steps += r.Steps
-		if r.Status == vm.Cut || r.Status == vm.Finished && (!r.Called || !slices.Equal(w.Outcome().Exception, c.predicted.Exception)) {
-			return true
-		}
+	if c.finished {
+		c.compareWorlds(ctx, w, limits, checks[:len(c.test.Checks)])
 	}
-	return false
 }

@@ -92,7 +92,7 @@ func (s *shrinker) serves(ctx context.Context, in *input.Input) bool {
 	s.usedJVM = len(r.Foreign) > 0
 	ending, ok := explore.EndingOf(r)
 	return ok && ending == s.c.Ending && explore.GradeOf(r) <= s.c.Grade && (!s.standsForPath(s.c) || r.Path == s.path) &&
-		s.Coverage.Goals(r.Probes).Contains(s.c.required) && observe.HarmOf(observe.Changes(ctx, s.w.Executor)) <= s.harm
+		s.Coverage.Goals(r.Probes).Contains(s.c.required) && s.staysSteady(ctx, r) && observe.HarmOf(observe.Changes(ctx, s.w.Executor)) <= s.harm
 }
 
 // lessHarmful looks for an input that serves as well as the given one and does less harm to shared state, such as
@@ -141,7 +141,7 @@ func (s *shrinker) solveSmaller(ctx context.Context, in *input.Input) *input.Inp
 // record notes what the interpreter's run of the final input shows. The result is no longer valid afterwards.
 func (c *candidate) record(ctx context.Context, w *worker.Worker, r *execute.Result) {
 	c.test, c.Probes, c.Own, c.size, c.Steps = c.Input.Test(), r.Probes.Clone(), r.Own.Clone(), c.Input.Size(), r.Steps
-	c.varies, c.writesStatics, c.usesJVM = r.Varies, r.WritesStatics, len(r.Foreign) > 0
+	c.varies, c.readsWorld, c.writesStatics, c.usesJVM = r.Varies, r.ReadsWorld, r.WritesStatics, len(r.Foreign) > 0
 	c.readsEnvironment = slices.Contains(r.Foreign, "java.lang.System.getenv")
 	c.races = !r.Called && r.Status == vm.Unsupported && strings.HasPrefix(r.Reason, "a second thread")
 	step.LoosenStubs(w.Executor, c.test)

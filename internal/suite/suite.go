@@ -202,6 +202,9 @@ type candidate struct {
 	// These are as in [vm.Run]. usesJVM says that the run left some calls to the JVM.
 	varies, approximate, writesStatics, usesJVM bool
 	readsEnvironment                            bool
+	// readsWorld is too. common is then what its runs in all worlds have in common, and is nil if nothing need be left open.
+	readsWorld bool
+	common     *observe.Common
 	// dependsOnChance says that the test ends in another way at some other time, or with other random numbers.
 	dependsOnChance bool
 	// races says that its set-up starts a thread.

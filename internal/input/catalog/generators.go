@@ -23,6 +23,9 @@ func (c *catalog) generators(t *input.Type, class *classfile.Class) []*input.Ste
 	if _, missing := c.missingAncestor(class.Name); missing {
 		return nil
 	}
+	if times := c.timeGenerators(t, class); times != nil {
+		return times
+	}
 	if c.InJDK(class.Name) {
 		return c.jdkGenerators(t, class)
 	}

@@ -83,7 +83,7 @@ func (l *Ledger) Add(ctx context.Context, file *testfile.File, classes map[strin
 		if !passed && !seenToPass {
 			continue
 		}
-		t := &Test{invocation: test, Probes: run.Probes.Clone(), Steady: passed && !run.Varies && !run.Approximate, steps: run.Steps}
+		t := &Test{invocation: test, Probes: run.Probes.Clone(), Steady: passed && !run.Varies && !run.ReadsWorld && !run.Approximate, steps: run.Steps}
 		if !passed {
 			t.Obstacle = obstacleOf(r.machine, run)
 		}

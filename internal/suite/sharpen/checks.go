@@ -66,7 +66,7 @@ func (w *runner) markChanges(t *Test, readings []observe.Reading) {
 	limits.Steps += observe.SurveySteps
 	w.Machine.Focus(NoMutant, false)
 	for i, before := range observe.ReadBefore(w.ctx, w.Executor, t.Input, limits, readings) {
-		if readings[i].Role != observe.OfResult && !before.Equal(readings[i].Value) {
+		if readings[i].Role != observe.OfResult && !t.isAsBefore(readings[i].Value, before) {
 			readings[i].SetChanged()
 		}
 	}

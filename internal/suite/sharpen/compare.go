@@ -70,6 +70,9 @@ func (w *runner) differingReadings(t *Test, id int) (differing []int) {
 
 // passes reports whether the assertion of one value would accept another.
 func (t *Test) passes(want, got testcase.Value) bool {
+	if t.readsWorld {
+		got = observe.Mask(want, got)
+	}
 	switch primitive := want.PrimitiveType(); {
 	case want.Kind == testcase.Object || slices.ContainsFunc(want.Elems, func(v testcase.Value) bool { return v.Kind == testcase.Object }):
 		return got.Kind != testcase.Null

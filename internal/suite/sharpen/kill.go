@@ -250,6 +250,9 @@ func (k *killSearch) asKiller(w *runner, r *execute.Result, id int) (killer *Tes
 		return nil, false
 	}
 	if differs || len(w.differingReadings(t, id)) > 0 {
+		if !w.killsInAnyWorld(t, id) {
+			return nil, false
+		}
 		return t, false
 	}
 	return nil, true

@@ -52,6 +52,8 @@ type Test struct {
 
 	outcome             testcase.Outcome
 	varies, approximate bool
+	// readsWorld says that outcome and readings hold for one world only, until settle leaves out what differs in others.
+	readsWorld bool
 	// infected holds the mutants that would have done something else at their instruction.
 	infected cover.Set
 	size     int
@@ -125,7 +127,7 @@ func (w *runner) runOriginal(in *input.Input, limits vm.Limits, focus int) *exec
 // testOf records the worker's last run.
 func (w *runner) testOf(r *execute.Result) *Test {
 	return &Test{
-		Input: r.Input, Steps: r.Steps, outcome: w.Outcome(), varies: r.Varies, approximate: r.Approximate,
+		Input: r.Input, Steps: r.Steps, outcome: w.Outcome(), varies: r.Varies, readsWorld: r.ReadsWorld, approximate: r.Approximate,
 		infected: w.Machine.Infection().Infected.Clone(), size: r.Input.Size(),
 	}
 }
@@ -152,6 +154,7 @@ func (s *Session) TestsOf(findings []*explore.Finding) []*Test {
 			if s.Mutants != nil && r.Thrown == nil {
 				tests[i].infected.Union(s.Mutants.InGetters) // Its checks may call those.
 			}
+			w.settle(tests[i])
 		}
 	})
 	return tests

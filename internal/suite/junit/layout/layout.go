@@ -156,7 +156,7 @@ func mapResults(step testcase.Step, to func(r int) int) testcase.Step {
 }
 
 func makesValue(step testcase.Step) bool {
-	return (step.Kind == testcase.New || step.Kind == testcase.Call && step.Member.Static) &&
+	return (step.Kind == testcase.New || step.Kind == testcase.Call && step.Member.Static && step.Member.Name != "now") &&
 		slices.ContainsFunc(strings.Fields(valueMakers), func(prefix string) bool { return strings.HasPrefix(step.Member.Class, prefix) })
 }
 
