@@ -3,6 +3,7 @@ package explore
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"clew/internal/input"
@@ -41,6 +42,9 @@ type auto struct {
 	version int
 	corpus  corpus
 	flips   flipQueues
+	// seeds are the project's own inputs, and seedsRun counts the times that a worker has asked for one.
+	seeds    []*input.Input
+	seedsRun atomic.Int64
 	// inFlight counts the traces and flips that workers are busy with.
 	inFlight int
 	// undecided says, for an edge, why a solver last had no answer for it. refuted holds those that a path contradicted.
@@ -56,6 +60,8 @@ type target struct {
 	missing int
 	// edgeSeeds were the first to take an edge, and countSeeds the first to take one some number of times.
 	edgeSeeds, countSeeds []*seed
+	// learned are the project's own inputs that reach it.
+	learned []*seed
 	// spent is the time that fuzzing it has taken.
 	spent time.Duration
 	// cuts counts its runs that passed the limit on steps.
@@ -71,6 +77,7 @@ type target struct {
 
 func newAuto(x *exploration) *auto {
 	a := &auto{exploration: x, version: -1, corpus: newCorpus(len(x.coverage.Edges())), flips: newFlipQueues()}
+	a.seeds = seedsInTurn(x.Space.Targets)
 	a.undecided, a.refuted = map[int]string{}, cover.NewSet(len(x.coverage.Edges()))
 	a.fired, a.covered = cover.NewSet(x.coverage.Probes()), x.coverage.Goals(nil)
 	a.wanted = cover.NewSet(len(x.coverage.Edges()))
@@ -110,7 +117,7 @@ func (a *auto) drive(w *searcher) {
 	aw := &autoWorker{searcher: w, auto: a, fuzzer: fuzz.New(a.Space, w.Rand), records: newEdgeRecords(len(a.coverage.Edges()))}
 	aw.fuzzer.Learn(w.Executor)
 	activities := []*activity{
-		{step: func() bool { return aw.trim() || aw.fuzz() }, share: 5},
+		{step: func() bool { return aw.runSeed() || aw.trim() || aw.fuzz() }, share: 5},
 		{step: aw.traceOrFlip, share: 4},
 		{step: aw.climb, share: 1, spent: hardDelay / 3},
 	}

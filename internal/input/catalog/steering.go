@@ -106,7 +106,7 @@ func (c *catalog) steeredGenerators(t *input.Type, class *classfile.Class) (gene
 		generators = c.doubles(t, class, "")
 	}
 	if len(generators) == 0 {
-		generators = c.generators(t, class)
+		generators = c.withLearned(t, class, c.generators(t, class))
 	}
 	return append(c.userGenerators(t, steering.Values[t.Desc]), generators...)
 }

@@ -11,16 +11,20 @@ func (f *Fuzzer) Learn(e *execute.Executor) { f.stats = e.Stats() }
 // pickStep picks one of some steps, but seldom one that has only wasted runs.
 func (f *Fuzzer) pickStep(among []*input.Step) *input.Step {
 	s := pick(f, among)
-	for tries := 0; tries < 6 && len(among) > 1 && f.stats != nil && f.chance(skipPercent(&f.stats[s.ID])); tries++ {
+	for tries := 0; tries < 6 && len(among) > 1 && f.stats != nil && f.chance(f.skipPercent(&f.stats[s.ID])); tries++ {
 		s = pick(f, among)
 	}
 	return s
 }
 
-// skipPercent is the chance that a step should be passed over, because it fails or changes nothing.
-func skipPercent(s *execute.Stats) int {
-	const most = 92
+// skipPercent is the chance that a step should be passed over, because it fails, is slow or changes nothing.
+func (f *Fuzzer) skipPercent(s *execute.Stats) int {
+	// One call of a slow step, such as one that parses a date, costs as much as many whole runs.
+	const most, slowStep = 92, 5000
 	if s.Compared >= execute.MaxCompared/3 && s.Changes == 0 {
+		return most
+	}
+	if f.space.Realistic && s.Work > slowStep*int64(s.Tries) {
 		return most
 	}
 	if s.Example == nil && s.Builds > 0 {

@@ -36,6 +36,9 @@ func (f *Fuzzer) argument(call *input.Node, i int, t *input.Type, depth int) *in
 		}
 		return &input.Node{Type: t, Alias: alias + 1}
 	}
+	if n := f.seenLiteral(call.Step, i); n != nil {
+		return n
+	}
 	return f.value(t, depth)
 }
 
@@ -89,6 +92,9 @@ func (f *Fuzzer) truncated(t *input.Type, values []uint64) *input.Node {
 }
 
 func (f *Fuzzer) object(t *input.Type, depth int) *input.Node {
+	if n := f.projectObject(t, depth); n != nil {
+		return n
+	}
 	generators := f.space.GeneratorsAt(t, depth)
 	if f.room <= 0 || f.chance(25+25*depth) {
 		generators = generators[:t.Simplest]
@@ -107,7 +113,7 @@ func (f *Fuzzer) object(t *input.Type, depth int) *input.Node {
 		for range f.size(t) {
 			n.Calls = append(n.Calls, f.call(t.Modifiers[0], depth+1))
 		}
-	case limit > 0 && f.room > 0:
+	case limit > 0 && f.room > 0 && !f.isLeftAlone(n):
 		// Half the calls repeat one method, which fills the object if it is a container of the user's.
 		repeated := f.pickStep(t.Modifiers)
 		for range f.rand.IntN(1+min(limit, pick(f, []int{1, 3, 6, limit}))) >> depth {

@@ -84,6 +84,8 @@ func (f *Fuzzer) mutateChild(n *input.Node, depth int) *input.Node {
 	child := n.Children[i]
 	if n.Step != nil && (child.IsAlias() || len(n.Step.AliasesOf(i)) > 0 && f.chance(15)) {
 		child = f.argument(n, i, child.Type, depth)
+	} else if n.Step != nil && len(n.Step.Seen(i)) > 0 && f.chance(30) {
+		child = pick(f, n.Step.Seen(i))
 	} else {
 		child = f.mutate(child, depth)
 	}
@@ -194,7 +196,7 @@ func (f *Fuzzer) mutateMatrix(rows []*input.Node) []*input.Node {
 
 func (f *Fuzzer) mutateObject(n *input.Node, depth int) *input.Node {
 	t, limit := n.Type, f.space.MaxCallsOn(n.Type)
-	if limit == 0 || len(n.Children) > 0 && f.chance(35) {
+	if limit == 0 || f.isLeftAlone(n) || len(n.Children) > 0 && f.chance(35) {
 		if len(n.Children) == 0 {
 			return f.value(t, depth)
 		}
