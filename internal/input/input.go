@@ -15,6 +15,7 @@
 //	lookup   which classes and members the tests of a subject can use
 //	execute  runs an input in the interpreter
 //	step     the kinds of step, one in each file
+//	learn    reads how the project's own code builds its objects
 //	catalog  works out the Space of a subject
 //	fuzz     makes random inputs and mutates others
 //	shrink   simplifies an input

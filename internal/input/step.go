@@ -24,6 +24,8 @@ type Step struct {
 	Aliases [][]int
 	// IsUserValue marks a step that makes one of the values that the user has supplied.
 	IsUserValue bool
+	// Literals holds [Step.Seen] for each parameter. It may be nil.
+	Literals [][]*Node
 }
 
 // A Kind holds the data and the code that belong to one kind of step. Package step has the implementations.

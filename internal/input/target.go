@@ -18,6 +18,8 @@ type Target struct {
 	Bodies []*classfile.Method
 	// Step calls the method. SetUp, if not nil, comes before all else in a test.
 	Step, SetUp *Step
+	// Seeds are its calls in the project's own code.
+	Seeds []*Input
 	// Realistic is that of its Space. Boilerplate is set only in such a Space.
 	Realistic   bool
 	Boilerplate boilerplate.Kind

@@ -41,6 +41,8 @@ type module struct {
 	inlineMocks bool
 	habits      project.Habits
 
+	lessons lessons
+
 	// These are caches.
 	libraries map[classpath.Classes]*lookup.Library // one for each Java version among the subjects
 	digests   map[string][sha256.Size]byte          // of class files, by name
@@ -148,7 +150,7 @@ func (m *module) releaseOf(subject *classfile.Class) int {
 func (m *module) libraryFor(subject *classfile.Class) *lookup.Library {
 	classes := m.path.Release(m.releaseOf(subject))
 	if m.libraries[classes] == nil {
-		m.libraries[classes] = lookup.NewLibrary(classes)
+		m.libraries[classes] = lookup.NewLibrary(withoutHelpers{classes, m.path.NamesIn(m.lessons.helpers)})
 	}
 	return m.libraries[classes]
 }

@@ -30,6 +30,7 @@ func (c *class) inputOptions() catalog.Options {
 		Steering: c.module.steering.Steering, Mockito: c.module.hasMockito, InlineMocks: c.module.inlineMocks,
 		MaxStringLength: autoStringLength, MaxNesting: autoNesting, MaxCalls: autoCalls, Realistic: o.isRealistic(),
 	}
+	inputs.Learned = c.module.lessons.project()
 	if !o.isAuto() {
 		inputs.MaxStringLength, inputs.MaxNesting, inputs.MaxCalls = symbolicStringLength, symbolicNesting, 0
 	}

@@ -380,5 +380,8 @@ func (m *Machine) Vary() { m.run.Varies = true }
 // Approximate notes that the run used a function whose last bits differ between JVMs.
 func (m *Machine) Approximate() { m.run.Approximate = true }
 
+// Steps is how many the run under way has taken.
+func (m *Machine) Steps() int64 { return m.run.Steps - m.fuel }
+
 // Tracing reports whether values may have terms.
 func (m *Machine) Tracing() bool { return m.tracing }

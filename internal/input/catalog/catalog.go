@@ -14,6 +14,7 @@ import (
 	"slices"
 
 	"clew/internal/input"
+	"clew/internal/input/learn"
 	"clew/internal/input/lookup"
 	"clew/internal/input/step"
 	"clew/internal/java/classfile"
@@ -51,6 +52,8 @@ type Options struct {
 	// Mockito lets tests use mocks, and InlineMocks says that those replace final methods too.
 	Mockito, InlineMocks bool
 	Steering             Steering
+	// Learned is what the project's own code shows, or nil.
+	Learned *learn.Project
 }
 
 // A catalog is the state of [NewSpace].
@@ -101,6 +104,7 @@ func NewSpace(library *lookup.Library, subject []*classfile.Class, options Optio
 	}
 	c.rank()
 	c.admitTargets()
+	c.addExamples()
 	return c.space
 }
 

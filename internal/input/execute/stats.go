@@ -13,6 +13,9 @@ type Stats struct {
 	// Compared counts the calls of a modifier whose receiver was compared before and after, and Changes those that changed it.
 	Compared, Changes int32
 
+	// Work is how many of the interpreter's steps it has taken, in the tries that ended.
+	Work int64
+
 	// Builds counts the objects that a generator was to give, and FailedBuilds those for which it, one of its
 	// arguments or a call that followed it failed.
 	Builds, FailedBuilds int32
@@ -41,8 +44,9 @@ func (e *Executor) performCounted(s *input.Step, args []vm.Value, isModifier boo
 	// It counts as failed until it returns, since the run may be stopped.
 	stats.Tries++
 	stats.Failures++
-	varied := m.HasVaried()
+	varied, start := m.HasVaried(), m.Steps()
 	v := e.Perform(s, args)
+	stats.Work += m.Steps() - start
 	if m.Thrown() != nil {
 		return v
 	}

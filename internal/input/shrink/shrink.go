@@ -104,7 +104,9 @@ func (sh *shrinker) values(c *cursor) {
 		}
 	}
 	for i := range c.Children {
-		sh.values(c.child(i))
+		if !isSeenText(c.Node, i) {
+			sh.values(c.child(i))
+		}
 	}
 	for i := range c.Calls {
 		sh.values(c.call(i))

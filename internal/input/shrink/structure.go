@@ -19,6 +19,9 @@ func (sh *shrinker) structure(c *cursor) {
 		shorten(c.Children, c.tryChildren)
 	}
 	for i := range c.Children {
+		if isSeenText(c.Node, i) {
+			continue
+		}
 		child := c.child(i)
 		sh.replace(child)
 		sh.structure(child)
