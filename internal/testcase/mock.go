@@ -14,9 +14,41 @@ type MockCall struct {
 	// Mock is the step that made the mock, and During the one that was running.
 	Mock, During int
 	Name, Desc   string
-	// Args are literals, the Results of earlier steps, and an Object of the parameter's type for anything else.
+	// Args are literals, the Results of earlier steps, values of the [ParsedTypes], an Array of all those for varargs,
+	// and an Object of the parameter's type for anything else.
 	Args []Value
 }
+
+// ParsedTypes lists the JDK's immutable classes whose text gives an equal object when it is parsed. Among the arguments
+// of a [MockCall], such an object is a String that has the class for its Type.
+func ParsedTypes() []string {
+	return strings.Fields(`Ljava/math/BigDecimal; Ljava/math/BigInteger; Ljava/util/UUID; Ljava/net/URI; Ljava/time/Instant; Ljava/time/Duration;
+		Ljava/time/Period; Ljava/time/LocalDate; Ljava/time/LocalTime; Ljava/time/LocalDateTime; Ljava/time/OffsetDateTime;`)
+}
+
+// IsParsed reports whether an argument of a [MockCall] is of one of the [ParsedTypes].
+func (v Value) IsParsed() bool { return v.Kind == String && v.Type != StringType }
+
+// A Callback is a call that a mock makes on one of its own arguments, such as a row mapper.
+type Callback struct {
+	// Argument is that one's position, and Signature its type, with Object for each type variable.
+	Argument  int
+	Signature string
+	Member    Member
+	Args      []Value
+}
+
+// Gives says what a [Reply] returns after its callbacks.
+type Gives uint8
+
+const (
+	// GivesValue returns the reply's Value, or the default if that is zero.
+	GivesValue Gives = iota
+	// GivesResult returns the result of the last callback.
+	GivesResult
+	// GivesList returns a singleton list of that.
+	GivesList
+)
 
 // Is reports whether the call is of a method. Overrides that differ in their results count as one.
 func (c MockCall) Is(name, desc string) bool {
@@ -36,6 +68,14 @@ func CommonArguments(x, y []Value) []Value {
 		}
 	}
 	return common
+}
+
+// Call returns the number of the call whose argument a [ByArgument] access reads.
+func (a Access) Call() int {
+	if len(a.Args) < 2 {
+		return 0
+	}
+	return int(a.Args[1].Bits)
 }
 
 var parameterSyntax = regexp.MustCompile(`\[*(L[^;]*;|[A-Z])`)

@@ -52,6 +52,13 @@ func (c *catalog) inject(t *input.Type, class *classfile.Class, constructors []*
 	if marked := slices.DeleteFunc(slices.Clone(constructors), unmarked); len(marked) > 0 {
 		constructors = marked
 	}
+	if c.isService(class) {
+		// What another service would do with its own collaborators is no matter for this one's tests.
+		if c.options.Mockito && !c.InSubject(class) && c.mayDouble(class) {
+			return c.doubles(t, class, "")
+		}
+		constructors = c.wiringConstructors(class, constructors)
+	}
 	injections := c.injections(t, class)
 	for i, s := range constructors {
 		c.passCollaborators(s, class, isComponent(class))
@@ -62,11 +69,16 @@ func (c *catalog) inject(t *input.Type, class *classfile.Class, constructors []*
 	return constructors
 }
 
-// passCollaborators changes the parameters of a step of owner: all if a container fills them, and otherwise those of the subject that a person would mock.
+// passCollaborators changes the parameters of a step of owner: all if a container fills them, and otherwise those that a person would mock.
+// A service gets null for none.
 func (c *catalog) passCollaborators(s *input.Step, owner *classfile.Class, injected bool) {
+	isService := c.isService(owner)
 	for i, p := range s.Params {
-		if injected || c.options.Mockito && owner == c.Subject[0] && c.isCollaborator(c.classOf(p)) {
+		switch class := c.classOf(p); {
+		case injected || isService && c.isDependency(class) || c.options.Mockito && owner == c.Subject[0] && c.isCollaborator(class):
 			s.Params[i], s.Aliases = c.collaborator(p, owner, s.ParamName(i)), nil
+		case isService && c.isShared(p) && !p.NonNull:
+			s.Params[i], s.Aliases = c.presentIfPossible(p.Java), nil
 		}
 	}
 }
@@ -154,7 +166,7 @@ func (c *catalog) collaborator(t *input.Type, owner *classfile.Class, role strin
 		}
 		if doubles := c.doubles(t, class, role); len(doubles) > 0 {
 			// A class that a test would have to extend by hand may serve as it is.
-			if !c.options.Mockito && !steering.Mocked[class.Name] {
+			if !c.options.Mockito && !steering.Mocked[class.Name] && !class.Flags.Has(classfile.Abstract) {
 				doubles = slices.Insert(doubles, 0, c.subtype(t.Java))
 			}
 			return c.customObject(t.Java, doubles...)

@@ -100,10 +100,12 @@ func (c *catalog) doubles(t *input.Type, class *classfile.Class, role string) []
 		return nil
 	case c.options.Mockito:
 		return []*input.Step{c.mock(t, class, role)}
-	case class.Flags.Has(classfile.Abstract) && !c.options.Steering.Mocked[class.Name]:
-		return nil
+	case !class.Flags.Has(classfile.Abstract) || c.options.Steering.Mocked[class.Name]:
+		return c.stubs(t, class, true)
+	case c.options.Realistic && class.Flags.Has(classfile.Interface):
+		return c.stubs(t, class, false)
 	}
-	return c.stubs(t, class, true)
+	return nil
 }
 
 // mock returns the step that makes a mock. The methods that the subject may call get replies, and a test may verify them.
@@ -111,10 +113,11 @@ func (c *catalog) mock(t *input.Type, class *classfile.Class, role string) *inpu
 	mocked := slices.DeleteFunc(c.InstanceMethods(class.Name), func(m lookup.Method) bool { return !c.isMocked(class, m) })
 	var methods []step.Method
 	for _, m := range mocked {
-		method, sites := step.Method{Member: m.MemberOf(m.Owner.Name)}, c.usage.sitesOf(m)
+		method, sites := step.Method{Member: m.MemberOf(m.Owner.Name), Varargs: m.Flags.Has(classfile.Varargs)}, c.sitesOn(class.Name, m)
 		if c.CanAccess(m.Owner.Name, m.Flags) && (len(mocked) <= fewMethods || sites != nil) {
 			method.Verifiable, method.ResultUsed = true, sites != nil && sites.resultUsed && !isVoid(m)
 			method.Replies = c.replies(t, m, true)
+			method.Ends = c.options.Realistic && m.Desc == "()Z" && slices.Contains([]string{"next", "hasNext", "hasMoreElements"}, m.Name)
 		}
 		methods = append(methods, method)
 	}

@@ -21,35 +21,46 @@ func (c *catalog) replies(t *input.Type, m lookup.Method, ofMock bool) *input.Ty
 		return nil
 	}
 	var ways []*input.Step
+	mustCallBack := false
 	results := []javatype.Type{declared}
 	if ofMock {
 		results = c.mockResults(t, m, declared)
 		if !results[0].Equal(void) && c.mayEcho(m.Method) {
 			ways = append(ways, c.add(step.Echo()))
 		}
+		// A reply that calls back can return any value too, unless it returns the callback's.
+		if callbacks, passesOn := c.callbackReplies(t, m, results); len(callbacks) > 0 {
+			ways, mustCallBack = append(ways, callbacks...), !passesOn
+		}
 	}
+	sites := c.usage.sitesOf(m)
 	// A collaborator returns no null for a collection or an Optional, and may throw all that it declares.
 	ofCollaborator := ofMock || c.options.Contracts && isComponent(c.Subject[0])
 	for _, result := range results {
 		switch {
+		case mustCallBack:
 		case result.Equal(void) && !isVoid(m): // The subject drops the result.
 		case result.Equal(void):
 			ways = append(ways, c.add(step.Return(nil)))
 		case ofCollaborator && step.HasEmptyDefault(result.Erasure()):
 			ways = append(ways, c.add(step.Return(c.nonNull(result))))
+		case ofMock && c.options.Realistic && (sites == nil || !sites.nullTested):
+			ways = append(ways, c.add(step.Return(c.presentIfPossible(result)))) // With no reply, it still returns null.
 		default:
 			ways = append(ways, c.add(step.Return(c.typeOf(result))))
 		}
 	}
-	exceptions := c.exceptions(m, ofCollaborator)
+	// Every method of JDBC declares an exception, which only passes through the code that does not catch it.
+	exceptions := c.exceptions(m, ofCollaborator && !(c.options.Realistic && c.InJDK(m.Owner.Name)))
 	for _, exception := range exceptions {
 		ways = append(ways, c.add(step.Throw(c.nonNull(javatype.ClassType(exception)))))
 	}
-	if results[len(results)-1].Equal(void) && len(exceptions) == 0 {
+	if results[len(results)-1].Equal(void) && len(exceptions) == 0 && !slices.ContainsFunc(ways, func(s *input.Step) bool { return s.Typical }) {
 		return nil
 	}
 	list := newType(javatype.Type{}, input.Replies)
 	list.Element, list.NonNull = c.customObject(declared, ways...), true
+	list.IsKeyed = ofMock && c.options.Realistic && strings.HasPrefix(m.Name, "get") && strings.Contains(m.Desc, testcase.StringType+")")
 	return list
 }
 

@@ -21,12 +21,18 @@ type usage struct {
 	callees []string
 	// sites has more on each instance method that it calls, by [lookup.OverrideKey].
 	sites map[string]*callSites
+	// implemented lists the interfaces of its lambdas, and the supertypes of the objects that it makes.
+	implemented []string
 }
 
 // callSites is what the subject does with one method's results.
 type callSites struct {
 	// resultUsed says that some call does not drop its result.
 	resultUsed bool
+	// nullTested says that some call's result is compared with null at once.
+	nullTested bool
+	// receivers lists the classes that the calls name.
+	receivers []string
 	// wanted lists the classes that the calls seem to want for a type variable.
 	wanted []string
 }
@@ -36,11 +42,21 @@ func (u *usage) sitesOf(m lookup.Method) *callSites {
 	return u.sites[lookup.OverrideKey(m.Name, m.Desc)]
 }
 
+// sitesOn is sitesOf without the calls of another class's method that only has the same name and parameters.
+func (c *catalog) sitesOn(class string, m lookup.Method) *callSites {
+	sites := c.usage.sitesOf(m)
+	if sites != nil && c.options.Realistic && !slices.ContainsFunc(sites.receivers, func(name string) bool { return c.Extends(class, name) }) {
+		return nil
+	}
+	return sites
+}
+
 func (u *usage) addSite(callee classfile.Member) *callSites {
 	key := lookup.OverrideKey(callee.Name, callee.Desc)
 	if u.sites[key] == nil {
 		u.sites[key] = &callSites{}
 	}
+	addName(&u.sites[key].receivers, callee.Class)
 	return u.sites[key]
 }
 
@@ -103,6 +119,61 @@ func (c *catalog) findUsage() {
 			c.findSites(parent)
 		}
 	}
+	if c.options.Mockito && c.options.Realistic {
+		c.followHelpers()
+	}
+}
+
+// followHelpers notes the calls of the nearby classes that the subject makes or calls, since it may pass them its mocks.
+func (c *catalog) followHelpers() {
+	const most = 32
+	classes := slices.Clone(c.Subject)
+	visit := func(name string) {
+		if name == "" || len(classes) >= len(c.Subject)+most || c.InJDK(name) || organization(name) != organization(c.Subject[0].Name) {
+			return
+		}
+		if class := c.Class(name); class != nil && !slices.Contains(classes, class) {
+			classes = append(classes, class)
+			c.findSites(class)
+		}
+	}
+	for i := 0; i < len(classes); i++ { // The list grows.
+		class := classes[i]
+		visit(class.Super)
+		for _, m := range class.Methods {
+			for _, in := range lookup.Instructions(m) {
+				visit(c.noteHelper(class, in))
+			}
+		}
+	}
+}
+
+// noteHelper notes the interfaces of what an instruction makes. It returns the class whose code is then sure to run, or "".
+func (c *catalog) noteHelper(class *classfile.Class, in classfile.Instr) string {
+	if made := classOperand(class, in, classfile.OpNew); made != "" && !c.InJDK(made) {
+		if other := c.Class(made); other != nil && (c.InSubject(other) || !c.isValue(other)) {
+			for _, name := range c.Ancestry(made) {
+				addName(&c.usage.implemented, name)
+			}
+		}
+		return made
+	}
+	if in.Op == classfile.OpInvokedynamic {
+		if site, err := class.Pool.Dynamic(int(in.A)); err == nil {
+			addName(&c.usage.implemented, javatype.ClassOf(javatype.ResultOf(site.Desc)))
+		}
+	} else if in.Op == classfile.OpInvokestatic || in.Op == classfile.OpInvokevirtual {
+		if callee, err := class.Pool.Member(int(in.A)); err == nil {
+			return callee.Class
+		}
+	}
+	return ""
+}
+
+// organization returns the first two parts of a class's package, which the classes of one project share.
+func organization(class string) string {
+	parts := strings.Split(class, "/")
+	return strings.Join(parts[:min(2, len(parts)-1)], "/")
 }
 
 // classOperand returns the class constant of an instruction that has a certain opcode, or else "".
@@ -127,6 +198,10 @@ func (c *catalog) findSites(class *classfile.Class) {
 			}
 			sites, next := c.usage.addSite(callee), instrs[i+1].Op
 			sites.resultUsed = sites.resultUsed || next != classfile.OpPop && next != classfile.OpPop2
+			// The result may go through a cast and a variable first.
+			sites.nullTested = sites.nullTested || slices.ContainsFunc(instrs[i+1:min(i+5, len(instrs))], func(in classfile.Instr) bool {
+				return in.Op == classfile.OpIfnull || in.Op == classfile.OpIfnonnull
+			})
 			addName(&sites.wanted, c.wantedAt(m, instrs, i))
 		}
 	}

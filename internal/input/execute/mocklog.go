@@ -22,6 +22,8 @@ type MockCall struct {
 	Args []uint64
 	// Products is how many products the run had by then.
 	Products int
+	// Script is the handle of the method's replies, or -1.
+	Script int
 }
 
 // A MockMethod is a method of a mock.
@@ -29,10 +31,13 @@ type MockMethod struct {
 	// Key is its name and parameters, as [lookup.OverrideKey] gives them, and Params has the descriptor of each parameter.
 	Key    string
 	Params []string
+	// Class is the one that is mocked.
+	Class   string
+	Varargs bool
 }
 
 // LogMockCall records a call, whose first argument is the mock. It stops a run that makes too many.
-func (e *Executor) LogMockCall(method *MockMethod, args []vm.Value) {
+func (e *Executor) LogMockCall(method *MockMethod, script int, args []vm.Value) {
 	log := &e.result.Mocks
 	if len(log.Calls) == testcase.MaxMockCalls {
 		e.Machine.Cut("more calls of mocks than a test should make")
@@ -41,7 +46,13 @@ func (e *Executor) LogMockCall(method *MockMethod, args []vm.Value) {
 	for _, arg := range args[1:] {
 		log.args = append(log.args, arg.Bits)
 	}
-	log.Calls = append(log.Calls, MockCall{args[0].Bits, method, log.args[first:], len(e.result.Products)})
+	log.Calls = append(log.Calls, MockCall{args[0].Bits, method, log.args[first:], len(e.result.Products), script})
+	if e.result.Called {
+		if e.targetCalls == nil {
+			e.targetCalls = map[targetCall]bool{}
+		}
+		e.targetCalls[targetCall{e.result.Input.Target, method.Class, method.Key}] = true
+	}
 }
 
 // BlamesMock reports whether the run ended in a NullPointerException after a mock had returned null, or in a

@@ -12,7 +12,13 @@ import (
 type Script struct {
 	Replies []input.Reply[vm.Value]
 	given   int
+	// node is the list that the replies were built from, if there is one, and calls counts the calls of its method.
+	node  *input.Node
+	calls int
 }
+
+// IsUsedUp reports whether there are replies, and each has been given.
+func (s *Script) IsUsedUp() bool { return len(s.Replies) > 0 && s.given >= len(s.Replies) }
 
 // Next returns the reply to one more call. The last reply repeats. The script must have one.
 func (s *Script) Next() input.Reply[vm.Value] {
@@ -34,5 +40,7 @@ func (e *Executor) replies(n *input.Node, p input.Place, depth int) vm.Value {
 	for i := 0; e.Machine.Thrown() == nil && e.hasPart(p, i, len(n.Children), e.Space.MaxLength(n.Type)); i++ {
 		list = append(list, input.Reply[vm.Value]{Step: n.Children[i].Step, Value: e.build(n.Children[i], p.At(i), depth)})
 	}
-	return e.NewScript(list...)
+	handle := e.NewScript(list...)
+	e.Script(handle.Bits).node = n
+	return handle
 }

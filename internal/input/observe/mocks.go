@@ -54,27 +54,48 @@ func (r reader) mockCalls(mock vm.Value, method testcase.Member) testcase.Value 
 	all := testcase.Value{Kind: testcase.List}
 	for _, call := range r.callsOf(mock, method) {
 		args := testcase.Value{Kind: testcase.List}
-		for i := range call.Method.Params {
-			args.Elems = append(args.Elems, r.describeArgument(call, i))
+		for i, desc := range call.Method.Params {
+			isVarargs := call.Method.Varargs && i == len(call.Args)-1
+			args.Elems = append(args.Elems, r.describeArgument(call, call.Args[i], desc, isVarargs))
 		}
 		all.Elems = append(all.Elems, args)
 	}
 	return all
 }
 
-// describeArgument returns an argument of a call as a literal, as the result of an earlier statement, or as just some object.
-func (r reader) describeArgument(call execute.MockCall, i int) testcase.Value {
-	bits, desc := call.Args[i], call.Method.Params[i]
-	v := r.Machine.Observe(desc, bits)
+// describeArgument returns an argument of a call as [testcase.MockCall] has it.
+func (r reader) describeArgument(call execute.MockCall, bits uint64, desc string, isVarargs bool) testcase.Value {
+	m := r.Machine
+	v := m.Observe(desc, bits)
 	if v.Kind != testcase.Array && v.Kind != testcase.Object {
 		return v
 	}
-	product := slices.IndexFunc(r.Result().Products[:call.Products], func(p execute.Product) bool { return p.Bits == bits && isReference(p) })
-	if product < 0 || r.Machine.Object(bits).Class.Elem != nil {
-		return testcase.Value{Kind: testcase.Object, Type: desc}
+	o := m.Object(bits)
+	if isVarargs && len(o.Data) <= testcase.MaxContents {
+		v = testcase.Value{Kind: testcase.Array, Type: desc}
+		for i := range o.Data {
+			v.Elems = append(v.Elems, r.describeArgument(call, m.Get(o, i).Bits, desc[1:], false))
+		}
+		return v
 	}
-	return testcase.ResultOf(execute.ProductStatements(r.Result().Input.Test())[product])
+	product := slices.IndexFunc(r.Result().Products[:call.Products], func(p execute.Product) bool { return p.Bits == bits && isReference(p) })
+	if product >= 0 && o.Class.Elem == nil {
+		return testcase.ResultOf(execute.ProductStatements(r.Result().Input.Test())[product])
+	}
+	if slices.Contains(parsedTypes, v.Type) {
+		var text vm.Value
+		m.Confine(func() {
+			text = m.CallNamed(javatype.Object, "toString", "()"+testcase.StringType, vm.Value{Bits: bits})
+		})
+		if parsed := m.Observe(testcase.StringType, text.Bits); parsed.Kind == testcase.String {
+			parsed.Type = v.Type
+			return parsed
+		}
+	}
+	return testcase.Value{Kind: testcase.Object, Type: desc}
 }
+
+var parsedTypes = testcase.ParsedTypes()
 
 // isReference reports whether a product is an object of the test's, or a reference that a modifier returned.
 func isReference(p execute.Product) bool {
@@ -82,11 +103,11 @@ func isReference(p execute.Product) bool {
 	return p.Type != nil || !javatype.IsPrimitive(desc[strings.IndexByte(desc, ')')+1:])
 }
 
-// mockArgument returns an argument of the call of a mock's method. It fails unless there was exactly one call.
+// mockArgument follows a [testcase.ByArgument] access. It fails if there is no such call.
 func (r reader) mockArgument(mock vm.Value, a testcase.Access) (vm.Value, bool) {
-	calls := r.callsOf(mock, a.Member)
-	if len(calls) != 1 {
+	calls, n := r.callsOf(mock, a.Member), a.Call()
+	if n >= len(calls) || len(a.Args) == 1 && len(calls) != 1 {
 		return vm.Value{}, false
 	}
-	return vm.Value{Bits: calls[0].Args[a.Args[0].Bits]}, true
+	return vm.Value{Bits: calls[n].Args[a.Args[0].Bits]}, true
 }

@@ -21,6 +21,9 @@ type Method struct {
 	Casts []string
 	// Verifiable says that a test may verify a mock's calls of the method, and ResultUsed that the subject uses what they return.
 	Verifiable, ResultUsed bool
+	// Ends says that a mock returns false once its replies are used up, as a cursor does. Otherwise the last one repeats.
+	Ends    bool
+	Varargs bool
 }
 
 func (m *Method) isVoid() bool { return strings.HasSuffix(m.Desc, ")V") }
@@ -68,9 +71,10 @@ func answer(e *execute.Executor, fromEnd int, args []vm.Value) (result vm.Value,
 		return vm.Value{}, false
 	}
 	script := scriptOf(e, args[0], fromEnd)
+	e.Ask(script)
 	if len(script.Replies) == 0 {
 		return vm.Value{}, false
 	}
 	next := script.Next()
-	return next.Step.Kind.(reply).answer(e.Machine, next.Value, args), true
+	return next.Step.Kind.(reply).answer(e, next.Value, args), true
 }

@@ -47,7 +47,7 @@ func (k *mock) Perform(e *execute.Executor, s *input.Step, handles []vm.Value) v
 	class := e.ClassFor(s, func() *vm.Class {
 		class := m.Subclass(m.Class(s.Member.Class), len(handles))
 		for i, method := range k.methods {
-			m.Override(class, method.Name, method.Desc, mockBody(e, method.Member, len(handles)-i))
+			m.Override(class, method.Name, method.Desc, mockBody(e, s.Member.Class, method, len(handles)-i))
 		}
 		// Mockito's text has an identity hash in it.
 		m.Override(class, "toString", "()"+testcase.StringType, func(m *vm.Machine, _ []vm.Value) vm.Value {
@@ -60,11 +60,18 @@ func (k *mock) Perform(e *execute.Executor, s *input.Step, handles []vm.Value) v
 }
 
 // mockBody returns the code of a mock's method, whose script is this far from the end of the mock's fields.
-func mockBody(e *execute.Executor, member testcase.Member, fromEnd int) vm.Intrinsic {
+func mockBody(e *execute.Executor, class string, member Method, fromEnd int) vm.Intrinsic {
 	params, result, _ := classfile.ParseDescriptor(member.Desc) // It has been read once already.
-	method := &execute.MockMethod{Key: lookup.OverrideKey(member.Name, member.Desc), Params: params}
+	method := &execute.MockMethod{Class: class, Varargs: member.Varargs, Key: lookup.OverrideKey(member.Name, member.Desc), Params: params}
 	return func(m *vm.Machine, args []vm.Value) vm.Value {
-		e.LogMockCall(method, args)
+		script := -1
+		if fields := m.Object(args[0].Bits).Data; fromEnd > 0 {
+			script = int(fields[len(fields)-fromEnd])
+		}
+		e.LogMockCall(method, script, args)
+		if member.Ends && script >= 0 && e.Script(uint64(script)).IsUsedUp() {
+			return vm.Value{}
+		}
 		v, answered := answer(e, fromEnd, args)
 		if !answered {
 			v = MockDefault(m, result)
@@ -83,6 +90,9 @@ func (k *mock) Write(w *input.Writer, s *input.Step, args []testcase.Value) test
 		answer := testcase.Answer{Name: method.Name, Desc: method.Desc, ResultUsed: method.ResultUsed}
 		if i < len(args) {
 			answer.Replies = describeReplies(w, args[i])
+			if method.Ends && answer.Replies != nil {
+				answer.Replies = append(answer.Replies, testcase.Reply{Value: testcase.Value{Kind: testcase.Primitive, Type: "Z"}})
+			}
 		}
 		if answer.Replies != nil || answer.ResultUsed {
 			out.Answers = append(out.Answers, answer)

@@ -2,6 +2,7 @@ package step
 
 import (
 	"clew/internal/input"
+	"clew/internal/input/execute"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )
@@ -11,7 +12,7 @@ import (
 type reply interface {
 	Kind
 	// answer ends a call, whose first argument is the stub.
-	answer(m *vm.Machine, value vm.Value, args []vm.Value) vm.Value
+	answer(e *execute.Executor, value vm.Value, args []vm.Value) vm.Value
 	// describe says the same for a test.
 	describe(value testcase.Value) testcase.Reply
 }
@@ -31,7 +32,7 @@ func Return(t *input.Type) *input.Step { return newTransparent(returns{}, t) }
 
 func (returns) Name() string { return "return" }
 
-func (returns) answer(_ *vm.Machine, value vm.Value, _ []vm.Value) vm.Value { return value }
+func (returns) answer(_ *execute.Executor, value vm.Value, _ []vm.Value) vm.Value { return value }
 
 func (returns) describe(value testcase.Value) testcase.Reply { return testcase.Reply{Value: value} }
 
@@ -46,8 +47,8 @@ func Throw(exception *input.Type) *input.Step {
 
 func (throws) Name() string { return "throw" }
 
-func (throws) answer(m *vm.Machine, value vm.Value, _ []vm.Value) vm.Value {
-	m.ThrowObject(value)
+func (throws) answer(e *execute.Executor, value vm.Value, _ []vm.Value) vm.Value {
+	e.Machine.ThrowObject(value)
 	return value
 }
 
@@ -66,6 +67,6 @@ func Echo() *input.Step {
 
 func (echoes) Name() string { return "echo" }
 
-func (echoes) answer(_ *vm.Machine, _ vm.Value, args []vm.Value) vm.Value { return args[1] }
+func (echoes) answer(_ *execute.Executor, _ vm.Value, args []vm.Value) vm.Value { return args[1] }
 
 func (echoes) describe(testcase.Value) testcase.Reply { return testcase.Reply{Echoes: true} }

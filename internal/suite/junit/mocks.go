@@ -3,6 +3,7 @@ package junit
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"clew/internal/java/classfile"
 	"clew/internal/java/javatype"
@@ -53,16 +54,37 @@ type mocker struct {
 	library dialect.Mocks
 	// strict says that the test fails unless each stubbing is called with just the arguments that it names.
 	strict bool
-	// stubbedExactly marks the methods whose one call is stubbed with all its arguments.
-	stubbedExactly map[mockMethod]bool
-	// verified holds the captors of each method that has been verified, by the positions of their arguments.
-	verified map[mockMethod]map[int]dialect.Captor
+	// idiomatic gives each list of arguments a statement of its own, and puts each stubbing just before it is needed.
+	idiomatic bool
+	// stubbedExactly marks the methods whose one call is stubbed with all its arguments, and stubbedStrictly those that are not lenient.
+	stubbedExactly, stubbedStrictly map[mockMethod]bool
+	verified                        map[mockMethod]verification
+	// closed marks the steps of the mocks of which the test has said that they had no other calls.
+	closed map[int]bool
+	// texts holds the variables of long strings.
+	texts map[string]code.Expr
 }
 
-// A mockMethod is a method of the mock that has some variable.
-type mockMethod struct{ mock, name, desc string }
+func newMocker(b *code.Body, l *layout.Layout, library dialect.Mocks, strict, idiomatic bool) *mocker {
+	return &mocker{
+		Body: b, layout: l, library: library, strict: strict, idiomatic: idiomatic,
+		stubbedExactly: map[mockMethod]bool{}, stubbedStrictly: map[mockMethod]bool{}, verified: map[mockMethod]verification{},
+		closed: map[int]bool{}, texts: map[string]code.Expr{},
+	}
+}
 
-// declare makes the mock of a step, unless the class has a field for it, and tells it what to answer.
+// A mockMethod is a method of the mock that a step makes.
+type mockMethod struct {
+	mock int
+	key  string
+}
+
+func methodOf(mock int, name, desc string) mockMethod {
+	params, _, _ := strings.Cut(desc, ")") // Overrides may differ in their results.
+	return mockMethod{mock, name + params}
+}
+
+// declare makes the mock of a step, unless the class has a field for it.
 func (m *mocker) declare(i int, field, name string) code.Expr {
 	step := m.layout.Steps[i]
 	t := mockType(m.Scope, step.Step)
@@ -78,9 +100,27 @@ func (m *mocker) declare(i int, field, name string) code.Expr {
 		mock = m.Declare(mock, cmp.Or(step.Role, name), m.library.New(m.Body, t.Name))
 	}
 	for _, a := range step.Answers {
-		m.stub(i, mock, a)
+		if !m.idiomatic {
+			m.stub(i, mock, a)
+		}
 	}
 	return mock
+}
+
+// stubFor stubs the methods that a step is the first to call, in the order of the calls.
+// The objects that the step passes to them exist by then.
+func (m *mocker) stubFor(step int) {
+	for i, call := range m.layout.Calls {
+		isSame := func(c testcase.MockCall) bool { return c.Mock == call.Mock && c.Is(call.Name, call.Desc) }
+		if !m.idiomatic || call.During != step || m.Err != nil || slices.ContainsFunc(m.layout.Calls[:i], isSame) {
+			continue
+		}
+		for _, a := range m.layout.Steps[call.Mock].Answers {
+			if call.Is(a.Name, a.Desc) {
+				m.stub(call.Mock, m.Values.Results[call.Mock], a)
+			}
+		}
+	}
 }
 
 // stub says what one method of a mock answers, unless that goes without saying.
@@ -90,85 +130,37 @@ func (m *mocker) stub(step int, mock code.Expr, a testcase.Answer) {
 	// A default is worth stating if the subject's behaviour turns on it, as on false or an empty Optional.
 	telling := ok && a.ResultUsed && (javatype.IsPrimitive(result) || result == "Ljava/util/Optional;")
 	if len(a.Replies) == 0 && m.library.HasDefault(result) && !telling ||
-		result == "V" && !slices.ContainsFunc(a.Replies, func(r testcase.Reply) bool { return r.Throws }) {
+		result == "V" && !slices.ContainsFunc(a.Replies, func(r testcase.Reply) bool { return r.Throws || r.Callbacks != nil }) {
 		return
 	}
 	if !ok || !classfile.IsIdentifier(a.Name) {
 		m.Fail("the test cannot stub %s", a.Name)
 		return
 	}
-	calls := layout.CallsOf(m.layout.Calls, step, a.Name, a.Desc)
-	args := commonArguments(calls)
-	for i, arg := range args {
-		// The objects of later steps do not exist yet.
-		if arg.Kind == testcase.Result || len(arg.Text) > code.MaxInline {
-			args[i] = testcase.Anything()
-		}
-	}
-	if len(calls) == 1 && !slices.ContainsFunc(args, dialect.IsAnything) {
-		m.stubbedExactly[mockMethod{mock.Text, a.Name, a.Desc}] = true
-	}
-	isOverload := func(c testcase.MockCall) bool { return c.Mock == step && c.Name == a.Name && !c.Is(a.Name, a.Desc) }
-	m.library.Stub(m.Body, dialect.Stubbing{
-		Invocation: dialect.Invocation{Mock: mock, Target: target, Args: args},
-		Returns:    result, Replies: a.Replies, Lenient: slices.ContainsFunc(m.layout.Calls, isOverload),
+	calls, method := layout.CallsOf(m.layout.Calls, step, a.Name, a.Desc), methodOf(step, a.Name, a.Desc)
+	patterns := m.patterns(calls, target, func(_ int, v testcase.Value) bool {
+		return !m.idiomatic && (v.Kind == testcase.Result || len(v.Text) > code.MaxInline)
 	})
-}
-
-// commonArguments returns, in a new slice, the arguments on which one or more calls agree.
-func commonArguments(calls []testcase.MockCall) []testcase.Value {
-	args := slices.Clone(calls[0].Args)
-	for _, call := range calls[1:] {
-		args = testcase.CommonArguments(args, call.Args)
+	isLenient := slices.ContainsFunc(m.layout.Calls, func(c testcase.MockCall) bool { return c.Mock == step && c.Name == a.Name && !c.Is(a.Name, a.Desc) })
+	m.stubbedExactly[method] = len(calls) == 1 && !slices.ContainsFunc(patterns[0].args, dialect.IsAnything)
+	m.stubbedStrictly[method] = !isLenient
+	// To stub with matchers is to call the mock with zeros and nulls, which no earlier stubbing may answer.
+	if i := slices.IndexFunc(patterns, pattern.matchesZeros); i >= 0 && slices.ContainsFunc(patterns, pattern.needsMatchers) {
+		patterns = slices.Concat(patterns[:i], patterns[i+1:], patterns[i:i+1])
 	}
-	return args
-}
-
-// verify adds the verification that a check needs, unless an earlier check has. It returns the captors.
-func (m *mocker) verify(check testcase.Check, mock code.Expr) map[int]dialect.Captor {
-	member := check.Path[0].Member
-	method := mockMethod{mock.Text, member.Name, member.Desc}
-	if captors, done := m.verified[method]; done {
-		return captors
+	// The last reply serves all later calls, which must then get one and the same object.
+	if n := len(a.Replies); n > 0 && len(calls) > n && len(patterns) > 1 && a.Replies[n-1].Value.Kind == testcase.Result {
+		m.NeedVariable(m.Values.Exact(a.Replies[n-1].Value))
 	}
-	target, ok := m.Scope.Find(m.MembersOf(mock), member.Name, member.Desc, false, false)
-	if !ok || !classfile.IsIdentifier(member.Name) {
-		m.Fail("the test cannot verify %s", member.Name)
-		return nil
-	}
-	captors := m.captors(check, target.Erased)
-	m.verified[method] = captors
-	if len(captors) == 0 && m.stubbedExactly[method] && m.strict && len(m.layout.Checks) > 1 {
-		return nil // The stubbing verifies the call.
-	}
-	calls, invocation := layout.CallsOf(m.layout.Calls, check.Root, member.Name, member.Desc), dialect.Invocation{Mock: mock, Target: target}
-	if len(calls) > 0 {
-		invocation.Args = commonArguments(calls)
-	} else {
-		for _, desc := range target.Erased {
-			invocation.Args = append(invocation.Args, testcase.Value{Kind: testcase.Object, Type: desc})
+	for _, p := range patterns {
+		var replies []testcase.Reply
+		for _, call := range p.calls {
+			if len(a.Replies) > 0 {
+				replies = append(replies, a.Replies[min(call, len(a.Replies)-1)])
+			}
 		}
+		m.invoking(mock, target, p, func(in dialect.Invocation) {
+			m.library.Stub(m.Body, dialect.Stubbing{Invocation: in, Returns: result, Replies: stub.WithoutRepeats(replies), Lenient: isLenient})
+		})
 	}
-	m.library.Verify(m.Body, invocation, len(calls), captors)
-	return captors
-}
-
-// captors declares one for each argument of a check's method that some check reads.
-func (m *mocker) captors(of testcase.Check, params []string) map[int]dialect.Captor {
-	captors := map[int]dialect.Captor{}
-	for _, c := range m.layout.Checks {
-		if c.Root != of.Root || c.Kind == testcase.OfCalls || !layout.IsOfMock(c) || c.Path[0].Member != of.Path[0].Member {
-			continue
-		}
-		i := int(c.Path[0].Args[0].Bits)
-		if _, known := captors[i]; known || i >= len(params) {
-			continue
-		}
-		desc := params[i]
-		if len(c.Path) > 1 && desc == javatype.ObjectDesc && m.Scope.CanNameErased(receiverType(c.Path[1])) {
-			desc = receiverType(c.Path[1])
-		}
-		captors[i] = m.library.Captor(m.Body, desc)
-	}
-	return captors
 }

@@ -25,7 +25,9 @@ type mockRun struct {
 	stubbings []*stubbing
 	// matchers are those made since the last call of a mock.
 	matchers []matcher
-	captured map[uint64]vm.Value // by captor
+	captured map[uint64][]vm.Value // by captor
+	// invocations holds the call that each InvocationOnMock stands for.
+	invocations map[uint64]*call
 	// open is the stubbing that replies are being added to. If it began with its replies, as in doReturn, its call is still to come.
 	open *stubbing
 	// intercept, if set, gets the next call of the intercepted mock, which is then only the pattern of a stubbing or a verification.
@@ -42,6 +44,7 @@ type call struct {
 	args     []vm.Value
 	matchers []matcher
 	answered *stubbing
+	verified bool
 }
 
 // A matcher judges one argument. If it comes from an ArgumentCaptor, captor is that object.
@@ -58,7 +61,7 @@ type stubbing struct {
 }
 
 type reply struct {
-	// verb is "Return", "Throw", "Nothing", or "Answer" for the first argument.
+	// verb is "Return", "Throw", "Nothing", or "Answer". An Answer without a value returns the first argument.
 	verb  string
 	value vm.Value
 }
@@ -67,7 +70,9 @@ func newMockito(inline bool) *mockito {
 	return &mockito{classes: map[*vm.Class]*vm.Class{}, inline: inline}
 }
 
-func (k *mockito) reset() { k.mockRun = mockRun{captured: map[uint64]vm.Value{}} }
+func (k *mockito) reset() {
+	k.mockRun = mockRun{captured: map[uint64][]vm.Value{}, invocations: map[uint64]*call{}}
+}
 
 // failsStrictly reports whether Mockito's extension would fail the test for a stubbing that went unused.
 func (k *mockito) failsStrictly() bool {
@@ -94,7 +99,29 @@ func (k *mockito) intrinsics() vm.Intrinsics {
 			k.matchers = append(k.matchers, matcher{anything, a[0].Bits})
 			return vm.Value{}
 		},
-		captor + ".getValue": func(_ *vm.Machine, a []vm.Value) vm.Value { return k.captured[a[0].Bits] },
+		captor + ".getValue": func(m *vm.Machine, a []vm.Value) vm.Value {
+			if values := k.captured[a[0].Bits]; len(values) > 0 {
+				return values[len(values)-1]
+			}
+			m.Throw("java/lang/AssertionError", "")
+			return vm.Value{}
+		},
+		captor + ".getAllValues": func(m *vm.Machine, a []vm.Value) vm.Value {
+			values := k.captured[a[0].Bits]
+			list := m.Construct(m.Method(m.Class("java/util/ArrayList"), "<init>", "()V"))
+			for _, v := range values {
+				m.CallNamed("java/util/List", "add", "("+javatype.ObjectDesc+")Z", list, v)
+			}
+			return list
+		},
+		api + "verifyNoInteractions": k.verifyNo(func(*call) bool { return true }),
+		// A call that a strict stubbing has answered counts as verified.
+		api + "verifyNoMoreInteractions": k.verifyNo(func(c *call) bool { return !c.verified && (c.answered == nil || !k.strict || c.answered.lenient) }),
+		matchers + "same": func(_ *vm.Machine, a []vm.Value) vm.Value {
+			wanted := a[0].Bits
+			k.matchers = append(k.matchers, matcher{accepts: func(_ *vm.Machine, arg vm.Value) bool { return arg.Bits == wanted }})
+			return vm.Value{}
+		},
 	}
 	table["org/mockito/AdditionalMatchers.or"] = func(m *vm.Machine, _ []vm.Value) vm.Value {
 		rest := len(k.matchers) - 2
@@ -173,12 +200,41 @@ func (k *mockito) receive(m *vm.Machine, c *call) (result vm.Value, answered boo
 		switch {
 		case r.verb == "Throw":
 			m.ThrowObject(r.value)
+		case r.verb == "Answer" && r.value.Bits != 0:
+			result = m.CallNamed("org/mockito/stubbing/Answer", "answer", "(Lorg/mockito/invocation/InvocationOnMock;)"+javatype.ObjectDesc, r.value, k.invocation(m, c))
+			return result, result.Bits != 0
 		case r.verb == "Answer" && len(c.args) > 0:
 			return c.args[0], true
 		}
 		return r.value, r.verb == "Return"
 	}
 	return vm.Value{}, false
+}
+
+// invocation returns the InvocationOnMock that an Answer gets for a call.
+func (k *mockito) invocation(m *vm.Machine, c *call) vm.Value {
+	v := k.instance(m, m.Class("org/mockito/invocation/InvocationOnMock"), func(method *classfile.Method) vm.Intrinsic {
+		return func(m *vm.Machine, args []vm.Value) vm.Value {
+			passed := k.invocations[args[0].Bits].args
+			if method.Name != "getArgument" || args[1].Bits >= uint64(len(passed)) {
+				m.Unsupported("this use of InvocationOnMock.%s", method.Name)
+			}
+			return passed[args[1].Bits]
+		}
+	})
+	k.invocations[v.Bits] = c
+	return v
+}
+
+// verifyNo returns a verification which fails if some mocks have had a call of a kind.
+func (k *mockito) verifyNo(isUnwanted func(*call) bool) vm.Intrinsic {
+	return func(m *vm.Machine, args []vm.Value) vm.Value {
+		mocks := m.Object(args[0].Bits).Data
+		if slices.ContainsFunc(k.calls, func(c *call) bool { return slices.Contains(mocks, c.mock) && isUnwanted(c) }) {
+			m.Throw("java/lang/AssertionError", "")
+		}
+		return vm.Value{}
+	}
 }
 
 // begin opens a stubbing. Its pattern is nil if the call is still to come.
@@ -257,8 +313,11 @@ func (k *mockito) verify(m *vm.Machine, args []vm.Value) vm.Value {
 				continue
 			}
 			count++
+			c.verified = true
 			for i, arg := range c.args[:min(len(c.args), len(pattern.matchers))] {
-				k.captured[pattern.matchers[i].captor] = arg
+				if captor := pattern.matchers[i].captor; captor != 0 {
+					k.captured[captor] = append(k.captured[captor], arg)
+				}
 			}
 		}
 		if count != wanted && m.Thrown() == nil {

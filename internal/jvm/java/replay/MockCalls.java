@@ -2,12 +2,20 @@ package clew.worker;
 
 import clew.wire.Wire;
 import clew.worker.Protocol.ValueKind;
+import java.lang.reflect.Array;
+import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import jdk.internal.event.ClewGuard;
 
 /** The calls that one test makes on its mocks. */
 final class MockCalls {
+    /** The ParsedTypes of package testcase. */
+    private static final Set<String> PARSED = Set.of("java.math.BigDecimal", "java.math.BigInteger", "java.util.UUID", "java.net.URI",
+            "java.time.Instant", "java.time.Duration", "java.time.Period", "java.time.LocalDate", "java.time.LocalTime",
+            "java.time.LocalDateTime", "java.time.OffsetDateTime");
+
     private final Replay replay;
     private final List<Call> calls = new ArrayList<>();
 
@@ -17,15 +25,29 @@ final class MockCalls {
         this.replay = replay;
     }
 
-    synchronized void add(int mock, String method, Class<?>[] parameters, Object[] arguments) {
+    synchronized void add(int mock, String method, Method declaration, Object[] arguments) {
         if (calls.size() == Protocol.MAX_MOCK_CALLS) {
             ClewGuard.stop("makes more calls of mocks than a test should");
         }
         Wire.Writer recorded = Wire.tagged(ValueKind.LIST).putText("").putInt(arguments.length);
+        Class<?>[] parameters = declaration.getParameterTypes();
         for (int i = 0; i < arguments.length; i++) {
-            recorded.put(record(arguments[i], parameters[i]));
+            boolean spread = declaration.isVarArgs() && i == arguments.length - 1 && arguments[i] != null;
+            recorded.put(spread ? recordVarargs(arguments[i], parameters[i]) : record(arguments[i], parameters[i]));
         }
         calls.add(new Call(mock, replay.step, method, arguments, recorded));
+    }
+
+    private Wire.Writer recordVarargs(Object array, Class<?> parameter) {
+        int length = Array.getLength(array);
+        if (length > Protocol.MAX_CONTENTS) {
+            return record(array, parameter);
+        }
+        Wire.Writer out = Wire.tagged(ValueKind.ARRAY).putText(parameter.descriptorString()).putInt(length);
+        for (int i = 0; i < length; i++) {
+            out.put(record(Array.get(array, i), parameter.getComponentType()));
+        }
+        return out;
     }
 
     private Wire.Writer record(Object argument, Class<?> parameter) {
@@ -36,6 +58,9 @@ final class MockCalls {
             if (replay.results[step] == argument) {
                 return Wire.tagged(ValueKind.RESULT).putText("").putInt(step);
             }
+        }
+        if (PARSED.contains(argument.getClass().getName()) && argument.toString().length() <= Protocol.MAX_STRING_LENGTH) {
+            return Wire.tagged(ValueKind.STRING).putText(argument.getClass().descriptorString()).putChars(argument.toString());
         }
         return Wire.tagged(ValueKind.OBJECT).putText(parameter.descriptorString());
     }
@@ -60,13 +85,13 @@ final class MockCalls {
         return out;
     }
 
-    /** Returns what the only call of a method was passed. */
-    Object argument(int mock, MemberRef method, int index) {
+    /** Returns what a call of a method was passed. The place has the argument's index, and then the call's unless there is just one. */
+    Object argument(int mock, MemberRef method, Object[] place) {
         List<Call> matching = of(mock, method);
-        if (matching.size() != 1) {
+        if (place.length == 1 && matching.size() != 1) {
             throw new IllegalStateException("there is not just one call");
         }
-        return matching.get(0).arguments[index];
+        return matching.get(place.length == 1 ? 0 : (Integer) place[1]).arguments[(Integer) place[0]];
     }
 
     synchronized int count() {

@@ -100,13 +100,13 @@ final class MockClass {
             }
             Method method = methods.get(index);
             String name = method.getName() + typeOf(method).toMethodDescriptorString();
-            calls.add(step, name, method.getParameterTypes(), (Object[]) arguments);
+            calls.add(step, name, method, (Object[]) arguments);
             LinkedList<Answer.Response> left = responses.get(signature(name));
             if (left == null || left.isEmpty()) {
                 return empty(method.getReturnType());
             }
             Answer.Response response = left.size() > 1 ? left.removeFirst() : left.getFirst();
-            return response.echoes() ? ((Object[]) arguments)[0] : response.give();
+            return response.give((Object[]) arguments, empty(method.getReturnType()));
         }
     }
 

@@ -51,13 +51,18 @@ func (m Mockito) Stub(b *code.Body, s Stubbing) {
 		}
 		return b.Types.Static(mockito, method)
 	}
+	// A block has its own lines.
+	softBreak := code.SoftBreak
+	if strings.Contains(strings.Join(replies, ""), "\n") {
+		softBreak = ""
+	}
 	if typeChecks {
-		const then = code.SoftBreak + ".then"
+		then := softBreak + ".then"
 		b.Line(begin("when") + "(" + s.Mock.Text + call + ")" + then + strings.Join(replies, then) + ";")
 		return
 	}
-	verb, rest, _ := strings.Cut(strings.Join(replies, code.SoftBreak+".do"), "(")
-	b.Line(begin("do"+verb) + "(" + rest + code.SoftBreak + ".when(" + s.Mock.Text + ")" + call + ";")
+	verb, rest, _ := strings.Cut(strings.Join(replies, softBreak+".do"), "(")
+	b.Line(begin("do"+verb) + "(" + rest + softBreak + ".when(" + s.Mock.Text + ")" + call + ";")
 }
 
 // mockitoReplies spells each reply as in Return(1), and reports whether all have the type that thenReturn demands.
@@ -83,6 +88,9 @@ func mockitoReplies(b *code.Body, s Stubbing) (texts []string, typeChecks bool) 
 	typeChecks = s.Returns != "V"
 	for _, r := range s.Replies {
 		switch {
+		case r.Callbacks != nil:
+			texts = append(texts, "Answer("+callbackAnswer(b, r)+")")
+			continue
 		case !r.Throws && s.Returns == "V":
 			texts = append(texts, "Nothing()")
 			continue
@@ -102,12 +110,39 @@ func mockitoReplies(b *code.Body, s Stubbing) (texts []string, typeChecks bool) 
 	return texts, typeChecks
 }
 
-// Captor implements [Mocks]. The captor is for the raw type, which suits any type arguments.
-func (Mockito) Captor(b *code.Body, desc string) Captor {
-	b.Unchecked = b.Unchecked || len(b.Scope.TypeParams(javatype.ClassOf(desc))) > 0
-	class, raw, name := b.Types.Class("org/mockito/ArgumentCaptor"), b.Types.Raw(desc), b.Variables.Claim(b.NameFor(desc)+"Captor")
-	b.Line(class + "<" + raw + "> " + name + " = " + class + ".forClass(" + raw + ".class);")
-	return Captor{Matcher: code.Expr{Text: name + ".capture()", Erased: desc}, Value: code.Expr{Text: name + ".getValue()", Erased: desc}}
+// Captor implements [Mocks].
+func (Mockito) Captor(b *code.Body, t javatype.Type) Captor {
+	value := code.Expr{Erased: t.Erasure()}
+	b.Unchecked = b.Unchecked || len(b.Scope.TypeParams(t.ClassName())) > 0
+	class, raw, name := b.Types.Class("org/mockito/ArgumentCaptor"), b.Types.Raw(value.Erased), b.Variables.Claim(b.NameFor(value.Erased)+"Captor")
+	captured := raw
+	if t.Kind == javatype.Class && len(t.Args) > 0 {
+		captured, value.Generic = b.Types.Generic(t), &t
+	}
+	b.Line(class + "<" + captured + "> " + name + " = " + class + ".forClass(" + raw + ".class);")
+	c := Captor{Matcher: value, Value: value, All: name + ".getAllValues()"}
+	c.Matcher.Text, c.Value.Text = name+".capture()", name+".getValue()"
+	return c
+}
+
+// VerifyNothing implements [Mocks]. Mockito has had verifyNoInteractions for a little longer than openMocks.
+func (m Mockito) VerifyNothing(b *code.Body, mock code.Expr, more bool) bool {
+	if !more && !m.OpenMocks {
+		return false
+	}
+	b.Line(b.Types.Static(mockito, either(more, "verifyNoMoreInteractions", "verifyNoInteractions")) + "(" + mock.Text + ");")
+	return true
+}
+
+// CanMatch implements [Mocks]. Only from version 5 on can a matcher stand for the array of a varargs parameter.
+func (m Mockito) CanMatch(b *code.Body, target javatype.Target, v testcase.Value, position int) bool {
+	list := matchers{Body: b, target: target.Method}
+	if !target.Flags.Has(classfile.Varargs) || position != len(target.Erased)-1 {
+		return list.canWrite(v, position)
+	}
+	return m.MatchesVarargsByType && v.Kind == testcase.Array && v.Type == target.Erased[position] && b.Scope.CanNameErased(v.Type) &&
+		javatype.Parse(v.Type).Equal(target.Generic.Params[position]) &&
+		!slices.ContainsFunc(v.Elems, func(element testcase.Value) bool { return !b.Values.CanName(element) })
 }
 
 // Verify implements [Mocks].
@@ -126,16 +161,14 @@ func (m Mockito) call(b *code.Body, in Invocation, captors map[int]Captor) strin
 	target, args := in.Target, slices.Clone(in.Args)
 	b.Throws = append(b.Throws, target.Exceptions...)
 	b.Types.Uses.Declaration(target.Annotations)
-	list, varargs := matchers{b, target.Method, code.SameArity(target)}, -1
+	list, varargs := matchers{b, target.Method, code.SameArity(target), in.Idiomatic}, -1
 	if target.Flags.Has(classfile.Varargs) {
 		varargs = len(args) - 1
 	}
-	for i, v := range args {
-		if i == varargs || !list.canWrite(v, i) {
-			args[i] = testcase.Anything()
-		}
+	if varargs >= 0 && args[varargs].Kind != testcase.Array {
+		args[varargs] = testcase.Anything()
 	}
-	if len(captors) == 0 && !slices.ContainsFunc(args, IsAnything) {
+	if len(captors) == 0 && !in.ByIdentity && !slices.ContainsFunc(args, IsAnything) {
 		return "." + target.Name + "(" + code.Calls{Body: b}.Arguments(target, args, code.Context{}).Text + ")"
 	}
 	texts := make([]string, len(args))
@@ -147,7 +180,11 @@ func (m Mockito) call(b *code.Body, in Invocation, captors map[int]Captor) strin
 		switch captor, captured := captors[i]; {
 		case captured:
 			texts[i] = list.disambiguate(captor.Matcher, i)
-		case i == varargs && m.MatchesVarargsByType:
+		case in.ByIdentity && v.Kind == testcase.Result && b.Values.Exact(v).Erased != testcase.StringType && classfile.IsIdentifier(b.Values.Exact(v).Text):
+			e := b.Values.Exact(v)
+			e.Text = b.Types.Static(argumentMatchers, "same") + "(" + e.Text + ")"
+			texts[i] = list.disambiguate(e, i)
+		case i == varargs && m.MatchesVarargsByType && v.Kind != testcase.Array:
 			texts[i] = list.wholeArray(in.Args[i], i)
 		default:
 			texts[i] = list.matching(v, i)
@@ -162,6 +199,8 @@ type matchers struct {
 	target javatype.Method
 	// rivals are the overloads with as many parameters.
 	rivals []javatype.Method
+	// idiomatic avoids raw types.
+	idiomatic bool
 }
 
 // canWrite reports whether the test can pass a value for a parameter as it is.
@@ -181,6 +220,9 @@ func (m matchers) matching(v testcase.Value, i int) string {
 	switch desc := m.target.Erased[i]; {
 	case IsAnything(v) && javatype.IsPrimitive(desc):
 		return m.Types.Static(argumentMatchers, "any"+syntax.Capitalize(classfile.TypeName(desc))) + "()"
+	case IsAnything(v) && m.idiomatic && v.Type == desc && desc != javatype.ObjectDesc && len(m.Scope.TypeParams(javatype.ClassOf(desc))) == 0 &&
+		!javatype.IsArray(desc) && !m.target.Generic.Params[i].IsVariable():
+		return m.Types.Static(argumentMatchers, "any") + "(" + m.Types.Raw(desc) + ".class)"
 	case IsAnything(v):
 		return m.generic("any", i)
 	case v.Kind == testcase.Null:
@@ -212,6 +254,20 @@ func (m matchers) wholeArray(v testcase.Value, i int) string {
 func (m matchers) generic(matcher string, i int) string {
 	if !slices.ContainsFunc(m.rivals, func(rival javatype.Method) bool { return rival.Erased[i] != m.target.Erased[i] }) {
 		return m.Types.Static(argumentMatchers, matcher) + "()"
+	}
+	if m.idiomatic && m.Typed && len(m.target.Generic.Params[i].Args) > 0 {
+		// An unbounded type variable that only this parameter has may be anything.
+		b := javatype.Binding{}
+		for _, p := range m.target.Generic.TypeParams {
+			isP := func(t javatype.Type) bool { return t.IsVariable() && t.Name == p.Name }
+			isUnbounded := !slices.ContainsFunc(p.Bounds, func(bound javatype.Type) bool { return bound.ClassName() != javatype.Object })
+			if isUnbounded && !javatype.AnyHas(slices.Delete(slices.Clone(m.target.Generic.Params), i, i+1), isP) {
+				b[p.Name] = javatype.ClassType(javatype.Object)
+			}
+		}
+		if t := b.Apply(m.target.Generic.Params[i]); m.Scope.CanWrite(t) {
+			return m.Types.Class(argumentMatchers) + ".<" + m.Types.Generic(t) + ">" + matcher + "()"
+		}
 	}
 	return m.Types.Class(argumentMatchers) + ".<" + m.rawParameter(i) + ">" + matcher + "()"
 }

@@ -128,10 +128,16 @@ func (w writer) overrides(answers []testcase.Answer) (all []override) {
 // WithoutRepeats drops the replies at the end that equal the one before. The last reply repeats anyway.
 func WithoutRepeats(replies []testcase.Reply) []testcase.Reply {
 	n := len(replies)
-	for n > 1 && replies[n-1].Throws == replies[n-2].Throws && replies[n-1].Echoes == replies[n-2].Echoes && replies[n-1].Value.Equal(replies[n-2].Value) {
+	for n > 1 && sameReply(replies[n-1], replies[n-2]) {
 		n--
 	}
 	return replies[:n]
+}
+
+func sameReply(x, y testcase.Reply) bool {
+	return x.Throws == y.Throws && x.Echoes == y.Echoes && x.Value.Equal(y.Value) && slices.EqualFunc(x.Callbacks, y.Callbacks, func(a, b testcase.Callback) bool {
+		return a.Member == b.Member && slices.EqualFunc(a.Args, b.Args, testcase.Value.Equal)
+	})
 }
 
 // isFunctional reports whether a lambda can stand for the stub. One that is assigned to a raw variable would get raw

@@ -1,0 +1,113 @@
+package catalog
+
+import (
+	"slices"
+	"strings"
+
+	"clew/internal/input"
+	"clew/internal/input/lookup"
+	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
+)
+
+// This file tells a service by its constructor, for the many that have no annotation because they are wired by hand.
+
+// jdkServices has the prefixes of the JDK's abstract types that lead to the outside world.
+var jdkServices = strings.Fields("java/sql/ javax/sql/ javax/naming/ java/net/http/HttpClient java/util/concurrent/Executor java/util/concurrent/ScheduledExecutor")
+
+// isPort reports whether a class is an interface to other code's behaviour, and not one that values have in common.
+func (c *catalog) isPort(class *classfile.Class) bool {
+	switch {
+	case class == nil || !class.Flags.Has(classfile.Abstract):
+		return false
+	case c.InJDK(class.Name):
+		return slices.ContainsFunc(jdkServices, func(prefix string) bool { return strings.HasPrefix(class.Name, prefix) })
+	case !class.Flags.Has(classfile.Interface) || !c.isExtensible(class) || c.isValue(class):
+		return false
+	}
+	return c.isCollaborator(class) || slices.ContainsFunc(c.Subclasses(class.Name), func(name string) bool {
+		implementation := c.Class(name)
+		return implementation != nil && !implementation.Flags.Has(classfile.Abstract) && !c.isValue(implementation)
+	})
+}
+
+// isService reports whether a class is built from collaborators.
+func (c *catalog) isService(class *classfile.Class) bool { return c.isServiceWithin(class, 2) }
+
+// isServiceWithin follows a chain of constructors only so far, since it may be a cycle.
+func (c *catalog) isServiceWithin(class *classfile.Class, depth int) bool {
+	if !c.options.Realistic || depth == 0 || class == nil || c.InJDK(class.Name) || class.Flags.Has(classfile.Interface) {
+		return false
+	}
+	return slices.ContainsFunc(class.Methods, func(m *classfile.Method) bool { return m.Name == "<init>" && c.dependencies(class, m, depth) > 0 }) &&
+		(!c.isValue(class) || class.IsRecord && c.InSubject(class))
+}
+
+// dependencies counts the parameters of a constructor that are collaborators, or collections of them.
+func (c *catalog) dependencies(class *classfile.Class, constructor *classfile.Method, depth int) (count int) {
+	if lookup.IsGenerated(constructor) {
+		return 0
+	}
+	for _, param := range c.signatureOf(constructor).Params {
+		if len(param.Args) == 1 && c.Extends(param.ClassName(), "java/util/Collection") {
+			param = param.Args[0]
+		}
+		other := c.Class(param.ClassName())
+		if other != nil && other != class && other.Name != javatype.EnclosingInstance(class) &&
+			(c.isPort(other) || c.isCollaborator(other) || c.isServiceWithin(other, depth-1)) {
+			count++
+		}
+	}
+	return count
+}
+
+// isDependency reports whether a service without annotations should get a double of a class, and not a real object.
+func (c *catalog) isDependency(class *classfile.Class) bool {
+	if class == nil {
+		return false
+	}
+	// These two return nothing, so only a double shows that they were called.
+	isListener := class.Name == "java/lang/Runnable" || strings.HasPrefix(class.Name, "java/util/function/") && strings.HasSuffix(class.Name, "Consumer")
+	return isListener || c.isPort(class) || c.isCollaborator(class) || c.isService(class)
+}
+
+// wiringConstructors keeps those of a service's constructors that take the most collaborators. The others make
+// some of their own, which a test could neither instruct nor observe.
+func (c *catalog) wiringConstructors(class *classfile.Class, constructors []*input.Step) []*input.Step {
+	score := func(s *input.Step) int {
+		m := class.Method("<init>", s.Member.Desc)
+		if m == nil {
+			return 0
+		}
+		count := 2 * c.dependencies(class, m, 2)
+		if count > 0 && !delegates(class, m) {
+			count++
+		}
+		return count
+	}
+	best := 0
+	for _, s := range constructors {
+		best = max(best, score(s))
+	}
+	return slices.DeleteFunc(constructors, func(s *input.Step) bool { return score(s) < best })
+}
+
+// delegates reports whether a constructor calls another of its class.
+func delegates(class *classfile.Class, constructor *classfile.Method) bool {
+	return slices.ContainsFunc(lookup.Instructions(constructor), func(in classfile.Instr) bool {
+		if in.Op != classfile.OpInvokespecial {
+			return false
+		}
+		callee, err := class.Pool.Member(int(in.A))
+		return err == nil && callee.Class == class.Name && callee.Name == "<init>"
+	})
+}
+
+// presentIfPossible is the type of a value that is null only if there is no other.
+func (c *catalog) presentIfPossible(java javatype.Type) *input.Type {
+	t := c.typeOf(java)
+	if t.Shape == input.Primitive {
+		return t
+	}
+	return c.withoutNull(t, nullAsLastResort)
+}

@@ -1,0 +1,52 @@
+package dialect
+
+import (
+	"maps"
+	"strconv"
+	"strings"
+
+	"clew/internal/java/javatype"
+	"clew/internal/java/syntax"
+	"clew/internal/suite/junit/code"
+	"clew/internal/testcase"
+)
+
+// callbackAnswer spells a reply that calls back, as a lambda for Mockito's Answer.
+func callbackAnswer(b *code.Body, r testcase.Reply) string {
+	// The name is free again after the lambda.
+	invocation := maps.Clone(b.Variables).Claim("invocation")
+	b.Constants += code.ClosureConstants
+	operand := func(v testcase.Value) string {
+		e := b.Values.Loose(v)
+		b.NeedVariable(e) // In the lambda it would be made anew for each call.
+		return code.Unbroken(e.Text)
+	}
+	var statements []string
+	for _, call := range r.Callbacks {
+		args := make([]string, len(call.Args))
+		for i, arg := range call.Args {
+			args[i] = operand(arg)
+		}
+		t := javatype.Parse(call.Signature)
+		if !b.Scope.CanWrite(t) {
+			b.Fail("the test cannot name the type of the callback %s", call.Member.Name)
+			return ""
+		}
+		argument := invocation + ".<" + b.Types.Generic(t) + ">getArgument(" + strconv.Itoa(call.Argument) + ")"
+		statements = append(statements, argument+"."+call.Member.Name+"("+strings.Join(args, ", ")+")")
+	}
+	result, last := "null", len(statements)-1
+	switch {
+	case r.Gives == testcase.GivesResult:
+		result, statements = statements[last], statements[:last]
+	case r.Gives == testcase.GivesList:
+		result, statements = b.Types.Class("java/util/Collections")+".singletonList("+statements[last]+")", statements[:last]
+	case !r.Value.IsZero():
+		result = operand(r.Value)
+	}
+	if len(statements) == 0 {
+		return invocation + " -> " + result
+	}
+	const line = "\n" + syntax.Indent
+	return invocation + " -> {" + line + strings.Join(statements, ";"+line) + ";" + line + "return " + result + ";\n}"
+}

@@ -1,0 +1,142 @@
+package junit
+
+import (
+	"slices"
+	"strconv"
+
+	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
+	"clew/internal/suite/junit/code"
+	"clew/internal/suite/junit/dialect"
+	"clew/internal/suite/junit/layout"
+	"clew/internal/testcase"
+)
+
+// A verification is what a test has said of the calls of one method.
+type verification struct {
+	// captors are by the positions of their arguments, and order has the numbers of the calls as they were captured.
+	captors map[int]dialect.Captor
+	order   []int
+	// allowsOthers says that it would pass with further calls that have other arguments.
+	allowsOthers bool
+}
+
+// verify adds the verifications that a check needs, unless an earlier check has.
+// If the check reads an argument, it returns the expression for that.
+func (m *mocker) verify(check testcase.Check, mock code.Expr) code.Expr {
+	member := check.Path[0].Member
+	target, ok := m.Scope.Find(m.MembersOf(mock), member.Name, member.Desc, false, false)
+	if !ok || !classfile.IsIdentifier(member.Name) {
+		m.Fail("the test cannot verify %s", member.Name)
+		return code.Expr{}
+	}
+	method := methodOf(check.Root, member.Name, member.Desc)
+	v, done := m.verified[method]
+	if !done {
+		v = m.verifyCalls(check, mock, target)
+		m.verified[method] = v
+	}
+	if check.Kind == testcase.OfCalls {
+		if check.Complete && v.allowsOthers {
+			m.ruleOutOthers(check, mock, target)
+		}
+		return code.Expr{}
+	}
+	captor := v.captors[int(check.Path[0].Args[0].Bits)]
+	if len(v.order) > 1 {
+		captor.Value.Text = captor.All + ".get(" + strconv.Itoa(slices.Index(v.order, check.Path[0].Call())) + ")"
+	}
+	return captor.Value
+}
+
+// verifyCalls verifies each list of arguments that a method was called with, or that there was none.
+func (m *mocker) verifyCalls(check testcase.Check, mock code.Expr, target javatype.Target) (v verification) {
+	member := check.Path[0].Member
+	calls := layout.CallsOf(m.layout.Calls, check.Root, member.Name, member.Desc)
+	if len(calls) == 0 {
+		isUntouched := !slices.ContainsFunc(m.layout.Calls, func(c testcase.MockCall) bool { return c.Mock == check.Root })
+		if m.idiomatic && isUntouched && !m.closed[check.Root] {
+			m.closed[check.Root] = m.library.VerifyNothing(m.Body, mock, false)
+		}
+		if !m.closed[check.Root] {
+			m.verifyCount(mock, target, 0)
+		}
+		return v
+	}
+	v.captors = m.captors(check, target, len(calls))
+	if !m.idiomatic && len(v.captors) == 0 && m.stubbedExactly[methodOf(check.Root, member.Name, member.Desc)] && m.strict && len(m.layout.Checks) > 1 {
+		return v // The stubbing verifies the call.
+	}
+	isCaptured := func(position int, _ testcase.Value) bool {
+		_, ok := v.captors[position]
+		return ok
+	}
+	for _, p := range m.patterns(calls, target, isCaptured) {
+		m.invoking(mock, target, p, func(in dialect.Invocation) { m.library.Verify(m.Body, in, len(p.calls), v.captors) })
+		v.order = append(v.order, p.calls...)
+		v.allowsOthers = v.allowsOthers || slices.ContainsFunc(p.args, func(arg testcase.Value) bool { return !dialect.IsAnything(arg) })
+	}
+	return v
+}
+
+// verifyCount verifies how often a method was called, with any arguments.
+func (m *mocker) verifyCount(mock code.Expr, target javatype.Target, times int) {
+	in := dialect.Invocation{Mock: mock, Target: target, Idiomatic: m.idiomatic}
+	for _, desc := range target.Erased {
+		// Only the type of an array is taken to rule out null.
+		if javatype.IsArray(desc) && times == 0 {
+			in.Args = append(in.Args, testcase.Value{Kind: testcase.Object, Type: desc})
+		} else {
+			in.Args = append(in.Args, testcase.Anything())
+		}
+	}
+	m.library.Verify(m.Body, in, times, nil)
+}
+
+// ruleOutOthers verifies that a method had no calls but those that have been verified.
+func (m *mocker) ruleOutOthers(check testcase.Check, mock code.Expr, target javatype.Target) {
+	isOpen := func(c testcase.MockCall) bool {
+		method := methodOf(c.Mock, c.Name, c.Desc)
+		_, verified := m.verified[method]
+		return c.Mock == check.Root && !verified && !(m.strict && m.stubbedStrictly[method])
+	}
+	if member := check.Path[0].Member; slices.ContainsFunc(m.layout.Calls, isOpen) {
+		m.verifyCount(mock, target, len(layout.CallsOf(m.layout.Calls, check.Root, member.Name, member.Desc)))
+	} else if !m.closed[check.Root] {
+		m.closed[check.Root] = m.library.VerifyNothing(m.Body, mock, true)
+	}
+}
+
+// captors declares one for each argument of a check's method that some check reads.
+func (m *mocker) captors(of testcase.Check, target javatype.Target, calls int) map[int]dialect.Captor {
+	captors := map[int]dialect.Captor{}
+	for i, desc := range target.Erased {
+		// seenAs has the class that each call's argument is read as.
+		seenAs := map[int]string{}
+		for _, c := range slices.Backward(m.layout.Checks) {
+			if c.Root != of.Root || c.Kind == testcase.OfCalls || !layout.IsOfMock(c) || c.Path[0].Member != of.Path[0].Member || int(c.Path[0].Args[0].Bits) != i {
+				continue
+			}
+			seenAs[c.Path[0].Call()] = desc
+			if len(c.Path) > 1 {
+				seenAs[c.Path[0].Call()] = receiverType(c.Path[1])
+			}
+		}
+		if len(seenAs) == 0 {
+			continue
+		}
+		// A captor matches only the instances of its class.
+		agree := true
+		for call := range calls {
+			agree = agree && seenAs[call] == seenAs[0]
+		}
+		t := javatype.Parse(desc)
+		if param := target.Generic.Params[i]; m.idiomatic && m.Typed && param.Erasure() == desc && len(param.Args) > 0 && m.Scope.CanWrite(param) {
+			t = param
+		} else if desc == javatype.ObjectDesc && agree && m.Scope.CanNameErased(seenAs[0]) {
+			t = javatype.Parse(seenAs[0])
+		}
+		captors[i] = m.library.Captor(m.Body, t)
+	}
+	return captors
+}

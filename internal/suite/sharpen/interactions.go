@@ -1,0 +1,42 @@
+package sharpen
+
+import (
+	"slices"
+
+	"clew/internal/input/observe"
+	"clew/internal/testcase"
+)
+
+// How many checks a test gets of the calls that were not made, of the parts of one argument, and of those of all arguments.
+const neverChecks, partChecks, argumentChecks = 2, 6, 12
+
+// withInteractions replaces the picks that are about mocks. A test verifies every effect on its mocks, what the objects
+// hold that the subject built for them, and some effects that it had not.
+func withInteractions(picks []int, readings []observe.Reading) []int {
+	isOfMock := func(i int) bool { return readings[i].Role == observe.OfMock || readings[i].Role == observe.OfArgument }
+	picks = slices.DeleteFunc(picks, isOfMock)
+	var effects []int
+	nevers, parts, allParts := 0, map[observe.Captured]int{}, 0
+	for i := range readings {
+		switch r := &readings[i]; {
+		case !isOfMock(i) || r.Rank > naturalRank:
+		case r.Role == observe.OfMock && r.Changed():
+			effects = append(effects, i)
+		case r.Role == observe.OfMock && len(r.Value.Elems) == 0 && nevers < neverChecks:
+			effects, nevers = append(effects, i), nevers+1
+		case r.Role == observe.OfArgument && r.Changed() && isTelling(r.Value) && parts[r.Captured()] < partChecks && allParts < argumentChecks:
+			effects, allParts = append(effects, i), allParts+1
+			parts[r.Captured()]++
+		}
+	}
+	if len(effects) > 0 {
+		// That the receiver is as it was needs saying only where there is nothing else.
+		picks = slices.DeleteFunc(picks, func(i int) bool { return readings[i].Role != observe.OfResult && !readings[i].Changed() })
+	}
+	return append(picks, effects...)
+}
+
+// isTelling reports whether a value is more than a default, or than some object.
+func isTelling(v testcase.Value) bool {
+	return v.Kind != testcase.Object && (v.Bits != 0 || len(v.Text)+len(v.Elems) > 0)
+}
