@@ -54,9 +54,8 @@ func (r reader) mockCalls(mock vm.Value, method testcase.Member) testcase.Value 
 	all := testcase.Value{Kind: testcase.List}
 	for _, call := range r.callsOf(mock, method) {
 		args := testcase.Value{Kind: testcase.List}
-		for i, desc := range call.Method.Params {
-			isVarargs := call.Method.Varargs && i == len(call.Args)-1
-			args.Elems = append(args.Elems, r.describeArgument(call, call.Args[i], desc, isVarargs))
+		for i := range call.Method.Params {
+			args.Elems = append(args.Elems, r.describeArgument(call, i))
 		}
 		all.Elems = append(all.Elems, args)
 	}
@@ -64,7 +63,11 @@ func (r reader) mockCalls(mock vm.Value, method testcase.Member) testcase.Value 
 }
 
 // describeArgument returns an argument of a call as [testcase.MockCall] has it.
-func (r reader) describeArgument(call execute.MockCall, bits uint64, desc string, isVarargs bool) testcase.Value {
+func (r reader) describeArgument(call execute.MockCall, i int) testcase.Value {
+	return r.describe(call, call.Args[i], call.Method.Params[i], call.Method.Varargs && i == len(call.Args)-1)
+}
+
+func (r reader) describe(call execute.MockCall, bits uint64, desc string, isVarargs bool) testcase.Value {
 	m := r.Machine
 	v := m.Observe(desc, bits)
 	if v.Kind != testcase.Array && v.Kind != testcase.Object {
@@ -74,7 +77,7 @@ func (r reader) describeArgument(call execute.MockCall, bits uint64, desc string
 	if isVarargs && len(o.Data) <= testcase.MaxContents {
 		v = testcase.Value{Kind: testcase.Array, Type: desc}
 		for i := range o.Data {
-			v.Elems = append(v.Elems, r.describeArgument(call, m.Get(o, i).Bits, desc[1:], false))
+			v.Elems = append(v.Elems, r.describe(call, m.Get(o, i).Bits, desc[1:], false))
 		}
 		return v
 	}
