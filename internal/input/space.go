@@ -68,11 +68,14 @@ type Bounds struct {
 
 // MaxLength bounds a string, an array, a container or a list of replies that is made without a solver.
 func (b *Bounds) MaxLength(t *Type) int {
-	const maxReplies = 4
+	const maxReplies, maxKeyedReplies = 4, 24
 	switch t.Shape {
 	case String:
 		return b.MaxStringLength
 	case Replies:
+		if t.IsKeyed {
+			return maxKeyedReplies
+		}
 		return maxReplies
 	case PrimitiveArray, ReferenceArray, Object, Primitive, Box:
 	}

@@ -49,6 +49,9 @@ type Type struct {
 	// IsContainer says that the only modifier adds an element. SetsFields says that each assigns a field, and is always called.
 	IsContainer, SetsFields bool
 
+	// IsKeyed says that Replies answer a getter that takes a name, such as that of a column.
+	IsKeyed bool
+
 	// UserValues are what the user has supplied for a literal. Those of an object are among its generators.
 	UserValues []*Node
 	// Examples are objects as the project builds them. Only a Base has them.

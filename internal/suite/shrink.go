@@ -76,6 +76,12 @@ func (s *shrinker) shrink(ctx context.Context) {
 		spent := s.budget.StepsSpent()
 		s.budget = budget.StartShrinking(s.Clock, s.budget.Time-s.budget.Time/2)
 		s.budget.Charge(spent / 2)
+		if s.Space.Realistic {
+			c.Input = shrink.FillReplies(s.Space, c.Input, func(in *input.Input) []execute.Demand {
+				s.w.Run(ctx, in, s.limits)
+				return s.w.Demands()
+			}, serves)
+		}
 		c.Input = shrink.Distinguish(s.Space, c.Input, func(in *input.Input) bool { return serves(in) && !s.usedJVM })
 	}
 	c.record(ctx, s.w, s.w.Run(ctx, c.Input, s.limits))

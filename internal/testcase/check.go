@@ -27,6 +27,8 @@ type Check struct {
 	Same int
 	// Changed says that the last step changed what the check reads. It is a hint for the test's name.
 	Changed bool
+	// Complete says that an OfCalls check also rules out further calls with other arguments. It is a hint to the printer.
+	Complete bool
 }
 
 // An AccessKind says what an [Access] does.
@@ -41,7 +43,7 @@ const (
 	ByIndex
 	// ByLength reads the length of an array.
 	ByLength
-	// ByArgument reads the argument Args[0] of the only call of Member on a mock.
+	// ByArgument reads the argument Args[0] of the only call of Member on a mock, or of the call Args[1], from 0.
 	ByArgument
 )
 

@@ -90,6 +90,9 @@ type Reply struct {
 	Throws bool
 	// Echoes says that a mock returns the call's first argument.
 	Echoes bool
+	// Callbacks are the calls that a mock first makes on its arguments, and Gives says what it then returns.
+	Callbacks []Callback
+	Gives     Gives
 }
 
 // A Test is a sequence of steps. The last is the call or constructor under test.

@@ -37,6 +37,8 @@ type Executor struct {
 	arrays  map[*input.Type]*vm.Class
 	// variables caches the terms of an array's elements, which every traced run needs again.
 	variables map[input.Place][]*term.Term
+	// targetCalls holds the methods of mocks that each target has called.
+	targetCalls map[targetCall]bool
 
 	// These belong to one run, and keep only their memory.
 	result Result

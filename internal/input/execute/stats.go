@@ -22,6 +22,9 @@ type Stats struct {
 	// Example is an object that was built without a failure, and ExampleDepth is how deeply it was nested in its input.
 	Example      *input.Node
 	ExampleDepth int
+
+	// AskedBy has, for the first kind of reply of a double's method, the [TargetBit] of each target whose tests call the method.
+	AskedBy uint64
 }
 
 // MaxCompared bounds [Stats.Compared], since to compare an object is slow.

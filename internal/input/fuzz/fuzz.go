@@ -32,6 +32,8 @@ type Fuzzer struct {
 	length int
 	// room is how many more objects and array elements the input may get.
 	room int
+	// target is that of the input in hand.
+	target *input.Target
 }
 
 // New returns a fuzzer that draws from the given source.

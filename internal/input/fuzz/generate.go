@@ -9,6 +9,7 @@ import (
 // Random returns a fresh input for a target.
 func (f *Fuzzer) Random(t *input.Target) *input.Input {
 	f.begin()
+	f.target = t
 	return &input.Input{Target: t, Root: f.call(t.Step, 0)}
 }
 
@@ -60,6 +61,8 @@ func (f *Fuzzer) value(t *input.Type, depth int) *input.Node {
 	switch {
 	case t.Shape != input.Primitive && !t.NonNull && f.chance(f.nullPercent(t, depth)) || f.space.MustBeNull(t, depth):
 		return f.space.Null(t)
+	case f.isIdle(t):
+		return &input.Node{Type: t}
 	case len(t.UserValues) > 0 && f.chance(40):
 		return t.UserValue(f.rand.IntN(len(t.UserValues)))
 	case t.Words != nil:

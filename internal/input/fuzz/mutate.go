@@ -11,6 +11,7 @@ import (
 // Mutate returns an input that differs from the given one by a few small changes.
 func (f *Fuzzer) Mutate(in *input.Input) *input.Input {
 	f.begin()
+	f.target = in.Target
 	in.Root.Visit(f.remember)
 	root := in.Root
 	for range pick(f, []int{1, 1, 1, 2, 2, 4}) {
@@ -43,6 +44,7 @@ func (f *Fuzzer) remember(n *input.Node) {
 // receiver, the call is kept as part of the set-up.
 func (f *Fuzzer) Borrow(t *input.Target, donor *input.Input) *input.Input {
 	f.begin()
+	f.target = t
 	donor.Root.Visit(f.remember)
 	parts := slices.Clone(donor.Root.Children)
 	if step := donor.Root.Step; step.HasReceiver && f.chance(70) {
@@ -81,6 +83,7 @@ func (f *Fuzzer) mutateChild(n *input.Node, depth int) *input.Node {
 	if child := n.Children[i]; len(child.Values)+len(child.Children)+len(child.Calls) == 0 {
 		i = f.rand.IntN(len(n.Children))
 	}
+	i = f.activeChild(n, i)
 	child := n.Children[i]
 	if n.Step != nil && (child.IsAlias() || len(n.Step.AliasesOf(i)) > 0 && f.chance(15)) {
 		child = f.argument(n, i, child.Type, depth)

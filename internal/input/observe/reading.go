@@ -41,6 +41,8 @@ type Reading struct {
 	Rank int
 	// Essential says that a test asserts it, whether or not a mutant asks for that.
 	Essential bool
+	// allowsOthers says that a reading of calls passes if there are further calls, with other arguments.
+	allowsOthers bool
 }
 
 // Direct reports whether the reading is of an object of the test itself, and not of a part of one.

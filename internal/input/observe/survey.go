@@ -88,9 +88,14 @@ func (s *survey) around(call func()) {
 	}
 	call()
 	target, seen := r.Input.Root.Step, s.ending()
+	if s.Space.Realistic {
+		s.interactions()
+	}
 	for i, p := range slices.Backward(r.Products[:len(before)]) {
-		for _, method := range step.Verifiable(p.Step) {
-			s.mockMethod(i, method)
+		if !s.Space.Realistic {
+			for _, method := range step.Verifiable(p.Step) {
+				s.mockMethod(i, method)
+			}
 		}
 		if p.Type == nil || p.Step.Fake || p.Bits == 0 || slices.Contains(seen, p.Bits) || !isOpaque(m.Observe(javatype.ObjectDesc, p.Bits)) {
 			continue
@@ -231,6 +236,9 @@ func (s *survey) follow(at Reading, v vm.Value, o *observer, args []testcase.Val
 	value := m.Observe(access.Type(), part.Bits)
 	if !isOpaque(value) {
 		s.add(at, value)
+		return
+	}
+	if s.role == OfArgument && s.Space.Realistic && s.identify(at, part) {
 		return
 	}
 	if s.role == OfCollaborator && s.Result().Made(part) {

@@ -30,8 +30,10 @@ func (a arranger) arrange() {
 		}
 	}
 	for i := 0; i < len(a.layout.Steps)-1 && a.Err == nil; i++ {
+		a.mocks.stubFor(i)
 		a.Values.Results = append(a.Values.Results, a.step(i))
 	}
+	a.mocks.stubFor(len(a.layout.Steps) - 1)
 }
 
 // step writes one step, and returns the expression for its result.

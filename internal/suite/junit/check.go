@@ -16,11 +16,11 @@ func (o oracle) expectChecks(result code.Expr) {
 			actual = o.Values.Exact(testcase.ResultOf(check.Root))
 		}
 		if layout.IsOfMock(check) {
-			captors := o.mocks.verify(check, actual)
+			argument := o.mocks.verify(check, actual)
 			if check.Kind == testcase.OfCalls || o.Err != nil {
 				continue
 			}
-			actual, check.Path = captors[int(check.Path[0].Args[0].Bits)].Value, check.Path[1:]
+			actual, check.Path = argument, check.Path[1:]
 		}
 		value := o.Outcome.Checks[i]
 		for j, link := range check.Path {

@@ -4,7 +4,6 @@ import (
 	"maps"
 
 	"clew/internal/suite/junit/code"
-	"clew/internal/suite/junit/dialect"
 	"clew/internal/suite/junit/layout"
 	"clew/internal/testcase"
 )
@@ -45,10 +44,7 @@ func (f *file) write(b *code.Body, l *layout.Layout, c testcase.Case) {
 	case outcome.Kind != testcase.Returned && (outcome.Kind != testcase.Threw || outcome.Step != last):
 		b.Fail("the test %s", outcome)
 	}
-	mocks := &mocker{
-		Body: b, layout: l, library: f.dialect.Mocks, strict: f.wiring.runner.Strict,
-		stubbedExactly: map[mockMethod]bool{}, verified: map[mockMethod]map[int]dialect.Captor{},
-	}
+	mocks := newMocker(b, l, f.dialect.Mocks, f.wiring.runner.Strict, f.opts.Idiomatic)
 	arranger{Body: b, layout: l, mocks: mocks, taken: f.wiring.takenByClass(c.Test.Steps, f.subject.Name)}.arrange()
 	if b.Err != nil {
 		return

@@ -30,7 +30,7 @@ func (s *Session) ChooseChecks(tests []*Test, limit *budget.Budget) [][]observe.
 
 // chooseChecks returns the usual checks of a test, and one more for each of its mutants that those would not kill.
 func (w *runner) chooseChecks(t *Test, mutants []int, limit *budget.Budget) (chosen []observe.Reading) {
-	if t.outcome.Kind == testcase.Threw && len(mutants) == 0 {
+	if t.outcome.Kind == testcase.Threw && len(mutants) == 0 && !w.Space.Realistic {
 		return nil
 	}
 	readings := slices.Clone(w.readingsOf(t))
@@ -39,6 +39,9 @@ func (w *runner) chooseChecks(t *Test, mutants []int, limit *budget.Budget) (cho
 	}
 	w.markChanges(t, readings)
 	picks := withEssentials(usualChecks(t.outcome, readings), readings)
+	if w.Space.Realistic {
+		picks = withInteractions(picks, readings)
+	}
 	for _, id := range mutants {
 		if limit.IsSpent() {
 			break

@@ -58,7 +58,7 @@ func (w *runner) differingReadings(t *Test, id int) (differing []int) {
 	r, values := observe.Read(w.ctx, w.Executor, t.Input, limits, readings)
 	w.Meter.ChargeRun(r.Steps, false)
 	for i, value := range values {
-		if !t.passes(readings[i].Value, value) {
+		if !t.passes(readings[i].Value, readings[i].Seen(value)) {
 			differing = append(differing, i)
 		}
 	}

@@ -66,7 +66,7 @@ final class Checks {
                 case AccessKind.BY_FIELD -> linker.field(member.owner(), member.name()).get(value);
                 case AccessKind.BY_INDEX -> Array.get(value, (Integer) args[0]);
                 case AccessKind.BY_LENGTH -> Array.getLength(value);
-                case AccessKind.BY_ARGUMENT -> replay.calls.argument(root, member, (Integer) args[0]);
+                case AccessKind.BY_ARGUMENT -> replay.calls.argument(root, member, args);
                 default -> throw new NoSuchMethodException("unknown kind of access");
             };
             type = member.resultType();

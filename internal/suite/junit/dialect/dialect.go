@@ -127,6 +127,8 @@ type Invocation struct {
 	Target javatype.Target
 	// Args has [testcase.Anything] where any argument will do.
 	Args []testcase.Value
+	// ByIdentity says that an object of the test matches only itself, and Idiomatic that matchers should name no raw type.
+	ByIdentity, Idiomatic bool
 }
 
 // IsAnything reports whether an argument of an [Invocation] stands for any value.
@@ -149,14 +151,22 @@ type Mocks interface {
 	// HasDefault reports whether a method with this result returns what [testcase.Mock] says even if it is not stubbed.
 	HasDefault(result string) bool
 	Stub(b *code.Body, s Stubbing)
-	// Captor declares a variable that captures an argument of an erased type.
-	Captor(b *code.Body, desc string) Captor
+	// CanMatch reports whether a value can be written for one of a method's parameters.
+	CanMatch(b *code.Body, target javatype.Target, v testcase.Value, position int) bool
+	// Captor declares a variable that captures an argument of a type, which may be raw.
+	Captor(b *code.Body, t javatype.Type) Captor
+	// VerifyNothing asserts that a mock had no calls, or no more than have been verified. It reports false if the library cannot.
+	VerifyNothing(b *code.Body, mock code.Expr, more bool) bool
 	// Verify asserts how often a method was called. The captors are by the positions of their arguments.
 	Verify(b *code.Body, calls Invocation, times int, captors map[int]Captor)
 }
 
 // A Captor is the expressions that stand for an argument in a verification, and afterwards.
-type Captor struct{ Matcher, Value code.Expr }
+type Captor struct {
+	Matcher, Value code.Expr
+	// All is a list of the values, if several calls were captured.
+	All string
+}
 
 // An Injector fills the fields of a test class with mocks, and with an instance of the subject that has been given them.
 type Injector interface {

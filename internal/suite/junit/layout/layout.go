@@ -150,6 +150,10 @@ func mapResults(step testcase.Step, to func(r int) int) testcase.Step {
 		step.Answers[i].Replies, step.Answers[i].CallLog = slices.Clone(a.Replies), one(a.CallLog)
 		for j, r := range a.Replies {
 			step.Answers[i].Replies[j].Value = one(r.Value)
+			step.Answers[i].Replies[j].Callbacks = slices.Clone(r.Callbacks)
+			for k, c := range r.Callbacks {
+				step.Answers[i].Replies[j].Callbacks[k].Args = all(c.Args)
+			}
 		}
 	}
 	return step
