@@ -21,6 +21,9 @@ func (f *File) UsesTestNG() bool {
 	return f.Imports("org.testng.annotations") || strings.Contains(f.Text, "@org.testng.annotations.Test")
 }
 
+// IsForTestNG reports whether the test's file is.
+func (m *Member) IsForTestNG() bool { return m.isTestNG }
+
 // HasAssertions reports whether the file imports the assertions of any library that Clew prints.
 func (f *File) HasAssertions() bool {
 	return f.UsesAssertJ() || f.Imports("org.junit.Assert", "org.junit.jupiter.api.Assertions", "org.testng.Assert")

@@ -157,9 +157,12 @@ func (f *File) QualifiedName(class string) string {
 	return strings.TrimPrefix(f.Package+"."+class, ".")
 }
 
-// JUnit returns the version that the tests are for: 4 or 5.
+// JUnit returns the version that the tests are for: 4 or 5, or 0 if they are for TestNG.
 func (f *File) JUnit() int {
-	if strings.Contains(f.Text, "org.junit.jupiter.") {
+	switch {
+	case f.UsesTestNG():
+		return 0
+	case strings.Contains(f.Text, "org.junit.jupiter."):
 		return 5
 	}
 	return 4

@@ -77,7 +77,7 @@ func (m *Module) field(key string) any {
 		"runner": &m.runner.name, "runner-version": &m.runner.version, "runner-dependency": &m.runner.dependencies,
 		"include-engine": &m.runner.includedEngines, "exclude-engine": &m.runner.excludedEngines,
 		"skipped": &m.filter.skipsAll, "include": &m.filter.includes, "exclude": &m.filter.excludes, "include-tag": &m.filter.tags,
-		"include-name": &m.filter.includedNames, "exclude-name": &m.filter.excludedNames,
+		"include-name": &m.filter.includedNames, "exclude-name": &m.filter.excludedNames, "suite": &m.filter.suites,
 		"jvm": &m.jvm.args, "variable": &m.jvm.variables, "withheld": &m.jvm.withheld,
 		"java": &m.toolchain.java, "compiler-java": &m.toolchain.compilerJava, "no-toolchain": &m.toolchain.failure,
 	}[key]

@@ -2,9 +2,12 @@ package buildtool
 
 import (
 	"fmt"
+	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
+
+	"clew/internal/platform/usertext"
 )
 
 // A filter is how a build selects the test classes that it runs.
@@ -16,6 +19,8 @@ type filter struct {
 	includedNames, excludedNames []string
 	// tags are the tags, groups or categories of which a test needs one.
 	tags []string
+	// suites are TestNG's files that list the tests to run, if there are any.
+	suites []string
 }
 
 // Unrun returns an error that says why the build would not run some of the given test classes, or nil if it runs them all.
@@ -53,6 +58,8 @@ func (m Module) leavesOut(class string) string {
 		return "it skips all tests"
 	case len(f.tags) > 0 && !slices.ContainsFunc(f.tags, admitsUntagged.MatchString):
 		return "it runs only the tests that are tagged " + strings.Join(f.tags, ", ")
+	case len(f.suites) > 0 && !slices.ContainsFunc(f.suites, func(suite string) bool { return m.mayList(suite, class) }):
+		return "it runs only the suites in " + strings.Join(f.suites, ", ") + "\nlist the class or its package there"
 	case excluded >= 0:
 		return "it excludes " + f.excludes[excluded]
 	case excludedName >= 0:
@@ -63,6 +70,15 @@ func (m Module) leavesOut(class string) string {
 		return fmt.Sprintf("it includes only %s\nadd %s", strings.Join(f.includedNames, ", "), `tasks.test { filter.includeTestsMatching("*Test") }`)
 	}
 	return ""
+}
+
+// mayList reports whether a suite of TestNG's names a class, or has packages or further suites that may hold it.
+func (m Module) mayList(suite, class string) bool {
+	if !filepath.IsAbs(suite) {
+		suite = filepath.Join(m.Dir, suite)
+	}
+	text, err := usertext.ReadFile(suite, 4)
+	return err != nil || regexp.MustCompile(`<package\s|<suite-file\s|["']`+regexp.QuoteMeta(class)+`["']`).Match(text)
 }
 
 // admitsUntagged matches the tag expressions that a test without tags may meet, and a property that is not set.

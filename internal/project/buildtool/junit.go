@@ -46,11 +46,25 @@ type JUnit struct {
 	Runs []int
 	// Refusal is the cause and the remedy if it has neither.
 	Refusal error
+	// TestNG says that it compiles and runs tests for that, whatever it does with JUnit's.
+	TestNG bool
+}
+
+// String names the frameworks that tests may be written for.
+func (j JUnit) String() string {
+	var names []string
+	if len(j.Runs) > 0 {
+		names = append(names, fmt.Sprint("JUnit ", j.Runs[0]))
+	}
+	if j.TestNG {
+		names = append(names, "TestNG")
+	}
+	return strings.Join(names, " and ")
 }
 
 // testLibraries says what a module's tests have on their classpaths.
 type testLibraries struct {
-	jupiter, junit4                        bool // which tests can name
+	jupiter, junit4, testNG                bool // which tests can name
 	jupiterEngine, vintageEngine, launcher bool
 }
 
@@ -71,6 +85,7 @@ func (m Module) JUnit() (JUnit, error) {
 	}
 	return m.junitWith(testLibraries{
 		jupiter: project.CanName(path, "org/junit/jupiter/api/Test"), junit4: project.CanName(path, "org/junit/Test"),
+		testNG:        project.CanName(path, "org/testng/annotations/Test"),
 		jupiterEngine: has("jupiter/engine/JupiterTestEngine"), vintageEngine: has("vintage/engine/VintageTestEngine"), launcher: has("platform/launcher/Launcher"),
 	}), nil
 }
@@ -80,6 +95,7 @@ func (m Module) junitWith(has testLibraries) (j JUnit) {
 	if m.runner.name == surefire {
 		runs, advice, edit = m.surefireRuns, m.surefireAdvice, "put this in %s, in place of any other version:\n%s"
 	}
+	j.TestNG = has.testNG && m.runsTestNG(has)
 	five, four := runs(has)
 	if five && has.jupiter {
 		j.Runs = append(j.Runs, 5)
@@ -102,6 +118,18 @@ func (m Module) junitWith(has testLibraries) (j JUnit) {
 	}
 	j.Refusal = fmt.Errorf("%s gets no tests, because %s\n%s", m.Name, cause, remedy)
 	return j
+}
+
+// runsTestNG reports whether the build would run TestNG's tests, by itself or as an engine of the JUnit Platform.
+func (m Module) runsTestNG(has testLibraries) bool {
+	const engine = "testng-engine"
+	r := m.runner
+	runners, launches := []string{r.name}, has.launcher || isBefore(r.version, 9)
+	if r.name == surefire {
+		runners, launches = m.providers(), !m.outgrowsSurefire()
+	}
+	hasEngine := versionOf(engine, slices.Concat(m.Classpath, m.Runtime)) != "" || slices.Contains(r.dependencies, engine)
+	return slices.Contains(runners, testNG) || slices.Contains(runners, platform) && launches && hasEngine && r.allows("testng")
 }
 
 func (r runner) allows(engine string) bool {

@@ -83,6 +83,30 @@ func TestWhichJUnitTheBuildRuns(t *testing.T) {
 	}
 }
 
+func TestWhetherTheBuildRunsTestNG(t *testing.T) {
+	const onPlatform = "junit-platform-commons-1.9.3 junit-platform-launcher-1.9.3 "
+	for _, c := range []struct {
+		facts, jars string
+		runs        bool
+	}{
+		{"runner surefire; runner-version 3.5.2", "", true},
+		{"runner surefire; runner-version 3.5.2", onPlatform, false},
+		{"runner surefire; runner-version 3.5.2", onPlatform + "testng-engine-1.0.6", true},
+		{"runner surefire; runner-version 3.5.2; runner-dependency surefire-junit47", "", false},
+		{"runner testng", "", true},
+		{"runner junit4", "", false},
+		{"runner platform; runner-version 9.3.1; exclude-engine testng", onPlatform + "testng-engine-1.0.6", false},
+	} {
+		m := described(c.facts)
+		for jar := range strings.FieldsSeq("testng-7.5 " + c.jars) {
+			m.Classpath = append(m.Classpath, "/repository/"+jar+".jar")
+		}
+		if got := m.junitWith(testLibraries{testNG: true, launcher: m.hasArtifact("junit-platform-launcher")}); got.TestNG != c.runs {
+			t.Errorf("%s with %s: got %v", c.facts, c.jars, got.TestNG)
+		}
+	}
+}
+
 func TestTestsThatTheBuildLeavesOut(t *testing.T) {
 	for facts, want := range map[string]string{
 		"runner surefire":                                               "",

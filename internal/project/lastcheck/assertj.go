@@ -13,11 +13,12 @@ var assertJActuals = []*regexp.Regexp{
 	regexp.MustCompile(`(?s)^Expecting message to be:.*?\nbut was:\s+(.*?)\s*Throwable that failed the check:`),
 	regexp.MustCompile(`(?s)^Expecting(?: actual)?:\s+<?Optional\[(.*?)\]>?\s+to contain:`),
 	regexp.MustCompile(`(?s)^Expecting(?: actual)?:\s+(.*?)\s+to (?:be equal to|be close to|contain)`),
+	regexp.MustCompile(`(?s)^Expecting actual:\s+(.*?)\nand:.*to refer to the same object`),
 	regexp.MustCompile(`(?s)^(?:expected: ?|Expecting ).*?\sbut was(?::| containing value:)\s*(.*)$`),
 }
 
 var (
-	assertJThrown = regexp.MustCompile(`(?s)^Expecting (?:code not to raise a throwable but caught|.*?to be an instance of:.*?but was(?: instance of)?:)\s+<?"?([^\r\n">]*)`)
+	assertJThrown = regexp.MustCompile(`(?s)^Expecting(?: code not to raise a throwable but caught|.*?to be an instance of:.*?but was(?: instance of)?:)\s+<?"?([^\r\n">]*)`)
 	// typedNumber is a long or a float as AssertJ shows it.
 	typedNumber = regexp.MustCompile(`^(-?\d[\d.E-]*)[Lf]$`)
 )

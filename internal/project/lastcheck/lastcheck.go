@@ -107,7 +107,9 @@ func (c *Checker) WarmUp(ctx context.Context) {
 		return
 	}
 	names := strings.NewReplacer("ASSERTIONS", "org.junit.jupiter.api.Assertions", "TEST", "org.junit.jupiter.api.Test")
-	if c.Module.JUnit == 4 {
+	if c.Module.TestNG {
+		names = strings.NewReplacer("ASSERTIONS", "org.testng.Assert", "TEST", "org.testng.annotations.Test")
+	} else if c.Module.JUnit == 4 {
 		names = strings.NewReplacer("ASSERTIONS", "org.junit.Assert", "TEST", "org.junit.Test")
 	}
 	_, _ = c.Check(ctx, testfile.Parse(names.Replace(sample)), project.ByClew)

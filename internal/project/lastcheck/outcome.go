@@ -8,9 +8,9 @@ import (
 	"clew/internal/java/testfile"
 )
 
-// The messages of JUnit 4 and 5 that show the actual result. Some put the class of the value before it.
+// The messages of JUnit 4, JUnit 5 and TestNG that show the actual result. Some put the class of the value before it.
 var (
-	actualValue   = regexp.MustCompile(`(?s)expected.*? but was: ?[\w.$@]*<(.*)>$`)
+	actualValue   = regexp.MustCompile(`(?s)expected.*? but was: ?[\w.$@]*<(.*)>$|^expected \[.*?\] but found \[(.*)\]$|^Expected \w+ to be thrown, but (\w+) was thrown$`)
 	actualProblem = regexp.MustCompile(`(?s)^Unexpected exception thrown: (.*)`)
 )
 
@@ -35,7 +35,7 @@ func (f Fault) Actual() (value string, ok bool) {
 	if parts == nil {
 		return "", false
 	}
-	return parts[1], true
+	return strings.Join(parts[1:], ""), parts[3] != "nothing"
 }
 
 // FailsAssertion reports whether the test got as far as an assertion that does not hold.
@@ -82,9 +82,9 @@ func (f Fault) Outcome() string {
 	// JUnit 4 gives no message for these assertions.
 	case message == "" && (assertion.Method == "assertTrue" || assertion.Method == "assertFalse"):
 		return strconv.FormatBool(assertion.Method == "assertFalse")
-	case assertion.Method == "assertNotNull" && (message == "" || message == "expected: not <null>"):
+	case assertion.Method == "assertNotNull" && (message == "" || message == "expected: not <null>" || message == "expected object to not be null"):
 		return "null"
-	case f.Exception != "java.lang.AssertionError":
+	case f.Exception != "java.lang.AssertionError" || f.Test.IsForTestNG() && assertion.Method != "":
 		return message
 	}
 	return strings.TrimSuffix("throws "+f.Exception+": "+message, ": ")

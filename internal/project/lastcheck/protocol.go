@@ -11,7 +11,7 @@ const (
 	// requestCompile holds a source file, a classpath, the classes of the module to patch or "", and javac's flags.
 	// Each of its events is an error: a line, or noLine, and a message.
 	requestCompile request = iota
-	// requestRun holds an archive of classes, the test class, the version of JUnit, the ids of the tests to run or none
+	// requestRun holds an archive of classes, the test class, the version of JUnit or noJUnit, the ids of the tests to run or none
 	// for all, and a count of rows, each of which is a parameterized test's id and its cells. Each of its events is a status
 	// and a test's id, or "" for the whole class. Each row starts and ends as a test does.
 	requestRun
@@ -28,6 +28,9 @@ const (
 	// statusStopped is followed by the guard's reason.
 	statusStopped
 )
+
+// noJUnit is the version of JUnit for tests that TestNG runs.
+const noJUnit = 0
 
 // noLine is the line of what happened outside the file, or outside the test.
 const noLine = 0

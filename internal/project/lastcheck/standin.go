@@ -21,7 +21,7 @@ func (c *Checker) standIn(ctx context.Context, home string, version int) (classe
 	if version == 4 {
 		marker, name = "org/junit/Test", "junit4"
 	}
-	if project.CanName(c.Path, marker) {
+	if version == noJUnit || project.CanName(c.Path, marker) {
 		return nil, "", nil
 	}
 	dir = filepath.Join(home, name)

@@ -32,6 +32,13 @@ func (l *Ledger) newRunner(file *testfile.File, compiled map[string][]byte) *run
 	maps.Copy(config.Intrinsics, r.mockito.intrinsics())
 	config.Intrinsics[r.internalName(file.Class)+".setField(Ljava/lang/Object;Ljava/lang/Class;Ljava/lang/String;Ljava/lang/Object;)V"] = setField
 	config.Intrinsics[r.internalName(file.Class)+".callMethod(Ljava/lang/Object;Ljava/lang/Class;Ljava/lang/String;[Ljava/lang/Object;)V"] = callMethod
+	// The fields are filled before the set-up too, but one for TestNG first empties some.
+	for _, open := range []string{"openMocks", "initMocks"} {
+		config.Intrinsics["org/mockito/MockitoAnnotations."+open] = func(m *vm.Machine, args []vm.Value) vm.Value {
+			r.mockito.inject(m, args[0])
+			return vm.Value{}
+		}
+	}
 	r.machine = vm.New(config)
 	return r
 }

@@ -67,6 +67,7 @@ final class Surefire {
         } else if (running.size() == 1) { // With several, one may run what another leaves out.
             settings.list("includes").forEach(pattern -> out.add("include", pattern));
             settings.list("excludes").forEach(pattern -> out.add("exclude", pattern));
+            settings.list("suiteXmlFiles").forEach(file -> out.add("suite", file));
             out.add("include-tag", settings.get("groups"));
         }
         describeJvm();

@@ -45,12 +45,15 @@ final class Frameworks extends URLClassLoader {
         return findResource(className.replace('.', '/') + ".class") != null;
     }
 
-    /** Starts Mockito if it is needed, and returns a runner on the project's JUnit, or else Clew's own. */
+    /** Starts Mockito if it is needed, and returns a runner on the project's JUnit or TestNG, or else Clew's own. */
     Runner runnerFor(int junit, boolean usesMockito, Rows rows) throws ReflectiveOperationException {
         if (usesMockito && !mockitoStarted && has("org.mockito.Mockito")) {
             // The first mock writes a temporary JAR, which the guard would take for a test's doing.
             Reflect.call(loadClass("org.mockito.Mockito"), "mock", Runnable.class);
             mockitoStarted = true;
+        }
+        if (junit == Protocol.NO_JUNIT) {
+            return new TestNGRunner();
         }
         if (junit == 4) {
             return has("junit.framework.JUnit4TestAdapter") ? new VintageRunner(this) : new OwnRunner(rows);

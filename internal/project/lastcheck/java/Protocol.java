@@ -4,6 +4,7 @@ package clew.check;
 
 /** The constants that Java shares with Go. The Go files say what they mean. */
 final class Protocol {
+    static final int NO_JUNIT = 0;
     static final int NO_LINE = 0;
     static final class Request {
         static final int COMPILE = 0;

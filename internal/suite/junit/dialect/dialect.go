@@ -42,6 +42,7 @@ func Choose(choice Choice, classes *javatype.Hierarchy) (Dialect, error) {
 	frameworks := map[string]func(Choice, *javatype.Hierarchy) Framework{
 		"JUnit 4": newJUnit4,
 		"JUnit 5": newJUnit5,
+		"TestNG":  newTestNG,
 	}
 	assertions := map[string]func(Framework, *javatype.Hierarchy) Assertions{
 		"":        func(f Framework, _ *javatype.Hierarchy) Assertions { return f.Assertions() },
@@ -81,6 +82,8 @@ type Framework interface {
 type Conventions struct {
 	// Public says that test classes and their methods must be public.
 	Public bool
+	// OneInstance says that all the tests of a class share an instance, so that the method before each must renew its fields.
+	OneInstance bool
 	// Before and After are the annotations of the methods that run around each test, as internal names.
 	Before, After string
 }

@@ -20,6 +20,8 @@ type junitAssertions struct {
 	noThrows, noDoesNotThrow, noBooleanArrays, noMixedEquals bool
 	// needsDelta says that floating-point numbers can only be compared with a delta. Even one of zero takes 0.0 for -0.0.
 	needsDelta bool
+	// actualFirst says that the expected value is the second argument.
+	actualFirst bool
 }
 
 func (j junitAssertions) assert(b *code.Body, method string, args ...string) {
@@ -28,6 +30,13 @@ func (j junitAssertions) assert(b *code.Body, method string, args ...string) {
 		text = method + "(" + args[0] + "," + code.Continuation + code.Unbroken(args[1]) + ");"
 	}
 	b.Line(text)
+}
+
+func (j junitAssertions) compare(b *code.Body, method, expected, actual string, rest ...string) {
+	if j.actualFirst {
+		expected, actual = actual, expected
+	}
+	j.assert(b, method, append([]string{expected, actual}, rest...)...)
 }
 
 func either(condition bool, yes, no string) string {
@@ -46,11 +55,11 @@ func (j junitAssertions) Boolean(b *code.Body, actual code.Expr, want bool) {
 }
 
 func (j junitAssertions) Same(b *code.Body, expected string, actual code.Expr, same bool) {
-	j.assert(b, either(same, "assertSame", "assertNotSame"), expected, actual.Text)
+	j.compare(b, either(same, "assertSame", "assertNotSame"), expected, actual.Text)
 }
 
 func (j junitAssertions) Equal(b *code.Body, expected string, actual code.Expr) {
-	j.assert(b, "assertEquals", expected, actual.Text)
+	j.compare(b, "assertEquals", expected, actual.Text)
 }
 
 func (j junitAssertions) Primitive(b *code.Body, v testcase.Value, actual code.Expr, tolerance string) {
@@ -58,12 +67,12 @@ func (j junitAssertions) Primitive(b *code.Body, v testcase.Value, actual code.E
 	box, isPrimitive := javatype.Box(desc), actual.Erased == desc
 	switch {
 	case tolerance != "":
-		j.assert(b, "assertEquals", b.Values.Number(v), b.As(actual, box).Text, tolerance)
+		j.compare(b, "assertEquals", b.Values.Number(v), b.As(actual, box).Text, tolerance)
 	case j.needsDelta && isPrimitive && syntax.IsNegativeZero(v):
 		valueOf := b.Types.Erased(box) + ".valueOf("
-		j.assert(b, "assertEquals", valueOf+b.Values.Number(v)+")", valueOf+actual.Text+")")
+		j.compare(b, "assertEquals", valueOf+b.Values.Number(v)+")", valueOf+actual.Text+")")
 	case j.needsDelta && isPrimitive && syntax.IsFloating(v):
-		j.assert(b, "assertEquals", b.Values.Number(v), actual.Text, syntax.Floating(0, desc))
+		j.compare(b, "assertEquals", b.Values.Number(v), actual.Text, syntax.Floating(0, desc))
 	case j.noMixedEquals && actual.Erased == box:
 		j.Equal(b, b.Values.Exact(code.Boxed(v, box)).Text, actual)
 	case isPrimitive:
@@ -93,11 +102,15 @@ func (j junitAssertions) Contents(b *code.Body, v testcase.Value, actual code.Ex
 }
 
 func (j junitAssertions) Throws(b *code.Body, class, call, declaration string) bool {
+	return j.throws(b, "assertThrows", class, call, declaration)
+}
+
+func (j junitAssertions) throws(b *code.Body, method, class, call, declaration string) bool {
 	if j.noThrows {
 		return false
 	}
 	first := len(b.Lines)
-	j.assert(b, "assertThrows", b.Types.Class(class)+".class", "() -> "+call)
+	j.assert(b, method, b.Types.Class(class)+".class", "() -> "+call)
 	b.Lines[first] = declaration + b.Lines[first]
 	b.Constants += code.ClosureConstants
 	return true
