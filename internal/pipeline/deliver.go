@@ -36,7 +36,7 @@ func (c *class) newDelivery() *delivery {
 		style: junit.Options{
 			Package: c.target.Package, Version: m.JUnit, Release: release, Timeout: c.opts.TestTimeout,
 			NumberedTests: c.opts.NumberedTests, NoAssertThrows: c.opts.NoAssertThrows, Mockito: m.mockito, Idiomatic: c.opts.isRealistic(),
-			AssertJ: c.habits().AssertJ,
+			TestNG: c.habits().TestNG, AssertJ: c.habits().AssertJ,
 		},
 	}
 }

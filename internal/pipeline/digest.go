@@ -21,7 +21,7 @@ import (
 func (m *module) settingsDigest() []byte {
 	r, opts := m.run, *m.opts
 	opts.JUnit, opts.Release = m.JUnit, m.Release // whether they come from a flag or from the build
-	settings := []any{opts, m.path.JDK().Version, m.jvmArgs, m.Environment, m.mockito, m.hasMockito, m.inlineMocks, r.solverPath != "", r.strategies.configuration()}
+	settings := []any{opts, m.path.JDK().Version, m.jvmArgs, m.Environment, m.mockito, m.hasMockito, m.inlineMocks, m.TestNG, r.solverPath != "", r.strategies.configuration()}
 	for _, property := range m.PathProperties {
 		name, _, _ := strings.Cut(property, "=")
 		settings = append(settings, name)

@@ -39,7 +39,9 @@ type module struct {
 	hasMockito bool
 	// inlineMocks says that its mocks replace final methods too.
 	inlineMocks bool
-	habits      project.Habits
+	// habits are the libraries of new test classes. runsBoth says that tests could be for JUnit as well as for TestNG.
+	habits   project.Habits
+	runsBoth bool
 
 	lessons lessons
 
@@ -67,7 +69,7 @@ func openModule(r *run, spec project.Module, jdk classpath.JDK) (*module, error)
 	if m.JUnit == 0 {
 		m.JUnit = cmp.Or(project.JUnitIn(path), 5)
 	}
-	m.readHabits()
+	m.chooseLibraries(spec)
 	// The user's options come last, so that they override the build's.
 	var ofBuild steer.Config
 	for _, arg := range spec.JVMArgs {

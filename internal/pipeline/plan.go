@@ -180,10 +180,11 @@ func (p *part) fitTo(m buildtool.Module, opts *Options) error {
 	if len(junit.Runs) > 0 {
 		p.JUnit = junit.Runs[0]
 	}
+	p.TestNG = junit.TestNG
 	switch {
 	case opts.Output != "":
 		return nil
-	case opts.JUnit == 0 && junit.Refusal != nil:
+	case opts.JUnit == 0 && junit.Refusal != nil && !(p.TestNG && opts.allowsTestNG()):
 		return junit.Refusal
 	case opts.JUnit != 0 && !slices.Contains(junit.Runs, opts.JUnit):
 		opts.Log.Warn(fmt.Sprintf("the build of %s does not run tests for JUnit %d\nwithout --junit-version, Clew writes those that it runs, or says what it lacks", m.Name, opts.JUnit))

@@ -25,6 +25,8 @@ type Module struct {
 	OwnTests string
 	// Release is the tests' language level, and JUnit the version that the build runs. Either is 0 if it does not say.
 	Release, JUnit int
+	// TestNG says that the build runs tests for that.
+	TestNG bool
 	// Javac has the build's flags that bear on whether a test compiles.
 	Javac []string
 	// Patched is the directory of the Java module that the tests are compiled into, if they are.

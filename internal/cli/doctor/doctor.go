@@ -136,11 +136,11 @@ func checkProject(ctx context.Context, jdk classpath.JDK, buildArgs []string) Fi
 	finding := Finding{Good, "project", build.Name + " at " + build.Root}
 	for _, m := range modules {
 		junit, err := m.JUnit()
-		if err := cmp.Or(err, junit.Refusal); err != nil {
+		if err := cmp.Or(err, junit.Refusal); err != nil && !junit.TestNG {
 			log.Warn(err.Error())
 			continue
 		}
-		finding.Text += fmt.Sprintf("\n%s: %d classpath entries, JUnit %d, Java %d, tests in %s", m.Name, len(m.Classpath), junit.Runs[0], m.JDK.Version, m.Tests)
+		finding.Text += fmt.Sprintf("\n%s: %d classpath entries, %s, Java %d, tests in %s", m.Name, len(m.Classpath), junit, m.JDK.Version, m.Tests)
 	}
 	buildtool.Caveats(modules, log)
 	finding.Text += warnings.String()

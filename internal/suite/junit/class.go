@@ -146,6 +146,9 @@ func (w classWriter) hooks(suite Suite) []string {
 	name, throws, before := saveMethod, state.Throws, state.Save
 	if len(w.wiring.mocks) > 0 && w.wiring.runner.Annotation == "" {
 		name, before = setUpMethod, w.dialect.Injector.Open(w.types)+before
+		if conventions.OneInstance && w.wiring.instance != "" {
+			before = w.wiring.instance + " = null; // Or it would keep the mocks of the last test.\n" + before
+		}
 	}
 	if w.wiring.runsSetUp {
 		name, before = setUpMethod, before+w.types.Class(suite.SetUp.Class)+"."+suite.SetUp.Name+"();\n"

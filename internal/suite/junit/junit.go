@@ -59,8 +59,8 @@ type Options struct {
 	// Version is JUnit's: 4 or 5. NoAssertThrows is for a JUnit 4 before 4.13 that is not on the classpath.
 	Version        int
 	NoAssertThrows bool
-	// AssertJ replaces the framework's assertions.
-	AssertJ bool
+	// TestNG replaces JUnit, and AssertJ the framework's assertions.
+	TestNG, AssertJ bool
 	// Release, if not 0, is the newest Java whose API tests may use. It is never newer than the subject's.
 	Release int
 	Mockito dialect.Mockito
@@ -139,6 +139,9 @@ type file struct {
 func newFile(suite Suite, opts Options) (*file, error) {
 	classes := javatype.NewHierarchy(suite.Classes)
 	choice := dialect.Choice{Framework: fmt.Sprint("JUnit ", opts.Version), NoAssertThrows: opts.NoAssertThrows, Mockito: opts.Mockito}
+	if opts.TestNG {
+		choice.Framework = "TestNG"
+	}
 	if opts.AssertJ {
 		choice.Assertions = "AssertJ"
 	}
