@@ -32,6 +32,7 @@ func (c *catalog) entityModifiers(t *input.Type, class *classfile.Class, others 
 	for _, s := range others {
 		steps = appendStep(steps, c.addThenSave(class, s))
 	}
+	c.findProperties(t, class, slices.Concat(others, steps))
 	return steps
 }
 
@@ -143,4 +144,34 @@ func (c *catalog) addThenSave(class *classfile.Class, add *input.Step) *input.St
 	s := step.ThenOnArgument(add, save)
 	s.Params[0] = c.present(s.Params[0].Java)
 	return c.add(s)
+}
+
+// findProperties notes the setters of literals that a well-formed object has had called: those whose getter the subject
+// calls and, for an entity that is stored, those of its id and of the fields that it requires.
+func (c *catalog) findProperties(t *input.Type, class *classfile.Class, modifiers []*input.Step) {
+	if class == c.Subject[0] {
+		return
+	}
+	_, id := c.idField(class)
+	for _, s := range modifiers {
+		if len(s.Params) != 1 || !s.Params[0].Shape.IsLiteral() || s.Params[0].Primitive == 'Z' {
+			continue
+		}
+		property, isSetter := strings.CutPrefix(s.Member.Name, "set")
+		switch {
+		case isSetter && c.usage.called["get"+property]:
+			t.Read, t.Stored = append(t.Read, s), append(t.Stored, s)
+		case id != nil && strings.EqualFold(property, id.Name):
+			t.Stored = slices.Insert(t.Stored, 0, s)
+		case isSetter && id != nil && c.isRequired(class, lowerFirst(property)):
+			t.Stored = append(t.Stored, s)
+		}
+	}
+}
+
+func (c *catalog) isRequired(class *classfile.Class, field string) bool {
+	return slices.ContainsFunc(c.Ancestry(class.Name), func(name string) bool {
+		owner := c.Class(name)
+		return owner != nil && owner.Field(field) != nil && classfile.Annotated(owner.Field(field).Annotations, "NotNull", "NotBlank", "NotEmpty")
+	})
 }

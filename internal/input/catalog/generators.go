@@ -153,8 +153,13 @@ func (c *catalog) constants(t *input.Type, class *classfile.Class) []*input.Step
 
 func (c *catalog) constant(class *classfile.Class, f *classfile.Field) *input.Step {
 	field := testcase.Member{Class: class.Name, Name: f.Name, Desc: f.Desc, Static: true}
-	return c.add(step.Constant(field, f.Flags.Has(classfile.Enum)))
+	s := step.Constant(field, f.Flags.Has(classfile.Enum))
+	s.Unusual = c.options.Realistic && s.HasProduct && (!f.Flags.Has(classfile.Public) || slices.Contains(nullObjects, f.Name))
+	return c.add(s)
 }
+
+// nullObjects are the names of constants that stand for the lack of a value.
+var nullObjects = []string{"UNKNOWN", "NONE", "NULL", "UNDEFINED", "INVALID"}
 
 // derivations lists the instance methods of a class that give a t: a builder's build, or an immutable value's withX.
 func (c *catalog) derivations(t *input.Type, class *classfile.Class) []*input.Step {

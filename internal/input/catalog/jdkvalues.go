@@ -7,13 +7,15 @@ import (
 
 	"clew/internal/input"
 	"clew/internal/input/lookup"
+	"clew/internal/input/plausible"
 	"clew/internal/java/classfile"
 	"clew/internal/java/javatype"
 )
 
 // A realistic Space makes the JDK's types beyond the common ones too, as far as that touches nothing outside the heap.
 
-// furtherRecipes is as [recipes], for types whose other constructors and factories reach outside, or refuse nearly everything.
+// furtherRecipes adds to [recipes], and overrides it. These types' other constructors and factories reach outside, refuse
+// nearly everything, or are hard to read.
 var furtherRecipes = map[string][]string{
 	"java/sql/Timestamp": {".<init>(J)"},
 	"java/sql/Date":      {".<init>(J)"},
@@ -27,6 +29,7 @@ var furtherRecipes = map[string][]string{
 	"java/net/Proxy":             {".NO_PROXY"},
 
 	"java/lang/Runtime$Version":              {".parse(Ljava/lang/String;) 17.0.2|21"},
+	"java/util/UUID":                         {".fromString(Ljava/lang/String;) " + plausible.UUIDs},
 	"java/time/OffsetTime":                   {".of(Ljava/time/LocalTime;Ljava/time/ZoneOffset;) ! !"},
 	"java/util/logging/Level":                {".INFO", ".WARNING", ".SEVERE", ".FINE"},
 	"java/util/logging/LogRecord":            {".<init>(Ljava/util/logging/Level;Ljava/lang/String;) ! !"},
@@ -43,8 +46,8 @@ var furtherRecipes = map[string][]string{
 
 // recipeOf returns the entries of a type's recipe, if it has one.
 func (c *catalog) recipeOf(class string) (entries []string, ok bool) {
-	if entries, ok = recipes[class]; !ok && c.options.Realistic {
-		entries, ok = furtherRecipes[class]
+	if entries, ok = furtherRecipes[class]; !ok || !c.options.Realistic {
+		entries, ok = recipes[class]
 	}
 	return entries, ok
 }

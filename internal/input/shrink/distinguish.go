@@ -6,7 +6,6 @@ import (
 
 	"clew/internal/input"
 	"clew/internal/logic/term"
-	"clew/internal/testcase"
 	"clew/internal/vm"
 )
 
@@ -15,6 +14,9 @@ import (
 // A test can then tell two arguments apart, and a zero or an empty string that stays is there for a reason.
 func Distinguish(space *input.Space, in *input.Input, keeps func(*input.Input) bool) *input.Input {
 	d := distinguisher{shrinker: shrinker{space: space, best: in, keeps: keeps}, words: map[string]int{}}
+	if space.Realistic {
+		d.style()
+	}
 	d.below(d.root())
 	return d.best
 }
@@ -45,7 +47,7 @@ func (d *distinguisher) below(c *cursor) {
 // value distinguishes the argument for a parameter, whose name may be unknown.
 func (d *distinguisher) value(c *cursor, name string) {
 	t := c.Type
-	if t.IsConfined() {
+	if t.IsConfined() || d.space.Realistic && t.Shape.IsLiteral() && len(t.UserValues) == 0 { // The stylist has seen to those.
 		return
 	}
 	switch t.Shape {
@@ -80,17 +82,24 @@ func (d *distinguisher) number(c *cursor) {
 }
 
 func (d *distinguisher) word(c *cursor, name string) {
+	words := wordsFor(name)
+	word := words[d.words[words[0]]%len(words)]
+	if len(word) <= d.space.MaxLength(c.Type) && c.try(textNode(c.Type, word)) {
+		d.words[words[0]]++
+	}
+}
+
+// wordsFor returns the name of a parameter as a string for it, and then the same with numbers.
+func wordsFor(name string) []string {
 	const shortest = 3
 	if len(name) < shortest || name == "str" || slices.ContainsFunc([]rune(name), func(r rune) bool { return r > unicode.MaxASCII }) {
 		name = "abc"
 	}
-	word := name
-	if count := d.words[name]; count > 0 {
-		word += string(rune('2' + (count-1)%8))
+	words := []string{name}
+	for digit := '2'; digit <= '9'; digit++ {
+		words = append(words, name+string(digit))
 	}
-	if len(word) <= d.space.MaxLength(c.Type) && c.try(&input.Node{Type: c.Type, Values: input.Chars(testcase.Text(word).Text)}) {
-		d.words[name]++
-	}
+	return words
 }
 
 // tryUserValues tries the user's values at a position, and reports whether the node there then is one.

@@ -44,7 +44,7 @@ type shrinker struct {
 
 // try makes a tree the best input, if it passes.
 func (sh *shrinker) try(root *input.Node) bool {
-	candidate := &input.Input{Target: sh.best.Target, Root: root}
+	candidate := (&input.Input{Target: sh.best.Target, Root: root}).Mended()
 	ok := sh.keeps(candidate)
 	if ok {
 		sh.best = candidate
@@ -62,7 +62,12 @@ type cursor struct {
 func (sh *shrinker) root() *cursor { return &cursor{sh.best.Root, sh.try} }
 
 // try puts another node in the cursor's position, if the input then passes.
+// An object keeps its label, so that the references to it get the new one too.
 func (c *cursor) try(n *input.Node) bool {
+	if c.Label != 0 && !c.IsAlias() && n.Step != nil && n.Label != c.Label {
+		n = n.Clone()
+		n.Label = c.Label
+	}
 	ok := c.offer(n)
 	if ok {
 		c.Node = n
@@ -90,7 +95,7 @@ func (c *cursor) call(i int) *cursor {
 // values simplifies each primitive at a position and below it, one at a time.
 func (sh *shrinker) values(c *cursor) {
 	switch t := c.Type; {
-	case t == nil || c.Null || t.Words != nil:
+	case t == nil || c.Null || c.IsAlias() || t.Words != nil:
 	case t.Shape.IsScalar():
 		origin := origin(t)
 		shrinkScalar(&sh.space.Bounds, t.Primitive, c.Bits-origin, func(bits uint64) bool {

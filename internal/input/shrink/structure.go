@@ -13,6 +13,9 @@ func (sh *shrinker) structure(c *cursor) {
 		return
 	}
 	shorten(c.Calls, func(calls []*input.Node) bool { return c.edit(func(n *input.Node) { n.Calls = calls }) })
+	if sh.space.Realistic {
+		plainerCalls(c)
+	}
 	shorten(c.Values, func(values []uint64) bool { return c.edit(func(n *input.Node) { n.Values = values }) })
 	if c.Step == nil {
 		shortenMatrix(c)
@@ -70,16 +73,23 @@ func shortenMatrix(c *cursor) {
 // so it gives way to an empty string, an empty collection or a constant. An object gives way to a simpler one.
 func (sh *shrinker) replace(c *cursor) {
 	switch t := c.Type; {
+	case c.IsReference(): // It is as short as can be. Distinguish finds out whether it matters.
 	case c.IsAlias(), c.Null && (t.Shape != input.Object || startsPlain(t)):
 		c.try(sh.space.SimplestValue(t, 0))
 	case t.Shape == input.Object && !c.Null:
-		for candidate := range sh.simplerObjects(c.Node) {
-			if c.try(candidate) {
+		candidates := sh.simplerObjects(c.Node)
+		if c.Step.Unusual {
+			candidates = sh.spares.Values(sh.space, t)
+		}
+		for candidate := range candidates {
+			if !isUnusual(candidate) && c.try(candidate) {
 				break
 			}
 		}
 	}
 }
+
+func isUnusual(n *input.Node) bool { return n.Step != nil && n.Step.Unusual }
 
 // simplerObjects yields what might stand for an object: null, a part of a recursive object for the whole,
 // what another generator makes of the simplest arguments, and a spare.
@@ -128,11 +138,11 @@ type Spares map[*input.Type][]*input.Node
 func (s Spares) Add(in *input.Input) {
 	const most = 3
 	in.Root.Visit(func(n *input.Node) {
-		if n.Type == nil || n.Step == nil {
+		if n.Type == nil || n.Step == nil || n.Step.Unusual {
 			return
 		}
 		bare := n.Clone()
-		bare.Calls = nil
+		bare.Calls, bare.Label = nil, 0
 		list := slices.Concat(s[n.Type.Base], []*input.Node{bare})
 		slices.SortStableFunc(list, func(a, b *input.Node) int { return a.Size() - b.Size() })
 		list = slices.CompactFunc(list, func(a, b *input.Node) bool { return a.Step == b.Step && a.Size() == b.Size() })

@@ -1,0 +1,210 @@
+package shrink
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf16"
+
+	"clew/internal/input"
+	"clew/internal/input/plausible"
+	"clew/internal/logic/term"
+	"clew/internal/testcase"
+	"clew/internal/vm"
+)
+
+// A stylist makes a minimized input of a realistic Space look like one that a person wrote. It works on the input's
+// list of parts, since many of its changes are to several places at once.
+type stylist struct {
+	*distinguisher
+	parts []input.Part
+	// given holds the texts and numbers that have been given out.
+	given map[any]bool
+}
+
+func (d *distinguisher) style() {
+	s := stylist{distinguisher: d, given: map[any]bool{}}
+	s.parts = d.best.Parts(nil)
+	for _, pass := range []func(input.Part){s.complete, s.value, s.merge} {
+		for i := 1; i < len(s.parts); i++ { // The list changes, from i on.
+			if p := s.parts[i]; p.Type != nil && !p.Null {
+				pass(p)
+			}
+		}
+	}
+}
+
+// take makes an input the best, if it passes.
+func (s *stylist) take(in *input.Input) bool {
+	ok := s.try(in.Root)
+	if ok {
+		s.parts = s.best.Parts(nil)
+	}
+	return ok
+}
+
+// put tries a node in the place of a part.
+func (s *stylist) put(p input.Part, n *input.Node) bool {
+	return s.take(s.best.With(map[int]*input.Node{p.Index: n}))
+}
+
+func (s *stylist) value(p input.Part) {
+	switch t := p.Type; {
+	case len(t.UserValues) > 0 || p.IsAlias() && !p.IsReference():
+	case t.Shape == input.Object:
+		s.separate(p)
+	case t.Words != nil:
+		s.otherWord(p)
+	case t.Shape == input.String:
+		s.text(p)
+	case t.Shape.IsScalar() && !t.IsConfined() && t.Primitive != 'Z' && t.Primitive != 'C':
+		s.number(p)
+	}
+}
+
+// slotOf says what a part is for. An element, or an argument of the JDK's, is for what its holder is.
+func (s *stylist) slotOf(p input.Part) plausible.Slot {
+	for p.Parent >= 0 {
+		parent := s.parts[p.Parent]
+		if step := parent.Step; p.Argument >= 0 && !step.Transparent {
+			switch class := step.Member.Class; {
+			case class == "java/time/Duration":
+				return plausible.Slot{Name: step.Member.Name}
+			case !s.space.Scope.InJDK(class) || p.Type.Shape == input.Replies:
+				return step.Slot(p.Argument)
+			case p.Argument > 0 || !strings.HasPrefix(class, "java/util/") && !strings.HasPrefix(class, "java/math/"):
+				return plausible.Slot{Name: step.ParamName(p.Argument)}
+			}
+		}
+		p = parent
+	}
+	return plausible.Slot{}
+}
+
+// unused returns the first value that has not been given out, or else the first.
+func unused[V comparable](s *stylist, values []V) V {
+	return values[max(slices.IndexFunc(values, func(v V) bool { return !s.given[v] }), 0)]
+}
+
+func textOf(n *input.Node) string { return string(utf16.Decode(n.Text())) }
+
+func textNode(t *input.Type, text string) *input.Node {
+	return &input.Node{Type: t, Values: input.Chars(testcase.Text(text).Text)}
+}
+
+func (s *stylist) text(p input.Part) {
+	old, slot := textOf(p.Node), s.slotOf(p)
+	isOld := func(word []uint64) bool { return slices.Equal(word, p.Values) }
+	if len(old) > 1 && slices.ContainsFunc(s.space.Dictionary.Words, isOld) {
+		return
+	}
+	var texts []string
+	for _, group := range plausible.Texts(slot) {
+		if slices.Contains(group, old) && !s.given[old] {
+			s.given[old] = true
+			return
+		}
+		texts = append(texts, unused(s, group))
+	}
+	isTrivial := len(old) == 0 || len(old) == 1 && old[0] >= 'a' && old[0] <= 'c'
+	switch {
+	case isTrivial && len(texts) > 0 && (slot.Rule != nil || strings.ContainsAny(texts[0], "@/")):
+		texts = append(texts, "invalid")
+	case isTrivial || s.given[old] && len(texts) == 0:
+		texts = append(texts, unused(s, wordsFor(slot.Name)))
+	}
+	for _, text := range append(texts, spelledOut(old)) {
+		if text != old && len(text) <= s.space.MaxLength(p.Type) && s.putTogether(p, textNode(p.Type, text)) {
+			s.given[text] = true
+			return
+		}
+	}
+}
+
+// spelledOut replaces the runs of one character that shrinking leaves where only a length matters, as in "abcd-1234" for "aaaa-0000".
+func spelledOut(text string) string {
+	out := []rune(text)
+	for _, alphabet := range []string{"abcdefghijklmnopqrstuvwxyz", "0123456789"} {
+		for i, r := range out {
+			if r == rune(alphabet[0]) && strings.Contains(text, strings.Repeat(alphabet[:1], 3)) {
+				out[i] = rune(alphabet[i%len(alphabet)])
+			}
+		}
+	}
+	return string(out)
+}
+
+// otherWord tells a string that has only a few values from the earlier ones of its type.
+func (s *stylist) otherWord(p input.Part) {
+	var words []string
+	for _, word := range p.Type.Words {
+		words = append(words, textOf(&input.Node{Values: word}))
+	}
+	if old, other := textOf(p.Node), unused(s, words); s.given[old] && other != old {
+		s.putTogether(p, textNode(p.Type, other))
+	}
+	s.given[textOf(s.parts[p.Index].Node)] = true
+}
+
+func (s *stylist) number(p input.Part) {
+	sort, slot := vm.SortOf(p.Type.Primitive), s.slotOf(p)
+	old := int64(term.Apply(term.Convert, term.Long, sort, p.Bits, 0))
+	var numbers []int64
+	if named := plausible.Numbers(slot); len(named) > 0 && (old == 0 || old == 1 || s.given[old] || !slot.Rule.Allows(old)) {
+		if n := unused(s, named); !s.given[n] || slot.Rule != nil {
+			numbers = append(numbers, n)
+		}
+	}
+	if p.Bits == 0 || s.given[old] && len(numbers) == 0 {
+		next := int64(2)
+		for s.given[next] {
+			next++
+		}
+		numbers = append(numbers, next)
+	}
+	if p.Bits == 0 {
+		numbers = append(numbers, 1) // It comes last, since it shows as little in a product as 0 does in a sum.
+	}
+	for _, n := range numbers {
+		if bits := term.Apply(term.Convert, sort, term.Long, uint64(n), 0); bits != p.Bits && s.putTogether(p, &input.Node{Type: p.Type, Bits: bits}) {
+			s.given[n] = n != 1
+			return
+		}
+	}
+}
+
+// putTogether tries a literal in the place of a part. If that fails, the part may have to stay equal to later ones, as a
+// key does to the one that is looked up.
+func (s *stylist) putTogether(p input.Part, n *input.Node) bool {
+	return s.tryGroups(p, n, func(other *input.Node) bool { return sameLiteral(p.Node, other) }, func(other input.Part) *input.Node {
+		return &input.Node{Type: other.Type, Bits: n.Bits, Values: n.Values}
+	})
+}
+
+// tryGroups tries a node in the place of a part: alone, with a match for all the later ones that are equal, and for each of the last few.
+func (s *stylist) tryGroups(p input.Part, n *input.Node, isEqual func(*input.Node) bool, match func(input.Part) *input.Node) bool {
+	const mostPairs = 3
+	equal := slices.DeleteFunc(slices.Clone(s.parts[p.End:]), func(other input.Part) bool { return !isEqual(other.Node) })
+	groups := [][]input.Part{nil}
+	if len(equal) > 1 {
+		groups = append(groups, equal)
+	}
+	for i := len(equal) - 1; i >= max(len(equal)-mostPairs, 0); i-- {
+		groups = append(groups, equal[i:i+1])
+	}
+	return slices.ContainsFunc(groups, func(group []input.Part) bool {
+		nodes := map[int]*input.Node{p.Index: n}
+		for _, other := range group {
+			nodes[other.Index] = match(other)
+		}
+		return s.take(s.best.With(nodes))
+	})
+}
+
+// sameLiteral reports whether two nodes have one value, and could both have any other that the first could.
+func sameLiteral(a, b *input.Node) bool {
+	if a.Type == nil || b.Type == nil || a.Null || b.Null || !a.Type.Shape.IsLiteral() || !b.Type.Shape.IsLiteral() {
+		return false
+	}
+	return a.Type.Primitive == b.Type.Primitive && a.Type.Shape.IsScalar() == b.Type.Shape.IsScalar() &&
+		(a.Type == b.Type || !a.Type.IsConfined() && !b.Type.IsConfined()) && a.Bits == b.Bits && slices.Equal(a.Values, b.Values)
+}
