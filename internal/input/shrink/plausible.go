@@ -97,8 +97,17 @@ func (s *stylist) text(p input.Part) {
 	if len(old) > 1 && slices.ContainsFunc(s.space.Dictionary.Words, isOld) {
 		return
 	}
-	var texts []string
-	for _, group := range plausible.Texts(slot) {
+	var seen, texts []string
+	for _, n := range s.seen(p) {
+		if len(n.Values) > 0 {
+			seen = append(seen, textOf(n))
+		}
+	}
+	groups := plausible.Texts(slot)
+	if slices.ContainsFunc(seen, func(text string) bool { return !s.given[text] }) || len(seen) > 0 && len(groups) == 0 {
+		groups = slices.Insert(groups, 0, seen)
+	}
+	for _, group := range groups {
 		if slices.Contains(group, old) && !s.given[old] {
 			s.given[old] = true
 			return
@@ -149,7 +158,13 @@ func (s *stylist) number(p input.Part) {
 	sort, slot := vm.SortOf(p.Type.Primitive), s.slotOf(p)
 	old := int64(term.Apply(term.Convert, term.Long, sort, p.Bits, 0))
 	var numbers []int64
-	if named := plausible.Numbers(slot); len(named) > 0 && (old == 0 || old == 1 || s.given[old] || !slot.Rule.Allows(old)) {
+	var named []int64
+	for _, n := range s.seen(p) {
+		if seen := int64(n.Bits); seen > 0 && !sort.IsFloat() {
+			named = append(named, seen)
+		}
+	}
+	if named = append(named, plausible.Numbers(slot)...); len(named) > 0 && (old == 0 || old == 1 || s.given[old] || !slot.Rule.Allows(old)) {
 		if n := unused(s, named); !s.given[n] || slot.Rule != nil {
 			numbers = append(numbers, n)
 		}
