@@ -52,7 +52,9 @@ func (a applier) call(old *Node, step *Step, p Place, depth int) Node {
 	}
 	return Node{Step: step, Children: rebuilt(args, len(step.Params), func(i int) *Node {
 		t, arg, at, alias := step.Params[i], nodeAt(args, i), p.Argument(step, i), 0
-		if arg != nil {
+		if arg != nil && arg.IsReference() {
+			return arg
+		} else if arg != nil {
 			alias = arg.Alias
 		}
 		alias = a.count(at.Var(AliasPart), alias, len(step.AliasesOf(i)))
@@ -103,7 +105,7 @@ func (a applier) value(old *Node, t *Type, p Place, depth int) *Node {
 		})
 	case Object:
 		n = a.choice(old, a.GeneratorsAt(t, depth), p, depth)
-		n.Type, n.Calls = t, a.calls(old.Calls, t, p.At(CallsPart), depth)
+		n.Type, n.Label, n.Calls = t, old.Label, a.calls(old.Calls, t, p.At(CallsPart), depth)
 	}
 	return n.orSame(old)
 }
@@ -132,7 +134,7 @@ func (a applier) choice(old *Node, steps []*Step, p Place, depth int) Node {
 
 // orSame returns the old node if it equals n. A search keeps very many inputs that differ in one part, and they share the rest.
 func (n Node) orSame(old *Node) *Node {
-	if old != nil && n.Type == old.Type && n.Step == old.Step && n.Null == old.Null && n.Alias == old.Alias && n.Bits == old.Bits &&
+	if old != nil && n.Type == old.Type && n.Step == old.Step && n.Null == old.Null && n.Alias == old.Alias && n.Label == old.Label && n.Bits == old.Bits &&
 		slices.Equal(n.Values, old.Values) && slices.Equal(n.Children, old.Children) && slices.Equal(n.Calls, old.Calls) {
 		return old
 	}

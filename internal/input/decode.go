@@ -101,6 +101,9 @@ func (s *Space) decodeCall(call *nodeJSON, step *Step) (*Node, error) {
 			n.Children[i] = s.SimplestValue(t, 1)
 		case arg == nil || arg.SameAs == "":
 			n.Children[i], err = s.decodeValue(arg, t)
+			if err == nil && arg != nil && arg.Again && t.Shape == Object {
+				n.Children[i] = &Node{Type: t, Alias: Elsewhere, Label: arg.Object, Original: n.Children[i]}
+			}
 		default:
 			alias := slices.Index(step.AliasesOf(i), slices.Index(labels, arg.SameAs))
 			n.Children[i] = &Node{Type: t, Alias: alias + 1}
@@ -183,7 +186,7 @@ func (s *Space) decodeObject(v *nodeJSON, t *Type) (*Node, error) {
 	if err != nil {
 		return nil, err
 	}
-	n.Type = t
+	n.Type, n.Label = t, v.Object
 	for _, call := range v.Calls {
 		modifier, err := s.decodeChoice(cmp.Or(call, &nodeJSON{}), t.Modifiers)
 		if err != nil {

@@ -24,6 +24,9 @@ type inputJSON struct {
 type nodeJSON struct {
 	// SameAs is the label of an earlier argument.
 	SameAs string `json:"sameAs,omitempty"`
+	// Object is a node's Label. With Again, the node is a reference, and the rest is its Original.
+	Object uint32 `json:"object,omitempty"`
+	Again  bool   `json:"again,omitempty"`
 
 	// Type is the descriptor of a literal or an array.
 	Type string `json:"type,omitempty"`
@@ -79,14 +82,17 @@ func (s *Step) labels() []string {
 
 // MarshalJSON writes the input in the form that [Space.Decode] reads. It leaves out the target's SetUp, which comes from the Space.
 func (in *Input) MarshalJSON() ([]byte, error) {
-	return json.Marshal(inputJSON{FormatVersion, encodeCall(in.Root)})
+	return json.Marshal(inputJSON{FormatVersion, encodeCall(in.Mended().Root)})
 }
 
 func encodeCall(n *Node) *nodeJSON {
-	out := &nodeJSON{stepJSON: n.Step.identity(), Signature: n.Step.Signature, Args: map[string]*nodeJSON{}}
+	out := &nodeJSON{Object: n.Label, stepJSON: n.Step.identity(), Signature: n.Step.Signature, Args: map[string]*nodeJSON{}}
 	labels := n.Step.labels()
 	for i, child := range n.Children {
-		if child.IsAlias() {
+		if child.IsReference() {
+			out.Args[labels[i]] = encodeCall(child.Original)
+			out.Args[labels[i]].Again = true
+		} else if child.IsAlias() {
 			out.Args[labels[i]] = &nodeJSON{SameAs: labels[n.Step.Aliases[i][child.Alias-1]]}
 		} else {
 			out.Args[labels[i]] = encodeValue(child)

@@ -12,6 +12,7 @@
 //
 // The packages below do the work. Each imports only those before it, and this package comes after lookup.
 //
+//	plausible  suggests values that suit a parameter's name and constraints
 //	lookup   which classes and members the tests of a subject can use
 //	execute  runs an input in the interpreter
 //	step     the kinds of step, one in each file
@@ -48,7 +49,10 @@ type Node struct {
 	Type *Type
 	Null bool
 	// Alias, if not 0, makes the value the same object as an earlier argument: the parent step's AliasesOf(i)[Alias-1].
-	Alias int
+	// It may also be [Elsewhere], and then Label and Original say which object it is.
+	Alias    int
+	Label    uint32
+	Original *Node
 	// Bits holds a primitive or a box, and Values the characters of a string or the elements of an array of primitives.
 	Bits   uint64
 	Values []uint64

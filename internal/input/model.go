@@ -60,7 +60,7 @@ func (n *Node) describe(model term.Model, p Place) {
 		return
 	}
 	if n.IsAlias() {
-		model[p.Var(AliasPart)] = uint64(n.Alias)
+		model[p.Var(AliasPart)] = uint64(max(n.Alias, 0))
 		return
 	}
 	switch n.Type.Shape {

@@ -18,6 +18,7 @@ func (in *Input) String() string { return in.Test().String() }
 type Writer struct {
 	statements []testcase.Step
 	replies    [][]Reply[testcase.Value]
+	labelled   Labelled[testcase.Value]
 	// PreviousArgument is, for a generator with no parameters, the argument before the one that it makes.
 	PreviousArgument testcase.Value
 }
@@ -46,7 +47,7 @@ func (w *Writer) Replies(arg testcase.Value) []Reply[testcase.Value] { return w.
 func (w *Writer) call(n *Node, receiver ...testcase.Value) testcase.Value {
 	args := append(make([]testcase.Value, 0, len(receiver)+len(n.Children)), receiver...)
 	for i, child := range n.Children {
-		if child.IsAlias() {
+		if child.Alias > 0 {
 			earlier := n.Step.Aliases[i][child.Alias-1]
 			args[earlier] = w.named(args[earlier])
 			args = append(args, args[earlier])
@@ -70,6 +71,11 @@ func (w *Writer) value(n *Node) testcase.Value {
 	v := testcase.Value{Type: n.Type.Desc}
 	if n.Null {
 		return v
+	} else if n.IsReference() {
+		if made, ok := w.labelled.Find(n); ok {
+			return made
+		}
+		n = n.Original
 	}
 	switch n.Type.Shape {
 	case Primitive:
@@ -96,6 +102,7 @@ func (w *Writer) value(n *Node) testcase.Value {
 		v.Bits, w.replies = uint64(len(w.replies)), append(w.replies, list)
 	case Object:
 		v = w.call(n)
+		w.labelled.Note(n, v)
 		for _, call := range n.Calls {
 			w.call(call, v)
 		}

@@ -1,6 +1,9 @@
 package input
 
-import "clew/internal/testcase"
+import (
+	"clew/internal/input/plausible"
+	"clew/internal/testcase"
+)
 
 // A Step is something that a test can do: call a constructor or a method, read or set a field, make a stub, and so on.
 // It holds what all kinds of step have in common. All that a search may choose about a step is among its parameters.
@@ -20,6 +23,8 @@ type Step struct {
 	HasReceiver bool
 	// Names are those of the last Params, if the class file has them.
 	Names []string
+	// Rules holds [Step.RuleOf] for each parameter after the receiver. It may be nil.
+	Rules []*plausible.Rule
 	// Aliases lists, for each parameter, the earlier ones whose object it could share. It may be nil.
 	Aliases [][]int
 	// IsUserValue marks a step that makes one of the values that the user has supplied.
@@ -48,6 +53,8 @@ type Traits struct {
 	Transparent bool
 	// Constant says that the step reads as easily as null does, so that shrinking prefers it to null.
 	Constant bool
+	// Unusual marks a constant that a test should use only where no ordinary object would do.
+	Unusual bool
 	// Shared says that the result may be an object that other tests get too.
 	Shared bool
 	// Rare makes the fuzzer seldom choose the step. Rare steps must come last among a type's generators.

@@ -41,6 +41,8 @@ type Type struct {
 
 	// Generators give a new object, the simplest first. Modifiers may then be called on it.
 	Generators, Modifiers []*Step
+	// Read lists the modifiers that set what the subject reads, and Stored those that a saved entity has had called too.
+	Read, Stored []*Step
 	// Height is the least effort of making an object, with that of the objects that it needs.
 	// Simplest counts the first generators, which need no more than that.
 	Height, Simplest int

@@ -47,6 +47,7 @@ func (c *catalog) call(self javatype.Type, m lookup.Method, b javatype.Binding) 
 	}
 	c.narrowParams(m, params)
 	c.passAsSpring(m, params)
+	rules := c.rulesOf(m, params)
 	var s *input.Step
 	switch member := m.MemberOf(self.ClassName()); {
 	case m.Name == "<init>":
@@ -67,7 +68,7 @@ func (c *catalog) call(self javatype.Type, m lookup.Method, b javatype.Binding) 
 			}
 		}
 	}
-	c.results[s] = result
+	s.Rules, c.results[s] = rules, result
 	return c.add(s)
 }
 

@@ -70,6 +70,8 @@ type catalog struct {
 	results map[*input.Step]javatype.Type
 	// signatures caches signatureOf.
 	signatures map[*classfile.Method]javatype.MethodSignature
+	// patterns caches patternsOf.
+	patterns map[*classfile.Class][]string
 
 	// shared holds the types that serve every parameter with their signature.
 	shared map[typeKey]*input.Type
@@ -112,6 +114,7 @@ func newCatalog(library *lookup.Library, subject []*classfile.Class, options Opt
 	c := &catalog{
 		Scope: lookup.New(library, subject, options.Package, options.Steering.Forbidden), options: options,
 		results: map[*input.Step]javatype.Type{}, signatures: map[*classfile.Method]javatype.MethodSignature{}, shared: map[typeKey]*input.Type{},
+		patterns: map[*classfile.Class][]string{},
 	}
 	c.space = &input.Space{
 		Bounds: input.Bounds{

@@ -23,6 +23,8 @@ func (e *Executor) arguments(n *input.Node, p input.Place, depth int, receiver .
 		switch {
 		case isSample:
 			v = e.buildSample(child, at)
+		case child.IsReference():
+			v = e.referent(child, at, depth)
 		case child.IsAlias():
 			v = e.stack[mark+aliases[child.Alias-1]]
 		case forProof:
@@ -36,6 +38,16 @@ func (e *Executor) arguments(n *input.Node, p input.Place, depth int, receiver .
 		e.stack = append(e.stack, v)
 	}
 	return e.stack[mark:], true
+}
+
+// referent returns the object that a reference stands for. The solver cannot change the reference.
+func (e *Executor) referent(n *input.Node, p input.Place, depth int) vm.Value {
+	e.result.Partial = true
+	v, ok := e.labelled.Find(n)
+	if !ok {
+		e.Machine.Concretely(func() { v = e.build(n.Original, p, depth) })
+	}
+	return v
 }
 
 // build makes a value on the machine. It may leave an exception pending.
@@ -137,6 +149,7 @@ func (e *Executor) object(n *input.Node, p input.Place, depth int) vm.Value {
 		// A factory that gives null has made no object, so the set-up fails as if it had thrown.
 		m.Throw("java/lang/NullPointerException", "")
 	}
+	e.labelled.Note(n, v)
 	for i := 0; m.Thrown() == nil; i++ {
 		if t.IsContainer {
 			e.hasPart(calls, i, len(n.Calls), e.Space.MaxCallsOn(t))

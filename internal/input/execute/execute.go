@@ -43,9 +43,10 @@ type Executor struct {
 	// These belong to one run, and keep only their memory.
 	result Result
 	// stack holds the arguments of the steps that are under way.
-	stack   []vm.Value
-	chars   []uint16
-	scripts []Script
+	stack    []vm.Value
+	chars    []uint16
+	scripts  []Script
+	labelled input.Labelled[vm.Value]
 	// isBetweenAttempts says that SetUpTime is running.
 	isBetweenAttempts bool
 	// setUpProbes are those that fired before the call of the target, and ownProbes those that fired in it.
@@ -126,7 +127,7 @@ func (e *Executor) RunAround(ctx context.Context, in *input.Input, limits vm.Lim
 		defer func() { e.setBetweenAttempts(isGivenUp) }()
 
 		*r = Result{Input: in, Products: r.Products[:0], Mocks: MockLog{Calls: r.Mocks.Calls[:0], args: r.Mocks.args[:0]}}
-		e.stack, e.scripts = e.stack[:0], e.scripts[:0]
+		e.stack, e.scripts, e.labelled = e.stack[:0], e.scripts[:0], e.labelled[:0]
 		e.setUpProbes.Clear()
 		if setUp := in.Target.SetUp; setUp != nil {
 			e.Perform(setUp, nil)

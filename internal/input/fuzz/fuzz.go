@@ -34,6 +34,10 @@ type Fuzzer struct {
 	room int
 	// target is that of the input in hand.
 	target *input.Target
+
+	// positions keeps its memory from one input to the next, and texts caches what is plausible for a parameter.
+	positions []input.Part
+	texts     map[parameter][][]string
 }
 
 // New returns a fuzzer that draws from the given source.

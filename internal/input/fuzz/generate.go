@@ -10,7 +10,8 @@ import (
 func (f *Fuzzer) Random(t *input.Target) *input.Input {
 	f.begin()
 	f.target = t
-	return &input.Input{Target: t, Root: f.call(t.Step, 0)}
+	in, _ := f.share(&input.Input{Target: t, Root: f.call(t.Step, 0)}, 40)
+	return in
 }
 
 // call returns a step with random arguments, which are at the given depth.
@@ -38,6 +39,9 @@ func (f *Fuzzer) argument(call *input.Node, i int, t *input.Type, depth int) *in
 		return &input.Node{Type: t, Alias: alias + 1}
 	}
 	if n := f.seenLiteral(call.Step, i); n != nil {
+		return n
+	}
+	if n := f.plausibleText(call.Step, i); n != nil {
 		return n
 	}
 	return f.value(t, depth)

@@ -10,6 +10,10 @@ import (
 
 // Mutate returns an input that differs from the given one by a few small changes.
 func (f *Fuzzer) Mutate(in *input.Input) *input.Input {
+	in, shares := f.share(in.Mended(), 20)
+	if shares && f.chance(70) {
+		return in
+	}
 	f.begin()
 	f.target = in.Target
 	in.Root.Visit(f.remember)
@@ -58,7 +62,8 @@ func (f *Fuzzer) Borrow(t *input.Target, donor *input.Input) *input.Input {
 			parts = slices.Delete(parts, j, j+1)
 		}
 	}
-	return &input.Input{Target: t, Root: root}
+	in, _ := f.share(&input.Input{Target: t, Root: root}, 40)
+	return in
 }
 
 // afterCall returns an object with one more call on it, if that is one of its modifiers and there is room.
