@@ -49,6 +49,14 @@ func (s *survey) collection(at Reading, v vm.Value, kind string) {
 		s.add(at, contents)
 		return
 	}
+	// The order of a HashSet's elements is no part of what the code promises.
+	if class := s.Machine.Object(v.Bits).Class; kind == setClass && s.Space.Realistic {
+		size, ok := s.access(v, jdkObserver(kind, "size()I", 0).Access)
+		if ok && (size.Bits == 1 || class.Is("java/util/LinkedHashSet") || class.Is("java/util/SortedSet")) {
+			s.copyOf(at, v, "java/util/Collection")
+			return
+		}
+	}
 	count := len(s.readings)
 	s.follow(at, v, jdkObserver(kind, "size()I", rankField), nil)
 	if kind == listClass && len(s.readings) > count {

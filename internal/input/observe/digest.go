@@ -5,6 +5,7 @@ import (
 	"clew/internal/input/execute"
 	"clew/internal/java/javatype"
 	"clew/internal/vm"
+	"clew/internal/vm/jdk"
 )
 
 // maxDigested bounds the objects of a run that are compared.
@@ -45,5 +46,5 @@ func Digest(e *execute.Executor) uint64 {
 			}
 		}
 	}
-	return e.Machine.Digest(maxDigested, objects...) + ending + calls
+	return e.Machine.Digest(maxDigested, objects...) + ending + calls + jdk.SurroundingsOf(e.Machine).Digest(e.Machine)
 }

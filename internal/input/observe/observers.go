@@ -23,6 +23,8 @@ type observer struct {
 	// trusted says that it need not be checked for side effects, and checked counts the times that it was.
 	trusted bool
 	checked int
+	// hidden marks one that is not public.
+	hidden bool
 	// banned marks one that changes its object, or that the interpreter could not finish.
 	banned bool
 }
@@ -34,6 +36,8 @@ const (
 	rankText               // toString, or an exception's message
 	rankDerived            // a getter of something that is no field
 	rankOther
+	// rankLastResort is that of the user's toString in a realistic Space: its wording changes more often than any rule.
+	rankLastResort = 12
 )
 
 // jdkObservers lists, for a type of the JDK, its observers as name(parameters)result. The first row that fits applies.
@@ -86,10 +90,29 @@ func (sv *Surveyor) observersOf(declared, class string) []*observer {
 		sv.Space.Scope.Lock()
 		defer sv.Space.Scope.Unlock()
 		list = findObservers(sv.Space.Scope, declared, class)
+		if sv.Space.Realistic {
+			list = publicFace(sv.Space.Scope, list)
+		}
 		slices.SortStableFunc(list, func(a, b *observer) int { return a.rank - b.rank })
 		sv.observers[key] = list
 	}
 	return list
+}
+
+// publicFace keeps the observers that users of a class have. It looks into the user's objects that any of them returns,
+// whatever their names, and puts toString last.
+func publicFace(sc *lookup.Scope, list []*observer) []*observer {
+	return slices.DeleteFunc(list, func(o *observer) bool {
+		owner := sc.Class(o.Member.Class)
+		if owner == nil || sc.InJDK(owner.Name) {
+			return false
+		}
+		o.deep = true
+		if o.Member.Name == "toString" {
+			o.rank = rankLastResort
+		}
+		return o.hidden && owner.Flags.Has(classfile.Public)
+	})
 }
 
 func findObservers(sc *lookup.Scope, declared, class string) []*observer {
@@ -156,7 +179,7 @@ func userObservers(sc *lookup.Scope, class string, static bool) []*observer {
 				o := &observer{Access: access, rank: rankField, deep: true, trusted: true}
 				list = append(list, o)
 				if !f.Flags.Has(classfile.Public) {
-					o.rank = rankOther
+					o.rank, o.hidden = rankOther, true
 				}
 			}
 		}
@@ -201,7 +224,8 @@ func methodObserver(sc *lookup.Scope, class string, m lookup.Method, fields map[
 	default:
 		o.rank, o.deep = rankOther, verb == "to"
 	}
-	if !m.Flags.Has(classfile.Public) || slices.Contains(m.Annotations, "java/lang/Deprecated") {
+	o.hidden = !m.Flags.Has(classfile.Public)
+	if o.hidden || slices.Contains(m.Annotations, "java/lang/Deprecated") {
 		o.rank += rankDerived
 	}
 	return o

@@ -27,9 +27,13 @@ const (
 	OfReceiver
 	OfCollaborator // an argument, or an object of the set-up
 	OfClass
-	OfMock     // the calls of one of a mock's methods
-	OfArgument // what such a call was passed
+	OfSurroundings // the output, or a file
+	OfMock         // the calls of one of a mock's methods
+	OfArgument     // what such a call was passed
 )
+
+// IsState reports whether the role is other than that of a call on a mock.
+func (r Role) IsState() bool { return r < OfMock }
 
 // A Reading is a check, with the value that the interpreter saw. It belongs to one input.
 type Reading struct {
@@ -43,7 +47,15 @@ type Reading struct {
 	Essential bool
 	// allowsOthers says that a reading of calls passes if there are further calls, with other arguments.
 	allowsOthers bool
+	// worst is the worst rank of one of its observers.
+	worst int
 }
+
+// IsStored reports whether the reading goes only through fields, their getters and elements, or asks about the call's own key.
+func (r *Reading) IsStored() bool { return r.worst <= rankQuery }
+
+// IsText reports whether it ends in a toString of the user's.
+func (r *Reading) IsText() bool { return r.worst >= rankLastResort }
 
 // Direct reports whether the reading is of an object of the test itself, and not of a part of one.
 func (r *Reading) Direct() bool { return len(r.check.Path) == 0 }
@@ -66,7 +78,7 @@ func Checked(in *input.Input, readings []Reading) testcase.Test {
 		}
 		t.Checks = append(t.Checks, c)
 	}
-	return t
+	return withCaptures(t)
 }
 
 // Read runs an input, and then takes the readings again. It returns fewer values if the run is stopped on the way.
@@ -136,6 +148,12 @@ func (r reader) access(v vm.Value, a testcase.Access) (part vm.Value, ok bool) {
 		return r.mockArgument(v, a)
 	}
 	m := r.Machine
+	if a.Kind == testcase.ByInspection {
+		if !a.Member.Static && v.Bits == 0 {
+			return v, false
+		}
+		return r.inspect(v, a)
+	}
 	class, o := m.Class(a.Member.Class), m.Object(v.Bits)
 	if !a.Member.Static && (o == nil || !o.Class.Extends(class)) {
 		return vm.Value{}, false

@@ -19,8 +19,8 @@ const (
 	// SurveySteps is what reading the state may add to a run.
 	SurveySteps = 150_000
 	maxReadings = 80
-	// maxLinks bounds a chain of observers.
-	maxLinks = 3
+	// These bound a chain of observers, and one in a realistic Space, where a future or a list may come before an object.
+	maxLinks, maxRealisticLinks = 3, 4
 	// These bound the observers that are tried on an object of the test, and on a part of one.
 	maxRootParts, maxInnerParts = 24, 5
 	maxElementsRead             = 3
@@ -36,11 +36,18 @@ type Surveyor struct {
 	observers map[[2]string][]*observer
 	// iterators holds, by a collection's class, an observer that stands for going through its elements.
 	iterators map[string]*observer
+	// uses and phrases are [usesOf] and [phrasesOf] the subject, in a realistic Space.
+	uses    map[string]bool
+	phrases []string
 }
 
 // NewSurveyor returns a surveyor that runs inputs with an executor.
 func NewSurveyor(e *execute.Executor) *Surveyor {
-	return &Surveyor{reader{e}, map[[2]string][]*observer{}, map[string]*observer{}}
+	sv := &Surveyor{reader: reader{e}, observers: map[[2]string][]*observer{}, iterators: map[string]*observer{}}
+	if e.Space.Realistic {
+		sv.uses, sv.phrases = usesOf(e.Space.Scope.Subject), phrasesOf(e.Space.Scope.Subject)
+	}
+	return sv
 }
 
 // A survey is the state of one run of a Surveyor.
@@ -87,7 +94,11 @@ func (s *survey) around(call func()) {
 		}
 	}
 	call()
+	s.surroundings()
 	target, seen := r.Input.Root.Step, s.ending()
+	if s.ranInBackground() {
+		return
+	}
 	if s.Space.Realistic {
 		s.interactions()
 	}
@@ -122,6 +133,8 @@ func (s *survey) ending() (seen []uint64) {
 	last, result, origin := len(r.Products)-1, r.Final(), m.Origin()
 	at := Reading{check: testcase.Check{Root: last}}
 	switch {
+	case r.Thrown != nil && s.Space.Realistic:
+		s.ownMessage(at, result)
 	case r.Thrown != nil:
 		// Only a message of the subject's own counts. The JDK words its messages differently from version to version.
 		if origin.Method != nil && classfile.Opcode(origin.Method.Code.Bytes[origin.PC]) == classfile.OpAthrow {
@@ -135,6 +148,8 @@ func (s *survey) ending() (seen []uint64) {
 		} else if isOpaque(m.Observe(s.ResultType(), result.Bits)) {
 			s.object(at, result, s.ResultType())
 			return []uint64{result.Bits}
+		} else if plain, text, ok := s.withPlainLineEnds(at, result, m.Observe(s.ResultType(), result.Bits)); ok {
+			s.add(plain, text)
 		}
 	}
 	return nil
@@ -146,7 +161,7 @@ func isOpaque(v testcase.Value) bool {
 }
 
 func (s *survey) add(r Reading, v testcase.Value) {
-	if len(s.readings) < maxReadings {
+	if len(s.readings) < maxReadings && !showsTempDir(v) {
 		r.Value, r.Role = v, s.role
 		s.readings = append(s.readings, r)
 	}
@@ -160,7 +175,7 @@ func (s *survey) object(at Reading, v vm.Value, declared string) {
 		s.array(at, v, declared)
 		return
 	}
-	if s.springObject(at, v) {
+	if s.springObject(at, v) || s.Space.Realistic && s.special(at, v, declared) {
 		return
 	}
 	class, isStub := o.Class, o.Class.File == nil
@@ -175,6 +190,9 @@ func (s *survey) object(at Reading, v vm.Value, declared string) {
 	room := maxRootParts
 	if depth > 1 || depth == 1 && s.role != OfArgument {
 		room = maxInnerParts
+		if s.Space.Realistic {
+			room *= 2
+		}
 	}
 	for _, part := range s.observersOf(strings.TrimSuffix(declared[1:], ";"), class.Name) {
 		args, ok := s.argumentsFor(part, depth)
@@ -216,7 +234,11 @@ func (s *survey) argumentsFor(o *observer, depth int) (args []testcase.Value, ok
 
 // follow extends a reading by one observer of the object that it has led to, and reads what that gives.
 func (s *survey) follow(at Reading, v vm.Value, o *observer, args []testcase.Value) {
-	if o.banned || len(at.check.Path) == maxLinks || len(s.readings) == maxReadings {
+	most := maxLinks
+	if s.Space.Realistic {
+		most = maxRealisticLinks
+	}
+	if o.banned || len(at.check.Path) >= most || len(s.readings) == maxReadings {
 		return
 	}
 	m, access := s.Machine, o.Access
@@ -233,12 +255,14 @@ func (s *survey) follow(at Reading, v vm.Value, o *observer, args []testcase.Val
 		return
 	}
 	at.check.Path, at.Rank = append(slices.Clip(at.check.Path), access), at.Rank+o.rank
+	at.worst = max(at.worst, o.rank)
 	value := m.Observe(access.Type(), part.Bits)
 	if !isOpaque(value) {
+		at, value, _ = s.withPlainLineEnds(at, part, value)
 		s.add(at, value)
 		return
 	}
-	if s.role == OfArgument && s.Space.Realistic && s.identify(at, part) {
+	if s.Space.Realistic && (s.role == OfArgument && s.identify(at, part) || s.sameAsProduct(at, part)) {
 		return
 	}
 	if s.role == OfCollaborator && s.Result().Made(part) {

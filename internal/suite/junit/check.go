@@ -22,13 +22,22 @@ func (o oracle) expectChecks(result code.Expr) {
 			}
 			actual, check.Path = argument, check.Path[1:]
 		}
-		value := o.Outcome.Checks[i]
+		value, parsed := o.Outcome.Checks[i], ""
+		if n := len(check.Path); n > 0 {
+			parsed = o.parsed(check.Path[n-1], value)
+		}
 		for j, link := range check.Path {
 			seen := code.Seen{Erased: value.Type, Null: value.Kind == testcase.Null}
 			if j+1 < len(check.Path) {
 				seen = code.Seen{Erased: receiverType(check.Path[j+1])}
 			} else if check.Kind == testcase.OfContents {
 				seen.Erased = javatype.Descriptor("java/util/" + code.CollectionName(value))
+			}
+			if link.Kind == testcase.ByInspection {
+				actual = o.inspect(actual, link, value)
+				continue
+			} else if parsed != "" && j == len(check.Path)-1 {
+				break
 			}
 			of := actual
 			actual = follow(o.Body, of, link, seen)
@@ -37,14 +46,34 @@ func (o oracle) expectChecks(result code.Expr) {
 		if o.Err != nil {
 			return
 		}
-		switch check.Kind {
-		case testcase.OfIdentity:
-			o.assert.Same(o.Body, o.Values.Exact(testcase.ResultOf(check.Same)).Text, actual, value.Bits != 0)
-		case testcase.OfContents:
+		switch n := len(check.Path); {
+		case parsed != "":
+			o.assert.Equal(o.Body, parsed, actual)
+		case n > 0 && check.Path[n-1].Inspects(testcase.RuntimeClass):
+			o.expectClass(actual, value.Name())
+		case check.Kind == testcase.OfIdentity:
+			o.expectSame(o.Values.Exact(testcase.ResultOf(check.Same)), actual, value.Bits != 0)
+		case check.Kind == testcase.OfContents:
 			o.assert.Contents(o.Body, value, actual, o.opts.Release)
-		case testcase.OfValue, testcase.OfCalls:
+		default:
 			o.expect(actual, value)
 		}
+	}
+}
+
+// expectClass asserts an object's class, unless its static type already says as much.
+func (o oracle) expectClass(actual code.Expr, class string) {
+	if !o.Scope.ErasedSubtype(actual.Erased, javatype.Descriptor(class)) {
+		o.assert.InstanceOf(o.Body, class, actual)
+	}
+}
+
+// expectSame asserts that two references are to one object, or are not. Of a value of the JDK, a copy will do.
+func (o oracle) expectSame(expected, actual code.Expr, same bool) {
+	if same && o.opts.Idiomatic && parsers[javatype.ClassOf(expected.Erased)] != "" {
+		o.assert.Equal(o.Body, expected.Text, actual)
+	} else {
+		o.assert.Same(o.Body, expected.Text, actual, same)
 	}
 }
 
@@ -66,7 +95,7 @@ func follow(b *code.Body, on code.Expr, link testcase.Access, seen code.Seen) co
 		return code.Calls{Body: b}.Observer(on, link.Member, link.Args, seen)
 	case testcase.ByField:
 		return code.Fields{Body: b}.Read(on, link.Member, seen)
-	case testcase.ByIndex, testcase.ByLength:
+	case testcase.ByIndex, testcase.ByLength, testcase.ByInspection:
 	}
 	if !javatype.IsArray(on.Erased) {
 		on = b.Cast(on, b.Scope.NearestNameable(link.Member.Class))

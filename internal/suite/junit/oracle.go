@@ -15,10 +15,11 @@ import (
 type oracle struct {
 	*code.Body
 	testcase.Case
-	layout *layout.Layout
-	mocks  *mocker
-	assert dialect.Assertions
-	opts   *Options
+	layout  *layout.Layout
+	mocks   *mocker
+	setting *setting
+	assert  dialect.Assertions
+	opts    *Options
 }
 
 func (o oracle) expectOutcome(act code.Call) {

@@ -38,7 +38,11 @@ func (w *runner) chooseChecks(t *Test, mutants []int, limit *budget.Budget) (cho
 		return nil
 	}
 	w.markChanges(t, readings)
-	picks := withEssentials(usualChecks(t.outcome, readings), readings)
+	choose := usualChecks
+	if w.Space.Realistic {
+		choose = thoroughChecks
+	}
+	picks := withEssentials(choose(t.outcome, readings), readings)
 	if w.Space.Realistic {
 		picks = withInteractions(picks, readings)
 	}
@@ -57,7 +61,7 @@ func (w *runner) chooseChecks(t *Test, mutants []int, limit *budget.Budget) (cho
 	}
 	// Some readings use their object up, as those of an iterator do, so the order must stay.
 	slices.Sort(picks)
-	for _, i := range picks {
+	for _, i := range slices.Compact(picks) {
 		chosen = append(chosen, readings[i])
 	}
 	return chosen

@@ -202,6 +202,9 @@ public final class ClewFiles {
 
     public static Object makeTemporary(Object directory) {
         File parent = directory == null ? new File(System.getProperty("java.io.tmpdir")) : (File) directory;
+        if (directory == null && ClewTempDirs.isForTemporaryFolder()) {
+            return null;
+        }
         File example = new File(parent, "clew-temporary");
         File moved = (File) create(example);
         return moved == example ? directory : moved.getParentFile();
@@ -225,7 +228,7 @@ public final class ClewFiles {
         }
         try {
             Path given = isResource(file.toString()) ? null : pathOf(file);
-            return given == null ? file : checkReadOutside(file, given, reason);
+            return given == null || ClewTempDirs.contains(given) ? file : checkReadOutside(file, given, reason);
         } finally {
             ClewGuard.leave();
         }
@@ -296,13 +299,19 @@ public final class ClewFiles {
         }
     }
 
-    /** Stops the test, unless an initializer writes in the project and destroys none of its files. That goes to the scratch directory. */
+    /**
+     * Stops the test, unless it writes in its temporary directory, or an initializer writes in the project and destroys none of
+     * its files. The latter goes to the scratch directory.
+     */
     private static Object write(Object file, String reason, boolean destroys) {
         if (file == null || !ClewGuard.enter()) {
             return file; // For null, the JDK is about to throw a NullPointerException.
         }
         try {
             Path given = pathOf(file);
+            if (given != null && (ClewTempDirs.contains(given) || ClewTempDirs.adopt(given))) {
+                return file;
+            }
             Path absolute = given == null ? null : workingDirectory.resolve(given);
             Path name = given == null ? null : nameInProject(absolute);
             if (name == null || !new ClewStack().isForInitializer() || !inScratch(scratch.resolve(name))) {
@@ -360,7 +369,7 @@ public final class ClewFiles {
     }
 
     /** Some operations act on a link and others on its target, so both must be inside. */
-    private static boolean inScratch(Path path) {
+    static boolean inScratch(Path path) {
         return leadsToScratch(path) && leadsToScratch(path.getParent());
     }
 

@@ -67,6 +67,7 @@ final class Checks {
                 case AccessKind.BY_INDEX -> Array.get(value, (Integer) args[0]);
                 case AccessKind.BY_LENGTH -> Array.getLength(value);
                 case AccessKind.BY_ARGUMENT -> replay.calls.argument(root, member, args);
+                case AccessKind.BY_INSPECTION -> replay.surroundings.inspect(value, member.name(), args);
                 default -> throw new NoSuchMethodException("unknown kind of access");
             };
             type = member.resultType();

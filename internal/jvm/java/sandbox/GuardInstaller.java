@@ -47,6 +47,7 @@ final class GuardInstaller implements Consumer<String> {
         Class.forName(GUARD_PACKAGE + ".ClewGuard");
         Class.forName(GUARD_PACKAGE + ".ClewEnvironment");
         Class.forName(GUARD_PACKAGE + ".ClewFiles");
+        Class.forName(GUARD_PACKAGE + ".ClewTempDirs");
         install("");
     }
 

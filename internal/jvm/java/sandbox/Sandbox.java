@@ -15,11 +15,12 @@ import jdk.internal.event.ClewFiles;
 import jdk.internal.event.ClewGuard;
 import jdk.internal.event.ClewLibraries;
 import jdk.internal.event.ClewSettings;
+import jdk.internal.event.ClewTempDirs;
 
 /** What a subject sees around it: a class loader, the standard streams and the JDK's settings. */
 final class Sandbox {
     /** The most bytes that one test may print. */
-    private static final int MAX_OUTPUT = 1 << 20;
+    static final int MAX_OUTPUT = 1 << 20;
 
     /** A heap that has grown beyond this is given back to the system by a restart. */
     private static final long MAX_RESTING_HEAP = 80 << 20;
@@ -90,6 +91,7 @@ final class Sandbox {
 
     /** Undoes the test's changes to the JDK's settings, and returns the set of those that a fixture can restore. */
     int endTest() {
+        ClewTempDirs.removeAll();
         int changed = settings.restore() | (Thread.interrupted() ? Settings.INTERRUPT_FLAG : 0);
         if (System.in != in || System.out != out || System.err != err) {
             resetStreams();
@@ -186,6 +188,7 @@ final class Sandbox {
         }
 
         private void count(int length) {
+            Capture.noteStrayWrite();
             printed += length;
             if (printed > MAX_OUTPUT) {
                 ClewGuard.stop("floods the console");
