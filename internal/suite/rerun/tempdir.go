@@ -19,3 +19,9 @@ func fillTempDir(m *vm.Machine, class *vm.Class, instance vm.Value) {
 func temporaryRoot(m *vm.Machine, _ []vm.Value) vm.Value {
 	return m.CallNamed("java/nio/file/Path", "toFile", "()Ljava/io/File;", jdk.TempDir(m))
 }
+
+// createTempDir stands in for the method of that name in a class for TestNG.
+func createTempDir(m *vm.Machine, args []vm.Value) vm.Value {
+	m.SetField(args[0].Bits, "tempDir", jdk.TempDir(m))
+	return vm.Value{}
+}
