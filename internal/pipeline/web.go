@@ -14,6 +14,7 @@ func (c *class) intrinsics() vm.Intrinsics {
 		return jdk.Intrinsics()
 	}
 	all := jdk.RealisticIntrinsics()
+	jdk.AddSurroundings(all)
 	maps.Copy(all, web.Intrinsics())
 	return all
 }

@@ -134,7 +134,7 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 		return err
 	}
 	again := usable(all)
-	if len(unsure) > 0 || slices.ContainsFunc(all, func(o *observation) bool { return o.writesStatics }) {
+	if len(unsure) > 0 || slices.ContainsFunc(all, func(o *observation) bool { return o.writesStatics || o.test.CapturesOutput() }) {
 		again = slices.Concat(again, again)
 	}
 	if err := b.pass(ctx, again, german); err != nil {

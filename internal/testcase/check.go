@@ -45,6 +45,8 @@ const (
 	ByLength
 	// ByArgument reads the argument Args[0] of the only call of Member on a mock, or of the call Args[1], from 0.
 	ByArgument
+	// ByInspection reads what no member shows, such as a file's text. Member.Name says what; see [FileText].
+	ByInspection
 )
 
 // An Access is one link in a check's path. For an array, Member.Class is the array's type,

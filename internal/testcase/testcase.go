@@ -48,6 +48,8 @@ const (
 	// Mock makes a Mockito mock of Member.Class. No constructor runs. Each method that can be overridden
 	// replies as Answers say, or else returns 0, false, null, or an empty collection or Optional.
 	Mock
+	// Provide sets up a part of the test's surroundings, such as a temporary file. Member.Name says which; see [DirectExecutor].
+	Provide
 )
 
 // A Step is one statement of a test. Later steps refer to its result with a [Result] value.

@@ -124,3 +124,11 @@ func (m *Machine) Extended(class *Class, cells ...uint64) uint64 {
 
 // Adapt boxes, unboxes or widens a value from one descriptor to another. It may throw.
 func (m *Machine) Adapt(v Value, from, to string) Value { return m.adapt(v, from, to) }
+
+// IntrinsicInProgress returns the method whose intrinsic is running, or nil.
+func (m *Machine) IntrinsicInProgress() *Method {
+	if len(m.natives) == 0 {
+		return nil
+	}
+	return m.natives[len(m.natives)-1].method
+}

@@ -106,6 +106,9 @@ func (out *outgoing) describeLocal(m *Machine, ref uint64, node *foreign.Object)
 	class := o.Class
 	out.symbolic, out.vague = out.symbolic || m.Symbolic(o), out.vague || o.Vague
 	if m.IsString(o) {
+		if m.namesTemporaryFile(ref) {
+			return "is given a temporary file"
+		}
 		bytes := m.Bytes(ref)
 		for i := 0; i < len(bytes.Data); i += 2 {
 			out.data = append(out.data, bytes.Data[i]&0xff|bytes.Data[i+1]&0xff<<8)

@@ -92,6 +92,7 @@ func (c *catalog) narrowParams(m lookup.Method, params []*input.Type) {
 		if len(c.options.Steering.Values) > 0 {
 			params[i] = c.withUserValues(params[i], ParamKey(m.Owner.Name, m.Method, i))
 		}
+		params[i] = c.withTemporaryFiles(params[i], m, i)
 	}
 }
 

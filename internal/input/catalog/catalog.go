@@ -91,6 +91,8 @@ func NewSpace(library *lookup.Library, subject []*classfile.Class, options Optio
 		}
 	}
 	c.addViews()
+	c.addStandardInput()
+	c.addFunctions()
 	if member := options.Steering.SetUp; member.Name != "" {
 		setUp := c.add(step.Call(member))
 		for _, t := range c.targets {

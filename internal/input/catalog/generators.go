@@ -26,6 +26,9 @@ func (c *catalog) generators(t *input.Type, class *classfile.Class) []*input.Ste
 	if times := c.timeGenerators(t, class); times != nil {
 		return times
 	}
+	if provided := c.provided(class.Name); provided != nil {
+		return provided
+	}
 	if c.InJDK(class.Name) {
 		return c.jdkGenerators(t, class)
 	}

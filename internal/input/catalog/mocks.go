@@ -98,8 +98,10 @@ func (c *catalog) doubles(t *input.Type, class *classfile.Class, role string) []
 	switch {
 	case !c.mayDouble(class):
 		return nil
+	case c.options.Realistic && class.Name == executorClass:
+		return c.provided(class.Name)
 	case c.options.Mockito:
-		return []*input.Step{c.mock(t, class, role)}
+		return append(c.provided(class.Name), c.mock(t, class, role))
 	case !class.Flags.Has(classfile.Abstract) || c.options.Steering.Mocked[class.Name]:
 		return c.stubs(t, class, true)
 	case c.options.Realistic && class.Flags.Has(classfile.Interface):

@@ -18,6 +18,7 @@ import (
 	"clew/internal/platform/cpu"
 	"clew/internal/testcase"
 	"clew/internal/vm"
+	"clew/internal/vm/jdk"
 )
 
 // An Executor runs inputs on one machine. It belongs to one goroutine.
@@ -136,6 +137,7 @@ func (e *Executor) RunAround(ctx context.Context, in *input.Input, limits vm.Lim
 			}
 		}
 		r.Args, r.Called = e.arguments(in.Root, input.RootPlace, 0)
+		jdk.BeginCall(m)
 		switch {
 		case !r.Called:
 			e.doubtSetUp(in.Target)

@@ -11,6 +11,19 @@ final class Protocol {
     static final String THREAD_LOCAL = "Ljava/lang/ThreadLocal;";
     static final String MADE_ON_FIRST_USE = "Ljava/lang/Object;";
     static final int MAX_MOCK_CALLS = 1000;
+    static final String DIRECT_EXECUTOR = "directExecutor";
+    static final String STANDARD_INPUT = "standardInput";
+    static final String OUTPUT = "output";
+    static final String ERROR_OUTPUT = "errorOutput";
+    static final String MISSING_FILE = "missingFile";
+    static final String TEXT_FILE = "textFile";
+    static final String DIRECTORY = "directory";
+    static final String FILE_TEXT = "fileText";
+    static final String FILE_EXISTS = "fileExists";
+    static final String RUNTIME_CLASS = "runtimeClass";
+    static final String ELEMENTS = "elements";
+    static final String FAILURE = "failure";
+    static final int FUTURE_SECONDS = 5;
     static final String CLASS_LITERAL = "class";
     static final int MAX_ELEMENTS = 100;
     static final int MAX_NESTING = 4;
@@ -24,6 +37,7 @@ final class Protocol {
         static final int BY_INDEX = 2;
         static final int BY_LENGTH = 3;
         static final int BY_ARGUMENT = 4;
+        static final int BY_INSPECTION = 5;
     }
     static final class Action {
         static final int INVOKE = 0;
@@ -88,6 +102,7 @@ final class Protocol {
         static final int LET = 4;
         static final int STUB = 5;
         static final int MOCK = 6;
+        static final int PROVIDE = 7;
     }
     static final class Traits {
         static final int INTERNED = 1;

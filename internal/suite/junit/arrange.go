@@ -14,8 +14,9 @@ import (
 // An arranger writes the steps of a test before the call under test.
 type arranger struct {
 	*code.Body
-	layout *layout.Layout
-	mocks  *mocker
+	layout  *layout.Layout
+	mocks   *mocker
+	setting *setting
 	// taken holds the steps that the class takes for the test, each with the field that has its result, or "".
 	taken map[int]string
 }
@@ -54,6 +55,8 @@ func (a arranger) step(i int) code.Expr {
 		return a.call(i, name, want)
 	case testcase.Mock:
 		return a.mocks.declare(i, field, name)
+	case testcase.Provide:
+		return a.setting.provide(step.Step, name)
 	case testcase.Stub:
 		return stub.Declare(a.Body, step.Step, name, want)
 	case testcase.GetField:

@@ -53,7 +53,8 @@ func (f *file) class(suite Suite) (string, *code.Uses) {
 		w.modifier = "public "
 	}
 	f.wiring = f.wire(suite)
-	shared := slices.Concat(w.mockFields(), w.hooks(suite))
+	tempDir, directExecutor := f.surroundingMembers(w.types, suite.Cases)
+	shared := slices.Concat([]string{tempDir}, w.mockFields(), w.hooks(suite))
 	// The warnings of the shared members, and of the subject itself, are suppressed once, for the whole class.
 	used.Declaration(f.subject.Annotations)
 
@@ -76,6 +77,7 @@ func (f *file) class(suite Suite) (string, *code.Uses) {
 			members = append(members, syntax.Block(fmt.Sprintf("%sclass %sPart%d", inner, suite.ClassName, i+1), paragraphs(part...)))
 		}
 	}
+	members = append(members, directExecutor)
 	if used.FieldSetter {
 		members = append(members, code.FieldSetter(w.types))
 	}

@@ -45,7 +45,8 @@ func (f *file) write(b *code.Body, l *layout.Layout, c testcase.Case) {
 		b.Fail("the test %s", outcome)
 	}
 	mocks := newMocker(b, l, f.dialect.Mocks, f.wiring.runner.Strict, f.opts.Idiomatic)
-	arranger{Body: b, layout: l, mocks: mocks, taken: f.wiring.takenByClass(c.Test.Steps, f.subject.Name)}.arrange()
+	around := f.newSetting(b, c)
+	arranger{Body: b, layout: l, mocks: mocks, setting: around, taken: f.wiring.takenByClass(c.Test.Steps, f.subject.Name)}.arrange()
 	if b.Err != nil {
 		return
 	}
@@ -57,7 +58,7 @@ func (f *file) write(b *code.Body, l *layout.Layout, c testcase.Case) {
 		return
 	}
 	b.Paragraph()
-	oracle{Body: b, Case: c, layout: l, mocks: mocks, assert: f.dialect.Assertions, opts: &f.opts}.expectOutcome(act)
+	oracle{Body: b, Case: c, layout: l, mocks: mocks, setting: around, assert: f.dialect.Assertions, opts: &f.opts}.expectOutcome(act)
 	if b.Values.Count > maxValues {
 		b.Fail("the test holds %d values, too many for one method", b.Values.Count)
 	}

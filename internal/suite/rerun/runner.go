@@ -39,6 +39,8 @@ func (l *Ledger) newRunner(file *testfile.File, compiled map[string][]byte) *run
 			return vm.Value{}
 		}
 	}
+	config.Intrinsics["org/junit/rules/TemporaryFolder.getRoot"] = temporaryRoot
+	config.Intrinsics[r.internalName(file.Class)+".createTempDir()V"] = createTempDir
 	r.machine = vm.New(config)
 	return r
 }
@@ -116,6 +118,7 @@ func (r *runner) setUp(class *vm.Class) (instance vm.Value) {
 	}
 	r.mockito.strict = r.mockito.strict || classfile.Annotated(class.File.Annotations, "ExtendWith")
 	r.mockito.inject(m, instance)
+	fillTempDir(m, class, instance)
 	for _, method := range class.File.Methods {
 		if m.Thrown() != nil || method.Desc != "()V" || method.Name == "saveGlobalState" {
 			continue

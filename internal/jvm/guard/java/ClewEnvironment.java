@@ -33,7 +33,7 @@ public final class ClewEnvironment {
     /** The system properties that the build sets to values which Clew must not see. */
     private static final List<String> WITHHELD = Arrays.asList(System.getProperty("clew.withheld", ",").split(","));
 
-    private static volatile boolean imitating;
+    static volatile boolean imitating;
 
     // What the current test has done.
     private static int observations;

@@ -17,6 +17,7 @@ final class Replay {
     final Object[] results;
 
     final MockCalls calls = new MockCalls(this);
+    final Surroundings surroundings = new Surroundings();
 
     /** The index of the running step, and the System.nanoTime at which the test times out. The watchdog reads both. */
     volatile int step;
@@ -49,6 +50,7 @@ final class Replay {
             try {
                 return runSteps(linker);
             } finally {
+                surroundings.close();
                 fixture.restore(linker, saved);
             }
         } catch (InvocationTargetException e) {
@@ -101,6 +103,9 @@ final class Replay {
     private Wire.Writer runLast(Step last) throws ReflectiveOperationException, IOException {
         Wire.Writer[] before = snapshot(last.args);
         results[step] = last.run();
+        if (in.peekInt() > 0) { // It has checks.
+            Surroundings.await(results[step]);
+        }
         Wire.Writer outcome = Outcomes.returned(Values.record(results[step], last.resultType())).putInt(before.length);
         Wire.Writer[] after = snapshot(last.args);
         for (int i = 0; i < after.length; i++) {

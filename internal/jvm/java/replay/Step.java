@@ -66,6 +66,7 @@ final class Step {
             case StepKind.LET -> args[0];
             case StepKind.STUB -> stub();
             case StepKind.MOCK -> mock();
+            case StepKind.PROVIDE -> replay.surroundings.provide(member, args);
             default -> throw new IllegalArgumentException("unknown kind of step");
         };
     }

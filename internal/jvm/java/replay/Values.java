@@ -4,6 +4,8 @@ import clew.wire.Wire;
 import clew.worker.Protocol.ValueKind;
 import java.lang.reflect.Array;
 import java.lang.reflect.Proxy;
+import java.nio.file.Path;
+import jdk.internal.event.ClewTempDirs;
 
 /** Turns the values of package testcase into objects and back. */
 final class Values {
@@ -106,7 +108,8 @@ final class Values {
                 write(out, Array.get(value, i), elementType);
             }
         } else {
-            boolean nameless = actual.isHidden() || value instanceof Proxy || StubClass.isStub(actual);
+            boolean nameless = actual.isHidden() || value instanceof Proxy || StubClass.isStub(actual)
+                    || value instanceof Path && ClewTempDirs.any();
             out.putInt(ValueKind.OBJECT).putText((nameless ? Object.class : actual).descriptorString());
         }
     }

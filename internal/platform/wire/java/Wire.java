@@ -87,6 +87,14 @@ public final class Wire {
             return (int) getLong();
         }
 
+        /** Returns what getInt will. */
+        public int peekInt() {
+            int start = position;
+            int next = getInt();
+            position = start;
+            return next;
+        }
+
         public boolean getBoolean() {
             return getLong() != 0;
         }

@@ -2,11 +2,15 @@ package clew.check;
 
 import static clew.check.Reflect.call;
 
+import java.io.IOException;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.AnnotatedElement;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -60,12 +64,15 @@ final class OwnRunner implements Runner {
         Throwable failure = null;
         try {
             instantiate(testClass, instances);
+            for (Object instance : instances) {
+                makeTempDirs(instance);
+            }
             session = startMocking(instances);
             for (Object instance : instances) {
                 invokeAll(instance.getClass(), instance, "BeforeEach", "Before");
             }
             test.invoke(instances.get(instances.size() - 1), Rows.convert(cells, test));
-        } catch (ReflectiveOperationException | LinkageError e) {
+        } catch (ReflectiveOperationException | IOException | LinkageError e) {
             failure = Reflect.unwrap(e);
         }
         try {
@@ -90,6 +97,20 @@ final class OwnRunner implements Runner {
         Constructor<?> constructor = inner ? type.getDeclaredConstructor(type.getEnclosingClass()) : type.getDeclaredConstructor();
         constructor.setAccessible(true);
         instances.add(inner ? constructor.newInstance(instances.get(instances.size() - 1)) : constructor.newInstance());
+    }
+
+    /** Fills the fields that ask for a temporary directory. The guard deletes those after the test. */
+    private static void makeTempDirs(Object instance) throws ReflectiveOperationException, IOException {
+        for (Field field : instance.getClass().getDeclaredFields()) {
+            if (annotated(field, "TempDir")) {
+                Path directory = Files.createTempDirectory("junit");
+                field.setAccessible(true);
+                field.set(instance, field.getType() == Path.class ? directory : directory.toFile());
+            } else if (annotated(field, "Rule") && field.getType().getSimpleName().equals("TemporaryFolder")) {
+                field.setAccessible(true);
+                call(field.get(instance), "create");
+            }
+        }
     }
 
     /** Starts the strict session that Mockito's extension or runner would, if the class asks for one. */

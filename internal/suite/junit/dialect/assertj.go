@@ -134,6 +134,10 @@ func (j assertJ) Same(b *code.Body, expected string, actual code.Expr, same bool
 	j.that(b, actual, either(same, "isSameAs", "isNotSameAs"), expected)
 }
 
+func (j assertJ) InstanceOf(b *code.Body, class string, actual code.Expr) {
+	j.that(b, actual, "isInstanceOf", b.Types.Class(class)+".class")
+}
+
 func (j assertJ) Equal(b *code.Body, expected string, actual code.Expr) {
 	isLength := actual.Of != nil && javatype.IsArray(actual.Of.Erased) && actual.Text == actual.Of.Primary()+".length" && j.overloadFor(b, *actual.Of) != ""
 	isSize := isLength || j.reads(b, actual, "size()", ofCollection, ofMap)

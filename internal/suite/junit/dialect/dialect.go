@@ -74,9 +74,15 @@ type Framework interface {
 	Nest(t *code.Types) (outer, inner string)
 	// MockRunner returns the zero value if no annotation can make the mocks of a class, which may have to be nested.
 	MockRunner(mayNest bool) MockRunner
+	// TempDir returns the declaration of [TempDirField], and an expression for the Path of the new directory that each test
+	// gets there. Both are "" if the framework has no such thing.
+	TempDir(t *code.Types) (field, path string)
 	// Assertions returns those that come with the framework.
 	Assertions() Assertions
 }
+
+// TempDirField is the name of the field that has a test's temporary directory.
+const TempDirField = "tempDir"
 
 // Conventions are the fixed rules of a [Framework].
 type Conventions struct {
@@ -103,6 +109,8 @@ type Assertions interface {
 	Boolean(b *code.Body, actual code.Expr, want bool)
 	// Same asserts that two references are to one object, or that they are not.
 	Same(b *code.Body, expected string, actual code.Expr, same bool)
+	// InstanceOf asserts that a reference is to an instance of a class.
+	InstanceOf(b *code.Body, class string, actual code.Expr)
 	// Equal asserts that two objects are equal, or two ints.
 	Equal(b *code.Body, expected string, actual code.Expr)
 	// Primitive asserts a primitive, which either side may have in a box. Without a tolerance, -0.0 differs from 0.0.

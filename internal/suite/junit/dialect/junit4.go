@@ -17,6 +17,7 @@ func newJUnit4(choice Choice, classes *javatype.Hierarchy) Framework {
 		noThrows:        choice.NoAssertThrows || lacks(assert, "assertThrows("), // before 4.13
 		noBooleanArrays: lacks(assert, "assertArrayEquals([Z[Z)"),                // before 4.12
 		noDoesNotThrow:  true,
+		noInstanceOf:    true,
 		noMixedEquals:   true,
 		needsDelta:      true,
 	}}
@@ -47,4 +48,9 @@ func (junit4) MockRunner(mayNest bool) MockRunner {
 		return MockRunner{} // A class has one runner, which it needs for the nested ones.
 	}
 	return MockRunner{Annotation: runWith, Class: "org/mockito/junit/MockitoJUnitRunner"}
+}
+
+func (junit4) TempDir(t *code.Types) (field, path string) {
+	folder := t.Library("org/junit/rules/TemporaryFolder")
+	return "@" + t.Library("org/junit/Rule") + "\npublic final " + folder + " " + TempDirField + " = new " + folder + "();\n", TempDirField + ".getRoot().toPath()"
 }

@@ -16,6 +16,7 @@ type junit5 struct {
 	assertions junitAssertions
 	// noTimeout says that there is no annotation for a time limit, as before 5.5.
 	noTimeout        bool
+	noTempDir        bool // before 5.4
 	mockitoExtension bool
 }
 
@@ -26,7 +27,9 @@ func newJUnit5(choice Choice, classes *javatype.Hierarchy) Framework {
 			class:          jupiter + "Assertions",
 			noDoesNotThrow: lacks(assertions, "assertDoesNotThrow("),                // before 5.2
 			noMixedEquals:  lacks(assertions, "assertEquals(ILjava/lang/Integer;)"), // before 5.4
+			noInstanceOf:   lacks(assertions, "assertInstanceOf("),                  // before 5.8
 		},
+		noTempDir:        assertions != nil && classes.Class(jupiter+"io/TempDir") == nil,
 		noTimeout:        assertions != nil && classes.Class(jupiter+"Timeout") == nil,
 		mockitoExtension: choice.Mockito.Extension,
 	}
@@ -64,4 +67,11 @@ func (j junit5) MockRunner(bool) MockRunner {
 		return MockRunner{}
 	}
 	return MockRunner{Annotation: jupiter + "extension/ExtendWith", Class: "org/mockito/junit/jupiter/MockitoExtension", Strict: true}
+}
+
+func (j junit5) TempDir(t *code.Types) (field, path string) {
+	if j.noTempDir {
+		return "", ""
+	}
+	return "@" + t.Library(jupiter+"io/TempDir") + "\n" + t.Library("java/nio/file/Path") + " " + TempDirField + ";\n", TempDirField
 }

@@ -18,6 +18,7 @@ type junitAssertions struct {
 	// These say what the class does not have: assertThrows, assertDoesNotThrow, assertArrayEquals for booleans, and
 	// assertEquals for a primitive and a box.
 	noThrows, noDoesNotThrow, noBooleanArrays, noMixedEquals bool
+	noInstanceOf                                             bool
 	// needsDelta says that floating-point numbers can only be compared with a delta. Even one of zero takes 0.0 for -0.0.
 	needsDelta bool
 	// actualFirst says that the expected value is the second argument.
@@ -56,6 +57,14 @@ func (j junitAssertions) Boolean(b *code.Body, actual code.Expr, want bool) {
 
 func (j junitAssertions) Same(b *code.Body, expected string, actual code.Expr, same bool) {
 	j.compare(b, either(same, "assertSame", "assertNotSame"), expected, actual.Text)
+}
+
+func (j junitAssertions) InstanceOf(b *code.Body, class string, actual code.Expr) {
+	if j.noInstanceOf {
+		j.assert(b, "assertTrue", actual.Text+" instanceof "+b.Types.Class(class))
+	} else {
+		j.assert(b, "assertInstanceOf", b.Types.Class(class)+".class", actual.Text)
+	}
 }
 
 func (j junitAssertions) Equal(b *code.Body, expected string, actual code.Expr) {

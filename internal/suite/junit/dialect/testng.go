@@ -24,7 +24,7 @@ func newTestNG(_ Choice, classes *javatype.Hierarchy) Framework {
 	assert := classes.Class(class)
 	return testNG{testNGAssertions{
 		junitAssertions: junitAssertions{
-			class: class, actualFirst: true, noDoesNotThrow: true,
+			class: class, actualFirst: true, noDoesNotThrow: true, noInstanceOf: true,
 			noThrows:      lacks(assert, "expectThrows("),                                                                          // before 6.9.5
 			noMixedEquals: lacks(assert, "assertEquals(Ljava/lang/Integer;I)") || lacks(assert, "assertEquals(Ljava/lang/Long;J)"), // before 7.5
 		},
@@ -49,6 +49,17 @@ func (testNG) Test(t *code.Types, body string, limit time.Duration) (annotations
 func (testNG) Nest(*code.Types) (outer, inner string) { return "", "public static " }
 
 func (testNG) MockRunner(bool) MockRunner { return MockRunner{} }
+
+// TempDir comes with methods that make and delete the directory, since TestNG does not.
+func (testNG) TempDir(t *code.Types) (field, path string) {
+	pathType, files, throws := t.Library("java/nio/file/Path"), t.Library("java/nio/file/Files"), " throws "+t.Library("java/io/IOException")
+	create := syntax.Block("public void createTempDir()"+throws, TempDirField+" = "+files+`.createTempDirectory("testng");`+"\n")
+	remove := syntax.Block("public void deleteTempDir()"+throws,
+		syntax.Block("try ("+t.Library("java/util/stream/Stream")+"<"+pathType+"> paths = "+files+".walk("+TempDirField+"))",
+			"paths.sorted("+t.Library("java/util/Comparator")+".reverseOrder()).forEach(path -> path.toFile().delete());\n"))
+	return "private " + pathType + " " + TempDirField + ";\n\n@" + t.Library(testNGAnnotations+"BeforeMethod") + "\n" + create +
+		"\n@" + t.Library(testNGAnnotations+"AfterMethod") + "\n" + remove, TempDirField
+}
 
 // testNGAssertions is assertEquals(actual, expected) and its kin. These methods are where they differ from JUnit's in more than order.
 type testNGAssertions struct {

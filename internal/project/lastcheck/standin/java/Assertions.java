@@ -9,6 +9,7 @@ public final class Assertions {
     private Assertions() {}
 
     public static void assertTrue(boolean condition) { Compare.equal(true, condition); }
+    public static <T> T assertInstanceOf(Class<T> type, Object actual) { Compare.check(type.isInstance(actual), type, actual); return type.cast(actual); }
     public static void assertFalse(boolean condition) { Compare.equal(false, condition); }
     public static void assertNull(Object actual) { Compare.check(actual == null, null, actual); }
     public static void assertNotNull(Object actual) { Compare.check(actual != null, "not null", null); }
