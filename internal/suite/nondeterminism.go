@@ -4,7 +4,9 @@ import (
 	"slices"
 	"strings"
 
+	"clew/internal/input/lookup"
 	"clew/internal/java/classfile"
+	"clew/internal/testcase"
 )
 
 // varyingMethods are the starts of the names of methods whose results may differ from run to run, as Class.method.
@@ -14,24 +16,61 @@ var varyingMethods = strings.Fields(`java/lang/System.currentTimeMillis java/lan
 	java/util/concurrent/ThreadLocalRandom. java/util/concurrent/Execut java/util/concurrent/ForkJoin java/util/concurrent/ThreadPool
 	java/util/concurrent/Scheduled java/util/concurrent/Completable java/security/SecureRandom. java/time/Clock.system java/io/File. java/nio/file/`)
 
-// MayVary reports whether the classes use a clock, chance, threads or the machine's files. The interpreter tells this
-// of each run that it finishes, so the answer matters only for the others.
-func MayVary(classes []*classfile.Class) bool {
-	return slices.ContainsFunc(classes, func(class *classfile.Class) bool {
-		return slices.ContainsFunc(class.Methods, func(method *classfile.Method) bool {
-			if method.Code == nil {
-				return false
-			}
-			instrs, _ := method.Code.Decode() // Code that cannot be read does not run.
-			return slices.ContainsFunc(instrs, func(in classfile.Instr) bool {
-				if in.Op < classfile.OpInvokevirtual || in.Op > classfile.OpInvokeinterface {
-					return false
+// mayVary reports whether a test may get to a part of the subject that uses a clock, chance, threads or the machine's files.
+// The interpreter tells this of each run that it finishes, so the answer matters only for the others.
+func (b *builder) mayVary(t testcase.Test) bool {
+	// Methods go by their names alone. The JDK and the libraries may call the first few.
+	names := strings.Fields("<clinit> toString equals hashCode compareTo iterator run call close")
+	for _, step := range t.Steps {
+		names = append(names, step.Member.Name)
+	}
+	subject, seen := b.Space.Scope.Subject, map[*classfile.Method]bool{}
+	for before := -1; before < len(seen); {
+		before = len(seen)
+		for _, class := range subject {
+			// A superclass, or whoever is given an instance of a nested class, may call any method.
+			isOpen := !b.Space.Realistic || class != subject[0] || !b.Space.Scope.InJDK(class.Super)
+			for _, method := range class.Methods {
+				if seen[method] || !isOpen && !slices.Contains(names, method.Name) {
+					continue
 				}
-				callee, err := class.Pool.Member(int(in.A))
-				return err == nil && isVarying(callee)
-			})
-		})
-	})
+				seen[method] = true
+				for _, callee := range calleesOf(class, method) {
+					if isVarying(callee) {
+						return true
+					}
+					names = append(names, callee.Name)
+				}
+			}
+		}
+	}
+	return false
+}
+
+// calleesOf lists the methods that one calls, and those of its lambdas and method references.
+func calleesOf(class *classfile.Class, method *classfile.Method) (callees []classfile.Member) {
+	for _, in := range lookup.Instructions(method) {
+		if in.Op >= classfile.OpInvokevirtual && in.Op <= classfile.OpInvokeinterface {
+			callee, _ := class.Pool.Member(int(in.A)) // Code that cannot be read does not run.
+			callees = append(callees, callee)
+		} else if in.Op == classfile.OpInvokedynamic {
+			callees = append(callees, handlesOf(class, int(in.A))...)
+		}
+	}
+	return callees
+}
+
+func handlesOf(class *classfile.Class, index int) (members []classfile.Member) {
+	site, err := class.Pool.Dynamic(index)
+	if err != nil || site.Bootstrap >= len(class.Bootstraps) {
+		return nil
+	}
+	for _, arg := range class.Bootstraps[site.Bootstrap].Args {
+		if k, err := class.Pool.Constant(arg); err == nil && k.Kind == classfile.ConstMethodHandle {
+			members = append(members, k.Handle.Member)
+		}
+	}
+	return members
 }
 
 func isVarying(callee classfile.Member) bool {

@@ -67,6 +67,9 @@ func (o *observation) stableCase() testcase.Case {
 	}
 	unstable := o.varies || o.valueVaries
 	c = withChecks(c, func(i int) bool {
+		if o.test.Checks[i].Kind == testcase.OfEquality {
+			return o.hashesAgree()
+		}
 		// The calls are the same in every replay, and what varies in their arguments is left open.
 		if o.test.Checks[i].Kind == testcase.OfCalls {
 			return true
@@ -165,7 +168,7 @@ func IsSupplied(o testcase.Outcome, t testcase.Test) bool {
 func (o *observation) agrees() bool {
 	predicted, observed := o.predicted, o.outcome
 	for i, value := range observed.Checks {
-		if !o.checkVaries[i] && !value.IsZero() && !value.Equal(predicted.Checks[i]) {
+		if i < len(predicted.Checks) && !o.checkVaries[i] && !value.IsZero() && !value.Equal(predicted.Checks[i]) {
 			return false
 		}
 	}

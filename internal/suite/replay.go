@@ -103,8 +103,11 @@ func sameEnding(x, y testcase.Outcome) bool {
 func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	var all, sure, unsure []*observation
 	for _, c := range candidates {
+		if b.Space.GivesHash(c.Input.Target) {
+			c.compareHashes()
+		}
 		o := &observation{candidate: c, checkVaries: map[int]bool{}, fullySeen: c.finished && b.Space.Realistic}
-		c.varies = c.varies || !c.finished && b.MayVary
+		c.varies = c.varies || !c.finished && (c.readsWorld || b.mayVary(c.test))
 		all = append(all, o)
 		if c.dependsOnChance {
 			continue

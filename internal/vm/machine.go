@@ -108,6 +108,8 @@ const (
 type Run struct {
 	Status Status
 	Reason string
+	// Refused says that the JVM would stop a test that went on from here. Only a realistic machine tells.
+	Refused bool
 	// Steps includes the cost of any round trips to the JVM.
 	Steps int64
 	// Foreign names the method of each call that the JVM answered.
@@ -126,6 +128,8 @@ type Run struct {
 	// ReadsWorld takes the place of Varies where the worlds simulate what was read. Only realistic intrinsics set it.
 	ReadsWorld bool
 	worldReads [sources]uint64
+	// polledPath is Path at the last look at the limit on steps.
+	polledPath uint64
 	// Approximate says that it used a function, such as Math.sin, whose last bits differ between JVMs.
 	Approximate bool
 	// Origin is the subject's innermost instruction at the last throw, or where the run was stopped.
@@ -316,6 +320,7 @@ func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
 		case nil:
 		case stop:
 			m.run.Status, m.run.Reason, m.run.Origin = r.status, r.reason, m.subjectPlace()
+			m.run.Refused = r.final && m.IsRealistic()
 			if r.status == Unsupported && !r.final {
 				m.tryDiversion()
 			}
@@ -336,6 +341,7 @@ func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
 func (m *Machine) refuel() {
 	m.run.Steps -= m.fuel
 	m.fuel = 0
+	m.allowForLibrary()
 	if m.run.Steps > m.limits.Steps {
 		m.warmIfLazy()
 		m.Cut("the limit on one path's steps")

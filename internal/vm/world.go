@@ -1,5 +1,10 @@
 package vm
 
+import (
+	"cmp"
+	"runtime"
+)
+
 // A Source is something that differs between real runs, and that the worlds simulate; see [Machine.SetWorld].
 type Source uint8
 
@@ -40,3 +45,27 @@ func (m *Machine) IsRealistic() bool { return m.config.IsLibrary != nil }
 
 // OutlastsRun reports whether an object is a static initializer's, and so the same in all worlds.
 func (m *Machine) OutlastsRun(ref uint64) bool { return m.initializing || m.IsShared(ref) }
+
+// worldProperties has the values that worlds give the system properties on which programs commonly depend, and no file does.
+var worldProperties = map[string][]string{
+	"user.name": {"user", "root", "admin", "j.doe"},
+	"os.name":   {hostName(), "Windows 11", "Linux", "Mac OS X", "FreeBSD"},
+}
+
+// hostName returns what the property os.name starts with on this machine.
+func hostName() string {
+	return cmp.Or(map[string]string{"windows": "Windows", "darwin": "Mac OS X"}[runtime.GOOS], "Linux")
+}
+
+// propertyOfWorld answers a call of System.getProperty, if the worlds simulate that property.
+func (m *Machine) propertyOfWorld(f *Method, args []Value) (value Value, ok bool) {
+	if !m.IsRealistic() || f.Name != "getProperty" || args[0].Bits == 0 || m.initializing || m.remote.current.setting != nil {
+		return Value{}, false
+	}
+	values := worldProperties[m.PeekText(args[0].Bits).String()]
+	if values == nil {
+		return Value{}, false
+	}
+	world, _ := m.ReadWorld(Surroundings)
+	return Value{Bits: m.NewString(TextOf(values[world%uint64(len(values))]))}, true
+}

@@ -17,8 +17,11 @@ func (w *runner) settle(t *Test) {
 	readings, common := observe.SteadyReadings(w.ctx, w.Executor, t.Input, limits, readings)
 	w.Meter.Charge(common.Steps / 4) // At the full price, a killer would be left half shrunk.
 	t.readings, t.varies = readings, common.Course != observe.Steady
+	if !t.varies && !t.outcome.Value.IsZero() {
+		t.outcome.Value = common.Outcome.Value
+	}
 	if !t.varies {
-		t.outcome.Value, t.outcome.After = common.Outcome.Value, common.Outcome.After
+		t.outcome.After = common.Outcome.After
 	}
 }
 

@@ -16,13 +16,37 @@ func clockIntrinsics() vm.Intrinsics {
 			t := readClock(m)
 			return m.CallNamed("java/time/Instant", "ofEpochSecond", "(JJ)Ljava/time/Instant;", vm.Int(t.Unix()), vm.Int(int64(t.Nanosecond())))
 		},
-		"java/time/ZoneId.systemDefault": func(m *vm.Machine, _ []vm.Value) vm.Value {
-			world, _ := m.ReadWorld(vm.Surroundings)
-			_, offset := startOf(world).Zone()
-			return m.CallNamed("java/time/ZoneOffset", "ofTotalSeconds", "(I)Ljava/time/ZoneOffset;", vm.Int(int32(offset)))
-		},
+		"java/time/ZoneId.systemDefault": systemZone,
 	}
 }
+
+// systemZone has a fixed offset, but in two worlds, whose clocks change for the summer half a day before or after the run.
+func systemZone(m *vm.Machine, _ []vm.Value) vm.Value {
+	const hour, offset, rules = 3600, "Ljava/time/ZoneOffset;", "java/time/zone/ZoneRules"
+	world, _ := m.ReadWorld(vm.Surroundings)
+	start := startOf(world)
+	_, seconds := start.Zone()
+	offsetOf := func(seconds int) vm.Value {
+		return m.CallNamed("java/time/ZoneOffset", "ofTotalSeconds", "(I)"+offset, vm.Int(int32(seconds)))
+	}
+	zone := m.CallNamed("java/time/ZoneId", "ofOffset", "(Ljava/lang/String;"+offset+")Ljava/time/ZoneId;", newString(m, "GMT"), offsetOf(seconds))
+	at, winter := start.Unix()+12*hour, seconds
+	switch world {
+	case beforeSummer:
+	case inSummer:
+		at, winter = start.Unix()-12*hour, seconds-hour
+	default:
+		return zone
+	}
+	const list = "Ljava/util/List;"
+	change := m.Construct(m.Method(m.Class("java/time/zone/ZoneOffsetTransition"), "<init>", "(J"+offset+offset+")V"), vm.Int(at), offsetOf(winter), offsetOf(winter+hour))
+	none, changes := m.CallNamed("java/util/List", "of", "()"+list), m.CallNamed("java/util/List", "of", "("+objectType+")"+list, change)
+	m.SetField(zone.Bits, "rules", m.CallNamed(rules, "of", "("+offset+offset+list+list+list+")L"+rules+";", offsetOf(winter), offsetOf(winter), none, changes, none))
+	return zone
+}
+
+// The worlds with summer time.
+const beforeSummer, inSummer = 9, 11
 
 // readClock returns the time. In some worlds it stands still, as on a fast machine with a coarse clock, and in others seconds
 // pass between two readings, as on a busy one.
