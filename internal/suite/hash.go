@@ -16,12 +16,10 @@ func (c *candidate) compareHashes() {
 	c.test.Checks, c.common, c.predicted = nil, &observe.Common{}, testcase.Outcome{}
 	steps, call := c.test.Steps[:len(c.test.Steps)-1], c.test.Last()
 	isShared := func(s testcase.Step) bool { return s.Kind == testcase.Mock || s.Kind == testcase.Stub }
-	if !c.finished || c.readsWorld || c.usesJVM || c.touchesShared || call.Receiver.Kind != testcase.Result ||
+	if !c.finished || c.varies || c.readsWorld || c.touchesShared || call.Receiver.Kind != testcase.Result ||
 		steps[call.Receiver.Step].Kind == testcase.GetField || slices.ContainsFunc(steps, isShared) {
 		return
 	}
-	// What still varies is the identity hash of a constant, such as one of an enum, which both objects share.
-	c.varies = false
 	n := len(steps)
 	c.test.Steps = slices.Concat(steps, shifted(steps, n), []testcase.Step{call}, shifted([]testcase.Step{call}, n))
 	c.test.Checks = []testcase.Check{
