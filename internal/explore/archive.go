@@ -66,6 +66,8 @@ func GradeOf(r *execute.Result) Grade {
 // EndingOf says how a run ended. It reports false for a run that cannot be a test.
 func EndingOf(r *execute.Result) (Ending, bool) {
 	switch {
+	case r.Refused && !r.Called:
+		return Ending{}, false
 	case r.Status == vm.Unsupported:
 		return Ending{Target: r.Input.Target, Unsupported: r.Reason, Origin: r.Origin}, true
 	case r.Status != vm.Finished || !r.Called || r.BlamesMock() || isMisuse(r):

@@ -236,7 +236,7 @@ func (g *generation) buildTests(ctx context.Context, kills int) error {
 	untested := untestedMethods(space, coverage)
 	tests, err := suite.Build(ctx, g.workers, found, suite.Options{
 		Coverage: coverage, Space: space, JVM: jvm.NewPatient(g.module.jvms.replay), Printable: checker.Check,
-		Mutation: g.mutation, MayVary: suite.MayVary(g.scope.subject), Minimize: g.opts.Minimize,
+		Mutation: g.mutation, Minimize: g.opts.Minimize,
 		OnlyCoverage: g.run.baseline != nil || len(g.kept) > 0 && len(untested) == 0, Log: g.opts.Log,
 		Clock: g.run.clock, Deadline: g.deadline(), Cutoff: g.cutoff(),
 	})

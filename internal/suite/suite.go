@@ -49,8 +49,6 @@ type Options struct {
 	// OnlyCoverage drops even the tests that add a kind of outcome.
 	OnlyCoverage bool
 	Mutation     Mutation
-	// MayVary says that the subject uses a clock, chance or threads; see [MayVary].
-	MayVary bool
 	// Clock measures both Deadlines. It may be nil.
 	Clock *cpu.Clock
 	// Deadline is when the suite should be ready. To meet it, Build cuts short the shrinking and the choice of checks,

@@ -12,6 +12,8 @@ const (
 	OfIdentity
 	// OfCalls records the calls of the one Member in the path on a mock: a List, with a List of the arguments of each.
 	OfCalls
+	// OfEquality records, as a boolean, whether it equals the result of the step Same.
+	OfEquality
 )
 
 // NoStep is the root of a [Check] that starts with a static member.

@@ -114,7 +114,7 @@ func (c Check) String() string {
 	for _, a := range c.Path {
 		s += "." + a.Member.Name + "(" + join(a.Args) + ")"
 	}
-	return s + [...]string{"", " contents", " == $" + strconv.Itoa(c.Same), " calls"}[c.Kind]
+	return s + [...]string{"", " contents", " == $" + strconv.Itoa(c.Same), " calls", " equals $" + strconv.Itoa(c.Same)}[c.Kind]
 }
 
 // String names the kind in lower case.

@@ -153,6 +153,9 @@ var standIns = map[string]bool{"java/lang/System.getProperty": true, threadClass
 func (m *Machine) preferJVM(f *Method) {
 	standIn := f.intrinsic
 	f.intrinsic = func(m *Machine, args []Value) Value {
+		if value, ok := m.propertyOfWorld(f, args); ok {
+			return value
+		}
 		if caller := m.callingClass(); caller != nil && (!m.InJDK(caller) || m.remote.current.setting != nil) {
 			if result, ok := m.callJVM(f, foreign.Invoke, args); ok {
 				return result

@@ -133,6 +133,7 @@ func (r reader) read(c *testcase.Check) (value testcase.Value) {
 			value = m.Observe(typ, v.Bits)
 		case testcase.OfIdentity:
 			value = m.Observe("Z", vm.Bool(v.Bits == r.product(c.Same).Bits).Bits)
+		case testcase.OfEquality: // Only the JVM reads it.
 		case testcase.OfContents:
 			value = m.Contents(v.Bits)
 		case testcase.OfCalls:

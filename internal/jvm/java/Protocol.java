@@ -50,6 +50,7 @@ final class Protocol {
         static final int OF_CONTENTS = 1;
         static final int OF_IDENTITY = 2;
         static final int OF_CALLS = 3;
+        static final int OF_EQUALITY = 4;
     }
     static final class Ending {
         static final int RETURNED = 0;

@@ -53,6 +53,8 @@ func (o oracle) expectChecks(result code.Expr) {
 			o.expectClass(actual, value.Name())
 		case check.Kind == testcase.OfIdentity:
 			o.expectSame(o.Values.Exact(testcase.ResultOf(check.Same)), actual, value.Bits != 0)
+		case check.Kind == testcase.OfEquality:
+			o.assert.Equal(o.Body, o.Values.Exact(testcase.ResultOf(check.Same)).Text, actual)
 		case check.Kind == testcase.OfContents:
 			o.assert.Contents(o.Body, value, actual, o.opts.Release)
 		default:

@@ -112,7 +112,7 @@ func (o oracle) expectValues(act code.Call) {
 	}
 	onlyResult := len(observations) == 0 && (len(checks) == 0 || len(checks) == 1 && checksResult && len(checks[0].Path) == 0)
 	result := act.Expr
-	if o.Unstable || isNew && !checksResult || act.Erased == "V" || value.IsZero() {
+	if o.Unstable || (isNew || value.IsZero()) && !checksResult || act.Erased == "V" {
 		o.expectCompletion(act, onlyResult)
 	} else {
 		o.Throws = append(o.Throws, act.Throws...)

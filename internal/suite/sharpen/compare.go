@@ -35,7 +35,7 @@ func (w *runner) outcomeDiffers(t *Test, id int) (differs, sure bool) {
 		return !slices.Contains(got.Exception, want.Exception[0]), true // assertThrows accepts a subclass.
 	case got.Kind == testcase.Threw || t.varies:
 		return got.Kind == testcase.Threw, true
-	case !t.passes(want.Value, got.Value):
+	case !want.Value.IsZero() && !t.passes(want.Value, got.Value):
 		return true, true
 	}
 	for i, after := range want.After {

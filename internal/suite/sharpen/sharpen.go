@@ -126,8 +126,12 @@ func (w *runner) runOriginal(in *input.Input, limits vm.Limits, focus int) *exec
 
 // testOf records the worker's last run.
 func (w *runner) testOf(r *execute.Result) *Test {
+	outcome := w.Outcome()
+	if w.Space.GivesHash(r.Input.Target) {
+		outcome.Value = testcase.Value{}
+	}
 	return &Test{
-		Input: r.Input, Steps: r.Steps, outcome: w.Outcome(), varies: r.Varies, readsWorld: r.ReadsWorld, approximate: r.Approximate,
+		Input: r.Input, Steps: r.Steps, outcome: outcome, varies: r.Varies, readsWorld: r.ReadsWorld, approximate: r.Approximate,
 		infected: w.Machine.Infection().Infected.Clone(), size: r.Input.Size(),
 	}
 }

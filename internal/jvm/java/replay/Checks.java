@@ -75,6 +75,9 @@ final class Checks {
         if (kind == CheckKind.OF_IDENTITY) {
             return Values.record(value == results[same], "Z");
         }
+        if (kind == CheckKind.OF_EQUALITY) {
+            return Values.record(results[same].equals(value) && value.equals(results[same]), "Z");
+        }
         if (kind != CheckKind.OF_CONTENTS) {
             return Values.record(value, type);
         }

@@ -89,7 +89,7 @@ func (l *Layout) addChecks(checks []testcase.Check, use func(step int) int) {
 			c.Root = use(c.Root)
 			l.Steps[c.Root].NeedsVariable = true
 		}
-		if c.Kind == testcase.OfIdentity {
+		if c.Kind == testcase.OfIdentity || c.Kind == testcase.OfEquality {
 			c.Same = use(c.Same)
 			l.Steps[c.Same].NeedsVariable = true
 		}

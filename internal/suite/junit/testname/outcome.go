@@ -20,6 +20,8 @@ func (n Namer) outcome(c testcase.Case) string {
 	switch void := o.Value.IsZero() || c.Test.Last().Kind == testcase.New; {
 	case o.Kind == testcase.Threw:
 		return "Throws" + n.exception(code.ExceptionClass(n.Scope, o))
+	case len(checks) > 0 && checks[0].Kind == testcase.OfEquality:
+		return "IsSameForEqualObjects"
 	case !void && !c.Unstable:
 		return n.result(c, checks)
 	case o.After != nil && !c.Unstable:
