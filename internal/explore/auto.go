@@ -13,8 +13,9 @@ import (
 	"clew/internal/vm"
 )
 
-// The auto driver shares each worker's time among four activities:
+// The auto driver shares each worker's time among five activities:
 //
+//   - seeds (seeds.go): run each input that the project's own code shows, once;
 //   - fuzzing (fuzz.go): mutate the inputs in the corpus, above all those that
 //     come nearest to an edge that is still wanted;
 //   - quick flips (flip.go): trace an input, and solve in process for the other
@@ -117,7 +118,8 @@ func (a *auto) drive(w *searcher) {
 	aw := &autoWorker{searcher: w, auto: a, fuzzer: fuzz.New(a.Space, w.Rand), records: newEdgeRecords(len(a.coverage.Edges()))}
 	aw.fuzzer.Learn(w.Executor)
 	activities := []*activity{
-		{step: func() bool { return aw.runSeed() || aw.trim() || aw.fuzz() }, share: 5},
+		{step: aw.runSeed, share: 10},
+		{step: func() bool { return aw.trim() || aw.fuzz() }, share: 5},
 		{step: aw.traceOrFlip, share: 4},
 		{step: aw.climb, share: 1, spent: hardDelay / 3},
 	}

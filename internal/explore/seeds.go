@@ -25,6 +25,9 @@ func seedsInTurn(targets []*input.Target) (seeds []*input.Input) {
 // target is kept for mutation even if it covers nothing new, since its parts are known to go together.
 func (w *autoWorker) runSeed() bool {
 	a := w.auto
+	if int(a.seedsRun.Load()) >= len(a.seeds) {
+		return false // Workers ask all the time, and a write would slow them.
+	}
 	next := int(a.seedsRun.Add(1)) - 1
 	if next >= len(a.seeds) {
 		return false

@@ -92,16 +92,23 @@ func (m *module) codeIn(path *classpath.Path, targets []project.Target) (code le
 	return code
 }
 
-// withoutHelpers is a classpath that does not list the helpers of the module's tests. So a test uses one only where
-// the project's own do, and not as just another implementation of an interface.
-type withoutHelpers struct {
+// withoutTests returns a view of the module's classes that does not list its tests and their helpers. So a test uses a
+// helper only where the project's own do, and not as just another implementation of an interface.
+func (m *module) withoutTests(classes classpath.Classes) classpath.Classes {
+	if m.lessons.read == nil {
+		return classes
+	}
+	return unlisted{classes, m.path.NamesIn(m.lessons.helpers)}
+}
+
+type unlisted struct {
 	classpath.Classes
 	helpers []string
 }
 
-func (w withoutHelpers) Names() []string {
+func (w unlisted) Names() []string {
 	return slices.DeleteFunc(w.Classes.Names(), func(name string) bool {
 		_, found := slices.BinarySearch(w.helpers, name)
-		return found
+		return found || strings.Contains(name, "$") && learn.IsTestName(name)
 	})
 }

@@ -13,9 +13,9 @@ import (
 
 // Bounds on what a Space takes from the project.
 const (
-	maxExamples    = 16
-	maxSeeds       = 240
-	maxExampleSize = 1500
+	maxSeeds       = 480
+	maxSeedSize    = 1500
+	maxExampleSize = 400
 )
 
 // withLearned adds to a type's generators the ways in which the project's tests and sample data make it.
@@ -113,21 +113,19 @@ func (c *catalog) addExamples() {
 	// Types come in order of discovery, so this way round an object's parts mostly have their examples before it does.
 	for _, t := range slices.Backward(types) {
 		for _, v := range learned.Objects(t.Java.ClassName()) {
-			if len(t.Examples) == maxExamples {
-				break
-			}
 			if n := c.translate(v, t, 0); n != nil && n.Size() <= maxExampleSize {
 				t.Examples = append(t.Examples, input.Example{Node: n, Levels: n.Levels()})
 			}
 		}
+		slices.SortStableFunc(t.Examples, func(a, b input.Example) int { return a.Size() - b.Size() })
 	}
 	for _, target := range c.space.Targets {
-		room := max(4, maxSeeds/len(c.space.Targets)*2)
+		room := max(4, maxSeeds/len(c.space.Targets))
 		for _, call := range learned.Calls(target.Step.Member) {
 			if room == 0 || !c.Extends(target.Class(), call.Member.Class) && !c.Extends(call.Member.Class, target.Class()) {
 				continue
 			}
-			if root := c.translateCall(call, target.Step, 0); root != nil && root.Size() <= maxExampleSize {
+			if root := c.translateCall(call, target.Step, 0); root != nil && root.Size() <= maxSeedSize {
 				target.Seeds, room = append(target.Seeds, &input.Input{Target: target, Root: root}), room-1
 			}
 		}

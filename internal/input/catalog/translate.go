@@ -5,7 +5,9 @@ import (
 
 	"clew/internal/input"
 	"clew/internal/input/learn"
+	"clew/internal/input/step"
 	"clew/internal/java/javatype"
+	"clew/internal/vm"
 )
 
 // translate returns one of the project's expressions as a value of a type, or nil if the type has no such value.
@@ -21,6 +23,8 @@ func (c *catalog) translate(v *learn.Value, t *input.Type, depth int) *input.Nod
 		return c.space.Null(t)
 	case t.Shape.IsLiteral():
 		return c.literal(v, t)
+	case v.Kind == learn.Time || v.Kind == learn.FromNow:
+		return c.translateTime(v, t, depth)
 	case t.Shape == input.Object:
 		return c.translateObject(v, t, depth, nil)
 	case v.Kind != learn.Array || t.Shape == input.Replies:
@@ -92,6 +96,35 @@ func (c *catalog) translateObject(v *learn.Value, t *input.Type, depth int, trie
 	body := *v.Body
 	body.Calls = slices.Concat(body.Calls, v.Calls)
 	return c.translate(&body, t, depth)
+}
+
+// translateTime returns a point in time as one from the present if both the expression and the type are, and else as a literal.
+func (c *catalog) translateTime(v *learn.Value, t *input.Type, depth int) *input.Node {
+	const secondsPerDay = 24 * 60 * 60
+	generators, seconds := c.space.GeneratorsAt(t, depth), int64(v.Bits)
+	with := func(s *input.Step, number int64) *input.Node {
+		if !vm.SortOf(s.Params[0].Primitive).Bounds().Has(number) {
+			return nil
+		}
+		return &input.Node{Type: t, Step: s, Children: []*input.Node{{Type: s.Params[0], Bits: uint64(number)}}}
+	}
+	for _, s := range generators {
+		if v.Kind == learn.FromNow && s.Kind.Name() == "fromNow" && s.Member.Name == "plusDays" && seconds%secondsPerDay == 0 {
+			return with(s, seconds/secondsPerDay)
+		}
+	}
+	for _, s := range generators {
+		if s.Kind.Name() == "moment" {
+			return with(s, step.MomentOffset(s, seconds, v.Kind == learn.FromNow))
+		}
+		// Such as Date.from(instant).
+		if _, isTime := timeRecipes[t.Java.ClassName()]; isTime && len(s.Params) > 0 && s.Params[0].Shape == input.Object {
+			n := c.translateCall(&learn.Value{Args: []*learn.Value{v}}, s, s.ArgumentDepth(depth))
+			n.Type = t
+			return n
+		}
+	}
+	return nil
 }
 
 // translateSetUp returns the calls on an object that are among its type's modifiers. A constant gets none, since tests share it.

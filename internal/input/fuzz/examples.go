@@ -19,7 +19,8 @@ func (f *Fuzzer) projectObject(t *input.Type, depth int) *input.Node {
 	if len(examples) == 0 || !f.chance(min(70, 30+15*depth)) {
 		return nil
 	}
-	e := pick(f, examples)
+	// Small ones come first, and are picked more often: they run faster, and more of their changes matter.
+	e := examples[min(f.rand.IntN(len(examples)), f.rand.IntN(len(examples)))]
 	if depth+e.Levels > f.space.MaxNesting {
 		return nil
 	}

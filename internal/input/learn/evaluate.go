@@ -153,7 +153,9 @@ func (r *reader) call(f *frame, in ir.Instr) *variable {
 		class = member.Class
 	}
 	result, isModelled := callJDK(member, class, receiver, args)
-	if !isModelled {
+	if t := callTime(member, class, receiver.get(), args); t != nil {
+		result = &variable{value: t}
+	} else if !isModelled {
 		result = r.result(Value{Kind: Made, Class: class, Member: member, Args: args}, callee, receiver, slots)
 	}
 	if member.Name == "<init>" && receiver != nil {

@@ -115,7 +115,7 @@ func (r *reader) addCall(m testcase.Member, callee method, receiver *Value, args
 	}
 	names := callee.names()
 	for i, arg := range args {
-		if arg == nil || !arg.isLiteral() || arg.Kind == Text && strings.TrimSpace(testcase.Value{Text: arg.Text}.Name()) == "" || r.inLambda {
+		if arg == nil || !arg.isLiteral() || arg.Kind == Text && strings.TrimSpace(arg.text()) == "" || r.inLambda {
 			continue
 		}
 		add(r.literals, parameter{m, i}, arg, maxLiterals)

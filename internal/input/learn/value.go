@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"hash/fnv"
 	"slices"
+	"unicode/utf16"
 
 	"clew/internal/testcase"
 )
@@ -19,6 +20,9 @@ const (
 	Box
 	// Text is a string in Text.
 	Text
+	// Time is a point in time, in seconds since 1970, and FromNow one in seconds from the present. Both are in Bits.
+	Time
+	FromNow
 	// Array has its elements in Args.
 	Array
 	// Container is a collection or a map of the JDK. Each of its Calls adds an element, or a key and a value.
@@ -55,7 +59,7 @@ const maxSize = 600
 // sealed works out what follows from a new value's fields. It returns nil if the value is too large.
 func sealed(v Value) *Value {
 	v.size, v.literals = 1, 0
-	if v.isLiteral() || v.isField() && v.Member.Static {
+	if v.isLiteral() || v.Kind == Time || v.isField() && v.Member.Static {
 		v.literals = 1
 	}
 	data := binary.LittleEndian.AppendUint64([]byte(v.Class+v.Member.Class+v.Member.Name+v.Member.Desc), v.Bits)
@@ -82,6 +86,8 @@ func sealed(v Value) *Value {
 }
 
 func (v *Value) isLiteral() bool { return v.Kind == Number || v.Kind == Box || v.Kind == Text }
+
+func (v *Value) text() string { return string(utf16.Decode(v.Text)) }
 
 func (v *Value) isField() bool { return v.Member.Desc != "" && v.Member.Desc[0] != '(' }
 
