@@ -56,7 +56,7 @@ type Type struct {
 
 	// UserValues are what the user has supplied for a literal. Those of an object are among its generators.
 	UserValues []*Node
-	// Examples are objects as the project builds them. Only a Base has them.
+	// Examples are objects as the project builds them, the smallest first. Only a Base has them.
 	Examples []Example
 	// Low and High, if they differ, confine an int to that range. Words, if not nil, confines a string.
 	Low, High int32

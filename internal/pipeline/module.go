@@ -152,7 +152,7 @@ func (m *module) releaseOf(subject *classfile.Class) int {
 func (m *module) libraryFor(subject *classfile.Class) *lookup.Library {
 	classes := m.path.Release(m.releaseOf(subject))
 	if m.libraries[classes] == nil {
-		m.libraries[classes] = lookup.NewLibrary(withoutHelpers{classes, m.path.NamesIn(m.lessons.helpers)})
+		m.libraries[classes] = lookup.NewLibrary(m.withoutTests(classes))
 	}
 	return m.libraries[classes]
 }

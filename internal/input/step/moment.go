@@ -39,6 +39,17 @@ func Moment(class string, offset *input.Type) *input.Step {
 	return newStep(moment{}, testcase.Member{Class: class, Name: "of", Desc: "(" + offset.Desc + ")" + descriptor(class), Static: true}, offset)
 }
 
+// MomentOffset returns the argument with which a Moment gives a time in seconds since 1970 or, if isRelative, since its ordinary day.
+func MomentOffset(s *input.Step, seconds int64, isRelative bool) int64 {
+	if isRelative {
+		seconds += ordinaryDay
+	}
+	if s.Member.Class == dateClass {
+		return seconds/secondsPerDay - ordinaryDay/secondsPerDay
+	}
+	return seconds - ordinaryDay
+}
+
 func (moment) Name() string { return "moment" }
 
 func (moment) Perform(e *execute.Executor, s *input.Step, args []vm.Value) vm.Value {
