@@ -51,11 +51,15 @@ func (m *Member) AssertionAt(line int) Assertion {
 		a.Expected, a.Method = "throws "+strings.TrimSuffix(oneLine(statement[i+1:]), ")"), "catch"
 		return a
 	}
+	if i := index(statement, "perform"); i >= 0 && has(statement, "andExpect") {
+		a.readRequest(links(statement[i:]), line)
+		return a
+	}
 	if len(statement) < 4 || statement[1].text != "(" {
 		return a
 	}
 	switch chain, name := links(statement), statement[0].text; {
-	case name == "verify":
+	case strings.HasPrefix(name, "verify"):
 		a.Expected = "as verified"
 		return a
 	case strings.HasPrefix(name, "assertThat") && len(chain) > 1:
@@ -85,7 +89,11 @@ func (a *Assertion) readPlain(call link, actualFirst bool) {
 	actual := args[0]
 	switch implied := impliedResults[name]; {
 	case implied != "":
-		a.Expected, a.expectation = implied, []token{call.name}
+		a.Expected = implied
+		// A truth value that stands in for an assertion which the library lacks is no result to update.
+		if !has(actual, "instanceof") && !has(actual, "deepEquals") && !strings.HasPrefix(oneLine(actual), "Arrays.equals(") {
+			a.expectation = []token{call.name}
+		}
 	case len(args) < 2:
 		return
 	case name == "assertThrows":

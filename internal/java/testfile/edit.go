@@ -156,9 +156,13 @@ func (f *File) nearest(name string) (best *Member) {
 
 // counterpart returns the file's member that has the name of a given one, or that runs at the same stage of a test.
 func (f *File) counterpart(m *Member) *Member {
-	for _, own := range f.members {
-		if own.Name == m.Name || own.Stage() != "" && own.Stage() == m.Stage() {
-			return own
+	// The methods that give TestNG a temporary directory stand beside any others.
+	sharesStage := func(own *Member) bool {
+		return own.Stage() != "" && own.Stage() == m.Stage() && !strings.HasSuffix(own.Name, "TempDir") && !strings.HasSuffix(m.Name, "TempDir")
+	}
+	for _, matches := range []func(*Member) bool{func(own *Member) bool { return own.Name == m.Name }, sharesStage} {
+		if i := slices.IndexFunc(f.members, matches); i >= 0 {
+			return f.members[i]
 		}
 	}
 	return nil

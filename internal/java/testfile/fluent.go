@@ -1,6 +1,9 @@
 package testfile
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // A link is one call in a chain, such as .hasSize(2).
 type link struct {
@@ -42,6 +45,8 @@ func (a *Assertion) readFluent(chain []link) {
 		a.Expected, a.expectation = form.implied, []token{check.name}
 	case len(check.args) == 0:
 		a.Expected = check.name.text
+	case form.method == "assertThrows" && chain[0].name.text == "assertThat":
+		a.Method, a.Expected = "assertInstanceOf", oneLine(check.args)
 	case form.method == "assertThrows":
 		a.Expected = "throws " + strings.TrimSuffix(oneLine(check.args), ".class")
 		if last := chain[len(chain)-1]; last.name.text == "hasMessage" && len(last.args) > 0 {
@@ -55,5 +60,32 @@ func (a *Assertion) readFluent(chain []link) {
 	default:
 		a.expectation = split(check.args, ",")[0]
 		a.Expected = oneLine(joinStrings(a.expectation))
+	}
+}
+
+// readRequest reads a request to MockMvc, and the expectation on a line.
+func (a *Assertion) readRequest(chain []link, line int) {
+	if len(chain) == 0 {
+		return
+	}
+	a.Call = oneLine(chain[0].args)
+	onLine := slices.DeleteFunc(chain[1:], func(l link) bool { return l.name.line != line || l.name.text != "andExpect" })
+	if len(onLine) == 0 {
+		return
+	}
+	a.Expected, a.isFirst = "as expected", false
+	matcher := links(onLine[0].args)
+	if len(onLine) > 1 || len(matcher) == 0 {
+		return
+	}
+	a.Expected = oneLine(onLine[0].args)
+	// The last argument is what is expected, as in view().name("form") and model().attribute("page", 1).
+	if last := matcher[len(matcher)-1]; len(last.args) > 0 {
+		args := split(last.args, ",")
+		value := args[len(args)-1]
+		if literal := oneLine(joinStrings(value)); len(value) > 0 && !strings.Contains(literal, "(") {
+			a.Call += " " + strings.TrimSuffix(strings.TrimSuffix(a.Expected, oneLine(value)+")"), ", ") + ")"
+			a.Method, a.Expected, a.expectation = "assertEquals", literal, value
+		}
 	}
 }

@@ -10,12 +10,14 @@ import (
 // A row is the arguments of one run of a parameterized test.
 type row struct {
 	// cells are plain text: a string has no quotes, and a number no suffix.
-	cells  []string
-	tokens []token
+	cells []string
+	// tokens are those of a row in an annotation, and literals those of each cell of a row from a data provider.
+	tokens   []token
+	literals [][]token
 }
 
 // Rows returns the arguments of each run of a parameterized test, as the text that JUnit converts. It returns nil unless
-// they are literals in a ValueSource or a CsvSource that has no other attribute.
+// they are literals in a ValueSource or a CsvSource that has no other attribute, or in the test's own data provider.
 func (m *Member) Rows() (rows [][]string) {
 	for _, r := range m.rows() {
 		rows = append(rows, r.cells)
@@ -24,6 +26,9 @@ func (m *Member) Rows() (rows [][]string) {
 }
 
 func (m *Member) rows() (rows []row) {
+	if m.provider != nil {
+		return m.providedRows()
+	}
 	head := m.tokens[:m.name]
 	at := slices.IndexFunc(head, func(t token) bool { return t.text == "ValueSource" || t.text == "CsvSource" })
 	if at < 0 || at+2 >= len(head) || head[at+1].text != "(" {
@@ -33,11 +38,7 @@ func (m *Member) rows() (rows []row) {
 	if len(attributes) != 1 {
 		return nil
 	}
-	list := valueOf(attributes[0])
-	if len(list) > 1 && list[0].text == "{" {
-		list = list[1 : len(list)-1]
-	}
-	for _, element := range split(list, ",") {
+	for _, element := range split(inner(valueOf(attributes[0])), ",") {
 		cell, ok := plainText(oneLine(joinStrings(element)))
 		cells := []string{cell}
 		if head[at].text == "CsvSource" {
@@ -46,7 +47,7 @@ func (m *Member) rows() (rows []row) {
 		if !ok || len(cells) != len(m.parameters()) {
 			return nil
 		}
-		rows = append(rows, row{cells, element})
+		rows = append(rows, row{cells: cells, tokens: element})
 	}
 	return rows
 }
@@ -137,13 +138,21 @@ func substitute(expression string, values map[string]string) string {
 	return text.String() + expression[done:]
 }
 
-// withCell returns the file with other text in a cell of a test's CsvSource, or nil if the cell cannot hold that.
+// withCell returns the file with other text in a cell of a test's rows, or nil if the cell cannot hold that.
 func (f *File) withCell(test *Member, at cell, text string) *File {
 	rows := test.rows()
-	if at.row >= len(rows) || !slices.Contains(test.annotations, "CsvSource") || text == "null" || text == rows[at.row].cells[at.column] {
+	if at.row >= len(rows) || slices.Contains(test.annotations, "ValueSource") || text == "null" || text == rows[at.row].cells[at.column] {
 		return nil
 	}
 	r := rows[at.row]
+	if r.literals != nil {
+		old := r.literals[at.column]
+		literal := literalLike(oneLine(old), text)
+		if valueOfLiteral(literal).IsZero() {
+			return nil
+		}
+		return f.apply([]edit{{old[0].start, old[len(old)-1].end(), literal}})
+	}
 	r.cells[at.column] = text
 	for i, c := range r.cells {
 		if !writableCell.MatchString(c) {

@@ -56,3 +56,24 @@ func TestUpdatedRows(t *testing.T) {
 		t.Errorf("the second row changed the literal again:\n%s", next.Text)
 	}
 }
+
+func TestProvidedRows(t *testing.T) {
+	file := Parse(`import org.testng.annotations.DataProvider;
+class RatesTest {
+    @DataProvider
+    public Object[][] costCases() { return new Object[][] {{-1, Rates.Tier.GOLD, 5L}, {2, Rates.Tier.SILVER, 7L}}; }
+
+    @Test(dataProvider = "costCases")
+    public void cost(int weight, Rates.Tier tier, long expected) { assertEquals(Rates.cost(weight, tier), expected); }
+}`)
+	test := file.Tests[0]
+	if diff := cmp.Diff([][]string{{"-1", "GOLD", "5"}, {"2", "SILVER", "7"}}, test.Rows()); diff != "" {
+		t.Error(diff)
+	}
+	if next, _ := file.Updated(test.ID(), test.AssertionInRow(7, 1), "8", nil); !strings.Contains(next.Text, "{2, Rates.Tier.SILVER, 8L}") {
+		t.Errorf("the update gave:\n%s", next.Text)
+	}
+	if rest := file.Without(test).Text; strings.Contains(rest, "DataProvider") {
+		t.Errorf("the provider outlived its test:\n%s", rest)
+	}
+}

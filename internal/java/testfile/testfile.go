@@ -42,6 +42,8 @@ type Member struct {
 	isClass    bool
 	// isTestNG says that its file is for TestNG.
 	isTestNG bool
+	// provider is the method that gives a test its rows, if its tokens start with that.
+	provider *Member
 }
 
 // ID tells a test from the others in its file.
@@ -103,7 +105,7 @@ func Parse(text string) *File {
 
 func (f *File) readMembers(tokens []token, owner string) {
 	for len(tokens) > 0 {
-		m := readMember(tokens)
+		m := f.withProvided(readMember(tokens), tokens)
 		m.Owner, tokens = owner, tokens[len(m.tokens):]
 		switch {
 		case m.isClass && m.body > 0 && m.body < len(m.tokens)-1:

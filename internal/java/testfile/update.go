@@ -16,7 +16,7 @@ import (
 // resultName gives the part of a test's name that stands for a result.
 func (f *File) Updated(id string, a Assertion, actual string, resultName func(testcase.Value) string) (*File, string) {
 	i := slices.IndexFunc(f.Tests, func(t *Member) bool { return t.ID() == id })
-	if i < 0 || a.Method != "assertEquals" && a.Method != "assertTrue" && a.Method != "assertFalse" {
+	if i < 0 || len(a.expectation) == 0 || a.Method != "assertEquals" && a.Method != "assertTrue" && a.Method != "assertFalse" {
 		return nil, ""
 	}
 	test := f.Tests[i]
@@ -27,14 +27,9 @@ func (f *File) Updated(id string, a Assertion, actual string, resultName func(te
 	if test.Source() != a.test.Source() {
 		return nil, ""
 	}
-	literal := actual
-	switch {
-	case a.Method != "assertEquals":
+	literal := literalLike(a.Expected, actual)
+	if a.Method != "assertEquals" {
 		literal = strconv.FormatBool(a.Expected == "false")
-	case strings.HasPrefix(a.Expected, `"`):
-		literal = syntax.StringLiteral(testcase.Text(actual).Text)
-	case strings.HasSuffix(a.Expected, "L") || strings.HasSuffix(a.Expected, "f"):
-		literal += a.Expected[len(a.Expected)-1:]
 	}
 	before, after := valueOfLiteral(a.Expected), valueOfLiteral(literal)
 	if before.IsZero() || after.IsZero() || a.Method == "assertEquals" && oneLine(joinStrings(a.expectation)) != a.Expected {
@@ -64,6 +59,17 @@ func (f *File) Updated(id string, a Assertion, actual string, resultName func(te
 		edits = append(edits, more...)
 	}
 	return f.apply(edits).withoutImportsFor(f), name
+}
+
+// literalLike spells a value, given as Java's toString spells it, as a literal of the same type as another.
+func literalLike(old, value string) string {
+	switch {
+	case strings.HasPrefix(old, `"`):
+		return syntax.StringLiteral(testcase.Text(value).Text)
+	case strings.HasSuffix(old, "L") || strings.HasSuffix(old, "f"):
+		return value + old[len(old)-1:]
+	}
+	return value
 }
 
 var (

@@ -59,6 +59,8 @@ func (f Fault) Outcome() string {
 	thrown := actualProblem.FindStringSubmatch(message)
 	switch {
 	case !f.FailsAssertion():
+	case assertion.Method == "assertInstanceOf" && assertion.Fluent:
+		return message
 	case assertion.Fluent && outcomeOfAssertJ(f.Reason, assertion) != "":
 		return outcomeOfAssertJ(f.Reason, assertion)
 	case assertion.Fluent && hasActual:

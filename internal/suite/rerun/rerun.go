@@ -53,7 +53,8 @@ type Test struct {
 	Probes cover.Set
 	// Covers says that it covers something that the tests before it do not, and Adds that it does so or kills another mutant.
 	Covers, Adds bool
-	// Steady says that it passed, and looked at nothing that differs from run to run.
+	// Steady says that it passed, and would on any other run. A ledger with mutants spares itself the runs that show
+	// this of a test that reads the clock or the like, and takes it to vary.
 	Steady bool
 	// Exception is the class of the last one that was thrown in it, if any, and Thrower where that was.
 	Exception string
@@ -83,7 +84,7 @@ func (l *Ledger) Add(ctx context.Context, file *testfile.File, classes map[strin
 		if !passed && !seenToPass {
 			continue
 		}
-		t := &Test{invocation: test, Probes: run.Probes.Clone(), Steady: passed && !run.Varies && !run.ReadsWorld && !run.Approximate, steps: run.Steps}
+		t := &Test{invocation: test, Probes: run.Probes.Clone(), Steady: passed && !run.Varies && !run.Approximate, steps: run.Steps}
 		if !passed {
 			t.Obstacle = obstacleOf(r.machine, run)
 		}
@@ -98,6 +99,9 @@ func (l *Ledger) Add(ctx context.Context, file *testfile.File, classes map[strin
 			l.stops[stop] = true
 		}
 		t.Adds = t.Covers
+		if t.Steady && run.ReadsWorld {
+			t.Steady = l.mutants == nil && r.passesInEachWorld(ctx, test, run.Steps)
+		}
 		tests = append(tests, t)
 	}
 	l.Probes.Union(r.machine.InitializerProbes())

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"strings"
 
+	"clew/internal/input/observe"
 	"clew/internal/java/classfile"
 	"clew/internal/java/javatype"
 	"clew/internal/java/testfile"
@@ -99,6 +100,18 @@ func (r *runner) run(ctx context.Context, test invocation, steps int64) (run *vm
 		}
 	})
 	return run, passed && run.Status == vm.Finished
+}
+
+// passesInEachWorld reports whether a test of so many steps also passes at other times and with other random numbers.
+func (r *runner) passesInEachWorld(ctx context.Context, test invocation, steps int64) bool {
+	defer r.machine.SetWorld(0)
+	for world := int64(1); world < observe.AllWorlds && (world < observe.FewWorlds || world*steps < maxSteps); world++ {
+		r.machine.SetWorld(uint64(world))
+		if _, passed := r.run(ctx, test, maxSteps); !passed {
+			return false
+		}
+	}
+	return true
 }
 
 // setUp returns an instance of a test class that is ready for a test. An exception may be pending.
