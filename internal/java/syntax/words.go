@@ -26,6 +26,11 @@ func Words(text string) []string {
 	return words
 }
 
+var wordyText = regexp.MustCompile(`^/?[\pL\d]+([ _.,:/-]{1,2}[\pL\d]+)*[.!/]?$`)
+
+// IsWordy reports whether a text can be known by its [Words]: its signs only separate them.
+func IsWordy(text string) bool { return wordyText.MatchString(text) }
+
 // NumberWords spells a number as a part of a name: Two, 900, Minus5, 2Point5. It returns "" if that would be long.
 func NumberWords(x float64) string {
 	if small := strings.Fields("MinusOne Zero One Two Three Four Five Six Seven Eight Nine Ten"); x == math.Trunc(x) && x >= -1 && x <= 10 {
@@ -62,4 +67,15 @@ func (n Namespace) ClaimTest(stem string) string {
 		}
 		name = stem + "In" + Capitalize(Ordinal(i)) + "Case"
 	}
+}
+
+// Plural gives that of a noun, or the third person of a verb.
+func Plural(word string) string {
+	switch last := len(word) - 1; {
+	case last > 0 && word[last] == 'y' && !strings.ContainsRune("aeou", rune(word[last-1])):
+		return word[:last] + "ies"
+	case strings.HasSuffix(word, "s") || strings.HasSuffix(word, "x") || strings.HasSuffix(word, "sh") || strings.HasSuffix(word, "ch"):
+		return word + "es"
+	}
+	return word + "s"
 }

@@ -120,7 +120,9 @@ func truth(x operand, holds bool) testcase.Condition {
 	return predication(subject, verb, rest, object, holds, x.method != "")
 }
 
-func prepositions() []string { return strings.Fields("Before After By Of To With For In On At From Than As") }
+func prepositions() []string {
+	return strings.Fields("Before After By Of To With For In On At From Than As")
+}
 
 // predication words a predicate whose name is a verb and the rest, as in isFrozen or startsWith.
 func predication(subject operand, verb, rest string, object operand, holds, isCall bool) testcase.Condition {

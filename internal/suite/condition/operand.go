@@ -116,7 +116,7 @@ func (r *reader) follow(in ir.Instr) (result operand) {
 	case op == ir.Constant:
 		c, _ := r.class.Pool.Constant(r.fn.Refs[in.C].Pool)
 		text := string(utf16.Decode(c.Text))
-		if words := syntax.Words(text); c.Kind == classfile.ConstString && len(words) <= 3 && !strings.ContainsAny(text, `[\*+`) {
+		if words := syntax.Words(text); c.Kind == classfile.ConstString && len(words) <= 3 && syntax.IsWordy(text) {
 			result = operand{name: strings.Join(words, ""), isConstant: true}
 		}
 	case op >= ir.CallStatic && op <= ir.CallVirtual:

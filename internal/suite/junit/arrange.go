@@ -30,9 +30,15 @@ func (a arranger) arrange() {
 			}
 		}
 	}
+	var throws []string
+	defer func() { a.EndArranging(throws) }()
 	for i := 0; i < len(a.layout.Steps)-1 && a.Err == nil; i++ {
 		a.mocks.stubFor(i)
+		known := len(a.Throws)
 		a.Values.Results = append(a.Values.Results, a.step(i))
+		if a.layout.Steps[i].Kind != testcase.Mock {
+			throws = append(throws, a.Throws[known:]...)
+		}
 	}
 	a.mocks.stubFor(len(a.layout.Steps) - 1)
 }
@@ -46,6 +52,9 @@ func (a arranger) step(i int) code.Expr {
 		return code.Expr{Text: field, Erased: t.Erasure(), Generic: &t}
 	}
 	name, want := a.layout.Variable(i)
+	if a.Idiomatic {
+		want = a.layout.AsInterface(i, want)
+	}
 	switch step.Kind {
 	case testcase.New, testcase.Call:
 		if calls := (code.Calls{Body: a.Body}); step.Uses == 0 && calls.NeedsReflection(step.Step) {

@@ -1,6 +1,7 @@
 package junit
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -8,9 +9,10 @@ import (
 
 	"clew/internal/java/syntax"
 	"clew/internal/suite/junit/code"
+	"clew/internal/suite/junit/dialect"
+	"clew/internal/suite/junit/factor"
 	"clew/internal/suite/junit/fixture"
 	"clew/internal/suite/junit/testname"
-	"clew/internal/testcase"
 )
 
 // maxConstants leaves a third of a class's constant pool for the names of classes and members.
@@ -23,17 +25,22 @@ const (
 	restoreMethod = "restoreGlobalState"
 )
 
-func (f *file) testNames(cases []testcase.Case) []string {
-	cases = slices.Clone(cases)
+func reservedMethods() []string { return []string{setUpMethod, saveMethod, restoreMethod} }
+
+func (f *file) namer(suite Suite) testname.Namer {
+	_, earlier := suite.earlierNames()
+	return testname.Namer{Scope: f.scope, Subject: f.subject.Name, Numbered: f.opts.NumberedTests, Reserved: append(reservedMethods(), earlier...)}
+}
+
+func (f *file) testNames(suite Suite) []string {
+	cases := slices.Clone(suite.Cases)
 	for i, c := range cases {
 		cases[i] = withUsedAnswers(c)
 	}
-	reserved := []string{setUpMethod, saveMethod, restoreMethod}
-	namer := testname.Namer{Scope: f.scope, Subject: f.subject.Name, Numbered: f.opts.NumberedTests, Reserved: reserved}
 	if f.opts.Idiomatic && !f.opts.NumberedTests {
-		return namer.Describe(cases)
+		return f.namer(suite).Describe(cases)
 	}
-	return namer.Names(cases)
+	return f.namer(suite).Names(cases)
 }
 
 // A classWriter writes the declaration of a test class once.
@@ -43,30 +50,51 @@ type classWriter struct {
 	types *code.Types
 	// modifier is that of the class and its tests.
 	modifier string
+	sharing
 }
 
-// class returns the class's declaration, and what that needs from the file.
-func (f *file) class(suite Suite) (string, *code.Uses) {
-	used := code.NewUses()
+// importedClass is like class, but first finds out what the file has to import.
+func (f *file) importedClass(suite Suite) (text string, used *code.Uses, names []string) {
+	_, used, _ = f.class(suite, false)
+	f.imports = code.ChooseImports(f.scope, used, suite.Subject)
+	text, used, names = f.class(suite, f.opts.Idiomatic)
+	// What the tests share may need further classes.
+	if f.opts.Idiomatic && !f.imports.Cover(used) {
+		f.imports = code.ChooseImports(f.scope, used, suite.Subject)
+		return f.class(suite, true)
+	}
+	return text, used, names
+}
+
+// class returns the class's declaration, what that needs from the file, and the name of each case's test.
+func (f *file) class(suite Suite, shares bool) (text string, used *code.Uses, names []string) {
+	used, names = code.NewUses(), f.testNames(suite)
 	w := classWriter{file: f, types: code.NewBody(f.scope, f.imports, used, true).Types}
 	if f.dialect.Framework.Conventions().Public || f.opts.NumberedTests {
 		w.modifier = "public "
 	}
 	f.wiring = f.wire(suite)
+	bodies, constants := make([]*code.Body, len(suite.Cases)), 0
+	for i, c := range suite.Cases {
+		bodies[i] = f.testBody(c)
+		constants += 1 + bodies[i].Constants
+	}
+	if shares && constants <= maxConstants {
+		w.sharing = w.share(suite, names, bodies)
+	}
 	tempDir, directExecutor := f.surroundingMembers(w.types, suite.Cases)
 	shared := slices.Concat([]string{tempDir}, w.mockFields(), w.hooks(suite))
 	// The warnings of the shared members, and of the subject itself, are suppressed once, for the whole class.
 	used.Declaration(f.subject.Annotations)
 
 	// Each part is the members of one class file.
-	parts, constants, names := [][]string{slices.Clone(shared)}, 0, f.testNames(suite.Cases)
-	for i, c := range suite.Cases {
-		b := f.testBody(c)
+	parts, constants := [][]string{slices.Clone(shared)}, 0
+	for i, b := range bodies {
 		constants += 1 + b.Constants
 		if constants > maxConstants {
 			parts, constants = append(parts, slices.Clone(shared)), b.Constants
 		}
-		parts[len(parts)-1] = append(parts[len(parts)-1], w.test(names[i], b))
+		parts[len(parts)-1] = append(parts[len(parts)-1], w.test(i, names[i], b))
 	}
 
 	header, members := w.types.SuppressWarnings(used.Warnings)+w.mockRunner()+w.modifier+"class "+suite.ClassName, parts[0]
@@ -77,6 +105,7 @@ func (f *file) class(suite Suite) (string, *code.Uses) {
 			members = append(members, syntax.Block(fmt.Sprintf("%sclass %sPart%d", inner, suite.ClassName, i+1), paragraphs(part...)))
 		}
 	}
+	members = append(members, w.helpers...)
 	members = append(members, directExecutor)
 	if used.FieldSetter {
 		members = append(members, code.FieldSetter(w.types))
@@ -84,21 +113,34 @@ func (f *file) class(suite Suite) (string, *code.Uses) {
 	if used.MethodCaller {
 		members = append(members, code.MethodCaller(w.types))
 	}
-	return syntax.Block(header, paragraphs(members...)), used
+	return syntax.Block(header, paragraphs(members...)), used, names
 }
 
-// test returns a test method, or a comment if Java cannot express it.
-func (w classWriter) test(name string, b *code.Body) string {
+// test returns the method of a case, "" if it is a row in that of another, or a comment if Java cannot express it.
+func (w classWriter) test(i int, name string, b *code.Body) string {
 	if b.Err != nil {
 		return "// A test is left out: " + forComment(b.Err.Error()) + ".\n"
 	}
-	header, warnings := w.modifier+"void "+name+"()"+b.ThrowsClause(), b.Types.Uses.Warnings
+	method, body := &factor.Method{}, strings.Join(b.Lines, "\n")+"\n"
+	if w.tests != nil {
+		if method = w.tests[i]; method == nil {
+			return ""
+		}
+		body = method.Text()
+	}
+	header, warnings := w.modifier+"void "+name+"("+method.Parameters()+")"+b.ThrowsClause(), b.Types.Uses.Warnings
 	if !b.Typed || b.Unchecked {
 		warnings["rawtypes"], warnings["unchecked"] = true, true
 	}
 	maps.DeleteFunc(warnings, func(warning string, _ bool) bool { return w.types.Uses.Warnings[warning] })
 	w.types.Uses.Add(b.Types.Uses)
-	annotations, body := w.dialect.Framework.Test(w.types, strings.Join(b.Lines, "\n")+"\n", w.opts.Timeout)
+	var annotations string
+	if tables, ok := w.dialect.Framework.(dialect.Tables); ok && method.Rows != nil {
+		annotations, body = tables.Table(w.types, method.Types(), method.Rows, body, w.opts.Timeout)
+		header = factor.Wrap(header)
+	} else {
+		annotations, body = w.dialect.Framework.Test(w.types, body, w.opts.Timeout)
+	}
 	return annotations + w.types.SuppressWarnings(warnings) + syntax.Block(header, body)
 }
 
@@ -112,7 +154,7 @@ func forComment(text string) string {
 	}, text)
 }
 
-// mockFields declares the fields that the mocking library fills.
+// mockFields declares the fields that the mocking library fills, and that of the subject.
 func (w classWriter) mockFields() (fields []string) {
 	ofMock, ofInstance := w.dialect.Injector.Annotations()
 	for i, mock := range w.wiring.mocks {
@@ -120,6 +162,9 @@ func (w classWriter) mockFields() (fields []string) {
 	}
 	if w.wiring.instance != "" {
 		fields = append(fields, "@"+w.types.Library(ofInstance)+"\nprivate "+w.types.Class(w.subject.Name)+" "+w.wiring.instance+";\n")
+	}
+	if w.setUp.Field != "" {
+		fields = append(fields, "private "+w.types.Class(w.subject.Name)+" "+w.setUp.Field+";\n")
 	}
 	return fields
 }
@@ -157,6 +202,9 @@ func (w classWriter) hooks(suite Suite) []string {
 		if _, decl := w.scope.Implementation(suite.SetUp.Class, suite.SetUp.Name, suite.SetUp.Desc); decl != nil && len(decl.Exceptions) > 0 {
 			throws = " throws " + w.types.Library("java/lang/Throwable")
 		}
+	}
+	if w.setUp.Field != "" {
+		name, before, throws = setUpMethod, before+w.setUp.Statements, cmp.Or(throws, w.setUp.Throws)
 	}
 	suppress := ""
 	if state.Unchecked {

@@ -26,7 +26,7 @@ func (f *file) settle(c testcase.Case, typed bool) *code.Body {
 	for {
 		l.Plan()
 		b := code.NewBody(f.scope, f.imports, code.NewUses(), typed)
-		b.Variables = f.imports.Reserved()
+		b.Variables, b.Idiomatic = f.imports.Reserved(), f.opts.Idiomatic
 		maps.Copy(b.Variables, f.wiring.names)
 		f.write(b, l, c)
 		if !b.Stale {

@@ -50,7 +50,9 @@ func (f *file) wire(suite Suite) wiring {
 		return w
 	}
 	w.runner = f.dialect.Framework.MockRunner(len(suite.Cases) >= fewCases)
-	if name := syntax.LowerCamel(f.scope.SimpleName(f.subject.Name)); classfile.IsIdentifier(name) && f.canInject(&w, suite.Cases) {
+	name := syntax.LowerCamel(f.scope.SimpleName(f.subject.Name))
+	isMadeInSetUp := suite.Earlier != nil && suite.Earlier.SetsUp(name+" =")
+	if classfile.IsIdentifier(name) && !isMadeInSetUp && f.canInject(&w, suite.Cases) {
 		w.instance = w.names.Claim(name)
 	}
 	return w

@@ -45,6 +45,7 @@ func (c Calls) Arguments(target javatype.Target, values []testcase.Value, contex
 	// This comes last, since any cast may upset inference.
 	call := a.result()
 	call.typeArguments = a.breakTies()
+	c.notePassed(target.Method, values, a.args)
 	call.Text, call.Operands = a.text(values, len(target.Rivals) > 0), operands
 	return call
 }

@@ -57,6 +57,8 @@ type Body struct {
 	Variables syntax.Namespace
 	// Typed says that generic classes have type arguments. Unchecked says that there is an unchecked conversion all the same.
 	Typed, Unchecked bool
+	// Idiomatic says that the body is for a team to keep.
+	Idiomatic bool
 
 	Lines []string
 	// Throws lists the exceptions that the calls so far declare.
@@ -64,12 +66,15 @@ type Body struct {
 	// Constants estimates the entries that the body adds to its class's constant pool.
 	Constants int
 	// Stale says that [Body.NeedVariable] has changed the layout, so that the body must be written again.
-	Stale bool
+	Stale    bool
+	Arranged Arranged
+
+	passed map[place]*Passed
 }
 
 // NewBody returns an empty body in a file with these imports.
 func NewBody(scope *javatype.Scope, imports Imports, uses *Uses, typed bool) *Body {
-	b := &Body{Failure: &Failure{}, Scope: scope, Variables: syntax.Namespace{}, Typed: typed}
+	b := &Body{Failure: &Failure{}, Scope: scope, Variables: syntax.Namespace{}, Typed: typed, passed: map[place]*Passed{}}
 	b.Types = &Types{Failure: b.Failure, Uses: uses, scope: scope, imports: imports, typed: typed}
 	b.Values = &Values{body: b}
 	return b

@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
+	"unicode"
 
 	"clew/internal/java/classfile"
 	"clew/internal/java/javatype"
@@ -96,6 +98,32 @@ func (im Imports) name(class string) string {
 		return javatype.WithoutPackage(class)
 	}
 	return classfile.JavaName(class)
+}
+
+// Cover reports whether the imports were chosen for all the classes that some code uses.
+func (im Imports) Cover(used *Uses) bool {
+	for class := range used.classes {
+		if _, known := im.simple[class]; !known {
+			return false
+		}
+	}
+	return true
+}
+
+var importedName = regexp.MustCompile(`([^.]+);`)
+
+// OnlyFor returns those of some import declarations whose simple names occur in a text.
+func OnlyFor(text, declarations string) (needed string) {
+	words := map[string]bool{}
+	for word := range strings.FieldsFuncSeq(text, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("()<>[]{}.,;:@!&|-+*", r) }) {
+		words[word] = true
+	}
+	for line := range strings.Lines(declarations) {
+		if words[importedName.FindStringSubmatch(line)[1]] {
+			needed += line
+		}
+	}
+	return needed
 }
 
 // Reserved returns the names that no variable may have, since it would obscure a type or a package (JLS 6.4.2).

@@ -54,7 +54,7 @@ func (vs *Values) Exact(v testcase.Value) Expr {
 			return Expr{Erased: javatype.NullDesc}
 		}
 		b.Types.Uses.Declaration(b.Scope.Class(javatype.ClassOf(v.Type)).Field(v.Name()).Annotations)
-		return Expr{Text: b.Types.Erased(v.Type) + "." + v.Name(), Erased: v.Type}
+		return b.noteEnum(Expr{Text: b.Types.Erased(v.Type) + "." + v.Name(), Erased: v.Type})
 	case testcase.Result:
 		if vs.CanName(v) {
 			return vs.Results[v.Step]

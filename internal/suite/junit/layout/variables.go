@@ -25,6 +25,17 @@ func (l *Layout) Variable(i int) (name string, want javatype.Type) {
 	return name, hint
 }
 
+// AsInterface returns List, Set or Map in place of the class of a new collection, if that suffices.
+func (l *Layout) AsInterface(i int, class javatype.Type) javatype.Type {
+	for _, name := range []string{"java/util/List", "java/util/Set", "java/util/Map"} {
+		t := javatype.ClassType(name, class.Args...)
+		if l.Steps[i].Kind == testcase.New && strings.HasPrefix(class.Name, "java/util/") && l.scope.Extends(class.Name, name) && l.Suffices(i, t) {
+			return t
+		}
+	}
+	return class
+}
+
 // firstParameter returns the name and the type of the first parameter that a result is passed for, as far as they are known.
 func (l *Layout) firstParameter(result int) (name string, want javatype.Type) {
 	for _, step := range l.Steps[result+1:] {
@@ -119,6 +130,13 @@ func (l *Layout) Suffices(result int, t javatype.Type) bool {
 		if step.isCallOn(result) {
 			if _, ok := l.find(t, step.Member); ok {
 				needCast--
+			}
+		}
+		for _, a := range step.Answers {
+			for _, r := range a.Replies {
+				if step.Kind == testcase.Mock && r.Value.Equal(testcase.ResultOf(result)) && l.scope.ErasedSubtype(t.Erasure(), javatype.ResultOf(a.Desc)) {
+					needCast--
+				}
 			}
 		}
 		params, _, _ := classfile.ParseDescriptor(step.Member.Desc)

@@ -17,7 +17,7 @@ const maxName = 80
 var negativeOutcome = regexp.MustCompile(`^(Returns(False|Null|Empty)|Leaves|DoesNot)`)
 
 // pluralSubject matches the verb of a phrase such as WhenLegsIsEmpty.
-var pluralSubject = regexp.MustCompile(`([^aisu]s)Is(Empty|NotEmpty|Missing)`)
+var pluralSubject = regexp.MustCompile(`([^aisu]s)(?:Is(Empty|NotEmpty|Missing)|(Differ)s|(Match)es|(Contain)s)`)
 
 // A description is the parts from which a test's name is chosen.
 type description struct {
@@ -86,9 +86,12 @@ func (d description) names(sharing func(phrase string) (rivals, others int)) []s
 	switch {
 	case allRivals > 0:
 		bare.cost = 2*int(plain) + 1
-	case allOthers == 0 && !d.throws:
+	case d.throws:
+	case allOthers == 0 && negativeOutcome.MatchString(d.outcome):
+		bare.cost = 2*int(special) + 1
+	case allOthers == 0:
 		bare.cost = -1
-	case d.throws || negativeOutcome.MatchString(d.outcome):
+	case negativeOutcome.MatchString(d.outcome):
 		bare.cost = 2*int(usual) + 1
 	}
 	choices := []choice{bare}
@@ -120,10 +123,17 @@ func (d description) names(sharing func(phrase string) (rivals, others int)) []s
 	var names []string
 	for _, c := range choices {
 		if c.phrase == "" || len(stem+c.phrase) <= maxName {
-			names = append(names, stem+pluralSubject.ReplaceAllString(c.phrase, "${1}Are$2"))
+			names = append(names, stem+agree(c.phrase))
 		}
 	}
 	return names
+}
+
+// agree gives a plural subject its verb.
+func agree(phrase string) string {
+	return pluralSubject.ReplaceAllStringFunc(phrase, func(match string) string {
+		return pluralSubject.ReplaceAllString(match, either(strings.HasPrefix(match[2:], "Is"), "${1}Are$2", "$1$3$4$5"))
+	})
 }
 
 // both joins two phrases.

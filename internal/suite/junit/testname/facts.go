@@ -38,6 +38,11 @@ func (n Namer) facts(c testcase.Case) (facts []fact) {
 		}
 		facts = append(facts, f)
 	}
+	// A call that is none of several special cases is best not named after the last of them.
+	if len(facts) > 1 && c.Outcome.Kind == testcase.Returned && !slices.ContainsFunc(facts, func(f fact) bool { return f.rank != usual }) &&
+		len(slices.DeleteFunc(slices.Clone(facts), func(f fact) bool { return !strings.Contains(f.phrase, "IsNot") || strings.HasSuffix(f.phrase, "Null") || strings.HasSuffix(f.phrase, "Empty") })) > 1 {
+		facts = append(facts, fact{"ByDefault", special})
+	}
 	t := c.Test
 	for i, step := range slices.Backward(t.Steps) {
 		isLast := i == len(t.Steps)-1
@@ -53,7 +58,7 @@ func (n Namer) facts(c testcase.Case) (facts []fact) {
 			facts = append(facts, fact{"After" + syntax.Capitalize(step.Member.Name), plain})
 		}
 		for _, f := range n.argumentFacts(t, step) {
-			if !isLast {
+			if isEnum := func(v testcase.Value) bool { return v.Kind == testcase.Enum && strings.HasSuffix(f.phrase, literal(v)) }; !isLast && !slices.ContainsFunc(step.Args, isEnum) {
 				f.rank = min(f.rank+2, incidental)
 			}
 			facts = append(facts, f)
@@ -125,7 +130,7 @@ func (n Namer) argumentFacts(t testcase.Test, step testcase.Step) (facts []fact)
 		if label == "" {
 			continue
 		}
-		if j := slices.IndexFunc(step.Args[:i], arg.Equal); j >= 0 && arg.Kind == testcase.Result && labels[j] != "" {
+		if j := slices.IndexFunc(step.Args[:i], func(v testcase.Value) bool { return areAlike(t, v, arg) }); j >= 0 && labels[j] != "" {
 			facts = append(facts, fact{"When" + labels[j] + "Equals" + label, special})
 		}
 		if arg.Kind == testcase.Result && arg.Equal(step.Receiver) {
@@ -144,6 +149,17 @@ func (n Namer) argumentFacts(t testcase.Test, step testcase.Step) (facts []fact)
 		}
 	}
 	return facts
+}
+
+// areAlike reports whether two values are one object, or objects that are made in the same way from the same values.
+func areAlike(t testcase.Test, v, w testcase.Value) bool {
+	if v.Kind != testcase.Result || w.Kind != testcase.Result {
+		return false
+	}
+	x, y := t.Steps[v.Step], t.Steps[w.Step]
+	isChanged := slices.ContainsFunc(t.Steps, func(s testcase.Step) bool { return s.Receiver.Equal(v) || s.Receiver.Equal(w) })
+	hasValues := x.Kind == testcase.GetField || len(x.Args) > 0 && x.Receiver.IsZero() && x.Kind != testcase.Stub
+	return v.Step == w.Step || hasValues && !isChanged && x.Member == y.Member && slices.EqualFunc(x.Args, y.Args, testcase.Value.Equal)
 }
 
 // valueFacts lists what can be said of a value, as in IsNull or HasTwoElements.

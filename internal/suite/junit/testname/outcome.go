@@ -96,23 +96,12 @@ func (n Namer) call(method testcase.Member, happens bool) string {
 	if params, _, _ := classfile.ParseDescriptor(method.Desc); object == "" && len(params) == 1 && !strings.HasPrefix(params[0], "Ljava/") {
 		object = n.noun(params[0])
 	}
-	return either(happens, plural(syntax.Capitalize(verb)), "DoesNot"+syntax.Capitalize(verb)) + object
-}
-
-// plural also gives the third person of a verb.
-func plural(word string) string {
-	switch last := len(word) - 1; {
-	case last > 0 && word[last] == 'y' && !strings.ContainsRune("aeou", rune(word[last-1])):
-		return word[:last] + "ies"
-	case strings.HasSuffix(word, "s") || strings.HasSuffix(word, "x") || strings.HasSuffix(word, "sh") || strings.HasSuffix(word, "ch"):
-		return word + "es"
-	}
-	return word + "s"
+	return either(happens, syntax.Plural(syntax.Capitalize(verb)), "DoesNot"+syntax.Capitalize(verb)) + object
 }
 
 // count words a number of things, as in TwoLegs.
 func count(n int, noun string) string {
-	return either(n == 0, "No", syntax.NumberWords(float64(n))) + either(n == 1, noun, plural(noun))
+	return either(n == 0, "No", syntax.NumberWords(float64(n))) + either(n == 1, noun, syntax.Plural(noun))
 }
 
 func (n Namer) result(c testcase.Case, checks []testcase.Check) string {
@@ -138,7 +127,9 @@ func (n Namer) result(c testcase.Case, checks []testcase.Check) string {
 		case whole && check.Kind == testcase.OfIdentity && seen.Bits != 0 && last.Receiver.Equal(testcase.ResultOf(check.Same)):
 			return "ReturnsItself"
 		case whole && check.Kind == testcase.OfIdentity && seen.Bits != 0:
-			return "ReturnsGiven" + cmp.Or(n.label(c.Test, testcase.ResultOf(check.Same)), n.noun(productOf(c.Test.Steps[check.Same])), "Value")
+			return n.sameAs(c.Test, check.Same)
+		case (observer == "name" || observer == "getName") && seen.Kind == testcase.String && isPhrase(seen.Name()) && seen.Name() != "name":
+			return "Returns" + literal(seen)
 		case whole && check.Kind == testcase.OfContents && size == 0:
 			return "ReturnsEmpty" + code.CollectionName(seen)
 		case whole && check.Kind == testcase.OfContents && seen.Kind == testcase.Map:
@@ -164,6 +155,22 @@ func (n Namer) result(c testcase.Case, checks []testcase.Check) string {
 		noun = what
 	}
 	return "Returns" + noun
+}
+
+// sameAs words a result that is the object of an earlier step.
+func (n Namer) sameAs(t testcase.Test, same int) string {
+	noun := n.noun(productOf(t.Steps[same]))
+	for _, step := range t.Steps {
+		for _, a := range step.Answers {
+			if step.Role != "" && slices.ContainsFunc(a.Replies, func(r testcase.Reply) bool { return r.Value.Equal(testcase.ResultOf(same)) }) {
+				return "Returns" + either(strings.HasPrefix(productOf(t.Steps[same]), "Ljava/"), "Result", noun) + "From" + syntax.Capitalize(step.Role)
+			}
+		}
+	}
+	if step := t.Steps[same]; step.Kind == testcase.GetField {
+		return "Returns" + syntax.UpperCamel(step.Member.Name)
+	}
+	return "ReturnsGiven" + cmp.Or(n.label(t, testcase.ResultOf(same)), noun, "Value")
 }
 
 // text words a result that is a string: by the input that it is or has in it, or else by its own words.
@@ -229,8 +236,7 @@ func literal(v testcase.Value) string {
 	}
 	words := syntax.Words(v.Name())
 	joined := strings.Join(words, "")
-	// Without its signs, a text that is mostly signs or digits would be another.
-	if len(joined) > 36 || len(words) > 6 || v.Kind == testcase.String && !slices.ContainsFunc(words, isWord) && !isCode(v.Name()) {
+	if len(joined) > 36 || len(words) > 6 || v.Kind == testcase.String && (!syntax.IsWordy(v.Name()) || !slices.ContainsFunc(words, isWord) && !isCode(v.Name())) {
 		return ""
 	}
 	return joined

@@ -1,0 +1,92 @@
+package factor
+
+import (
+	"maps"
+	"regexp"
+	"slices"
+
+	"clew/internal/java/syntax"
+)
+
+var numbered = regexp.MustCompile(`^(.*\D)(?:_\d+|[2-9]|[1-9]\d)$`)
+
+// A collection that is named after its class is better named after its elements.
+var collectionOf, plainCollection = regexp.MustCompile(`^\w+<(\w+)>$`), regexp.MustCompile(`^(array|linked|hash|tree|linkedHash)?([Ll]ist|[Ss]et)$`)
+
+// stemOf returns a variable's name without the number that keeps it from another.
+func stemOf(name string) string {
+	if parts := numbered.FindStringSubmatch(name); parts != nil {
+		return parts[1]
+	}
+	return name
+}
+
+// Reserve keeps variables from hiding the field of the subject, which may be "", and some others.
+func (m *Method) Reserve(subject string, fields []string) {
+	m.subject, m.reserved[subject] = subject, 0
+	for _, field := range fields {
+		m.reserved[field] = 0
+	}
+}
+
+// Rename tells variables of one kind apart by what they are passed as, such as origin and destination, or else by their order.
+func (m *Method) Rename() {
+	var stems []string
+	families := map[string][]string{}
+	for _, s := range m.statements {
+		if stem := stemOf(s.declares); s.declares != "" {
+			if of := collectionOf.FindStringSubmatch(s.typ); of != nil && plainCollection.MatchString(stem) {
+				stem = syntax.Plural(syntax.LowerCamel(of[1]))
+			}
+			if families[stem] == nil {
+				stems = append(stems, stem)
+			}
+			families[stem] = append(families[stem], s.declares)
+		}
+	}
+	names, renamed := maps.Clone(m.reserved), map[string]string{}
+	for _, p := range m.Params {
+		names[p.Name] = 0
+	}
+	isFree := func(name string) bool { _, taken := names[name]; return !taken }
+	for _, stem := range stems {
+		family := families[stem]
+		roles := make([]string, len(family))
+		for i, name := range family {
+			roles[i] = m.roleOf(name)
+		}
+		for i, name := range family {
+			role, choice := roles[i], stem
+			isOwn := len(role) > 2 && isFree(role) && (families[role] == nil || role == stem) &&
+				!slices.Contains(roles[:i], role) && !slices.Contains(roles[i+1:], role)
+			switch {
+			case len(family) == 1 && isFree(stem):
+			case isOwn && role != "obj" && role != "object":
+				choice = role
+			case len(family) == 1 && stem == m.subject:
+				choice = "custom" + syntax.Capitalize(stem)
+			case len(family) > 2 || len(family) == 2 && roles[0] == roles[1]:
+				choice = syntax.Ordinal(i+1) + syntax.Capitalize(stem)
+			}
+			renamed[name] = claim(names, choice)
+		}
+	}
+	m.statements = mapParts(m.statements, func(p part) part {
+		if name, ok := renamed[p.text]; ok && p.kind == variable {
+			p.text = name
+		}
+		return p
+	})
+}
+
+// roleOf returns the name of the first parameter that a variable is passed for, or "".
+func (m *Method) roleOf(name string) string {
+	for _, s := range m.statements {
+		for _, p := range s.parts {
+			if p.kind == variable && p.text == name && p.role != "" {
+				return p.role
+			}
+		}
+	}
+	return ""
+}

@@ -1,0 +1,95 @@
+package junit
+
+import (
+	"slices"
+
+	"clew/internal/java/syntax"
+	"clew/internal/suite/junit/code"
+	"clew/internal/suite/junit/dialect"
+	"clew/internal/suite/junit/factor"
+	"clew/internal/testcase"
+)
+
+// A sharing is what an idiomatic class says once for several tests.
+type sharing struct {
+	// tests has the method of each case, or nil if it is only a row of an earlier one's table, or cannot be written.
+	tests   []*factor.Method
+	setUp   factor.SetUp
+	helpers []string
+}
+
+// share takes the repetition out of the tests. It gives the cases of a table the name of that.
+func (w classWriter) share(suite Suite, names []string, bodies []*code.Body) (s sharing) {
+	class := factor.Class{Names: syntax.Namespace{}}
+	fields, methods := suite.earlierNames()
+	for _, name := range slices.Concat(names, fields, methods, w.wiring.fields, reservedMethods()) {
+		class.Names[name] = 0
+	}
+	if slices.ContainsFunc(bodies, func(b *code.Body) bool { return b.Err != nil }) {
+		return s
+	}
+	for i, b := range bodies {
+		s.tests = append(s.tests, factor.NewTest(names[i], b))
+	}
+	w.tabulate(suite, s.tests, names, class.Names)
+	class.Tests = slices.DeleteFunc(slices.Clone(s.tests), func(t *factor.Method) bool { return t == nil })
+
+	var inEarlier func(factor.SetUp) bool
+	if suite.Earlier != nil {
+		class.Earlier = suite.Earlier.Helpers()
+		inEarlier = func(s factor.SetUp) bool {
+			return slices.Contains(fields, s.Field) && suite.Earlier.SetsUp(s.Statements)
+		}
+	}
+	if w.mayHoist(suite) {
+		s.setUp = class.Hoist(w.types.Class(w.subject.Name), w.wiring.fields, inEarlier)
+	}
+	for _, t := range class.Tests {
+		t.Reserve(s.setUp.Field, fields)
+	}
+	s.helpers = class.Helpers()
+	for _, t := range class.Tests {
+		t.Rename()
+	}
+	return s
+}
+
+// tabulate merges the tests that differ only in literals, if the framework can run a table.
+func (w classWriter) tabulate(suite Suite, tests []*factor.Method, names []string, taken syntax.Namespace) {
+	if _, ok := w.dialect.Framework.(dialect.Tables); !ok || w.scope.Class(dialect.ParameterizedTest) == nil || w.opts.SuppressOracles {
+		return
+	}
+	// A possible bug keeps a test of its own, which the summary names.
+	mayJoin := func(i int) bool {
+		c := suite.Cases[i]
+		return (c.Outcome.Kind != testcase.Threw || c.Expected) && c.Test.Last().Kind <= testcase.Call
+	}
+	for _, group := range factor.Tabulate(tests, mayJoin) {
+		table := tests[group[0]]
+		var cases []testcase.Case
+		for _, i := range group {
+			cases, tests[i] = append(cases, withUsedAnswers(suite.Cases[i])), nil
+		}
+		table.Name, tests[group[0]] = taken.ClaimTest(w.namer(suite).Table(cases, table.Inputs())), table
+		for _, i := range group {
+			names[i] = table.Name
+		}
+	}
+}
+
+// mayHoist reports whether the subject could as well be made before each test begins. It must not ask its mocks
+// anything, since they have not been told what to say, and must not change what other tests see.
+func (w classWriter) mayHoist(suite Suite) bool {
+	return w.wiring.instance == "" && suite.Fixture.IsZero() && !slices.ContainsFunc(suite.Cases, func(c testcase.Case) bool {
+		made, _, _ := construction(c.Test.Steps, w.subject.Name)
+		return made >= 0 && slices.ContainsFunc(c.Outcome.Calls, func(call testcase.MockCall) bool { return call.During <= made })
+	})
+}
+
+// earlierNames returns the names of the fields and the methods in the file that the tests will join.
+func (s Suite) earlierNames() (fields, methods []string) {
+	if s.Earlier == nil {
+		return nil, nil
+	}
+	return s.Earlier.Names()
+}

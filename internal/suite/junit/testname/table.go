@@ -1,0 +1,43 @@
+package testname
+
+import (
+	"slices"
+	"strings"
+
+	"clew/internal/java/syntax"
+	"clew/internal/testcase"
+)
+
+// Table names a test that stands for several cases, which differ in the named inputs.
+func (n Namer) Table(cases []testcase.Case, inputs []string) string {
+	first := n.describe(cases[0])
+	common := slices.DeleteFunc(first.facts, func(f fact) bool { return f.rank > special })
+	isAlike := true
+	for _, c := range cases[1:] {
+		d := n.describe(c)
+		isAlike = isAlike && d.outcome == first.outcome
+		common = slices.DeleteFunc(common, func(f fact) bool { return !slices.Contains(d.facts, f) })
+	}
+	words := make([]string, len(inputs))
+	for i, input := range inputs {
+		words[i] = syntax.Capitalize(input)
+	}
+	what := strings.Join(words, "And")
+	if len(inputs) == 0 || len(inputs) > 3 || len(what) > 36 {
+		what = "Input"
+	}
+	name := first.method + first.outcome
+	switch {
+	case !isAlike:
+		name = first.method + "DependsOn" + what
+	case len(common) > 0:
+	case first.throws:
+		return name + "ForInvalid" + what
+	default:
+		return name + "ForListed" + either(strings.Contains(what, "And"), what, syntax.Plural(what))
+	}
+	if len(common) > 0 && len(name+common[0].phrase) <= maxName {
+		name += common[0].phrase
+	}
+	return name
+}
