@@ -54,6 +54,11 @@ func (p printerClasses) Exported(name string) bool { return p.release.Exported(n
 func (d *delivery) place() (err error) {
 	d.placement, err = d.run.files.place(d.module.Tests, d.target)
 	d.source.ClassName = d.placement.ClassName
+	for _, f := range d.earlier.files {
+		if d.style.Idiomatic && d.source.Earlier == nil && f.Author == project.ByClew && len(f.Sound.Tests) > 0 {
+			d.source.Earlier = f.Sound
+		}
+	}
 	return err
 }
 

@@ -245,7 +245,10 @@ func (g *generation) buildTests(ctx context.Context, kills int) error {
 	}
 	g.opts.Log.Debug("suite built", "class", g.target.Name, "findings", len(found.Findings), "tests", len(tests.Cases), "time", time.Since(g.timeline.end))
 	d.source.Cases, d.source.Fixture = tests.Cases, tests.Fixture
-	names := checker.Names(tests.Cases)
+	names, err := junit.Names(d.source, d.style)
+	if err != nil {
+		return err
+	}
 	d.untested = map[string]*classfile.Method{}
 	for i, c := range tests.Cases {
 		call := c.Test.Last().Member

@@ -31,12 +31,12 @@ func (f *File) apply(edits []edit) *File {
 
 const whiteSpace = " \t\r\n"
 
-// Without returns the file with some members removed, and the imports that only they needed.
+// Without returns the file with some members removed, and the helpers and the imports that only they needed.
 func (f *File) Without(members ...*Member) *File {
 	if len(members) == 0 {
 		return f
 	}
-	return f.cut(members).withoutImportsFor(f)
+	return f.cut(members).withoutHelpersFor(f).withoutImportsFor(f)
 }
 
 // withoutImportsFor removes the imports that an older version of the file used, and this one does not.
@@ -95,12 +95,15 @@ func (f *File) With(other *File) (*File, map[string]string) {
 	if !ok {
 		return nil, nil
 	}
+	var helpers []edit
 	taken, renamed := f.names(), map[string]string{}
 	for _, m := range other.members {
 		text := other.Text[m.start():m.end()]
 		if !m.isTest() {
 			own := f.counterpart(m)
-			if own == nil {
+			if last := f.members[len(f.members)-1]; own == nil && m.isHelper() {
+				helpers = append(helpers, edit{last.end(), last.end(), "\n\n" + f.indentOf(last) + text})
+			} else if own == nil {
 				edits = append(edits, f.insertBefore(f.Tests[0], text))
 			} else if !own.canReplace(m) {
 				return nil, nil
@@ -113,7 +116,7 @@ func (f *File) With(other *File) (*File, map[string]string) {
 		neighbour := f.nearest(m.Name)
 		edits = append(edits, edit{neighbour.end(), neighbour.end(), "\n\n" + f.indentOf(neighbour) + text})
 	}
-	return f.apply(edits), renamed
+	return f.apply(append(edits, helpers...)), renamed
 }
 
 // names returns those that the members have taken.

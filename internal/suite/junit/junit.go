@@ -6,6 +6,7 @@
 //
 //	layout    which steps get variables, and which are inlined
 //	code      Java's statements, expressions, casts and imports
+//	factor    the set-up, the helpers and the tables that tests share
 //	stub      lambdas and anonymous classes
 //	fixture   saving and restoring global state
 //	testname  the names of tests
@@ -50,6 +51,8 @@ type Suite struct {
 	// SetUp, unless it is zero, is the first step of every case.
 	SetUp   testcase.Member
 	Classes Classes
+	// Earlier, if not nil, is the file that the tests will join. They avoid its names, and use its set-up and its helpers.
+	Earlier *testfile.File
 }
 
 // Options says how to print a suite.
@@ -92,8 +95,18 @@ func NewChecker(suite Suite, opts Options) (*Checker, error) {
 // Check returns the reason why Java source cannot express the case, or nil if it can.
 func (c *Checker) Check(tc testcase.Case) error { return c.file.testBody(tc).Err }
 
-// Names returns the name that [Print] gives to the test of each case.
-func (c *Checker) Names(cases []testcase.Case) []string { return c.file.testNames(cases) }
+// Names returns the name that [Print] gives to the test of each case. The rows of a parameterized test share one.
+func Names(suite Suite, opts Options) ([]string, error) {
+	f, err := newFile(suite, opts)
+	if err != nil {
+		return nil, err
+	}
+	if !opts.Idiomatic || f.scope.Class(dialect.ParameterizedTest) == nil {
+		return f.testNames(suite), nil
+	}
+	_, _, names := f.importedClass(suite)
+	return names, nil
+}
 
 // Print returns the source of a test class. It leaves out the cases that a [Checker] rejects, each with a comment.
 func Print(suite Suite, opts Options) ([]byte, error) {
@@ -101,15 +114,16 @@ func Print(suite Suite, opts Options) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	_, used := f.class(suite)
-	f.imports = code.ChooseImports(f.scope, used, suite.Subject)
-	class, used := f.class(suite)
+	class, used, _ := f.importedClass(suite)
 
 	header := testfile.Marker + ". Once you edit this file, Clew will not replace it.\n"
 	if opts.Package != "" {
 		header += "package " + opts.Package + ";\n"
 	}
 	static, plain := f.imports.Declarations(used)
+	if opts.Idiomatic {
+		static, plain = code.OnlyFor(class, static), code.OnlyFor(class, plain)
+	}
 	return []byte(syntax.ASCII(paragraphs(header, static, plain, class))), nil
 }
 

@@ -117,7 +117,8 @@ func (o oracle) expectValues(act code.Call) {
 	} else {
 		o.Throws = append(o.Throws, act.Throws...)
 		// A variable also fixes the type of a generic call, on which the choice among an assertion's overloads depends.
-		if o.opts.SuppressOracles || needsType || !onlyResult || len(act.Text) > code.WrapWidth-24 || !o.Scope.CanNameErased(act.Erased) || o.isTakenSingly(value) {
+		isOneOfMany := o.Test.ShowsProperties && !checksResult && len(observations) == 0
+		if o.opts.SuppressOracles || needsType || !onlyResult && !isOneOfMany || len(act.Text) > code.WrapWidth-24 || !o.Scope.CanNameErased(act.Erased) || o.isTakenSingly(value) {
 			name := "result"
 			if isNew {
 				name = ""
