@@ -29,6 +29,26 @@ func ParsedTypes() []string {
 // IsParsed reports whether an argument of a [MockCall] is of one of the [ParsedTypes].
 func (v Value) IsParsed() bool { return v.Kind == String && v.Type != StringType }
 
+// Confirms is [Value.Equal] for what the JVM and the interpreter have read. For a value of one of the [ParsedTypes],
+// the interpreter has only a digest in place of the text.
+func (v Value) Confirms(predicted Value) bool {
+	if v.Kind != predicted.Kind || v.Type != predicted.Type || len(v.Elems) == 0 && !v.IsParsed() {
+		return v.Equal(predicted)
+	}
+	return slices.EqualFunc(v.Elems, predicted.Elems, Value.Confirms)
+}
+
+// ExactArguments returns the arguments of an approximate run, with [Anything] for those whose last digits may differ between JVMs.
+func ExactArguments(args []Value) []Value {
+	args = slices.Clone(args)
+	for i, v := range args {
+		if t := v.PrimitiveType(); t == 'F' || t == 'D' || v.Kind == Array || v.Kind == String && !strings.HasPrefix(v.Type, "Ljava/time/") {
+			args[i] = Anything()
+		}
+	}
+	return args
+}
+
 // A Callback is a call that a mock makes on one of its own arguments, such as a row mapper.
 type Callback struct {
 	// Argument is that one's position, and Signature its type, with Object for each type variable.

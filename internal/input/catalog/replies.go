@@ -115,6 +115,10 @@ func (c *catalog) exceptions(m lookup.Method, all bool) []string {
 	}
 	for _, caught := range c.usage.caught {
 		switch {
+		case c.options.Realistic && c.Extends("java/lang/Error", caught) && slices.ContainsFunc(c.usage.caught, func(name string) bool {
+			return name != caught && c.Extends(unchecked, name)
+		}):
+			add("java/lang/Error") // Another handler may take every exception.
 		case c.Extends(unchecked, caught):
 			add(unchecked)
 		case c.Extends(caught, unchecked) || slices.ContainsFunc(declared, func(d string) bool { return c.Extends(caught, d) }):

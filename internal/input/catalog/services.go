@@ -8,6 +8,7 @@ import (
 	"clew/internal/input/lookup"
 	"clew/internal/java/classfile"
 	"clew/internal/java/javatype"
+	"clew/internal/testcase"
 )
 
 // This file tells a service by its constructor, for the many that have no annotation because they are wired by hand.
@@ -110,4 +111,50 @@ func (c *catalog) presentIfPossible(java javatype.Type) *input.Type {
 		return t
 	}
 	return c.withoutNull(t, nullAsLastResort)
+}
+
+// leavesNoTrace reports whether a method of a class can change nothing that a later call would see, because the class
+// holds only mocks and immutable values, and the method assigns no field. Such a call sets nothing up.
+func (c *catalog) leavesNoTrace(class *classfile.Class, m lookup.Method) bool {
+	if !c.options.Realistic || class.Flags.Has(classfile.Abstract) || m.Code == nil || assigns(m.Method) {
+		return false
+	}
+	getsMocks := c.options.Mockito && (c.isService(class) || isComponent(class))
+	for owner := class; owner != nil && owner.Name != javatype.Object; owner = c.Class(owner.Super) {
+		for _, f := range owner.Fields {
+			if held := c.Class(javatype.ClassOf(f.Desc)); !isImmutable(f.Desc) && !(getsMocks && c.isDependency(held) && c.mayDouble(held)) {
+				return false
+			}
+		}
+		// The method may call another one that assigns, which is no step of its own.
+		if c.InJDK(owner.Name) || slices.ContainsFunc(owner.Methods, func(other *classfile.Method) bool {
+			return !strings.HasPrefix(other.Name, "<") && !other.Flags.Has(classfile.Public) && !c.isForContainer(other) && assigns(other)
+		}) {
+			return false
+		}
+	}
+	return true
+}
+
+func assigns(m *classfile.Method) bool {
+	return slices.ContainsFunc(lookup.Instructions(m), func(in classfile.Instr) bool { return in.Op == classfile.OpPutfield || in.Op == classfile.OpPutstatic })
+}
+
+// isImmutable reports whether a type's values are sure to have no state that a test could come to see.
+func isImmutable(desc string) bool {
+	name := javatype.ClassOf(desc)
+	return javatype.IsPrimitive(desc) || desc == testcase.StringType || testcase.Unbox(desc) != 0 ||
+		strings.HasPrefix(name, "java/time/") || strings.HasPrefix(name, "java/math/") || strings.HasSuffix(name, "/Logger") || strings.HasSuffix(name, "/Log")
+}
+
+// passDoubles gives the constructor of a service, as a target, the collaborators that it gets for its other tests.
+func (c *catalog) passDoubles(s *input.Step, m lookup.Method) {
+	if m.Name != "<init>" || !c.isService(m.Owner) {
+		return
+	}
+	for i, p := range s.Params {
+		if p.NonNull && c.isDependency(c.classOf(p)) {
+			s.Params[i], s.Aliases = c.collaborator(p, m.Owner, s.ParamName(i)), nil
+		}
+	}
 }

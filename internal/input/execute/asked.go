@@ -5,15 +5,16 @@ import "clew/internal/input"
 // An executor remembers which methods of its doubles each target has been seen to call. A wide interface has many
 // methods, and a target calls few: the fuzzer spends nothing on the others, and a test does not deny calls of them.
 
-// A targetCall is a method of a mocked class, as [MockMethod] has it, that a target has called.
+// A targetCall is a method of a step's mocks, by its [MockMethod.Key], that a target has called.
 type targetCall struct {
-	target     *input.Target
-	class, key string
+	target *input.Target
+	mock   *input.Step
+	key    string
 }
 
-// HasCalled reports whether the present target has called a method of a mocked class in any run.
-func (e *Executor) HasCalled(class, key string) bool {
-	return e.targetCalls[targetCall{e.result.Input.Target, class, key}]
+// HasCalled reports whether the present target has called a method of a step's mock in any run.
+func (e *Executor) HasCalled(mock *input.Step, key string) bool {
+	return e.targetCalls[targetCall{e.result.Input.Target, mock, key}]
 }
 
 // TargetBit returns the bit that stands for a target in [Stats.AskedBy]. Several targets may share one.

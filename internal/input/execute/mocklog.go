@@ -1,6 +1,7 @@
 package execute
 
 import (
+	"clew/internal/input"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )
@@ -10,6 +11,8 @@ type MockLog struct {
 	Calls []MockCall
 	// GaveNull says that a mock has returned null, and GaveObject that one has returned an object for a type variable.
 	GaveNull, GaveObject bool
+	// Nulls counts the calls that returned null for want of a reply.
+	Nulls int
 
 	args []uint64 // those of all the calls
 }
@@ -24,6 +27,8 @@ type MockCall struct {
 	Products int
 	// Script is the handle of the method's replies, or -1.
 	Script int
+	// CalledBack says that the mock called a method of one of the arguments.
+	CalledBack bool
 }
 
 // A MockMethod is a method of a mock.
@@ -31,8 +36,8 @@ type MockMethod struct {
 	// Key is its name and parameters, as [lookup.OverrideKey] gives them, and Params has the descriptor of each parameter.
 	Key    string
 	Params []string
-	// Class is the one that is mocked.
-	Class   string
+	// Step makes the mock.
+	Step    *input.Step
 	Varargs bool
 }
 
@@ -46,12 +51,12 @@ func (e *Executor) LogMockCall(method *MockMethod, script int, args []vm.Value) 
 	for _, arg := range args[1:] {
 		log.args = append(log.args, arg.Bits)
 	}
-	log.Calls = append(log.Calls, MockCall{args[0].Bits, method, log.args[first:], len(e.result.Products), script})
+	log.Calls = append(log.Calls, MockCall{Mock: args[0].Bits, Method: method, Args: log.args[first:], Products: len(e.result.Products), Script: script})
 	if e.result.Called {
 		if e.targetCalls == nil {
 			e.targetCalls = map[targetCall]bool{}
 		}
-		e.targetCalls[targetCall{e.result.Input.Target, method.Class, method.Key}] = true
+		e.targetCalls[targetCall{e.result.Input.Target, method.Step, method.Key}] = true
 	}
 }
 

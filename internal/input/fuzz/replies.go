@@ -40,3 +40,12 @@ func (f *Fuzzer) activeChild(n *input.Node, i int) int {
 	}
 	return pick(f, active)
 }
+
+// Reply returns a random reply of one kind, for a list of the given type in a test of the target.
+func (f *Fuzzer) Reply(target *input.Target, list *input.Type, kind *input.Step) *input.Node {
+	f.begin()
+	f.target = target
+	n := f.call(kind, 1)
+	n.Type = list.Element
+	return n
+}

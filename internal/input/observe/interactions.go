@@ -23,6 +23,8 @@ type interaction struct {
 	product int
 	step.Method
 	key string
+	// isMinor says that only a mutant should ask for its verification.
+	isMinor bool
 }
 
 // isEffect reports whether a method is called for what it does. A query's answer shows in the outcome.
@@ -41,14 +43,15 @@ func (s *survey) interactions() {
 	}
 	for product, p := range r.Products[:len(r.Products)-1] {
 		for _, method := range step.Verifiable(p.Step) {
-			if i := (interaction{product, method, lookup.OverrideKey(method.Name, method.Desc)}); first(i) >= 0 {
+			if i := (interaction{product: product, Method: method, key: lookup.OverrideKey(method.Name, method.Desc)}); first(i) >= 0 {
 				called = append(called, i)
-			} else if s.HasCalled(p.Step.Member.Class, i.key) {
+			} else if s.HasCalled(p.Step, i.key) {
 				uncalled = append(uncalled, i)
 			}
 		}
 	}
 	slices.SortStableFunc(called, func(a, b interaction) int { return first(a) - first(b) })
+	s.demote(called, uncalled)
 	// What else the test could assert needs room too.
 	const room = maxReadings * 3 / 4
 	for _, i := range called {
@@ -66,10 +69,28 @@ func (s *survey) interactions() {
 	}
 }
 
+// demote marks the effects that go without saying: a call whose callbacks have effects of their own, and the absence
+// of a call on one of the JDK's wide interfaces, or on a mock that the test verifies anyway.
+func (s *survey) demote(called, uncalled []interaction) {
+	r := s.Result()
+	calledBack := func(i interaction) bool {
+		return !slices.ContainsFunc(s.callsOf(s.product(i.product), i.Member), func(c execute.MockCall) bool { return !c.CalledBack })
+	}
+	hasOthers := slices.ContainsFunc(called, func(i interaction) bool { return i.isEffect() && !calledBack(i) })
+	for n, i := range called {
+		called[n].isMinor = hasOthers && calledBack(i)
+	}
+	for n, i := range uncalled {
+		class := r.Products[i.product].Step.Member.Class
+		uncalled[n].isMinor = strings.HasPrefix(class, "java/sql/") && !slices.Contains([]string{"commit", "rollback"}, i.Name) ||
+			slices.ContainsFunc(called, func(other interaction) bool { return other.product == i.product && other.isEffect() })
+	}
+}
+
 // calls reads the calls of a method. A reading that is not complete allows more calls, with other arguments.
 func (s *survey) calls(i interaction, complete bool) {
 	at := Reading{check: testcase.Check{Kind: testcase.OfCalls, Root: i.product, Path: []testcase.Access{{Member: i.Member}}, Complete: complete}, Rank: rankField}
-	if !i.isEffect() {
+	if !i.isEffect() || i.isMinor {
 		at.Rank = rankOther
 	}
 	if complete {
@@ -99,10 +120,14 @@ func (s *survey) builtArguments(i interaction, room int) {
 	}
 }
 
-// identify adds a reading that a part is one of the test's own objects, and reports whether it is.
+// identify adds a reading that a part of what a mock may be passed is one of the test's own objects, and reports whether it is.
 func (s *survey) identify(at Reading, part vm.Value) bool {
+	if !s.Space.Realistic || s.role != OfArgument && (s.role != OfCollaborator || len(s.Result().Mocks.Calls) == 0) {
+		return false
+	}
 	same := slices.IndexFunc(s.Result().Products, func(p execute.Product) bool { return p.Type != nil && p.Bits == part.Bits })
-	if same < 0 || s.Machine.Object(part.Bits).IsPermanent() {
+	// Whether one of the JDK's values is copied is no part of the behaviour.
+	if class := s.Machine.Object(part.Bits).Class; same < 0 || class.Elem != nil || class.File != nil && s.Machine.InJDK(class) {
 		return false
 	}
 	at.check.Kind, at.check.Same = testcase.OfIdentity, same

@@ -2,6 +2,7 @@ package observe
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"clew/internal/input/execute"
@@ -86,14 +87,10 @@ func (r reader) describe(call execute.MockCall, bits uint64, desc string, isVara
 		return testcase.ResultOf(execute.ProductStatements(r.Result().Input.Test())[product])
 	}
 	if slices.Contains(parsedTypes, v.Type) {
-		var text vm.Value
-		m.Confine(func() {
-			text = m.CallNamed(javatype.Object, "toString", "()"+testcase.StringType, vm.Value{Bits: bits})
-		})
-		if parsed := m.Observe(testcase.StringType, text.Bits); parsed.Kind == testcase.String {
-			parsed.Type = v.Type
-			return parsed
-		}
+		// No code can run once the run is over, so a digest stands for the text.
+		digest := testcase.Text(strconv.FormatUint(m.Digest(maxDigested, vm.Value{Bits: bits}), 16))
+		digest.Type = v.Type
+		return digest
 	}
 	return testcase.Value{Kind: testcase.Object, Type: desc}
 }

@@ -7,23 +7,41 @@ import (
 	"clew/internal/input/execute"
 )
 
-// FillReplies gives each call of a double a reply of its own, as far as keeps allows. Minimizing leaves a double to
-// answer null, or the same for every column of a row, and the test then cannot show where each answer ends up.
-// demands runs an input, and lists the replies that it asks for.
-func FillReplies(space *input.Space, in *input.Input, demands func(*input.Input) []execute.Demand, keeps func(*input.Input) bool) *input.Input {
-	const most = 24
+// A Filler gives the calls of an input's doubles replies of their own, as far as Keeps allows. A double that answers
+// null, or the same for every column of a row, cannot show where its answers end up.
+type Filler struct {
+	Space *input.Space
+	// Demands runs an input, and lists the replies that it asks for.
+	Demands func(*input.Input) []execute.Demand
+	Keeps   func(*input.Input) bool
+	// Random, if set, makes a reply of some kind, for when the simplest is not valid.
+	Random func(list *input.Type, kind *input.Step) *input.Node
+}
+
+// Fill returns an input with more replies.
+func (f Filler) Fill(in *input.Input) *input.Input {
+	const mostLists, mostRandom = 24, 8
 	tried := map[*input.Node]bool{}
 	// A new reply may be a mock, or lead to further calls.
-	for range most {
-		all := demands(in)
-		i := slices.IndexFunc(all, func(d execute.Demand) bool { return !tried[d.Replies] && filled(space, d) != nil })
+	for range mostLists {
+		all := f.Demands(in)
+		i := slices.IndexFunc(all, func(d execute.Demand) bool { return !tried[d.Replies] && filled(f.Space, d) != nil })
 		if i < 0 {
 			break
 		}
-		old, list := all[i].Replies, filled(space, all[i])
-		tried[old], tried[list] = true, true
-		if other := (&input.Input{Target: in.Target, Root: replacing(in.Root, old, list)}); keeps(other) {
-			in = other
+		old, list := all[i].Replies, filled(f.Space, all[i])
+		tried[old] = true
+		for attempt := 0; ; attempt++ {
+			tried[list] = true
+			if other := (&input.Input{Target: in.Target, Root: replacing(in.Root, old, list)}); f.Keeps(other) {
+				in = other
+				break
+			}
+			kind := list.Children[0].Step
+			if f.Random == nil || len(old.Children) > 0 || attempt == mostRandom || !slices.ContainsFunc(kind.Params, func(t *input.Type) bool { return t.Shape == input.Object }) {
+				break
+			}
+			list = &input.Node{Type: old.Type, Children: []*input.Node{f.Random(old.Type, kind)}}
 		}
 	}
 	return in
@@ -82,4 +100,33 @@ func replacing(n, old, with *input.Node) *input.Node {
 		}
 	}
 	return n
+}
+
+// Differentiate makes equal arguments of the target differ, as far as keeps allows, so that a test fails if they are swapped.
+// It changes the end of a string, which is the likeliest to keep a value valid.
+func Differentiate(in *input.Input, keeps func(*input.Input) bool) *input.Input {
+	var seen [][]uint64
+	for i := range in.Root.Children {
+		arg := in.Root.Children[i]
+		text := arg
+		if len(arg.Children) == 1 {
+			text = arg.Children[0]
+		}
+		if text.Type == nil || text.Type.Shape != input.String || text.Type.IsConfined() || len(text.Values) == 0 {
+			continue
+		}
+		values, last := text.Values, len(text.Values)-1
+		for slices.ContainsFunc(seen, func(other []uint64) bool { return slices.Equal(other, values) }) && values[last] < 'z' {
+			values = input.Replaced(values, last, values[last]+1)
+		}
+		seen = append(seen, values)
+		if values[last] == text.Values[last] {
+			continue
+		}
+		changed := replacing(arg, text, &input.Node{Type: text.Type, Values: values})
+		if other := (&input.Input{Target: in.Target, Root: in.Root.WithChild(i, changed)}); keeps(other) {
+			in = other
+		}
+	}
+	return in
 }

@@ -42,6 +42,8 @@ func (*callsBack) Write(_ *input.Writer, _ *input.Step, args []testcase.Value) t
 func (k *callsBack) answer(e *execute.Executor, handle vm.Value, args []vm.Value) (result vm.Value) {
 	m, kept := e.Machine, e.Script(handle.Bits).Replies
 	args = slices.Clone(args) // The calls reuse the machine's registers.
+	log := &e.Result().Mocks
+	log.Calls[len(log.Calls)-1].CalledBack = true
 	for _, call := range k.calls {
 		operands := []vm.Value{args[1+call.Argument]}
 		for _, arg := range kept[:len(call.Args)] {
@@ -53,7 +55,7 @@ func (k *callsBack) answer(e *execute.Executor, handle vm.Value, args []vm.Value
 		}
 		params, _, _ := classfile.ParseDescriptor(call.Member.Desc) // It has been read once already.
 		for i, param := range params {
-			e.Result().Mocks.GaveObject = e.Result().Mocks.GaveObject || param == javatype.ObjectDesc && operands[i+1].Bits != 0
+			log.GaveObject = log.GaveObject || param == javatype.ObjectDesc && operands[i+1].Bits != 0
 		}
 		result = m.CallNamed(call.Member.Class, call.Member.Name, call.Member.Desc, operands...)
 		if m.Thrown() != nil {

@@ -47,7 +47,7 @@ func (k *mock) Perform(e *execute.Executor, s *input.Step, handles []vm.Value) v
 	class := e.ClassFor(s, func() *vm.Class {
 		class := m.Subclass(m.Class(s.Member.Class), len(handles))
 		for i, method := range k.methods {
-			m.Override(class, method.Name, method.Desc, mockBody(e, s.Member.Class, method, len(handles)-i))
+			m.Override(class, method.Name, method.Desc, mockBody(e, s, method, len(handles)-i))
 		}
 		// Mockito's text has an identity hash in it.
 		m.Override(class, "toString", "()"+testcase.StringType, func(m *vm.Machine, _ []vm.Value) vm.Value {
@@ -60,9 +60,9 @@ func (k *mock) Perform(e *execute.Executor, s *input.Step, handles []vm.Value) v
 }
 
 // mockBody returns the code of a mock's method, whose script is this far from the end of the mock's fields.
-func mockBody(e *execute.Executor, class string, member Method, fromEnd int) vm.Intrinsic {
+func mockBody(e *execute.Executor, s *input.Step, member Method, fromEnd int) vm.Intrinsic {
 	params, result, _ := classfile.ParseDescriptor(member.Desc) // It has been read once already.
-	method := &execute.MockMethod{Class: class, Varargs: member.Varargs, Key: lookup.OverrideKey(member.Name, member.Desc), Params: params}
+	method := &execute.MockMethod{Step: s, Varargs: member.Varargs, Key: lookup.OverrideKey(member.Name, member.Desc), Params: params}
 	return func(m *vm.Machine, args []vm.Value) vm.Value {
 		script := -1
 		if fields := m.Object(args[0].Bits).Data; fromEnd > 0 {
@@ -77,6 +77,9 @@ func mockBody(e *execute.Executor, class string, member Method, fromEnd int) vm.
 			v = MockDefault(m, result)
 		}
 		log := &e.Result().Mocks
+		if !answered && member.ResultUsed && len(result) > 1 && v.Bits == 0 {
+			log.Nulls++
+		}
 		log.GaveNull = log.GaveNull || len(result) > 1 && v.Bits == 0 && m.Thrown() == nil
 		log.GaveObject = log.GaveObject || result == javatype.ObjectDesc && v.Bits != 0
 		return v

@@ -15,12 +15,12 @@ type pattern struct {
 	args []testcase.Value
 	// calls has their numbers among the calls of the method.
 	calls []int
-	// byIdentity says that equal objects would also match the calls of another pattern.
-	byIdentity bool
+	// byIdentity has the positions where an equal object would also match the calls of another pattern.
+	byIdentity []int
 }
 
 func (p pattern) needsMatchers() bool {
-	return p.byIdentity || slices.ContainsFunc(p.args, dialect.IsAnything)
+	return p.byIdentity != nil || slices.ContainsFunc(p.args, dialect.IsAnything)
 }
 
 // matchesZeros reports whether a call with nothing but zeros and nulls would match.
@@ -59,7 +59,11 @@ func (m *mocker) patterns(calls []testcase.MockCall, target javatype.Target, isO
 	}
 	for i := range all {
 		for j := range all {
-			all[i].byIdentity = all[i].byIdentity || i != j && slices.EqualFunc(all[i].args, all[j].args, m.mayBeEqual)
+			for k, arg := range all[i].args {
+				if !arg.Equal(all[j].args[k]) && slices.EqualFunc(all[i].args, all[j].args, m.mayBeEqual) {
+					all[i].byIdentity = append(all[i].byIdentity, k)
+				}
+			}
 		}
 	}
 	return all

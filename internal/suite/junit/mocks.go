@@ -128,7 +128,7 @@ func (m *mocker) stub(step int, mock code.Expr, a testcase.Answer) {
 	result := javatype.ResultOf(a.Desc)
 	target, ok := m.Scope.Find(m.MembersOf(mock), a.Name, a.Desc, false, false)
 	// A default is worth stating if the subject's behaviour turns on it, as on false or an empty Optional.
-	telling := ok && a.ResultUsed && (javatype.IsPrimitive(result) || result == "Ljava/util/Optional;")
+	telling := ok && a.ResultUsed && (javatype.IsPrimitive(result) || result == "Ljava/util/Optional;" || m.idiomatic && defaultsToNull(result))
 	if len(a.Replies) == 0 && m.library.HasDefault(result) && !telling ||
 		result == "V" && !slices.ContainsFunc(a.Replies, func(r testcase.Reply) bool { return r.Throws || r.Callbacks != nil }) {
 		return
@@ -149,7 +149,7 @@ func (m *mocker) stub(step int, mock code.Expr, a testcase.Answer) {
 		patterns = slices.Concat(patterns[:i], patterns[i+1:], patterns[i:i+1])
 	}
 	// The last reply serves all later calls, which must then get one and the same object.
-	if n := len(a.Replies); n > 0 && len(calls) > n && len(patterns) > 1 && a.Replies[n-1].Value.Kind == testcase.Result {
+	if n := len(a.Replies); n > 0 && len(calls) > n && len(patterns) > 1 && a.Replies[n-1].Value.Kind == testcase.Result && !m.isEmptyOptional(a.Replies[n-1].Value) {
 		m.NeedVariable(m.Values.Exact(a.Replies[n-1].Value))
 	}
 	for _, p := range patterns {
@@ -163,4 +163,14 @@ func (m *mocker) stub(step int, mock code.Expr, a testcase.Answer) {
 			m.library.Stub(m.Body, dialect.Stubbing{Invocation: in, Returns: result, Replies: stub.WithoutRepeats(replies), Lenient: isLenient})
 		})
 	}
+}
+
+// defaultsToNull reports whether a mock is sure to return null for a type, unless it is told otherwise.
+func defaultsToNull(desc string) bool {
+	return desc != "V" && (desc == testcase.StringType || desc == javatype.ObjectDesc || !strings.HasPrefix(desc, "Ljava/"))
+}
+
+func (m *mocker) isEmptyOptional(v testcase.Value) bool {
+	member := m.layout.Steps[v.Step].Member
+	return member.Class == "java/util/Optional" && member.Name == "empty"
 }

@@ -168,7 +168,7 @@ func (m Mockito) call(b *code.Body, in Invocation, captors map[int]Captor) strin
 	if varargs >= 0 && args[varargs].Kind != testcase.Array {
 		args[varargs] = testcase.Anything()
 	}
-	if len(captors) == 0 && !in.ByIdentity && !slices.ContainsFunc(args, IsAnything) {
+	if len(captors) == 0 && in.ByIdentity == nil && !slices.ContainsFunc(args, IsAnything) {
 		return "." + target.Name + "(" + code.Calls{Body: b}.Arguments(target, args, code.Context{}).Text + ")"
 	}
 	texts := make([]string, len(args))
@@ -180,7 +180,7 @@ func (m Mockito) call(b *code.Body, in Invocation, captors map[int]Captor) strin
 		switch captor, captured := captors[i]; {
 		case captured:
 			texts[i] = list.disambiguate(captor.Matcher, i)
-		case in.ByIdentity && v.Kind == testcase.Result && b.Values.Exact(v).Erased != testcase.StringType && classfile.IsIdentifier(b.Values.Exact(v).Text):
+		case slices.Contains(in.ByIdentity, i):
 			e := b.Values.Exact(v)
 			e.Text = b.Types.Static(argumentMatchers, "same") + "(" + e.Text + ")"
 			texts[i] = list.disambiguate(e, i)
