@@ -122,7 +122,7 @@ func (s *survey) builtArguments(i interaction, room int) {
 
 // identify adds a reading that a part of what a mock may be passed is one of the test's own objects, and reports whether it is.
 func (s *survey) identify(at Reading, part vm.Value) bool {
-	if !s.Space.Realistic || s.role != OfArgument && (s.role != OfCollaborator || len(s.Result().Mocks.Calls) == 0) {
+	if s.role != OfArgument && (s.role != OfCollaborator || len(s.Result().Mocks.Calls) == 0) {
 		return false
 	}
 	same := slices.IndexFunc(s.Result().Products, func(p execute.Product) bool { return p.Type != nil && p.Bits == part.Bits })
