@@ -61,8 +61,10 @@ func (o *observation) stableCase() testcase.Case {
 		Expected: IsExpected(o.outcome.Exception, o.Input.Target.Method.Exceptions) || IsSupplied(o.outcome, o.test),
 	}
 	for i, call := range c.Outcome.Calls {
-		if o.varies || o.approximate || !o.finished {
+		if o.varies || !o.finished {
 			c.Outcome.Calls[i].Args = testcase.CommonArguments(call.Args, nil)
+		} else if o.approximate {
+			c.Outcome.Calls[i].Args = testcase.ExactArguments(call.Args)
 		}
 	}
 	unstable := o.varies || o.valueVaries
@@ -168,7 +170,7 @@ func IsSupplied(o testcase.Outcome, t testcase.Test) bool {
 func (o *observation) agrees() bool {
 	predicted, observed := o.predicted, o.outcome
 	for i, value := range observed.Checks {
-		if i < len(predicted.Checks) && !o.checkVaries[i] && !value.IsZero() && !value.Equal(predicted.Checks[i]) {
+		if i < len(predicted.Checks) && !o.checkVaries[i] && !value.IsZero() && !value.Confirms(predicted.Checks[i]) {
 			return false
 		}
 	}

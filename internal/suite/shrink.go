@@ -55,6 +55,9 @@ type shrinker struct {
 	harm observe.Harm
 	// usedJVM says that the last run left some calls to the JVM.
 	usedJVM bool
+	// limitsNulls says that the mocks of a simpler input may lack a reply no more often than nulls says.
+	limitsNulls bool
+	nulls       int
 }
 
 func (s *shrinker) shrink(ctx context.Context) {
@@ -62,6 +65,7 @@ func (s *shrinker) shrink(ctx context.Context) {
 	s.path = s.w.Run(ctx, c.Input, s.limits).Path
 	s.harm = observe.HarmOf(observe.Changes(ctx, s.w.Executor))
 	serves := func(in *input.Input) bool { return s.serves(ctx, in) }
+	s.replaceNullReplies(ctx)
 	c.Input = shrink.Minimize(s.Space, s.lessHarmful(ctx, c.Input), s.spares, serves)
 	if !s.budget.IsOutOfTime() {
 		smaller := s.solveSmaller(ctx, c.Input)
@@ -76,13 +80,11 @@ func (s *shrinker) shrink(ctx context.Context) {
 		spent := s.budget.StepsSpent()
 		s.budget = budget.StartShrinking(s.Clock, s.budget.Time-s.budget.Time/2)
 		s.budget.Charge(spent / 2)
-		if s.Space.Realistic {
-			c.Input = shrink.FillReplies(s.Space, c.Input, func(in *input.Input) []execute.Demand {
-				s.w.Run(ctx, in, s.limits)
-				return s.w.Demands()
-			}, serves)
-		}
+		c.Input = s.withReplies(ctx, c.Input, nil)
 		c.Input = shrink.Distinguish(s.Space, c.Input, func(in *input.Input) bool { return serves(in) && !s.usedJVM })
+		if s.Space.Realistic && len(s.w.Result().Mocks.Calls) > 0 {
+			c.Input = shrink.Differentiate(c.Input, serves)
+		}
 	}
 	c.record(ctx, s.w, s.w.Run(ctx, c.Input, s.limits))
 }
@@ -97,7 +99,7 @@ func (s *shrinker) serves(ctx context.Context, in *input.Input) bool {
 	s.budget.Charge(r.Steps)
 	s.usedJVM = len(r.Foreign) > 0
 	ending, ok := explore.EndingOf(r)
-	return ok && ending == s.c.Ending && explore.GradeOf(r) <= s.c.Grade && (!s.standsForPath(s.c) || r.Path == s.path) &&
+	return ok && (!s.limitsNulls || r.Mocks.Nulls <= s.nulls) && ending == s.c.Ending && explore.GradeOf(r) <= s.c.Grade && (!s.standsForPath(s.c) || r.Path == s.path) &&
 		s.Coverage.Goals(r.Probes).Contains(s.c.required) && s.staysSteady(ctx, r) && observe.HarmOf(observe.Changes(ctx, s.w.Executor)) <= s.harm
 }
 

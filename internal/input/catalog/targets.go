@@ -70,6 +70,7 @@ func (c *catalog) addTarget(self javatype.Type, m lookup.Method, bodies []*class
 	}
 	s := c.call(self, m, javatype.Binding{})
 	if s != nil {
+		c.passDoubles(s, m)
 		c.targets = append(c.targets, &input.Target{Method: m.Method, Bodies: bodies, Step: s, Boilerplate: c.boilerplate(m, bodies)})
 	}
 	return s != nil

@@ -262,7 +262,7 @@ func (s *survey) follow(at Reading, v vm.Value, o *observer, args []testcase.Val
 		s.add(at, value)
 		return
 	}
-	if s.Space.Realistic && (s.role == OfArgument && s.identify(at, part) || s.sameAsProduct(at, part)) {
+	if s.Space.Realistic && (s.identify(at, part) || s.sameAsProduct(at, part)) {
 		return
 	}
 	if s.role == OfCollaborator && s.Result().Made(part) {

@@ -60,7 +60,7 @@ func (d *distinguisher) value(c *cursor, name string) {
 			d.word(c, name)
 		}
 	case input.Replies:
-		if len(c.Children) == 0 && t.Element.Generators[0].Typical {
+		if len(c.Children) == 0 && t.Element.Generators[0].Typical && len(t.Element.Generators[0].Params) == 0 {
 			c.try(&input.Node{Type: t, Children: []*input.Node{{Type: t.Element, Step: t.Element.Generators[0]}}})
 		} else {
 			d.below(c)

@@ -138,8 +138,10 @@ type Invocation struct {
 	Target javatype.Target
 	// Args has [testcase.Anything] where any argument will do.
 	Args []testcase.Value
-	// ByIdentity says that an object of the test matches only itself, and Idiomatic that matchers should name no raw type.
-	ByIdentity, Idiomatic bool
+	// ByIdentity has the positions where an object matches only itself.
+	ByIdentity []int
+	// Idiomatic says that matchers should name no raw type.
+	Idiomatic bool
 }
 
 // IsAnything reports whether an argument of an [Invocation] stands for any value.

@@ -219,15 +219,15 @@ func (s Step) getsContainer() bool {
 	return s.Kind == testcase.Call && !s.Member.Static && strings.HasPrefix(s.Member.Desc, "()Ljava/util/")
 }
 
-// inlinableReplies returns the values with which a mock replies. It returns none if a step before the last calls any
-// mock: made in the middle of a stubbing, that call would be taken for a part of it.
+// inlinableReplies returns the values with which a mock replies. If a step before the last calls any mock, it returns only
+// the pure ones: made in the middle of a stubbing, that call would be taken for a part of it.
 func (l *Layout) inlinableReplies(answers []testcase.Answer) (values []testcase.Value) {
-	if slices.ContainsFunc(l.Calls, func(c testcase.MockCall) bool { return c.During < len(l.Steps)-1 }) {
-		return nil
-	}
+	callsEarly := slices.ContainsFunc(l.Calls, func(c testcase.MockCall) bool { return c.During < len(l.Steps)-1 })
 	for _, a := range answers {
 		for _, r := range a.Replies {
-			values = append(values, r.Value)
+			if step, ok := ResultOf(r.Value); !callsEarly || ok && l.Steps[step].pure {
+				values = append(values, r.Value)
+			}
 		}
 	}
 	return values
