@@ -5,22 +5,20 @@ import (
 	"strings"
 
 	"clew/internal/java/classfile"
-	"clew/internal/java/javatype"
 	"clew/internal/vm"
 )
 
 const (
-	validation = "org/springframework/validation/"
+	validation = spring + "validation/"
 	// Errors is the interface that Spring reports a form's errors to.
 	Errors = validation + "Errors"
 	// BeanErrors is its usual implementation.
 	BeanErrors = validation + "BeanPropertyBindingResult"
 
-	objectDesc = javatype.ObjectDesc
-	stringDesc = "Ljava/lang/String;"
+	uriBuilder = spring + "web/servlet/support/ServletUriComponentsBuilder"
 )
 
-// Intrinsics stand in for the parts of Spring that work by introspection, which the interpreter would leave to a JVM.
+// Intrinsics stand in for the parts of Spring that work by introspection, or that ask for the current request.
 func Intrinsics() vm.Intrinsics {
 	const result = validation + "AbstractPropertyBindingResult."
 	return vm.Intrinsics{
@@ -36,7 +34,34 @@ func Intrinsics() vm.Intrinsics {
 		},
 		result + "formatFieldValue":                    func(_ *vm.Machine, args []vm.Value) vm.Value { return args[2] },
 		validation + "DataBinder.registerCustomEditor": func(*vm.Machine, []vm.Value) vm.Value { return vm.Value{} },
+
+		uriBuilder + ".fromCurrentRequest":        currentURI(true),
+		uriBuilder + ".fromCurrentRequestUri":     currentURI(true),
+		uriBuilder + ".fromCurrentContextPath":    currentURI(false),
+		uriBuilder + ".fromCurrentServletMapping": currentURI(false),
 	}
+}
+
+func currentURI(hasPath bool) vm.Intrinsic {
+	return func(m *vm.Machine, _ []vm.Value) vm.Value {
+		x, isServing := m.Notes()[current].(*exchange)
+		if !isServing {
+			return m.Decline()
+		} else if hasPath {
+			return baseURI(m, x.expand(x.handler.Path))
+		}
+		return baseURI(m, "")
+	}
+}
+
+// baseURI returns a builder for a path on MockMvc's host.
+func baseURI(m *vm.Machine, path string) vm.Value {
+	const class = spring + "web/util/UriComponentsBuilder"
+	builder := construct(m, uriBuilder)
+	for _, part := range [][2]string{{"scheme", "http"}, {"host", "localhost"}, {"path", path}} {
+		m.CallNamed(class, part[0], "("+stringDesc+")L"+class+";", builder, newString(m, part[1]))
+	}
+	return builder
 }
 
 // fieldOfTarget reads a property of the form that some errors are about. The path may have dots.
@@ -45,63 +70,60 @@ func fieldOfTarget(m *vm.Machine, errors, path vm.Value) (v vm.Value, desc strin
 		return v, ""
 	}
 	v = m.CallNamed(validation+"BindingResult", "getTarget", "()"+objectDesc, errors)
-	for name := range strings.SplitSeq(m.Text(path.Bits).String(), ".") {
-		if m.Thrown() != nil {
-			return vm.Value{}, ""
+	for name := range strings.SplitSeq(text(m, path), ".") {
+		v, desc = property(m, v, name)
+		if desc == "" && m.Thrown() == nil {
+			m.Refuse("an error about a property that the form does not have")
 		}
-		getter := getterOf(m, v, name)
-		if getter == nil {
-			m.Cut("an error about a property that the form does not have")
-		}
-		v, desc = m.CallVirtual(getter, v), getter.Result
-		v = m.Adapt(v, desc, javatype.Box(desc))
 	}
 	return v, desc
 }
 
-// getterOf returns the method that reads a property of an object, or nil.
-func getterOf(m *vm.Machine, object vm.Value, property string) *vm.Method {
-	o := m.Object(object.Bits)
-	if o == nil {
-		return nil
+// ReadProperty returns the boxed value of an object's getter. It reports false if there is none, or if that throws.
+func ReadProperty(m *vm.Machine, object vm.Value, name string) (v vm.Value, ok bool) {
+	v, desc := property(m, object, name)
+	return v, m.Catch().Bits == 0 && desc != ""
+}
+
+// property calls a getter, and boxes its result. desc is the result's, or "" if there is no getter or an exception is pending.
+func property(m *vm.Machine, object vm.Value, name string) (v vm.Value, desc string) {
+	if object.Bits == 0 || m.Thrown() != nil {
+		return v, ""
 	}
-	for class := o.Class; class != nil; class = class.Super {
+	for class := m.Object(object.Bits).Class; class != nil; class = class.Super {
 		if class.File == nil {
 			continue
 		}
-		if getter := declaredGetter(class.File, property); getter != nil {
-			return m.Method(class, getter.Name, getter.Desc)
+		if declared := declaredGetter(class.File, name); declared != nil {
+			getter := m.Method(class, declared.Name, declared.Desc)
+			return box(m, m.CallVirtual(getter, object), getter.Result), getter.Result
 		}
 	}
-	return nil
+	return v, ""
 }
 
 // RejectedFields lists the fields that some errors are about, each once.
-func RejectedFields(m *vm.Machine, errors vm.Value) (fields []string) {
-	for _, e := range elements(m, m.CallNamed(Errors, "getFieldErrors", "()Ljava/util/List;", errors)) {
-		if field := m.Text(m.GetField(e.Bits, "field").Bits).String(); !slices.Contains(fields, field) {
-			fields = append(fields, field)
-		}
-	}
+func RejectedFields(m *vm.Machine, errors vm.Value) []string {
+	fields, _ := fieldErrors(m, errors)
 	return fields
+}
+
+// fieldErrors also gives the code of each field's error, or "" where it has several.
+func fieldErrors(m *vm.Machine, errors vm.Value) (fields []string, codes map[string]string) {
+	codes = map[string]string{}
+	for _, e := range Elements(m, m.CallNamed(Errors, "getFieldErrors", "()Ljava/util/List;", errors)) {
+		field := text(m, m.GetField(e.Bits, "field"))
+		if slices.Contains(fields, field) {
+			codes[field] = ""
+			continue
+		}
+		code, _ := property(m, e, "code")
+		fields, codes[field] = append(fields, field), text(m, code)
+	}
+	return fields, codes
 }
 
 // StatusGetter returns ResponseEntity's getStatusCode, whose result is an HttpStatus before Spring 6.
 func StatusGetter(m *vm.Machine) *classfile.Method {
-	return declaredGetter(m.Class("org/springframework/http/ResponseEntity").File, "statusCode")
-}
-
-// elements lists those of a collection or of an array of objects. It gives none for null, or if an exception is pending.
-func elements(m *vm.Machine, collection vm.Value) (list []vm.Value) {
-	if collection.Bits != 0 && m.Thrown() == nil && m.Object(collection.Bits).Class.Elem == nil {
-		collection = m.CallNamed("java/util/Collection", "toArray", "()["+objectDesc, collection)
-	}
-	if collection.Bits == 0 || m.Thrown() != nil {
-		return nil
-	}
-	array := m.Object(collection.Bits)
-	for i := range m.Pin(m.Length(array)) {
-		list = append(list, m.Get(array, i))
-	}
-	return list
+	return declaredGetter(m.Class(responseEntity).File, "statusCode")
 }

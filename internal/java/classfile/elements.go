@@ -110,16 +110,20 @@ func (l *lateAnnotations) instances(pool *Pool) Instances {
 // instances reads a table of annotations, up to a damaged one.
 func (r *reader) instances() (list Instances) {
 	for range r.count(4) {
-		a := &Instance{Class: strings.TrimSuffix(strings.TrimPrefix(r.utf8(), "L"), ";"), elements: map[string][]element{}}
-		for range r.count(5) {
-			name := r.utf8()
-			a.elements[name] = r.element(0)
-		}
-		if r.err == nil {
+		if a := r.instance(); r.err == nil {
 			list = append(list, a)
 		}
 	}
 	return list
+}
+
+func (r *reader) instance() *Instance {
+	a := &Instance{Class: strings.TrimSuffix(strings.TrimPrefix(r.utf8(), "L"), ";"), elements: map[string][]element{}}
+	for range r.count(5) {
+		name := r.utf8()
+		a.elements[name] = r.element(0)
+	}
+	return a
 }
 
 // element leaves out nested annotations.
@@ -143,4 +147,28 @@ func (r *reader) element(depth int) (values []element) {
 	constant, err := r.pool.Constant(r.u2())
 	r.fail(err)
 	return []element{{number: int64(constant.Bits)}}
+}
+
+// Only returns the annotations that have a simple name.
+func (list Instances) Only(simpleName string) Instances {
+	return slices.DeleteFunc(slices.Clone(list), func(a *Instance) bool { return SimpleName(a.Class) != simpleName })
+}
+
+// ElementInstances returns the annotations on the type arguments of a field's type, as in List<@Valid Item>.
+func (c *Class) ElementInstances(f *Field) (list Instances) {
+	if f.late == nil {
+		return nil
+	}
+	for _, data := range f.late.types {
+		r := reader{data: data, pool: &c.Pool}
+		for range r.count(6) {
+			r.take(1) // the kind of target, which for a field has no more to it
+			depth := r.u1()
+			r.take(2 * depth)
+			if a := r.instance(); depth > 0 && r.err == nil {
+				list = append(list, a)
+			}
+		}
+	}
+	return list
 }
