@@ -36,6 +36,8 @@ type Ending struct {
 	// Exception is the class thrown, or Unsupported what the interpreter lacked, and Origin is where.
 	Exception, Unsupported string
 	Origin                 vm.Place
+	// Response is the kind of response to a request.
+	Response string
 	// Incidental says that the ending is no reason for a test by itself.
 	Incidental bool
 }
@@ -72,6 +74,8 @@ func EndingOf(r *execute.Result) (Ending, bool) {
 		return Ending{Target: r.Input.Target, Unsupported: r.Reason, Origin: r.Origin}, true
 	case r.Status != vm.Finished || !r.Called || r.BlamesMock() || isMisuse(r):
 		return Ending{}, false
+	case r.Response != nil && r.Thrown == nil:
+		return Ending{Target: r.Input.Target, Response: r.Response.Kind, Incidental: r.Response.IsIncidental}, !r.Response.IsMoot
 	case r.Thrown == nil && r.Input.Target.IsConstructor():
 		return Ending{}, true // The tests of methods show that constructors return.
 	case r.Thrown == nil:

@@ -58,6 +58,8 @@ type Type struct {
 	UserValues []*Node
 	// Examples are objects as the project builds them, the smallest first. Only a Base has them.
 	Examples []Example
+	// Invalid holds values that the constraints of bean validation are likely to refuse.
+	Invalid []*Node
 	// Low and High, if they differ, confine an int to that range. Words, if not nil, confines a string.
 	Low, High int32
 	Words     [][]uint64

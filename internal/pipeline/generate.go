@@ -234,12 +234,16 @@ func (g *generation) buildTests(ctx context.Context, kills int) error {
 		return err
 	}
 	untested := untestedMethods(space, coverage)
-	tests, err := suite.Build(ctx, g.workers, found, suite.Options{
+	options := suite.Options{
 		Coverage: coverage, Space: space, JVM: jvm.NewPatient(g.module.jvms.replay), Printable: checker.Check,
 		Mutation: g.mutation, Minimize: g.opts.Minimize,
 		OnlyCoverage: g.run.baseline != nil || len(g.kept) > 0 && len(untested) == 0, Log: g.opts.Log,
 		Clock: g.run.clock, Deadline: g.deadline(), Cutoff: g.cutoff(),
-	})
+	}
+	tests, err := suite.Build(ctx, g.workers, found, options)
+	if err == nil {
+		err = g.addDirectCalls(ctx, tests, options)
+	}
 	if err != nil {
 		return err
 	}

@@ -34,7 +34,7 @@ func (b *builder) noteConditions(ctx context.Context, candidates []*candidate) {
 		return methods[method]
 	}
 	for i, c := range candidates {
-		c.conditions = []testcase.Condition{read(origins[i].Method).Guards[origins[i].PC]}
+		c.conditions = []testcase.Condition{c.brokenConstraint(), read(origins[i].Method).Guards[origins[i].PC]}
 		for _, id := range slices.Backward(taken[i]) {
 			edge := b.Coverage.Edges()[id]
 			// Nothing is true of a whole call in which a branch went both ways.

@@ -67,6 +67,7 @@ func (o *observation) see(outcome testcase.Outcome) {
 	if o.common != nil && isComplete(outcome) {
 		outcome = o.common.Mask(outcome)
 	}
+	outcome = o.servedOutcome(outcome)
 	o.wasNull = o.wasNull || outcome.Value.Kind == testcase.Null
 	o.replays++
 	switch {

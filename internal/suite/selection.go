@@ -16,7 +16,7 @@ import (
 
 // newCandidates makes a candidate of each finding, and of each call of a target in a finding's set-up.
 func (b *builder) newCandidates(ctx context.Context) (candidates []*candidate) {
-	for _, f := range slices.Concat(b.findings, b.setUpCalls(ctx)) {
+	for _, f := range slices.Concat(b.findings, b.setUpCalls(ctx), b.invalidRequests(ctx)) {
 		c := b.newCandidate(f)
 		if !isOfAccessor(c) {
 			b.updateGoals(c)

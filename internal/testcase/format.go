@@ -59,7 +59,7 @@ func (s Step) String() string {
 	switch s.Kind {
 	case New:
 		return "new " + s.Member.Class + "(" + join(s.Args) + ")"
-	case Call, Provide:
+	case Call, Provide, Request:
 		return target + "." + s.Member.Name + "(" + join(s.Args) + ")"
 	case GetField:
 		return target + "." + s.Member.Name

@@ -50,6 +50,9 @@ const (
 	Mock
 	// Provide sets up a part of the test's surroundings, such as a temporary file. Member.Name says which; see [DirectExecutor].
 	Provide
+	// Request sends an HTTP request to the controller Receiver through a standalone MockMvc; see [RequestDesc]. It throws
+	// what the controller throws, where MockMvc would wrap that.
+	Request
 )
 
 // A Step is one statement of a test. Later steps refer to its result with a [Result] value.

@@ -45,6 +45,8 @@ type Options struct {
 	// Actual loads, for an exact Space, a class as it is at run time. The library may show that of an older release.
 	Actual func(name string) (*classfile.Class, error)
 
+	// Requests makes targets of the requests to a controller, if tests can use MockMvc.
+	Requests bool
 	// Reflection lets tests set the fields of the subject's objects that they cannot assign.
 	Reflection bool
 	// Contracts heeds annotations: those of nullness, and those of injection.
@@ -90,6 +92,7 @@ func NewSpace(library *lookup.Library, subject []*classfile.Class, options Optio
 			c.addTargets(class)
 		}
 	}
+	c.addRequests()
 	c.addViews()
 	c.addStandardInput()
 	c.addFunctions()
@@ -103,7 +106,9 @@ func NewSpace(library *lookup.Library, subject []*classfile.Class, options Optio
 		t := c.objects[i]
 		if class := c.classOf(t); class != nil && !c.followSpringRecipe(t, class) {
 			t.Generators = c.steeredGenerators(t, class)
-			t.Modifiers = c.modifiers(t, class, false)
+			if !c.isStatelessController(class) {
+				t.Modifiers = c.modifiers(t, class, false)
+			}
 		}
 	}
 	c.rank()

@@ -13,6 +13,7 @@ import (
 	"slices"
 
 	"clew/internal/input"
+	"clew/internal/input/web"
 	"clew/internal/java/cover"
 	"clew/internal/logic/term"
 	"clew/internal/platform/cpu"
@@ -74,6 +75,8 @@ type Result struct {
 	// Products holds the result of each step that has one, in order. If Called, the last is what the target returned or threw.
 	Products []Product
 	Mocks    MockLog
+	// Response is set if the target is a request to a controller.
+	Response *web.Response
 
 	improvised string
 }
@@ -236,7 +239,8 @@ func (e *Executor) Perform(s *input.Step, args []vm.Value) vm.Value {
 // Method returns the method or constructor that is a step's member.
 func (e *Executor) Method(s *input.Step) *vm.Method {
 	if e.methods[s.ID] == nil {
-		e.methods[s.ID] = e.Machine.Method(e.Machine.Class(s.Member.Class), s.Member.Name, s.Member.Desc)
+		member := methodOf(s)
+		e.methods[s.ID] = e.Machine.Method(e.Machine.Class(member.Class), member.Name, member.Desc)
 	}
 	return e.methods[s.ID]
 }

@@ -27,12 +27,14 @@ type Library struct {
 	types    *javatype.Hierarchy
 	families map[string]*family
 	members  map[string][]string // the classes of each family
-	pure     map[*classfile.Method]bool
+	// annotated caches [Library.Annotated].
+	annotated map[[2]string][]string
+	pure      map[*classfile.Method]bool
 }
 
 // NewLibrary returns a library that has read nothing yet.
 func NewLibrary(classes Classes) *Library {
-	return &Library{classes, javatype.NewHierarchy(classes), map[string]*family{}, map[string][]string{}, map[*classfile.Method]bool{}}
+	return &Library{classes, javatype.NewHierarchy(classes), map[string]*family{}, map[string][]string{}, map[[2]string][]string{}, map[*classfile.Method]bool{}}
 }
 
 // InJDK reports whether a class is one of the JDK's.

@@ -140,6 +140,8 @@ func (s *survey) ending() (seen []uint64) {
 		if origin.Method != nil && classfile.Opcode(origin.Method.Code.Bytes[origin.PC]) == classfile.OpAthrow {
 			s.follow(at, result, jdkObserver("java/lang/Throwable", "getMessage()Ljava/lang/String;", rankText), nil)
 		}
+	case r.Response != nil:
+		s.response(at, result)
 	case !javatype.IsPrimitive(s.ResultType()) && result.Bits != 0:
 		same := slices.IndexFunc(r.Products, func(p execute.Product) bool { return p.Type != nil && p.Bits == result.Bits })
 		if same >= 0 && !m.Object(result.Bits).IsPermanent() {

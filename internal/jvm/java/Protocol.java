@@ -11,6 +11,27 @@ final class Protocol {
     static final String THREAD_LOCAL = "Ljava/lang/ThreadLocal;";
     static final String MADE_ON_FIRST_USE = "Ljava/lang/Object;";
     static final int MAX_MOCK_CALLS = 1000;
+    static final String REQUEST_DESC = "([Ljava/lang/String;)Ljava/util/Map;";
+    static final String PART_LINE = "line";
+    static final String PART_VARIABLE = "variable";
+    static final String PART_PARAM = "param";
+    static final String PART_HEADER = "header";
+    static final String PART_PRINCIPAL = "principal";
+    static final String PART_BODY = "body";
+    static final String PART_ADVICE = "advice";
+    static final String PART_RESOLVER = "resolver";
+    static final String PART_VIEWS = "views";
+    static final String FACT_STATUS = "status";
+    static final String FACT_REASON = "reason";
+    static final String FACT_VIEW = "view";
+    static final String FACT_REDIRECT = "redirect";
+    static final String FACT_HEADER = "header:";
+    static final String FACT_MODEL = "model:";
+    static final String FACT_FLASH = "flash:";
+    static final String FACT_ERRORS = "errors:";
+    static final String FACT_ERROR = "error:";
+    static final String FACT_TEXT = "text";
+    static final String FACT_JSON = "json:";
     static final String DIRECT_EXECUTOR = "directExecutor";
     static final String STANDARD_INPUT = "standardInput";
     static final String OUTPUT = "output";
@@ -58,6 +79,11 @@ final class Protocol {
         static final int REFUSED = 2;
         static final int STOPPED = 3;
     }
+    static final class Gives {
+        static final int VALUE = 0;
+        static final int RESULT = 1;
+        static final int LIST = 2;
+    }
     static final class ObjectKind {
         static final int COPY = 0;
         static final int TEXT = 1;
@@ -104,6 +130,7 @@ final class Protocol {
         static final int STUB = 5;
         static final int MOCK = 6;
         static final int PROVIDE = 7;
+        static final int REQUEST = 8;
     }
     static final class Traits {
         static final int INTERNED = 1;

@@ -77,6 +77,7 @@ func (a arranger) step(i int) code.Expr {
 		if len(step.Args) == 1 {
 			return a.let(step.Args[0], name)
 		}
+	case testcase.Request: // It can only be the last step.
 	}
 	a.Fail("the step %s is malformed", step.Step)
 	return code.Expr{}

@@ -74,6 +74,7 @@ func (f *file) class(suite Suite, shares bool) (text string, used *code.Uses, na
 		w.modifier = "public "
 	}
 	f.wiring = f.wire(suite)
+	mockMvc := w.mockMvcField(suite)
 	bodies, constants := make([]*code.Body, len(suite.Cases)), 0
 	for i, c := range suite.Cases {
 		bodies[i] = f.testBody(c)
@@ -83,7 +84,7 @@ func (f *file) class(suite Suite, shares bool) (text string, used *code.Uses, na
 		w.sharing = w.share(suite, names, bodies)
 	}
 	tempDir, directExecutor := f.surroundingMembers(w.types, suite.Cases)
-	shared := slices.Concat([]string{tempDir}, w.mockFields(), w.hooks(suite))
+	shared := slices.Concat([]string{tempDir}, w.mockFields(), mockMvc, w.hooks(suite))
 	// The warnings of the shared members, and of the subject itself, are suppressed once, for the whole class.
 	used.Declaration(f.subject.Annotations)
 
@@ -205,6 +206,9 @@ func (w classWriter) hooks(suite Suite) []string {
 	}
 	if w.setUp.Field != "" {
 		name, before, throws = setUpMethod, before+w.setUp.Statements, cmp.Or(throws, w.setUp.Throws)
+	}
+	if w.wiring.mockMvc != "" {
+		name, before = setUpMethod, before+w.mockMvcSetUp(suite)
 	}
 	suppress := ""
 	if state.Unchecked {

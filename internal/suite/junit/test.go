@@ -39,7 +39,7 @@ func (f *file) settle(c testcase.Case, typed bool) *code.Body {
 func (f *file) write(b *code.Body, l *layout.Layout, c testcase.Case) {
 	last, outcome := len(l.Steps)-1, c.Outcome
 	switch {
-	case last < 0 || l.Steps[last].Kind != testcase.New && l.Steps[last].Kind != testcase.Call:
+	case last < 0 || l.Steps[last].Kind != testcase.New && l.Steps[last].Kind != testcase.Call && !c.Test.SendsRequest():
 		b.Fail("the test does not end with a call")
 	case outcome.Kind != testcase.Returned && (outcome.Kind != testcase.Threw || outcome.Step != last):
 		b.Fail("the test %s", outcome)
@@ -53,12 +53,17 @@ func (f *file) write(b *code.Body, l *layout.Layout, c testcase.Case) {
 	if c.Unstable {
 		c.Outcome.After = nil
 	}
+	o := oracle{Body: b, Case: c, layout: l, mocks: mocks, setting: around, assert: f.dialect.Assertions, opts: &f.opts}
+	if c.Test.SendsRequest() {
+		o.expectResponse(&f.wiring)
+		return
+	}
 	act := code.Calls{Body: b}.Step(l.Steps[last].Step, code.Context{After: c.Outcome.After})
 	if b.Err != nil {
 		return
 	}
 	b.Paragraph()
-	oracle{Body: b, Case: c, layout: l, mocks: mocks, setting: around, assert: f.dialect.Assertions, opts: &f.opts}.expectOutcome(act)
+	o.expectOutcome(act)
 	if b.Values.Count > maxValues {
 		b.Fail("the test holds %d values, too many for one method", b.Values.Count)
 	}

@@ -24,6 +24,8 @@ type wiring struct {
 	runner dialect.MockRunner
 	// instance is the name of the subject's field, or "".
 	instance string
+	// mockMvc is the name of the field with a MockMvc for that instance, or "".
+	mockMvc string
 	// runsSetUp says that a method of the class takes the first step of every case.
 	runsSetUp bool
 	// names holds those of the fields, and the others that no variable may have.

@@ -31,6 +31,7 @@ func (l *Ledger) newRunner(file *testfile.File, compiled map[string][]byte) *run
 	config := l.config
 	config.Classes, config.Intrinsics = r.classes, maps.Clone(config.Intrinsics)
 	maps.Copy(config.Intrinsics, r.mockito.intrinsics())
+	maps.Copy(config.Intrinsics, mockMvcIntrinsics(r.classes))
 	config.Intrinsics[r.internalName(file.Class)+".setField(Ljava/lang/Object;Ljava/lang/Class;Ljava/lang/String;Ljava/lang/Object;)V"] = setField
 	config.Intrinsics[r.internalName(file.Class)+".callMethod(Ljava/lang/Object;Ljava/lang/Class;Ljava/lang/String;[Ljava/lang/Object;)V"] = callMethod
 	// The fields are filled before the set-up too, but one for TestNG first empties some.

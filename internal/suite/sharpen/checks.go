@@ -6,6 +6,7 @@ import (
 
 	"clew/internal/explore/budget"
 	"clew/internal/input/observe"
+	"clew/internal/input/step"
 	"clew/internal/testcase"
 )
 
@@ -16,12 +17,13 @@ const (
 	naturalRank = 2
 )
 
-// ChooseChecks returns the readings that each test should assert. A test may be nil. Once the time is spent, tests get none.
+// ChooseChecks returns the readings that each test should assert. A test may be nil. Once the time is spent,
+// tests get none, but for requests, whose responses the replay must compare.
 func (s *Session) ChooseChecks(tests []*Test, limit *budget.Budget) [][]observe.Reading {
 	kills := s.Kills()
 	chosen := make([][]observe.Reading, len(tests))
 	s.share(len(tests), func(w *runner, i int) {
-		if t := tests[i]; t != nil && !limit.IsSpent() {
+		if t := tests[i]; t != nil && (!limit.IsSpent() || step.IsRequest(t.Input.Root.Step)) {
 			chosen[i] = w.chooseChecks(t, kills[t], limit)
 		}
 	})

@@ -35,6 +35,9 @@ public final class ClewEnvironment {
 
     static volatile boolean imitating;
 
+    /** Set while a test framework sets itself up, whose observations are none of the test's. */
+    public static volatile boolean paused;
+
     // What the current test has done.
     private static int observations;
     private static volatile boolean varies;
@@ -183,6 +186,9 @@ public final class ClewEnvironment {
 
     /** The cause, which may be null, is the value for {@link #exceptionCause}. */
     private static synchronized void record(ClewStack stack, String cause, boolean isProbe) {
+        if (paused) {
+            return;
+        }
         if (!stack.isInitializing()) {
             varies = true;
             exceptionCause = exceptionCause == null ? cause : exceptionCause;

@@ -67,6 +67,7 @@ final class Step {
             case StepKind.STUB -> stub();
             case StepKind.MOCK -> mock();
             case StepKind.PROVIDE -> replay.surroundings.provide(member, args);
+            case StepKind.REQUEST -> request();
             default -> throw new IllegalArgumentException("unknown kind of step");
         };
     }
@@ -75,7 +76,7 @@ final class Step {
     String resultType() {
         return switch (kind) {
             case StepKind.NEW, StepKind.STUB -> "L" + member.owner() + ";";
-            case StepKind.CALL, StepKind.GET_FIELD -> member.resultType();
+            case StepKind.CALL, StepKind.GET_FIELD, StepKind.REQUEST -> member.resultType();
             default -> "V";
         };
     }
@@ -86,6 +87,11 @@ final class Step {
         Object callable = linker.callable(member.owner(), name, member.descriptor(), member.isStatic());
         replay.resumeClock();
         return Linker.call(callable, member.isStatic() ? null : receiver, args);
+    }
+
+    private Object request() throws ReflectiveOperationException {
+        replay.methods.add(member.owner() + "." + member.name());
+        return Requests.send(receiver, (String[]) args[0], linker, replay);
     }
 
     private Object stub() throws ReflectiveOperationException, IOException {

@@ -243,7 +243,7 @@ func (l *Layout) commutes(step Step) bool {
 	case testcase.GetField:
 		field, ok := l.scope.Field(javatype.ClassType(step.Member.Class), step.Member.Name)
 		return ok && field.Flags.Has(classfile.Final) || step.Member.Name == testcase.ClassLiteral
-	case testcase.New, testcase.Call, testcase.SetField, testcase.Mock, testcase.Provide:
+	case testcase.New, testcase.Call, testcase.SetField, testcase.Mock, testcase.Provide, testcase.Request:
 	}
 	return step.pure
 }

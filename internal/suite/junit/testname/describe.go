@@ -28,6 +28,9 @@ type description struct {
 
 func (n Namer) describe(c testcase.Case) description {
 	t, last := c.Test, c.Test.Last()
+	if t.SendsRequest() {
+		return n.describeRequest(c)
+	}
 	if t.ShowsProperties {
 		isSet := slices.ContainsFunc(t.Steps, func(s testcase.Step) bool { return s.Kind == testcase.Call && !s.Member.Static && len(s.Args) > 0 })
 		return description{method: n.qualified(t, "getters"), outcome: either(isSet, "ReturnWhatWasSet", "ReturnInitialValues")}
