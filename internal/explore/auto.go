@@ -116,6 +116,7 @@ const hardDelay = 15 * time.Millisecond
 
 func (a *auto) drive(w *searcher) {
 	aw := &autoWorker{searcher: w, auto: a, fuzzer: fuzz.New(a.Space, w.Rand), records: newEdgeRecords(len(a.coverage.Edges()))}
+	aw.combinations = newCombinations(len(a.targets), len(a.coverage.Edges()))
 	aw.fuzzer.Learn(w.Executor)
 	activities := []*activity{
 		{step: aw.runSeed, share: 10},
@@ -185,7 +186,8 @@ type autoWorker struct {
 	flipsNext bool
 	traced    tracedInput
 	// untrimmed holds the new seeds that wait to be trimmed.
-	untrimmed []untrimmed
+	untrimmed    []untrimmed
+	combinations combinations
 }
 
 // refresh brings the goals up to date with the archive.
@@ -304,12 +306,16 @@ func (w *autoWorker) execute(in *input.Input, limits vm.Limits) (r *execute.Resu
 		}
 	}
 	w.runs++
+	w.combinations.add(r)
 	if r.Status == vm.Interrupted || !w.records.beats(r, w.wanted, w.Rand) {
 		return r, nil
 	}
 	kept, newEdges := w.auto.admit(r, &w.records, w.Rand)
 	if kept != nil {
 		w.reportGap(r)
+	}
+	if kept != nil && w.x.Space.Realistic {
+		w.combinations.noteSeed(kept)
 	}
 	if newEdges != nil && (r.Status == vm.Finished && in.Size() > smallInput || !r.Called || r.Status == vm.Cut) {
 		w.untrimmed = append(w.untrimmed, untrimmed{kept, newEdges})

@@ -147,8 +147,12 @@ func (a *auto) nearSeed(random *rand.Rand) (chosen *seed) {
 
 // anySeed returns one of a target's seeds, more often a recent one, or nil.
 func (t *target) anySeed(random *rand.Rand) *seed {
-	if len(t.learned) > 0 && (len(t.edgeSeeds) == 0 || random.IntN(4) == 0) {
-		return t.learned[random.IntN(len(t.learned))]
+	if len(t.learned) > 0 && (len(t.edgeSeeds) == 0 || random.IntN(5) == 0) {
+		s, other := t.learned[random.IntN(len(t.learned))], t.learned[random.IntN(len(t.learned))]
+		if other.steps < s.steps {
+			return other
+		}
+		return s
 	}
 	seeds := t.edgeSeeds
 	if len(seeds) == 0 || len(t.countSeeds) > 0 && random.IntN(3) == 0 {

@@ -15,7 +15,7 @@ const (
 
 // fuzz runs a batch of inputs that all come from one seed, or from nothing.
 func (w *autoWorker) fuzz() bool {
-	t, parent, donor := w.auto.plan(w.Rand)
+	t, parent, donor := w.auto.plan(&w.combinations, w.Rand)
 	if t == nil {
 		return false
 	}
@@ -48,11 +48,14 @@ func (w *autoWorker) fuzz() bool {
 }
 
 // plan picks a target that is open, and a parent to mutate or a donor to borrow arguments from. With neither, the inputs are random.
-func (a *auto) plan(random *rand.Rand) (t *target, parent, donor *seed) {
+func (a *auto) plan(combinations *combinations, random *rand.Rand) (t *target, parent, donor *seed) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	if len(a.open) == 0 {
 		return nil, nil, nil
+	}
+	if parent = combinations.pick(a.targets, random); parent != nil {
+		return a.targets[parent.input.Target.Index], parent, nil
 	}
 	t = a.open[random.IntN(len(a.open))]
 	rival := a.open[random.IntN(len(a.open))]

@@ -30,6 +30,8 @@ type Fuzzer struct {
 	seen   [term.Double + 1][]uint64
 	words  [][]uint64
 	length int
+	// constants are those that it names, in a realistic Space.
+	constants []*input.Node
 	// room is how many more objects and array elements the input may get.
 	room int
 	// target is that of the input in hand.
@@ -48,6 +50,7 @@ func (f *Fuzzer) begin() {
 	for i := range f.seen {
 		f.seen[i] = f.seen[i][:0]
 	}
+	f.constants = f.constants[:0]
 	f.words, f.length, f.room = f.words[:0], -1, pick(f, []int{30, 100, maxSize})
 }
 

@@ -99,6 +99,9 @@ func (f *Fuzzer) truncated(t *input.Type, values []uint64) *input.Node {
 }
 
 func (f *Fuzzer) object(t *input.Type, depth int) *input.Node {
+	if n := f.constantInUse(t); n != nil {
+		return n
+	}
 	if n := f.projectObject(t, depth); n != nil {
 		return n
 	}
@@ -115,6 +118,7 @@ func (f *Fuzzer) object(t *input.Type, depth int) *input.Node {
 	}
 	n := f.call(generator, generator.ArgumentDepth(depth))
 	n.Type = t
+	f.rememberConstant(n)
 	switch limit := f.space.MaxCallsOn(t); {
 	case t.IsContainer:
 		for range f.size(t) {

@@ -17,6 +17,11 @@ func (f *Fuzzer) Mutate(in *input.Input) *input.Input {
 	f.begin()
 	f.target = in.Target
 	in.Root.Visit(f.remember)
+	if f.space.Realistic && IsDeep(in) && f.chance(45) {
+		if other := f.mutateLeaf(in); other != nil {
+			return other
+		}
+	}
 	root := in.Root
 	for range pick(f, []int{1, 1, 1, 2, 2, 4}) {
 		root = f.mutateChild(root, 0)
@@ -31,6 +36,8 @@ func (f *Fuzzer) Mutate(in *input.Input) *input.Input {
 func (f *Fuzzer) remember(n *input.Node) {
 	switch {
 	case n.Type == nil || n.Null || n.IsAlias():
+	case n.Type.Shape == input.Object:
+		f.rememberConstant(n)
 	case n.Type.Shape.IsScalar():
 		f.admit(n.Type.Primitive, n.Bits)
 	case len(n.Values) > 0:
