@@ -88,9 +88,10 @@ func (m *module) accept(ctx context.Context, e *earlierTests, newLedger func() *
 		for range rounds {
 			before := file
 			for _, fault := range f.Faults {
-				actual, _ := fault.Actual()
-				next, name := file.Updated(fault.Test.ID(), fault.Assertion(), actual, testname.Result)
-				if next != nil && fault.FailsAssertion() {
+				assertion := fault.Assertion()
+				actual, isKnown := fault.Actual()
+				next, name := file.Updated(fault.Test.ID(), assertion, actual, testname.Result)
+				if next != nil && fault.FailsAssertion() && (isKnown || assertion.Method != "assertEquals") {
 					file, updated[name] = next, true
 				}
 			}

@@ -45,10 +45,11 @@ func (a *Assertion) readFluent(chain []link) {
 		a.Expected, a.expectation = form.implied, []token{check.name}
 	case len(check.args) == 0:
 		a.Expected = check.name.text
-	case form.method == "assertThrows" && chain[0].name.text == "assertThat":
-		a.Method, a.Expected = "assertInstanceOf", oneLine(check.args)
 	case form.method == "assertThrows":
 		a.Expected = "throws " + strings.TrimSuffix(oneLine(check.args), ".class")
+		if chain[0].name.text == "assertThat" {
+			a.Method, a.Expected = "assertInstanceOf", oneLine(check.args)
+		}
 		if last := chain[len(chain)-1]; last.name.text == "hasMessage" && len(last.args) > 0 {
 			a.Message = &Assertion{
 				Call: "the message of " + actual, Expected: oneLine(joinStrings(last.args)), Method: "assertEquals", Fluent: true,

@@ -32,7 +32,7 @@ func (f *File) Updated(id string, a Assertion, actual string, resultName func(te
 		literal = strconv.FormatBool(a.Expected == "false")
 	}
 	before, after := valueOfLiteral(a.Expected), valueOfLiteral(literal)
-	if before.IsZero() || after.IsZero() || a.Method == "assertEquals" && oneLine(joinStrings(a.expectation)) != a.Expected {
+	if before.IsZero() || after.IsZero() || literal == a.Expected || a.Method == "assertEquals" && oneLine(joinStrings(a.expectation)) != a.Expected {
 		return nil, ""
 	}
 	old := a.expectation[0].text

@@ -153,6 +153,12 @@ func (j assertJ) Equal(b *code.Body, expected string, actual code.Expr) {
 		}
 		j.that(b, *actual.Of, "contains", expected)
 	case j.reads(b, actual, "getMessage()", ofThrowable):
+		if last := len(b.Lines) - 1; last >= 0 && strings.HasPrefix(b.Lines[last], "assertThat("+actual.Of.Text+").isInstanceOf(") {
+			start := strings.Replace(strings.TrimSuffix(b.Lines[last], ";"), ".isInstanceOf(", code.SoftBreak+".isInstanceOf(", 1)
+			b.Lines = b.Lines[:last]
+			b.Line(start + link("hasMessage", expected) + ";")
+			return
+		}
 		j.that(b, *actual.Of, "hasMessage", expected)
 	case expected == `""` && actual.Erased == testcase.StringType:
 		j.that(b, actual, "isEmpty")
