@@ -32,6 +32,8 @@ func (o oracle) expectChecks(result code.Expr) {
 				seen = code.Seen{Erased: receiverType(check.Path[j+1])}
 			} else if check.Kind == testcase.OfContents {
 				seen.Erased = javatype.Descriptor("java/util/" + code.CollectionName(value))
+			} else if check.Kind == testcase.OfIdentity && value.Bits != 0 {
+				seen.Erased = o.Values.Exact(testcase.ResultOf(check.Same)).Erased
 			}
 			if link.Kind == testcase.ByInspection {
 				actual = o.inspect(actual, link, value)

@@ -137,7 +137,7 @@ func (w classWriter) test(i int, name string, b *code.Body) string {
 	w.types.Uses.Add(b.Types.Uses)
 	var annotations string
 	if tables, ok := w.dialect.Framework.(dialect.Tables); ok && method.Rows != nil {
-		annotations, body = tables.Table(w.types, method.Types(), method.Rows, body, w.opts.Timeout)
+		annotations, body = tables.Table(w.types, name, method.Types(), method.Rows, body, w.opts.Timeout)
 		header = factor.Wrap(header)
 	} else {
 		annotations, body = w.dialect.Framework.Test(w.types, body, w.opts.Timeout)

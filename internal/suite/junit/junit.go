@@ -101,7 +101,7 @@ func Names(suite Suite, opts Options) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !opts.Idiomatic || f.scope.Class(dialect.ParameterizedTest) == nil {
+	if !opts.Idiomatic || !f.dialect.HasTables(f.scope.Hierarchy) {
 		return f.testNames(suite), nil
 	}
 	_, _, names := f.importedClass(suite)

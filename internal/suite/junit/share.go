@@ -5,7 +5,6 @@ import (
 
 	"clew/internal/java/syntax"
 	"clew/internal/suite/junit/code"
-	"clew/internal/suite/junit/dialect"
 	"clew/internal/suite/junit/factor"
 	"clew/internal/testcase"
 )
@@ -56,7 +55,7 @@ func (w classWriter) share(suite Suite, names []string, bodies []*code.Body) (s 
 
 // tabulate merges the tests that differ only in literals, if the framework can run a table.
 func (w classWriter) tabulate(suite Suite, tests []*factor.Method, names []string, taken syntax.Namespace) {
-	if _, ok := w.dialect.Framework.(dialect.Tables); !ok || w.scope.Class(dialect.ParameterizedTest) == nil || w.opts.SuppressOracles {
+	if !w.dialect.HasTables(w.scope.Hierarchy) || w.opts.SuppressOracles {
 		return
 	}
 	// A possible bug keeps a test of its own, which the summary names.

@@ -100,7 +100,8 @@ func filesIntrinsics() vm.Intrinsics {
 		e.m.Refuse("this use of a temporary file")
 		return vm.Value{}
 	})
-	table["writeString>getModule"] = nothing // It asks only whether it must copy the bytes for a foreign Path.
+	// They ask only whether they must copy the bytes for a foreign Path.
+	table["writeString>getModule"], table["readString>getModule"] = nothing, nothing
 	return of(filesClass, table)
 }
 

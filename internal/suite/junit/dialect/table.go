@@ -5,25 +5,54 @@ import (
 	"strings"
 	"time"
 
+	"clew/internal/java/javatype"
 	"clew/internal/java/syntax"
 	"clew/internal/suite/junit/code"
 )
 
-// ParameterizedTest is the annotation that a project must have for its tests to be tables.
-const ParameterizedTest = "org/junit/jupiter/params/ParameterizedTest"
+const parameterizedTest = "org/junit/jupiter/params/ParameterizedTest"
 
 // Tables is a [Framework] that can run one test for each row of a table.
 type Tables interface {
-	// Table is like Test. The rows have Java's literals and enum constants, for parameters of the types. A string is printable
-	// ASCII with no quote or backslash, and no space at either end.
-	Table(t *code.Types, types []string, rows [][]string, body string, limit time.Duration) (annotations, limited string)
+	// HasTables reports whether the classpath has what a table needs.
+	HasTables(classes *javatype.Hierarchy) bool
+	// Table is like Test, for the test of that name. The rows have Java's literals and enum constants, for parameters of the types.
+	// A string is printable ASCII with no quote or backslash, and no space at either end.
+	Table(t *code.Types, name string, types []string, rows [][]string, body string, limit time.Duration) (annotations, limited string)
 }
 
-func (j junit5) Table(t *code.Types, types []string, rows [][]string, body string, limit time.Duration) (annotations, limited string) {
+// HasTables reports whether the tests can be tables.
+func (d Dialect) HasTables(classes *javatype.Hierarchy) bool {
+	tables, ok := d.Framework.(Tables)
+	return ok && tables.HasTables(classes)
+}
+
+func (testNG) HasTables(*javatype.Hierarchy) bool { return true }
+
+// Table starts with the test's data provider.
+func (testNG) Table(t *code.Types, name string, _ []string, rows [][]string, body string, limit time.Duration) (annotations, limited string) {
+	lines := make([]string, len(rows))
+	for i, row := range rows {
+		lines[i] = "{" + strings.Join(row, ", ") + "}"
+	}
+	provider, array := name+"Cases", t.Library(javatype.Object)+"[][] "
+	annotations = "@" + t.Library(testNGAnnotations+"DataProvider") + "\n" + syntax.Block("public "+array+provider+"()", "return new "+array+list(lines, 40)+";\n")
+	annotations += "\n@" + t.Library(TestNGClass) + `(dataProvider = "` + provider + `"`
+	if limit > 0 {
+		annotations += ", timeOut = " + milliseconds(limit)
+	}
+	return annotations + ")\n", body
+}
+
+func (junit5) HasTables(classes *javatype.Hierarchy) bool {
+	return classes.Class(parameterizedTest) != nil
+}
+
+func (j junit5) Table(t *code.Types, _ string, types []string, rows [][]string, body string, limit time.Duration) (annotations, limited string) {
 	const providers = "org/junit/jupiter/params/provider/"
 	annotations, limited = j.Test(t, body, limit)
 	_, others, _ := strings.Cut(annotations, "\n")
-	annotations = "@" + t.Library(ParameterizedTest) + "\n@"
+	annotations = "@" + t.Library(parameterizedTest) + "\n@"
 	lines := make([]string, len(rows))
 	// The other attributes came with later versions.
 	if attribute := map[string]string{"int": "ints", "long": "longs", "double": "doubles", "String": "strings"}[types[0]]; len(types) == 1 && attribute != "" {
