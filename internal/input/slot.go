@@ -20,7 +20,7 @@ func (s *Step) RuleOf(param int) *plausible.Rule {
 
 // Slot says what a parameter is for. A setter's goes by the property, and the replies of a stub or a mock by their method.
 func (s *Step) Slot(param int) plausible.Slot {
-	slot := plausible.Slot{Owner: classfile.SimpleName(s.Member.Class), Name: s.ParamName(param), Rule: s.RuleOf(param)}
+	slot := plausible.Slot{Owner: s.ownerOfParams(), Name: s.ParamName(param), Rule: s.RuleOf(param)}
 	switch property, isSetter := strings.CutPrefix(s.Member.Name, "set"); {
 	case s.Params[param].Shape == Replies:
 		method, _, _ := strings.Cut(s.labels()[param], "(")
@@ -29,4 +29,13 @@ func (s *Step) Slot(param int) plausible.Slot {
 		slot.Name = property
 	}
 	return slot
+}
+
+// ownerOfParams names what the step's arguments are properties of: its class, or else the method's own object, as in findPet(name).
+func (s *Step) ownerOfParams() string {
+	name := s.Member.Name
+	if strings.ToLower(name) != name && !strings.HasPrefix(name, "set") && !strings.HasPrefix(name, "with") && name != "valueOf" && name != "fromString" {
+		return name
+	}
+	return classfile.SimpleName(strings.TrimSuffix(strings.TrimSuffix(s.Member.Class, "Builder"), "$"))
 }

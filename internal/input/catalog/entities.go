@@ -19,7 +19,7 @@ func (c *catalog) entityModifiers(t *input.Type, class *classfile.Class, others 
 	if !c.options.Realistic || c.InJDK(class.Name) {
 		return nil
 	}
-	if owner, id := c.idField(class); id != nil && c.setterOf(class, id) == nil && c.isGenerated(owner, id) && c.isRead(owner, id) {
+	if owner, id := c.idField(class); id != nil && c.setterOf(class, id) == nil && c.isGenerated(owner, id) && c.isRead(class, owner, id) {
 		s := step.Assignment(testcase.Member{Class: owner.Name, Name: id.Name, Desc: id.Desc}, c.present(c.fieldType(t, owner, id)))
 		s.Names, s.Size = []string{id.Name}, 4*s.Size // Reflection is the last resort.
 		steps = append(steps, c.add(s))
@@ -80,11 +80,11 @@ func (c *catalog) isGenerated(owner *classfile.Class, id *classfile.Field) bool 
 	})
 }
 
-// isRead reports whether the subject reads a field, or calls a method that does. Its own getter is no reason to set it.
-func (c *catalog) isRead(owner *classfile.Class, f *classfile.Field) bool {
+// isRead reports whether the subject reads a field of a class, or calls a method that does. Its own getter is no reason to set it.
+func (c *catalog) isRead(class, owner *classfile.Class, f *classfile.Field) bool {
 	field := classfile.Member{Class: owner.Name, Name: f.Name, Desc: f.Desc}
 	return slices.ContainsFunc(lookup.Declared(owner), func(m lookup.Method) bool {
-		return (c.usage.called[m.Name] || c.InSubject(owner) && !exposesField(m.Method)) && slices.Contains(fieldsUsed(m, classfile.OpGetfield), field)
+		return slices.Contains(fieldsUsed(m, classfile.OpGetfield), field) && (c.InSubject(owner) && !exposesField(m.Method) || c.callsOn(class, m.Name))
 	})
 }
 
@@ -159,7 +159,7 @@ func (c *catalog) findProperties(t *input.Type, class *classfile.Class, modifier
 		}
 		property, isSetter := strings.CutPrefix(s.Member.Name, "set")
 		switch {
-		case isSetter && c.usage.called["get"+property]:
+		case isSetter && c.callsOn(class, "get"+property):
 			t.Read, t.Stored = append(t.Read, s), append(t.Stored, s)
 		case id != nil && strings.EqualFold(property, id.Name):
 			t.Stored = slices.Insert(t.Stored, 0, s)
@@ -167,6 +167,18 @@ func (c *catalog) findProperties(t *input.Type, class *classfile.Class, modifier
 			t.Stored = append(t.Stored, s)
 		}
 	}
+}
+
+// callsOn reports whether the subject calls a method on what may be an instance of a class.
+func (c *catalog) callsOn(class *classfile.Class, method string) bool {
+	return c.usage.called[method] && slices.ContainsFunc(c.Subject, func(caller *classfile.Class) bool {
+		for i := range caller.Pool.Len() {
+			if member, err := caller.Pool.Member(i); err == nil && member.Name == method && c.Extends(class.Name, member.Class) {
+				return true
+			}
+		}
+		return false
+	})
 }
 
 func (c *catalog) isRequired(class *classfile.Class, field string) bool {

@@ -124,6 +124,8 @@ func (c *catalog) bindFree(params []javatype.Param, b javatype.Binding) bool {
 			b[p.Name] = b[p.Bounds[0].Name]
 		case i >= 0:
 			b[p.Name] = javatype.ClassType(usualArguments[i])
+		case c.withinAll(p.Bounds) != "":
+			b[p.Name] = javatype.ClassType(c.withinAll(p.Bounds))
 		default:
 			delete(b, p.Name)
 			b[p.Name] = b.Apply(c.Simplify(p.Bounds[0]))

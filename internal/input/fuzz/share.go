@@ -12,6 +12,10 @@ func (f *Fuzzer) share(in *input.Input, percent int) (_ *input.Input, changed bo
 	if !f.space.Realistic || !f.chance(percent) {
 		return in, false
 	}
+	if f.chance(25) {
+		pooled := f.pool(in)
+		return pooled.Mended(), pooled != in
+	}
 	for range pick(f, []int{1, 1, 2, 2, 3, 5}) {
 		taker, giver, ok := f.pickPair(in)
 		if !ok {
@@ -50,4 +54,31 @@ func (f *Fuzzer) pickPair(in *input.Input) (taker, giver input.Part, ok bool) {
 		}
 	}
 	return taker, giver, false
+}
+
+// pool makes most objects of a realistic input the same as one of the first two or three of their type. A rule that
+// compares several pairs at once, as a route's ends with a plan's, holds often in so small a world.
+func (f *Fuzzer) pool(in *input.Input) *input.Input {
+	size := pick(f, []int{1, 2, 2, 2, 3})
+	pools := map[*input.Type][]int{}
+	// A call mostly wants different arguments, so used has the objects that each call has got, by the indexes of both.
+	used := map[[2]int]bool{}
+	f.positions = in.Parts(f.positions)
+	for i := 1; i < len(f.positions); i++ { // The list changes, from i on.
+		p := f.positions[i]
+		if p.Type == nil || p.Type.Shape != input.Object || p.Null || p.Step != nil && (p.Step.Transparent || !p.Step.HasProduct) ||
+			f.space.Scope.InJDK(p.Type.Java.ClassName()) {
+			continue
+		}
+		pool := pools[p.Type.Base]
+		free := slices.DeleteFunc(slices.Clone(pool), func(j int) bool { return used[[2]int{p.Parent, j}] || !p.MayTake(f.positions[j]) })
+		if len(free) == 0 || len(pool) < size && f.chance(30) || f.chance(8) {
+			pools[p.Type.Base], used[[2]int{p.Parent, i}] = append(pool, i), true
+			continue
+		}
+		giver := pick(f, free)
+		in, used[[2]int{p.Parent, giver}] = in.Sharing(p, f.positions[giver], f.rand.Uint32()|1), true
+		f.positions = in.Parts(f.positions)
+	}
+	return in
 }

@@ -63,6 +63,7 @@ var numberRows = []row{
 	{"port", "8080|8443"},
 	{"percent percentage", "10|25|50"},
 	{"second", "30|45|90"},
+	{"secondsapart", "86400|172800|259200|345600|432000|518400|604800|691200"}, // whole days
 	{"milli ms", "500|1500|2500"},
 }
 

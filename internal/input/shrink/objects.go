@@ -51,7 +51,9 @@ func (s *stylist) complete(p input.Part) {
 func (s *stylist) separate(p input.Part) {
 	const mostTries = 3
 	isTaken := func(step *input.Step) bool {
-		return step.Unusual || step.Constant && slices.ContainsFunc(s.parts[:p.Index], func(earlier input.Part) bool { return earlier.Step == step })
+		return step.Unusual || step.Constant && slices.ContainsFunc(s.parts, func(other input.Part) bool {
+			return other.Step == step && (other.Index < p.Index || other.Index > p.Index && other.Parent == p.Parent)
+		})
 	}
 	isOwn := !s.space.Scope.InJDK(p.Type.Java.ClassName())
 	if !p.IsReference() && !(p.Step.HasProduct && isOwn && isTaken(p.Step)) {

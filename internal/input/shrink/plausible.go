@@ -67,6 +67,8 @@ func (s *stylist) slotOf(p input.Part) plausible.Slot {
 		parent := s.parts[p.Parent]
 		if step := parent.Step; p.Argument >= 0 && !step.Transparent {
 			switch class := step.Member.Class; {
+			case step.Kind.Name() == "moment" && p.Type.Primitive == 'I':
+				return plausible.Slot{Name: "secondsApart"}
 			case class == "java/time/Duration":
 				return plausible.Slot{Name: step.Member.Name}
 			case !s.space.Scope.InJDK(class) || p.Type.Shape == input.Replies:
