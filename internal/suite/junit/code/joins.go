@@ -9,6 +9,7 @@ import (
 )
 
 // Joins returns the declarations of the interfaces that the code uses for type variables with several bounds.
+// They are public, so that Mockito can mock them from any class loader.
 func Joins(t *Types) (declarations []string) {
 	for _, name := range slices.Sorted(maps.Keys(t.Uses.joins)) {
 		var extended []string
@@ -19,7 +20,7 @@ func Joins(t *Types) (declarations []string) {
 				suppress = t.SuppressWarnings(map[string]bool{"try": true}) // Its close() may throw InterruptedException.
 			}
 		}
-		declarations = append(declarations, suppress+"interface "+classfile.SimpleName(name)+" extends "+strings.Join(extended, ", ")+" {}\n")
+		declarations = append(declarations, suppress+"public interface "+classfile.SimpleName(name)+" extends "+strings.Join(extended, ", ")+" {}\n")
 	}
 	return declarations
 }
