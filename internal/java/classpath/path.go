@@ -180,6 +180,9 @@ func (p *Path) Bytes(name string) ([]byte, error) {
 }
 
 func (p *Path) parse(name string) (*classfile.Class, error) {
+	if join := classfile.Join(name); join != nil {
+		return join, nil
+	}
 	data, file, err := p.read(name)
 	if err != nil {
 		return nil, err

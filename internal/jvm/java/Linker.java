@@ -18,6 +18,7 @@ import java.util.Map;
 /** Finds and calls the members that tests name, in one class loader. */
 final class Linker {
     private final ClassLoader loader;
+    private final Joins joins;
 
     /** Each value is a Method, a Constructor or a MethodHandle. */
     private final Map<String, Object> callables = new HashMap<>();
@@ -27,6 +28,7 @@ final class Linker {
 
     Linker(ClassLoader loader) {
         this.loader = loader;
+        joins = new Joins(loader);
     }
 
     static boolean inJDK(Class<?> type) {
@@ -49,7 +51,7 @@ final class Linker {
     }
 
     private Class<?> load(String internalName) throws ClassNotFoundException {
-        return Class.forName(internalName.replace('/', '.'), false, loader);
+        return Class.forName(internalName.replace('/', '.'), false, internalName.contains(Joins.PREFIX) ? joins : loader);
     }
 
     Object constant(String enumType, String name) throws ReflectiveOperationException {

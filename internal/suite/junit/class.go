@@ -108,6 +108,7 @@ func (f *file) class(suite Suite, shares bool) (text string, used *code.Uses, na
 	}
 	members = append(members, w.helpers...)
 	members = append(members, directExecutor)
+	members = append(members, code.Joins(w.types)...)
 	if used.FieldSetter {
 		members = append(members, code.FieldSetter(w.types))
 	}

@@ -33,6 +33,7 @@ func (l *Ledger) newRunner(file *testfile.File, compiled map[string][]byte) *run
 	maps.Copy(config.Intrinsics, r.mockito.intrinsics())
 	maps.Copy(config.Intrinsics, mockMvcIntrinsics(r.classes))
 	config.Intrinsics[r.internalName(file.Class)+".setField(Ljava/lang/Object;Ljava/lang/Class;Ljava/lang/String;Ljava/lang/Object;)V"] = setField
+	config.Intrinsics["org/springframework/test/util/ReflectionTestUtils.setField(Ljava/lang/Object;Ljava/lang/String;Ljava/lang/Object;)V"] = setNearestField
 	config.Intrinsics[r.internalName(file.Class)+".callMethod(Ljava/lang/Object;Ljava/lang/Class;Ljava/lang/String;[Ljava/lang/Object;)V"] = callMethod
 	// The fields are filled before the set-up too, but one for TestNG first empties some.
 	for _, open := range []string{"openMocks", "initMocks"} {
@@ -62,6 +63,20 @@ func setField(m *vm.Machine, args []vm.Value) vm.Value {
 			m.Set(target, m.Field(owner, name, field.Desc).Slot, m.Adapt(args[3], javatype.ObjectDesc, field.Desc))
 		}
 		return vm.Value{}
+	}
+	return m.Decline()
+}
+
+// setNearestField stands in for Spring's helper, which looks for the field from the object's own class upwards.
+func setNearestField(m *vm.Machine, args []vm.Value) vm.Value {
+	target, name := m.Deref(args[0]), m.Text(args[1].Bits).String()
+	if target == nil {
+		return vm.Value{}
+	}
+	for class := target.Class; class != nil; class = class.Super {
+		if class.File != nil && class.File.Field(name) != nil {
+			return setField(m, []vm.Value{args[0], {Bits: m.Mirror(class)}, args[1], args[2]})
+		}
 	}
 	return m.Decline()
 }

@@ -106,9 +106,29 @@ func (f Fields) setByReflection(object Expr, field javatype.Field, v testcase.Va
 			f.Fail("the value of %s has other type arguments", field.Name)
 		}
 	}
+	if f.springCanSet(object, field) {
+		f.Line(f.Types.Class(springFields) + ".setField(" + object.Text + ", " + f.Values.Quote(field.Name) + ", " + value.Text + ");")
+		return
+	}
 	f.Types.Uses.FieldSetter = true
 	f.Throws = append(f.Throws, "java/lang/ReflectiveOperationException")
 	f.Line("setField(" + object.Text + ", " + f.Values.Class(field.Owner.Name) + ", " + f.Values.Quote(field.Name) + ", " + value.Text + ");")
+}
+
+// springFields is Spring's class for setting fields by reflection.
+const springFields = "org/springframework/test/util/ReflectionTestUtils"
+
+// springCanSet reports whether the tests have Spring's helper, and it would find a field. It takes the nearest of that name.
+func (f Fields) springCanSet(object Expr, field javatype.Field) bool {
+	if !f.Idiomatic || !f.Scope.CanName(springFields) || f.Scope.Class("org/springframework/util/ReflectionUtils") == nil {
+		return false
+	}
+	for _, name := range f.Scope.Ancestry(javatype.ClassOf(object.Erased)) {
+		if class := f.Scope.Class(name); class != nil && class.Field(field.Name) != nil {
+			return name == field.Owner.Name
+		}
+	}
+	return false
 }
 
 // FieldSetter returns the declaration of the method with which tests set a field by reflection.

@@ -27,11 +27,13 @@ type Uses struct {
 	classes, statics map[string]bool
 	// packages holds the first names of packages that the code spells although their classes may be imported.
 	packages map[string]bool
+	// joins holds the interfaces that [Joins] is to declare.
+	joins map[string]bool
 }
 
 // NewUses returns the uses of no code.
 func NewUses() *Uses {
-	return &Uses{Warnings: map[string]bool{}, classes: map[string]bool{}, statics: map[string]bool{}, packages: map[string]bool{}}
+	return &Uses{Warnings: map[string]bool{}, classes: map[string]bool{}, statics: map[string]bool{}, packages: map[string]bool{}, joins: map[string]bool{}}
 }
 
 // Add adds the uses of one method, but not its warnings, which the method suppresses itself.
@@ -39,6 +41,7 @@ func (u *Uses) Add(more *Uses) {
 	maps.Copy(u.classes, more.classes)
 	maps.Copy(u.statics, more.statics)
 	maps.Copy(u.packages, more.packages)
+	maps.Copy(u.joins, more.joins)
 	u.FieldSetter = u.FieldSetter || more.FieldSetter
 	u.MethodCaller = u.MethodCaller || more.MethodCaller
 }

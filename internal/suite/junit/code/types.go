@@ -36,6 +36,10 @@ func (t *Types) Static(class, method string) string {
 
 // Class spells a class with no type arguments, as where it qualifies a static member.
 func (t *Types) Class(class string) string {
+	if classfile.Join(class) != nil {
+		t.Uses.joins[class] = true
+		return classfile.SimpleName(class)
+	}
 	source := t.scope.SourceName(class)
 	if source.Obstacle != javatype.NoObstacle {
 		t.Fail("the test cannot name %s", classfile.JavaName(class))
