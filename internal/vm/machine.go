@@ -212,6 +212,8 @@ type Machine struct {
 	undo         []func() // reverts what the set-up in progress did to classes
 	// tainted says that an initializer has met a varying value since it last stored a static.
 	tainted bool
+	// confined counts the calls of Confine in progress.
+	confined int
 
 	world    uint64
 	mutation mutation

@@ -86,7 +86,11 @@ func (m *Machine) Concretely(f func()) {
 func (m *Machine) Confine(f func()) (varied bool) {
 	varies, readsWorld := m.run.Varies, m.run.ReadsWorld
 	m.run.Varies, m.run.ReadsWorld = false, false
-	defer func() { m.run.Varies, m.run.ReadsWorld = m.run.Varies || varies, m.run.ReadsWorld || readsWorld }()
+	m.confined++
+	defer func() {
+		m.run.Varies, m.run.ReadsWorld = m.run.Varies || varies, m.run.ReadsWorld || readsWorld
+		m.confined--
+	}()
 	f()
 	varied, m.run.Varies, m.run.ReadsWorld = m.run.Varies || m.run.ReadsWorld, false, false
 	return varied

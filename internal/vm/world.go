@@ -3,6 +3,8 @@ package vm
 import (
 	"cmp"
 	"runtime"
+	"slices"
+	"strconv"
 )
 
 // A Source is something that differs between real runs, and that the worlds simulate; see [Machine.SetWorld].
@@ -42,6 +44,29 @@ func (m *Machine) ReadWorld(source Source) (world, earlier uint64) {
 
 // IsRealistic reports whether the machine serves tests that a team is to keep; see [Config.IsLibrary].
 func (m *Machine) IsRealistic() bool { return m.config.IsLibrary != nil }
+
+// VaryingText returns a string that starts so, and goes on otherwise in each real run.
+func (m *Machine) VaryingText(start string) Value {
+	if m.IsRealistic() {
+		world, _ := m.ReadWorld(Order)
+		start += strconv.FormatUint(world*world*world, 10)
+	} else {
+		m.Vary()
+	}
+	return Value{Bits: m.NewLiteral(TextOf(start))}
+}
+
+// ServesLibrary reports whether the intrinsic in progress works for a library's own code, directly or through the JDK. An
+// identity hash or a thread's ID then only picks a place in some cache. It is false within [Machine.Confine], whose caller
+// wants to know of all that varies.
+func (m *Machine) ServesLibrary() bool {
+	for _, f := range slices.Backward(m.frames) {
+		if !f.method.Class.inJDK {
+			return f.method.Class.inLibrary && m.confined == 0
+		}
+	}
+	return false
+}
 
 // OutlastsRun reports whether an object is a static initializer's, and so the same in all worlds.
 func (m *Machine) OutlastsRun(ref uint64) bool { return m.initializing || m.IsShared(ref) }

@@ -166,6 +166,13 @@ func maskArguments(common, args []testcase.Value) []testcase.Value {
 	return args
 }
 
+// matchesAny reports whether a call's arguments are those of one of some calls, but for what that leaves open.
+func matchesAny(calls []testcase.Value, call testcase.Value) bool {
+	return slices.ContainsFunc(calls, func(want testcase.Value) bool {
+		return slices.EqualFunc(want.Elems, maskArguments(want.Elems, call.Elems), testcase.Value.Equal)
+	})
+}
+
 // Mask returns the outcome of a replay without what differs between worlds.
 func (c *Common) Mask(o testcase.Outcome) testcase.Outcome {
 	if o.Kind != c.Outcome.Kind {

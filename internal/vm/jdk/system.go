@@ -1,6 +1,10 @@
 package jdk
 
-import "clew/internal/vm"
+import (
+	"slices"
+
+	"clew/internal/vm"
+)
 
 const systemClass = "java/lang/System"
 
@@ -14,6 +18,9 @@ var properties = [][2]string{
 	{"file.encoding", "UTF-8"}, {"native.encoding", "UTF-8"}, {"sun.jnu.encoding", "UTF-8"},
 	{"stdin.encoding", "UTF-8"}, {"stdout.encoding", "UTF-8"}, {"stderr.encoding", "UTF-8"},
 }
+
+// replayedProperties are those that the replays change. So they show which values depend on what the JDK does with them.
+var replayedProperties = []string{"file.encoding", "line.separator", "user.language", "user.timezone"}
 
 func systemIntrinsics() vm.Intrinsics {
 	return of(systemClass, vm.Intrinsics{
@@ -87,8 +94,10 @@ func getProperty(m *vm.Machine, args []vm.Value) vm.Value {
 	if m.Deref(args[0]) == nil {
 		return vm.Value{}
 	}
-	m.Vary()
 	key := m.Text(args[0].Bits).String()
+	if !m.IsRealistic() || m.CalledFromOutside() || !slices.Contains(replayedProperties, key) {
+		m.Vary()
+	}
 	for _, p := range properties {
 		if p[0] == key {
 			return newString(m, p[1])

@@ -17,6 +17,12 @@ func chanceIntrinsics(plain vm.Intrinsics) vm.Intrinsics {
 		hashMapClass + ".hash": placeByWorld(plain[hashMapClass+".hash"]),
 	}
 	each(table, "", systemClass+".identityHashCode "+vm.ObjectClass+".hashCode java/lang/Enum.hashCode", "", identityHashByWorld)
+	each(table, "java/lang/Thread.", "getId threadId", "", func(m *vm.Machine, _ []vm.Value) vm.Value {
+		if !m.ServesLibrary() {
+			m.ReadWorld(vm.Order)
+		}
+		return vm.Int(int64(1 + m.World()))
+	})
 	each(table, immutable, "$Set12.iterator $Set12.toArray $SetN.iterator $MapN$MapNIterator.<init>", "", func(m *vm.Machine, _ []vm.Value) vm.Value {
 		if world, _ := m.ReadWorld(vm.Surroundings); world != 0 {
 			setStatic(m, m.Class(immutable), "SALT32L", vm.Value{Bits: scramble(world) >> 32})
@@ -54,12 +60,17 @@ func identityHashByWorld(m *vm.Machine, args []vm.Value) vm.Value {
 	if m.IsNull(args[0]) {
 		return vm.Value{}
 	}
-	if m.OutlastsRun(args[0].Bits) {
-		m.Vary()
-		return addressHash(args[0].Bits)
+	ref, isUsed := args[0].Bits, !m.ServesLibrary()
+	if m.OutlastsRun(ref) {
+		if isUsed {
+			m.Vary()
+		}
+		return addressHash(ref)
 	}
-	world, _ := m.ReadWorld(vm.Order)
-	return vm.Int(int32(scramble(world<<32+args[0].Bits) >> 33))
+	if isUsed {
+		m.ReadWorld(vm.Order)
+	}
+	return vm.Int(int32(scramble(m.World()<<32+ref) >> 33))
 }
 
 // placeByWorld wraps HashMap.hash. In a map of the run's own, each world has another place for a key whose hash varies.
