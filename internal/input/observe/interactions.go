@@ -138,7 +138,7 @@ func (s *survey) identify(at Reading, part vm.Value) bool {
 // Seen returns as much of another run's value as the reading's assertion looks at.
 func (r *Reading) Seen(v testcase.Value) testcase.Value {
 	if r.allowsOthers && len(r.Value.Elems) > 0 {
-		v.Elems = slices.DeleteFunc(slices.Clone(v.Elems), func(call testcase.Value) bool { return !slices.ContainsFunc(r.Value.Elems, call.Equal) })
+		v.Elems = slices.DeleteFunc(slices.Clone(v.Elems), func(call testcase.Value) bool { return !matchesAny(r.Value.Elems, call) })
 	}
 	return v
 }

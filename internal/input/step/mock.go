@@ -51,8 +51,7 @@ func (k *mock) Perform(e *execute.Executor, s *input.Step, handles []vm.Value) v
 		}
 		// Mockito's text has an identity hash in it.
 		m.Override(class, "toString", "()"+testcase.StringType, func(m *vm.Machine, _ []vm.Value) vm.Value {
-			m.Vary()
-			return vm.Value{Bits: m.NewLiteral(vm.TextOf("mock"))}
+			return m.VaryingText("mock")
 		})
 		return class
 	})
