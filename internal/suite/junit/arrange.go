@@ -54,6 +54,12 @@ func (a arranger) step(i int) code.Expr {
 	name, want := a.layout.Variable(i)
 	if a.Idiomatic {
 		want = a.layout.AsInterface(i, want)
+		if len(strings.TrimRight(name, "0123456789")) == 1 && step.Kind != testcase.Let {
+			name = "" // Such as the e1 of List.of.
+		}
+		if step.Kind == testcase.Let && step.Uses == 0 {
+			return code.Expr{}
+		}
 	}
 	switch step.Kind {
 	case testcase.New, testcase.Call:

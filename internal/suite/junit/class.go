@@ -156,7 +156,7 @@ func forComment(text string) string {
 	}, text)
 }
 
-// mockFields declares the fields that the mocking library fills, and that of the subject.
+// mockFields declares the fields that the mocking library fills, and those of the set-up.
 func (w classWriter) mockFields() (fields []string) {
 	ofMock, ofInstance := w.dialect.Injector.Annotations()
 	for i, mock := range w.wiring.mocks {
@@ -165,8 +165,8 @@ func (w classWriter) mockFields() (fields []string) {
 	if w.wiring.instance != "" {
 		fields = append(fields, "@"+w.types.Library(ofInstance)+"\nprivate "+w.types.Class(w.subject.Name)+" "+w.wiring.instance+";\n")
 	}
-	if w.setUp.Field != "" {
-		fields = append(fields, "private "+w.types.Class(w.subject.Name)+" "+w.setUp.Field+";\n")
+	for _, field := range w.setUp.Fields {
+		fields = append(fields, "private "+field.Type+" "+field.Name+";\n")
 	}
 	return fields
 }

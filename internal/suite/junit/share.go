@@ -33,18 +33,14 @@ func (w classWriter) share(suite Suite, names []string, bodies []*code.Body) (s 
 	w.tabulate(suite, s.tests, names, class.Names)
 	class.Tests = slices.DeleteFunc(slices.Clone(s.tests), func(t *factor.Method) bool { return t == nil })
 
-	var inEarlier func(factor.SetUp) bool
 	if suite.Earlier != nil {
-		class.Earlier = suite.Earlier.Helpers()
-		inEarlier = func(s factor.SetUp) bool {
-			return slices.Contains(fields, s.Field) && suite.Earlier.SetsUp(s.Statements)
-		}
+		class.Earlier = suite.Earlier
 	}
 	if w.mayHoist(suite) {
-		s.setUp = class.Hoist(w.types.Class(w.subject.Name), w.wiring.fields, inEarlier)
+		s.setUp = class.Hoist(w.types.Class(w.subject.Name), w.wiring.fields)
 	}
 	for _, t := range class.Tests {
-		t.Reserve(s.setUp.Field, fields)
+		t.Reserve(s.setUp, fields)
 	}
 	s.helpers = class.Helpers()
 	for _, t := range class.Tests {

@@ -23,6 +23,7 @@ func (f *file) testBody(c testcase.Case) *code.Body {
 // settle writes a test again and again, until no inlined step turns out to need a variable.
 func (f *file) settle(c testcase.Case, typed bool) *code.Body {
 	l := layout.New(f.scope, c)
+	l.Idiomatic = f.opts.Idiomatic
 	for {
 		l.Plan()
 		b := code.NewBody(f.scope, f.imports, code.NewUses(), typed)

@@ -93,7 +93,8 @@ func (vs *Values) Operand(v testcase.Value, name string, shared bool) Expr {
 	b := vs.body
 	count, constants := vs.Count, b.Constants
 	e := vs.Exact(v)
-	if shared || e.Alias != nil || len(e.Text) > MaxInline {
+	// A stale body may have a part of this value in a variable next time, which would make it short enough.
+	if shared || e.Alias != nil || len(e.Text) > MaxInline && !(b.Idiomatic && b.Stale) {
 		b.NeedVariable(e)
 	}
 	if v.Kind != testcase.Array && v.Kind != testcase.String || len(e.Text) <= MaxInline && !shared {
@@ -147,7 +148,7 @@ func (vs *Values) Initializer(v testcase.Value) string {
 			return flat
 		}
 		// A sum of literals is a constant, so it is still interned.
-		return `"` + strings.Join(fill(syntax.Escape(v.Text, '"')), `"`+Continuation+`+ "`) + `"`
+		return `"` + strings.Join(fill(vs.pieces(syntax.Escape(v.Text, '"'))), `"`+Continuation+`+ "`) + `"`
 	}
 	items := vs.elements(v)
 	if flat := braces(items); len(flat) <= room {
@@ -161,6 +162,18 @@ func (vs *Values) Initializer(v testcase.Value) string {
 		text += "\n" + syntax.Indent + strings.TrimSuffix(row, " ")
 	}
 	return text + "\n}"
+}
+
+// pieces joins the characters of each word of an idiomatic body's string, so that a line does not end within one.
+func (vs *Values) pieces(chars []string) (pieces []string) {
+	const longestWord = 48
+	for i, char := range chars {
+		if !vs.body.Idiomatic || i == 0 || chars[i-1] == " " || chars[i-1] == `\n` || len(pieces[len(pieces)-1]) >= longestWord {
+			pieces = append(pieces, "")
+		}
+		pieces[len(pieces)-1] += char
+	}
+	return pieces
 }
 
 // fill joins pieces into rows of at most WrapWidth.

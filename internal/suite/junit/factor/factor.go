@@ -31,7 +31,8 @@ type Method struct {
 	statements []statement
 	// reserved holds the names that no variable may have.
 	reserved syntax.Namespace
-	subject  string
+	// shared lists the fields that the set-up fills.
+	shared []Param
 }
 
 // A Param is a parameter, with its type as the source spells it.
@@ -96,8 +97,15 @@ func claim(names syntax.Namespace, name string) string {
 		if _, taken := names[candidate]; !taken {
 			return names.Claim(candidate)
 		}
-		candidate = strings.Replace(syntax.Ordinal(n), "second", "other", 1) + syntax.Capitalize(name)
+		candidate = nth(n, name)
 	}
+}
+
+func nth(n int, name string) string {
+	if n == 2 {
+		return "other" + syntax.Capitalize(name)
+	}
+	return syntax.Ordinal(n) + syntax.Capitalize(name)
 }
 
 // maxLine is the room for a statement in a line of 120 columns.

@@ -23,8 +23,8 @@ type Class struct {
 	Tests []*Method
 	// Names holds those of all the members.
 	Names syntax.Namespace
-	// Earlier has the source of each helper in the file that the tests will join.
-	Earlier []string
+	// Earlier may be nil.
+	Earlier Earlier
 
 	helpers []*helper
 	reused  []string
@@ -38,7 +38,7 @@ type helper struct {
 
 // Helpers moves what tests build alike into methods, and returns the source of those.
 func (c *Class) Helpers() []string {
-	for c.reuse() {
+	for c.Earlier != nil && c.reuse() {
 	}
 	for len(c.helpers) < maxHelpers {
 		runs := c.bestRuns()
@@ -80,13 +80,14 @@ func (c *Class) bestRuns() (best []run) {
 	for _, h := range c.helpers {
 		all = append(all, h.runs()...)
 	}
-	most := helperCost
+	most := 0
 	for _, group := range byShape(all) {
 		for seed := range min(len(group)-1, maxSeeds) {
 			for params := range maxParams + 1 {
 				runs := gather(group[seed:], params)
-				if saved := saving(runs); saved > most {
-					best, most = runs, saved
+				// One helper for many tests reads better than several for a few each.
+				if saved := saving(runs); saved > helperCost && saved*len(runs) > most {
+					best, most = runs, saved*len(runs)
 				}
 			}
 		}
@@ -113,8 +114,8 @@ func saving(runs []run) int {
 		size += len(s.String())
 	}
 	params := parameters(runs)
-	// A helper that passes on all that it is given only renames a constructor.
-	if len(first.statements()) == 1 && 2*len(params) > len(first.values) {
+	// A helper that passes on most of what it is given only renames a constructor, or another helper.
+	if s := first.statements(); len(s) == 1 && (2*len(params) > len(first.values) || s[0].parts[s[0].value+1].text == "(") {
 		return 0
 	}
 	call := 3*len(first.result.typ) + len(" = new();")
@@ -230,5 +231,10 @@ func (c *Class) helperName(r run, params []Param) string {
 			return c.Names.Claim(name)
 		}
 	}
-	return claim(c.Names, syntax.LowerCamel(noun))
+	for n := 2; ; n++ {
+		name := "new" + syntax.Capitalize(nth(n, noun))
+		if _, taken := c.Names[name]; !taken {
+			return c.Names.Claim(name)
+		}
+	}
 }

@@ -21,9 +21,12 @@ func stemOf(name string) string {
 	return name
 }
 
-// Reserve keeps variables from hiding the field of the subject, which may be "", and some others.
-func (m *Method) Reserve(subject string, fields []string) {
-	m.subject, m.reserved[subject] = subject, 0
+// Reserve keeps variables from hiding the fields of a set-up, and some others.
+func (m *Method) Reserve(setUp SetUp, fields []string) {
+	m.shared = setUp.Fields
+	for _, field := range m.shared {
+		m.reserved[field.Name] = 0
+	}
 	for _, field := range fields {
 		m.reserved[field] = 0
 	}
@@ -63,9 +66,9 @@ func (m *Method) Rename() {
 			case len(family) == 1 && isFree(stem):
 			case isOwn && role != "obj" && role != "object":
 				choice = role
-			case len(family) == 1 && stem == m.subject:
+			case len(family) == 1 && m.ignores(stem):
 				choice = "custom" + syntax.Capitalize(stem)
-			case len(family) > 2 || len(family) == 2 && roles[0] == roles[1]:
+			case len(family) > 2 || len(family) == 2 && (roles[0] == roles[1] && isFree(stem) || m.ignores(stem)):
 				choice = syntax.Ordinal(i+1) + syntax.Capitalize(stem)
 			}
 			renamed[name] = claim(names, choice)
@@ -77,6 +80,11 @@ func (m *Method) Rename() {
 		}
 		return p
 	})
+}
+
+// ignores reports whether the set-up fills a field that the method does not use.
+func (m *Method) ignores(field string) bool {
+	return slices.ContainsFunc(m.shared, func(f Param) bool { return f.Name == field }) && !slices.Contains(fields(m.statements), field)
 }
 
 // roleOf returns the name of the first parameter that a variable is passed for, or "".

@@ -13,7 +13,7 @@ var helperSyntax = regexp.MustCompile(`(?s)^private\s+(?:static\s+)?(.+?)\s+(\w+
 
 // reuse replaces one run by a call of an earlier helper, and reports whether there was any.
 func (c *Class) reuse() bool {
-	for _, source := range c.Earlier {
+	for _, source := range c.Earlier.Helpers() {
 		groups := helperSyntax.FindStringSubmatch(source)
 		if groups == nil {
 			continue

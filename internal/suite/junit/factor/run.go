@@ -53,18 +53,21 @@ func (s statement) receiver() string {
 	return ""
 }
 
+// mayShare reports whether some statements could stand in another method. The warnings that a test suppresses would not
+// be suppressed there.
+func (m *Method) mayShare(statements ...statement) bool {
+	return m.Body.Typed && len(m.Body.Types.Uses.Warnings) == 0 && !slices.ContainsFunc(statements, func(s statement) bool {
+		return !s.arranges || s.has("->") || s.has("@") || m.Body.Unchecked && s.has("mock") && strings.Contains(s.typ, "<")
+	})
+}
+
 // runs lists all that a method has.
 func (m *Method) runs() (runs []run) {
-	// The warnings that a test suppresses would not be suppressed in another method.
-	if !m.Body.Typed || len(m.Body.Types.Uses.Warnings) > 0 {
-		return nil
-	}
 	for start := range m.statements {
 		var declared []string
 		for end := start + 1; end <= min(len(m.statements), start+maxRun); end++ {
 			s := m.statements[end-1]
-			isPlain := s.arranges && !s.has("->") && !s.has("@") && !(m.Body.Unchecked && s.has("mock"))
-			if !isPlain || s.declares == "" && !slices.Contains(declared, s.receiver()) {
+			if !m.mayShare(s) || s.declares == "" && !slices.Contains(declared, s.receiver()) {
 				break
 			}
 			if s.declares != "" {
@@ -94,8 +97,14 @@ func (m *Method) newRun(start, end int) (r run, ok bool) {
 	if last := m.statements[end-1]; r.result.declares == "" || last.declares != r.result.declares && last.receiver() != r.result.declares {
 		return r, false
 	}
+	return r.withShape(), true
+}
+
+// withShape returns the run with its shape and its values.
+func (r run) withShape() run {
+	later := r.method.statements[r.end:]
 	var shape strings.Builder
-	shape.WriteString(m.Body.Arranged.Throws)
+	shape.WriteString(r.method.Body.Arranged.Throws)
 	for _, s := range r.statements() {
 		for _, p := range s.parts {
 			text := strings.TrimSpace(p.text)
@@ -109,7 +118,7 @@ func (m *Method) newRun(start, end int) (r run, ok bool) {
 		}
 	}
 	r.shape = shape.String() + strconv.Itoa(r.local(r.result.parts[1]))
-	return r, true
+	return r
 }
 
 // isAsserted reports whether a value comes up again once the test is arranged. A reader then has to see where it came from.

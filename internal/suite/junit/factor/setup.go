@@ -5,86 +5,138 @@ import (
 	"strings"
 )
 
-// A SetUp makes an instance of the subject for each test, in a field.
+// A SetUp makes an instance of the subject for each test.
 type SetUp struct {
-	// Field is "" if the tests make their own instances.
+	// Field is the name of that instance, or "" if the tests make their own.
 	Field string
+	// Fields has it too, and those of its parts that the tests use.
+	Fields []Param
 	// Statements are whole lines, and Throws is a throws clause or "".
 	Statements, Throws string
 }
 
+// An Earlier is the file that tests will join.
+type Earlier interface {
+	Names() (fields, methods []string)
+	// Helpers returns the source of each.
+	Helpers() []string
+	// SetsUp reports whether the file runs some statements before each test.
+	SetsUp(statements string) bool
+}
+
+// A making is the statements by which a test makes the subject, as a run in a copy of the test that starts with them.
+type making struct {
+	run
+	test *Method
+}
+
 // Hoist takes the making of the subject out of the tests, if most of them make it alike. That may use the fields with mocks.
-// If the tests will join a file, inEarlier reports whether that has such a set-up already; otherwise it is nil.
-func (c *Class) Hoist(subject string, mocks []string, inEarlier func(SetUp) bool) SetUp {
-	var candidates []run
-	makers := 0
+// Tests that join a file get only the set-up that it has.
+func (c *Class) Hoist(subject string, mocks []string) SetUp {
+	var shapes []string
+	groups, makers := map[string][]making{}, 0
 	for _, t := range c.Tests {
-		at := slices.IndexFunc(t.statements, func(s statement) bool { return s.arranges && s.typ == subject })
-		if at < 0 {
+		at := slices.IndexFunc(t.statements, func(s statement) bool { return strings.HasPrefix(s.typ+"<", subject+"<") })
+		if at < 0 || t.statements[at].declares == "result" {
 			continue
 		}
 		makers++
-		// The constructor might see what these statements do.
-		if slices.ContainsFunc(t.statements[:at], func(s statement) bool { return s.has("Files") || s.has("System") || s.has("mockStatic") }) {
+		if m, ok := t.making(at, mocks); ok {
+			if groups[m.shape] == nil {
+				shapes = append(shapes, m.shape)
+			}
+			groups[m.shape] = append(groups[m.shape], m)
+		}
+	}
+	for _, shape := range shapes {
+		group := groups[shape]
+		setUp, names := c.setUpOf(group)
+		suits := len(group) >= 2 && 3*len(group) >= 2*makers && 2*len(group) >= len(c.Tests)
+		if c.Earlier != nil {
+			suits = c.Earlier.SetsUp(setUp.Statements)
+		}
+		if !suits || slices.ContainsFunc(setUp.Fields, func(f Param) bool { return c.isEarlierField(f.Name) != (c.Earlier != nil) }) {
 			continue
 		}
-		for _, r := range t.runs() {
-			if r.result.declares == t.statements[at].declares && r.onlyWires(at, mocks) {
-				// Runs with other values are of no use here.
-				r.shape += join(r.values)
-				candidates = append(candidates, r)
+		for _, m := range group {
+			m.test.statements = mapParts(m.method.statements[m.end:], func(p part) part {
+				if i := m.local(p); i >= 0 {
+					return part{text: names[i]}
+				}
+				return p
+			})
+		}
+		for _, field := range setUp.Fields {
+			c.Names[field.Name] = 0
+		}
+		return setUp
+	}
+	return SetUp{}
+}
+
+func (c *Class) isEarlierField(name string) bool {
+	if c.Earlier == nil {
+		return false
+	}
+	fields, _ := c.Earlier.Names()
+	return slices.Contains(fields, name)
+}
+
+// making finds what the declaration at a position depends on. It fails unless that could as well come first, and has
+// nothing of the test's own.
+func (m *Method) making(at int, mocks []string) (_ making, ok bool) {
+	subject, end := m.statements[at].declares, at+1
+	// Statements that hand it mocks, or its settings, go with it.
+	for end < len(m.statements) && m.statements[end].receiver() == subject && fillsIn.MatchString(m.statements[end].String()) &&
+		m.statements[end].arranges && (len(fields(m.statements[end:end+1])) > 0 || m.statements[end].has("setField")) {
+		end++
+	}
+	needed := []string{subject}
+	var own, others []statement
+	for _, s := range slices.Backward(m.statements[:end]) {
+		switch {
+		case slices.Contains(needed, s.declares), s.declares == "" && slices.Contains(needed, s.receiver()) && fillsIn.MatchString(s.String()):
+			own = slices.Insert(own, 0, s)
+			for _, p := range s.parts {
+				if p.kind == variable {
+					needed = append(needed, p.text)
+				}
 			}
+		case s.has("Files") || s.has("System") || s.has("mockStatic") || slices.ContainsFunc(needed, s.uses):
+			return making{}, false // The constructor might see what this does.
+		default:
+			others = slices.Insert(others, 0, s)
 		}
 	}
-	var best []run
-	for _, runs := range byShape(candidates) {
-		isCommon := len(runs) >= 2 && 3*len(runs) >= 2*makers && 2*len(runs) >= len(c.Tests)
-		if inEarlier != nil {
-			isCommon = inEarlier(runs[0].setUp())
-		}
-		if isCommon && (len(runs) > len(best) || len(runs) == len(best) && len(runs[0].statements()) > len(best[0].statements())) {
-			best = runs
-		}
-	}
-	if best == nil {
-		return SetUp{}
-	}
-	setUp := best[0].setUp()
-	if _, taken := c.Names[setUp.Field]; taken && inEarlier == nil {
-		return SetUp{}
-	}
-	for _, r := range best {
-		r.replace()
-		r.method.statements = mapParts(r.method.statements, toField(r.result.declares, setUp.Field))
-	}
-	c.Names[setUp.Field] = 0
-	return setUp
-}
-
-// onlyWires reports whether a run makes the object of a statement from nothing of the test's own, and then gives it only mocks.
-func (r run) onlyWires(at int, mocks []string) bool {
+	reordered := *m
+	reordered.statements = slices.Concat(own, others, m.statements[end:])
+	r := run{method: &reordered, end: len(own), result: m.statements[at]}.withShape()
+	// Makings with other values are of no use here.
+	r.shape += join(r.values)
 	isForeign := func(name string) bool { return !slices.Contains(mocks, name) }
-	return !slices.Contains(r.visible, true) && !slices.ContainsFunc(fields(r.statements()), isForeign) &&
-		!slices.ContainsFunc(r.method.statements[at+1:r.end], func(s statement) bool {
-			return len(fields([]statement{s})) == 0 && !s.has("setField")
-		})
+	isChangedMeanwhile := slices.ContainsFunc(others, func(s statement) bool { return slices.ContainsFunc(needed, s.uses) })
+	return making{r, m}, m.mayShare(own...) && !isChangedMeanwhile && !slices.Contains(r.visible, true) && !slices.ContainsFunc(fields(own), isForeign)
 }
 
-func (r run) setUp() SetUp {
-	field := stemOf(r.result.declares)
-	m := &Method{statements: mapParts(r.statements(), toField(r.result.declares, field)), reserved: r.method.reserved}
-	s := &m.statements[r.local(r.result.parts[1])]
-	s.parts, s.declares = s.parts[1:], ""
+// setUpOf returns the set-up for makings that are alike, and the name that it gives the variable of each statement.
+func (c *Class) setUpOf(group []making) (setUp SetUp, names []string) {
+	first := group[0]
+	m := &Method{statements: first.statements(), reserved: first.method.reserved}
 	m.Rename()
-	return SetUp{Field: field, Statements: strings.ReplaceAll(m.Text(), "\n\n", "\n"), Throws: r.method.Body.Arranged.Throws}
-}
-
-// toField returns a function that turns a variable into a field.
-func toField(name, field string) func(part) part {
-	return func(p part) part {
-		if p.kind == variable && p.text == name {
-			return part{text: field}
+	for i := range m.statements {
+		s := &m.statements[i]
+		names = append(names, s.declares)
+		isUsed := slices.ContainsFunc(group, func(g making) bool {
+			return slices.ContainsFunc(g.method.statements[g.end:], func(later statement) bool { return later.uses(g.statements()[i].declares) })
+		})
+		if i == first.local(first.result.parts[1]) {
+			setUp.Field, isUsed = s.declares, true
 		}
-		return p
+		if isUsed || c.isEarlierField(s.declares) {
+			setUp.Fields, s.parts = append(setUp.Fields, Param{s.typ, s.declares}), s.parts[1:]
+			s.parts[1].text = " = "
+		}
 	}
+	setUp.Statements, setUp.Throws = strings.ReplaceAll(m.Text(), "\n\n", "\n"), first.method.Body.Arranged.Throws
+	return setUp, names
 }

@@ -27,6 +27,8 @@ type Layout struct {
 	// Checks are those that the test asserts, and Calls those that its steps made on mocks.
 	Checks []testcase.Check
 	Calls  []testcase.MockCall
+	// Idiomatic also inlines the elements of arrays.
+	Idiomatic bool
 
 	scope *javatype.Scope
 	// throws says that the last step is expected to throw, so that nothing inlined into it may be able to.
@@ -113,6 +115,16 @@ func (l *Layout) ChecksResult() bool {
 	return slices.ContainsFunc(l.Checks, func(c testcase.Check) bool { return c.Root == len(l.Steps)-1 })
 }
 
+// ReadsResultOnce reports whether no check but the first starts from the result of the last step, and that one takes it whole.
+func (l *Layout) ReadsResultOnce() bool {
+	for i, c := range l.Checks {
+		if c.Root == len(l.Steps)-1 && (i > 0 || len(c.Path) > 0) {
+			return false
+		}
+	}
+	return true
+}
+
 // IsOfMock reports whether a check starts from the calls of a mock's method.
 func IsOfMock(c testcase.Check) bool {
 	return c.Kind == testcase.OfCalls || len(c.Path) > 0 && c.Path[0].Kind == testcase.ByArgument
@@ -191,6 +203,13 @@ func (l *Layout) inlineOperands(user int) (previous int) {
 	// The object under test keeps its name, and a chain must end in a value unless it only sets things.
 	if r, ok := ResultOf(step.Receiver); ok && step.Kind == testcase.Call && !last && (step.Uses > 0 || l.Steps[r].Fluent || l.Steps[r].getsContainer()) {
 		operands = append([]testcase.Value{step.Receiver}, operands...)
+	}
+	for _, v := range operands {
+		for _, element := range v.Elems {
+			if r, ok := ResultOf(element); ok && l.Idiomatic && l.Steps[r].pure && l.Steps[r].Uses == 1 && !l.Steps[r].NeedsVariable {
+				l.Steps[r].Inline = true
+			}
+		}
 	}
 	for _, v := range slices.Backward(operands) {
 		r, ok := ResultOf(v)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"clew/internal/java/classfile"
 	"clew/internal/java/syntax"
 	"clew/internal/testcase"
 )
@@ -35,6 +36,9 @@ func (n Namer) describe(c testcase.Case) description {
 		isSet := slices.ContainsFunc(t.Steps, func(s testcase.Step) bool { return s.Kind == testcase.Call && !s.Member.Static && len(s.Args) > 0 })
 		return description{method: n.qualified(t, "getters"), outcome: either(isSet, "ReturnWhatWasSet", "ReturnInitialValues")}
 	}
+	if source, ok := n.source(t); ok {
+		return description{source.Member.Name, "Gives" + n.noun(productOf(source)) + "That" + n.outcome(c), n.facts(c), c.Outcome.Kind == testcase.Threw}
+	}
 	method := n.qualified(t, either(last.Kind == testcase.New, "constructor", last.Member.Name))
 	return description{method, n.outcome(c), n.facts(c), c.Outcome.Kind == testcase.Threw}
 }
@@ -47,6 +51,7 @@ func (n Namer) Describe(cases []testcase.Case) []string {
 			all[i] = n.describe(c)
 		}
 	}
+	n.tellOverloadsApart(cases, all)
 	taken := syntax.Namespace{}
 	for _, name := range n.Reserved {
 		taken[name] = 0
@@ -73,6 +78,37 @@ func (n Namer) Describe(cases []testcase.Case) []string {
 		names[i] = taken.ClaimTest(choices[max(free, 0)])
 	}
 	return names
+}
+
+// tellOverloadsApart adds to the method of each test the parameter that its shortest overload lacks, as in getPetWithId.
+func (n Namer) tellOverloadsApart(cases []testcase.Case, all []description) {
+	isPlain := func(i int) bool {
+		return all[i].method != "" && !cases[i].Test.ShowsProperties && cases[i].Test.Last().Kind <= testcase.Call
+	}
+	shortest := map[string]testcase.Step{}
+	for i, d := range all {
+		if known, ok := shortest[d.method]; isPlain(i) && (!ok || len(cases[i].Test.Last().Args) < len(known.Args)) {
+			shortest[d.method] = cases[i].Test.Last()
+		}
+	}
+	for i, d := range all {
+		base := shortest[d.method]
+		if !isPlain(i) || cases[i].Test.Last().Member.Desc == base.Member.Desc {
+			continue
+		}
+		step := cases[i].Test.Last()
+		labels, params := n.labels(step), n.method(step).Erased
+		if j := slices.IndexFunc(labels, func(label string) bool { return len(label) > 1 && !slices.Contains(n.labels(base), label) }); j >= 0 {
+			all[i].method += "With" + labels[j]
+		} else if j := slices.IndexFunc(params, func(desc string) bool { return !slices.Contains(n.method(base).Erased, desc) }); j >= 0 {
+			all[i].method += "With" + strings.ReplaceAll(syntax.Capitalize(typeName(params[j])), "[]", "Array")
+		}
+	}
+}
+
+func typeName(desc string) string {
+	name := classfile.TypeName(desc)
+	return name[strings.LastIndexAny(name, ".$")+1:]
 }
 
 // names lists those that would suit a test, the best first. sharing counts the other tests of its method that a fact is

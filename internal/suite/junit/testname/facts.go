@@ -40,10 +40,20 @@ func (n Namer) facts(c testcase.Case) (facts []fact) {
 	}
 	// A call that is none of several special cases is best not named after the last of them.
 	if len(facts) > 1 && c.Outcome.Kind == testcase.Returned && !slices.ContainsFunc(facts, func(f fact) bool { return f.rank != usual }) &&
-		len(slices.DeleteFunc(slices.Clone(facts), func(f fact) bool { return !strings.Contains(f.phrase, "IsNot") || strings.HasSuffix(f.phrase, "Null") || strings.HasSuffix(f.phrase, "Empty") })) > 1 {
+		len(slices.DeleteFunc(slices.Clone(facts), func(f fact) bool {
+			return !strings.Contains(f.phrase, "IsNot") || strings.HasSuffix(f.phrase, "Null") || strings.HasSuffix(f.phrase, "Empty")
+		})) > 1 {
 		facts = append(facts, fact{"ByDefault", special})
 	}
 	t := c.Test
+	if last := t.Last(); last.Member.Name == "equals" && len(last.Args) == 1 && last.Args[0].Kind == testcase.Result && !last.Args[0].Equal(last.Receiver) &&
+		productOf(t.Steps[last.Args[0].Step]) == javatype.Descriptor(last.Member.Class) {
+		if noun := n.noun(javatype.Descriptor(last.Member.Class)); c.Outcome.Value.Bits != 0 {
+			facts = slices.Insert(facts, 0, fact{"ForEqual" + noun, decisive})
+		} else {
+			facts = append(slices.DeleteFunc(facts, func(f fact) bool { return !strings.Contains(f.phrase, "Differs") }), fact{"ForDifferent" + noun, special})
+		}
+	}
 	for i, step := range slices.Backward(t.Steps) {
 		isLast := i == len(t.Steps)-1
 		verb, rest := syntax.FirstWord(step.Member.Name)
@@ -63,6 +73,7 @@ func (n Namer) facts(c testcase.Case) (facts []fact) {
 			}
 			facts = append(facts, f)
 		}
+		facts = append(facts, providedFacts(step)...)
 		for _, answer := range step.Answers {
 			facts = append(facts, n.answerFacts(t, step, answer)...)
 		}
@@ -95,7 +106,7 @@ func (n Namer) labels(step testcase.Step) []string {
 	labels := make([]string, len(step.Args))
 	verb, rest := syntax.FirstWord(step.Member.Name)
 	switch {
-	case strings.HasPrefix(step.Member.Class, "java/"):
+	case strings.HasPrefix(step.Member.Class, "java/") || step.Kind == testcase.Provide:
 	case len(labels) == 1 && step.Kind == testcase.SetField:
 		labels[0] = syntax.UpperCamel(step.Member.Name)
 	case len(labels) == 1 && verb == "set" && rest != "":
@@ -183,6 +194,7 @@ func (n Namer) valueFacts(t testcase.Test, v testcase.Value) []fact {
 	}
 	step := t.Steps[v.Step]
 	switch class := javatype.ClassOf(productOf(step)); {
+	case step.Kind == testcase.Provide:
 	case step.Kind == testcase.Let:
 		return n.valueFacts(t, step.Args[0])
 	case step.Kind == testcase.GetField && step.Member.Name != testcase.ClassLiteral:
@@ -197,6 +209,8 @@ func (n Namer) valueFacts(t testcase.Test, v testcase.Value) []fact {
 		return sizeFacts(elements)
 	case step.Member.Static && step.Member.Name == "of" && (class == "java/util/List" || class == "java/util/Set"):
 		return sizeFacts(step.Args)
+	case step.Member.Static && step.Member.Name == "of" && class == "java/util/Map":
+		return sizeFacts(step.Args[:len(step.Args)/2])
 	case step.Member.Static && step.Member.Name == "empty":
 		return []fact{{"IsEmpty", special}}
 	case len(step.Args) == 1 && step.Args[0].Kind != testcase.Result && (strings.HasPrefix(class, "java/math/") || class == "java/util/Optional"):

@@ -17,6 +17,13 @@ import (
 func (n Namer) outcome(c testcase.Case) string {
 	o := c.Outcome
 	checks := c.Test.Checks[:min(len(c.Test.Checks), len(o.Checks))]
+	for i, check := range checks {
+		// A result says more, unless it is only there to be inspected.
+		if words := n.inspection(check, o.Checks[i]); words != "" && o.Kind != testcase.Threw && (o.Value.IsZero() || o.Value.Kind == testcase.Object) &&
+			(check.Changed || len(checks) == 1 || strings.HasPrefix(words, "Prints") || check.Root == len(c.Test.Steps)-1) {
+			return words
+		}
+	}
 	switch void := o.Value.IsZero() || c.Test.Last().Kind == testcase.New; {
 	case o.Kind == testcase.Threw:
 		return "Throws" + n.exception(code.ExceptionClass(n.Scope, o))
@@ -55,7 +62,10 @@ func (n Namer) exception(class string) string {
 
 func (n Namer) effect(t testcase.Test, check testcase.Check, value testcase.Value) string {
 	if layout.IsOfMock(check) {
-		return n.call(check.Path[0].Member, check.Kind != testcase.OfCalls || len(value.Elems) > 0)
+		return n.call(t, check, check.Kind != testcase.OfCalls || len(value.Elems) > 0)
+	}
+	if words := n.inspection(check, value); words != "" {
+		return words
 	}
 	what, owner := property(check), ""
 	if check.Root != testcase.NoStep {
@@ -88,8 +98,15 @@ const verbs = " add apply cancel charge clear close commit create credit debit d
 	"start stop store submit update write "
 
 // call words that a mock's method is called, as in SavesOrder, or that it is not.
-func (n Namer) call(method testcase.Member, happens bool) string {
+func (n Namer) call(t testcase.Test, check testcase.Check, happens bool) string {
+	method, mock := check.Path[0].Member, cmp.Or(syntax.Capitalize(t.Steps[check.Root].Role), n.noun(productOf(t.Steps[check.Root])))
 	verb, object := syntax.FirstWord(strings.Trim(method.Name, "<>"))
+	if own, _ := syntax.FirstWord(t.Last().Member.Name); own == verb && happens {
+		return "DelegatesTo" + mock
+	}
+	if verb == "on" || strings.HasSuffix(mock, "Listener") {
+		return either(happens, "Notifies", "DoesNotNotify") + mock
+	}
 	if !strings.Contains(verbs, " "+verb+" ") {
 		return either(happens, "Calls", "DoesNotCall") + syntax.Capitalize(verb) + object
 	}
@@ -136,6 +153,10 @@ func (n Namer) result(c testcase.Case, checks []testcase.Check) string {
 			return "Returns" + count(size/2, "Entry")
 		case whole && check.Kind == testcase.OfContents:
 			return "Returns" + count(size, cmp.Or(element, "Element"))
+		case len(check.Path) == 1 && check.Path[0].Inspects(testcase.Elements) && check.Kind == testcase.OfContents:
+			return "Returns" + count(size, cmp.Or(element, "Element"))
+		case (observer == "get" || observer == "join") && strings.Contains(declared.Name, "java/util/concurrent/") && literal(seen) != "":
+			return "Yields" + literal(seen)
 		case observer == "size" && strings.HasPrefix(declared.Name, "java/util/") && seen.Kind == testcase.Primitive:
 			return "Returns" + count(int(seen.Bits), cmp.Or(element, either(strings.HasSuffix(declared.Name, "Map"), "Entry", "Element")))
 		case strings.HasPrefix(declared.Name, "java/util/Optional") && (observer == "isPresent" && seen.Bits == 0 || observer == "isEmpty" && seen.Bits != 0):
@@ -151,8 +172,11 @@ func (n Namer) result(c testcase.Case, checks []testcase.Check) string {
 	if last.Member.Name == "toString" {
 		return "Describes" + n.noun(javatype.Descriptor(last.Member.Class))
 	}
-	if verb, what := syntax.FirstWord(last.Member.Name); verb == "get" && what != "" && strings.HasPrefix(v.Type, "Ljava/") {
-		noun = what
+	if verb, what := syntax.FirstWord(last.Member.Name); verb == "get" && len(syntax.Words(what)) > 0 && strings.HasPrefix(v.Type, "Ljava/") {
+		words := syntax.Words(what)
+		noun = "Expected" + words[len(words)-1]
+	} else if (verb == "with" || verb == "update") && javatype.ResultOf(last.Member.Desc) == javatype.Descriptor(last.Member.Class) {
+		noun = "Updated" + noun
 	}
 	return "Returns" + noun
 }
@@ -189,10 +213,10 @@ func (n Namer) text(t testcase.Test, v testcase.Value) string {
 		}
 	}
 	switch {
+	case t.Last().Member.Name == "toString" && (included != "" || literal(v) == ""):
+		return "Describes" + n.noun(javatype.Descriptor(t.Last().Member.Class))
 	case included != "":
 		return "Includes" + included
-	case t.Last().Member.Name == "toString" && literal(v) == "":
-		return "Describes" + n.noun(javatype.Descriptor(t.Last().Member.Class))
 	}
 	return Result(v)
 }
