@@ -67,6 +67,8 @@ func (r *reader) read(register int32, typ byte) operand {
 		return operand{} // A reader would take the name for the argument.
 	case parameter != "" && desc == "Ljava/lang/Object;" && (len(name) <= 3 || name == "object"):
 		o.name = "Argument"
+	case strings.HasPrefix(o.method, "get") && len(o.args) == 1 && o.name != "" && strings.HasSuffix(name, o.name):
+		o.name = o.args[0].name + o.name // PetName says more than compName.
 	case parameter != "" || len(name) > 2:
 		o.name, o.desc, o.isConstant = identifier(name), desc, false
 	}
@@ -166,7 +168,7 @@ func called(method, desc string, isStatic bool, args ...operand) operand {
 		if o.name, _, _ = strings.Cut(rest, "By"); o.name == "" && !strings.HasPrefix(desc, "Ljava/") && strings.HasPrefix(desc, "L") {
 			o.name = identifier(classfile.SimpleName(desc[1 : len(desc)-1]))
 		}
-	case len(args) == 1 && verb == "get":
+	case len(args) == 1 && (verb == "get" || verb == "find" && rest != "All"):
 		o.name = identifier(rest)
 	case len(args) == 1 && !isStatic && method != "next" && desc != "V":
 		o.name = identifier(method)

@@ -241,7 +241,10 @@ func (a *arguments) text(values []testcase.Value, overloaded bool) string {
 	texts := make([]string, len(a.args))
 	for i, arg := range a.args {
 		texts[i] = arg.Text
-		if values[i].Kind == testcase.Boxed && len(a.rivals) == 0 && !arg.IsCast {
+		mayTake := func(rival javatype.Method) bool {
+			return javatype.IsPrimitive(rival.Erased[i]) || a.Scope.ErasedSubtype(arg.Erased, rival.Erased[i])
+		}
+		if values[i].Kind == testcase.Boxed && (len(a.rivals) == 0 || a.Idiomatic && !slices.ContainsFunc(a.rivals, mayTake)) && !arg.IsCast {
 			texts[i] = a.Values.Loose(values[i]).Text
 		}
 	}

@@ -8,10 +8,13 @@ import (
 	"clew/internal/java/syntax"
 )
 
+// longName is the length beyond which the name of a variable gives way to a shorter one for its role.
+const longName = 22
+
 var numbered = regexp.MustCompile(`^(.*\D)(?:_\d+|[2-9]|[1-9]\d)$`)
 
 // A collection that is named after its class is better named after its elements.
-var collectionOf, plainCollection = regexp.MustCompile(`^\w+<(\w+)>$`), regexp.MustCompile(`^(array|linked|hash|tree|linkedHash)?([Ll]ist|[Ss]et)$`)
+var collectionOf, plainCollection = regexp.MustCompile(`^\w+<(\w+)>$`), regexp.MustCompile(`^(array|linked|hash|tree|linkedHash)?([Ll]ist|[Ss]et)$|^elements$`)
 
 // stemOf returns a variable's name without the number that keeps it from another.
 func stemOf(name string) string {
@@ -63,7 +66,7 @@ func (m *Method) Rename() {
 			isOwn := len(role) > 2 && isFree(role) && (families[role] == nil || role == stem) &&
 				!slices.Contains(roles[:i], role) && !slices.Contains(roles[i+1:], role)
 			switch {
-			case len(family) == 1 && isFree(stem):
+			case len(family) == 1 && isFree(stem) && (len(stem) <= longName || len(role) >= len(stem)):
 			case isOwn && role != "obj" && role != "object":
 				choice = role
 			case len(family) == 1 && m.ignores(stem):

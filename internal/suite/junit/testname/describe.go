@@ -101,14 +101,14 @@ func (n Namer) tellOverloadsApart(cases []testcase.Case, all []description) {
 		if j := slices.IndexFunc(labels, func(label string) bool { return len(label) > 1 && !slices.Contains(n.labels(base), label) }); j >= 0 {
 			all[i].method += "With" + labels[j]
 		} else if j := slices.IndexFunc(params, func(desc string) bool { return !slices.Contains(n.method(base).Erased, desc) }); j >= 0 {
-			all[i].method += "With" + strings.ReplaceAll(syntax.Capitalize(typeName(params[j])), "[]", "Array")
+			all[i].method += "With" + typeName(params[j])
 		}
 	}
 }
 
 func typeName(desc string) string {
 	name := classfile.TypeName(desc)
-	return name[strings.LastIndexAny(name, ".$")+1:]
+	return strings.ReplaceAll(syntax.Capitalize(name[strings.LastIndexAny(name, ".$")+1:]), "[]", "Array")
 }
 
 // names lists those that would suit a test, the best first. sharing counts the other tests of its method that a fact is
@@ -135,6 +135,10 @@ func (d description) names(sharing func(phrase string) (rivals, others int)) []s
 	}
 	choices := []choice{bare}
 	for _, f := range d.facts {
+		// A rejected field is the reason, whatever else the validator has looked at.
+		if rejected, ok := strings.CutPrefix(d.outcome, "Rejects"); ok && strings.Contains(f.phrase, "Is") && !strings.Contains(f.phrase, rejected) {
+			f.rank = max(f.rank, usual)
+		}
 		rivals, others := sharing(f.phrase)
 		cost := 2 * int(f.rank)
 		if rivals > 0 {

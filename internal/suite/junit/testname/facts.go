@@ -152,7 +152,7 @@ func (n Namer) argumentFacts(t testcase.Test, step testcase.Step) (facts []fact)
 			state, isState := strings.CutPrefix(f.phrase, "Is")
 			switch {
 			case isState && strings.EqualFold(state, label):
-			case isState && len(labels) == 1 && isLast && (len(label) <= 2 || label == "Argument" || label == "Obj" || label == "Object"):
+			case isState && len(labels) == 1 && isLast && (len(label) <= 2 || label == "Argument" || label == "Obj" || label == "Object" || label == "Clazz"):
 				facts = append(facts, fact{"For" + state + either(state == "Empty" || state == "Blank" || state == "Negative", "Input", ""), f.rank})
 			default:
 				facts = append(facts, fact{"When" + label + f.phrase, f.rank})
@@ -197,7 +197,9 @@ func (n Namer) valueFacts(t testcase.Test, v testcase.Value) []fact {
 	case step.Kind == testcase.Provide:
 	case step.Kind == testcase.Let:
 		return n.valueFacts(t, step.Args[0])
-	case step.Kind == testcase.GetField && step.Member.Name != testcase.ClassLiteral:
+	case step.Kind == testcase.GetField && step.Member.Name == testcase.ClassLiteral:
+		return []fact{{"Is" + typeName(step.Member.Class), chosen}}
+	case step.Kind == testcase.GetField:
 		return []fact{{"Is" + syntax.UpperCamel(step.Member.Name), usual}}
 	case step.Kind == testcase.New && len(step.Args) == 0 && (n.Scope.Extends(class, "java/util/Collection") || n.Scope.Extends(class, "java/util/Map")):
 		var elements []testcase.Value

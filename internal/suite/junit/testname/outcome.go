@@ -40,7 +40,12 @@ func (n Namer) outcome(c testcase.Case) string {
 	rank := func(i int) int {
 		ofMock := layout.IsOfMock(checks[i])
 		never := checks[i].Kind == testcase.OfCalls && len(o.Checks[i].Elems) == 0
-		return slices.Index([]bool{checks[i].Changed && !ofMock, ofMock && !never, ofMock, true}, true)
+		_, object := syntax.FirstWord(c.Test.Last().Member.Name)
+		isNamed := object != "" && strings.HasPrefix(property(checks[i]), object)
+		return slices.Index([]bool{checks[i].Changed && !ofMock, ofMock && !never, ofMock, isNamed, true}, true)
+	}
+	if words := rejection(c, checks); words != "" {
+		return words
 	}
 	best := 0
 	for i := range checks {
@@ -49,6 +54,26 @@ func (n Namer) outcome(c testcase.Case) string {
 		}
 	}
 	return n.effect(c.Test, checks[best], o.Checks[best])
+}
+
+// rejection words what a validator has put into Spring's Errors, or returns "".
+func rejection(c testcase.Case, checks []testcase.Check) (words string) {
+	var fields []string
+	for i, check := range checks {
+		switch {
+		case len(check.Path) == 0:
+		case check.Path[0].Member.Name == "getFieldError" && len(check.Path[0].Args) == 1 && c.Outcome.Checks[i].Kind == testcase.String:
+			fields = append(fields, strings.Join(syntax.Words(check.Path[0].Args[0].Name()), ""))
+		case (check.Path[0].Member.Name == "getErrorCount" || check.Path[0].Member.Name == "hasErrors") && c.Outcome.Checks[i].Bits == 0:
+			words = "ReportsNoError"
+		}
+	}
+	if fields = slices.Compact(fields); len(fields) > 2 {
+		return "Rejects" + count(len(fields), "Field")
+	} else if len(fields) > 0 {
+		return "Rejects" + strings.Join(fields, "And")
+	}
+	return words
 }
 
 // exception leaves off the word Exception where the rest can stand alone.
