@@ -235,7 +235,7 @@ func (g *generation) buildTests(ctx context.Context, kills int) error {
 	}
 	untested := untestedMethods(space, coverage)
 	options := suite.Options{
-		Coverage: coverage, Space: space, JVM: jvm.NewPatient(g.module.jvms.replay), Printable: checker.Check,
+		Coverage: coverage, Space: space, JVM: jvm.NewPatient(g.module.jvms.replay), Printable: checker.Check, Restate: checker.Restate,
 		Mutation: g.mutation, Minimize: g.opts.Minimize,
 		OnlyCoverage: g.run.baseline != nil || len(g.kept) > 0 && len(untested) == 0, Log: g.opts.Log,
 		Clock: g.run.clock, Deadline: g.deadline(), Cutoff: g.cutoff(),

@@ -44,6 +44,8 @@ type Options struct {
 	JVM      Replayer
 	// Printable returns the reason that a case cannot be written as Java, or nil.
 	Printable func(testcase.Case) error
+	// Restate, if not nil, offers a case that reads better than the given one.
+	Restate func(testcase.Case) (testcase.Case, bool)
 	// Minimize keeps only the tests that add coverage or a kind of outcome.
 	Minimize bool
 	// OnlyCoverage drops even the tests that add a kind of outcome.
@@ -155,6 +157,9 @@ func Build(ctx context.Context, workers *worker.Pool, found *explore.Result, opt
 		defer cancel()
 	}
 	if err := b.replay(ctx, b.withoutPolluters(candidates)); err != nil {
+		return nil, err
+	}
+	if err := b.restate(ctx); err != nil {
 		return nil, err
 	}
 	took := &b.suite.Took

@@ -32,6 +32,7 @@ import (
 	"clew/internal/java/testfile"
 	"clew/internal/suite/junit/code"
 	"clew/internal/suite/junit/dialect"
+	"clew/internal/suite/junit/layout"
 	"clew/internal/testcase"
 )
 
@@ -94,6 +95,16 @@ func NewChecker(suite Suite, opts Options) (*Checker, error) {
 
 // Check returns the reason why Java source cannot express the case, or nil if it can.
 func (c *Checker) Check(tc testcase.Case) error { return c.file.testBody(tc).Err }
+
+// Restate returns a case that would read better and may well do the same, if there is one.
+func (c *Checker) Restate(tc testcase.Case) (testcase.Case, bool) {
+	const listOf = 9
+	if !c.file.opts.Idiomatic || c.file.opts.Release < listOf {
+		return tc, false
+	}
+	tc, changed := layout.WithUnmodifiable(tc)
+	return tc, changed && c.file.settle(withUsedAnswers(tc), true).Err == nil
+}
 
 // Names returns the name that [Print] gives to the test of each case. The rows of a parameterized test share one.
 func Names(suite Suite, opts Options) ([]string, error) {

@@ -117,7 +117,7 @@ func (o oracle) expectValues(act code.Call) {
 	} else {
 		o.Throws = append(o.Throws, act.Throws...)
 		// A variable also fixes the type of a generic call, on which the choice among an assertion's overloads depends.
-		isOneOfMany := o.Test.ShowsProperties && !checksResult && len(observations) == 0
+		isOneOfMany := o.Test.ShowsProperties && len(observations) == 0 && o.layout.ReadsResultOnce()
 		if o.opts.SuppressOracles || needsType || !onlyResult && !isOneOfMany || len(act.Text) > code.WrapWidth-24 || !o.Scope.CanNameErased(act.Erased) || o.isTakenSingly(value) {
 			name := "result"
 			if isNew {

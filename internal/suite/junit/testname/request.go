@@ -27,7 +27,7 @@ func (n Namer) describeRequest(c testcase.Case) description {
 			view = "Renders" + strings.Join(syntax.Words(path.Base(v.Name())), "")
 		case strings.HasPrefix(key, testcase.FactError) && rejected == "":
 			rejected = "Rejects" + strings.Join(syntax.Words(key[strings.LastIndexByte(key, ':')+1:]), "")
-			d.facts = append(d.facts, fact{"As" + strings.Join(syntax.Words(v.Name()), ""), decisive})
+			d.facts = append(d.facts, fact{violation(v.Name()), decisive})
 		case strings.HasPrefix(key, testcase.FactError):
 			rejected, d.facts = "RejectsInvalidForm", nil
 		}
@@ -47,4 +47,14 @@ func (n Namer) describeRequest(c testcase.Case) description {
 		d.facts = append(d.facts, fact{"Given" + strings.Join(syntax.Words(part.Name), ""), plain})
 	}
 	return d
+}
+
+// violation words the code of a field's error. That of a constraint names what the field should have been.
+func violation(code string) string {
+	return cmp.Or(map[string]string{
+		"NotBlank": "WhenBlank", "NotEmpty": "WhenEmpty", "NotNull": "WhenMissing", "required": "WhenMissing", "Size": "OfWrongSize",
+		"Pattern": "WhenMalformed", "Email": "WhenMalformed", "Digits": "WhenMalformed", "typeMismatch": "WhenMalformed",
+		"Min": "WhenTooSmall", "DecimalMin": "WhenTooSmall", "Max": "WhenTooLarge", "DecimalMax": "WhenTooLarge",
+		"Positive": "WhenNotPositive", "PositiveOrZero": "WhenNegative", "Past": "WhenNotPast", "Future": "WhenNotFuture",
+	}[code], "As"+strings.Join(syntax.Words(code), ""))
 }
