@@ -57,11 +57,11 @@ public final class Check extends Service {
             }
             loader = new TestLoader(classes, frameworks);
             Thread.currentThread().setContextClassLoader(loader);
-            runner = frameworks.runnerFor(junit, loader.usesMockito(), rows);
+            runner = frameworks.runnerFor(junit, loader, rows);
         } finally {
             guard().exempt(false);
         }
-        try (loader) {
+        try {
             Results results = new Results(guard(), this::report);
             try {
                 runner.run(loader.loadClass(testClass), only, results);
@@ -69,6 +69,8 @@ public final class Check extends Service {
                 results.finish(null, Reflect.unwrap(e));
             }
             results.close();
+        } finally {
+            frameworks.release(loader);
         }
     }
 }

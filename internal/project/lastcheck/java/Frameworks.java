@@ -1,6 +1,7 @@
 package clew.check;
 
 import clew.worker.JdkLoader;
+import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.List;
@@ -12,7 +13,9 @@ final class Frameworks extends URLClassLoader {
             "org.mockito.", "net.bytebuddy.", "org.objenesis.");
 
     private Runner platform;
-    private boolean mockitoStarted;
+
+    /** The loader of the tests for which Mockito was started, or null. */
+    private TestLoader mockitosPlugins;
 
     Frameworks(URL[] classpath) {
         super(classpath, new JdkLoader());
@@ -41,16 +44,23 @@ final class Frameworks extends URLClassLoader {
         return super.findClass(name);
     }
 
+    /** Closes a loader whose tests have run, unless Mockito's plugins, such as Spring's, come from it and may need more classes. */
+    void release(TestLoader tests) throws IOException {
+        if (tests != mockitosPlugins) {
+            tests.close();
+        }
+    }
+
     private boolean has(String className) {
         return findResource(className.replace('.', '/') + ".class") != null;
     }
 
     /** Starts Mockito if it is needed, and returns a runner on the project's JUnit or TestNG, or else Clew's own. */
-    Runner runnerFor(int junit, boolean usesMockito, Rows rows) throws ReflectiveOperationException {
-        if (usesMockito && !mockitoStarted && has("org.mockito.Mockito")) {
+    Runner runnerFor(int junit, TestLoader tests, Rows rows) throws ReflectiveOperationException {
+        if (mockitosPlugins == null && tests.usesMockito() && has("org.mockito.Mockito")) {
             // The first mock writes a temporary JAR, which the guard would take for a test's doing.
             Reflect.call(loadClass("org.mockito.Mockito"), "mock", Runnable.class);
-            mockitoStarted = true;
+            mockitosPlugins = tests;
         }
         if (junit == Protocol.NO_JUNIT) {
             return new TestNGRunner();

@@ -17,7 +17,8 @@ final class TestLoader extends URLClassLoader {
 
     /** Reads the archive of test classes at once, since the guard lets a test read only the project's classpath. */
     TestLoader(String archive, Frameworks frameworks) throws IOException {
-        super(frameworks.getURLs(), new JdkLoader());
+        // Mockito can mock a type that is not public only if the type's loader descends from its own.
+        super(frameworks.getURLs(), new JdkLoader(frameworks));
         this.frameworks = frameworks;
         try (ZipFile zip = new ZipFile(archive)) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
