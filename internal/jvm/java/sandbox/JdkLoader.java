@@ -12,7 +12,12 @@ public final class JdkLoader extends ClassLoader {
     private final ClassLoader platform = getPlatformClassLoader();
 
     public JdkLoader() {
-        super(JdkLoader.class.getClassLoader());
+        this(JdkLoader.class.getClassLoader());
+    }
+
+    /** Has another ancestor, of which it shows nothing either. That must descend from the system class loader. */
+    public JdkLoader(ClassLoader ancestor) {
+        super(ancestor);
     }
 
     @Override
