@@ -1,6 +1,10 @@
 package fuzz
 
-import "clew/internal/input"
+import (
+	"slices"
+
+	"clew/internal/input"
+)
 
 // seenLiteral often returns a literal that the project passes for a step's parameter, and otherwise nil.
 func (f *Fuzzer) seenLiteral(s *input.Step, param int) *input.Node {
@@ -30,5 +34,11 @@ func (f *Fuzzer) projectObject(t *input.Type, depth int) *input.Node {
 	return t.Convert(e.Node)
 }
 
-// isLeftAlone reports whether an object gets no set-up calls. A person's test would not change a constant that others share.
-func (f *Fuzzer) isLeftAlone(n *input.Node) bool { return f.space.Realistic && n.Step.Constant }
+// isLeftAlone reports whether an object gets no set-up calls. A person's test would not change a constant that others share,
+// and there is seldom a point in calls on an object that none has ever changed.
+func (f *Fuzzer) isLeftAlone(n *input.Node) bool {
+	if !f.space.Realistic || n.Step.Constant || f.stats == nil {
+		return f.space.Realistic && n.Step.Constant
+	}
+	return !slices.ContainsFunc(n.Type.Modifiers, func(s *input.Step) bool { return !changesNothing(&f.stats[s.ID]) }) && f.chance(90)
+}

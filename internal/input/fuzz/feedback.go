@@ -21,7 +21,7 @@ func (f *Fuzzer) pickStep(among []*input.Step) *input.Step {
 func (f *Fuzzer) skipPercent(s *execute.Stats) int {
 	// One call of a slow step, such as one that parses a date, costs as much as many whole runs.
 	const most, slowStep = 92, 5000
-	if s.Compared >= execute.MaxCompared/3 && s.Changes == 0 {
+	if changesNothing(s) {
 		return most
 	}
 	if f.space.Realistic && s.Work > slowStep*int64(s.Tries) {
@@ -31,6 +31,10 @@ func (f *Fuzzer) skipPercent(s *execute.Stats) int {
 		return int(most * int64(s.FailedBuilds) / (int64(s.Builds) + 3))
 	}
 	return int(most * int64(s.Failures) / (int64(s.Tries) + 3))
+}
+
+func changesNothing(s *execute.Stats) bool {
+	return s.Compared >= execute.MaxCompared/3 && s.Changes == 0
 }
 
 // example sometimes returns an object that a generator is known to give, the more often the more of its objects fail.

@@ -17,8 +17,8 @@ func (f *Fuzzer) Mutate(in *input.Input) *input.Input {
 	f.begin()
 	f.target = in.Target
 	in.Root.Visit(f.remember)
-	if f.space.Realistic && IsDeep(in) && f.chance(45) {
-		if other := f.mutateLeaf(in); other != nil {
+	if f.space.Realistic && IsDeep(in) && f.chance(55) {
+		if other := f.mutateDeep(in); other != nil {
 			return other
 		}
 	}

@@ -195,7 +195,7 @@ func (r *reader) result(call Value, callee method, receiver *variable, slots []*
 		if v := body.get(); v != nil && (v.Kind != Made || !r.mayName(callee.owner, callee.Flags)) {
 			return body
 		}
-		call.Body = body.get()
+		call.Body, call.needsLibrary = body.get(), r.roles[member.Class] == foreign && !strings.HasPrefix(member.Class, "java/")
 	case member.Name == "<init>":
 	case receiver.get() == nil:
 		return nil

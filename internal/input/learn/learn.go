@@ -115,7 +115,7 @@ func (r *reader) addCall(m testcase.Member, callee method, receiver *Value, args
 	}
 	names := callee.names()
 	for i, arg := range args {
-		if arg == nil || !arg.isLiteral() || arg.Kind == Text && strings.TrimSpace(arg.text()) == "" || r.inLambda {
+		if arg == nil || !arg.isLiteral() || arg.Kind == Text && strings.TrimSpace(arg.text()) == "" || r.isSuspect {
 			continue
 		}
 		add(r.literals, parameter{m, i}, arg, maxLiterals)
@@ -153,6 +153,8 @@ func (r *reader) isMaker(v *Value) bool {
 	m, owner := v.Member, r.load(v.Member.Class)
 	takesLiterals := len(v.Args) > 0 && !slices.ContainsFunc(v.Args, func(arg *Value) bool { return arg == nil || !arg.isLiteral() })
 	switch {
+	case v.Body != nil && v.Body.needsLibrary && r.roles[m.Class] == testCode:
+		return false // The interpreter would have to run Mockito or the like. What the fixture builds is still an example.
 	case owner == nil:
 		return r.inTest && takesLiterals && m.Class == v.Class && IsPlainValue(v.Class) && (m.Static || m.Name == "<init>")
 	case v.isField():

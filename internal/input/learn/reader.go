@@ -43,8 +43,9 @@ type reader struct {
 	// stack holds the methods that are being read. fuel is what the first of them has left, and spent counts all instructions.
 	stack       []*classfile.Method
 	fuel, spent int
-	// inTest says that the code is a test or builds sample data. inLambda says that it is a lambda, which in a test is often meant to throw.
-	inTest, inLambda bool
+	// inTest says that the code is a test or builds sample data. isSuspect says that its literals may be wrong
+	// on purpose, as those of a lambda that is expected to throw are.
+	inTest, isSuspect bool
 }
 
 // Read learns from a project's code. It stops early if ctx ends.
@@ -83,7 +84,7 @@ func Read(ctx context.Context, code Code) *Project {
 func (r *reader) readClass(class *classfile.Class) {
 	defer clear(r.funcs)
 	isSample := r.isFixture(class)
-	r.inTest, r.inLambda = isSample || r.roles[class.Name] == testCode, false
+	r.inTest, r.isSuspect = isSample || r.roles[class.Name] == testCode, false
 	r.initialize(class.Name)
 	for _, f := range class.Fields {
 		if f.Flags.Has(classfile.Static) {
@@ -91,20 +92,53 @@ func (r *reader) readClass(class *classfile.Class) {
 		}
 	}
 	for _, m := range class.Methods {
-		r.fuel, r.inLambda = fuelPerMethod, false
-		var args []*variable
+		r.fuel, r.isSuspect = fuelPerMethod, false
 		switch {
 		case m.Name == "<clinit>":
 			continue
 		case isTest(m):
-			args = append(args, r.instance(class, 0))
+			r.readTest(class, m)
+			continue
 		}
-		r.inLambda = m.Flags.Has(classfile.Synthetic)
-		result := r.evaluate(method{class, m}, args).get()
+		r.isSuspect = m.Flags.Has(classfile.Synthetic)
+		result := r.evaluate(method{class, m}, nil).get()
 		r.addObject(result)
 		if member := r.member(ir.Ref{Class: class.Name, Name: m.Name, Desc: m.Desc}, true); result != nil && m.Flags.Has(classfile.Static) && (isSample || result.hasSecret) {
 			r.addMaker(sealed(Value{Kind: Made, Class: javatype.ClassOf(javatype.ResultOf(member.Desc)), Member: member, Body: result}))
 		}
+	}
+}
+
+// readTest reads a test after its set-up. If it is parameterized by strings, it does so for each of the first few rows.
+func (r *reader) readTest(class *classfile.Class, m *classfile.Method) {
+	const mostRows = 8
+	var rows [][]string
+	for _, text := range m.Instances().Find("ValueSource").Texts("strings") {
+		rows = append(rows, []string{text})
+	}
+	for _, line := range m.Instances().Find("CsvSource").Texts("value") {
+		if !strings.ContainsAny(line, `'|;`) { // Quotes and other delimiters are not worth a parser.
+			rows = append(rows, strings.Split(strings.ReplaceAll(line, ", ", ","), ","))
+		}
+	}
+	params, _, _ := classfile.ParseDescriptor(m.Desc) // Parse has checked it.
+	names := m.ParamNames()
+	this := r.instance(class, 0)
+	r.isSuspect = expectsFailure.MatchString(m.Name)
+	r.evaluate(method{class, m}, []*variable{this})
+	for _, row := range rows[:min(len(rows), mostRows)] {
+		args := []*variable{this}
+		for i, text := range row[:min(len(row), len(params))] {
+			x := &variable{value: r.text(testcase.Text(text).Text)}
+			if params[i] != testcase.StringType || names != nil && secretName.MatchString(names[i]) {
+				x = nil
+			}
+			args = append(args, x)
+			if params[i] == "J" || params[i] == "D" {
+				args = append(args, nil)
+			}
+		}
+		r.evaluate(method{class, m}, args)
 	}
 }
 
@@ -137,8 +171,10 @@ func isTest(m *classfile.Method) bool {
 }
 
 var (
-	testName    = regexp.MustCompile(`^[^$]*(Tests?|TestCase|IT)(\$|$)`)
-	fixtureName = regexp.MustCompile(`^(Sample|Example|Demo)[A-Z]|(Fixtures?|Mother|TestData|Samples|Examples)$`)
+	testName = regexp.MustCompile(`^[^$]*(Tests?|TestCase|IT)(\$|$)`)
+	// expectsFailure matches the names of tests whose values are likely to be wrong on purpose.
+	expectsFailure = regexp.MustCompile(`(?i)invalid|illegal|malformed|reject|throw|not_?allow`)
+	fixtureName    = regexp.MustCompile(`^(Sample|Example|Demo)[A-Z]|(Fixtures?|Mother|TestData|Samples|Examples)$`)
 )
 
 // IsTestName reports whether a class, or the one that it is nested in, is named as tests are.

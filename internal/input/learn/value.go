@@ -51,6 +51,8 @@ type Value struct {
 	hash           uint64
 	// hasSecret says that the code has a secret in this value, which the tree leaves out.
 	hasSecret bool
+	// needsLibrary says that a static method of some library makes a part of it, such as a mock or random data.
+	needsLibrary bool
 }
 
 // maxSize bounds a value. Objects that refer to each other would otherwise grow without end.
@@ -71,10 +73,12 @@ func sealed(v Value) *Value {
 			part = &Value{size: 1}
 		}
 		v.size, v.literals, v.hasSecret = v.size+part.size, v.literals+part.literals, v.hasSecret || part.hasSecret
+		v.needsLibrary = v.needsLibrary || part.needsLibrary
 		data = binary.LittleEndian.AppendUint64(data, part.hash)
 	}
 	if v.Body != nil {
 		v.literals, v.hasSecret = max(v.literals, v.Body.literals), v.hasSecret || v.Body.hasSecret
+		v.needsLibrary = v.needsLibrary || v.Body.needsLibrary
 	}
 	if v.size > maxSize {
 		return nil
