@@ -191,7 +191,11 @@ func operands(f *frame, in ir.Instr, params, names []string) (receiver *variable
 func (r *reader) result(call Value, callee method, receiver *variable, slots []*variable) *variable {
 	switch member := call.Member; {
 	case member.Static:
-		body := r.evaluate(callee, slots)
+		// The main code's other static methods are its checks and calculations, and are read once on their own.
+		var body *variable
+		if r.roles[member.Class] == testCode || r.roles[call.Class] != foreign || r.inTest && call.Class != "" {
+			body = r.evaluate(callee, slots)
+		}
 		if v := body.get(); v != nil && (v.Kind != Made || !r.mayName(callee.owner, callee.Flags)) {
 			return body
 		}

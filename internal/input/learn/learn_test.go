@@ -98,7 +98,7 @@ func TestReadFollowsValuesThroughSetUpAndHelpers(t *testing.T) {
 // A large library has every kind of code that a compiler writes.
 func TestReadTakesAnyCode(t *testing.T) {
 	path := open(t, javatest.Jar(t, "kotlin"))
-	names := path.Names()
+	names := slices.DeleteFunc(path.Names(), func(name string) bool { return strings.Contains(name, "Arrays") }) // These are huge, and all alike.
 	p := Read(t.Context(), Code{Classes: path, Tests: names[:len(names)/2], Main: names[len(names)/2:]})
 	if !slices.ContainsFunc(names, func(name string) bool { return len(p.Makers(name)) > 0 }) {
 		t.Error("no class has a maker")

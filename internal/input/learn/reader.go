@@ -34,8 +34,11 @@ type reader struct {
 	code  Code
 	roles map[string]role
 	// names holds a copy of each name. A class file's own string would keep its whole constant pool in memory.
-	names   map[string]string
-	funcs   map[*classfile.Method]*ir.Func
+	names map[string]string
+	// funcs and texts are caches, for the class in hand.
+	funcs map[*classfile.Method]*ir.Func
+	texts map[string]*Value
+	// secrets holds the constants that are named as such.
 	secrets map[string]bool
 
 	initialized map[string]bool
@@ -52,7 +55,7 @@ type reader struct {
 func Read(ctx context.Context, code Code) *Project {
 	r := &reader{
 		Project: newProject(), code: code, roles: map[string]role{}, names: map[string]string{}, funcs: map[*classfile.Method]*ir.Func{},
-		secrets: map[string]bool{}, initialized: map[string]bool{}, statics: map[testcase.Member]*Value{},
+		texts: map[string]*Value{}, secrets: map[string]bool{}, initialized: map[string]bool{}, statics: map[testcase.Member]*Value{},
 	}
 	tests, main := code.Tests[:min(len(code.Tests), maxClasses)], code.Main[:min(len(code.Main), maxClasses)]
 	for _, name := range code.Main {
@@ -83,6 +86,7 @@ func Read(ctx context.Context, code Code) *Project {
 
 func (r *reader) readClass(class *classfile.Class) {
 	defer clear(r.funcs)
+	defer clear(r.texts)
 	isSample := r.isFixture(class)
 	r.inTest, r.isSuspect = isSample || r.roles[class.Name] == testCode, false
 	r.initialize(class.Name)
@@ -130,7 +134,7 @@ func (r *reader) readTest(class *classfile.Class, m *classfile.Method) {
 		args := []*variable{this}
 		for i, text := range row[:min(len(row), len(params))] {
 			x := &variable{value: r.text(testcase.Text(text).Text)}
-			if params[i] != testcase.StringType || names != nil && secretName.MatchString(names[i]) {
+			if params[i] != testcase.StringType || names != nil && isSecretName(names[i]) {
 				x = nil
 			}
 			args = append(args, x)
