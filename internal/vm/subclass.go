@@ -45,3 +45,6 @@ func (m *Machine) ThrowObject(exception Value) {
 		m.Raise(exception.Bits)
 	}
 }
+
+// Intercept has a body run in place of a static method from now on. The body may decline, and so leave a call to the method.
+func (m *Machine) Intercept(f *Method, body Intrinsic) { f.intrinsic = body }

@@ -11,6 +11,7 @@ import (
 	"clew/internal/input/lookup"
 	"clew/internal/input/step"
 	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
 	"clew/internal/testcase"
 )
 
@@ -54,7 +55,7 @@ func (c *catalog) inject(t *input.Type, class *classfile.Class, constructors []*
 	}
 	if c.isService(class) {
 		// What another service would do with its own collaborators is no matter for this one's tests.
-		if c.options.Mockito && !c.InSubject(class) && c.mayDouble(class) {
+		if !c.InSubject(class) && c.mayDouble(class) {
 			return c.doubles(t, class, "")
 		}
 		constructors = c.wiringConstructors(class, constructors)
@@ -64,6 +65,9 @@ func (c *catalog) inject(t *input.Type, class *classfile.Class, constructors []*
 		c.passCollaborators(s, class, isComponent(class))
 		if len(injections) > 0 {
 			constructors[i] = step.Injected(s, injections)
+		}
+		if c.InSubject(class) && javatype.EnclosingInstance(class) == "" && (class == c.Subject[0] || !c.isValue(class)) {
+			constructors[i] = c.withStaticMocks(constructors[i])
 		}
 	}
 	return constructors
@@ -166,7 +170,7 @@ func (c *catalog) collaborator(t *input.Type, owner *classfile.Class, role strin
 		}
 		if doubles := c.doubles(t, class, role); len(doubles) > 0 {
 			// A class that a test would have to extend by hand may serve as it is.
-			if !c.options.Mockito && !steering.Mocked[class.Name] && !class.Flags.Has(classfile.Abstract) {
+			if !c.options.Mockito && !steering.Mocked[class.Name] {
 				doubles = slices.Insert(doubles, 0, c.subtype(t.Java))
 			}
 			return c.customObject(t.Java, doubles...)

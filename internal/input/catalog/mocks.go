@@ -80,14 +80,15 @@ func (c *catalog) keepsCode(class *classfile.Class, m lookup.Method) bool {
 }
 
 // mayDouble reports whether a subclass, a mock or a stub, can stand in for a class.
-// The inline mock maker could mock a final class too, but a real object makes the better test of one.
+// The inline mock maker can mock a final class too, but a real object makes the better test of one, if it can work.
 func (c *catalog) mayDouble(class *classfile.Class) bool {
 	// A mock of a subclass could become the receiver, and would run none of the subject's code.
 	if class != c.Subject[0] && c.Extends(class.Name, c.Subject[0].Name) && c.options.Mockito {
 		return false
 	}
 	_, missing := c.missingAncestor(class.Name)
-	return !missing && c.isExtensible(class) && !class.Flags.Has(classfile.Final) && (!c.isValue(class) || c.options.Steering.Mocked[class.Name]) &&
+	isOpen := !class.Flags.Has(classfile.Final) || c.options.InlineMocks && c.cannotWork(class)
+	return !missing && c.isExtensible(class) && isOpen && (!c.isValue(class) || c.options.Steering.Mocked[class.Name]) &&
 		!slices.ContainsFunc(c.InstanceMethods(class.Name), func(m lookup.Method) bool {
 			return m.Owner.Name != javatype.Object && c.keepsCode(class, m) && c.usage.called[m.Name]
 		})
@@ -102,12 +103,10 @@ func (c *catalog) doubles(t *input.Type, class *classfile.Class, role string) []
 		return c.provided(class.Name)
 	case c.options.Mockito:
 		return append(c.provided(class.Name), c.mock(t, class, role))
-	case !class.Flags.Has(classfile.Abstract) || c.options.Steering.Mocked[class.Name]:
-		return c.stubs(t, class, true)
-	case c.options.Realistic && class.Flags.Has(classfile.Interface):
-		return c.stubs(t, class, false)
+	case class.Flags.Has(classfile.Abstract) && !c.options.Steering.Mocked[class.Name]:
+		return nil
 	}
-	return nil
+	return c.stubs(t, class, true)
 }
 
 // mock returns the step that makes a mock. The methods that the subject may call get replies, and a test may verify them.

@@ -32,12 +32,17 @@ func (c *catalog) isPort(class *classfile.Class) bool {
 	})
 }
 
-// isService reports whether a class is built from collaborators.
-func (c *catalog) isService(class *classfile.Class) bool { return c.isServiceWithin(class, 2) }
+// isService reports whether a class is built from collaborators, for which tests have mocks.
+func (c *catalog) isService(class *classfile.Class) bool {
+	if _, known := c.usage.services[class]; !known {
+		c.usage.services[class] = c.options.Realistic && c.options.Mockito && c.isServiceWithin(class, 2)
+	}
+	return c.usage.services[class]
+}
 
 // isServiceWithin follows a chain of constructors only so far, since it may be a cycle.
 func (c *catalog) isServiceWithin(class *classfile.Class, depth int) bool {
-	if !c.options.Realistic || depth == 0 || class == nil || c.InJDK(class.Name) || class.Flags.Has(classfile.Interface) {
+	if depth == 0 || class == nil || c.InJDK(class.Name) || class.Flags.Has(classfile.Interface) {
 		return false
 	}
 	return slices.ContainsFunc(class.Methods, func(m *classfile.Method) bool { return m.Name == "<init>" && c.dependencies(class, m, depth) > 0 }) &&
@@ -55,7 +60,7 @@ func (c *catalog) dependencies(class *classfile.Class, constructor *classfile.Me
 		}
 		other := c.Class(param.ClassName())
 		if other != nil && other != class && other.Name != javatype.EnclosingInstance(class) &&
-			(c.isPort(other) || c.isCollaborator(other) || c.isServiceWithin(other, depth-1)) {
+			(c.isPort(other) || c.isCollaborator(other) || c.isServiceWithin(other, depth-1) || c.InSubject(class) && c.cannotWork(other)) {
 			count++
 		}
 	}
@@ -69,39 +74,37 @@ func (c *catalog) isDependency(class *classfile.Class) bool {
 	}
 	// These two return nothing, so only a double shows that they were called.
 	isListener := class.Name == "java/lang/Runnable" || strings.HasPrefix(class.Name, "java/util/function/") && strings.HasSuffix(class.Name, "Consumer")
-	return isListener || c.isPort(class) || c.isCollaborator(class) || c.isService(class)
+	return isListener || c.isPort(class) || c.isCollaborator(class) || c.isService(class) || c.cannotWork(class)
 }
 
-// wiringConstructors keeps those of a service's constructors that take the most collaborators. The others make
-// some of their own, which a test could neither instruct nor observe.
+// wiringConstructors leaves out the constructors of a service that only spare their callers some of its collaborators.
+// A test could neither instruct nor observe those.
 func (c *catalog) wiringConstructors(class *classfile.Class, constructors []*input.Step) []*input.Step {
-	score := func(s *input.Step) int {
+	score := func(s *input.Step) (count int, isShortcut bool) {
 		m := class.Method("<init>", s.Member.Desc)
 		if m == nil {
-			return 0
+			return 0, false
 		}
-		count := 2 * c.dependencies(class, m, 2)
-		if count > 0 && !delegates(class, m) {
+		count, isShortcut = 2*c.dependencies(class, m, 2), len(s.Params) == 0 || delegates(class, m)
+		if count > 0 && !isShortcut {
 			count++
 		}
-		return count
+		return count, isShortcut
 	}
 	best := 0
 	for _, s := range constructors {
-		best = max(best, score(s))
+		count, _ := score(s)
+		best = max(best, count)
 	}
-	return slices.DeleteFunc(constructors, func(s *input.Step) bool { return score(s) < best })
+	return slices.DeleteFunc(constructors, func(s *input.Step) bool {
+		count, isShortcut := score(s)
+		return isShortcut && count < best
+	})
 }
 
 // delegates reports whether a constructor calls another of its class.
 func delegates(class *classfile.Class, constructor *classfile.Method) bool {
-	return slices.ContainsFunc(lookup.Instructions(constructor), func(in classfile.Instr) bool {
-		if in.Op != classfile.OpInvokespecial {
-			return false
-		}
-		callee, err := class.Pool.Member(int(in.A))
-		return err == nil && callee.Class == class.Name && callee.Name == "<init>"
-	})
+	return slices.ContainsFunc(calleesOf(class, constructor), func(callee classfile.Member) bool { return callee.Class == class.Name && callee.Name == "<init>" })
 }
 
 // presentIfPossible is the type of a value that is null only if there is no other.

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"clew/internal/input"
 	"clew/internal/input/lookup"
 	"clew/internal/java/classfile"
 	"clew/internal/java/javatype"
@@ -23,6 +24,11 @@ type usage struct {
 	sites map[string]*callSites
 	// implemented lists the interfaces of its lambdas, and the supertypes of the objects that it makes.
 	implemented []string
+
+	// leaves and services cache leavesJVM and isService, and staticMocks has the types of withStaticMocks once they are made.
+	leaves      map[reach]bool
+	services    map[*classfile.Class]bool
+	staticMocks []*input.Type
 }
 
 // callSites is what the subject does with one method's results.
@@ -70,6 +76,7 @@ func addName(list *[]string, name string) {
 func (c *catalog) findUsage() {
 	u := &c.usage
 	u.called, u.sites = map[string]bool{}, map[string]*callSites{}
+	u.leaves, u.services = map[reach]bool{}, map[*classfile.Class]bool{}
 	var tested, cast []string
 	for _, class := range c.Subject {
 		for _, m := range class.Methods {
@@ -129,7 +136,7 @@ func (c *catalog) followHelpers() {
 	const most = 32
 	classes := slices.Clone(c.Subject)
 	visit := func(name string) {
-		if name == "" || len(classes) >= len(c.Subject)+most || c.InJDK(name) || organization(name) != organization(c.Subject[0].Name) {
+		if name == "" || len(classes) >= len(c.Subject)+most || !c.isInProject(name) {
 			return
 		}
 		if class := c.Class(name); class != nil && !slices.Contains(classes, class) {
@@ -170,9 +177,18 @@ func (c *catalog) noteHelper(class *classfile.Class, in classfile.Instr) string 
 	return ""
 }
 
-// organization returns the first two parts of a class's package, which the classes of one project share.
+// isInProject reports whether a class seems to be of the subject's own project.
+func (c *catalog) isInProject(class string) bool {
+	return organization(class) == organization(c.Subject[0].Name) && !c.InJDK(class)
+}
+
+// organization returns the first part of a class's package, and the second too if the first is a domain such as org.
 func organization(class string) string {
 	parts := strings.Split(class, "/")
+	const longestDomain = 3
+	if len(parts[0]) > longestDomain {
+		return strings.Join(parts[:min(1, len(parts)-1)], "/")
+	}
 	return strings.Join(parts[:min(2, len(parts)-1)], "/")
 }
 
@@ -184,12 +200,13 @@ func classOperand(class *classfile.Class, in classfile.Instr, op classfile.Opcod
 	return name
 }
 
-// findSites notes a class's calls of instance methods.
+// findSites notes a class's calls of the methods that a mock could have.
 func (c *catalog) findSites(class *classfile.Class) {
 	for _, m := range lookup.Declared(class) {
 		instrs := lookup.Instructions(m.Method)
 		for i, in := range instrs {
-			if in.Op != classfile.OpInvokevirtual && in.Op != classfile.OpInvokeinterface || i+1 == len(instrs) {
+			mayBeMocked := in.Op == classfile.OpInvokevirtual || in.Op == classfile.OpInvokeinterface || in.Op == classfile.OpInvokestatic && c.options.Realistic && c.options.InlineMocks
+			if !mayBeMocked || i+1 == len(instrs) {
 				continue
 			}
 			callee, err := class.Pool.Member(int(in.A))

@@ -13,6 +13,8 @@ type MockLog struct {
 	GaveNull, GaveObject bool
 	// Nulls counts the calls that returned null for want of a reply.
 	Nulls int
+	// Statics holds the object that stands for each class whose static methods are mocked, by the step that did so.
+	Statics map[*input.Step]vm.Value
 
 	args []uint64 // those of all the calls
 }

@@ -43,6 +43,9 @@ func (*mock) Name() string { return "mock" }
 func (k *mock) Labels(s *input.Step) []string { return methodLabels(s, k.methods) }
 
 func (k *mock) Perform(e *execute.Executor, s *input.Step, handles []vm.Value) vm.Value {
+	if s.Member.Static {
+		return k.performStatic(e, s, handles)
+	}
 	m := e.Machine
 	class := e.ClassFor(s, func() *vm.Class {
 		class := m.Subclass(m.Class(s.Member.Class), len(handles))

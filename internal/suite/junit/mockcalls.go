@@ -126,9 +126,9 @@ func (m *mocker) canWrite(target javatype.Target, v testcase.Value, position int
 }
 
 // invoking calls write with the invocation for a pattern.
-func (m *mocker) invoking(mock code.Expr, target javatype.Target, p pattern, write func(dialect.Invocation)) {
+func (m *mocker) invoking(step int, mock code.Expr, target javatype.Target, p pattern, write func(dialect.Invocation)) {
 	defer m.forgetExpressions(len(m.Values.Results))
-	in := dialect.Invocation{Mock: mock, Target: target, ByIdentity: p.byIdentity, Idiomatic: m.idiomatic}
+	in := dialect.Invocation{Mock: mock, Class: m.layout.Steps[step].Member.Class, Target: target, ByIdentity: p.byIdentity, Idiomatic: m.idiomatic}
 	for i, v := range p.args {
 		code.Holds(v, func(part testcase.Value) bool {
 			if part.Kind == testcase.Result && m.idiomatic {

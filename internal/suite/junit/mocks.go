@@ -63,6 +63,8 @@ type mocker struct {
 	closed map[int]bool
 	// texts holds the variables of long strings.
 	texts map[string]code.Expr
+	// blocks has the first line within the block of each static mock.
+	blocks []int
 }
 
 func newMocker(b *code.Body, l *layout.Layout, library dialect.Mocks, strict, idiomatic bool) *mocker {
@@ -87,6 +89,9 @@ func methodOf(mock int, name, desc string) mockMethod {
 // declare makes the mock of a step, unless the class has a field for it.
 func (m *mocker) declare(i int, field, name string) code.Expr {
 	step := m.layout.Steps[i]
+	if isStaticMock(step.Step) {
+		return code.Expr{} // It is opened where it is needed.
+	}
 	t := mockType(m.Scope, step.Step)
 	mock := code.Expr{Text: field, Erased: t.Erasure()}
 	if m.Typed {
@@ -110,6 +115,7 @@ func (m *mocker) declare(i int, field, name string) code.Expr {
 // stubFor stubs the methods that a step is the first to call, in the order of the calls.
 // The objects that the step passes to them exist by then.
 func (m *mocker) stubFor(step int) {
+	m.openStaticMocks(step)
 	for i, call := range m.layout.Calls {
 		isSame := func(c testcase.MockCall) bool { return c.Mock == call.Mock && c.Is(call.Name, call.Desc) }
 		if !m.idiomatic || call.During != step || m.Err != nil || slices.ContainsFunc(m.layout.Calls[:i], isSame) {
@@ -123,10 +129,18 @@ func (m *mocker) stubFor(step int) {
 	}
 }
 
+// find looks up a method of the mock that a step makes.
+func (m *mocker) find(step int, mock code.Expr, name, desc string) (javatype.Target, bool) {
+	if made := m.layout.Steps[step].Step; isStaticMock(made) {
+		return m.Scope.Find(javatype.ClassType(made.Member.Class), name, desc, true, false)
+	}
+	return m.Scope.Find(m.MembersOf(mock), name, desc, false, false)
+}
+
 // stub says what one method of a mock answers, unless that goes without saying.
 func (m *mocker) stub(step int, mock code.Expr, a testcase.Answer) {
 	result := javatype.ResultOf(a.Desc)
-	target, ok := m.Scope.Find(m.MembersOf(mock), a.Name, a.Desc, false, false)
+	target, ok := m.find(step, mock, a.Name, a.Desc)
 	// A default is worth stating if the subject's behaviour turns on it, as on false or an empty Optional.
 	telling := ok && a.ResultUsed && (javatype.IsPrimitive(result) || result == "Ljava/util/Optional;" || m.idiomatic && defaultsToNull(result))
 	if len(a.Replies) == 0 && m.library.HasDefault(result) && !telling ||
@@ -143,7 +157,7 @@ func (m *mocker) stub(step int, mock code.Expr, a testcase.Answer) {
 	})
 	isLenient := slices.ContainsFunc(m.layout.Calls, func(c testcase.MockCall) bool { return c.Mock == step && c.Name == a.Name && !c.Is(a.Name, a.Desc) })
 	m.stubbedExactly[method] = len(calls) == 1 && !slices.ContainsFunc(patterns[0].args, dialect.IsAnything)
-	m.stubbedStrictly[method] = !isLenient
+	m.stubbedStrictly[method] = !isLenient && !isStaticMock(m.layout.Steps[step].Step)
 	// To stub with matchers is to call the mock with zeros and nulls, which no earlier stubbing may answer.
 	if i := slices.IndexFunc(patterns, pattern.matchesZeros); i >= 0 && slices.ContainsFunc(patterns, pattern.needsMatchers) {
 		patterns = slices.Concat(patterns[:i], patterns[i+1:], patterns[i:i+1])
@@ -159,7 +173,7 @@ func (m *mocker) stub(step int, mock code.Expr, a testcase.Answer) {
 				replies = append(replies, a.Replies[min(call, len(a.Replies)-1)])
 			}
 		}
-		m.invoking(mock, target, p, func(in dialect.Invocation) {
+		m.invoking(step, mock, target, p, func(in dialect.Invocation) {
 			m.library.Stub(m.Body, dialect.Stubbing{Invocation: in, Returns: result, Replies: stub.WithoutRepeats(replies), Lenient: isLenient})
 		})
 	}

@@ -25,7 +25,7 @@ type verification struct {
 // If the check reads an argument, it returns the expression for that.
 func (m *mocker) verify(check testcase.Check, mock code.Expr) code.Expr {
 	member := check.Path[0].Member
-	target, ok := m.Scope.Find(m.MembersOf(mock), member.Name, member.Desc, false, false)
+	target, ok := m.find(check.Root, mock, member.Name, member.Desc)
 	if !ok || !classfile.IsIdentifier(member.Name) {
 		m.Fail("the test cannot verify %s", member.Name)
 		return code.Expr{}
@@ -59,7 +59,7 @@ func (m *mocker) verifyCalls(check testcase.Check, mock code.Expr, target javaty
 			m.closed[check.Root] = m.library.VerifyNothing(m.Body, mock, false)
 		}
 		if !m.closed[check.Root] {
-			m.verifyCount(mock, target, 0)
+			m.verifyCount(check.Root, mock, target, 0)
 		}
 		return v
 	}
@@ -72,7 +72,7 @@ func (m *mocker) verifyCalls(check testcase.Check, mock code.Expr, target javaty
 		return ok
 	}
 	for _, p := range m.patterns(calls, target, isCaptured) {
-		m.invoking(mock, target, p, func(in dialect.Invocation) { m.library.Verify(m.Body, in, len(p.calls), v.captors) })
+		m.invoking(check.Root, mock, target, p, func(in dialect.Invocation) { m.library.Verify(m.Body, in, len(p.calls), v.captors) })
 		v.order = append(v.order, p.calls...)
 		v.allowsOthers = v.allowsOthers || slices.ContainsFunc(p.args, func(arg testcase.Value) bool { return !dialect.IsAnything(arg) })
 	}
@@ -80,8 +80,8 @@ func (m *mocker) verifyCalls(check testcase.Check, mock code.Expr, target javaty
 }
 
 // verifyCount verifies how often a method was called, with any arguments.
-func (m *mocker) verifyCount(mock code.Expr, target javatype.Target, times int) {
-	in := dialect.Invocation{Mock: mock, Target: target, Idiomatic: m.idiomatic}
+func (m *mocker) verifyCount(step int, mock code.Expr, target javatype.Target, times int) {
+	in := dialect.Invocation{Mock: mock, Class: m.layout.Steps[step].Member.Class, Target: target, Idiomatic: m.idiomatic}
 	for _, desc := range target.Erased {
 		// Only the type of an array is taken to rule out null.
 		if javatype.IsArray(desc) && times == 0 {
@@ -101,7 +101,7 @@ func (m *mocker) ruleOutOthers(check testcase.Check, mock code.Expr, target java
 		return c.Mock == check.Root && !verified && !(m.strict && m.stubbedStrictly[method])
 	}
 	if member := check.Path[0].Member; slices.ContainsFunc(m.layout.Calls, isOpen) {
-		m.verifyCount(mock, target, len(layout.CallsOf(m.layout.Calls, check.Root, member.Name, member.Desc)))
+		m.verifyCount(check.Root, mock, target, len(layout.CallsOf(m.layout.Calls, check.Root, member.Name, member.Desc)))
 	} else if !m.closed[check.Root] {
 		m.closed[check.Root] = m.library.VerifyNothing(m.Body, mock, true)
 	}

@@ -45,25 +45,28 @@ func (k *mockito) mock(m *vm.Machine, class *vm.Class) vm.Value {
 	if class.File == nil {
 		m.Unsupported("a mock of %s", class.JavaName())
 	}
-	return k.instance(m, class, func(method *classfile.Method) vm.Intrinsic {
-		params, result, _ := classfile.ParseDescriptor(method.Desc) // Parse has checked it.
-		signature := lookup.OverrideKey(method.Name, method.Desc)
-		return func(m *vm.Machine, args []vm.Value) vm.Value {
-			args = slices.Clone(args)
-			c := &call{mock: args[0].Bits, method: signature}
-			for i, desc := range params {
-				c.args = append(c.args, m.Adapt(args[i+1], desc, javatype.ObjectDesc))
-			}
-			value, answered := k.receive(m, c)
-			switch {
-			case m.Thrown() != nil || result == "V":
-				return vm.Value{}
-			case answered:
-				return m.Adapt(value, javatype.ObjectDesc, result)
-			}
-			return step.MockDefault(m, result)
+	return k.instance(m, class, k.mockMethod)
+}
+
+// mockMethod returns the code of a mock's method, whose first argument is the mock.
+func (k *mockito) mockMethod(method *classfile.Method) vm.Intrinsic {
+	params, result, _ := classfile.ParseDescriptor(method.Desc) // Parse has checked it.
+	signature := lookup.OverrideKey(method.Name, method.Desc)
+	return func(m *vm.Machine, args []vm.Value) vm.Value {
+		args = slices.Clone(args)
+		c := &call{mock: args[0].Bits, method: signature}
+		for i, desc := range params {
+			c.args = append(c.args, m.Adapt(args[i+1], desc, javatype.ObjectDesc))
 		}
-	})
+		value, answered := k.receive(m, c)
+		switch {
+		case m.Thrown() != nil || result == "V":
+			return vm.Value{}
+		case answered:
+			return m.Adapt(value, javatype.ObjectDesc, result)
+		}
+		return step.MockDefault(m, result)
+	}
 }
 
 // inject fills a test's fields that are annotated with Mock and InjectMocks.

@@ -23,6 +23,8 @@ type mockito struct {
 type mockRun struct {
 	calls     []*call
 	stubbings []*stubbing
+	// statics holds the MockedStatic of each class that has an open one.
+	statics map[*vm.Class]uint64
 	// matchers are those made since the last call of a mock.
 	matchers []matcher
 	captured map[uint64][]vm.Value // by captor
@@ -71,7 +73,7 @@ func newMockito(inline bool) *mockito {
 }
 
 func (k *mockito) reset() {
-	k.mockRun = mockRun{captured: map[uint64][]vm.Value{}, invocations: map[uint64]*call{}}
+	k.mockRun = mockRun{statics: map[*vm.Class]uint64{}, captured: map[uint64][]vm.Value{}, invocations: map[uint64]*call{}}
 }
 
 // failsStrictly reports whether Mockito's extension would fail the test for a stubbing that went unused.
@@ -86,7 +88,8 @@ func (k *mockito) intrinsics() vm.Intrinsics {
 		api + "<clinit>": nothing, "org/mockito/AdditionalAnswers.returnsFirstArg": nothing,
 		// The fields are filled before any method of the test runs.
 		"org/mockito/MockitoAnnotations.openMocks": nothing, "org/mockito/MockitoAnnotations.initMocks": nothing,
-		api + "mock(Ljava/lang/Class;)Ljava/lang/Object;": func(m *vm.Machine, a []vm.Value) vm.Value { return k.mock(m, m.Object(a[0].Bits).Mirrors) },
+		api + "mock(Ljava/lang/Class;)Ljava/lang/Object;":               func(m *vm.Machine, a []vm.Value) vm.Value { return k.mock(m, m.Object(a[0].Bits).Mirrors) },
+		api + "mockStatic(Ljava/lang/Class;)Lorg/mockito/MockedStatic;": k.mockStatic,
 		api + "when":    k.when,
 		api + "verify":  k.verify,
 		api + "lenient": k.beLenient,

@@ -3,6 +3,7 @@ package clew.worker;
 import clew.wire.Wire;
 import clew.worker.Protocol.ValueKind;
 import java.lang.reflect.Array;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,9 @@ final class MockCalls {
     private static final Set<String> PARSED = Set.of("java.math.BigDecimal", "java.math.BigInteger", "java.util.UUID", "java.net.URI",
             "java.time.Instant", "java.time.Duration", "java.time.Period", "java.time.LocalDate", "java.time.LocalTime",
             "java.time.LocalDateTime", "java.time.OffsetDateTime");
+
+    /** The fields through which the test has mocked the static methods of classes. */
+    final List<Field> staticScripts = new ArrayList<>();
 
     private final Replay replay;
     private final List<Call> calls = new ArrayList<>();
@@ -92,6 +96,12 @@ final class MockCalls {
             throw new IllegalStateException("there is not just one call");
         }
         return matching.get(place.length == 1 ? 0 : (Integer) place[1]).arguments[(Integer) place[0]];
+    }
+
+    void closeStaticMocks() throws IllegalAccessException {
+        for (Field script : staticScripts) {
+            script.set(null, null);
+        }
     }
 
     synchronized int count() {

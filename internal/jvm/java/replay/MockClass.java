@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -69,10 +70,7 @@ final class MockClass {
 
     /** Makes an instance that gives some answers, and logs its calls as those of a step's mock. No constructor runs. */
     Object instantiate(Map<String, Answer> answers, MockCalls calls, int step) throws ReflectiveOperationException {
-        Script script = new Script(calls, step);
-        for (Map.Entry<String, Answer> answer : answers.entrySet()) {
-            script.responses.put(signature(answer.getKey()), new LinkedList<>(List.of(answer.getValue().responses())));
-        }
+        Script script = new Script(index -> methods.get((Integer) index), answers, calls, step);
         Field singleton = Class.forName("sun.misc.Unsafe").getDeclaredField("theUnsafe");
         singleton.setAccessible(true);
         Object mock = singleton.getType().getMethod("allocateInstance", Class.class).invoke(singleton.get(null), defined);
@@ -82,23 +80,42 @@ final class MockClass {
         return mock;
     }
 
-    /** The state of one instance. Each method passes it its index and an array of its arguments. */
-    private final class Script implements BiFunction<Integer, Object, Object> {
-        final Map<String, LinkedList<Answer.Response>> responses = new HashMap<>();
+    /** Has the static methods of a class give some answers until the test ends, and returns what stands for that mock. */
+    static Object mockStatic(Class<?> mocked, Map<String, Answer> answers, MockCalls calls, int step) throws ReflectiveOperationException {
+        Map<Object, Method> methods = new HashMap<>();
+        for (Method method : mocked.getDeclaredMethods()) {
+            methods.put(method.getName() + typeOf(method).toMethodDescriptorString(), method);
+        }
+        Script script = new Script(methods::get, answers, calls, step);
+        Field field = mocked.getDeclaredField(StubWriter.SCRIPT);
+        field.setAccessible(true);
+        field.set(null, script);
+        calls.staticScripts.add(field);
+        return script;
+    }
+
+    /** The state of one mock. Each method passes it its key and an array of its arguments. */
+    private static final class Script implements BiFunction<Object, Object, Object> {
+        private final Map<String, LinkedList<Answer.Response>> responses = new HashMap<>();
+        private final Function<Object, Method> methods;
         private final MockCalls calls;
         private final int step;
 
-        Script(MockCalls calls, int step) {
+        Script(Function<Object, Method> methods, Map<String, Answer> answers, MockCalls calls, int step) {
+            for (Map.Entry<String, Answer> answer : answers.entrySet()) {
+                responses.put(signature(answer.getKey()), new LinkedList<>(List.of(answer.getValue().responses())));
+            }
+            this.methods = methods;
             this.calls = calls;
             this.step = step;
         }
 
         @Override
-        public synchronized Object apply(Integer index, Object arguments) {
-            if (index == TO_STRING) {
+        public synchronized Object apply(Object key, Object arguments) {
+            if (key.equals(TO_STRING)) {
                 return "mock" + System.nanoTime(); // It varies, so that no assertion comes to depend on it.
             }
-            Method method = methods.get(index);
+            Method method = methods.apply(key);
             String name = method.getName() + typeOf(method).toMethodDescriptorString();
             calls.add(step, name, method, (Object[]) arguments);
             LinkedList<Answer.Response> left = responses.get(signature(name));

@@ -44,6 +44,10 @@ func (Mockito) HasDefault(result string) bool {
 // Stub implements [Mocks]. It prefers when(...).thenReturn(...), whose types javac checks, to doReturn(...).when(...).
 func (m Mockito) Stub(b *code.Body, s Stubbing) {
 	replies, typeChecks := mockitoReplies(b, s)
+	if isStatic(s.Mock) {
+		m.stubStatic(b, s, replies)
+		return
+	}
 	call := m.call(b, s.Invocation, nil)
 	begin := func(method string) string {
 		if s.Lenient {
@@ -130,7 +134,11 @@ func (m Mockito) VerifyNothing(b *code.Body, mock code.Expr, more bool) bool {
 	if !more && !m.OpenMocks {
 		return false
 	}
-	b.Line(b.Types.Static(mockito, either(more, "verifyNoMoreInteractions", "verifyNoInteractions")) + "(" + mock.Text + ");")
+	if method := either(more, "verifyNoMoreInteractions", "verifyNoInteractions"); isStatic(mock) {
+		b.Line(mock.Text + "." + method + "();")
+	} else {
+		b.Line(b.Types.Static(mockito, method) + "(" + mock.Text + ");")
+	}
 	return true
 }
 
@@ -152,6 +160,10 @@ func (m Mockito) Verify(b *code.Body, calls Invocation, times int, captors map[i
 		mode = ", " + b.Types.Static(mockito, "never") + "()"
 	} else if times > 1 {
 		mode = ", " + b.Types.Static(mockito, "times") + "(" + strconv.Itoa(times) + ")"
+	}
+	if isStatic(calls.Mock) {
+		b.Line(calls.Mock.Text + ".verify(" + m.staticCall(b, calls, captors) + mode + ");")
+		return
 	}
 	b.Line(b.Types.Static(mockito, "verify") + "(" + calls.Mock.Text + mode + ")" + code.SoftBreak + m.call(b, calls, captors) + ";")
 }

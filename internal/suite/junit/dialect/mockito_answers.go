@@ -11,10 +11,12 @@ import (
 	"clew/internal/testcase"
 )
 
+// lambdaParameter returns a name for that of an Answer, which is free again after the lambda.
+func lambdaParameter(b *code.Body) string { return maps.Clone(b.Variables).Claim("invocation") }
+
 // callbackAnswer spells a reply that calls back, as a lambda for Mockito's Answer.
 func callbackAnswer(b *code.Body, r testcase.Reply) string {
-	// The name is free again after the lambda.
-	invocation := maps.Clone(b.Variables).Claim("invocation")
+	invocation := lambdaParameter(b)
 	b.Constants += code.ClosureConstants
 	operand := func(v testcase.Value) string {
 		e := b.Values.Loose(v)
