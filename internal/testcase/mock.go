@@ -19,11 +19,11 @@ type MockCall struct {
 	Args []Value
 }
 
-// ParsedTypes lists the JDK's immutable classes whose text gives an equal object when it is parsed. Among the arguments
-// of a [MockCall], such an object is a String that has the class for its Type.
+// ParsedTypes lists the JDK's immutable classes whose text gives an equal object when it is parsed, and Class, whose
+// text is a descriptor. Among the arguments of a [MockCall], such an object is a String that has the class for its Type.
 func ParsedTypes() []string {
 	return strings.Fields(`Ljava/math/BigDecimal; Ljava/math/BigInteger; Ljava/util/UUID; Ljava/net/URI; Ljava/time/Instant; Ljava/time/Duration;
-		Ljava/time/Period; Ljava/time/LocalDate; Ljava/time/LocalTime; Ljava/time/LocalDateTime; Ljava/time/OffsetDateTime;`)
+		Ljava/time/Period; Ljava/time/LocalDate; Ljava/time/LocalTime; Ljava/time/LocalDateTime; Ljava/time/OffsetDateTime; Ljava/lang/Class;`)
 }
 
 // IsParsed reports whether an argument of a [MockCall] is of one of the [ParsedTypes].
@@ -56,6 +56,9 @@ type Callback struct {
 	Signature string
 	Member    Member
 	Args      []Value
+	// Each, if not 0, is one more than the position of a collection among the mock's arguments. There is then a call for
+	// each element, which is inserted into Args at the position Element.
+	Each, Element int
 }
 
 // Gives says what a [Reply] returns after its callbacks.

@@ -5,6 +5,7 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
 /** A service that passes objects and code to its collaborators. */
@@ -14,6 +15,7 @@ public class Transfers {
     public interface Database {
         <T> T inTransaction(Supplier<T> body);
         <T> List<T> query(String sql, Setter setter, Mapper<T> mapper);
+        <T> void batch(List<T> rows, BiConsumer<T, PreparedStatement> setter);
         void update(String sql, Object... args);
     }
     public interface Ledger {
@@ -41,6 +43,10 @@ public class Transfers {
 
     public List<String> owners(long id) {
         return database.query("select", s -> s.setLong(1, id), row -> row.getString("first") + " " + row.getString("last"));
+    }
+
+    public void open(String first, String second) {
+        database.batch(List.of(first, second), (account, statement) -> ledger.book(new Entry(account, 1)));
     }
 
     public void close(String account, int reason) {

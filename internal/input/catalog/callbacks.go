@@ -93,14 +93,17 @@ func (c *catalog) callbacksOf(t *input.Type, m lookup.Method, i int) (callbacks 
 			Callback: testcase.Callback{Argument: i, Signature: closed(param, 0).String(), Member: method.MemberOf(class.Name)},
 			result:   b.Apply(signature.Result),
 		}
-		for _, p := range signature.Params {
-			// The subject's code would cast such an argument to a class that is unknown here.
-			if p = b.Apply(p); p.IsVariable() {
-				break
+		for j, p := range signature.Params {
+			// Only the subject knows the class of a type variable, so such an argument must be one of its own.
+			if p = b.Apply(p); !p.IsVariable() {
+				call.params = append(call.params, c.presentIfPossible(p))
+			} else if call.Each == 0 && isVoid(method) {
+				call.Element, call.Each = j, 1+slices.IndexFunc(c.signatureOf(m.Method).Params, func(other javatype.Type) bool {
+					return len(other.Args) == 1 && other.Args[0].Equal(p) && c.Extends(other.ClassName(), "java/lang/Iterable")
+				})
 			}
-			call.params = append(call.params, c.presentIfPossible(p))
 		}
-		if len(call.params) == len(signature.Params) {
+		if len(call.params)+min(call.Each, 1) == len(signature.Params) {
 			callbacks = append(callbacks, call)
 		}
 	}

@@ -2,10 +2,10 @@ package step
 
 import (
 	"slices"
+	"strings"
 
 	"clew/internal/input"
 	"clew/internal/input/execute"
-	"clew/internal/java/classfile"
 	"clew/internal/java/javatype"
 	"clew/internal/testcase"
 	"clew/internal/vm"
@@ -50,14 +50,18 @@ func (k *callsBack) answer(e *execute.Executor, handle vm.Value, args []vm.Value
 			operands = append(operands, arg.Value)
 		}
 		kept = kept[len(call.Args):]
-		if operands[0].Bits == 0 {
+		if operands[0].Bits == 0 || call.Each != 0 && args[call.Each].Bits == 0 {
 			m.Cut("a mock that would call back null")
 		}
-		params, _, _ := classfile.ParseDescriptor(call.Member.Desc) // It has been read once already.
-		for i, param := range params {
-			log.GaveObject = log.GaveObject || param == javatype.ObjectDesc && operands[i+1].Bits != 0
+		// The subject's code may cast what it is passed to another class than the test has guessed.
+		log.GaveObject = log.GaveObject || strings.Contains(call.Member.Desc[:strings.IndexByte(call.Member.Desc, ')')], javatype.ObjectDesc)
+		if call.Each == 0 {
+			result = m.CallNamed(call.Member.Class, call.Member.Name, call.Member.Desc, operands...)
+		} else {
+			forEach(m, args[call.Each], func(element vm.Value) {
+				m.CallNamed(call.Member.Class, call.Member.Name, call.Member.Desc, input.Spliced(operands, 1+call.Element, 1+call.Element, element)...)
+			})
 		}
-		result = m.CallNamed(call.Member.Class, call.Member.Name, call.Member.Desc, operands...)
 		if m.Thrown() != nil {
 			return vm.Value{}
 		}
@@ -71,6 +75,17 @@ func (k *callsBack) answer(e *execute.Executor, handle vm.Value, args []vm.Value
 		return kept[0].Value
 	}
 	return vm.Value{}
+}
+
+// forEach goes through an Iterable until an exception is pending.
+func forEach(m *vm.Machine, iterable vm.Value, visit func(vm.Value)) {
+	const class = "java/util/Iterator"
+	iterator := m.CallNamed("java/lang/Iterable", "iterator", "()L"+class+";", iterable)
+	for m.Thrown() == nil && m.Pin(m.CallNamed(class, "hasNext", "()Z", iterator)) != 0 && m.Thrown() == nil {
+		if element := m.CallNamed(class, "next", "()"+javatype.ObjectDesc, iterator); m.Thrown() == nil {
+			visit(element)
+		}
+	}
 }
 
 func (k *callsBack) describe(value testcase.Value) testcase.Reply {

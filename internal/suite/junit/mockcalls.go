@@ -157,6 +157,14 @@ func (m *mocker) withExpressions(v testcase.Value) testcase.Value {
 	if !v.IsParsed() {
 		return v
 	}
+	if v.Type == "Ljava/lang/Class;" {
+		name := javatype.ClassOf(v.Name())
+		if !strings.HasPrefix(v.Name(), "L") || !m.Scope.CanName(name) || len(m.Scope.TypeParams(name)) > 0 {
+			return testcase.Anything()
+		}
+		t := javatype.ClassType("java/lang/Class", javatype.ClassType(name))
+		return m.expression(code.Expr{Text: m.Values.Class(name), Erased: v.Type, Generic: &t})
+	}
 	class, text := javatype.ClassOf(v.Type), m.Values.Quote(v.Name())
 	e := code.Expr{Erased: v.Type}
 	switch name := m.Types.Class(class); {

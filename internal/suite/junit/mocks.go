@@ -101,8 +101,7 @@ func (m *mocker) declare(i int, field, name string) code.Expr {
 		}
 	}
 	if field == "" {
-		m.Unchecked = m.Unchecked || len(t.Args) > 0
-		mock = m.Declare(mock, cmp.Or(step.Role, name), m.library.New(m.Body, t.Name))
+		mock = m.Declare(mock, cmp.Or(step.Role, name), m.library.New(m.Body, t))
 	}
 	for _, a := range step.Answers {
 		if !m.idiomatic {

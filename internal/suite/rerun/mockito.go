@@ -90,6 +90,7 @@ func (k *mockito) intrinsics() vm.Intrinsics {
 		"org/mockito/MockitoAnnotations.openMocks": nothing, "org/mockito/MockitoAnnotations.initMocks": nothing,
 		api + "mock(Ljava/lang/Class;)Ljava/lang/Object;":               func(m *vm.Machine, a []vm.Value) vm.Value { return k.mock(m, m.Object(a[0].Bits).Mirrors) },
 		api + "mockStatic(Ljava/lang/Class;)Lorg/mockito/MockedStatic;": k.mockStatic,
+		api + "mock([Ljava/lang/Object;)Ljava/lang/Object;":             func(m *vm.Machine, a []vm.Value) vm.Value { return k.mock(m, m.Object(a[0].Bits).Class.Elem) },
 		api + "when":    k.when,
 		api + "verify":  k.verify,
 		api + "lenient": k.beLenient,
@@ -126,6 +127,7 @@ func (k *mockito) intrinsics() vm.Intrinsics {
 			return vm.Value{}
 		},
 	}
+	table[captor+".captor"] = table[captor+".forClass"]
 	table["org/mockito/AdditionalMatchers.or"] = func(m *vm.Machine, _ []vm.Value) vm.Value {
 		rest := len(k.matchers) - 2
 		if rest < 0 {

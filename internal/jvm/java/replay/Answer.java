@@ -2,7 +2,10 @@ package clew.worker;
 
 import clew.wire.Wire;
 import java.lang.reflect.InvocationTargetException;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
+import java.util.List;
 
 /** What one method of a stub or a mock does: an Answer of package testcase. The call log may be null. */
 record Answer(Object callLog, boolean logsArgument, Response[] responses) {
@@ -29,17 +32,31 @@ record Answer(Object callLog, boolean logsArgument, Response[] responses) {
     }
 
     /** A call that a mock makes on one of its arguments: a Callback of package testcase. */
-    record Callback(int argument, Object callable, Object[] args) {
+    record Callback(int argument, int each, int element, Object callable, Object[] args) {
         static Callback read(Wire.Reader in, Linker linker, Object[] results) throws ReflectiveOperationException {
             int argument = in.getInt();
+            int each = in.getInt();
+            int element = in.getInt();
             MemberRef member = MemberRef.read(in);
             Object callable = linker.callable(member.owner(), member.name(), member.descriptor(), false);
-            return new Callback(argument, callable, Values.readAll(in, linker, results));
+            return new Callback(argument, each, element, callable, Values.readAll(in, linker, results));
         }
 
         Object call(Object[] arguments) {
+            if (each == 0) {
+                return call(arguments[argument], args);
+            }
+            for (Object item : (Iterable<?>) arguments[each - 1]) {
+                List<Object> all = new ArrayList<>(Arrays.asList(args));
+                all.add(element, item);
+                call(arguments[argument], all.toArray());
+            }
+            return null;
+        }
+
+        private Object call(Object receiver, Object[] operands) {
             try {
-                return Linker.call(callable, arguments[argument], args);
+                return Linker.call(callable, receiver, operands);
             } catch (InvocationTargetException e) {
                 return Answer.<RuntimeException>raise(e.getCause());
             } catch (ReflectiveOperationException e) {

@@ -12,7 +12,7 @@ import jdk.internal.event.ClewGuard;
 
 /** The calls that one test makes on its mocks. */
 final class MockCalls {
-    /** The ParsedTypes of package testcase. */
+    /** The ParsedTypes of package testcase, but for Class. */
     private static final Set<String> PARSED = Set.of("java.math.BigDecimal", "java.math.BigInteger", "java.util.UUID", "java.net.URI",
             "java.time.Instant", "java.time.Duration", "java.time.Period", "java.time.LocalDate", "java.time.LocalTime",
             "java.time.LocalDateTime", "java.time.OffsetDateTime");
@@ -62,6 +62,10 @@ final class MockCalls {
             if (replay.results[step] == argument) {
                 return Wire.tagged(ValueKind.RESULT).putText("").putInt(step);
             }
+        }
+        if (argument instanceof Class<?> type) {
+            String descriptor = type.isHidden() || StubClass.isStub(type) ? "" : type.descriptorString();
+            return Wire.tagged(ValueKind.STRING).putText(Class.class.descriptorString()).putChars(descriptor);
         }
         if (PARSED.contains(argument.getClass().getName()) && argument.toString().length() <= Protocol.MAX_STRING_LENGTH) {
             return Wire.tagged(ValueKind.STRING).putText(argument.getClass().descriptorString()).putChars(argument.toString());

@@ -29,8 +29,17 @@ const (
 )
 
 // New implements [Mocks].
-func (Mockito) New(b *code.Body, class string) string {
-	return b.Types.Static(mockito, "mock") + "(" + b.Types.Class(class) + ".class)"
+func (Mockito) New(b *code.Body, t javatype.Type) string {
+	if len(t.Args) > 0 && b.Typed && infersClass(b, mockito, "mock([Ljava/lang/Object;)") {
+		return b.Types.Static(mockito, "mock") + "()"
+	}
+	b.Unchecked = b.Unchecked || len(t.Args) > 0
+	return b.Types.Static(mockito, "mock") + "(" + b.Types.Class(t.Name) + ".class)"
+}
+
+// infersClass reports whether to use a factory of recent versions that needs no class literal, and so no unchecked conversion.
+func infersClass(b *code.Body, class, factory string) bool {
+	return b.Idiomatic && b.Scope.Class(class) != nil && !lacks(b.Scope.Class(class), factory)
 }
 
 // HasDefault implements [Mocks]. Which of the JDK's types get something other than null depends on Mockito's version.
@@ -117,13 +126,17 @@ func mockitoReplies(b *code.Body, s Stubbing) (texts []string, typeChecks bool) 
 // Captor implements [Mocks].
 func (Mockito) Captor(b *code.Body, t javatype.Type) Captor {
 	value := code.Expr{Erased: t.Erasure()}
-	b.Unchecked = b.Unchecked || len(b.Scope.TypeParams(t.ClassName())) > 0
 	class, raw, name := b.Types.Class("org/mockito/ArgumentCaptor"), b.Types.Raw(value.Erased), b.Variables.Claim(b.NameFor(value.Erased)+"Captor")
-	captured := raw
+	captured, factory := raw, ".forClass("+raw+".class)"
 	if t.Kind == javatype.Class && len(t.Args) > 0 {
 		captured, value.Generic = b.Types.Generic(t), &t
 	}
-	b.Line(class + "<" + captured + "> " + name + " = " + class + ".forClass(" + raw + ".class);")
+	if value.Generic != nil && infersClass(b, "org/mockito/ArgumentCaptor", "captor(") {
+		factory = ".captor()"
+	} else {
+		b.Unchecked = b.Unchecked || len(b.Scope.TypeParams(t.ClassName())) > 0
+	}
+	b.Line(class + "<" + captured + "> " + name + " = " + class + factory + ";")
 	c := Captor{Matcher: value, Value: value, All: name + ".getAllValues()"}
 	c.Matcher.Text, c.Value.Text = name+".capture()", name+".getValue()"
 	return c
@@ -224,6 +237,9 @@ func (m matchers) canWrite(v testcase.Value, i int) bool {
 		return false
 	}
 	e, param := m.Values.Exact(v), m.target.Generic.Params[i]
+	if param.ClassName() == "java/lang/Class" && e.Erased == m.target.Erased[i] && len(param.Args) == 1 && param.Args[0].IsVariable() {
+		return true // The literal is what gives the variable its value.
+	}
 	return m.Scope.ErasedSubtype(e.Erased, m.target.Erased[i]) &&
 		(len(param.Args) == 0 || m.Typed && !param.Has(javatype.Type.IsVariable) && m.Fits(e, param))
 }

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"maps"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -23,6 +24,7 @@ func callbackAnswer(b *code.Body, r testcase.Reply) string {
 		b.NeedVariable(e) // In the lambda it would be made anew for each call.
 		return code.Unbroken(e.Text)
 	}
+	const line = "\n" + syntax.Indent
 	var statements []string
 	for _, call := range r.Callbacks {
 		args := make([]string, len(call.Args))
@@ -35,7 +37,14 @@ func callbackAnswer(b *code.Body, r testcase.Reply) string {
 			return ""
 		}
 		argument := invocation + ".<" + b.Types.Generic(t) + ">getArgument(" + strconv.Itoa(call.Argument) + ")"
-		statements = append(statements, argument+"."+call.Member.Name+"("+strings.Join(args, ", ")+")")
+		if call.Each == 0 {
+			statements = append(statements, argument+"."+call.Member.Name+"("+strings.Join(args, ", ")+")")
+			continue
+		}
+		element := maps.Clone(b.Variables).Claim("element")
+		statements = append(statements, "for ("+b.Types.Class(javatype.Object)+" "+element+" : "+
+			invocation+".<"+b.Types.Class("java/lang/Iterable")+"<?>>getArgument("+strconv.Itoa(call.Each-1)+")) {"+line+syntax.Indent+
+			argument+"."+call.Member.Name+"("+strings.Join(slices.Insert(args, call.Element, element), ", ")+");"+line+"}")
 	}
 	result, last := "null", len(statements)-1
 	switch {
@@ -49,6 +58,9 @@ func callbackAnswer(b *code.Body, r testcase.Reply) string {
 	if len(statements) == 0 {
 		return invocation + " -> " + result
 	}
-	const line = "\n" + syntax.Indent
-	return invocation + " -> {" + line + strings.Join(statements, ";"+line) + ";" + line + "return " + result + ";\n}"
+	text := invocation + " -> {"
+	for _, statement := range statements {
+		text += line + statement + either(strings.HasSuffix(statement, "}"), "", ";")
+	}
+	return text + line + "return " + result + ";\n}"
 }
