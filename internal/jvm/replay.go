@@ -85,7 +85,8 @@ type batch struct {
 	opened []string
 }
 
-// mockedWithFinalMethods lists the user's classes that declare a final instance method of one of the tests' mocks.
+// mockedWithFinalMethods lists the user's classes that are final, or declare a final instance method, of one of the tests' mocks.
+// Those whose static methods are mocked end in a dot.
 func mockedWithFinalMethods(path *classpath.Path, tests []testcase.Test) (names []string) {
 	isFinal := func(m *classfile.Method) bool {
 		return m.Flags&(classfile.Final|classfile.Static|classfile.Private) == classfile.Final
@@ -93,13 +94,19 @@ func mockedWithFinalMethods(path *classpath.Path, tests []testcase.Test) (names 
 	seen := map[string]bool{}
 	for _, test := range tests {
 		for _, step := range test.Steps {
+			if step.Kind == testcase.Mock && step.Member.Static {
+				if name := step.Member.Class + "."; !seen[name] {
+					seen[name], names = true, append(names, name)
+				}
+				continue
+			}
 			for name := step.Member.Class; step.Kind == testcase.Mock && !seen[name] && !path.InJDK(name); {
 				seen[name] = true
 				class, err := path.Load(name)
 				if err != nil {
 					break // The replay reports it.
 				}
-				if slices.ContainsFunc(class.Methods, isFinal) {
+				if class.Flags.Has(classfile.Final) || slices.ContainsFunc(class.Methods, isFinal) {
 					names = append(names, name)
 				}
 				name = class.Super

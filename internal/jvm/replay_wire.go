@@ -43,7 +43,7 @@ func putAnswer(w *wire.Writer, a testcase.Answer) {
 	wire.PutList(rest.Bool(a.LogsArgument), a.Replies, func(w *wire.Writer, r testcase.Reply) {
 		putValue(w.Bool(r.Throws).Bool(r.Echoes), r.Value)
 		wire.PutList(w.Bool(r.Gives != testcase.GivesValue).Bool(r.Gives == testcase.GivesList), r.Callbacks, func(w *wire.Writer, c testcase.Callback) {
-			putMember(w.Int(c.Argument), c.Member)
+			putMember(w.Int(c.Argument).Int(c.Each).Int(c.Element), c.Member)
 			wire.PutList(w, c.Args, putValue)
 		})
 	})

@@ -47,6 +47,7 @@ const (
 	Stub
 	// Mock makes a Mockito mock of Member.Class. No constructor runs. Each method that can be overridden
 	// replies as Answers say, or else returns 0, false, null, or an empty collection or Optional.
+	// If Member.Static is set, it is the class's static methods that do so, for the rest of the test.
 	Mock
 	// Provide sets up a part of the test's surroundings, such as a temporary file. Member.Name says which; see [DirectExecutor].
 	Provide

@@ -35,7 +35,7 @@ func (c *catalog) generators(t *input.Type, class *classfile.Class) []*input.Ste
 	own := c.InSubject(class)
 	// The subject's own classes get every way, since each runs more of its code.
 	// A service is wired by its constructor alone, so that all its tests have the same mocks.
-	everyWay := own && c.options.MaxCalls > 0 && !(c.options.Mockito && c.isService(class))
+	everyWay := own && c.options.MaxCalls > 0 && !c.isService(class)
 	var generators []*input.Step
 	if c.CanName(class.Name) {
 		generators = c.inject(t, class, c.constructors(t, class))

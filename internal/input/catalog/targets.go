@@ -71,6 +71,9 @@ func (c *catalog) addTarget(self javatype.Type, m lookup.Method, bodies []*class
 	s := c.call(self, m, javatype.Binding{})
 	if s != nil {
 		c.passDoubles(s, m)
+		if m.Flags.Has(classfile.Static) {
+			s = c.withStaticMocks(s)
+		}
 		c.targets = append(c.targets, &input.Target{Method: m.Method, Bodies: bodies, Step: s, Boilerplate: c.boilerplate(m, bodies)})
 	}
 	return s != nil

@@ -65,6 +65,7 @@ func (f *file) write(b *code.Body, l *layout.Layout, c testcase.Case) {
 	}
 	b.Paragraph()
 	o.expectOutcome(act)
+	mocks.closeStaticMocks()
 	if b.Values.Count > maxValues {
 		b.Fail("the test holds %d values, too many for one method", b.Values.Count)
 	}

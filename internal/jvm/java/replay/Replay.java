@@ -51,6 +51,7 @@ final class Replay {
                 return runSteps(linker);
             } finally {
                 surroundings.close();
+                calls.closeStaticMocks();
                 fixture.restore(linker, saved);
             }
         } catch (InvocationTargetException e) {

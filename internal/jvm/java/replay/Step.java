@@ -102,6 +102,9 @@ final class Step {
     }
 
     private Object mock() throws ReflectiveOperationException, IOException {
+        if (member.isStatic()) {
+            return MockClass.mockStatic(linker.type("L" + member.owner() + ";"), readAnswers(), replay.calls, replay.step);
+        }
         replay.pauseClock();
         MockClass mock = linker.mock(member.owner());
         replay.resumeClock();

@@ -134,7 +134,9 @@ type MessageAssertions interface {
 
 // An Invocation stands for the calls of a mock's method that have certain arguments.
 type Invocation struct {
-	Mock   code.Expr
+	Mock code.Expr
+	// Class is the one that is mocked.
+	Class  string
 	Target javatype.Target
 	// Args has [testcase.Anything] where any argument will do.
 	Args []testcase.Value
@@ -159,8 +161,10 @@ type Stubbing struct {
 
 // Mocks makes, stubs and verifies mocks within a test.
 type Mocks interface {
-	// New returns an expression that makes a mock.
-	New(b *code.Body, class string) string
+	// New returns the initializer of a variable for a mock.
+	New(b *code.Body, t javatype.Type) string
+	// OpenStatic begins a block in which the static methods of a class are mocked, and returns that mock.
+	OpenStatic(b *code.Body, class string) code.Expr
 	// HasDefault reports whether a method with this result returns what [testcase.Mock] says even if it is not stubbed.
 	HasDefault(result string) bool
 	Stub(b *code.Body, s Stubbing)
