@@ -8,6 +8,7 @@ import (
 	"clew/internal/explore"
 	"clew/internal/explore/worker"
 	"clew/internal/input"
+	"clew/internal/input/lookup"
 	"clew/internal/input/step"
 	"clew/internal/java/classfile"
 	"clew/internal/testcase"
@@ -44,16 +45,27 @@ func (c *candidate) brokenConstraint() (condition testcase.Condition) {
 	return condition
 }
 
+// sortCalls puts a request's calls on mocks in the order of their methods, in an outcome and in what it is compared with.
+// Spring calls @ModelAttribute methods in the order of reflection.
+func (o *observation) sortCalls(outcome testcase.Outcome) {
+	if !o.test.SendsRequest() {
+		return
+	}
+	slices.SortStableFunc(outcome.Calls, func(a, b testcase.MockCall) int {
+		return cmp.Compare(lookup.OverrideKey(a.Name, a.Desc), lookup.OverrideKey(b.Name, b.Desc))
+	})
+	if o.common != nil {
+		// The interpreter has the whole key for a name.
+		slices.SortStableFunc(o.common.Outcome.Calls, func(a, b testcase.MockCall) int { return cmp.Compare(a.Name, b.Name) })
+	}
+}
+
 // servedOutcome prepares the outcome of a request. Where Spring words a fact, the first replay's words become the
 // prediction. If the rest is not as predicted, the request may not cover what it was chosen for, and is refused.
 func (o *observation) servedOutcome(outcome testcase.Outcome) testcase.Outcome {
 	if !o.test.SendsRequest() || !isComplete(outcome) {
 		return outcome
 	}
-	// Spring calls @ModelAttribute methods in the order of reflection.
-	slices.SortStableFunc(outcome.Calls, func(a, b testcase.MockCall) int {
-		return cmp.Or(a.During-b.During, a.Mock-b.Mock, cmp.Compare(a.Name+a.Desc, b.Name+b.Desc))
-	})
 	for i, value := range outcome.Checks {
 		fact := o.test.Fact(o.test.Checks[i])
 		switch isUnknown := fact == testcase.FactStatus && o.predicted.Checks[i].Bits == 0; {
@@ -70,6 +82,20 @@ func (o *observation) servedOutcome(outcome testcase.Outcome) testcase.Outcome {
 		return testcase.Outcome{Kind: testcase.Blocked, Reason: "is served otherwise than predicted: " + outcome.String()}
 	}
 	return outcome
+}
+
+// repeated lists the further replays of the tests that may depend on chance. A request gets fewer, since it takes a
+// thousand times as long as a call, and the interpreter has followed all of it.
+func repeated(varying []*observation) (order []*observation) {
+	const requestRepeats = 2
+	for round := range repeats {
+		for _, o := range varying {
+			if round < requestRepeats || o.varies || !o.test.SendsRequest() {
+				order = append(order, o)
+			}
+		}
+	}
+	return order
 }
 
 // Add adds the cases of another suite for the same class.

@@ -65,15 +65,19 @@ func (c *catalog) followSpringRecipe(t *input.Type, class *classfile.Class) bool
 	return recipe != nil
 }
 
-// passAsSpring changes the parameters of a method that Spring calls. Its own objects are never null, and a form's errors
+// passAsSpring changes the parameters of a method that Spring calls. Its own objects and the forms are never null, and a form's errors
 // belong to the argument before them.
 func (c *catalog) passAsSpring(m lookup.Method, params []*input.Type) {
 	if !c.options.Realistic {
 		return
 	}
+	isHandler := web.IsHandler(m.Method)
 	for i, t := range params {
 		switch class := t.Java.ClassName(); {
-		case !strings.HasPrefix(class, springRoot) || !c.isShared(t):
+		case !c.isShared(t):
+		case isHandler && t.Shape == input.Object && !c.Extends(web.BeanErrors, class) && m.ParamInstances(i).Find("RequestParam", "RequestHeader") == nil:
+			params[i] = c.withoutNull(t.Base, nullAsLastResort)
+		case !strings.HasPrefix(class, springRoot):
 		case c.springRecipe(class) != nil:
 			params[i] = c.nonNull(t.Java)
 		case i > 0 && params[i-1].Shape == input.Object && c.Extends(web.BeanErrors, class) && c.CanName(web.BeanErrors):

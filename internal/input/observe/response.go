@@ -25,7 +25,7 @@ func (s *survey) response(at Reading, facts vm.Value) {
 		if strings.HasPrefix(key, testcase.FactJSON) {
 			leaves++
 			if leaves > essentialLeaves {
-				at.Essential, at.Rank = false, rankOther
+				at.Essential, at.Spare, at.Rank = false, true, rankOther
 			}
 		}
 		switch {
@@ -55,7 +55,7 @@ func (s *survey) modelObject(at Reading, v vm.Value) {
 	if class.File == nil || m.InJDK(class) {
 		return
 	}
-	at.Essential, at.Rank = false, rankOther
+	at.Essential, at.Spare, at.Rank = false, true, rankOther
 	for _, o := range s.observersOf(class.Name, class.Name) {
 		verb, property := splitVerb(o.Member.Name)
 		if o.Kind == testcase.ByCall && o.rank == rankField && len(o.params) == 0 && property != "" && (verb == "get" || verb == "is") {

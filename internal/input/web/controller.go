@@ -43,6 +43,14 @@ func IsController(class *classfile.Class) bool {
 	return a != nil && strings.HasPrefix(a.Class, spring)
 }
 
+// IsHandler reports whether a method is mapped to requests.
+func IsHandler(m *classfile.Method) bool { return mappingOf(m.Instances()) != nil }
+
+// NamesView reports whether the string that a method of a class returns is the name of a view.
+func NamesView(class *classfile.Class, m *classfile.Method) bool {
+	return IsController(class) && IsHandler(m) && append(class.Instances(), m.Instances()...).Find("RestController", "ResponseBody") == nil
+}
+
 // IsAdvice reports whether a class advises every controller, and needs no arguments.
 func IsAdvice(class *classfile.Class) bool {
 	a := class.Instances().Find("ControllerAdvice", "RestControllerAdvice")

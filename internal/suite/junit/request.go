@@ -1,6 +1,7 @@
 package junit
 
 import (
+	"cmp"
 	"math"
 	"regexp"
 	"slices"
@@ -29,19 +30,30 @@ func firstRequest(cases []testcase.Case) (request testcase.Step, ok bool) {
 	return request, false
 }
 
-// mockMvcField declares the MockMvc that the tests share, if they share the controller too.
+// mockMvcField declares the MockMvc that the tests share, if they share the controller too, or only make one from nothing.
 func (w classWriter) mockMvcField(suite Suite) []string {
-	if _, ok := firstRequest(suite.Cases); !ok || w.wiring.instance == "" {
+	needsOwn := func(c testcase.Case) bool {
+		t := c.Test
+		return t.SendsRequest() && (len(t.Steps) != 2 || t.Steps[0].Kind != testcase.New || len(t.Steps[0].Args) > 0 ||
+			slices.ContainsFunc(t.Checks, func(check testcase.Check) bool { return check.Root == 0 }))
+	}
+	if _, ok := firstRequest(suite.Cases); !ok || w.wiring.instance == "" && (slices.ContainsFunc(suite.Cases, needsOwn) || w.constructorThrows()) {
 		return nil
 	}
 	w.wiring.mockMvc = w.wiring.names.Claim("mockMvc")
 	return []string{"private " + w.types.Library(mockMvcClass) + " " + w.wiring.mockMvc + ";\n"}
 }
 
+func (w classWriter) constructorThrows() bool {
+	constructor := w.subject.Method("<init>", "()V")
+	return constructor == nil || len(constructor.Exceptions) > 0
+}
+
 // mockMvcSetUp returns the statement that fills that field.
 func (w classWriter) mockMvcSetUp(suite Suite) string {
 	request, _ := firstRequest(suite.Cases)
-	return w.wiring.mockMvc + " = " + newMockMvc(w.types, request, w.wiring.instance) + ";\n"
+	controller := cmp.Or(w.wiring.instance, "new "+w.types.Class(w.subject.Name)+"()")
+	return w.wiring.mockMvc + " = " + newMockMvc(w.types, request, controller) + ";\n"
 }
 
 // newMockMvc spells the making of the MockMvc that serves a request.
@@ -74,7 +86,7 @@ func quote(text string) string { return syntax.StringLiteral(testcase.Text(text)
 func (o oracle) expectResponse(w *wiring) {
 	request := o.layout.Steps[len(o.layout.Steps)-1].Step
 	controller, mockMvc := o.Values.Exact(request.Receiver), w.mockMvc
-	if mockMvc == "" || controller.Text != w.instance {
+	if mockMvc == "" || controller.Text != cmp.Or(w.instance, mockMvc) {
 		mockMvc = o.Variables.Claim("mockMvc")
 		o.Line(o.Types.Library(mockMvcClass) + " " + mockMvc + " = " + newMockMvc(o.Types, request, controller.Text) + ";")
 	}
@@ -97,7 +109,9 @@ func (o oracle) expectResponse(w *wiring) {
 	}
 	for _, matcher := range expected {
 		name, onlyExists := strings.CutPrefix(strings.TrimSuffix(matcher, ")"), "model().attributeExists")
-		saysMore := func(other string) bool { return strings.HasPrefix(other, "model()") && strings.Contains(other, name+",") }
+		saysMore := func(other string) bool {
+			return strings.HasPrefix(other, "model()") && strings.Contains(other, name+",")
+		}
 		if !onlyExists || !slices.ContainsFunc(expected, saysMore) {
 			perform += code.Continuation + ".andExpect(" + matcher + ")"
 		}

@@ -7,11 +7,12 @@ import (
 )
 
 // withEssentials adds to some picks the readings that every test asserts, unless the call has left them as they were.
+// It takes out the spare ones.
 func withEssentials(picks []int, readings []observe.Reading) []int {
 	for i, r := range readings {
 		if r.Essential && (r.Role == observe.OfResult || r.Changed()) && !slices.Contains(picks, i) {
 			picks = append(picks, i)
 		}
 	}
-	return picks
+	return slices.DeleteFunc(picks, func(i int) bool { return readings[i].Spare })
 }

@@ -2,7 +2,6 @@ package testname
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -24,7 +23,7 @@ func (n Namer) describeRequest(c testcase.Case) description {
 		case key == testcase.FactRedirect:
 			view = "Redirects"
 		case key == testcase.FactView:
-			view = "Renders" + strings.Join(syntax.Words(path.Base(v.Name())), "")
+			view = describeView(v.Name())
 		case strings.HasPrefix(key, testcase.FactError) && rejected == "":
 			rejected = "Rejects" + strings.Join(syntax.Words(key[strings.LastIndexByte(key, ':')+1:]), "")
 			d.facts = append(d.facts, fact{violation(v.Name()), decisive})
