@@ -339,6 +339,6 @@ func (x *exchange) classify() {
 	case len(v) == 1 && x.handler.isFirstToValidate && !(x.handlesErrors && v[0].Requires()):
 		x.Kind = v[0].words()
 	default:
-		x.Kind, x.IsIncidental = "RequestIsInvalid", x.handlesErrors || x.handler.isFirstToValidate
+		x.Kind, x.IsIncidental = "RequestIsInvalid", !x.handlesErrors && x.handler.isFirstToValidate
 	}
 }
