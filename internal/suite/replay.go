@@ -64,6 +64,7 @@ func (o *observation) see(outcome testcase.Outcome) {
 	if outcome.Varies && !o.fullySeen {
 		o.varies, o.usesJVM = true, true
 	}
+	o.sortCalls(outcome)
 	if o.common != nil && isComplete(outcome) {
 		outcome = o.common.Mask(outcome)
 	}
@@ -211,7 +212,7 @@ func (b *builder) repeat(ctx context.Context, sure, unsure []*observation) error
 	if err != nil {
 		return err
 	}
-	if err := b.pass(ctx, slices.Repeat(usable(varying), repeats), usual); err != nil {
+	if err := b.pass(ctx, repeated(usable(varying)), usual); err != nil {
 		return err
 	}
 

@@ -45,6 +45,8 @@ type Reading struct {
 	Rank int
 	// Essential says that a test asserts it, whether or not a mutant asks for that.
 	Essential bool
+	// Spare says that a test asserts it only if a mutant does.
+	Spare bool
 	// allowsOthers says that a reading of calls passes if there are further calls, with other arguments.
 	allowsOthers bool
 	// worst is the worst rank of one of its observers.

@@ -24,7 +24,7 @@ type wiring struct {
 	runner dialect.MockRunner
 	// instance is the name of the subject's field, or "".
 	instance string
-	// mockMvc is the name of the field with a MockMvc for that instance, or "".
+	// mockMvc is the name of the field with a MockMvc for that instance or, without one, for a new one. It may be "".
 	mockMvc string
 	// runsSetUp says that a method of the class takes the first step of every case.
 	runsSetUp bool
@@ -126,6 +126,9 @@ func (w *wiring) takenByClass(steps []testcase.Step, subject string) map[int]str
 		if j := w.fieldOf(steps[i]); j >= 0 && !used[j] {
 			used[j], taken[i] = true, w.fields[j]
 		}
+	}
+	if w.mockMvc != "" && w.instance == "" && steps[len(steps)-1].Kind == testcase.Request {
+		taken[0] = w.mockMvc // It has the controller.
 	}
 	if w.runsSetUp {
 		taken[0] = ""

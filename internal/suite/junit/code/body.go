@@ -115,6 +115,12 @@ func (b *Body) Declare(value Expr, name, initializer string) Expr {
 	return v
 }
 
+// springNames has the usual names for the objects that Spring passes to a handler.
+var springNames = map[string]string{
+	"Lorg/springframework/validation/BeanPropertyBindingResult;": "errors", "Lorg/springframework/ui/ExtendedModelMap;": "model",
+	"Lorg/springframework/web/servlet/mvc/support/RedirectAttributesModelMap;": "redirectAttributes", "Lorg/springframework/data/domain/PageImpl;": "page",
+}
+
 // NameFor suggests a name for a variable of an erased type.
 func (b *Body) NameFor(desc string) string {
 	switch {
@@ -124,6 +130,8 @@ func (b *Body) NameFor(desc string) string {
 		return "values"
 	case javatype.IsPrimitive(desc) || testcase.Unbox(desc) != 0:
 		return "value"
+	case springNames[desc] != "":
+		return springNames[desc]
 	}
 	name := syntax.LowerCamel(b.Scope.SimpleName(javatype.ClassOf(desc)))
 	if !classfile.IsIdentifier(name) {

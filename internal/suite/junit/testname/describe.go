@@ -40,7 +40,7 @@ func (n Namer) describe(c testcase.Case) description {
 		return description{source.Member.Name, "Gives" + n.noun(productOf(source)) + "That" + n.outcome(c), n.facts(c), c.Outcome.Kind == testcase.Threw}
 	}
 	method := n.qualified(t, either(last.Kind == testcase.New, "constructor", last.Member.Name))
-	return description{method, n.outcome(c), n.facts(c), c.Outcome.Kind == testcase.Threw}
+	return description{method, cmp.Or(n.view(c), n.outcome(c)), n.facts(c), c.Outcome.Kind == testcase.Threw}
 }
 
 // Describe names each case by its method, its outcome, and what sets it apart from the other cases of that method.
