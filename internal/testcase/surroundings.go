@@ -53,3 +53,8 @@ func (a Access) Inspects(names ...string) bool {
 func (t Test) CapturesOutput() bool {
 	return slices.ContainsFunc(t.Steps, func(s Step) bool { return s.Provides(Output, ErrorOutput) })
 }
+
+// IgnoresLineEnds reports whether the check reads a text with \n in place of the system's line separator. No other check calls replace.
+func (c Check) IgnoresLineEnds() bool {
+	return len(c.Path) > 0 && c.Path[len(c.Path)-1].Member.Class == "java/lang/String" && c.Path[len(c.Path)-1].Member.Name == "replace"
+}

@@ -1,7 +1,6 @@
 package catalog
 
 import (
-	"cmp"
 	"slices"
 
 	"clew/internal/input"
@@ -39,20 +38,20 @@ func (c *catalog) addFunctions() {
 	// The list grows, since a function may return another.
 	for i, most := 0, len(c.targets)+maxViews; i < min(len(c.targets), most); i++ {
 		if t := c.targets[i]; !t.IsConstructor() {
-			c.addFunction(t.Step, c.results[t.Step], t.Bodies, lambdas)
+			t.GivesFunction = c.addFunction(t.Step, c.results[t.Step], t.Bodies, lambdas)
 		}
 	}
 }
 
 // addFunction adds the call of what a step gives, if that is a function which the subject makes. The step runs the makers.
-func (c *catalog) addFunction(source *input.Step, result javatype.Type, makers []*classfile.Method, lambdas []lambda) {
+func (c *catalog) addFunction(source *input.Step, result javatype.Type, makers []*classfile.Method, lambdas []lambda) (added bool) {
 	class := c.Class(result.ClassName())
 	if class == nil || !class.Flags.Has(classfile.Interface) || !c.CanName(class.Name) {
-		return
+		return false
 	}
 	methods := c.stubbedMethods(class)
 	if len(methods) != 1 || c.IsOffLimits(methods[0]) {
-		return
+		return false
 	}
 	// The makers may compose the function of others, as Comparator.comparing does. If they make none, they may return one that was stored.
 	isFunction := classfile.Annotated(class.Annotations, "FunctionalInterface") && class.Name != "java/lang/Iterable"
@@ -60,16 +59,22 @@ func (c *catalog) addFunction(source *input.Step, result javatype.Type, makers [
 	if len(found) == 0 {
 		found = slices.DeleteFunc(slices.Clone(lambdas), func(l lambda) bool { return l.class != class.Name })
 	}
-	var bodies []*classfile.Method
+	if len(found) == 0 {
+		return false
+	}
+	// A test of the function is also one of its makers.
+	bodies := slices.DeleteFunc(slices.Clone(makers), func(m *classfile.Method) bool { return m == nil })
 	for _, l := range found {
-		if body := cmp.Or(l.body, l.in); !slices.Contains(bodies, body) && !slices.Contains(makers, l.body) {
-			bodies = append(bodies, body)
+		if l.body != nil && !slices.Contains(bodies, l.body) {
+			bodies = append(bodies, l.body)
 		}
 	}
-	if c.addTarget(closed(result, 0), methods[0], bodies) {
+	added = c.addTarget(closed(result, 0), methods[0], bodies)
+	if added {
 		call := c.targets[len(c.targets)-1].Step
 		call.Params[0], call.Aliases = c.customObject(call.Params[0].Java, source), nil
 	}
+	return added
 }
 
 func (c *catalog) lambdas() (all []lambda) {

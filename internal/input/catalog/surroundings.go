@@ -25,6 +25,7 @@ var (
 	directoryParameter = regexp.MustCompile(`(?i)(dir|directory|folder|root|home|base)(path|name)?$`)
 	extension          = regexp.MustCompile(`^\.[a-z0-9]{1,10}$`)
 	fileName           = regexp.MustCompile(`^[\w-]+\.[a-z0-9]{1,10}$`)
+	opener             = regexp.MustCompile(`^java/(io/(File(Reader|Writer|InputStream|OutputStream)?|PrintWriter|RandomAccessFile)\.<init>|nio/file/(Path\.of|Paths\.get))$`)
 	plainName          = regexp.MustCompile(`^\w+$`)
 )
 
@@ -52,7 +53,7 @@ func (c *catalog) withTemporaryFiles(t *input.Type, m lookup.Method, param int) 
 	if names := m.ParamNames(); len(names) == len(params) && plainName.MatchString(names[param]) {
 		name = names[param]
 	}
-	if class == stringClass && !(c.InSubject(m.Owner) && fileParameter.MatchString(name) && opensByName(m.Owner, name)) {
+	if class == stringClass && !(c.InSubject(m.Owner) && fileParameter.MatchString(name) && opensByName(m, name)) {
 		return t
 	}
 	own := c.customObject(t.Java, c.temporaryFiles(class, directoryParameter.MatchString(name), name)...)
@@ -60,21 +61,28 @@ func (c *catalog) withTemporaryFiles(t *input.Type, m lookup.Method, param int) 
 	return own
 }
 
-// opensByName reports whether a class makes files of whole paths in strings, as a parameter of some name may be.
-func opensByName(class *classfile.Class, parameter string) (opens bool) {
-	for i := 1; i < class.Pool.Len(); i++ {
-		callee, err := class.Pool.Member(i)
-		if err != nil {
-			continue
+// opensByName reports whether a method's parameter of some name may be a whole path that its class makes a file of.
+// A "fileName" is only the last part of one where the class joins names, unless the method itself opens a path.
+func opensByName(m lookup.Method, parameter string) bool {
+	uses := func(methods ...*classfile.Method) (opens, joins bool) {
+		for _, method := range methods {
+			for _, in := range lookup.Instructions(method) {
+				callee, err := m.Owner.Pool.Member(int(in.A))
+				if err != nil || in.Op < classfile.OpInvokevirtual || in.Op > classfile.OpInvokeinterface {
+					continue
+				}
+				joins = joins || callee.Class == pathClass && callee.Name == "resolve" ||
+					callee.Class == fileClass && strings.HasSuffix(callee.Desc, ";"+testcase.StringType+")V")
+				opens = opens || strings.HasPrefix(callee.Desc, "("+testcase.StringType) && opener.MatchString(callee.Class+"."+callee.Name)
+			}
 		}
-		joins := callee.Class == pathClass && callee.Name == "resolve" || callee.Class == fileClass && strings.HasSuffix(callee.Desc, ";"+testcase.StringType+")V")
-		if joins && strings.HasSuffix(strings.ToLower(parameter), "name") {
-			return false
-		}
-		opens = opens || strings.HasPrefix(callee.Desc, "("+testcase.StringType) && (strings.HasPrefix(callee.Class, fileClass) && callee.Name == "<init>" &&
-			!strings.HasSuffix(callee.Class, "Exception") || strings.HasPrefix(callee.Class, pathClass) && (callee.Name == "of" || callee.Name == "get"))
+		return opens, joins
 	}
-	return opens
+	opens, joins := uses(m.Method)
+	if !opens {
+		opens, joins = uses(m.Owner.Methods...)
+	}
+	return opens && !(joins && strings.HasSuffix(strings.ToLower(parameter), "name"))
 }
 
 // temporaryFiles lists the ways for a path in the test's directory to be. The subject's constants suggest extensions,
@@ -109,7 +117,14 @@ func (c *catalog) temporaryFiles(class string, isDirectory bool, stems ...string
 		provide(testcase.Directory, c.oneOf(stems)), provide(testcase.Directory, c.oneOf(stems), c.oneOf(children), text),
 	}
 	if isDirectory {
-		return []*input.Step{steps[2], steps[3], steps[0], steps[1]}
+		steps = []*input.Step{steps[2], steps[3], steps[0], steps[1]}
+	}
+	// A test passes a directory for a file, or the reverse, only where nothing else will do.
+	const oddity = 12
+	for _, s := range steps[len(steps)-2:] {
+		if s.Member.Name != testcase.MissingFile {
+			s.Size, s.Rare = s.Size+oddity, true
+		}
 	}
 	return steps
 }

@@ -29,8 +29,7 @@ func (provided) Perform(e *execute.Executor, s *input.Step, args []vm.Value) vm.
 	case testcase.DirectExecutor:
 		return jdk.DirectExecutor(e.Machine, s.Member.Class)
 	case testcase.StandardInput:
-		jdk.SetStandardInput(e.Machine, args[0])
-		return vm.Value{}
+		return jdk.SetStandardInput(e.Machine, args[0])
 	}
 	return jdk.Provide(e.Machine, s.Member, args)
 }

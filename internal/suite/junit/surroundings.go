@@ -76,22 +76,13 @@ func (s *setting) provide(step testcase.Step, name string) code.Expr {
 		return s.Declare(value, name, directServiceMethod+"()")
 	case testcase.StandardInput:
 		s.Line(s.Types.Class("java/lang/System") + ".setIn(new " + s.Types.Class("java/io/ByteArrayInputStream") + "(" + s.bytesOf(step.Args[0]) + "));")
-		return code.Expr{}
+		value.Text = s.Types.Class("java/lang/System") + ".in"
+		return value
 	case testcase.Output, testcase.ErrorOutput:
 		s.capture(value, what)
 		return code.Expr{}
 	}
-	path := s.temporaryFile(step)
-	switch step.Member.Class {
-	case pathClass:
-		s.made[step.Args[0].Name()] = s.Declare(value, cmp.Or(name, "file"), path)
-		return s.made[step.Args[0].Name()]
-	case "java/io/File":
-		file := s.Declare(value, name, path+".toFile()")
-		s.made[step.Args[0].Name()] = code.Expr{Text: file.Text + ".toPath()"}
-		return file
-	}
-	return s.Declare(value, cmp.Or(name, "path"), path+".toString()")
+	return s.temporaryFile(step, value, cmp.Or(name, "file"))
 }
 
 // capture redirects a standard stream, unless the check that reads it has been dropped. The class's fixture puts it back.
@@ -112,22 +103,29 @@ func (s *setting) capture(buffer code.Expr, stream string) {
 	s.made[stream] = code.Expr{Text: buffer.Text + ".toString(" + charset + ")"}
 }
 
-// temporaryFile returns an expression that makes what a step stands for, and gives its Path.
-func (s *setting) temporaryFile(step testcase.Step) string {
-	path := s.inTempDir(step.Args[0].Name())
-	switch {
-	case step.Provides(testcase.MissingFile):
-		return path
-	case step.Provides(testcase.TextFile):
-		return s.write(path, step.Args[1])
+// temporaryFile makes what a step stands for, and declares a variable for it.
+func (s *setting) temporaryFile(step testcase.Step, file code.Expr, variable string) code.Expr {
+	name := step.Args[0].Name()
+	path := s.inTempDir(name)
+	if step.Provides(testcase.TextFile) {
+		path = s.write(path, step.Args[1])
+	} else if step.Provides(testcase.Directory) {
+		path = s.files("createDirectories", path)
 	}
-	path = s.files("createDirectories", path)
-	if len(step.Args) == 1 {
-		return path
+	switch step.Member.Class {
+	case pathClass:
+		file = s.Declare(file, variable, path)
+		s.made[name] = file
+	case "java/io/File":
+		file = s.Declare(file, variable, path+".toFile()")
+		s.made[name] = code.Expr{Text: file.Text + ".toPath()"}
+	default:
+		file = s.Declare(file, variable, path+".toString()")
 	}
-	s.Line(path + ";")
-	s.Line(s.write(s.inTempDir(step.Args[0].Name()+"/"+step.Args[1].Name()), step.Args[2]) + ";")
-	return s.inTempDir(step.Args[0].Name())
+	if step.Provides(testcase.Directory) && len(step.Args) > 1 {
+		s.Line(s.write(s.inTempDir(name+"/"+step.Args[1].Name()), step.Args[2]) + ";")
+	}
+	return file
 }
 
 // inTempDir returns the Path of a name in the test's directory, from a variable if there is one for it or for its parent.

@@ -156,9 +156,5 @@ func fileStreamIntrinsics() vm.Intrinsics {
 		}
 		return m.Decline()
 	})
-	// A Scanner is made on the JVM, which has none of these files. So it gets the text instead.
-	table["java/util/Scanner.<init>("+fileType+")V"] = opens(false, func(e place, a []vm.Value) {
-		e.m.Call(e.m.Method(e.m.Class("java/util/Scanner"), "<init>", "("+stringType+")V"), a[0], newString(e.m, string(e.contents(e.m))))
-	})
 	return table
 }

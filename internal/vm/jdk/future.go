@@ -22,7 +22,7 @@ func futureIntrinsics() vm.Intrinsics {
 			if caller, _ := m.Caller(0); caller != nil && caller.Class.Name == completableFuture {
 				return vm.Int(1)
 			}
-			return m.Decline()
+			return variesIfAsked(m, nil)
 		},
 		forkJoinPool + ".asyncCommonPool": blankPool,
 		forkJoinPool + ".execute(Ljava/lang/Runnable;)V": func(m *vm.Machine, a []vm.Value) vm.Value {

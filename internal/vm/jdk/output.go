@@ -46,6 +46,14 @@ func outputIntrinsics() vm.Intrinsics {
 			return vm.Value{}
 		}
 	}
+	// What the JDK writes or reads in the default charset is mostly ASCII. The replays, which change that charset, show where it is not.
+	table["java/nio/charset/Charset.defaultCharset"] = func(m *vm.Machine, _ []vm.Value) vm.Value {
+		if m.CalledFromOutside() {
+			m.VaryWithMachine()
+		}
+		return m.Get(m.Static(m.Class("java/nio/charset/StandardCharsets"), "UTF_8"))
+	}
+	table["java/util/Scanner.useLocale"] = useEnglish
 	table[systemClass+".<clinit>"] = func(m *vm.Machine, _ []vm.Value) vm.Value {
 		bootSystem(m, nil)
 		setStatic(m, m.Class(systemClass), "err", reference(m.Blank(m.Class(printStream))))
@@ -134,6 +142,19 @@ func byteRange(m *vm.Machine, args []vm.Value) (bytes []byte) {
 }
 
 // SetStandardInput makes System.in read a text of ASCII.
-func SetStandardInput(m *vm.Machine, text vm.Value) {
-	m.CallNamed(systemClass, "setIn", "(Ljava/io/InputStream;)V", construct(m, byteInput, "([B)V", asciiBytes(m, text)))
+func SetStandardInput(m *vm.Machine, text vm.Value) (stream vm.Value) {
+	stream = construct(m, byteInput, "([B)V", asciiBytes(m, text))
+	m.CallNamed(systemClass, "setIn", "(Ljava/io/InputStream;)V", stream)
+	return stream
+}
+
+// useEnglish gives a new Scanner the symbols of an English locale, which its own code would get through the module system.
+// The replays in other locales show where that matters.
+func useEnglish(m *vm.Machine, args []vm.Value) vm.Value {
+	scanner := args[0]
+	if m.CalledFromOutside() {
+		m.Refuse("a Scanner for a locale of its own")
+	}
+	m.SetField(scanner.Bits, "locale", args[1]) // The fields start with the English symbols.
+	return scanner
 }

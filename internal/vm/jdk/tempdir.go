@@ -54,7 +54,7 @@ func (f *file) array(m *vm.Machine) vm.Value {
 
 func (f *file) size(m *vm.Machine) vm.Value {
 	if f.isDirectory {
-		m.Refuse("the size of a directory")
+		m.Cut("the size of a directory, which each system counts in its own way")
 	}
 	return m.Adapt(m.Length(m.Object(f.array(m).Bits)), "I", "J")
 }

@@ -37,7 +37,7 @@ final class Surroundings {
                         : new ThreadPoolExecutor(0, 1, 0, TimeUnit.SECONDS, new SynchronousQueue<>(), task -> null, new ThreadPoolExecutor.CallerRunsPolicy());
             case Protocol.STANDARD_INPUT:
                 System.setIn(new ByteArrayInputStream(((String) args[0]).getBytes(StandardCharsets.UTF_8)));
-                return null;
+                return System.in;
             case Protocol.OUTPUT:
                 System.setOut(capture(what.name()));
                 return null;
