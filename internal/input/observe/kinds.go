@@ -86,8 +86,8 @@ func (s *survey) runtimeClass(at Reading, v vm.Value, declared string) {
 func (s *survey) sameAsProduct(at Reading, part vm.Value) bool {
 	m := s.Machine
 	same := slices.IndexFunc(s.Result().Products, func(p execute.Product) bool { return p.Type != nil && p.Bits == part.Bits })
-	if same < 0 || same == at.check.Root || m.Object(part.Bits).Class.Elem != nil || slices.ContainsFunc(collections, m.Object(part.Bits).Class.Is) {
-		return false
+	if class := m.Object(part.Bits).Class; same < 0 || same == at.check.Root || class.Elem != nil || slices.ContainsFunc(collections, class.Is) {
+		return s.identify(at, part)
 	}
 	at.check.Kind, at.check.Same = testcase.OfIdentity, same
 	s.add(at, m.Observe("Z", 1))

@@ -51,6 +51,8 @@ type Reading struct {
 	allowsOthers bool
 	// worst is the worst rank of one of its observers.
 	worst int
+	// Fresh says that it goes through an object which the call under test made and stored.
+	Fresh bool
 }
 
 // IsStored reports whether the reading goes only through fields, their getters and elements, or asks about the call's own key.

@@ -60,6 +60,8 @@ type survey struct {
 	current *observer
 	// disturbed says that an observer has changed the state, so that later readings are wrong.
 	disturbed bool
+	// made is the range of the references that the call under test allocated.
+	made [2]uint64
 }
 
 // Survey runs an input that calls its target and finishes, and reads all of the resulting state that does not vary.
@@ -93,7 +95,9 @@ func (s *survey) around(call func()) {
 			before[i] = m.Digest(maxDigested, p.Value)
 		}
 	}
+	s.made[0] = m.Blank(m.Class(vm.ObjectClass))
 	call()
+	s.made[1] = m.Blank(m.Class(vm.ObjectClass))
 	s.surroundings()
 	target, seen := r.Input.Root.Step, s.ending()
 	if s.ranInBackground() {
@@ -264,7 +268,7 @@ func (s *survey) follow(at Reading, v vm.Value, o *observer, args []testcase.Val
 		s.add(at, value)
 		return
 	}
-	if s.Space.Realistic && (s.identify(at, part) || s.sameAsProduct(at, part)) {
+	if s.Space.Realistic && s.sameAsProduct(at, part) {
 		return
 	}
 	if s.role == OfCollaborator && s.Result().Made(part) {
@@ -272,6 +276,7 @@ func (s *survey) follow(at Reading, v vm.Value, o *observer, args []testcase.Val
 	}
 	count := len(s.readings)
 	if o.deep {
+		at.Fresh = at.Fresh || s.made[0] < part.Bits && part.Bits < s.made[1]
 		s.object(at, part, access.Type())
 	}
 	if value.Kind == testcase.Object && len(s.readings) == count {

@@ -25,6 +25,12 @@ func thoroughChecks(outcome testcase.Outcome, readings []observe.Reading) []int 
 	picks = append(picks, enough(readings, func(r *observe.Reading) bool {
 		return r.Changed() && r.Role.IsState() && r.Role != observe.OfSurroundings
 	})...)
+	// A part that the call has made anew may have come out as it was. A fault would change that.
+	for _, i := range enough(readings, func(r *observe.Reading) bool { return r.Fresh && r.Role == observe.OfReceiver && r.IsStored() && !r.Changed() }) {
+		if len(picks) < fewChecks {
+			picks = append(picks, i)
+		}
+	}
 	for _, i := range usualChecks(outcome, readings) {
 		if r := &readings[i]; !r.Role.IsState() || len(picks) == 0 {
 			picks = append(picks, i)

@@ -54,6 +54,12 @@ func outputIntrinsics() vm.Intrinsics {
 		return m.Get(m.Static(m.Class("java/nio/charset/StandardCharsets"), "UTF_8"))
 	}
 	table["java/util/Scanner.useLocale"] = useEnglish
+	table["java/util/Locale.getDefault"] = func(m *vm.Machine, a []vm.Value) vm.Value {
+		if caller, _ := m.Caller(0); caller != nil && caller.Class.Name == "java/util/Scanner" {
+			return m.Get(m.Static(m.Class("java/util/Locale"), "US"))
+		}
+		return defaultLocale(m, a)
+	}
 	table[systemClass+".<clinit>"] = func(m *vm.Machine, _ []vm.Value) vm.Value {
 		bootSystem(m, nil)
 		setStatic(m, m.Class(systemClass), "err", reference(m.Blank(m.Class(printStream))))
