@@ -149,7 +149,9 @@ public final class ClewFiles {
 
     /** For a change whose file the hook cannot tell, and for links, which could lead outside. */
     public static void alter() {
-        ClewGuard.stop(WRITES);
+        if (!ClewTempDirs.isForJUnit()) {
+            ClewGuard.stop(WRITES);
+        }
     }
 
     public static void deleteRelative() {
@@ -202,7 +204,7 @@ public final class ClewFiles {
 
     public static Object makeTemporary(Object directory) {
         File parent = directory == null ? new File(System.getProperty("java.io.tmpdir")) : (File) directory;
-        if (directory == null && ClewTempDirs.isForTemporaryFolder()) {
+        if (directory == null && ClewTempDirs.isForJUnit()) {
             return null;
         }
         File example = new File(parent, "clew-temporary");

@@ -75,11 +75,16 @@ public final class ClewTempDirs {
         return false;
     }
 
-    /** Reports whether JUnit's TemporaryFolder is at work. Before 4.13 it makes a temporary file, and then a directory in its place. */
-    static boolean isForTemporaryFolder() {
+    /**
+     * Reports whether the JDK is called by the code of JUnit that makes and deletes temporary directories. Before 4.13 that makes
+     * a temporary file, and then a directory in its place. JUnit 5 clears the attributes of what it deletes.
+     */
+    static boolean isForJUnit() {
         for (StackTraceElement frame : new Throwable().getStackTrace()) {
             if (frame.getModuleName() == null) {
-                return ClewGuard.runsFramework && frame.getClassName().equals("org.junit.rules.TemporaryFolder");
+                String caller = frame.getClassName();
+                return ClewGuard.runsFramework
+                        && (caller.equals("org.junit.rules.TemporaryFolder") || caller.startsWith("org.junit.jupiter.engine.extension.TempDirectory"));
             }
         }
         return false;
