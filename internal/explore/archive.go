@@ -76,6 +76,8 @@ func EndingOf(r *execute.Result) (Ending, bool) {
 		return Ending{}, false
 	case r.Response != nil && r.Thrown == nil:
 		return Ending{Target: r.Input.Target, Response: r.Response.Kind, Incidental: r.Response.IsIncidental}, !r.Response.IsMoot
+	case r.Thrown == nil && r.Input.Target.GivesFunction && r.Final().Bits != 0:
+		return Ending{}, false // The test that calls the function shows more.
 	case r.Thrown == nil && r.Input.Target.IsConstructor():
 		return Ending{}, true // The tests of methods show that constructors return.
 	case r.Thrown == nil:

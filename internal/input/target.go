@@ -24,6 +24,9 @@ type Target struct {
 	Realistic   bool
 	Boilerplate boilerplate.Kind
 
+	// GivesFunction says that another target calls what this one returns, and so shows more of it.
+	GivesFunction bool
+
 	// Samples is set in an exact Space. For each argument that does not stand for every value of its type,
 	// it says what is left out, as in "the states of Cart". For the others it has "".
 	Samples []string
