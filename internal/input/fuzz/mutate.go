@@ -97,11 +97,12 @@ func (f *Fuzzer) mutateChild(n *input.Node, depth int) *input.Node {
 	}
 	i = f.activeChild(n, i)
 	child := n.Children[i]
-	if n.Step != nil && (child.IsAlias() || len(n.Step.AliasesOf(i)) > 0 && f.chance(15)) {
+	switch {
+	case n.Step != nil && (child.IsAlias() || len(n.Step.AliasesOf(i)) > 0 && f.chance(15)):
 		child = f.argument(n, i, child.Type, depth)
-	} else if n.Step != nil && len(n.Step.Seen(i)) > 0 && f.chance(30) {
+	case n.Step != nil && len(n.Step.Seen(i)) > 0 && f.chance(30):
 		child = pick(f, n.Step.Seen(i))
-	} else {
+	default:
 		child = f.mutate(child, depth)
 	}
 	return n.WithChild(i, child)

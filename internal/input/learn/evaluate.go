@@ -175,7 +175,9 @@ func operands(f *frame, in ir.Instr, params, names []string) (receiver *variable
 	}
 	for i, p := range params {
 		arg := next().get()
-		if names != nil && unlessSecret(arg, names[i]) != arg {
+		// A string before it may be its name, as in put("password", ...).
+		isKeyed := i > 0 && args[i-1] != nil && unlessSecret(arg, args[i-1].text()) != arg
+		if isKeyed || names != nil && unlessSecret(arg, names[i]) != arg {
 			arg = secret()
 			slots[len(slots)-1] = &variable{value: arg}
 		}

@@ -18,6 +18,7 @@ public class Order {
     public void setLines(java.util.List<Long> lines) {}
     public void setDue(java.time.LocalDate day) {}
     public void login(String user, String password) {}
+    public void set(String key, String value) {}
     public int total() { return 0; }
 }`
 
@@ -38,7 +39,7 @@ class OrderTest {
             order.total();
         }
     }
-    @Test void logsIn() { order.login("ann", "letmein"); order.note(API_KEY); order.note("postgres://ann:pw@db/shop"); }
+    @Test void logsIn() { order.login("ann", "letmein"); order.note(API_KEY); order.set("db.password", "pw"); order.note("postgres://ann:pw@db/shop"); }
     @ParameterizedTest @ValueSource(strings = {"B-2"}) void accepts(String code) { new Order(code); }
     @Test void refuses() { Assertions.assertThrows(Exception.class, () -> new Order("?")); }
 }`
@@ -86,6 +87,7 @@ func TestReadFollowsValuesThroughSetUpAndHelpers(t *testing.T) {
 		{p.Calls(member("total", "()I")), "total(<init>(A-1){note(gift) setLines((){(5) (7)}) setDue(172800)})"},
 		{p.Literals(member("<init>", "("+text+")V"), 0), "A-1 B-2"},
 		{p.LiteralsNamed("user"), "ann"},
+		{p.LiteralsNamed("value"), ""},
 		{p.Literals(member("login", "("+text+text+")V"), 1), ""},
 		{p.Literals(member("note", "("+text+")Lshop/Order;"), 0), "gift"},
 	} {

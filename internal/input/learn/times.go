@@ -43,7 +43,7 @@ func callTime(m testcase.Member, class string, receiver *Value, args []*Value) *
 			return at(Time, t.Unix())
 		}
 	case m.Name == "of" && len(numbers) >= 3:
-		n := append(numbers, 0, 0, 0)
+		n := slices.Concat(numbers, []int{0, 0, 0})
 		return at(Time, time.Date(n[0], time.Month(n[1]), n[2], n[3], n[4], n[5], 0, time.UTC).Unix())
 	case m.Name == "ofEpochSecond" && len(numbers) > 0:
 		return at(Time, int64(numbers[0]))
