@@ -203,7 +203,7 @@ func (j assertJ) Array(b *code.Body, v testcase.Value, expected string, actual c
 	case isExact && len(v.Elems) == 0:
 		j.that(b, actual, "isEmpty")
 	// The elements of the other arrays would need casts, or be taken for the array itself.
-	case isExact && isInline && (strings.Contains("IJZCFD", element) || element == testcase.StringType) && !code.Holds(v, isNull):
+	case isExact && isInline && slices.Contains([]string{"I", "J", "Z", "C", "F", "D", testcase.StringType}, element) && !code.Holds(v, isNull):
 		j.that(b, actual, "containsExactly", elements)
 	default:
 		j.that(b, actual, "isEqualTo", expected)
