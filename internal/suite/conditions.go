@@ -39,11 +39,24 @@ func (b *builder) noteConditions(ctx context.Context, candidates []*candidate) {
 			edge := b.Coverage.Edges()[id]
 			// Nothing is true of a whole call in which a branch went both ways.
 			if way := int(id) - edge.First; edge.Ways == 2 && edge.Counted && !slices.Contains(taken[i], int32(edge.First+1-way)) {
-				c.conditions = append(c.conditions, read(edge.Method).Branches[edge.Instr][way])
+				c.conditions = append(c.conditions, seenFrom(c.Input.Target.Method, edge.Method, read(edge.Method).Branches[edge.Instr][way]))
 			}
 		}
 		c.conditions = slices.DeleteFunc(c.conditions, func(c testcase.Condition) bool { return c.Words == "" })
 	}
+}
+
+// seenFrom weighs a condition of some method for a test of the target. What another public method decides is in that
+// method's terms, and has tests of its own.
+func seenFrom(target, method *classfile.Method, c testcase.Condition) testcase.Condition {
+	switch {
+	case method.Name == target.Name || method.Name == "<init>" || !method.Flags.Has(classfile.Public):
+	case method.Name == "equals" || method.Name == "compareTo":
+		c.Words = ""
+	default:
+		c.Usual = true
+	}
+	return c
 }
 
 // ownEdges returns the edges that the call under test takes, without those of its set-up, and where the subject throws.

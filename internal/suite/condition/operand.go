@@ -69,6 +69,8 @@ func (r *reader) read(register int32, typ byte) operand {
 		o.name = "Argument"
 	case strings.HasPrefix(o.method, "get") && len(o.args) == 1 && o.name != "" && strings.HasSuffix(name, o.name):
 		o.name = o.args[0].name + o.name // PetName says more than compName.
+	case parameter == "" && r.stores[register] > 1 && (len(name) < len("total") || strings.ContainsAny(name, "0123456789")):
+		// Such as pos or x2, which mean nothing outside the method.
 	case parameter != "" || len(name) > 2:
 		o.name, o.desc, o.isConstant = identifier(name), desc, false
 	}

@@ -55,20 +55,22 @@ type classWriter struct {
 
 // importedClass is like class, but first finds out what the file has to import.
 func (f *file) importedClass(suite Suite) (text string, used *code.Uses, names []string) {
-	_, used, _ = f.class(suite, false)
+	own := f.testNames(suite)
+	_, used, _ = f.class(suite, own, false)
 	f.imports = code.ChooseImports(f.scope, used, suite.Subject)
-	text, used, names = f.class(suite, f.opts.Idiomatic)
+	text, used, names = f.class(suite, own, f.opts.Idiomatic)
 	// What the tests share may need further classes.
 	if f.opts.Idiomatic && !f.imports.Cover(used) {
 		f.imports = code.ChooseImports(f.scope, used, suite.Subject)
-		return f.class(suite, true)
+		return f.class(suite, own, true)
 	}
 	return text, used, names
 }
 
-// class returns the class's declaration, what that needs from the file, and the name of each case's test.
-func (f *file) class(suite Suite, shares bool) (text string, used *code.Uses, names []string) {
-	used, names = code.NewUses(), f.testNames(suite)
+// class returns the class's declaration, what that needs from the file, and the name of each case's test, which
+// is its own unless it is a row of a table.
+func (f *file) class(suite Suite, own []string, shares bool) (text string, used *code.Uses, names []string) {
+	used, names = code.NewUses(), slices.Clone(own)
 	w := classWriter{file: f, types: code.NewBody(f.scope, f.imports, used, true).Types}
 	if f.dialect.Framework.Conventions().Public || f.opts.NumberedTests {
 		w.modifier = "public "

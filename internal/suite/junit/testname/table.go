@@ -23,7 +23,7 @@ func (n Namer) Table(cases []testcase.Case, inputs []string) string {
 		words[i] = syntax.Capitalize(input)
 	}
 	what := strings.Join(words, "And")
-	if len(inputs) == 0 || len(inputs) > 3 || len(what) > 36 {
+	if len(inputs) == 0 || len(inputs) > 3 || len(what) > 36 || slices.ContainsFunc(inputs, func(input string) bool { return len(input) < 4 && input != "id" }) {
 		what = "Input"
 	}
 	name := first.method + first.outcome
