@@ -75,7 +75,7 @@ func (o *observation) see(outcome testcase.Outcome) {
 	case o.replays == 1 || !isComplete(outcome):
 		o.outcome = outcome
 	case !sameEnding(o.outcome, outcome):
-		o.endingVaries = true
+		o.endingVaries = o.endingVaries || !o.differsOnlyInCounts(outcome)
 	default:
 		o.valueVaries = o.valueVaries || !o.outcome.Value.Equal(outcome.Value) || !slices.EqualFunc(o.outcome.After, outcome.After, testcase.Value.Equal)
 		for i, call := range outcome.Calls {
@@ -85,6 +85,14 @@ func (o *observation) see(outcome testcase.Outcome) {
 			o.checkVaries[i] = o.checkVaries[i] || !value.Equal(o.outcome.Checks[i])
 		}
 	}
+}
+
+// differsOnlyInCounts reports whether a replay ends as the first did, but for how often chance makes it call each method of
+// a mock. That does no harm to a test that checks nothing.
+func (o *observation) differsOnlyInCounts(outcome testcase.Outcome) bool {
+	calls := outcome.Calls
+	outcome.Calls = o.outcome.Calls
+	return o.readsWorld && o.varies && len(o.test.Checks) == 0 && sameEnding(o.outcome, outcome) && observe.CallSameMethods(o.outcome.Calls, calls)
 }
 
 func (o *observation) failsAssertion() bool {

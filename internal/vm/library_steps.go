@@ -16,7 +16,9 @@ func (m *Machine) allowForLibrary() {
 	if m.run.Steps+stepSlice <= m.limits.Steps || m.limits.Steps < stepSlice || m.run.Steps > maxLibrarySteps || m.mutation.set != nil {
 		return
 	}
-	if isWaiting && slices.ContainsFunc(m.frames, func(f frame) bool { return f.method.Class.inLibrary }) {
+	// A library's object that the test itself builds is not worth that: a lighter one will do.
+	caller := slices.IndexFunc(m.frames, func(f frame) bool { return f.method.subject })
+	if isWaiting && caller >= 0 && slices.ContainsFunc(m.frames[caller:], func(f frame) bool { return f.method.Class.inLibrary }) {
 		m.limits.Steps = m.run.Steps + 3*stepSlice
 	}
 }

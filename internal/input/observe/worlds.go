@@ -38,7 +38,7 @@ const (
 // object, and otherwise the zero Value.
 type Common struct {
 	Course Course
-	// Outcome has a value in Checks for each reading, and only the names and the arguments of its Calls.
+	// Outcome has a value in Checks for each reading, and its Calls serve only to be compared.
 	Outcome testcase.Outcome
 	// Steps is what all the runs took.
 	Steps int64
@@ -90,7 +90,8 @@ func (r reader) outcome(values []testcase.Value) testcase.Outcome {
 	o := r.Outcome()
 	o.Checks = values
 	for _, call := range r.Result().Mocks.Calls {
-		described := testcase.MockCall{Name: call.Method.Key}
+		mock := slices.IndexFunc(r.Result().Products, func(p execute.Product) bool { return p.Bits == call.Mock })
+		described := testcase.MockCall{Mock: mock, Name: call.Method.Key, Desc: "()"} // The key has the parameters.
 		for i := range call.Method.Params {
 			described.Args = append(described.Args, r.describeArgument(call, i))
 		}
@@ -102,8 +103,12 @@ func (r reader) outcome(values []testcase.Value) testcase.Outcome {
 // add takes in the outcome of one more world.
 func (c *Common) add(other testcase.Outcome) {
 	o := &c.Outcome
-	if !slices.Equal(o.Exception, other.Exception) || !slices.EqualFunc(o.Calls, other.Calls, func(a, b testcase.MockCall) bool { return a.Name == b.Name }) {
+	if !slices.Equal(o.Exception, other.Exception) || !CallSameMethods(o.Calls, other.Calls) {
 		c.Course = Erratic
+		return
+	}
+	if !slices.EqualFunc(o.Calls, other.Calls, isSameMethod) {
+		c.Course = Branching
 		return
 	}
 	o.Value = commonValue(o.Value, other.Value)
@@ -116,6 +121,18 @@ func (c *Common) add(other testcase.Outcome) {
 	for i, call := range other.Calls {
 		o.Calls[i].Args = testcase.CommonArguments(o.Calls[i].Args, call.Args)
 	}
+}
+
+func isSameMethod(a, b testcase.MockCall) bool { return a.Mock == b.Mock && a.Is(b.Name, b.Desc) }
+
+// CallSameMethods reports whether two runs call the same methods of mocks, however often. The same stubbings then serve both.
+func CallSameMethods(x, y []testcase.MockCall) bool {
+	hasOther := func(these, those []testcase.MockCall) bool {
+		return slices.ContainsFunc(these, func(a testcase.MockCall) bool {
+			return !slices.ContainsFunc(those, func(b testcase.MockCall) bool { return isSameMethod(a, b) })
+		})
+	}
+	return !hasOther(x, y) && !hasOther(y, x)
 }
 
 func commonValue(a, b testcase.Value) testcase.Value {

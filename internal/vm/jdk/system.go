@@ -111,7 +111,10 @@ func getProperty(m *vm.Machine, args []vm.Value) vm.Value {
 
 func getProperties(m *vm.Machine, _ []vm.Value) vm.Value {
 	const class = "java/util/Properties"
-	m.Vary()
+	// The JDK reads them all for its default locale, which the replays change.
+	if caller, _ := m.Caller(0); !m.IsRealistic() || caller == nil || !m.InJDK(caller.Class) {
+		m.Vary()
+	}
 	all := m.Construct(m.Method(m.Class(class), "<init>", "()V"))
 	for _, p := range properties {
 		m.CallNamed(class, "put", "(Ljava/lang/Object;Ljava/lang/Object;)Ljava/lang/Object;", all, newString(m, p[0]), newString(m, p[1]))

@@ -16,8 +16,29 @@ func clockIntrinsics() vm.Intrinsics {
 			t := readClock(m)
 			return m.CallNamed("java/time/Instant", "ofEpochSecond", "(JJ)Ljava/time/Instant;", vm.Int(t.Unix()), vm.Int(int64(t.Nanosecond())))
 		},
-		"java/time/ZoneId.systemDefault": systemZone,
+		"java/time/ZoneId.systemDefault": unlessZoneIsSet(systemZone),
+		timeZoneClass + ".getDefaultRef": unlessZoneIsSet(defaultTimeZone),
 	}
+}
+
+const timeZoneClass = "java/util/TimeZone"
+
+// unlessZoneIsSet declines once the run has chosen a default time zone.
+func unlessZoneIsSet(intrinsic vm.Intrinsic) vm.Intrinsic {
+	return func(m *vm.Machine, args []vm.Value) vm.Value {
+		if m.Get(m.Static(m.Class(timeZoneClass), "defaultTimeZone")).Bits != 0 {
+			return m.Decline()
+		}
+		return intrinsic(m, args)
+	}
+}
+
+func defaultTimeZone(m *vm.Machine, _ []vm.Value) vm.Value {
+	world, _ := m.ReadWorld(vm.Surroundings)
+	start := startOf(world)
+	_, seconds := start.Zone()
+	constructor := m.Method(m.Class("sun/util/calendar/ZoneInfo"), "<init>", "(Ljava/lang/String;I)V")
+	return m.Construct(constructor, newString(m, start.Format("GMT-07:00")), vm.Int(int32(seconds*1000)))
 }
 
 // systemZone has a fixed offset, but in two worlds, whose clocks change for the summer half a day before or after the run.
