@@ -75,8 +75,8 @@ func readClock(m *vm.Machine) time.Time {
 	const longestStall = 10 * time.Second
 	ticks := [...]time.Duration{time.Millisecond, 0, time.Millisecond, longestStall, 1100 * time.Millisecond, 3 * time.Microsecond, 0, 37 * time.Millisecond}
 	world, earlier := m.ReadWorld(vm.Clock)
-	tick, n := ticks[world%uint64(len(ticks))], time.Duration(earlier)
-	return startOf(world).Add(min(n*tick, longestStall+n*time.Millisecond))
+	tick := ticks[world%uint64(len(ticks))]
+	return startOf(world).Add(min(time.Duration(earlier)*tick, longestStall+time.Duration(earlier)*time.Millisecond))
 }
 
 // firstWorlds have each day of the week, and the edges of days, months and years. The first is an ordinary morning.
