@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -73,6 +74,28 @@ func (c *catalog) isNeedlessModifier(m lookup.Method) bool {
 	return slices.ContainsFunc(lookup.Declared(m.Owner), func(other lookup.Method) bool {
 		return other.Flags.Has(classfile.Public) && (slices.Contains(callees(other), self) ||
 			isSetter && !strings.HasPrefix(other.Desc, "()") && slices.Contains(fieldsUsed(other, classfile.OpPutfield), sets[0]))
+	})
+}
+
+var (
+	queryName  = regexp.MustCompile(`^(hashCode|equals|toString|compareTo|(get|is|has|can|same)[A-Z].*)$`)
+	changeName = regexp.MustCompile(`^(add|put|set|remove|compute|merge|poll|pop|push|offer|take|clear|read|append|(get|compare)And|(in|de)crement|update)`)
+)
+
+// isQuery reports whether a method is named as a question, and shows no sign of a change. A user would not call it for its effect,
+// even if [lookup.Library.IsPure] cannot follow all that it calls.
+func (c *catalog) isQuery(m lookup.Method) bool {
+	const depth = 3
+	return c.options.Realistic && !isVoid(m) && queryName.MatchString(m.Name) && !mayChange(m, depth)
+}
+
+func mayChange(m lookup.Method, depth int) bool {
+	return len(fieldsUsed(m, classfile.OpPutfield)) > 0 || slices.ContainsFunc(callees(m), func(callee classfile.Member) bool {
+		if callee.Class != m.Owner.Name {
+			return changeName.MatchString(callee.Name) && !strings.HasSuffix(callee.Class, "Builder")
+		}
+		own := m.Owner.Method(callee.Name, callee.Desc)
+		return callee.Name != "<init>" && (own == nil || depth == 0 || mayChange(lookup.Method{Owner: m.Owner, Method: own}, depth-1))
 	})
 }
 

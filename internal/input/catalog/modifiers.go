@@ -33,7 +33,7 @@ func (c *catalog) modifiers(t *input.Type, class *classfile.Class, isView bool) 
 	}
 	steps := fields
 	for _, m := range c.InstanceMethods(class.Name) {
-		changes := m.Code == nil || !c.IsPure(m) && !c.leavesNoTrace(class, m)
+		changes := m.Code == nil || !c.IsPure(m) && !c.isQuery(m) && !c.leavesNoTrace(class, m)
 		if c.InJDK(m.Owner.Name) {
 			changes = slices.Contains(jdkModifiers, m.Name)
 		}

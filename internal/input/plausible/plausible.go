@@ -95,6 +95,14 @@ func Numbers(slot Slot) []int64 {
 	return named
 }
 
+// IsForFailure reports whether a text says that it is wrong, as "non-existing-id" does. It is then no value for an ordinary case.
+func IsForFailure(text string) bool {
+	text = strings.Join(wordsOf(text), "")
+	return slices.ContainsFunc([]string{"nonexist", "notexist", "invalid", "unknown", "missing", "wrong", "notfound"}, func(word string) bool {
+		return strings.Contains(text, word)
+	})
+}
+
 // vague names say nothing of a value, so that its class's name has to.
 var vague = []string{"", "value", "val", "s", "str", "string", "raw", "input", "v", "text"}
 

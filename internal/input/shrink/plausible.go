@@ -56,7 +56,10 @@ func (s *stylist) value(p input.Part) {
 		s.otherWord(p)
 	case t.Shape == input.String:
 		s.text(p)
-	case t.Shape.IsScalar() && !t.IsConfined() && t.Primitive != 'Z' && t.Primitive != 'C':
+	case p.Argument >= 0 && s.parts[p.Parent].Step.Kind.Name() == "moment":
+		s.moment(p)
+	case !t.Shape.IsScalar() || t.Primitive == 'Z' || t.Primitive == 'C':
+	case !t.IsConfined() || p.Bits == 0 && slices.Contains([]string{"hour", "minute"}, s.slotOf(p).Name):
 		s.number(p)
 	}
 }
@@ -67,8 +70,6 @@ func (s *stylist) slotOf(p input.Part) plausible.Slot {
 		parent := s.parts[p.Parent]
 		if step := parent.Step; p.Argument >= 0 && !step.Transparent {
 			switch class := step.Member.Class; {
-			case step.Kind.Name() == "moment" && p.Type.Primitive == 'I':
-				return plausible.Slot{Name: "secondsApart"}
 			case class == "java/time/Duration":
 				return plausible.Slot{Name: step.Member.Name}
 			case !s.space.Scope.InJDK(class) || p.Type.Shape == input.Replies:
@@ -101,8 +102,8 @@ func (s *stylist) text(p input.Part) {
 	}
 	var seen, texts []string
 	for _, n := range s.seen(p) {
-		if len(n.Values) > 0 {
-			seen = append(seen, textOf(n))
+		if text := textOf(n); text != "" && !plausible.IsForFailure(text) {
+			seen = append(seen, text)
 		}
 	}
 	groups := plausible.Texts(slot)
@@ -110,11 +111,14 @@ func (s *stylist) text(p input.Part) {
 		groups = slices.Insert(groups, 0, seen)
 	}
 	for _, group := range groups {
+		texts = append(texts, unused(s, group))
 		if slices.Contains(group, old) && !s.given[old] {
-			s.given[old] = true
+			// The first of a group is still worth a try, since tests with equal values can share their set-up.
+			if !slices.ContainsFunc(texts, func(text string) bool { return text != old && s.giveText(p, text) }) {
+				s.given[old] = true
+			}
 			return
 		}
-		texts = append(texts, unused(s, group))
 	}
 	isTrivial := len(old) == 0 || len(old) == 1 && old[0] >= 'a' && old[0] <= 'c'
 	switch {
@@ -124,11 +128,16 @@ func (s *stylist) text(p input.Part) {
 		texts = append(texts, unused(s, wordsFor(slot.Name)))
 	}
 	for _, text := range append(texts, spelledOut(old)) {
-		if text != old && len(text) <= s.space.MaxLength(p.Type) && s.putTogether(p, textNode(p.Type, text)) {
-			s.given[text] = true
+		if text != old && s.giveText(p, text) {
 			return
 		}
 	}
+}
+
+func (s *stylist) giveText(p input.Part, text string) bool {
+	ok := len(text) <= s.space.MaxLength(p.Type) && s.putTogether(p, textNode(p.Type, text))
+	s.given[text] = s.given[text] || ok
+	return ok
 }
 
 // spelledOut replaces the runs of one character that shrinking leaves where only a length matters, as in "abcd-1234" for "aaaa-0000".
@@ -144,13 +153,13 @@ func spelledOut(text string) string {
 	return string(out)
 }
 
-// otherWord tells a string that has only a few values from the earlier ones of its type.
+// otherWord tells a string that has only a few values from the earlier ones of its type. UUIDs are given out in order.
 func (s *stylist) otherWord(p input.Part) {
 	var words []string
 	for _, word := range p.Type.Words {
 		words = append(words, textOf(&input.Node{Values: word}))
 	}
-	if old, other := textOf(p.Node), unused(s, words); s.given[old] && other != old {
+	if old, other := textOf(p.Node), unused(s, words); other != old && (s.given[old] || strings.Contains(plausible.UUIDs, old)) {
 		s.putTogether(p, textNode(p.Type, other))
 	}
 	s.given[textOf(s.parts[p.Index].Node)] = true
@@ -182,12 +191,43 @@ func (s *stylist) number(p input.Part) {
 		numbers = append(numbers, 1) // It comes last, since it shows as little in a product as 0 does in a sum.
 	}
 	for _, n := range numbers {
-		if bits := term.Apply(term.Convert, sort, term.Long, uint64(n), 0); bits != p.Bits && s.putTogether(p, &input.Node{Type: p.Type, Bits: bits}) {
+		if bits := term.Apply(term.Convert, sort, term.Long, uint64(n), 0); bits != p.Bits && p.Type.InRange(bits) && s.putTogether(p, &input.Node{Type: p.Type, Bits: bits}) {
 			s.given[n] = n != 1
 			return
 		}
 	}
 }
+
+// moment puts a point in time on a day of its own, or failing that some weeks to either side. The day goes by the class and
+// the parameter that it is for, so that a like object has the same in every test, and a start comes before an end.
+func (s *stylist) moment(p input.Part) {
+	const week, secondsPerDay = 7, 24 * 60 * 60
+	unit, holder := int64(1), s.parts[p.Parent]
+	if p.Type.Primitive == 'I' {
+		unit = secondsPerDay
+	}
+	day := int64(max(holder.Argument, 0))
+	if step := s.parts[holder.Parent].Step; step != nil {
+		day += week * int64(len(step.Member.Class)%3)
+	}
+	for s.given[dayGiven(day)] {
+		day += 3 * week
+	}
+	if old := int64(p.Bits); old != 0 && old%unit == 0 && unit > 1 && !s.given[dayGiven(old/unit)] {
+		s.given[dayGiven(old/unit)] = true // It has changed with an equal one, or is the project's own.
+		return
+	}
+	isEqual := func(other *input.Node) bool { return other.Type == p.Type && other.Bits == p.Bits }
+	for _, day := range []int64{day, day + 12*week, day - 12*week} {
+		n := &input.Node{Type: p.Type, Bits: uint64(day * unit)}
+		if n.Bits == p.Bits || s.tryGroups(p, n, isEqual, func(input.Part) *input.Node { return n }) {
+			s.given[dayGiven(day)] = true
+			return
+		}
+	}
+}
+
+type dayGiven int64
 
 // putTogether tries a literal in the place of a part. If that fails, the part may have to stay equal to later ones, as a
 // key does to the one that is looked up.
