@@ -17,9 +17,7 @@ import (
 // furtherRecipes adds to [recipes], and overrides it. These types' other constructors and factories reach outside, refuse
 // nearly everything, or are hard to read.
 var furtherRecipes = map[string][]string{
-	"java/sql/Timestamp": {".<init>(J)"},
-	"java/sql/Date":      {".<init>(J)"},
-	"java/sql/Time":      {".<init>(J)"},
+	"java/sql/Time": {".<init>(J)"},
 
 	"java/net/URL":               {"java/net/URI.toURL()"},
 	"java/net/InetAddress":       {".getLoopbackAddress()"},
