@@ -53,7 +53,7 @@ type shrinker struct {
 	// path is the hash of the original input's path, and harm the most that a simpler input may do.
 	path uint64
 	harm observe.Harm
-	// usedJVM says that the last run left some calls to the JVM.
+	// usedJVM says that the last run left calls to the JVM that may reach a file.
 	usedJVM bool
 	// limitsNulls says that the mocks of a simpler input may lack a reply no more often than nulls says.
 	limitsNulls bool
@@ -97,7 +97,7 @@ func (s *shrinker) serves(ctx context.Context, in *input.Input) bool {
 	}
 	r := s.w.Run(ctx, in, s.limits)
 	s.budget.Charge(r.Steps)
-	s.usedJVM = len(r.Foreign) > 0
+	s.usedJVM = r.MayNameFile()
 	ending, ok := explore.EndingOf(r)
 	return ok && (!s.limitsNulls || r.Mocks.Nulls <= s.nulls) && ending == s.c.Ending && explore.GradeOf(r) <= s.c.Grade && (!s.standsForPath(s.c) || r.Path == s.path) &&
 		s.Coverage.Goals(r.Probes).Contains(s.c.required) && s.staysSteady(ctx, r) && observe.HarmOf(observe.Changes(ctx, s.w.Executor)) <= s.harm

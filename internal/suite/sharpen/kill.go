@@ -277,7 +277,7 @@ func (k *killSearch) shrink(w *runner, id int, t *Test) *Test {
 			return false
 		}
 		r := w.runOriginal(in, limitsFor(t.Steps), id)
-		if !w.Machine.Infection().Infected.Has(id) || r.Thrown != nil && !threw || !mayUseJVM && len(r.Foreign) > 0 {
+		if !w.Machine.Infection().Infected.Has(id) || r.Thrown != nil && !threw || !mayUseJVM && r.MayNameFile() {
 			return false
 		}
 		smaller, _ := k.asKiller(w, r, id)
