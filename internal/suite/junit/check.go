@@ -28,11 +28,12 @@ func (o oracle) expectChecks(result code.Expr) {
 		}
 		for j, link := range check.Path {
 			seen := code.Seen{Erased: value.Type, Null: value.Kind == testcase.Null}
-			if j+1 < len(check.Path) {
+			switch {
+			case j+1 < len(check.Path):
 				seen = code.Seen{Erased: receiverType(check.Path[j+1])}
-			} else if check.Kind == testcase.OfContents {
+			case check.Kind == testcase.OfContents:
 				seen.Erased = javatype.Descriptor("java/util/" + code.CollectionName(value))
-			} else if check.Kind == testcase.OfIdentity && value.Bits != 0 {
+			case check.Kind == testcase.OfIdentity && value.Bits != 0:
 				seen.Erased = o.Values.Exact(testcase.ResultOf(check.Same)).Erased
 			}
 			if link.Kind == testcase.ByInspection {
