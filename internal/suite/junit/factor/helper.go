@@ -38,7 +38,8 @@ type helper struct {
 
 // Helpers moves what tests build alike into methods, and returns the source of those.
 func (c *Class) Helpers() []string {
-	for c.Earlier != nil && c.reuse() {
+	for more := c.Earlier != nil; more; {
+		more = c.reuse()
 	}
 	for len(c.helpers) < maxHelpers {
 		runs := c.bestRuns()

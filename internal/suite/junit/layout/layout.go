@@ -27,7 +27,7 @@ type Layout struct {
 	// Checks are those that the test asserts, and Calls those that its steps made on mocks.
 	Checks []testcase.Check
 	Calls  []testcase.MockCall
-	// Idiomatic also inlines the elements of arrays.
+	// Idiomatic also inlines the elements of arrays, and keeps the wildcards in a collection's type.
 	Idiomatic bool
 
 	scope *javatype.Scope

@@ -17,6 +17,12 @@ func (l *Layout) Variable(i int) (name string, want javatype.Type) {
 	if !l.scope.CanWrite(hint) {
 		return name, want
 	}
+	// The hint has a class for each wildcard, but a List<Task<Integer>> is no List<Task<?>>.
+	hasWildcard := func(t javatype.Type) bool { return t.Has(javatype.Type.IsWildcard) }
+	if l.Idiomatic && strings.HasPrefix(hint.Name, "java/util/") && len(want.Args) == len(hint.Args) && slices.ContainsFunc(want.Args, hasWildcard) &&
+		!slices.ContainsFunc(want.Args, javatype.Type.IsWildcard) {
+		hint.Args = want.Args
+	}
 	// A person writes List<String> names = new ArrayList<>().
 	isCollection := step.Kind == testcase.New && strings.HasPrefix(hint.Name, "java/util/")
 	if isCollection && slices.EqualFunc(want.Args, hint.Args, javatype.Type.Equal) && l.scope.CanWrite(want) && l.Suffices(i, want) {

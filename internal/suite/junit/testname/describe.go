@@ -98,7 +98,9 @@ func (n Namer) tellOverloadsApart(cases []testcase.Case, all []description) {
 		}
 		step := cases[i].Test.Last()
 		labels, params := n.labels(step), n.method(step).Erased
-		if j := slices.IndexFunc(labels, func(label string) bool { return (len(label) > 3 || label == "Id" || label == "Key") && !slices.Contains(n.labels(base), label) }); j >= 0 {
+		if j := slices.IndexFunc(labels, func(label string) bool {
+			return (len(label) > 3 || label == "Id" || label == "Key") && !slices.Contains(n.labels(base), label)
+		}); j >= 0 {
 			all[i].method += "With" + labels[j]
 		} else if j := slices.IndexFunc(params, func(desc string) bool { return !slices.Contains(n.method(base).Erased, desc) }); j >= 0 {
 			all[i].method += "With" + typeName(params[j])
