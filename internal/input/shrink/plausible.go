@@ -159,7 +159,7 @@ func (s *stylist) otherWord(p input.Part) {
 	for _, word := range p.Type.Words {
 		words = append(words, textOf(&input.Node{Values: word}))
 	}
-	if old, other := textOf(p.Node), unused(s, words); other != old && (s.given[old] || strings.Contains(plausible.UUIDs, old)) {
+	if old, other := textOf(p.Node), unused(s, words); other != old && (s.given[old] || strings.Join(words, "|") == plausible.UUIDs) {
 		s.putTogether(p, textNode(p.Type, other))
 	}
 	s.given[textOf(s.parts[p.Index].Node)] = true
