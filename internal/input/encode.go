@@ -89,12 +89,13 @@ func encodeCall(n *Node) *nodeJSON {
 	out := &nodeJSON{Object: n.Label, stepJSON: n.Step.identity(), Signature: n.Step.Signature, Args: map[string]*nodeJSON{}}
 	labels := n.Step.labels()
 	for i, child := range n.Children {
-		if child.IsReference() {
+		switch {
+		case child.IsReference():
 			out.Args[labels[i]] = encodeCall(child.Original)
 			out.Args[labels[i]].Again = true
-		} else if child.IsAlias() {
+		case child.IsAlias():
 			out.Args[labels[i]] = &nodeJSON{SameAs: labels[n.Step.Aliases[i][child.Alias-1]]}
-		} else {
+		default:
 			out.Args[labels[i]] = encodeValue(child)
 		}
 	}
