@@ -99,9 +99,15 @@ func (sv *Surveyor) observersOf(declared, class string) []*observer {
 	return list
 }
 
-// publicFace keeps the observers that users of a class have. It looks into the user's objects that any of them returns,
-// whatever their names, and puts toString last.
+// publicFace keeps the observers that users of a class have, and a getter in place of its field. It looks into the user's objects
+// that any of them returns, whatever their names, and puts toString last.
 func publicFace(sc *lookup.Scope, list []*observer) []*observer {
+	hasGetter := map[string]bool{}
+	for _, o := range list {
+		if verb, property := splitVerb(o.Member.Name); o.Kind == testcase.ByCall && o.rank == rankField && (verb == "get" || verb == "is") {
+			hasGetter[fieldKey(property)] = true
+		}
+	}
 	return slices.DeleteFunc(list, func(o *observer) bool {
 		owner := sc.Class(o.Member.Class)
 		if owner == nil || sc.InJDK(owner.Name) {
@@ -111,7 +117,7 @@ func publicFace(sc *lookup.Scope, list []*observer) []*observer {
 		if o.Member.Name == "toString" {
 			o.rank = rankLastResort
 		}
-		return o.hidden && owner.Flags.Has(classfile.Public)
+		return o.hidden && owner.Flags.Has(classfile.Public) || o.Kind == testcase.ByField && hasGetter[fieldKey(o.Member.Name)]
 	})
 }
 
