@@ -26,6 +26,9 @@ func (c *catalog) generators(t *input.Type, class *classfile.Class) []*input.Ste
 	if times := c.timeGenerators(t, class); times != nil {
 		return times
 	}
+	if c.options.Realistic && c.options.Mockito && class.Name == executorService && c.mayDouble(class) {
+		return c.doubles(t, class, "") // Only a mock can be slow to shut down.
+	}
 	if provided := c.provided(class.Name); provided != nil {
 		return provided
 	}
