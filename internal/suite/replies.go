@@ -27,13 +27,8 @@ func (s *shrinker) replaceNullReplies(ctx context.Context) {
 	s.limitsNulls, s.nulls = true, s.w.Result().Mocks.Nulls
 }
 
-// withReplies applies a [shrink.Filler] to an input that has doubles.
+// withReplies applies a [shrink.Filler] to an input.
 func (s *shrinker) withReplies(ctx context.Context, in *input.Input, random func(*input.Type, *input.Step) *input.Node) *input.Input {
-	hasDoubles := false
-	in.Root.Visit(func(n *input.Node) { hasDoubles = hasDoubles || n.Type != nil && n.Type.Shape == input.Replies })
-	if !s.Space.Realistic || !hasDoubles {
-		return in
-	}
 	return shrink.Filler{
 		Space: s.Space, Random: random,
 		Keeps: func(in *input.Input) bool { return s.serves(ctx, in) },

@@ -169,7 +169,8 @@ func (c *catalog) noteHelper(class *classfile.Class, in classfile.Instr) string 
 		if site, err := class.Pool.Dynamic(int(in.A)); err == nil {
 			addName(&c.usage.implemented, javatype.ClassOf(javatype.ResultOf(site.Desc)))
 		}
-	} else if in.Op == classfile.OpInvokestatic || in.Op == classfile.OpInvokevirtual {
+	}
+	if in.Op == classfile.OpInvokestatic || in.Op == classfile.OpInvokevirtual {
 		if callee, err := class.Pool.Member(int(in.A)); err == nil {
 			return callee.Class
 		}

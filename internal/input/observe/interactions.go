@@ -154,3 +154,6 @@ func (r *Reading) Captured() Captured {
 	first := r.check.Path[0]
 	return Captured{r.check.Root, int(first.Args[0].Bits), first.Call(), first.Member}
 }
+
+// Mock tells apart the mocks that readings in the role OfMock are of.
+func (r *Reading) Mock() int { return r.check.Root }

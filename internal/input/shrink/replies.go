@@ -21,6 +21,11 @@ type Filler struct {
 // Fill returns an input with more replies.
 func (f Filler) Fill(in *input.Input) *input.Input {
 	const mostLists, mostRandom = 24, 8
+	hasDoubles := false
+	in.Root.Visit(func(n *input.Node) { hasDoubles = hasDoubles || n.Type != nil && n.Type.Shape == input.Replies })
+	if !f.Space.Realistic || !hasDoubles {
+		return in
+	}
 	tried := map[*input.Node]bool{}
 	// A new reply may be a mock, or lead to further calls.
 	for range mostLists {

@@ -130,13 +130,25 @@ func (m *mocker) captors(of testcase.Check, target javatype.Target, calls int) m
 		for call := range calls {
 			agree = agree && seenAs[call] == seenAs[0]
 		}
-		t := javatype.Parse(desc)
-		if param := target.Generic.Params[i]; m.idiomatic && m.Typed && param.Erasure() == desc && len(param.Args) > 0 && m.Scope.CanWrite(param) {
+		t, param := javatype.Parse(desc), target.Generic.Params[i]
+		isGeneric := m.idiomatic && m.Typed && param.Erasure() == desc && len(param.Args) > 0
+		switch {
+		case isGeneric && m.Scope.CanWrite(param):
 			t = param
-		} else if desc == javatype.ObjectDesc && agree && m.Scope.CanNameErased(seenAs[0]) {
+		case isGeneric && takesAnyTypeArguments(target, i):
+			t = m.Scope.Wildcarded(desc)
+		case desc == javatype.ObjectDesc && agree && m.Scope.CanNameErased(seenAs[0]):
 			t = javatype.Parse(seenAs[0])
 		}
 		captors[i] = m.library.Captor(m.Body, t)
 	}
 	return captors
+}
+
+// takesAnyTypeArguments reports whether the type arguments of a parameter are the method's own variables, which no
+// argument that a test writes can bind.
+func takesAnyTypeArguments(target javatype.Target, position int) bool {
+	args := target.Generic.Params[position].Args
+	return !slices.ContainsFunc(args, func(t javatype.Type) bool { return !t.IsVariable() }) &&
+		!slices.ContainsFunc(target.Generic.Params, func(t javatype.Type) bool { return t.IsVariable() || t.ClassName() == "java/lang/Class" })
 }

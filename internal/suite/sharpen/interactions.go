@@ -16,14 +16,15 @@ func withInteractions(picks []int, readings []observe.Reading) []int {
 	isOfMock := func(i int) bool { return readings[i].Role == observe.OfMock || readings[i].Role == observe.OfArgument }
 	picks = slices.DeleteFunc(picks, isOfMock)
 	var effects []int
-	nevers, parts, allParts := 0, map[observe.Captured]int{}, 0
+	var denied []int // the mocks that have a check of a call that was not made
+	parts, allParts := map[observe.Captured]int{}, 0
 	for i := range readings {
 		switch r := &readings[i]; {
 		case !isOfMock(i) || r.Rank > naturalRank:
 		case r.Role == observe.OfMock && r.Changed():
 			effects = append(effects, i)
-		case r.Role == observe.OfMock && len(r.Value.Elems) == 0 && nevers < neverChecks:
-			effects, nevers = append(effects, i), nevers+1
+		case r.Role == observe.OfMock && len(r.Value.Elems) == 0 && len(denied) < neverChecks && !slices.Contains(denied, r.Mock()):
+			effects, denied = append(effects, i), append(denied, r.Mock())
 		case r.Role == observe.OfArgument && r.Changed() && isTelling(r.Value) && parts[r.Captured()] < partChecks && allParts < argumentChecks:
 			effects, allParts = append(effects, i), allParts+1
 			parts[r.Captured()]++
