@@ -15,6 +15,7 @@ import (
 	"clew/internal/java/boilerplate"
 	"clew/internal/java/classfile"
 	"clew/internal/logic/solve"
+	"clew/internal/testcase"
 	"clew/internal/vm"
 )
 
@@ -271,13 +272,13 @@ func (k *killSearch) shrink(w *runner, id int, t *Test) *Test {
 	const maxShrinkSteps = 2_000_000
 	threw, end := t.outcome.Exception != nil, w.Meter.Work()+maxShrinkSteps
 	// Once zeros and empty strings are being replaced, no run may call the JVM, where a name could be that of a file.
-	mayUseJVM := true
+	mayUseJVM, mostNulls := true, testcase.MaxMockCalls
 	keeps := func(in *input.Input) bool {
 		if w.Meter.Work() > end || k.isOver(k.ctx) {
 			return false
 		}
 		r := w.runOriginal(in, limitsFor(t.Steps), id)
-		if !w.Machine.Infection().Infected.Has(id) || r.Thrown != nil && !threw || !mayUseJVM && r.MayNameFile() {
+		if !w.Machine.Infection().Infected.Has(id) || r.Thrown != nil && !threw || !mayUseJVM && r.MayNameFile() || r.Mocks.Nulls > mostNulls {
 			return false
 		}
 		smaller, _ := k.asKiller(w, r, id)
@@ -286,8 +287,18 @@ func (k *killSearch) shrink(w *runner, id int, t *Test) *Test {
 		}
 		return smaller != nil
 	}
+	// Mocks return objects where they can, and no simpler input may undo that.
+	filler := shrink.Filler{Space: k.Space, Keeps: keeps, Demands: func(in *input.Input) []execute.Demand {
+		w.runOriginal(in, limitsFor(t.Steps), id)
+		return w.Demands()
+	}}
+	if k.Space.Realistic {
+		filler.Fill(t.Input)
+		mostNulls = w.runOriginal(t.Input, limitsFor(t.Steps), id).Mocks.Nulls
+	}
 	shrink.Minimize(k.Space, t.Input, k.spares, keeps)
 	mayUseJVM, end = false, w.Meter.Work()+maxShrinkSteps/4
+	filler.Fill(t.Input)
 	shrink.Distinguish(k.Space, t.Input, keeps)
 	return t
 }
