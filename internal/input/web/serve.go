@@ -335,10 +335,31 @@ func codeOf(m *vm.Machine, v vm.Value) int {
 func (x *exchange) classify() {
 	x.Kind = strconv.Itoa(x.Status) + " " + x.Rescued
 	switch v := x.violations; {
+	case len(v) == 0 && x.showsOnlyEmptyLists():
+		x.Kind, x.IsIncidental = x.Kind+" empty", x.Status == 200
 	case len(v) == 0:
 	case len(v) == 1 && x.handler.isFirstToValidate && !(x.handlesErrors && v[0].Requires()):
 		x.Kind = v[0].words()
 	default:
 		x.Kind, x.IsIncidental = "RequestIsInvalid", !x.handlesErrors && x.handler.isFirstToValidate
 	}
+}
+
+// showsOnlyEmptyLists reports whether the body is or has collections, and nothing in any. Such a response would be
+// the same if the handler lost its data, so it does not stand for one with elements.
+func (x *exchange) showsOnlyEmptyLists() bool {
+	m := x.m
+	if x.isOver() || x.body.Bits == 0 {
+		return false
+	}
+	shown := []vm.Value{x.body}
+	for class := m.Object(x.body.Bits).Class; class.File != nil && !m.InJDK(class); class = class.Super {
+		for _, f := range class.File.Fields {
+			if !f.Flags.Has(classfile.Static) && strings.HasPrefix(f.Desc, "Ljava/util/") {
+				shown = append(shown, m.Get(m.Object(x.body.Bits), m.Field(class, f.Name, f.Desc).Slot))
+			}
+		}
+	}
+	shown = slices.DeleteFunc(shown, func(v vm.Value) bool { return v.Bits == 0 || !m.Object(v.Bits).Class.Is("java/util/Collection") })
+	return len(shown) > 0 && !slices.ContainsFunc(shown, func(v vm.Value) bool { return len(Elements(m, v)) > 0 })
 }

@@ -10,7 +10,7 @@ import (
 // It takes out the spare ones.
 func withEssentials(picks []int, readings []observe.Reading) []int {
 	for i, r := range readings {
-		if r.Essential && (r.Role == observe.OfResult || r.Changed()) && !slices.Contains(picks, i) {
+		if r.Essential && (r.Role == observe.OfResult || r.Role == observe.OfArgument || r.Changed()) && !slices.Contains(picks, i) {
 			picks = append(picks, i)
 		}
 	}
