@@ -47,9 +47,10 @@ func (g *generation) addDirectCalls(ctx context.Context, tests *suite.Suite, opt
 
 	coverage.Assume(covered)
 	defer coverage.Assume(assumed)
-	direct := *g
-	direct.search.Space, direct.budgetStart = space, g.run.clock.Now()
-	direct.allowance = allowance{budget: g.allowance.budget / 2, guaranteed: g.allowance.guaranteed / 2}
+	direct := &generation{class: g.class, budgetStart: g.run.clock.Now(), search: g.search, mutation: g.mutation}
+	direct.search.Space = space
+	defer func(first allowance) { g.allowance = first }(g.allowance)
+	g.allowance = allowance{budget: g.allowance.budget / 2, guaranteed: g.allowance.guaranteed / 2}
 	if mutants := g.mutation.Mutants; mutants != nil {
 		direct.mutation.Killed = cover.NewSet(len(mutants.All))
 		for _, id := range slices.Concat(slices.Collect(g.mutation.Killed.All()), slices.Concat(tests.Kills...)) {

@@ -32,9 +32,9 @@ func (c *catalog) addRequests() {
 			requests = append(requests, &input.Target{Method: h.Method(), Bodies: bodies, Step: c.request(class, h)})
 		}
 	}
-	c.targets = append(requests, slices.DeleteFunc(c.targets, func(direct *input.Target) bool {
+	c.targets = slices.Concat(requests, slices.DeleteFunc(c.targets, func(direct *input.Target) bool {
 		return slices.ContainsFunc(requests, func(t *input.Target) bool { return slices.Contains(t.Bodies, direct.Method) })
-	})...)
+	}))
 }
 
 // advice lists the project's classes with @ControllerAdvice that a test can make.

@@ -320,8 +320,7 @@ func (h *Handler) addInputs(p *param) {
 			h.Inputs[i].Optional = h.Inputs[i].Optional && in.Optional
 		}
 	}
-	switch {
-	case p.source == fromForm:
+	if p.source == fromForm {
 		for _, f := range p.shape.formFields() {
 			last := f.path[len(f.path)-1]
 			in := Input{Kind: testcase.PartParam, Name: f.name, Shape: last.Shape, Optional: true}
@@ -330,7 +329,8 @@ func (h *Handler) addInputs(p *param) {
 			}
 			add(in)
 		}
-	case p.source == fromPart:
+	}
+	if p.source == fromPart {
 		add(Input{Kind: p.kind, Name: p.name, Shape: p.shape, Optional: !p.required && p.kind != testcase.PartBody, Constraints: p.constraints})
 	}
 }

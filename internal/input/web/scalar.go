@@ -54,9 +54,10 @@ func (s *Shape) useFormat(pattern string) {
 
 // parse returns what a request holds for the text of a scalar. It ends the run if the text is none of that shape.
 func (s *Shape) parse(m *vm.Machine, text string) vm.Value {
-	if s.Carrier == stringDesc {
+	switch s.Carrier {
+	case stringDesc:
 		return newString(m, text)
-	} else if s.Carrier == booleanBox {
+	case booleanBox:
 		return m.Call(m.ValueOf('Z'), vm.Bool(text == "true"))
 	}
 	n, err := strconv.ParseInt(text, 10, 64)
