@@ -44,9 +44,9 @@ func (w *runner) chooseChecks(t *Test, mutants []int, limit *budget.Budget) (cho
 	if w.Space.Realistic {
 		choose = thoroughChecks
 	}
-	picks := withEssentials(choose(t.outcome, readings), readings)
+	picks := choose(t.outcome, readings)
 	if w.Space.Realistic {
-		picks = withInteractions(picks, readings)
+		picks = withEssentials(withInteractions(picks, readings), readings)
 	}
 	for _, id := range mutants {
 		if limit.IsSpent() {
