@@ -45,6 +45,9 @@ func (f *file) write(b *code.Body, l *layout.Layout, c testcase.Case) {
 	case outcome.Kind != testcase.Returned && (outcome.Kind != testcase.Threw || outcome.Step != last):
 		b.Fail("the test %s", outcome)
 	}
+	if b.Err != nil {
+		return
+	}
 	mocks := newMocker(b, l, f.dialect.Mocks, f.wiring.runner.Strict, f.opts.Idiomatic)
 	around := f.newSetting(b, c)
 	arranger{Body: b, layout: l, mocks: mocks, setting: around, taken: f.wiring.takenByClass(c.Test.Steps, f.subject.Name)}.arrange()
