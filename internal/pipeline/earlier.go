@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -43,6 +44,10 @@ func (m *module) recheck(ctx context.Context, target project.Target) *earlierTes
 		target, _ = target.On(m.path) // A class that cannot be read fails in its turn.
 	}
 	for _, source := range project.Earlier(m.Tests, target) {
+		// A suite should stand on its own, and not depend on whether a person's tests happen to have the usual name.
+		if source.Author == project.ByPerson && m.opts.isRealistic() && !m.countedBefore(target, source.Path) {
+			continue
+		}
 		result, err := m.jvms.recheck(ctx, source)
 		e.hasFaults = e.hasFaults || err != nil || len(result.Faults) > 0
 		if errors.Is(err, lastcheck.ErrCannotCompile) && source.Author != project.ByClew {
@@ -70,6 +75,13 @@ func (m *module) recheck(ctx context.Context, target project.Target) *earlierTes
 		}
 	}
 	return e
+}
+
+// countedBefore reports whether the last run wrote a file or counted its tests. Such a file has been adopted if it has lost its notice.
+func (m *module) countedBefore(target project.Target, path string) bool {
+	record := m.records.load(target)
+	return record != nil && record.Clew != nil &&
+		slices.ContainsFunc(record.Clew.Files(), func(file string) bool { return filepath.Base(file) == filepath.Base(path) })
 }
 
 // accept makes the failing tests of Clew's own files expect the new results, where those are literals that do not vary.
