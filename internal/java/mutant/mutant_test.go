@@ -54,7 +54,7 @@ func compile(t *testing.T, source string) *Set {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return New([]*classfile.Class{class})
+	return New([]*classfile.Class{class}, false)
 }
 
 // byLine describes the mutants of each line, by way of their sites.

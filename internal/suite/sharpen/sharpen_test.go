@@ -73,8 +73,8 @@ func start(t *testing.T, method string, change func(*Options)) (*Session, *Test)
 }
 
 func survivorsIn(s *Session, method string) (kinds []string) {
-	for _, m := range s.Survivors() {
-		if m.Method.Name == method {
+	for _, id := range s.Kills()[nil] {
+		if m := s.Mutants.All[id]; m.Method.Name == method {
 			kinds = append(kinds, m.Kind.String())
 		}
 	}
