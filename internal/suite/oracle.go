@@ -79,7 +79,7 @@ func (o *observation) stableCase() testcase.Case {
 		if o.test.Checks[i].Kind == testcase.OfContents && o.outcome.Checks[i].Kind == testcase.Object {
 			return false // They differ on some rare day.
 		}
-		return !o.varies && !o.checkVaries[i] && !o.outcome.Checks[i].IsZero() && 
+		return !o.varies && !o.checkVaries[i] && !o.outcome.Checks[i].IsZero() &&
 			!(unstable && o.test.Checks[i].Root == len(o.test.Steps)-1 && !o.test.Checks[i].IgnoresLineEnds())
 	})
 	// A result that varies with the clock or the locale can still be asserted not to be null. One that the JVM

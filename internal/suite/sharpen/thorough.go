@@ -26,7 +26,9 @@ func thoroughChecks(outcome testcase.Outcome, readings []observe.Reading) []int 
 		return r.Changed() && r.Role.IsState() && r.Role != observe.OfSurroundings
 	})...)
 	// A part that the call has made anew may have come out as it was. A fault would change that.
-	for _, i := range enough(readings, func(r *observe.Reading) bool { return r.Fresh && r.Role == observe.OfReceiver && r.IsStored() && !r.Changed() }) {
+	for _, i := range enough(readings, func(r *observe.Reading) bool {
+		return r.Fresh && r.Role == observe.OfReceiver && r.IsStored() && !r.Changed()
+	}) {
 		if len(picks) < fewChecks {
 			picks = append(picks, i)
 		}
