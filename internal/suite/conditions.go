@@ -3,24 +3,35 @@ package suite
 import (
 	"context"
 	"slices"
+	"strings"
 
 	"clew/internal/explore/worker"
 	"clew/internal/java/classfile"
+	"clew/internal/java/cover"
 	"clew/internal/suite/condition"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )
 
-// noteConditions gives each candidate the conditions that its call found to hold, the last first.
+// A course is how the call under test went, without its set-up.
+type course struct {
+	// edges are those that it took, the last first.
+	edges []int32
+	// origin is where the subject threw, if it did, and message that of the exception.
+	origin  vm.Place
+	message string
+}
+
+// noteConditions gives each candidate the conditions that its call found to hold, the most telling first.
 func (b *builder) noteConditions(ctx context.Context, candidates []*candidate) {
-	taken, origins := make([][]int32, len(candidates)), make([]vm.Place, len(candidates))
+	courses := make([]course, len(candidates))
 	if mutants := b.Mutation.Mutants; mutants != nil {
 		for _, w := range b.workers.Workers {
 			w.Machine.WatchEdges()
 			defer w.Machine.WatchMutants(mutants)
 		}
 	}
-	b.workers.Share(len(candidates), func(w *worker.Worker, i int) { taken[i], origins[i] = candidates[i].ownEdges(ctx, w) })
+	b.workers.Share(len(candidates), func(w *worker.Worker, i int) { courses[i] = candidates[i].follow(ctx, w) })
 
 	owners, methods := map[*classfile.Method]*classfile.Class{}, map[*classfile.Method]condition.Method{}
 	for goal := range b.Coverage.GoalCount() {
@@ -34,16 +45,46 @@ func (b *builder) noteConditions(ctx context.Context, candidates []*candidate) {
 		return methods[method]
 	}
 	for i, c := range candidates {
-		c.conditions = []testcase.Condition{c.brokenConstraint(), read(origins[i].Method).Guards[origins[i].PC]}
-		for _, id := range slices.Backward(taken[i]) {
-			edge := b.Coverage.Edges()[id]
-			// Nothing is true of a whole call in which a branch went both ways.
-			if way := int(id) - edge.First; edge.Ways == 2 && edge.Counted && !slices.Contains(taken[i], int32(edge.First+1-way)) {
-				c.conditions = append(c.conditions, seenFrom(c.Input.Target.Method, edge.Method, read(edge.Method).Branches[edge.Instr][way]))
-			}
-		}
+		origin := courses[i].origin
+		last, others := c.branchConditions(courses[i], b.Coverage.Edges(), read)
+		c.conditions = append([]testcase.Condition{c.brokenConstraint(), read(origin.Method).Guards[origin.PC], last, condition.OfMessage(courses[i].message)}, others...)
 		c.conditions = slices.DeleteFunc(c.conditions, func(c testcase.Condition) bool { return c.Words == "" })
 	}
+}
+
+// branchConditions words the branches of a course. If the call throws or returns false, the last branch before that is
+// the reason, and the earlier ones of its method only led there.
+func (c *candidate) branchConditions(of course, edges []cover.Edge, read func(*classfile.Method) condition.Method) (reason testcase.Condition, others []testcase.Condition) {
+	target, decider := c.Input.Target.Method, of.origin.Method
+	if result := c.predicted.Value; result.PrimitiveType() == 'Z' && result.Bits == 0 {
+		decider = target
+	}
+	isFromCallee := of.origin.Method != nil && classfile.Opcode(of.origin.Method.Code.Bytes[of.origin.PC]) != classfile.OpAthrow
+	// Nothing is true of a whole call in which a branch went both ways.
+	ids := slices.DeleteFunc(slices.Clone(of.edges), func(id int32) bool {
+		edge := edges[id]
+		return !edge.Counted || edge.Ways == 2 && slices.Contains(of.edges, int32(2*edge.First+1)-id)
+	})
+	last := -1
+	for _, id := range ids {
+		if edges[id].Method == decider && !isFromCallee {
+			last = max(last, edges[id].Instr)
+		}
+	}
+	for _, id := range ids {
+		edge := edges[id]
+		if edge.Ways != 2 {
+			continue
+		}
+		held := read(edge.Method).Branches[edge.Instr][int(id)-edge.First]
+		if edge.Method == decider && edge.Instr == last {
+			reason = testcase.Condition{Words: held.Words, Usual: held.Usual && (strings.HasSuffix(held.Words, "NotNull") || held.Words == "GivenAnother")}
+			continue
+		}
+		held.Usual = held.Usual || edge.Method == decider || of.origin.Method != nil
+		others = append(others, seenFrom(target, edge.Method, held))
+	}
+	return reason, others
 }
 
 // seenFrom weighs a condition of some method for a test of the target. What another public method decides is in that
@@ -59,16 +100,31 @@ func seenFrom(target, method *classfile.Method, c testcase.Condition) testcase.C
 	return c
 }
 
-// ownEdges returns the edges that the call under test takes, without those of its set-up, and where the subject throws.
-func (c *candidate) ownEdges(ctx context.Context, w *worker.Worker) (edges []int32, origin vm.Place) {
+// follow runs the candidate once more, to see its course and whether it throws on purpose.
+func (c *candidate) follow(ctx context.Context, w *worker.Worker) (seen course) {
 	if !c.finished {
-		return nil, origin
+		return seen
 	}
 	limits := worker.RerunLimits(c.Steps)
 	before := slices.Clone(w.RunAround(ctx, c.Input, limits, func(func()) {}).Hits)
 	r := w.Executor.Run(ctx, c.Input, limits)
-	if r.Thrown != nil {
-		origin = r.Origin
+	if r.Thrown != nil && !r.Supplied {
+		seen.message, c.throwsOnPurpose = w.Machine.LastMessage(), r.ThrewOnPurpose()
 	}
-	return slices.DeleteFunc(slices.Clone(r.Taken), func(edge int32) bool { return r.Hits[edge] <= before[edge] }), origin
+	if r.Thrown != nil {
+		seen.origin = r.Origin
+	}
+	seen.edges = slices.DeleteFunc(slices.Clone(r.Taken), func(edge int32) bool { return r.Hits[edge] <= before[edge] })
+	slices.Reverse(seen.edges)
+	return seen
+}
+
+// isDeliberate reports whether a realistic test ends in an exception that somebody chose to throw: by a throw statement,
+// or of a class that the JDK does not have. An Error, such as that of a failed assertion, says that it should not happen.
+func (o *observation) isDeliberate() bool {
+	lineage := o.outcome.Exception
+	if !o.Input.Target.Realistic || len(lineage) == 0 || slices.Contains(lineage, "java/lang/Error") {
+		return false
+	}
+	return o.throwsOnPurpose && slices.Equal(lineage, o.predicted.Exception) || !strings.HasPrefix(lineage[0], "java/")
 }

@@ -95,7 +95,7 @@ func truth(x operand, holds bool) testcase.Condition {
 	predicate := cmp.Or(x.method, syntax.LowerCamel(x.name))
 	verb, rest := syntax.FirstWord(predicate)
 	switch {
-	case predicate == "booleanValue":
+	case predicate == "booleanValue" || x.method == "get" && len(x.args) == 1:
 		return truth(subject, holds)
 	case len(x.args) == 2 && (verb == "equals" || verb == "same" || predicate == "isEqual"):
 		return equality(subject, object, holds)
@@ -143,8 +143,10 @@ func predication(subject operand, verb, rest string, object operand, holds, isCa
 		return testcase.Condition{}
 	case verb == "is":
 		words, usual = either(holds, "Is", "IsNot")+rest, usual != (rest == "Valid")
+	case verb == "has" && (rest == "Text" || rest == "Length"):
+		words, usual = either(holds, "IsNot", "Is")+either(rest == "Text", "Blank", "Empty"), holds
 	case verb == "has":
-		words, usual = either(holds, "Has", "HasNo")+rest, usual != (rest == "Text" || rest == "Length")
+		words = either(holds, "Has", "HasNo") + rest
 	case verb == "can":
 		words, usual = either(holds, "Can", "Cannot")+rest, false
 	case isCall && strings.HasSuffix(verb, "s") && !strings.HasSuffix(verb, "ss"):

@@ -150,7 +150,7 @@ func (r *reader) call(in ir.Instr) operand {
 
 // sameValue lists the methods whose result goes by the name of what they are given.
 const sameValue = " valueOf intValue longValue doubleValue booleanValue iterator stream trim strip toLowerCase toUpperCase toString " +
-	"entrySet keySet values requireNonNull ofNullable "
+	"toMillis toNanos toSeconds toMinutes toHours toDays entrySet keySet values requireNonNull ofNullable "
 
 // called returns the result of a call.
 func called(method, desc string, isStatic bool, args ...operand) operand {
@@ -170,8 +170,8 @@ func called(method, desc string, isStatic bool, args ...operand) operand {
 		if o.name, _, _ = strings.Cut(rest, "By"); o.name == "" && !strings.HasPrefix(desc, "Ljava/") && strings.HasPrefix(desc, "L") {
 			o.name = identifier(classfile.SimpleName(desc[1 : len(desc)-1]))
 		}
-	case len(args) == 1 && (verb == "get" || verb == "find" && rest != "All"):
-		o.name = identifier(rest)
+	case len(args) == 1 && (verb == "get" || verb == "find"):
+		o.name = identifier(strings.TrimPrefix(rest, either(verb == "find", "All", "")))
 	case len(args) == 1 && !isStatic && method != "next" && desc != "V":
 		o.name = identifier(method)
 	}

@@ -30,17 +30,31 @@ func (a arranger) arrange() {
 			}
 		}
 	}
-	var throws []string
-	defer func() { a.EndArranging(throws) }()
+	var throws, throwers []string
+	defer func() { a.EndArranging(throws, throwers) }()
 	for i := 0; i < len(a.layout.Steps)-1 && a.Err == nil; i++ {
 		a.mocks.stubFor(i)
 		known := len(a.Throws)
 		a.Values.Results = append(a.Values.Results, a.step(i))
-		if a.layout.Steps[i].Kind != testcase.Mock {
-			throws = append(throws, a.Throws[known:]...)
+		isChecked := func(class string) bool { return !a.Scope.IsUnchecked(class) }
+		if step := a.layout.Steps[i].Step; step.Kind != testcase.Mock && slices.ContainsFunc(a.Throws[known:], isChecked) {
+			throws, throwers = append(throws, a.Throws[known:]...), append(throwers, a.callee(step))
 		}
 	}
 	a.mocks.stubFor(len(a.layout.Steps) - 1)
+}
+
+// callee returns the name by which the text of a step calls what may throw, or "" if that is not known.
+func (a arranger) callee(step testcase.Step) string {
+	switch {
+	case isTemporaryFile(step):
+		return "Files"
+	case step.Kind != testcase.New && step.Kind != testcase.Call || (code.Calls{Body: a.Body}).NeedsReflection(step):
+		return ""
+	case step.Kind == testcase.New:
+		return a.Scope.SimpleName(step.Member.Class)
+	}
+	return step.Member.Name
 }
 
 // step writes one step, and returns the expression for its result.

@@ -28,6 +28,10 @@ func (o oracle) expect(actual code.Expr, v testcase.Value) {
 			o.assert.Primitive(o.Body, v, actual, o.tolerance(v))
 		}
 	case testcase.String:
+		if o.opts.Idiomatic && len(syntax.StringLiteral(v.Text)) <= code.WrapWidth-16 {
+			o.assert.Equal(o.Body, o.Values.Exact(v).Text, actual)
+			return
+		}
 		o.assert.Equal(o.Body, o.Values.Operand(v, "expected", false).Text, actual)
 	case testcase.Array:
 		o.expectArray(actual, o.widenArrays(v))

@@ -54,6 +54,8 @@ type Suite struct {
 	Classes Classes
 	// Earlier, if not nil, is the file that the tests will join. They avoid its names, and use its set-up and its helpers.
 	Earlier *testfile.File
+	// Apart marks the cases that join no table, and share no set-up or helper.
+	Apart map[int]bool
 }
 
 // Options says how to print a suite.

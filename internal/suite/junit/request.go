@@ -147,7 +147,7 @@ func (o oracle) expectServletException(perform string) {
 	if class != o.Outcome.Exception[0] {
 		o.Fail("the test cannot name the exception")
 	}
-	o.assert.Equal(o.Body, o.Types.Class(class)+".class", code.Expr{Text: cause.Text + ".getClass()", Erased: javatype.ObjectDesc})
+	o.assert.InstanceOf(o.Body, class, cause)
 	o.expectChecks(cause)
 }
 

@@ -31,7 +31,12 @@ func (w classWriter) share(suite Suite, names []string, bodies []*code.Body) (s 
 		s.tests = append(s.tests, factor.NewTest(names[i], b))
 	}
 	w.tabulate(suite, s.tests, names, class.Names)
-	class.Tests = slices.DeleteFunc(slices.Clone(s.tests), func(t *factor.Method) bool { return t == nil })
+	for i, t := range s.tests {
+		if t != nil && !suite.Apart[i] {
+			class.Tests = append(class.Tests, t)
+		}
+	}
+	all := slices.DeleteFunc(slices.Clone(s.tests), func(t *factor.Method) bool { return t == nil })
 
 	if suite.Earlier != nil {
 		class.Earlier = suite.Earlier
@@ -39,11 +44,11 @@ func (w classWriter) share(suite Suite, names []string, bodies []*code.Body) (s 
 	if w.mayHoist(suite) {
 		s.setUp = class.Hoist(w.types.Class(w.subject.Name), w.wiring.fields)
 	}
-	for _, t := range class.Tests {
+	for _, t := range all {
 		t.Reserve(s.setUp, fields)
 	}
 	s.helpers = class.Helpers()
-	for _, t := range class.Tests {
+	for _, t := range all {
 		t.Rename()
 	}
 	return s
@@ -57,7 +62,7 @@ func (w classWriter) tabulate(suite Suite, tests []*factor.Method, names []strin
 	// A possible bug keeps a test of its own, which the summary names.
 	mayJoin := func(i int) bool {
 		c := suite.Cases[i]
-		return (c.Outcome.Kind != testcase.Threw || c.Expected) && c.Test.Last().Kind <= testcase.Call
+		return !suite.Apart[i] && (c.Outcome.Kind != testcase.Threw || c.Expected) && c.Test.Last().Kind <= testcase.Call
 	}
 	for _, group := range factor.Tabulate(tests, mayJoin) {
 		table := tests[group[0]]

@@ -207,6 +207,8 @@ func (o oracle) declareElements(on code.Expr, class string) code.Expr {
 		copied = o.Types.Class("java/util/Arrays") + ".asList(" + on.Primary() + ".toArray())"
 	case class == "java/util/Collection":
 		copied = "new " + o.Types.Class("java/util/ArrayList") + "<>(" + on.Text + ")"
+	case o.opts.Release >= 16:
+		copied = on.Primary() + ".toList()"
 	default:
 		copied = on.Primary() + ".collect(" + o.Types.Class("java/util/stream/Collectors") + ".toList())"
 	}

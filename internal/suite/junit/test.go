@@ -14,6 +14,9 @@ const maxValues = 5000
 // testBody writes the statements of one test: with type arguments if they fit, and otherwise raw.
 func (f *file) testBody(c testcase.Case) *code.Body {
 	c = withUsedAnswers(c)
+	if f.opts.Idiomatic {
+		c = layout.WithSortedSetters(f.scope, c)
+	}
 	if b := f.settle(c, true); b.Err == nil {
 		return b
 	}

@@ -3,9 +3,11 @@ package junit
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"clew/internal/java/classfile"
 	"clew/internal/java/javatype"
+	"clew/internal/java/syntax"
 	"clew/internal/suite/junit/code"
 	"clew/internal/suite/junit/dialect"
 	"clew/internal/suite/junit/layout"
@@ -42,11 +44,27 @@ func (m *mocker) verify(check testcase.Check, mock code.Expr) code.Expr {
 		}
 		return code.Expr{}
 	}
-	captor := v.captors[int(check.Path[0].Args[0].Bits)]
+	position := int(check.Path[0].Args[0].Bits)
+	captor := v.captors[position]
+	isGeneric := len(m.Scope.TypeParams(javatype.ClassOf(captor.Value.Erased))) > 0
+	if m.idiomatic && len(v.order) == 1 && !isGeneric && strings.HasSuffix(captor.Value.Text, ")") && m.readers(check) > 2 {
+		captor.Value = m.Declare(captor.Value, "captured"+syntax.Capitalize(m.NameFor(captor.Value.Erased)), captor.Value.Text)
+		v.captors[position] = captor
+	}
 	if len(v.order) > 1 {
 		captor.Value.Text = captor.All + ".get(" + strconv.Itoa(slices.Index(v.order, check.Path[0].Call())) + ")"
 	}
 	return captor.Value
+}
+
+// readers counts the checks that read the same argument as one does.
+func (m *mocker) readers(of testcase.Check) (n int) {
+	for _, c := range m.layout.Checks {
+		if c.Root == of.Root && c.Kind != testcase.OfCalls && layout.IsOfMock(c) && c.Path[0].Member == of.Path[0].Member && c.Path[0].Args[0].Equal(of.Path[0].Args[0]) {
+			n++
+		}
+	}
+	return n
 }
 
 // verifyCalls verifies each list of arguments that a method was called with, or that there was none.
@@ -135,7 +153,7 @@ func (m *mocker) captors(of testcase.Check, target javatype.Target, calls int) m
 		switch {
 		case isGeneric && m.Scope.CanWrite(param):
 			t = param
-		case isGeneric && takesAnyTypeArguments(target, i):
+		case isGeneric && takesAnyTypeArguments(target, i), m.idiomatic && m.Typed && isOnlyBounded(target, i) && len(m.Scope.TypeParams(t.ClassName())) > 0:
 			t = m.Scope.Wildcarded(desc)
 		case desc == javatype.ObjectDesc && agree && m.Scope.CanNameErased(seenAs[0]):
 			t = javatype.Parse(seenAs[0])
@@ -151,4 +169,15 @@ func takesAnyTypeArguments(target javatype.Target, position int) bool {
 	args := target.Generic.Params[position].Args
 	return !slices.ContainsFunc(args, func(t javatype.Type) bool { return !t.IsVariable() }) &&
 		!slices.ContainsFunc(target.Generic.Params, func(t javatype.Type) bool { return t.IsVariable() || t.ClassName() == "java/lang/Class" })
+}
+
+// isOnlyBounded reports whether a parameter is the C of <K, V, C extends Configuration<K, V>>, and no other has a type variable.
+func isOnlyBounded(target javatype.Target, position int) bool {
+	param := target.Generic.Params[position]
+	bounds := javatype.BoundsOf(param.Name, target.Generic.TypeParams)
+	isFree := func(t javatype.Type) bool {
+		return t.IsVariable() && t.Name != param.Name && slices.ContainsFunc(target.Generic.TypeParams, func(p javatype.Param) bool { return p.Name == t.Name })
+	}
+	return param.IsVariable() && len(bounds) == 1 && !slices.ContainsFunc(bounds[0].Args, func(t javatype.Type) bool { return !isFree(t) }) &&
+		!javatype.AnyHas(slices.Delete(slices.Clone(target.Generic.Params), position, position+1), javatype.Type.IsVariable)
 }

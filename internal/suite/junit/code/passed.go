@@ -73,12 +73,14 @@ type Arranged struct {
 	Lines int
 	// Throws is the throws clause that those need which build objects.
 	Throws string
+	// Throwers has the simple names of the methods and the constructors that need it. "" stands for any statement.
+	Throwers []string
 }
 
 // EndArranging notes that the statements so far arrange the test, and that those which build objects declare these exceptions.
-func (b *Body) EndArranging(throws []string) {
+func (b *Body) EndArranging(throws, throwers []string) {
 	all := b.Throws
 	b.Throws = throws
-	b.Arranged = Arranged{len(b.Lines), b.ThrowsClause()}
+	b.Arranged = Arranged{len(b.Lines), b.ThrowsClause(), throwers}
 	b.Throws = all
 }

@@ -130,7 +130,7 @@ func saving(runs []run) int {
 func (r run) body() []statement {
 	statements, last := slices.Clone(r.statements()), r.end-r.start-1
 	if statements[last].declares != "" {
-		statements[last] = statement{parts: slices.Concat([]part{{text: "return "}}, r.result.parts[r.result.value:])}
+		statements[last] = statement{throws: r.result.throws, parts: slices.Concat([]part{{text: "return "}}, r.result.parts[r.result.value:])}
 		return statements
 	}
 	return append(statements, statement{parts: []part{{text: "return "}, r.result.parts[1], {text: ";"}}})
@@ -138,7 +138,7 @@ func (r run) body() []statement {
 
 func (c *Class) extract(runs []run) {
 	first, params := runs[0], parameters(runs)
-	h := &helper{Method: &Method{Body: first.method.Body, reserved: first.method.reserved}, returns: first.result.typ, throws: first.method.Body.Arranged.Throws}
+	h := &helper{Method: &Method{Body: first.method.Body, reserved: first.method.reserved}, returns: first.result.typ, throws: first.throwsClause()}
 	h.statements = first.body()
 	names, replacements := h.names(), map[int]part{}
 	for _, column := range params {
@@ -174,6 +174,7 @@ func (c *Class) extract(runs []run) {
 // call replaces the run by a call of a helper.
 func (r run) call(helper string, args []part) {
 	s := r.result
+	s.throws = r.throwsClause() != ""
 	s.parts = append(declaration(s.typ, s.declares), part{text: helper}, part{text: "("})
 	for i, arg := range args {
 		if i > 0 {
@@ -223,9 +224,6 @@ func (c *Class) helperName(r run, params []Param) string {
 		}) {
 			names = append(names, syntax.LowerCamel(noun)+"With"+trait)
 		}
-	}
-	for _, trait := range traits {
-		names = append(names, syntax.LowerCamel(noun)+"With"+trait)
 	}
 	for _, name := range names {
 		if _, taken := c.Names[name]; !taken {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"regexp"
 	"slices"
+	"strings"
 
 	"clew/internal/java/syntax"
 )
@@ -43,6 +44,9 @@ func (m *Method) Rename() {
 		if stem := stemOf(s.declares); s.declares != "" {
 			if of := collectionOf.FindStringSubmatch(s.typ); of != nil && plainCollection.MatchString(stem) {
 				stem = syntax.Plural(syntax.LowerCamel(of[1]))
+				if strings.HasSuffix(of[1], "s") && !strings.HasSuffix(of[1], "ss") && !strings.HasSuffix(of[1], "us") {
+					stem = syntax.LowerCamel(of[1])
+				}
 			}
 			if families[stem] == nil {
 				stems = append(stems, stem)

@@ -38,7 +38,7 @@ func words(text string) []string { return slices.DeleteFunc(scan(text), isSpace)
 // match returns the arguments with which a helper, as helperSyntax splits it, does just what the run does.
 func (r run) match(helper []string) (args []part, ok bool) {
 	same := func(a, b string) bool { return slices.Equal(words(a), words(b)) }
-	if !same(helper[1], r.result.typ) || !same(helper[4], r.method.Body.Arranged.Throws) {
+	if !same(helper[1], r.result.typ) || !same(helper[4], r.throwsClause()) {
 		return nil, false
 	}
 	var params []string

@@ -27,6 +27,14 @@ type run struct {
 
 func (r run) statements() []statement { return r.method.statements[r.start:r.end] }
 
+// throwsClause returns the one that the statements need in a method of their own.
+func (r run) throwsClause() string {
+	if slices.ContainsFunc(r.statements(), func(s statement) bool { return s.throws }) {
+		return r.method.Body.Arranged.Throws
+	}
+	return ""
+}
+
 func (r run) overlaps(other run) bool {
 	return r.method == other.method && r.start < other.end && other.start < r.end
 }
@@ -104,7 +112,7 @@ func (m *Method) newRun(start, end int) (r run, ok bool) {
 func (r run) withShape() run {
 	later := r.method.statements[r.end:]
 	var shape strings.Builder
-	shape.WriteString(r.method.Body.Arranged.Throws)
+	shape.WriteString(r.throwsClause())
 	for _, s := range r.statements() {
 		for _, p := range s.parts {
 			text := strings.TrimSpace(p.text)

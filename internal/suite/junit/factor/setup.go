@@ -137,6 +137,6 @@ func (c *Class) setUpOf(group []making) (setUp SetUp, names []string) {
 			s.parts[1].text = " = "
 		}
 	}
-	setUp.Statements, setUp.Throws = strings.ReplaceAll(m.Text(), "\n\n", "\n"), first.method.Body.Arranged.Throws
+	setUp.Statements, setUp.Throws = strings.ReplaceAll(m.Text(), "\n\n", "\n"), first.throwsClause()
 	return setUp, names
 }

@@ -42,6 +42,8 @@ type statement struct {
 	value         int
 	// arranges says that it comes before the call under test.
 	arranges, startsParagraph bool
+	// throws says that it may need the throws clause of those statements.
+	throws bool
 }
 
 func (s statement) String() string { return join(s.parts) }
@@ -112,6 +114,7 @@ func parse(lines []string, arranged int, b *code.Body) (statements []statement) 
 		}
 		s := p.statement(tokens)
 		s.arranges, s.startsParagraph = i < arranged, blank
+		s.throws = slices.ContainsFunc(b.Arranged.Throwers, func(name string) bool { return name == "" || slices.Contains(tokens, name) })
 		statements, tokens, blank = append(statements, s), nil, false
 	}
 	return statements

@@ -244,7 +244,11 @@ func (l *Layout) inlinableReplies(answers []testcase.Answer) (values []testcase.
 	callsEarly := slices.ContainsFunc(l.Calls, func(c testcase.MockCall) bool { return c.During < len(l.Steps)-1 })
 	for _, a := range answers {
 		for _, r := range a.Replies {
-			if step, ok := ResultOf(r.Value); !callsEarly || ok && l.Steps[step].pure {
+			step, ok := ResultOf(r.Value)
+			// An object that is made of others gets a variable, so that a helper can take over its making.
+			isComposite := ok && l.Idiomatic && !strings.HasPrefix(l.Steps[step].Member.Class, "java/") &&
+				slices.ContainsFunc(l.Steps[step].Args, func(v testcase.Value) bool { r, ok := ResultOf(v); return ok && !l.Steps[r].pure })
+			if !callsEarly && !isComposite || ok && l.Steps[step].pure {
 				values = append(values, r.Value)
 			}
 		}

@@ -37,10 +37,18 @@ func (n Namer) describe(c testcase.Case) description {
 		return description{method: n.qualified(t, "getters"), outcome: either(isSet, "ReturnWhatWasSet", "ReturnInitialValues")}
 	}
 	if source, ok := n.source(t); ok {
-		return description{source.Member.Name, "Gives" + n.noun(productOf(source)) + "That" + n.outcome(c), n.facts(c), c.Outcome.Kind == testcase.Threw}
+		kind := syntax.Words(cmp.Or(n.noun(productOf(source)), "Function"))
+		gives := either(strings.HasSuffix(syntax.Capitalize(source.Member.Name), kind[len(kind)-1]), "", "Gives"+kind[len(kind)-1]+"That")
+		return description{source.Member.Name, gives + n.outcome(c), n.facts(c), c.Outcome.Kind == testcase.Threw}
 	}
 	method := n.qualified(t, either(last.Kind == testcase.New, "constructor", last.Member.Name))
-	return description{method, cmp.Or(n.view(c), n.outcome(c)), n.facts(c), c.Outcome.Kind == testcase.Threw}
+	d := description{method, cmp.Or(n.view(c), n.outcome(c)), n.facts(c), c.Outcome.Kind == testcase.Threw}
+	if errors, isValid := fieldErrors(c); len(errors) > 0 && !d.throws {
+		d.reject(errors)
+	} else if isValid && c.Outcome.Value.IsZero() && !d.throws {
+		d.outcome = "ReportsNoError"
+	}
+	return d
 }
 
 // Describe names each case by its method, its outcome, and what sets it apart from the other cases of that method.
@@ -130,6 +138,7 @@ func (d description) names(sharing func(phrase string) (rivals, others int)) []s
 	case allRivals > 0:
 		bare.cost = 2*int(plain) + 1
 	case d.throws:
+		bare.cost = 2*int(special) + 1
 	case allOthers == 0 && negativeOutcome.MatchString(d.outcome):
 		bare.cost = 2*int(special) + 1
 	case allOthers == 0:
@@ -139,10 +148,6 @@ func (d description) names(sharing func(phrase string) (rivals, others int)) []s
 	}
 	choices := []choice{bare}
 	for _, f := range d.facts {
-		// A rejected field is the reason, whatever else the validator has looked at.
-		if rejected, ok := strings.CutPrefix(d.outcome, "Rejects"); ok && strings.Contains(f.phrase, "Is") && !strings.Contains(f.phrase, rejected) {
-			f.rank = max(f.rank, usual)
-		}
 		rivals, others := sharing(f.phrase)
 		cost := 2 * int(f.rank)
 		if rivals > 0 {
@@ -170,7 +175,7 @@ func (d description) names(sharing func(phrase string) (rivals, others int)) []s
 	var names []string
 	for _, c := range choices {
 		if c.phrase == "" || len(stem+c.phrase) <= maxName {
-			names = append(names, stem+agree(c.phrase))
+			names = append(names, d.method+both(d.outcome, agree(c.phrase)))
 		}
 	}
 	return names
@@ -185,7 +190,7 @@ func agree(phrase string) string {
 
 // both joins two phrases.
 func both(first, second string) string {
-	if rest, ok := strings.CutPrefix(second, "When"); ok && strings.HasPrefix(first, "When") {
+	if rest, ok := strings.CutPrefix(second, "When"); ok && strings.Contains(first, "When") {
 		return first + "And" + rest
 	}
 	return first + second

@@ -29,20 +29,19 @@ const (
 	incidental             // a value deep in the set-up
 )
 
+// maxCondition is the length beyond which a condition is too hard to read.
+const maxCondition = 44
+
 // facts lists what is true of a test. Among those of one rank, the most telling comes first.
 func (n Namer) facts(c testcase.Case) (facts []fact) {
 	for _, condition := range c.Conditions {
 		f := fact{"When" + condition.Words, decisive}
-		if condition.Usual {
+		if condition.Usual || len(condition.Words) > maxCondition {
 			f.rank = usual
 		}
 		facts = append(facts, f)
 	}
-	// A call that is none of several special cases is best not named after the last of them.
-	if len(facts) > 1 && c.Outcome.Kind == testcase.Returned && !slices.ContainsFunc(facts, func(f fact) bool { return f.rank != usual }) &&
-		len(slices.DeleteFunc(slices.Clone(facts), func(f fact) bool {
-			return !strings.Contains(f.phrase, "IsNot") || strings.HasSuffix(f.phrase, "Null") || strings.HasSuffix(f.phrase, "Empty")
-		})) > 1 {
+	if c.Outcome.Kind == testcase.Returned && isDefault(c.Conditions) {
 		facts = append(facts, fact{"ByDefault", special})
 	}
 	t := c.Test
@@ -63,13 +62,15 @@ func (n Namer) facts(c testcase.Case) (facts []fact) {
 		case verb == "set" || verb == "with":
 			facts = append(facts, fact{"When" + rest + "IsSet", plain})
 		case step.Receiver.Equal(t.Last().Receiver) || slices.ContainsFunc(t.Last().Args, step.Receiver.Equal):
-			facts = append(facts, fact{"After" + syntax.Capitalize(step.Member.Name), chosen})
+			facts = append(facts, fact{"After" + syntax.Capitalize(step.Member.Name), either(verb == "add" || verb == "put", usual, chosen)})
 		default:
 			facts = append(facts, fact{"After" + syntax.Capitalize(step.Member.Name), plain})
 		}
 		for _, f := range n.argumentFacts(t, step) {
 			if isEnum := func(v testcase.Value) bool { return v.Kind == testcase.Enum && strings.HasSuffix(f.phrase, literal(v)) }; !isLast && !slices.ContainsFunc(step.Args, isEnum) {
 				f.rank = min(f.rank+2, incidental)
+			} else if !isLast {
+				f.rank = usual
 			}
 			facts = append(facts, f)
 		}
@@ -86,7 +87,28 @@ func (n Namer) facts(c testcase.Case) (facts []fact) {
 	} else if r.Kind == testcase.Enum {
 		facts = append(facts, fact{"For" + literal(r), special})
 	}
+	// Where the inputs have no words, what is asserted may still tell two tests apart.
+	for i, check := range t.Checks[:min(len(t.Checks), len(c.Outcome.Checks))] {
+		if value := literal(c.Outcome.Checks[i]); check.Kind == testcase.OfValue && value != "" && len(value) <= 16 && lastProperty(check) != "" {
+			facts = append(facts, fact{"With" + lastProperty(check) + value, incidental})
+		}
+	}
 	return facts
+}
+
+// isDefault reports whether a call is none of several special cases of one value. It is best not named after the last of them.
+func isDefault(conditions []testcase.Condition) bool {
+	denials, most := map[string]int{}, 0
+	for _, c := range conditions {
+		if !c.Usual {
+			return false
+		}
+		if subject, what, ok := strings.Cut(c.Words, "IsNot"); ok && what != "Null" && what != "Empty" && what != "Blank" {
+			denials[subject]++
+			most = max(most, denials[subject])
+		}
+	}
+	return most > 1
 }
 
 // method returns what a step calls, or a method with no parameters if it is no call.
@@ -201,7 +223,7 @@ func (n Namer) valueFacts(t testcase.Test, v testcase.Value) []fact {
 		return []fact{{"Is" + typeName(step.Member.Class), chosen}}
 	case step.Kind == testcase.GetField:
 		return []fact{{"Is" + syntax.UpperCamel(step.Member.Name), usual}}
-	case step.Kind == testcase.New && len(step.Args) == 0 && (n.Scope.Extends(class, "java/util/Collection") || n.Scope.Extends(class, "java/util/Map")):
+	case step.Kind == testcase.New && len(step.Args) == 0 && strings.HasPrefix(class, "java/") && (n.Scope.Extends(class, "java/util/Collection") || n.Scope.Extends(class, "java/util/Map")):
 		var elements []testcase.Value
 		for _, s := range t.Steps[:len(t.Steps)-1] {
 			if s.Receiver.Equal(v) && (s.Member.Name == "add" || s.Member.Name == "put") && len(s.Args) > 0 {

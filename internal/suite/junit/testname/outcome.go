@@ -2,6 +2,7 @@ package testname
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -36,58 +37,84 @@ func (n Namer) outcome(c testcase.Case) string {
 	case c.Unstable || len(checks) == 0:
 		return "DoesNotThrow"
 	}
-	// What happened says more than what did not.
-	rank := func(i int) int {
-		ofMock := layout.IsOfMock(checks[i])
-		never := checks[i].Kind == testcase.OfCalls && len(o.Checks[i].Elems) == 0
-		_, object := syntax.FirstWord(c.Test.Last().Member.Name)
-		isNamed := object != "" && strings.HasPrefix(property(checks[i]), object)
-		return slices.Index([]bool{checks[i].Changed && !ofMock, ofMock && !never, ofMock, isNamed, true}, true)
-	}
-	if words := rejection(c, checks); words != "" {
-		return words
-	}
-	best := 0
-	for i := range checks {
-		if rank(i) < rank(best) {
+	best, ranks := 0, make([]int, len(checks))
+	for i, check := range checks {
+		ranks[i] = slices.Index(n.merits(c.Test, check, o.Checks[i]), true)
+		if ranks[i] < ranks[best] {
 			best = i
 		}
 	}
-	return n.effect(c.Test, checks[best], o.Checks[best])
-}
-
-// rejection words what a validator has put into Spring's Errors, or returns "".
-func rejection(c testcase.Case, checks []testcase.Check) (words string) {
-	var fields []string
-	for i, check := range checks {
-		switch {
-		case len(check.Path) == 0:
-		case check.Path[0].Member.Name == "getFieldError" && len(check.Path[0].Args) == 1 && c.Outcome.Checks[i].Kind == testcase.String:
-			fields = append(fields, strings.Join(syntax.Words(check.Path[0].Args[0].Name()), ""))
-		case (check.Path[0].Member.Name == "getErrorCount" || check.Path[0].Member.Name == "hasErrors") && c.Outcome.Checks[i].Bits == 0:
-			words = "ReportsNoError"
+	check := checks[best]
+	if isPlain := !layout.IsOfMock(check) && check.Root != testcase.NoStep && len(checks) > 2; isPlain && n.noun(productOf(c.Test.Steps[check.Root])) != "" {
+		// One property of many would be an arbitrary choice.
+		if owner := n.noun(productOf(c.Test.Steps[check.Root])); c.Test.Last().Kind == testcase.New {
+			return "Initializes" + owner
+		} else if !check.Changed && !isNamedBy(c.Test, check) {
+			return "Leaves" + owner + "Unchanged"
 		}
 	}
-	if fields = slices.Compact(fields); len(fields) > 2 {
-		return "Rejects" + count(len(fields), "Field")
-	} else if len(fields) > 0 {
-		return "Rejects" + strings.Join(fields, "And")
-	}
-	return words
+	return n.effect(c, check, o.Checks[best])
 }
 
-// exception leaves off the word Exception where the rest can stand alone.
+// merits lists the reasons to name a test after one of its checks, the best first. What happened says more than what did not.
+func (n Namer) merits(t testcase.Test, check testcase.Check, seen testcase.Value) []bool {
+	if !layout.IsOfMock(check) {
+		isText := seen.Kind == testcase.String && len(check.Path) == 1 && !strings.HasPrefix(check.Path[0].Member.Name, "get")
+		isNamed := isNamedBy(t, check)
+		return []bool{check.Changed && isStatus(check, seen), check.Changed && isNamed, check.Changed && !isText, false, check.Changed, false, false, false, isNamed, true}
+	}
+	happens, isCollaborator := check.Kind != testcase.OfCalls || len(seen.Elems) > 0, t.Steps[check.Root].Role != ""
+	return []bool{false, false, false, happens && isCollaborator && isCommand(check), false, happens && isCommand(check), isCommand(check), happens, true}
+}
+
+// isNamedBy reports whether a check reads what the method under test is named for, as getPets is for addPet.
+func isNamedBy(t testcase.Test, check testcase.Check) bool {
+	_, object := syntax.FirstWord(t.Last().Member.Name)
+	return object != "" && strings.HasPrefix(property(check), object)
+}
+
+func isStatus(check testcase.Check, seen testcase.Value) bool {
+	what := lastProperty(check)
+	return check.Kind == testcase.OfValue && seen.Kind == testcase.Enum && (strings.HasSuffix(what, "Status") || what == "State")
+}
+
+// isCommand reports whether a check of a mock is about a method that does something, and is not only asked.
+func isCommand(check testcase.Check) bool {
+	method := check.Path[0].Member
+	verb, _ := syntax.FirstWord(method.Name)
+	return verb != "set" && (strings.HasSuffix(method.Desc, ")V") || strings.Contains(verbs, " "+verb+" "))
+}
+
+// lastProperty names what a check reads in the end, or gives "" unless that is a plain getter.
+func lastProperty(check testcase.Check) string {
+	if len(check.Path) == 0 {
+		return ""
+	}
+	link := check.Path[len(check.Path)-1]
+	if link.Kind != testcase.ByCall && link.Kind != testcase.ByField || len(link.Args) > 0 || link.Member.Name == "toString" {
+		return ""
+	}
+	if verb, rest := syntax.FirstWord(link.Member.Name); verb == "get" || verb == "is" {
+		return rest
+	}
+	return syntax.UpperCamel(link.Member.Name)
+}
+
+// complaint matches the names of exceptions that read well without the word Exception.
+var complaint = regexp.MustCompile(`^(Illegal|Invalid|Unknown|Unsupported|Insufficient|Duplicate|Missing|Cannot|No|Not)[A-Z]|[a-z](NotFound|Exists|Denied|Exceeded|OutOfBounds)$`)
+
 func (n Namer) exception(class string) string {
 	name := syntax.Capitalize(n.Scope.SimpleName(class))
-	if short := strings.TrimSuffix(name, "Exception"); len(syntax.Words(short)) > 1 && short != "NullPointer" && short != "ClassCast" {
+	if short := strings.TrimSuffix(name, "Exception"); complaint.MatchString(short) {
 		return short
 	}
 	return name
 }
 
-func (n Namer) effect(t testcase.Test, check testcase.Check, value testcase.Value) string {
+func (n Namer) effect(c testcase.Case, check testcase.Check, value testcase.Value) string {
+	t := c.Test
 	if layout.IsOfMock(check) {
-		return n.call(t, check, check.Kind != testcase.OfCalls || len(value.Elems) > 0)
+		return n.call(c, check, check.Kind != testcase.OfCalls || len(value.Elems) > 0)
 	}
 	if words := n.inspection(check, value); words != "" {
 		return words
@@ -109,7 +136,7 @@ func (n Namer) effect(t testcase.Test, check testcase.Check, value testcase.Valu
 		return "Leaves" + either(verb == "is" && owner != "", owner, what) + "Unchanged"
 	case isDirect && verb == "is" && value.PrimitiveType() == 'Z':
 		return "Makes" + owner + either(value.Bits != 0, "", "Not") + state
-	case isDirect && value.Kind == testcase.Enum && (strings.HasSuffix(what, "Status") || what == "State"):
+	case isStatus(check, value):
 		return "Marks" + owner + literal(value)
 	case isDirect && value.Kind == testcase.Null:
 		return "Clears" + what
@@ -123,7 +150,8 @@ const verbs = " add apply cancel charge clear close commit create credit debit d
 	"start stop store submit update write "
 
 // call words that a mock's method is called, as in SavesOrder, or that it is not.
-func (n Namer) call(t testcase.Test, check testcase.Check, happens bool) string {
+func (n Namer) call(c testcase.Case, check testcase.Check, happens bool) string {
+	t := c.Test
 	method, mock := check.Path[0].Member, cmp.Or(syntax.Capitalize(t.Steps[check.Root].Role), n.noun(productOf(t.Steps[check.Root])))
 	verb, object := syntax.FirstWord(strings.Trim(method.Name, "<>"))
 	if own, _ := syntax.FirstWord(t.Last().Member.Name); own == verb && happens {
@@ -137,6 +165,15 @@ func (n Namer) call(t testcase.Test, check testcase.Check, happens bool) string 
 	}
 	if params, _, _ := classfile.ParseDescriptor(method.Desc); object == "" && len(params) == 1 && !strings.HasPrefix(params[0], "Ljava/") {
 		object = n.noun(params[0])
+	} else if calls := layout.CallsOf(c.Outcome.Calls, check.Root, method.Name, method.Desc); object == "" && len(params) == 1 && len(calls) > 0 {
+		// A generic repository does not say what it saves.
+		if arg := calls[0].Args[0]; arg.Kind == testcase.Result {
+			object = n.ownNoun(productOf(t.Steps[arg.Step]))
+		} else if i := slices.IndexFunc(t.Checks, func(other testcase.Check) bool {
+			return other.Root == check.Root && len(other.Path) > 1 && other.Path[0].Member == method
+		}); i >= 0 {
+			object = n.ownNoun(javatype.Descriptor(t.Checks[i].Path[1].Member.Class))
+		}
 	}
 	return either(happens, syntax.Plural(syntax.Capitalize(verb)), "DoesNot"+syntax.Capitalize(verb)) + object
 }
@@ -202,6 +239,33 @@ func (n Namer) result(c testcase.Case, checks []testcase.Check) string {
 		noun = "Expected" + words[len(words)-1]
 	} else if (verb == "with" || verb == "update") && javatype.ResultOf(last.Member.Desc) == javatype.Descriptor(last.Member.Class) {
 		noun = "Updated" + noun
+	} else if strings.HasSuffix(syntax.Capitalize(last.Member.Name), noun) || isConversion(verb) {
+		return n.contents(c, checks, noun) // The method's name has said what it returns.
+	}
+	return "Returns" + noun
+}
+
+func isConversion(verb string) bool {
+	return slices.Contains([]string{"to", "from", "map", "convert", "assemble"}, verb)
+}
+
+// contents words a result by the values of the test's that it holds.
+func (n Namer) contents(c testcase.Case, checks []testcase.Check, noun string) string {
+	given := 0
+	for i, check := range checks {
+		seen := c.Outcome.Checks[i]
+		isPassed := seen.Kind != testcase.Null && slices.ContainsFunc(c.Test.Steps, func(s testcase.Step) bool { return slices.ContainsFunc(s.Args, seen.Equal) })
+		if check.Root == len(c.Test.Steps)-1 && (check.Kind == testcase.OfIdentity && seen.Bits != 0 || check.Kind == testcase.OfValue && isPassed) {
+			given++
+		}
+	}
+	switch verb, _ := syntax.FirstWord(c.Test.Last().Member.Name); {
+	case given > 1 && isConversion(verb):
+		return "CopiesFields"
+	case given > 0 && len(c.Test.Last().Args) == 0 && verb != "build":
+		return "ReturnsGiven" + noun
+	case given > 1:
+		return "UsesGivenValues"
 	}
 	return "Returns" + noun
 }
@@ -242,9 +306,18 @@ func (n Namer) text(t testcase.Test, v testcase.Value) string {
 		return "Describes" + n.noun(javatype.Descriptor(t.Last().Member.Class))
 	case included != "":
 		return "Includes" + included
+	case placeholder.MatchString(v.Name()):
+		return "ReturnsPlaceholder"
+	case literal(v) == "" && len(opening(v.Name())) > 0:
+		return "Says" + opening(v.Name())
 	}
 	return Result(v)
 }
+
+var placeholder, firstWords = regexp.MustCompile(`^(<\w+>|\[\w+\]|\(\w+\)|-+|\?+|[Nn]/[Aa])$`), regexp.MustCompile(`^[A-Za-z][a-z]+( [A-Za-z][a-z]+){1,3}\b`)
+
+// opening returns the first words of a text that reads as a sentence, or "".
+func opening(text string) string { return strings.Join(syntax.Words(firstWords.FindString(text)), "") }
 
 // Result returns the part of a test's name that stands for a literal result.
 func Result(v testcase.Value) string {
@@ -303,6 +376,11 @@ func (n Namer) noun(desc string) string {
 	return syntax.Capitalize(n.Scope.SimpleName(javatype.ClassOf(desc)))
 }
 
+// ownNoun is like noun, but for the JDK's classes.
+func (n Namer) ownNoun(desc string) string {
+	return either(strings.HasPrefix(desc, "Ljava/"), "", n.noun(desc))
+}
+
 // element returns the noun for what a type such as List<Leg> holds, or "".
 func (n Namer) element(t javatype.Type) string {
 	if t.Kind != javatype.Class || len(t.Args) != 1 || t.Args[0].Kind != javatype.Class {
@@ -322,7 +400,7 @@ func productOf(step testcase.Step) string {
 	return javatype.Descriptor(step.Member.Class)
 }
 
-func either(condition bool, yes, no string) string {
+func either[T any](condition bool, yes, no T) T {
 	if condition {
 		return yes
 	}

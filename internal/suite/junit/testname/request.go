@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"clew/internal/java/syntax"
+	"clew/internal/suite/junit/layout"
 	"clew/internal/testcase"
 )
 
@@ -14,38 +15,88 @@ import (
 func (n Namer) describeRequest(c testcase.Case) description {
 	request := c.Test.Last()
 	d := description{method: request.Member.Name, throws: c.Outcome.Kind == testcase.Threw}
-	var status, view, rejected string
+	var status, view, effect string
+	var errors []fieldError
 	for i, v := range c.Outcome.Checks[:min(len(c.Outcome.Checks), len(c.Test.Checks))] {
-		switch key := c.Test.Fact(c.Test.Checks[i]); {
+		check := c.Test.Checks[i]
+		switch key := c.Test.Fact(check); {
 		case key == testcase.FactStatus:
 			status = "Returns" + cmp.Or(testcase.StatusName(int(v.Bits)), "Status"+strconv.Itoa(int(v.Bits)))
 			d.throws = v.Bits >= 400
 		case key == testcase.FactRedirect:
-			view = "Redirects"
+			view = cmp.Or(view, "Redirects")
+		case key == testcase.FactFlash+"error":
+			view = "RedirectsWithError"
 		case key == testcase.FactView:
 			view = describeView(v.Name())
-		case strings.HasPrefix(key, testcase.FactError) && rejected == "":
-			rejected = "Rejects" + strings.Join(syntax.Words(key[strings.LastIndexByte(key, ':')+1:]), "")
-			d.facts = append(d.facts, fact{violation(v.Name()), decisive})
 		case strings.HasPrefix(key, testcase.FactError):
-			rejected, d.facts = "RejectsInvalidForm", nil
+			errors = append(errors, fieldError{key[strings.LastIndexByte(key, ':')+1:], v.Name()})
+		case key == "" && effect == "" && layout.IsOfMock(check) && isCommand(check) && (check.Kind != testcase.OfCalls || len(v.Elems) > 0):
+			effect = n.call(c, check, true) + "And"
 		}
 	}
-	d.outcome = cmp.Or(rejected, view, status)
+	d.outcome = cmp.Or(view, status)
 	if c.Outcome.Kind == testcase.Threw {
 		d.outcome = n.outcome(c)
+	} else if d.outcome == "Redirects" && !strings.HasPrefix(effect, "DelegatesTo") {
+		d.outcome = effect + d.outcome
 	}
 	// The parts of the request are no arguments of the handler.
 	c.Test.Steps = slices.Clone(c.Test.Steps)
 	c.Test.Steps[len(c.Test.Steps)-1].Args = nil
-	d.facts = append(d.facts, slices.DeleteFunc(n.facts(c), func(f fact) bool {
-		// What a rejection says already.
-		return rejected != "" && (strings.HasPrefix(f.phrase, "When"+strings.TrimPrefix(rejected, "Rejects")+"Is") && f.rank == decisive || f.phrase == "WhenRequestIsInvalid")
-	})...)
+	d.facts = n.facts(c)
 	for _, part := range request.RequestParts(testcase.PartParam, testcase.PartHeader) {
 		d.facts = append(d.facts, fact{"Given" + strings.Join(syntax.Words(part.Name), ""), plain})
 	}
+	if len(errors) > 0 {
+		d.reject(errors)
+	}
 	return d
+}
+
+// A fieldError is what a validator has put into Spring's Errors.
+type fieldError struct{ field, code string }
+
+// fieldErrors returns those that the test of a direct call asserts, and whether it asserts that there are none.
+func fieldErrors(c testcase.Case) (errors []fieldError, isValid bool) {
+	for i, check := range c.Test.Checks[:min(len(c.Test.Checks), len(c.Outcome.Checks))] {
+		switch seen := c.Outcome.Checks[i]; {
+		case len(check.Path) == 0:
+		case check.Path[0].Member.Name == "getFieldError" && len(check.Path[0].Args) == 1 && seen.Kind == testcase.String:
+			errors = append(errors, fieldError{check.Path[0].Args[0].Name(), seen.Name()})
+		case check.Path[0].Member.Name == "getErrorCount" || check.Path[0].Member.Name == "hasErrors":
+			isValid = seen.Bits == 0
+		}
+	}
+	return slices.CompactFunc(errors, func(a, b fieldError) bool { return a.field == b.field }), isValid
+}
+
+// reject names a test by the fields that are rejected. They are the reason, whatever else the validator has looked at.
+func (d *description) reject(errors []fieldError) {
+	var fields []string
+	for _, e := range errors {
+		fields = append(fields, strings.Join(syntax.Words(e.field), ""))
+	}
+	d.facts = slices.DeleteFunc(d.facts, func(f fact) bool { return f.phrase == "WhenRequestIsInvalid" })
+	for i := range d.facts {
+		d.facts[i].rank = max(d.facts[i].rank, usual)
+	}
+	switch d.outcome = "Rejects" + strings.Join(fields, "And"); {
+	case len(fields) > 2:
+		d.outcome = "RejectsInvalidForm"
+	case len(fields) == 1:
+		// A code such as typeMismatch.birthDate says less than the condition on that field.
+		code, _, isCompound := strings.Cut(errors[0].code, ".")
+		i := slices.IndexFunc(d.facts, func(f fact) bool {
+			return strings.HasPrefix(f.phrase, "When"+fields[0]+"Is") && !strings.Contains(f.phrase, "IsNot")
+		})
+		if isCompound && i >= 0 {
+			d.outcome += "When" + strings.TrimPrefix(d.facts[i].phrase, "When"+fields[0]+"Is")
+		} else if code != "" {
+			d.outcome += violation(code)
+		}
+		d.facts = slices.DeleteFunc(d.facts, func(f fact) bool { return strings.HasPrefix(f.phrase, "When"+fields[0]+"Is") })
+	}
 }
 
 // violation words the code of a field's error. That of a constraint names what the field should have been.

@@ -1,6 +1,7 @@
 package testname
 
 import (
+	"cmp"
 	"path"
 	"slices"
 	"strings"
@@ -22,7 +23,7 @@ func (n Namer) inspection(check testcase.Check, seen testcase.Value) string {
 	case has(testcase.ErrorOutput):
 		return "PrintsError"
 	case has(testcase.Output):
-		return "Prints" + either(words != "", words, count(strings.Count(strings.TrimSpace(seen.Name()), "\n")+1, "Line"))
+		return "Prints" + cmp.Or(words, opening(seen.Name()), count(strings.Count(strings.TrimSpace(seen.Name()), "\n")+1, "Line"))
 	case has(testcase.FileText, testcase.FileExists) && !check.Changed:
 		return either(has(testcase.FileExists) && seen.Bits == 0, "CreatesNoFile", "LeavesFileUnchanged")
 	case has(testcase.FileText):
