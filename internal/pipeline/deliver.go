@@ -1,9 +1,11 @@
 package pipeline
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"clew/internal/java/classfile"
 	"clew/internal/java/classpath"
@@ -23,8 +25,9 @@ type delivery struct {
 	placement project.Placement
 	// ledger has what the earlier tests cover and kill. It is nil if there are none.
 	ledger *rerun.Ledger
-	// untested has, by the name of each new test, the method that it calls, if no earlier test runs that.
-	untested map[string]*classfile.Method
+	// names has that of each case's test, and untested the method that it calls, if no earlier test runs that.
+	names    []string
+	untested []*classfile.Method
 }
 
 // newDelivery sets the printer up for the class. The caller adds the cases, and calls place.
@@ -126,36 +129,65 @@ func (d *delivery) print(ctx context.Context) (*testfile.File, error) {
 		return file, nil
 	}
 	result, err := d.check(ctx, file)
+	if err == nil && len(result.Faults) > 0 && d.style.Idiomatic {
+		result, err = d.checkApart(ctx, text, result)
+	}
 	if err != nil {
 		return nil, err
 	}
+	d.noteRejections(result)
 	if d.ledger == nil {
 		return result.Sound, nil
 	}
 	// A method that gets its first tests also gets those of its exceptions, which cover nothing more, as it would in a first run.
 	tests, newlyTested := d.ledger.Add(ctx, result.Sound, result.Classes, true), map[*classfile.Method]bool{}
+	untested := map[string]*classfile.Method{}
+	for i, name := range d.names {
+		untested[name] = d.untested[i]
+	}
 	for _, t := range tests {
-		if method := d.untested[t.Name]; method != nil && t.Covers {
+		if method := untested[t.Name]; method != nil && t.Covers {
 			newlyTested[method] = true
 		}
 	}
 	var needless []*testfile.Member
 	for _, t := range tests {
-		if !t.Adds && !newlyTested[d.untested[t.Name]] {
+		if !t.Adds && !newlyTested[untested[t.Name]] {
 			needless = append(needless, t.Member)
 		}
 	}
 	return result.Sound.Without(needless...), nil
 }
 
-// check puts new tests through the last check, and notes those that it rejects.
+// checkApart gives the rejected tests another chance, each written to stand alone. A string in a table, for one, is not
+// the very object that its literal is.
+func (d *delivery) checkApart(ctx context.Context, shared []byte, rejected *lastcheck.Result) (*lastcheck.Result, error) {
+	d.source.Apart = map[int]bool{}
+	for i, name := range d.names {
+		d.source.Apart[i] = slices.ContainsFunc(rejected.Faults, func(f lastcheck.Fault) bool { return f.Test.Name == name })
+	}
+	text, err := junit.Print(d.source, d.style)
+	if err != nil || bytes.Equal(text, shared) {
+		return rejected, err
+	}
+	d.opts.Log.Debug("the last check rejects tests that share code", "class", d.summary.Name, "reason", rejected.Faults[0].Reason)
+	d.names, err = junit.Names(d.source, d.style)
+	if err != nil {
+		return nil, err
+	}
+	return d.check(ctx, testfile.Parse(string(text)))
+}
+
+// check puts new tests through the last check.
 func (d *delivery) check(ctx context.Context, file *testfile.File) (*lastcheck.Result, error) {
 	result, err := d.module.jvms.check(ctx, file, project.ByClew)
 	if errors.Is(err, lastcheck.ErrCannotCompile) {
 		return nil, fmt.Errorf("%w\n  mend the classpath or the build's flags, or give --last-check=false to write the tests unchecked", err)
-	} else if err != nil {
-		return nil, err
 	}
+	return result, err
+}
+
+func (d *delivery) noteRejections(result *lastcheck.Result) {
 	for _, fault := range result.Faults {
 		reason := fault.Reason
 		if fault.Kind != lastcheck.Stopped {
@@ -168,7 +200,6 @@ func (d *delivery) check(ctx context.Context, file *testfile.File) (*lastcheck.R
 		d.summary.Rejected = append(d.summary.Rejected, report.Dropped{Test: fault.Test.Name, Reason: abridge(reason)})
 		d.opts.Log.Debug("the last check rejects a test", "class", d.summary.Name, "reason", fault.Reason, "test", fault.Test.Source())
 	}
-	return result, nil
 }
 
 // abridge keeps the start of a long text.

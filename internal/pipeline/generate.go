@@ -249,14 +249,13 @@ func (g *generation) buildTests(ctx context.Context, kills int) error {
 	}
 	g.opts.Log.Debug("suite built", "class", g.target.Name, "findings", len(found.Findings), "tests", len(tests.Cases), "time", time.Since(g.timeline.end))
 	d.source.Cases, d.source.Fixture = tests.Cases, tests.Fixture
-	names, err := junit.Names(d.source, d.style)
+	d.names, err = junit.Names(d.source, d.style)
 	if err != nil {
 		return err
 	}
-	d.untested = map[string]*classfile.Method{}
-	for i, c := range tests.Cases {
+	for _, c := range tests.Cases {
 		call := c.Test.Last().Member
-		d.untested[names[i]] = untested[call.Name+call.Desc]
+		d.untested = append(d.untested, untested[call.Name+call.Desc])
 	}
 
 	g.logUncovered(tests.Probes)
@@ -267,7 +266,7 @@ func (g *generation) buildTests(ctx context.Context, kills int) error {
 		g.summary.Stats = newStats(g.run.schedule.lastFinish, g.timeline.start, g.timeline.end, len(g.workers.Workers), found, tests, g.summary.Timeline)
 	}
 	g.newTests = &newTests{
-		delivery: d, names: names, own: tests.Own, all: tests.All, kills: tests.Kills, mutants: g.mutation.Mutants,
+		delivery: d, own: tests.Own, all: tests.All, kills: tests.Kills, mutants: g.mutation.Mutants,
 		kept: g.kept, initialized: found.Initialized, misses: found.Explain(coverage.Goals(nil)), errors: tests.Errors,
 	}
 	return nil
@@ -314,8 +313,7 @@ func untestedMethods(space *input.Space, coverage *cover.Map) map[string]*classf
 // newTests are what a generation leaves for the second half of its class.
 type newTests struct {
 	*delivery
-	// For each case, these have its name as printed, the probes that its last call fires, and those that all of it does.
-	names    []string
+	// For each case, these have the probes that its last call fires, and those that all of it does.
 	own, all []cover.Set
 	// kills lists, for each case, those of the mutants that are credited to it.
 	kills   [][]int

@@ -191,6 +191,8 @@ type candidate struct {
 	picked               bool
 	// showsProperties marks the one test of a class's accessors.
 	showsProperties bool
+	// throwsOnPurpose is as in [vm.Run]. Only a realistic run notes it.
+	throwsOnPurpose bool
 	// kills lists the mutants that are credited to it.
 	kills []int
 

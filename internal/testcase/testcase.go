@@ -180,6 +180,6 @@ type Case struct {
 	Unstable bool
 	// Approximate says that floating-point results need a tolerance (Math.sin, pow and the like).
 	Approximate bool
-	// Conditions are those that the call under test found to hold, the last first.
+	// Conditions are those that the call under test found to hold, the most telling first.
 	Conditions []Condition
 }
