@@ -2,11 +2,9 @@ package suite
 
 import (
 	"context"
-	"math/rand/v2"
 
 	"clew/internal/input"
 	"clew/internal/input/execute"
-	"clew/internal/input/fuzz"
 	"clew/internal/input/shrink"
 )
 
@@ -17,24 +15,21 @@ func (s *shrinker) replaceNullReplies(ctx context.Context) {
 		return
 	}
 	if s.w.Result().Mocks.Nulls > 0 {
-		fuzzer := fuzz.New(s.Space, rand.New(rand.NewPCG(s.Mutation.Seed, uint64(s.c.Input.Target.Index))))
-		fuzzer.Learn(s.w.Executor)
-		s.c.Input = s.withReplies(ctx, s.c.Input, func(list *input.Type, kind *input.Step) *input.Node {
-			return fuzzer.Reply(s.c.Input.Target, list, kind)
-		})
+		fuzzer, filler := s.newFuzzer(), s.filler(ctx)
+		filler.Random = func(list *input.Type, kind *input.Step) *input.Node { return fuzzer.Reply(s.c.Input.Target, list, kind) }
+		s.c.Input = filler.Fill(s.c.Input)
 		s.w.Run(ctx, s.c.Input, s.limits)
 	}
 	s.limitsNulls, s.nulls = true, s.w.Result().Mocks.Nulls
 }
 
-// withReplies applies a [shrink.Filler] to an input.
-func (s *shrinker) withReplies(ctx context.Context, in *input.Input, random func(*input.Type, *input.Step) *input.Node) *input.Input {
+func (s *shrinker) filler(ctx context.Context) shrink.Filler {
 	return shrink.Filler{
-		Space: s.Space, Random: random,
+		Space: s.Space,
 		Keeps: func(in *input.Input) bool { return s.serves(ctx, in) },
 		Demands: func(in *input.Input) []execute.Demand {
 			s.w.Run(ctx, in, s.limits)
 			return s.w.Demands()
 		},
-	}.Fill(in)
+	}
 }

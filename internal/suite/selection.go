@@ -57,7 +57,8 @@ func (b *builder) setUpCalls(ctx context.Context) (calls []*explore.Finding) {
 func (b *builder) updateGoals(c *candidate) {
 	c.goals, c.own = b.Coverage.Goals(c.Probes), c.required.Clone()
 	// A constructor that returns has no goals of its own, since the tests of methods cover it on the way.
-	if c.Ending != (explore.Ending{}) {
+	// Nor has a refusal of null, or it would be picked for the lines of a constructor that come before it.
+	if c.Ending != (explore.Ending{}) && (!c.Ending.Incidental || c.Ending.Exception == "" || !c.Input.Target.IsConstructor()) {
 		c.own.Union(b.Coverage.Goals(c.Own))
 	}
 }

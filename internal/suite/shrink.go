@@ -23,6 +23,9 @@ import (
 	"clew/internal/vm"
 )
 
+// leastStylingTime is what a realistic test gets for its values however late it is. Few need as much.
+const leastStylingTime = 60 * time.Millisecond
+
 // shrink simplifies the input of each candidate.
 func (b *builder) shrink(ctx context.Context, candidates []*candidate) {
 	stageTime := b.timeFor(shrinkTime)
@@ -74,16 +77,23 @@ func (s *shrinker) shrink(ctx context.Context) {
 		}
 	}
 
+	if s.Space.Realistic {
+		c.Input = shrink.WithoutExtremes(s.Space, c.Input, s.spares, s.newFuzzer().Mutate, serves)
+	}
+
 	if s.Mutation.Mutants != nil {
 		// Zeros and empty strings hide faults, so they are replaced, on half the time again and half the steps back.
 		// No such run may call the JVM, where a name could be that of a file.
-		spent := s.budget.StepsSpent()
-		s.budget = budget.StartShrinking(s.Clock, s.budget.Time-s.budget.Time/2)
+		spent, allowance := s.budget.StepsSpent(), s.budget.Time-s.budget.Time/2
+		if s.Space.Realistic && s.budget.Time != 0 {
+			allowance = max(allowance, leastStylingTime)
+		}
+		s.budget = budget.StartShrinking(s.Clock, allowance)
 		s.budget.Charge(spent / 2)
-		c.Input = s.withReplies(ctx, c.Input, nil)
+		c.Input = s.filler(ctx).Fill(c.Input)
 		c.Input = shrink.Distinguish(s.Space, c.Input, func(in *input.Input) bool { return serves(in) && !s.usedJVM })
 		if s.Space.Realistic && len(s.w.Result().Mocks.Calls) > 0 {
-			c.Input = shrink.Differentiate(c.Input, serves)
+			c.Input = s.filler(ctx).MatchKeys(shrink.Differentiate(c.Input, serves))
 		}
 	}
 	c.record(ctx, s.w, s.w.Run(ctx, c.Input, s.limits))
@@ -103,13 +113,18 @@ func (s *shrinker) serves(ctx context.Context, in *input.Input) bool {
 		s.Coverage.Goals(r.Probes).Contains(s.c.required) && s.staysSteady(ctx, r) && observe.HarmOf(observe.Changes(ctx, s.w.Executor)) <= s.harm
 }
 
+func (s *shrinker) newFuzzer() *fuzz.Fuzzer {
+	fuzzer := fuzz.New(s.Space, rand.New(rand.NewPCG(s.Mutation.Seed, uint64(s.c.Input.Target.Index))))
+	fuzzer.Learn(s.w.Executor)
+	return fuzzer
+}
+
 // lessHarmful looks for an input that serves as well as the given one and does less harm to shared state, such as
 // one with a new object in place of a constant. It returns the given one if there is none.
 func (s *shrinker) lessHarmful(ctx context.Context, in *input.Input) *input.Input {
 	// A test that a fixture can mend is worth only a few attempts.
 	attempts := [...]int{observe.Harmless: 0, observe.Restorable: 16, observe.Lasting: 200}
-	fuzzer := fuzz.New(s.Space, rand.New(rand.NewPCG(s.Mutation.Seed, uint64(in.Target.Index))))
-	fuzzer.Learn(s.w.Executor)
+	fuzzer := s.newFuzzer()
 	for i := 0; i < attempts[s.harm]; i++ {
 		other := fuzzer.WithoutConstants(in)
 		if s.harm == observe.Lasting && (other == nil || i%2 == 1) {
@@ -150,6 +165,7 @@ func (s *shrinker) solveSmaller(ctx context.Context, in *input.Input) *input.Inp
 func (c *candidate) record(ctx context.Context, w *worker.Worker, r *execute.Result) {
 	c.test, c.Probes, c.Own, c.size, c.Steps = c.Input.Test(), r.Probes.Clone(), r.Own.Clone(), c.Input.Size(), r.Steps
 	c.varies, c.readsWorld, c.writesStatics, c.usesJVM = r.Varies, r.ReadsWorld, r.WritesStatics, len(r.Foreign) > 0
+	c.deliberate = c.Input.Target.Realistic && r.Thrown != nil && r.ThrewOnPurpose() && !r.Thrown.Is("java/lang/Error")
 	c.readsEnvironment = slices.Contains(r.Foreign, "java.lang.System.getenv")
 	c.races = !r.Called && r.Status == vm.Unsupported && strings.HasPrefix(r.Reason, "a second thread")
 	step.LoosenStubs(w.Executor, c.test)

@@ -2,10 +2,14 @@ package suite
 
 import (
 	"slices"
+	"strings"
 
+	"clew/internal/input/shrink"
 	"clew/internal/java/cover"
 	"clew/internal/testcase"
 )
+
+var overflows = []string{"java/lang/ArithmeticException", "java/time/DateTimeException"}
 
 // whyWorthless says why a reviewer would delete a case, as far as only its replay can show that, or returns "".
 func (b *builder) whyWorthless(c *candidate, tc testcase.Case) string {
@@ -13,6 +17,10 @@ func (b *builder) whyWorthless(c *candidate, tc testcase.Case) string {
 	case !b.Space.Realistic:
 	case !c.finished && slices.Contains(tc.Outcome.Exception, "java/lang/NullPointerException") && tc.Test.PassesNull():
 		return "only shows that a null of the test's is dereferenced"
+	case slices.Contains(overflows, c.Ending.Exception) && !c.deliberate && len(c.kills) == 0 && !b.hasBranch(c.required) && shrink.HasExtremeTime(c.Input):
+		return "only shows that a time can overflow"
+	case checksNothing(tc) && tc.Test.Last().Member.Name == "toString" && !b.hasBranch(c.required):
+		return "gives a text that varies from run to run"
 	case checksNothing(tc) && len(c.kills) == 0 && !b.hasBranch(c.required) && (c.finished || !b.hasBranch(b.Coverage.Reachable(c.Input.Target.Bodies))):
 		return "has no branch, and no effect that a test can see"
 	}
@@ -23,8 +31,11 @@ func (b *builder) hasBranch(goals cover.Set) bool {
 	return slices.ContainsFunc(slices.Collect(goals.All()), b.Coverage.IsBranch)
 }
 
-// checksNothing reports whether a case could only assert that its call does not throw.
+// checksNothing reports whether a case could only assert that its call does not throw, that its result is not null, or
+// that a void method has left some getter as it was.
 func checksNothing(c testcase.Case) bool {
-	hasResult := !c.Outcome.Value.IsZero() && c.Test.Last().Kind != testcase.New
-	return c.Outcome.Kind == testcase.Returned && !hasResult && len(c.Test.Checks) == 0 && c.Outcome.After == nil
+	isVoid := c.Outcome.Value.IsZero() && c.Test.Last().Kind == testcase.Call && strings.HasSuffix(c.Test.Last().Member.Desc, ")V")
+	tells := func(check testcase.Check) bool { return !isVoid || check.Changed || check.Kind == testcase.OfCalls }
+	hasResult := !c.Outcome.Value.IsZero() && c.Outcome.Value.Kind != testcase.Object && c.Test.Last().Kind != testcase.New
+	return c.Outcome.Kind == testcase.Returned && !hasResult && !slices.ContainsFunc(c.Test.Checks, tells) && c.Outcome.After == nil
 }

@@ -30,6 +30,9 @@ type interaction struct {
 // isEffect reports whether a method is called for what it does. A query's answer shows in the outcome.
 func (i interaction) isEffect() bool {
 	verb, _ := splitVerb(i.Name)
+	if i.ResultUsed && strings.HasSuffix(i.Class, "Factory") {
+		return false
+	}
 	return !slices.Contains(housekeeping, i.Name) && (!i.ResultUsed || slices.Contains(commandVerbs, verb) || slices.Contains(effectVerbs, verb))
 }
 

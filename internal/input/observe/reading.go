@@ -53,6 +53,8 @@ type Reading struct {
 	worst int
 	// Fresh says that it goes through an object which the call under test made and stored.
 	Fresh bool
+	// Appeared says that it could not be read before the call under test, as a part of a new element cannot.
+	Appeared bool
 }
 
 // IsStored reports whether the reading goes only through fields, their getters and elements, or asks about the call's own key.

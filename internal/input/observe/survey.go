@@ -148,7 +148,9 @@ func (s *survey) ending() (seen []uint64) {
 		s.response(at, result)
 	case !javatype.IsPrimitive(s.ResultType()) && result.Bits != 0:
 		same := slices.IndexFunc(r.Products, func(p execute.Product) bool { return p.Type != nil && p.Bits == result.Bits })
-		if same >= 0 && !m.Object(result.Bits).IsPermanent() {
+		// A constant of the user's is best named, too. The JDK may or may not share its values.
+		isOwn := s.Space.Realistic && m.Observe(s.ResultType(), result.Bits).Kind == testcase.Object && !m.InJDK(m.Object(result.Bits).Class)
+		if same >= 0 && (isOwn || !m.Object(result.Bits).IsPermanent()) {
 			at.check.Kind, at.check.Same = testcase.OfIdentity, same
 			s.add(at, m.Observe("Z", 1))
 		} else if isOpaque(m.Observe(s.ResultType(), result.Bits)) {

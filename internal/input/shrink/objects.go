@@ -30,8 +30,9 @@ func (s *stylist) complete(p input.Part) {
 	added := 0
 	for _, setter := range setters[:min(len(setters), most)] {
 		n := s.parts[p.Index].Clone()
-		isSet := func(n *input.Node) bool {
-			return n.Step == setter || n.Step != nil && slices.Contains(n.Step.Names, setter.ParamName(0))
+		// A call that takes an object names that one's properties, as addPet(pet) then pet.setId(id) does.
+		isSet := func(call *input.Node) bool {
+			return call.Step == setter || slices.Contains(call.Step.Names, setter.ParamName(0)) && (call == n || call.Children[0].Type.Shape != input.Object)
 		}
 		if isSet(n) || slices.ContainsFunc(n.Calls, isSet) || len(n.Calls) >= s.space.MaxCallsOn(n.Type) {
 			continue
@@ -58,6 +59,16 @@ func (s *stylist) separate(p input.Part) {
 	isOwn := !s.space.Scope.InJDK(p.Type.Java.ClassName())
 	if !p.IsReference() && !(p.Step.HasProduct && isOwn && isTaken(p.Step)) {
 		return
+	}
+	// A command that is passed what its receiver has already would change nothing.
+	if p.IsReference() && p.Parent == 0 && s.best.Target.IsVoid() && len(p.Original.Calls) == 0 && countNodes(p.Original) <= 2*smallObject {
+		own := p.Type.Convert(p.Original)
+		if own != nil {
+			own.Label = 0
+			if s.put(p, own) {
+				return
+			}
+		}
 	}
 	generators, tries := p.Type.Generators, 0
 	if p.IsReference() {

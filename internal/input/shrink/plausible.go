@@ -168,8 +168,8 @@ func (s *stylist) otherWord(p input.Part) {
 func (s *stylist) number(p input.Part) {
 	sort, slot := vm.SortOf(p.Type.Primitive), s.slotOf(p)
 	old := int64(term.Apply(term.Convert, term.Long, sort, p.Bits, 0))
-	var numbers []int64
-	var named []int64
+	isOne := p.Bits == term.Apply(term.Convert, sort, term.Long, 1, 0)
+	var numbers, named []int64
 	for _, n := range s.seen(p) {
 		if seen := int64(n.Bits); seen > 0 && !sort.IsFloat() {
 			named = append(named, seen)
@@ -180,7 +180,7 @@ func (s *stylist) number(p input.Part) {
 			numbers = append(numbers, n)
 		}
 	}
-	if p.Bits == 0 || s.given[old] && len(numbers) == 0 {
+	if p.Bits == 0 || (s.given[old] || isOne) && len(numbers) == 0 {
 		next := int64(2)
 		for s.given[next] {
 			next++

@@ -21,9 +21,7 @@ type Filler struct {
 // Fill returns an input with more replies.
 func (f Filler) Fill(in *input.Input) *input.Input {
 	const mostLists, mostRandom = 24, 8
-	hasDoubles := false
-	in.Root.Visit(func(n *input.Node) { hasDoubles = hasDoubles || n.Type != nil && n.Type.Shape == input.Replies })
-	if !f.Space.Realistic || !hasDoubles {
+	if !f.Space.Realistic || !hasDoubles(in) {
 		return in
 	}
 	tried := map[*input.Node]bool{}
@@ -50,6 +48,11 @@ func (f Filler) Fill(in *input.Input) *input.Input {
 		}
 	}
 	return in
+}
+
+func hasDoubles(in *input.Input) (has bool) {
+	in.Root.Visit(func(n *input.Node) { has = has || n.Type != nil && n.Type.Shape == input.Replies })
+	return has
 }
 
 // filled returns a fuller list of replies, or nil if there is none.

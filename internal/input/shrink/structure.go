@@ -143,6 +143,7 @@ func (s Spares) Add(in *input.Input) {
 		}
 		bare := n.Clone()
 		bare.Calls, bare.Label = nil, 0
+		bare = (&input.Input{Root: bare}).Mended().Root // What it refers to counts toward its size.
 		list := slices.Concat(s[n.Type.Base], []*input.Node{bare})
 		slices.SortStableFunc(list, func(a, b *input.Node) int { return a.Size() - b.Size() })
 		list = slices.CompactFunc(list, func(a, b *input.Node) bool { return a.Step == b.Step && a.Size() == b.Size() })

@@ -48,6 +48,11 @@ func (w *runner) chooseChecks(t *Test, mutants []int, limit *budget.Budget) (cho
 	if w.Space.Realistic {
 		picks = withEssentials(withInteractions(picks, readings), readings)
 	}
+	// That some getter is as it was needs saying only if no mutant points to the one that matters.
+	var lastResort []int
+	if w.Space.Realistic && len(picks) == 1 && readings[picks[0]].Role != observe.OfResult && readings[picks[0]].Role.IsState() && !readings[picks[0]].Changed() {
+		lastResort, picks = picks, nil
+	}
 	for _, id := range mutants {
 		if limit.IsSpent() {
 			break
@@ -60,6 +65,9 @@ func (w *runner) chooseChecks(t *Test, mutants []int, limit *budget.Budget) (cho
 		if len(differing) > 0 && !slices.ContainsFunc(differing, func(i int) bool { return slices.Contains(picks, i) }) {
 			picks = append(picks, slices.MinFunc(differing, func(a, b int) int { return readings[a].Rank - readings[b].Rank }))
 		}
+	}
+	if len(picks) == 0 {
+		picks = lastResort
 	}
 	// Some readings use their object up, as those of an iterator do, so the order must stay.
 	slices.Sort(picks)
@@ -77,6 +85,7 @@ func (w *runner) markChanges(t *Test, readings []observe.Reading) {
 	for i, before := range observe.ReadBefore(w.ctx, w.Executor, t.Input, limits, readings) {
 		if readings[i].Role != observe.OfResult && !t.isAsBefore(readings[i].Value, before) {
 			readings[i].SetChanged()
+			readings[i].Appeared = before.IsZero()
 		}
 	}
 }

@@ -8,7 +8,7 @@ import (
 )
 
 // How many checks a test gets of the calls that were not made, of the parts of one argument, and of those of all arguments.
-const neverChecks, partChecks, argumentChecks = 2, 6, 12
+const neverChecks, partChecks, argumentChecks = 2, storedChecks, 16
 
 // withInteractions replaces the picks that are about mocks. A test verifies every effect on its mocks, what the objects
 // hold that the subject built for them, and some effects that it had not.

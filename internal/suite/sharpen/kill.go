@@ -12,6 +12,7 @@ import (
 	"clew/internal/input/execute"
 	"clew/internal/input/observe"
 	"clew/internal/input/shrink"
+	"clew/internal/input/step"
 	"clew/internal/java/boilerplate"
 	"clew/internal/java/classfile"
 	"clew/internal/logic/solve"
@@ -47,6 +48,8 @@ type killSearch struct {
 	// A killer may throw in no other way, since the user may have ruled that one out.
 	endings map[explore.Ending]bool
 	spares  shrink.Spares
+	// tests are those for coverage.
+	tests []*Test
 
 	mutex sync.Mutex
 	found []*Test
@@ -75,7 +78,7 @@ func (s *Session) Kill(ctx context.Context, tests []*Test, findings []*explore.F
 	slices.SortStableFunc(tests, func(a, b *Test) int { return rank(a) - rank(b) })
 	s.assignKillers(ctx, tests)
 
-	k := &killSearch{Session: s, ctx: ctx, endings: map[explore.Ending]bool{}, spares: spares}
+	k := &killSearch{Session: s, ctx: ctx, endings: map[explore.Ending]bool{}, spares: spares, tests: tests}
 	var seeds []seed
 	for _, t := range tests {
 		seeds = append(seeds, seed{t.Input, t.Steps})
@@ -274,7 +277,8 @@ func (k *killSearch) shrink(w *runner, id int, t *Test) *Test {
 	// Once zeros and empty strings are being replaced, no run may call the JVM, where a name could be that of a file.
 	mayUseJVM, mostNulls := true, testcase.MaxMockCalls
 	keeps := func(in *input.Input) bool {
-		if w.Meter.Work() > end || k.isOver(k.ctx) {
+		// A test that a team is to keep is finished even if the budget ends meanwhile.
+		if w.Meter.Work() > end || k.ctx.Err() != nil || !k.Space.Realistic && k.budget.IsSpent() {
 			return false
 		}
 		r := w.runOriginal(in, limitsFor(t.Steps), id)
@@ -297,14 +301,36 @@ func (k *killSearch) shrink(w *runner, id int, t *Test) *Test {
 		mostNulls = w.runOriginal(t.Input, limitsFor(t.Steps), id).Mocks.Nulls
 	}
 	shrink.Minimize(k.Space, t.Input, k.spares, keeps)
+	if k.Space.Realistic {
+		shrink.WithoutExtremes(k.Space, t.Input, k.spares, w.fuzzer.Mutate, keeps)
+	}
 	mayUseJVM, end = false, w.Meter.Work()+maxShrinkSteps/4
+	if k.Space.Realistic {
+		end += 2 * maxShrinkSteps
+	}
 	filler.Fill(t.Input)
 	shrink.Distinguish(k.Space, t.Input, keeps)
+	filler.MatchKeys(t.Input)
 	return t
+}
+
+// passesOddNull reports whether a realistic input passes its target a null where no test for coverage needs one.
+// The code then does not test for it, and only happens to bear it.
+func (k *killSearch) passesOddNull(in *input.Input) bool {
+	for i, arg := range in.Root.Children {
+		isNeeded := func(t *Test) bool { return t.Input.Target == in.Target && t.Input.Root.Children[i].Null }
+		if k.Space.Realistic && arg.Null && !step.IsRequest(in.Root.Step) && !slices.ContainsFunc(k.tests, isNeeded) {
+			return true
+		}
+	}
+	return false
 }
 
 // addKiller credits a test with a mutant, unless another worker has just killed that, and then with every other survivor that it kills.
 func (k *killSearch) addKiller(w *runner, id int, t *Test) {
+	if t.outcome.Kind != testcase.Threw && k.passesOddNull(t.Input) {
+		return
+	}
 	isFirst := k.killers[id].CompareAndSwap(nil, t)
 	if !isFirst {
 		return

@@ -9,7 +9,7 @@ import (
 
 const (
 	// How many checks of stored values a realistic test gets that no mutant asks for, of each kind of object.
-	storedChecks = 8
+	storedChecks = 12
 	// fewChecks is the number up to which defaults and derived values are worth a line.
 	fewChecks = 3
 )
@@ -41,7 +41,7 @@ func thoroughChecks(outcome testcase.Outcome, readings []observe.Reading) []int 
 	return picks
 }
 
-// enough returns readings that match: the stored values, then a few defaults or derived values, and a toString only if there is nothing else.
+// enough returns readings that match: the stored values, then a few defaults or derived values, and a toString only if no other value shows.
 func enough(readings []observe.Reading, matches func(*observe.Reading) bool) (picks []int) {
 	var candidates []int
 	for i := range readings {
@@ -58,11 +58,13 @@ func enough(readings []observe.Reading, matches func(*observe.Reading) bool) (pi
 		}
 	}
 	tells := func(r *observe.Reading) bool {
-		v := r.Value
-		return v.Kind != testcase.Object && (r.Changed() || v.Bits != 0 || len(v.Text)+len(v.Elems) > 0)
+		return isTelling(r.Value) || r.Value.Kind != testcase.Object && r.Changed() && !r.Appeared
 	}
 	take(storedChecks, func(r *observe.Reading) bool { return r.IsStored() && tells(r) })
-	take(fewChecks, func(r *observe.Reading) bool { return r.IsStored() && r.Value.Kind != testcase.Object })
+	take(fewChecks, func(r *observe.Reading) bool { return r.IsStored() && r.Value.Kind != testcase.Object && (len(picks) == 0 || r.Value.Kind != testcase.Null) })
+	take(fewChecks-1, func(r *observe.Reading) bool { return !r.IsText() && tells(r) && r.Value.PrimitiveType() != 'Z' })
+	// A derived boolean is mostly the same for any object, so it shows less than the text does.
+	take(1, func(r *observe.Reading) bool { return r.IsText() && r.Role == observe.OfResult })
 	take(fewChecks-1, func(r *observe.Reading) bool { return !r.IsText() && tells(r) })
 	take(1, func(r *observe.Reading) bool { return !r.IsText() && r.Value.Kind != testcase.Object })
 	take(1, func(*observe.Reading) bool { return true })
