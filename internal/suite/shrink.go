@@ -165,7 +165,6 @@ func (s *shrinker) solveSmaller(ctx context.Context, in *input.Input) *input.Inp
 func (c *candidate) record(ctx context.Context, w *worker.Worker, r *execute.Result) {
 	c.test, c.Probes, c.Own, c.size, c.Steps = c.Input.Test(), r.Probes.Clone(), r.Own.Clone(), c.Input.Size(), r.Steps
 	c.varies, c.readsWorld, c.writesStatics, c.usesJVM = r.Varies, r.ReadsWorld, r.WritesStatics, len(r.Foreign) > 0
-	c.deliberate = c.Input.Target.Realistic && r.Thrown != nil && r.ThrewOnPurpose() && !r.Thrown.Is("java/lang/Error")
 	c.readsEnvironment = slices.Contains(r.Foreign, "java.lang.System.getenv")
 	c.races = !r.Called && r.Status == vm.Unsupported && strings.HasPrefix(r.Reason, "a second thread")
 	step.LoosenStubs(w.Executor, c.test)

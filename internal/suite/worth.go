@@ -17,7 +17,7 @@ func (b *builder) whyWorthless(c *candidate, tc testcase.Case) string {
 	case !b.Space.Realistic:
 	case !c.finished && slices.Contains(tc.Outcome.Exception, "java/lang/NullPointerException") && tc.Test.PassesNull():
 		return "only shows that a null of the test's is dereferenced"
-	case slices.Contains(overflows, c.Ending.Exception) && !c.deliberate && len(c.kills) == 0 && !b.hasBranch(c.required) && shrink.HasExtremeTime(c.Input):
+	case slices.Contains(overflows, c.Ending.Exception) && !c.throwsOnPurpose && len(c.kills) == 0 && !b.hasBranch(c.required) && shrink.HasExtremeTime(c.Input):
 		return "only shows that a time can overflow"
 	case checksNothing(tc) && tc.Test.Last().Member.Name == "toString" && !b.hasBranch(c.required):
 		return "gives a text that varies from run to run"
