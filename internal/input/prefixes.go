@@ -3,6 +3,7 @@ package input
 import (
 	"slices"
 
+	"clew/internal/java/classfile"
 	"clew/internal/testcase"
 )
 
@@ -30,7 +31,9 @@ func (s *Space) Prefixes(in *Input) []*Input {
 			walk(call)
 			before := n.Clone()
 			before.Calls = n.Calls[:i:i]
-			add(call.Step.Member, slices.Concat([]*Node{before}, call.Children))
+			// A step that makes two calls has the member of the first, and the arguments of both.
+			params, _, _ := classfile.ParseDescriptor(call.Step.Member.Desc)
+			add(call.Step.Member, slices.Concat([]*Node{before}, call.Children[:min(len(params), len(call.Children))]))
 		}
 	}
 	walk(in.Root)

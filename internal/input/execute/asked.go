@@ -1,6 +1,9 @@
 package execute
 
-import "clew/internal/input"
+import (
+	"clew/internal/input"
+	"clew/internal/testcase"
+)
 
 // An executor remembers which methods of its doubles each target has been seen to call. A wide interface has many
 // methods, and a target calls few: the fuzzer spends nothing on the others, and a test does not deny calls of them.
@@ -34,6 +37,8 @@ type Demand struct {
 	Calls   int
 	// Keys has the last string among the arguments of each call of a mock, or nil.
 	Keys [][]uint16
+	// Args has the arguments of each call of a mock.
+	Args [][]testcase.Value
 }
 
 // Demands lists the replies that the last run asked for.
@@ -45,7 +50,11 @@ func (e *Executor) Demands() (demands []Demand) {
 		d := Demand{Replies: s.node, Calls: s.calls}
 		for _, call := range e.result.Mocks.Calls {
 			if call.Script == i {
-				d.Keys = append(d.Keys, e.keyOf(call))
+				var args []testcase.Value
+				for j, param := range call.Method.Params {
+					args = append(args, e.Machine.Observe(param, call.Args[j]))
+				}
+				d.Keys, d.Args = append(d.Keys, e.keyOf(call)), append(d.Args, args)
 			}
 		}
 		demands = append(demands, d)

@@ -64,7 +64,7 @@ type Set struct {
 	sites     map[*classfile.Method]map[int][2]int32
 }
 
-// New lists the mutants of the given classes. With handwritten, it leaves out those of setters and of generated methods, and fills InGetters.
+// New lists the mutants of the given classes. With handwritten, it leaves out those of setters, of hashCode and of generated methods, and fills InGetters.
 func New(classes []*classfile.Class, handwritten bool) *Set {
 	var inGetters []int
 	s := &Set{sites: map[*classfile.Method]map[int][2]int32{}}
@@ -75,6 +75,7 @@ func New(classes []*classfile.Class, handwritten bool) *Set {
 				continue
 			}
 			switch kind, first := boilerplate.Of(class, method), len(s.All); {
+			case handwritten && method.Name == "hashCode" && method.Desc == "()I": // No test may assert a hash.
 			case !handwritten || kind == boilerplate.None:
 				s.add(class, method)
 			case kind == boilerplate.Getter:
