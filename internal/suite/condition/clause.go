@@ -153,7 +153,7 @@ func predication(subject operand, verb, rest string, object operand, holds, isCa
 		stem := strings.Replace(strings.TrimSuffix(verb, "s"), "tche", "tch", 1)
 		words, usual = either(holds, syntax.Capitalize(verb), "DoesNot"+syntax.Capitalize(stem))+rest, false
 	case isCall:
-		return testcase.Condition{Words: identifier(verb+strings.TrimSuffix(rest, object.name)) + either(holds, "IsTrue", "IsFalse")}
+		return testcase.Condition{Words: identifier(verb+strings.TrimSuffix(rest, object.name)) + either(holds, "ReturnsTrue", "ReturnsFalse")}
 	case !strings.HasSuffix(verb, "ed") && !strings.HasSuffix(verb, "en") && name == "It":
 		return testcase.Condition{Words: syntax.Capitalize(verb) + rest + either(holds, "IsTrue", "IsFalse"), Usual: usual}
 	default:

@@ -17,6 +17,7 @@ type arranger struct {
 	layout  *layout.Layout
 	mocks   *mocker
 	setting *setting
+	file    *file
 	// taken holds the steps that the class takes for the test, each with the field that has its result, or "".
 	taken map[int]string
 }
@@ -24,7 +25,7 @@ type arranger struct {
 func (a arranger) arrange() {
 	// In an anonymous class, an inherited member would hide a variable of the same name.
 	for _, step := range a.layout.Steps {
-		if step.Kind == testcase.Stub {
+		if step.Kind == testcase.Stub && !a.file.isPartialMock(step.Step) {
 			for name := range a.Scope.InheritedNames(step.Member.Class) {
 				a.Variables[name] = 0
 			}
@@ -71,7 +72,9 @@ func (a arranger) step(i int) code.Expr {
 		if len(strings.TrimRight(name, "0123456789")) == 1 && step.Kind != testcase.Let {
 			name = "" // Such as the e1 of List.of.
 		}
-		if step.Kind == testcase.Let && step.Uses == 0 {
+		// An exception is left over from a reply that was never given.
+		isIdle := step.Kind == testcase.New && len(step.Args) == 0 && strings.HasPrefix(step.Member.Class, "java/") && a.Scope.Extends(step.Member.Class, "java/lang/Throwable")
+		if (step.Kind == testcase.Let || isIdle) && step.Uses == 0 {
 			return code.Expr{}
 		}
 	}
@@ -87,6 +90,9 @@ func (a arranger) step(i int) code.Expr {
 	case testcase.Provide:
 		return a.setting.provide(step.Step, name)
 	case testcase.Stub:
+		if a.file.isPartialMock(step.Step) {
+			return a.mocks.declarePartial(step.Step)
+		}
 		return stub.Declare(a.Body, step.Step, name, want)
 	case testcase.GetField:
 		return code.Fields{Body: a.Body}.Constant(step.Member, step.Uses > 0)
@@ -120,6 +126,9 @@ func (a arranger) call(i int, name string, want javatype.Type) code.Expr {
 		context.Want = a.layout.TypeFromCalls(i)
 	}
 	c := code.Calls{Body: a.Body}.Step(step.Step, context)
+	if a.layout.ComparesHashes() && i == len(a.layout.Steps)-2 {
+		return c.Expr
+	}
 	a.Throws = append(a.Throws, c.Throws...)
 	if !step.Fluent {
 		c.Alias = nil

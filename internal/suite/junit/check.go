@@ -1,6 +1,8 @@
 package junit
 
 import (
+	"slices"
+
 	"clew/internal/java/javatype"
 	"clew/internal/suite/junit/code"
 	"clew/internal/suite/junit/layout"
@@ -11,6 +13,9 @@ import (
 func (o oracle) expectChecks(result code.Expr) {
 	o.Values.Results = append(o.Values.Results, result)
 	for i, check := range o.layout.Checks {
+		if o.opts.Idiomatic && o.isRepeated(i) {
+			continue
+		}
 		var actual code.Expr
 		if check.Root != testcase.NoStep {
 			actual = o.Values.Exact(testcase.ResultOf(check.Root))
@@ -64,6 +69,17 @@ func (o oracle) expectChecks(result code.Expr) {
 			o.expect(actual, value)
 		}
 	}
+}
+
+// isRepeated reports whether an earlier check calls the same getter, as another class declares it.
+func (o oracle) isRepeated(i int) bool {
+	isGetter := func(c testcase.Check) bool {
+		return c.Kind == testcase.OfValue && len(c.Path) == 1 && c.Path[0].Kind == testcase.ByCall && len(c.Path[0].Args) == 0 && !c.Path[0].Member.Static
+	}
+	check := o.layout.Checks[i]
+	return isGetter(check) && slices.ContainsFunc(o.layout.Checks[:i], func(c testcase.Check) bool {
+		return isGetter(c) && c.Root == check.Root && c.Path[0].Member.Name == check.Path[0].Member.Name
+	})
 }
 
 // expectClass asserts an object's class, unless its static type already says as much.

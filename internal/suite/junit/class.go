@@ -79,6 +79,7 @@ func (f *file) class(suite Suite, own []string, shares bool) (text string, used 
 	mockMvc := w.mockMvcField(suite)
 	bodies, constants := make([]*code.Body, len(suite.Cases)), 0
 	for i, c := range suite.Cases {
+		f.isApart = suite.Apart[i]
 		bodies[i] = f.testBody(c)
 		constants += 1 + bodies[i].Constants
 	}

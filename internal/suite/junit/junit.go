@@ -54,7 +54,7 @@ type Suite struct {
 	Classes Classes
 	// Earlier, if not nil, is the file that the tests will join. They avoid its names, and use its set-up and its helpers.
 	Earlier *testfile.File
-	// Apart marks the cases that join no table, and share no set-up or helper.
+	// Apart marks the cases that join no table, and share no set-up or helper. Their stubs are not written as mocks.
 	Apart map[int]bool
 }
 
@@ -161,6 +161,8 @@ type file struct {
 	// imports and wiring are empty until the whole suite is known.
 	imports code.Imports
 	wiring  wiring
+	// isApart says that the test being written is one of [Suite.Apart].
+	isApart bool
 }
 
 func newFile(suite Suite, opts Options) (*file, error) {

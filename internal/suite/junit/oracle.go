@@ -103,6 +103,10 @@ func (o oracle) changedArguments(act code.Call) (changed []observation) {
 }
 
 func (o oracle) expectValues(act code.Call) {
+	if o.layout.ComparesHashes() && !o.opts.SuppressOracles {
+		o.expectChecks(act.Expr)
+		return
+	}
 	observations, checks, value := o.changedArguments(act), o.layout.Checks, o.Outcome.Value
 	checksResult, isNew := o.layout.ChecksResult(), o.Test.Last().Kind == testcase.New
 	// A variable of the declared type keeps javac from adding a cast that the replay did not make.

@@ -163,6 +163,8 @@ type Stubbing struct {
 type Mocks interface {
 	// New returns the initializer of a variable for a mock.
 	New(b *code.Body, t javatype.Type) string
+	// NewPartial is like New, for a mock of which only the abstract methods are not real.
+	NewPartial(b *code.Body, class string) string
 	// OpenStatic begins a block in which the static methods of a class are mocked, and returns that mock.
 	OpenStatic(b *code.Body, class string) code.Expr
 	// HasDefault reports whether a method with this result returns what [testcase.Mock] says even if it is not stubbed.

@@ -37,6 +37,11 @@ func (Mockito) New(b *code.Body, t javatype.Type) string {
 	return b.Types.Static(mockito, "mock") + "(" + b.Types.Class(t.Name) + ".class)"
 }
 
+// NewPartial implements [Mocks].
+func (Mockito) NewPartial(b *code.Body, class string) string {
+	return b.Types.Static(mockito, "mock") + "(" + b.Types.Class(class) + ".class, " + b.Types.Static(mockito, "CALLS_REAL_METHODS") + ")"
+}
+
 // infersClass reports whether to use a factory of recent versions that needs no class literal, and so no unchecked conversion.
 func infersClass(b *code.Body, class, factory string) bool {
 	return b.Idiomatic && b.Scope.Class(class) != nil && !lacks(b.Scope.Class(class), factory)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"clew/internal/java/classfile"
 	"clew/internal/java/syntax"
 )
 
@@ -23,6 +24,22 @@ func stemOf(name string) string {
 		return parts[1]
 	}
 	return name
+}
+
+// shortened returns the word that a name of several ends in, as client for standardSchedulerClient, or "".
+func shortened(name string) string {
+	words := syntax.Words(strings.TrimSuffix(name, "Impl"))
+	keep := 1
+	if len(words) > 0 && slices.Contains([]string{"Captor", "Id", "Jpa"}, words[len(words)-1]) {
+		keep = 2
+	}
+	if len(words) <= keep {
+		return ""
+	}
+	if short := syntax.LowerCamel(strings.Join(words[len(words)-keep:], "")); classfile.IsIdentifier(short) && short != "result" {
+		return short
+	}
+	return ""
 }
 
 // Reserve keeps variables from hiding the fields of a set-up, and some others.
@@ -60,7 +77,7 @@ func (m *Method) Rename() {
 	}
 	isFree := func(name string) bool { _, taken := names[name]; return !taken }
 	for _, stem := range stems {
-		family := families[stem]
+		family, short := families[stem], shortened(stem)
 		roles := make([]string, len(family))
 		for i, name := range family {
 			roles[i] = m.roleOf(name)
@@ -70,9 +87,11 @@ func (m *Method) Rename() {
 			isOwn := len(role) > 2 && isFree(role) && (families[role] == nil || role == stem) &&
 				!slices.Contains(roles[:i], role) && !slices.Contains(roles[i+1:], role)
 			switch {
-			case len(family) == 1 && isFree(stem) && (len(stem) <= longName || len(role) >= len(stem)):
-			case isOwn && role != "obj" && role != "object":
+			case len(family) == 1 && isFree(stem) && len(stem) <= longName:
+			case isOwn && role != "obj" && role != "object" && (len(family) > 1 || !isFree(stem) || len(role) < len(stem)):
 				choice = role
+			case len(family) == 1 && short != "" && isFree(short) && families[short] == nil && (isFree(stem) || m.ignores(stem)):
+				choice = short
 			case len(family) == 1 && m.ignores(stem):
 				choice = "custom" + syntax.Capitalize(stem)
 			case len(family) > 2 || len(family) == 2 && (roles[0] == roles[1] && isFree(stem) || m.ignores(stem)):

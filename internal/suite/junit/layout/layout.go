@@ -110,6 +110,14 @@ func (l *Layout) addChecks(checks []testcase.Check, use func(step int) int) {
 	}
 }
 
+// ComparesHashes reports whether the last two steps call hashCode, only for a check to compare what they return.
+func (l *Layout) ComparesHashes() bool {
+	last := len(l.Steps) - 1
+	return l.Steps[last].Member.Name == "hashCode" && slices.ContainsFunc(l.Checks, func(c testcase.Check) bool {
+		return c.Kind == testcase.OfEquality && c.Root == last && c.Same == last-1
+	})
+}
+
 // ChecksResult reports whether a check starts from the result of the last step.
 func (l *Layout) ChecksResult() bool {
 	return slices.ContainsFunc(l.Checks, func(c testcase.Check) bool { return c.Root == len(l.Steps)-1 })

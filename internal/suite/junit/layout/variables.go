@@ -23,6 +23,15 @@ func (l *Layout) Variable(i int) (name string, want javatype.Type) {
 		!slices.ContainsFunc(want.Args, javatype.Type.IsWildcard) {
 		hint.Args = want.Args
 	}
+	// Nor is a Map<String, Integer> a Map<String, Object>.
+	if l.Idiomatic && strings.HasPrefix(hint.Name, "java/util/") && len(want.Args) == len(hint.Args) {
+		hint.Args = slices.Clone(hint.Args)
+		for i, arg := range want.Args {
+			if arg.Equal(javatype.ClassType(javatype.Object)) {
+				hint.Args[i] = arg
+			}
+		}
+	}
 	// A person writes List<String> names = new ArrayList<>().
 	isCollection := step.Kind == testcase.New && strings.HasPrefix(hint.Name, "java/util/")
 	if isCollection && slices.EqualFunc(want.Args, hint.Args, javatype.Type.Equal) && l.scope.CanWrite(want) && l.Suffices(i, want) {

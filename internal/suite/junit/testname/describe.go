@@ -59,6 +59,7 @@ func (n Namer) Describe(cases []testcase.Case) []string {
 			all[i] = n.describe(c)
 		}
 	}
+	n.dropNeedlessOwners(cases, all)
 	n.tellOverloadsApart(cases, all)
 	taken := syntax.Namespace{}
 	for _, name := range n.Reserved {
@@ -86,6 +87,22 @@ func (n Namer) Describe(cases []testcase.Case) []string {
 		names[i] = taken.ClaimTest(choices[max(free, 0)])
 	}
 	return names
+}
+
+// dropNeedlessOwners takes the long name of a nested class off a method that is tested in no other.
+func (n Namer) dropNeedlessOwners(cases []testcase.Case, all []description) {
+	for i, c := range cases {
+		if all[i].method == "" || c.Test.ShowsProperties || c.Test.Last().Kind != testcase.Call {
+			continue
+		}
+		own := c.Test.Last().Member
+		isShared := slices.ContainsFunc(cases, func(other testcase.Case) bool {
+			return len(other.Test.Steps) > 0 && other.Test.Last().Member.Name == own.Name && other.Test.Last().Member.Class != own.Class
+		})
+		if !isShared && all[i].method == n.qualified(c.Test, own.Name) && len(all[i].method)-len(own.Name) > len("builder") {
+			all[i].method = own.Name
+		}
+	}
 }
 
 // tellOverloadsApart adds to the method of each test the parameter that its shortest overload lacks, as in getPetWithId.

@@ -45,7 +45,7 @@ func (n Namer) facts(c testcase.Case) (facts []fact) {
 		facts = append(facts, fact{"ByDefault", special})
 	}
 	t := c.Test
-	if last := t.Last(); last.Member.Name == "equals" && len(last.Args) == 1 && last.Args[0].Kind == testcase.Result && !last.Args[0].Equal(last.Receiver) &&
+	if last := t.Last(); (last.Member.Name == "equals" || strings.HasPrefix(last.Member.Name, "same")) && c.Outcome.Value.PrimitiveType() == 'Z' && len(last.Args) == 1 && last.Args[0].Kind == testcase.Result && !last.Args[0].Equal(last.Receiver) &&
 		productOf(t.Steps[last.Args[0].Step]) == javatype.Descriptor(last.Member.Class) {
 		if noun := n.noun(javatype.Descriptor(last.Member.Class)); c.Outcome.Value.Bits != 0 {
 			facts = slices.Insert(facts, 0, fact{"ForEqual" + noun, decisive})

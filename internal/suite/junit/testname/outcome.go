@@ -119,6 +119,11 @@ func (n Namer) effect(c testcase.Case, check testcase.Check, value testcase.Valu
 	if words := n.inspection(check, value); words != "" {
 		return words
 	}
+	for i, step := range t.Steps {
+		if check.Root != testcase.NoStep && slices.ContainsFunc(step.Answers, func(a testcase.Answer) bool { return a.CallLog.Equal(testcase.ResultOf(check.Root)) }) {
+			return either(check.Changed, "Calls", "DoesNotCall") + cmp.Or(n.label(t, testcase.ResultOf(i)), n.noun(productOf(step)))
+		}
+	}
 	what, owner := property(check), ""
 	if check.Root != testcase.NoStep {
 		owner = n.noun(productOf(t.Steps[check.Root]))
@@ -138,6 +143,8 @@ func (n Namer) effect(c testcase.Case, check testcase.Check, value testcase.Valu
 		return "Makes" + owner + either(value.Bits != 0, "", "Not") + state
 	case isStatus(check, value):
 		return "Marks" + owner + literal(value)
+	case what == "Text" && (strings.HasSuffix(owner, "Writer") || strings.HasSuffix(owner, "OutputStream")):
+		return "Writes" + cmp.Or(opening(value.Name()), "Text")
 	case isDirect && value.Kind == testcase.Null:
 		return "Clears" + what
 	}
@@ -161,6 +168,9 @@ func (n Namer) call(c testcase.Case, check testcase.Check, happens bool) string 
 		return either(happens, "Notifies", "DoesNotNotify") + mock
 	}
 	if !strings.Contains(verbs, " "+verb+" ") {
+		if !slices.ContainsFunc(c.Outcome.Calls, func(call testcase.MockCall) bool { return call.Mock == check.Root }) {
+			return "DoesNotUse" + mock
+		}
 		return either(happens, "Calls", "DoesNotCall") + syntax.Capitalize(verb) + object
 	}
 	if params, _, _ := classfile.ParseDescriptor(method.Desc); object == "" && len(params) == 1 && !strings.HasPrefix(params[0], "Ljava/") {
@@ -190,7 +200,7 @@ func (n Namer) result(c testcase.Case, checks []testcase.Check) string {
 	case v.Kind == testcase.String && len(v.Text) > 0:
 		return n.text(c.Test, v)
 	case v.Kind == testcase.Array && len(v.Elems) > 0:
-		return "Returns" + count(len(v.Elems), cmp.Or(n.noun(v.Type[1:]), "Element"))
+		return "Returns" + count(len(v.Elems), cmp.Or(n.noun(v.Type[1:]), either(v.Type == "[B", "Byte", "Element")))
 	case v.Kind != testcase.Object:
 		return Result(v)
 	}
@@ -288,7 +298,8 @@ func (n Namer) sameAs(t testcase.Test, same int) string {
 
 // text words a result that is a string: by the input that it is or has in it, or else by its own words.
 func (n Namer) text(t testcase.Test, v testcase.Value) string {
-	included := ""
+	included, last := "", t.Last()
+	verb, _ := syntax.FirstWord(last.Member.Name)
 	for _, step := range slices.Backward(t.Steps) {
 		for _, arg := range step.Args {
 			if arg.Kind != testcase.String || len(arg.Text) < 3 || !strings.Contains(v.Name(), arg.Name()) {
@@ -310,11 +321,17 @@ func (n Namer) text(t testcase.Test, v testcase.Value) string {
 		return "ReturnsPlaceholder"
 	case literal(v) == "" && len(opening(v.Name())) > 0:
 		return "Says" + opening(v.Name())
+	case shortNumber.MatchString(v.Name()):
+		return "Returns" + v.Name() + "AsText"
+	case literal(v) == "" && len(last.Args) > 0 && last.Args[0].Kind == testcase.Result && slices.Contains([]string{"to", "format", "print", "render", "serialize"}, verb):
+		return "Formats" + cmp.Or(n.noun(productOf(t.Steps[last.Args[0].Step])), "Value")
 	}
 	return Result(v)
 }
 
 var placeholder, firstWords = regexp.MustCompile(`^(<\w+>|\[\w+\]|\(\w+\)|-+|\?+|[Nn]/[Aa])$`), regexp.MustCompile(`^[A-Za-z][a-z]+( [A-Za-z][a-z]+){1,3}\b`)
+
+var shortNumber = regexp.MustCompile(`^\d{1,7}$`)
 
 // opening returns the first words of a text that reads as a sentence, or "".
 func opening(text string) string { return strings.Join(syntax.Words(firstWords.FindString(text)), "") }

@@ -28,7 +28,7 @@ func (n Namer) describeRequest(c testcase.Case) description {
 		case key == testcase.FactFlash+"error":
 			view = "RedirectsWithError"
 		case key == testcase.FactView:
-			view = describeView(v.Name())
+			view = describeView(v.Name(), d.method)
 		case strings.HasPrefix(key, testcase.FactError):
 			errors = append(errors, fieldError{key[strings.LastIndexByte(key, ':')+1:], v.Name()})
 		case key == "" && effect == "" && layout.IsOfMock(check) && isCommand(check) && (check.Kind != testcase.OfCalls || len(v.Elems) > 0):

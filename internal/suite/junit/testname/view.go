@@ -16,12 +16,15 @@ func (n Namer) view(c testcase.Case) string {
 	if c.Outcome.Value.Kind != testcase.String || method == nil || !web.NamesView(class, method) {
 		return ""
 	}
-	return describeView(c.Outcome.Value.Name())
+	return describeView(c.Outcome.Value.Name(), member.Name)
 }
 
-func describeView(name string) string {
+func describeView(name, handler string) string {
 	if strings.HasPrefix(name, "redirect:") {
 		return "Redirects"
+	}
+	if strings.EqualFold(path.Base(name), handler) {
+		return "RendersItsView"
 	}
 	return "Renders" + strings.Join(syntax.Words(path.Base(name)), "")
 }
