@@ -9,6 +9,9 @@ import (
 
 var wordSyntax = regexp.MustCompile(`\p{Lu}?[\p{Ll}\p{Lo}]+|\p{Lu}+|\d+`)
 
+// afterAcronym matches where a word follows one, as in DTOCaptor.
+var afterAcronym = regexp.MustCompile(`(\p{Lu})(\p{Lu}\p{Ll}{2})`)
+
 // FirstWord splits isFrozen into is and Frozen.
 func FirstWord(name string) (first, rest string) {
 	if at := wordSyntax.FindStringIndex(name); at != nil {
@@ -19,7 +22,7 @@ func FirstWord(name string) (first, rest string) {
 
 // Words returns the words and numbers of a text, each as a part of a name: Redirect and Owners for "redirect:/owners".
 func Words(text string) []string {
-	words := wordSyntax.FindAllString(text, -1)
+	words := wordSyntax.FindAllString(afterAcronym.ReplaceAllString(text, "$1 $2"), -1)
 	for i, word := range words {
 		words[i] = UpperCamel(word)
 	}

@@ -12,7 +12,22 @@ import (
 
 // instance returns an object whose class overrides each method of a type that it can. No constructor runs.
 func (k *mockito) instance(m *vm.Machine, parent *vm.Class, bodyOf func(*classfile.Method) vm.Intrinsic) vm.Value {
-	class := k.classes[parent]
+	return k.instanceIn(m, k.classes, parent, bodyOf)
+}
+
+// partialMock stands for a mock with CALLS_REAL_METHODS, the only default answer that the printer gives.
+func (k *mockito) partialMock(m *vm.Machine, args []vm.Value) vm.Value {
+	return k.instanceIn(m, k.partials, m.Object(args[0].Bits).Mirrors, func(method *classfile.Method) vm.Intrinsic {
+		if method.Flags.Has(classfile.Abstract) {
+			return k.mockMethod(method)
+		}
+		return nil
+	})
+}
+
+// instanceIn is instance for one of the sets of subclasses. A method without a body stays as it is.
+func (k *mockito) instanceIn(m *vm.Machine, classes map[*vm.Class]*vm.Class, parent *vm.Class, bodyOf func(*classfile.Method) vm.Intrinsic) vm.Value {
+	class := classes[parent]
 	if class == nil {
 		class = m.Subclass(parent, 0)
 		seen := map[string]bool{}
@@ -25,7 +40,9 @@ func (k *mockito) instance(m *vm.Machine, parent *vm.Class, bodyOf func(*classfi
 				fixed := method.Flags&(classfile.Static|classfile.Private|classfile.Synthetic) != 0 || method.Flags.Has(classfile.Final) && !k.inline ||
 					slices.Contains([]string{"<init>", "equals", "hashCode"}, method.Name)
 				if !fixed && !seen[method.Name+method.Desc] {
-					m.Override(class, method.Name, method.Desc, bodyOf(method))
+					if body := bodyOf(method); body != nil {
+						m.Override(class, method.Name, method.Desc, body)
+					}
 				}
 				// A bridge that only makes an inherited method public leaves that method to be overridden.
 				seen[method.Name+method.Desc] = seen[method.Name+method.Desc] || !lookup.IsVisibilityBridge(c.File, method)
@@ -35,7 +52,7 @@ func (k *mockito) instance(m *vm.Machine, parent *vm.Class, bodyOf func(*classfi
 			}
 		}
 		override(parent)
-		k.classes[parent] = class
+		classes[parent] = class
 	}
 	return vm.Value{Bits: m.New(class)}
 }

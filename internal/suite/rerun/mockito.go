@@ -14,6 +14,8 @@ import (
 type mockito struct {
 	// classes holds the subclasses that stand in for mocked types, and for the steps of a stubbing.
 	classes map[*vm.Class]*vm.Class
+	// partials holds those for mocks whose other methods than the abstract ones are real.
+	partials map[*vm.Class]*vm.Class
 	// inline stands for the inline mock maker, whose mocks replace final methods too.
 	inline bool
 	mockRun
@@ -69,7 +71,7 @@ type reply struct {
 }
 
 func newMockito(inline bool) *mockito {
-	return &mockito{classes: map[*vm.Class]*vm.Class{}, inline: inline}
+	return &mockito{classes: map[*vm.Class]*vm.Class{}, partials: map[*vm.Class]*vm.Class{}, inline: inline}
 }
 
 func (k *mockito) reset() {
@@ -127,6 +129,7 @@ func (k *mockito) intrinsics() vm.Intrinsics {
 			return vm.Value{}
 		},
 	}
+	table[api+"mock(Ljava/lang/Class;Lorg/mockito/stubbing/Answer;)Ljava/lang/Object;"] = k.partialMock
 	table[captor+".captor"] = table[captor+".forClass"]
 	table["org/mockito/AdditionalMatchers.or"] = func(m *vm.Machine, _ []vm.Value) vm.Value {
 		rest := len(k.matchers) - 2
