@@ -45,6 +45,7 @@ func TestMain(m *testing.M) {
 // and junit gives its JVM the flags in $JVM_FLAGS.
 func TestScripts(t *testing.T) {
 	jdks := javatest.JDKs(t)
+	jdks[0] = jdks[0].Warm(t) // Nearly every script compiles with it.
 	installed := func(version string) int {
 		return slices.IndexFunc(jdks, func(jdk javatest.JDK) bool { return strconv.Itoa(jdk.Version) == version })
 	}
@@ -89,7 +90,7 @@ func TestScripts(t *testing.T) {
 				}
 				env.Setenv(strings.ToUpper(names[0]), strings.Join(jars, string(filepath.ListSeparator)))
 			}
-			env.Values[testKey{}] = env.T()
+			env.Values[testKey{}], env.Values[jdksKey{}] = env.T(), jdks
 			return nil
 		},
 		Condition: func(condition string) (bool, error) {
@@ -125,6 +126,9 @@ func TestScripts(t *testing.T) {
 // testKey finds a script's own testing.TB among its values.
 type testKey struct{}
 
+// jdksKey finds the installed JDKs there.
+type jdksKey struct{}
+
 func command(minArgs int, run func(*testscript.TestScript, []string)) func(*testscript.TestScript, bool, []string) {
 	return func(ts *testscript.TestScript, negated bool, args []string) {
 		if negated || len(args) < minArgs {
@@ -141,9 +145,12 @@ func number(ts *testscript.TestScript, text string) int {
 }
 
 func currentJDK(ts *testscript.TestScript) javatest.JDK {
-	jdk, err := javatest.OpenJDK(ts.Getenv("JAVA_HOME"))
-	ts.Check(err)
-	return jdk
+	jdks := ts.Value(jdksKey{}).([]javatest.JDK)
+	i := slices.IndexFunc(jdks, func(jdk javatest.JDK) bool { return jdk.Home == ts.Getenv("JAVA_HOME") })
+	if i < 0 {
+		ts.Fatalf("JAVA_HOME is none of %v", jdks)
+	}
+	return jdks[i]
 }
 
 func exits(ts *testscript.TestScript, args []string) {

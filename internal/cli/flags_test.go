@@ -203,3 +203,15 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 		}
 	})
 }
+
+func TestEveryFlagIsInAHelpGroup(t *testing.T) {
+	commands := []*pflag.FlagSet{newGenerate(nil).Flags(), newVerify(nil).Flags()}
+	for _, flags := range commands {
+		if _, others, _ := strings.Cut(flagsHelp(flags), "Other flags:"); strings.Count(others, " --") != 2 {
+			t.Errorf("only --help and --version may be in no group, but these are:%s", others)
+		}
+	}
+	if help := flagsHelp(commands[0]); !strings.HasPrefix(help, "\nMost used:\n  -c, --classpath") {
+		t.Errorf("the help does not lead with the flags that most people need:%s", help)
+	}
+}

@@ -43,6 +43,20 @@ func TestSummary(t *testing.T) {
 				"  possible bug: A in C.f (C.java:3), see fThrowsA\n" +
 				"  1 disagreement between the interpreter and the JVM; the tests follow the JVM\n",
 		},
+		"mutants, and tests that check nothing": {
+			[]Class{
+				with(func(c *Class) { c.Mutants, c.MutantsKilled, c.TestsThatCheckNothing = 3, 2, 1 }),
+				with(func(c *Class) { c.Mutants, c.MutantsKilled, c.TestsThatCheckNothing = 1, 1, 2 }),
+			},
+			strings.Replace(cartLine, "%)", "%), 2/3 mutants killed (66%)", 1) + "  1 test checks nothing\n" +
+				strings.Replace(cartLine, "%)", "%), 1/1 mutants killed (100%)", 1) + "  2 tests check nothing\n" +
+				"total: 2 classes, 6 tests, 8/8 branches (100%), 3/4 mutants killed (75%), 2.00 s\n  3 tests check nothing\n",
+		},
+		"the factory for a JDK type is in the subject's package": {
+			[]Class{with(func(c *Class) { c.Needs = []Need{{Type: "java.sql.ResultSet", Methods: 1}} })},
+			cartLine + "  1 method needs a java.sql.ResultSet, which Clew could not make. Write a static method that does, and add to clew.toml:\n" +
+				"      version = 1\n      [factories]\n      \"java.sql.ResultSet\" = \"a.Fixtures.newResultSet\"\n",
+		},
 		"no advice when no solver was needed": {[]Class{with(func(c *Class) { c.NoSolver = true })}, cartLine},
 		"advice comes once": {
 			[]Class{noSolver, noSolver},

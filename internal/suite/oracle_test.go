@@ -8,6 +8,7 @@ import (
 	"slices"
 	"testing"
 
+	"clew/internal/input"
 	"clew/internal/jvm"
 	"clew/internal/testcase"
 )
@@ -128,7 +129,7 @@ func TestOraclesAreWhatEveryReplayAgreesOn(t *testing.T) {
 			}
 			return nil
 		}
-		b := &builder{hasTime: t.Context(), suite: &Suite{Omissions: map[Omission]int{}}, Options: Options{JVM: c.jvm, Printable: printable, Log: slog.New(slog.DiscardHandler)}}
+		b := &builder{hasTime: t.Context(), suite: &Suite{Omissions: map[Omission]int{}}, Options: Options{Space: &input.Space{}, JVM: c.jvm, Printable: printable, Log: slog.New(slog.DiscardHandler)}}
 		if err := b.replay(t.Context(), []*candidate{tested}); err != nil {
 			t.Fatal(err)
 		}

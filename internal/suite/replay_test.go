@@ -55,7 +55,7 @@ func TestOnlyTheCutoffCostsATestItsReplays(t *testing.T) {
 			}
 			machine := &scriptedJVM{throwsAt: map[string]int{"flaky": repeats}, replays: map[string]int{}}
 			b := &builder{suite: &Suite{Omissions: map[Omission]int{}}, hasTime: hasTime, Options: Options{
-				JVM: machine, Deadline: time.Now().Add(-time.Minute), Log: slog.New(slog.DiscardHandler), Printable: func(testcase.Case) error { return nil },
+				Space: &input.Space{}, JVM: machine, Deadline: time.Now().Add(-time.Minute), Log: slog.New(slog.DiscardHandler), Printable: func(testcase.Case) error { return nil },
 			}}
 			err := b.replay(t.Context(), []*candidate{
 				newCandidate("steady", true), newCandidate("flaky", true), newCandidate("first", false), newCandidate("late", false),

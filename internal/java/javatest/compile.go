@@ -79,17 +79,7 @@ func (j JDK) javac(scratch string, sources map[string]string, flags []string) (s
 	if err := os.Mkdir(classes, 0o777); err != nil {
 		return "", err
 	}
-	// javac is over too soon to gain from the optimizing compiler or a parallel collector.
-	args := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC", "-encoding", "UTF-8", "-proc:none", "-d", classes}
-	// The first compilation archives javac's own classes, and each later one starts a third sooner for it.
-	archive := j.archive()
-	if isFile(archive) {
-		args = append(args, "-J-XX:SharedArchiveFile="+archive)
-	} else {
-		args = append(args, "-J-XX:ArchiveClassesAtExit="+filepath.Join(scratch, "archive"), "-J-Xlog:cds*=off")
-		defer func() { _ = os.Rename(filepath.Join(scratch, "archive"), archive) }() // Without it, javac is only slower.
-	}
-	args = append(args, flags...)
+	args := append([]string{"-encoding", "UTF-8", "-proc:none", "-d", classes}, flags...)
 	sourceDir := filepath.Join(scratch, "src")
 	for _, name := range slices.Sorted(maps.Keys(sources)) {
 		path := filepath.Join(sourceDir, name)
@@ -101,11 +91,29 @@ func (j JDK) javac(scratch string, sources map[string]string, flags []string) (s
 		}
 		args = append(args, path)
 	}
-	if out, err := exec.Command(j.Tool("javac"), args...).CombinedOutput(); err != nil {
-		messages := strings.ReplaceAll(string(out), sourceDir+string(filepath.Separator), "")
+	if out, err := j.runJavac(scratch, args); err != nil {
+		messages := strings.ReplaceAll(out, sourceDir+string(filepath.Separator), "")
 		return "", fmt.Errorf("javac %d: %w\n%s", j.Version, err, messages)
 	}
 	return classes, nil
+}
+
+func (j JDK) runJavac(scratch string, args []string) (messages string, err error) {
+	if j.warm != nil {
+		return j.warm.run(args)
+	}
+	// javac is over too soon to gain from the optimizing compiler or a parallel collector.
+	jvm := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"}
+	// The first compilation archives javac's own classes, and each later one starts a third sooner for it.
+	archive := j.archive()
+	if isFile(archive) {
+		jvm = append(jvm, "-J-XX:SharedArchiveFile="+archive)
+	} else {
+		jvm = append(jvm, "-J-XX:ArchiveClassesAtExit="+filepath.Join(scratch, "archive"), "-J-Xlog:cds*=off")
+		defer func() { _ = os.Rename(filepath.Join(scratch, "archive"), archive) }() // Without it, javac is only slower.
+	}
+	out, err := exec.Command(j.Tool("javac"), append(jvm, args...)...).CombinedOutput()
+	return string(out), err
 }
 
 // archive returns the file for javac's classes in the form that this JDK shares between its JVMs.

@@ -76,8 +76,10 @@ func TestBuildCachesByContent(t *testing.T) {
 	if jdk.Compile(t, source, "-g") == first || jdk.Compile(t, map[string]string{"A.java": "class A { int a; }"}) == first {
 		t.Error("other flags or another source got the same classes")
 	}
-	if _, err := jdk.Build(map[string]string{"A.java": "class A {"}); err == nil || !strings.Contains(err.Error(), "\nA.java:1") {
-		t.Errorf("want javac's message for A.java, got %v", err)
+	for _, jdk := range []JDK{jdk, jdk.Warm(t)} {
+		if _, err := jdk.Build(map[string]string{"A.java": "class A {"}); err == nil || !strings.Contains(err.Error(), "\nA.java:1") {
+			t.Errorf("want javac's message for A.java, got %v", err)
+		}
 	}
 }
 
@@ -92,7 +94,7 @@ func TestFindJDKsFromList(t *testing.T) {
 	home := func(name string) string { return filepath.Join(dir, name) }
 
 	t.Setenv("CLEW_TEST_JDKS", strings.Join([]string{home("new"), home("old"), home("twin")}, listSeparator))
-	if got, want := JDKs(t), []JDK{{home("old"), 17}, {home("new"), 25}}; !slices.Equal(got, want) {
+	if got, want := JDKs(t), []JDK{{Home: home("old"), Version: 17}, {Home: home("new"), Version: 25}}; !slices.Equal(got, want) {
 		t.Errorf("got %#v, want %#v", got, want)
 	}
 	for name, want := range map[string]string{"ancient": "too old", "jre": "no javac", "absent": "not the home of a JDK"} {

@@ -20,6 +20,7 @@ const oldestVersion = 17
 type JDK struct {
 	Home    string
 	Version int // the feature version: 17, 21, 25
+	warm    *warmJavac
 }
 
 // String names the JDK by its version, which suits a subtest.

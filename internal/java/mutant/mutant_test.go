@@ -16,6 +16,11 @@ const (
 	comparison = condition + ", boundary, opposite boundary"
 )
 
+var shortNames = [...]string{
+	AlwaysJump: "always jump", NeverJump: "never jump", Boundary: "boundary", OppositeBoundary: "opposite boundary",
+	Operator: "operator", SkipCall: "skip call", ReturnEmpty: "return empty", ReturnTrue: "return true",
+}
+
 // Each member is on a line of its own. Semicolons part the instructions that have mutants.
 var members = []struct{ source, mutants string }{
 	{"void less(int a, int b) { if (a < b) n = 1; }", comparison},
@@ -67,7 +72,7 @@ func byLine(set *Set) map[int]string {
 				separator = "; "
 			}
 		}
-		lines[m.Line] = strings.TrimPrefix(fmt.Sprint(lines[m.Line], separator, m.Kind), "; ")
+		lines[m.Line] = strings.TrimPrefix(fmt.Sprint(lines[m.Line], separator, shortNames[m.Kind]), "; ")
 	}
 	return lines
 }

@@ -72,10 +72,10 @@ func start(t *testing.T, method string, change func(*Options)) (*Session, *Test)
 	return s, s.TestsOf([]*explore.Finding{{Input: space.Simplest(space.Targets[0])}})[0]
 }
 
-func survivorsIn(s *Session, method string) (kinds []string) {
+func survivorsIn(s *Session, method string) (kinds []mutant.Kind) {
 	for _, id := range s.Kills()[nil] {
 		if m := s.Mutants.All[id]; m.Method.Name == method {
-			kinds = append(kinds, m.Kind.String())
+			kinds = append(kinds, m.Kind)
 		}
 	}
 	return kinds
@@ -91,17 +91,18 @@ func TestKill(t *testing.T) {
 			}
 		}
 	}
-	all := []string{"operator", "always jump", "never jump", "boundary", "opposite boundary", "return empty", "return true"}
+	all := []mutant.Kind{mutant.Operator, mutant.AlwaysJump, mutant.NeverJump, mutant.Boundary, mutant.OppositeBoundary, mutant.ReturnEmpty, mutant.ReturnTrue}
 	for _, c := range []struct {
-		name, method       string
-		ctx                context.Context
-		change             func(*Options)
-		killers, survivors []string
+		name, method string
+		ctx          context.Context
+		change       func(*Options)
+		killers      []string
+		survivors    []mutant.Kind
 	}{
 		{"the solver finds a boundary", "isLow", t.Context(), killedEarlier, []string{"A.isLow(12345) false"}, nil},
 		// Only an overflow makes the product 86414, as the opposite boundary needs.
 		{"every mutant gets a killer", "isLow", t.Context(), nil, []string{"A.isLow(12345) false", "A.isLow(1227145858) true"}, nil},
-		{"an equivalent mutant survives", "same", t.Context(), nil, []string{"A.same(1) 1"}, []string{"operator"}},
+		{"an equivalent mutant survives", "same", t.Context(), nil, []string{"A.same(1) 1"}, []mutant.Kind{mutant.Operator}},
 		{"the steps run out", "isLow", t.Context(), func(o *Options) { o.Limits.Steps = 1 }, nil, all},
 		{"the user interrupts", "isLow", interrupted, nil, nil, all},
 	} {
