@@ -305,10 +305,15 @@ func (w *autoWorker) execute(in *input.Input, limits vm.Limits) (r *execute.Resu
 			}
 		}
 	}
+	return r, w.consider(in, r)
+}
+
+// consider keeps an input that has run, if it is of interest.
+func (w *autoWorker) consider(in *input.Input, r *execute.Result) *seed {
 	w.runs++
 	w.combinations.add(r)
 	if r.Status == vm.Interrupted || !w.records.beats(r, w.wanted, w.Rand) {
-		return r, nil
+		return nil
 	}
 	kept, newEdges := w.auto.admit(r, &w.records, w.Rand)
 	if kept != nil {
@@ -320,7 +325,7 @@ func (w *autoWorker) execute(in *input.Input, limits vm.Limits) (r *execute.Resu
 	if newEdges != nil && (r.Status == vm.Finished && in.Size() > smallInput || !r.Called || r.Status == vm.Cut) {
 		w.untrimmed = append(w.untrimmed, untrimmed{kept, newEdges})
 	}
-	return r, kept
+	return kept
 }
 
 // countCut numbers a target's cut runs from 64, so that the first is retried with more steps, and then with more again.

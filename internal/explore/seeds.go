@@ -33,7 +33,9 @@ func (w *autoWorker) runSeed() bool {
 		return false
 	}
 	in := a.seeds[next]
-	r, _ := w.execute(in, vm.Limits{Steps: seedStepLimit})
+	// It gets no second try with more steps: from this limit, one endless loop would use up the search.
+	r := w.run(in, vm.Limits{Steps: seedStepLimit})
+	w.consider(in, r)
 	if r.Status == vm.Finished && r.Called {
 		a.mutex.Lock()
 		defer a.mutex.Unlock()

@@ -16,6 +16,7 @@ func chanceIntrinsics(plain vm.Intrinsics) vm.Intrinsics {
 		local + ".nextLong()J": func(m *vm.Machine, _ []vm.Value) vm.Value { return vm.Value{Bits: drawBits(m, 64)} },
 		hashMapClass + ".hash": placeByWorld(plain[hashMapClass+".hash"]),
 	}
+	table["java/security/SecureRandom.next"] = table[randomClass+".next"] // Its own puts bytes together, which never makes a rare number.
 	each(table, "", systemClass+".identityHashCode "+vm.ObjectClass+".hashCode java/lang/Enum.hashCode", "", identityHashByWorld)
 	each(table, "java/lang/Thread.", "getId threadId", "", func(m *vm.Machine, _ []vm.Value) vm.Value {
 		if !m.ServesLibrary() {
