@@ -120,13 +120,19 @@ func newNovelty(coverage *cover.Map) novelty {
 // lacks reports whether add would take a run for new.
 func (n *novelty) lacks(r *execute.Result, ending Ending) bool {
 	best, ok := n.endings[ending]
-	return !ok || GradeOf(r) < best || !n.probes[GradeOf(r)].Contains(r.Probes)
+	return !ok || GradeOf(r) < best || n.lacksProbes(r)
+}
+
+// lacksProbes reports whether a run fires a probe that none as good has. What the guard has stopped will be no test,
+// so the search must go on to find another way there.
+func (n *novelty) lacksProbes(r *execute.Result) bool {
+	return !r.Refused && !n.probes[GradeOf(r)].Contains(r.Probes)
 }
 
 // add reports whether a run shows something that no run as good has shown.
 func (n *novelty) add(r *execute.Result, ending Ending) (isNew bool) {
 	grade := GradeOf(r)
-	if !n.probes[grade].Contains(r.Probes) {
+	if n.lacksProbes(r) {
 		for _, set := range n.probes[grade:] {
 			set.Union(r.Probes)
 		}

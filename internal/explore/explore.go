@@ -214,6 +214,7 @@ func (x *exploration) watchGrowth() {
 	start, ticker := x.budget.TimeLeft(), time.NewTicker(max(x.Patience/16, time.Millisecond))
 	defer ticker.Stop()
 	var grew time.Duration
+	patience := x.Patience
 	for best, version := 0, 0; ; {
 		select {
 		case <-x.ctx.Done():
@@ -225,11 +226,24 @@ func (x *exploration) watchGrowth() {
 		spent := start - x.budget.TimeLeft()
 		if probes.Count() > best {
 			best, grew = probes.Count(), spent
+			if x.Space.Realistic && x.coversAllBranches(probes) {
+				patience = x.Patience / 4 // What is left is a handler or dead code, and no branch leads the way there.
+			}
 		}
-		if spent > max(x.Patience, 2*grew) {
+		if spent > max(patience, 2*grew) {
 			x.stop(ErrPlateau)
 		}
 	}
+}
+
+func (x *exploration) coversAllBranches(probes cover.Set) bool {
+	covered := x.coverage.Goals(probes)
+	for goal := range x.coverage.GoalCount() {
+		if x.coverage.IsBranch(goal) && !covered.Has(goal) {
+			return false
+		}
+	}
+	return true
 }
 
 func (x *exploration) gap(kind GapKind, reason string, t *input.Target) {

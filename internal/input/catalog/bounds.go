@@ -26,7 +26,7 @@ func (c *catalog) withinAll(bounds []javatype.Type) string {
 		}
 	}
 	for _, candidate := range candidates {
-		if c.CanName(candidate) && len(c.TypeParams(candidate)) == 0 && !slices.ContainsFunc(names, func(name string) bool { return !c.Extends(candidate, name) }) {
+		if c.CanName(candidate) && !c.hasBoundedParams(candidate) && !slices.ContainsFunc(names, func(name string) bool { return !c.Extends(candidate, name) }) {
 			return candidate
 		}
 	}
@@ -34,6 +34,13 @@ func (c *catalog) withinAll(bounds []javatype.Type) string {
 		return ""
 	}
 	return classfile.JoinName(names)
+}
+
+// hasBoundedParams reports whether some type variable of a class has a bound, which may lead back to the class.
+func (c *catalog) hasBoundedParams(class string) bool {
+	return slices.ContainsFunc(c.TypeParams(class), func(p javatype.Param) bool {
+		return slices.ContainsFunc(p.Bounds, func(bound javatype.Type) bool { return !isObject(bound) })
+	})
 }
 
 // mayJoin reports whether an interface with no body can extend some types.

@@ -108,5 +108,7 @@ func (c *catalog) mayAlias(t, earlier *input.Type) bool {
 		return false
 	}
 	return t.Base == earlier.Base || isObject(t.Java) ||
-		t.Shape == input.Object && earlier.Shape == input.Object && c.gives(earlier.Java, t, javatype.Binding{})
+		t.Shape == input.Object && earlier.Shape == input.Object && c.gives(earlier.Java, t, javatype.Binding{}) &&
+			// To pass a Box<Object> as a Box<String> takes a raw type, and ends in a ClassCastException that no real caller would see.
+			(!c.options.Realistic || c.as(earlier.Java, t.Java.ClassName()).Equal(t.Java))
 }

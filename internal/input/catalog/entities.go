@@ -19,10 +19,18 @@ func (c *catalog) entityModifiers(t *input.Type, class *classfile.Class, others 
 	if !c.options.Realistic || c.InJDK(class.Name) {
 		return nil
 	}
-	if owner, id := c.idField(class); id != nil && c.setterOf(class, id) == nil && c.isGenerated(owner, id) && c.isRead(class, owner, id) {
-		s := step.Assignment(testcase.Member{Class: owner.Name, Name: id.Name, Desc: id.Desc}, c.present(c.fieldType(t, owner, id)))
-		s.Names, s.Size = []string{id.Name}, 4*s.Size // Reflection is the last resort.
-		steps = append(steps, c.add(s))
+	for _, name := range c.Ancestry(class.Name) {
+		owner := c.Class(name)
+		if owner == nil {
+			continue
+		}
+		for _, f := range owner.Fields {
+			if c.isGenerated(owner, f) && c.setterOf(class, f) == nil && c.isRead(class, owner, f) {
+				s := step.Assignment(testcase.Member{Class: name, Name: f.Name, Desc: f.Desc}, c.present(c.fieldType(t, owner, f)))
+				s.Names, s.Size = []string{f.Name}, 4*s.Size // Reflection is the last resort.
+				steps = append(steps, c.add(s))
+			}
+		}
 	}
 	for _, m := range c.InstanceMethods(class.Name) {
 		if m.Flags.Has(classfile.Public) && !c.InJDK(m.Owner.Name) && !c.IsOffLimits(m) && exposesField(m.Method) {
@@ -33,6 +41,7 @@ func (c *catalog) entityModifiers(t *input.Type, class *classfile.Class, others 
 		steps = appendStep(steps, c.addThenSave(class, s))
 	}
 	c.findProperties(t, class, slices.Concat(others, steps))
+	t.Filling = slices.DeleteFunc(slices.Concat(others, steps), func(s *input.Step) bool { return !c.fills(class, s) })
 	return steps
 }
 
@@ -69,14 +78,21 @@ func (c *catalog) setterOf(class *classfile.Class, f *classfile.Field) *lookup.M
 	return nil
 }
 
-// isGenerated reports whether only the database gives an id its value, and a test may do so in its place.
-func (c *catalog) isGenerated(owner *classfile.Class, id *classfile.Field) bool {
-	if !classfile.Annotated(id.Annotations, "Id") || id.Flags.Has(classfile.Public) || !c.MayReflect(owner.Name) || !c.IsNearSubject(owner.Name) {
+// isGenerated reports whether only the database gives a field its value, and a test may do so in its place.
+// Such are an id, a version, and a time that is set as the entity is saved.
+func (c *catalog) isGenerated(owner *classfile.Class, f *classfile.Field) bool {
+	isID := classfile.Annotated(f.Annotations, "Id")
+	if !isID && !classfile.Annotated(owner.Annotations, "Entity", "MappedSuperclass", "Document") || classfile.Annotated(f.Annotations, "Transient") ||
+		f.Flags&(classfile.Public|classfile.Static|classfile.Final) != 0 || !c.MayReflect(owner.Name) || !c.IsNearSubject(owner.Name) {
 		return false
 	}
-	field := classfile.Member{Class: owner.Name, Name: id.Name, Desc: id.Desc}
+	field := classfile.Member{Class: owner.Name, Name: f.Name, Desc: f.Desc}
 	return !slices.ContainsFunc(lookup.Declared(owner), func(m lookup.Method) bool {
-		return m.Flags.Has(classfile.Public) && !strings.HasPrefix(m.Desc, "()") && slices.Contains(fieldsUsed(m, classfile.OpPutfield), field)
+		isForUser := !classfile.Annotated(m.Annotations, "PrePersist", "PreUpdate")
+		if isID {
+			isForUser = m.Flags.Has(classfile.Public) && !strings.HasPrefix(m.Desc, "()")
+		}
+		return isForUser && slices.Contains(fieldsUsed(m, classfile.OpPutfield), field)
 	})
 }
 
@@ -167,6 +183,27 @@ func (c *catalog) findProperties(t *input.Type, class *classfile.Class, modifier
 			t.Stored = append(t.Stored, s)
 		}
 	}
+}
+
+// fills reports whether a modifier is one of a builder's, or sets a property that the subject or its helpers read.
+func (c *catalog) fills(class *classfile.Class, s *input.Step) bool {
+	if len(s.Params) == 0 || !c.isInProject(class.Name) {
+		return false
+	} else if strings.HasSuffix(class.Name, "Builder") {
+		return !c.InSubject(class)
+	}
+	property := s.Member.Name
+	for _, prefix := range []string{"set", "get", "add"} {
+		property = strings.TrimPrefix(property, prefix)
+	}
+	if property == "" {
+		return false
+	}
+	property = strings.ToUpper(property[:1]) + property[1:]
+	return slices.ContainsFunc([]string{"get" + property, "get" + property + "s", "is" + property, lowerFirst(property)}, func(getter string) bool {
+		sites := c.usage.sites[lookup.OverrideKey(getter, "()")]
+		return sites != nil && slices.ContainsFunc(sites.receivers, func(name string) bool { return c.Extends(class.Name, name) })
+	})
 }
 
 // callsOn reports whether the subject calls a method on what may be an instance of a class.

@@ -75,7 +75,7 @@ func (c *catalog) generators(t *input.Type, class *classfile.Class) []*input.Ste
 		generators = append(generators, c.derivations(t, class)...)
 	}
 	// A concrete collaborator may be unable to work in a test.
-	if c.options.Mockito && !own && !class.Flags.Has(classfile.Abstract) && (len(generators) == 0 || c.isCollaborator(class)) {
+	if c.options.Mockito && !own && !class.Flags.Has(classfile.Abstract) && (len(generators) == 0 || c.isCollaborator(class) || c.isHandle(class)) {
 		generators = append(generators, c.doubles(t, class, "")...)
 	}
 	if !class.Flags.Has(classfile.Abstract) {
@@ -284,6 +284,7 @@ func (c *catalog) subtypes(t *input.Type, candidates []javatype.Type) []*input.S
 		case class == nil,
 			!tested && class.Flags.Has(classfile.Abstract) && !hasPublicGenerator(class) && !c.InJDK(class.Name),
 			!tested && !class.Flags.Has(classfile.Public) && hasPublic && !c.InSubject(class),
+			!tested && c.cannotBeMade(class),
 			!c.gives(c.generic(class), t, b):
 			continue
 		default:

@@ -125,7 +125,7 @@ func (c *catalog) bindFree(params []javatype.Param, b javatype.Binding) bool {
 		case i >= 0:
 			b[p.Name] = javatype.ClassType(usualArguments[i])
 		case c.withinAll(p.Bounds) != "":
-			b[p.Name] = javatype.ClassType(c.withinAll(p.Bounds))
+			b[p.Name] = c.instantiate(c.Class(c.withinAll(p.Bounds)), javatype.Binding{})
 		default:
 			delete(b, p.Name)
 			b[p.Name] = b.Apply(c.Simplify(p.Bounds[0]))

@@ -24,7 +24,7 @@ func (c *catalog) isValue(class *classfile.Class) bool {
 	if class.IsRecord || classfile.Annotated(class.Annotations, "Entity", "Embeddable", "Document", "Table") {
 		return true
 	}
-	if class.Flags.Has(classfile.Interface) || isComponent(class) {
+	if class.Flags.Has(classfile.Interface) || isComponent(class) || c.isHandle(class) {
 		return false
 	}
 	// A bean has nothing but properties.
@@ -39,6 +39,11 @@ func (c *catalog) isValue(class *classfile.Class) bool {
 		behaves = behaves || m.Code == nil || len(m.Code.Bytes) > accessor || !touchesField(m.Method)
 	}
 	return !behaves
+}
+
+// isHandle reports whether a class stands for a member of another, which only reflection could give. Spring's exceptions take one.
+func (c *catalog) isHandle(class *classfile.Class) bool {
+	return c.options.Realistic && class.Name == springRoot+"core/MethodParameter"
 }
 
 func touchesField(m *classfile.Method) bool {

@@ -2,6 +2,7 @@ package catalog
 
 import (
 	"slices"
+	"strings"
 
 	"clew/internal/input"
 	"clew/internal/input/lookup"
@@ -22,6 +23,8 @@ func (c *catalog) modifiers(t *input.Type, class *classfile.Class, isView bool) 
 		return nil
 	case c.InJDK(class.Name) && !isView:
 		return c.adders(t, class)
+	case !isView && c.isBystander(class):
+		return nil
 	}
 	fields, stateful := c.setters(t, class)
 	if c.options.MaxCalls == 0 {
@@ -44,6 +47,21 @@ func (c *catalog) modifiers(t *input.Type, class *classfile.Class, isView bool) 
 		}
 	}
 	return append(steps, c.entityModifiers(t, class, steps)...)
+}
+
+// isBystander reports whether a class is a library's, and is never named by the subject or its helpers. Its objects
+// only complete others, such as the headers of a response, and calls on them would just make each run slow.
+func (c *catalog) isBystander(class *classfile.Class) bool {
+	if !c.options.Realistic || c.isInProject(class.Name) || strings.HasSuffix(class.Name, "Builder") {
+		return false
+	}
+	isClass := func(name string) bool { return !c.InJDK(name) && c.Extends(class.Name, name) }
+	return !slices.ContainsFunc(c.usage.callees, isClass) && !slices.ContainsFunc(c.usage.receivers, isClass) &&
+		!slices.ContainsFunc(c.targets, func(t *input.Target) bool {
+			return slices.ContainsFunc(t.Step.Params, func(p *input.Type) bool {
+				return p.Java.Has(func(part javatype.Type) bool { return isClass(part.ClassName()) })
+			})
+		})
 }
 
 // modifier is call for a method whose receiver is the object that is being set up.

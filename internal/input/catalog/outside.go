@@ -78,6 +78,22 @@ func (c *catalog) cannotWork(class *classfile.Class) bool {
 		})
 }
 
+// cannotBeMade reports whether each constructor of a class leaves the JVM.
+func (c *catalog) cannotBeMade(class *classfile.Class) bool {
+	return c.options.Realistic && c.isInProject(class.Name) && !c.InSubject(class) && !class.Flags.Has(classfile.Interface) &&
+		!slices.ContainsFunc(class.Methods, func(m *classfile.Method) bool { return m.Name == "<init>" && !c.leavesJVM(class, m, maxReach) })
+}
+
+// launchers has the calls, as class.method, that start a whole application with its server and its database.
+var launchers = strings.Fields(`org/springframework/boot/SpringApplication.run org/springframework/boot/builder/SpringApplicationBuilder.run
+	io/quarkus/runtime/Quarkus.run io/micronaut/runtime/Micronaut.run`)
+
+// startsApplication reports whether a method does little but call one of the launchers, and the user has not asked for it.
+func (c *catalog) startsApplication(m lookup.Method) bool {
+	return c.options.Realistic && c.options.Method == "" && !branches(m.Method) &&
+		slices.ContainsFunc(calleesOf(m.Owner, m.Method), func(callee classfile.Member) bool { return slices.Contains(launchers, callee.Class+"."+callee.Name) })
+}
+
 // staticCollaborators lists the classes with a static method that the subject calls and that leaves the JVM.
 func (c *catalog) staticCollaborators() (classes []*classfile.Class) {
 	if !c.options.Realistic || !c.options.InlineMocks || c.Class("org/mockito/MockedStatic") == nil {

@@ -23,6 +23,7 @@ func (c *catalog) rank() {
 	isImpossible := func(s *input.Step) bool { return heightOf(s) == impossible }
 	for _, t := range all {
 		t.Generators, t.Modifiers = slices.DeleteFunc(t.Generators, isImpossible), slices.DeleteFunc(t.Modifiers, isImpossible)
+		t.Filling = slices.DeleteFunc(t.Filling, isImpossible)
 		slices.SortStableFunc(t.Generators, func(a, b *input.Step) int { return heightOf(a) - heightOf(b) })
 		for t.Simplest < len(t.Generators) && heightOf(t.Generators[t.Simplest]) == t.Height {
 			t.Simplest++

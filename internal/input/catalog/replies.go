@@ -74,11 +74,24 @@ func (c *catalog) mockResults(t *input.Type, m lookup.Method, declared javatype.
 		return []javatype.Type{void}
 	}
 	typeParams := javatype.SignatureOf(m.Method).TypeParams
+	add := func(b javatype.Binding) {
+		_, result := c.typesOf(t.Java, m, b)
+		if !result.IsZero() && !slices.ContainsFunc(results, result.Equal) && !result.Has(c.isUnnamable) {
+			results = append(results, result)
+		}
+	}
+	for _, wanted := range sites.results {
+		b, pattern := javatype.Binding{}, c.signatureOf(m.Method).Result
+		if !pattern.IsVariable() {
+			pattern = c.as(pattern, wanted.ClassName())
+		}
+		if len(typeParams) > 0 && !pattern.IsZero() && match(b, pattern, wanted) {
+			add(b)
+		}
+	}
 	for _, wanted := range sites.wanted {
-		if argument := constantType(wanted); len(typeParams) == 1 && c.CanNameErased(argument.Erasure()) {
-			if _, result := c.typesOf(t.Java, m, javatype.Binding{typeParams[0].Name: argument}); !result.IsZero() {
-				results = append(results, result)
-			}
+		if len(typeParams) == 1 {
+			add(javatype.Binding{typeParams[0].Name: constantType(wanted)})
 		}
 	}
 	if results == nil {
@@ -86,6 +99,8 @@ func (c *catalog) mockResults(t *input.Type, m lookup.Method, declared javatype.
 	}
 	return results
 }
+
+func (c *catalog) isUnnamable(t javatype.Type) bool { return !c.CanNameErased(t.Erasure()) }
 
 // mayEcho reports whether a method is declared to return the type of object that it is passed, as a repository's save is.
 func (c *catalog) mayEcho(m *classfile.Method) bool {

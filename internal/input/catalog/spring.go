@@ -29,6 +29,9 @@ var springRecipes = map[string][]string{
 	"web/bind/WebDataBinder":                             {".<init>(Ljava/lang/Object;)"},
 	"web/util/UriComponentsBuilder":                      {".fromPath(Ljava/lang/String;) /"},
 
+	"http/HttpStatusCode": {"http/HttpStatus"},
+	"http/ResponseEntity": {".<init>(Ljava/lang/Object;Lorg/springframework/http/HttpStatus _ !"},
+
 	"data/domain/Page":  {"data/domain/PageImpl"},
 	"data/domain/Slice": {"data/domain/PageImpl"},
 	"data/domain/PageImpl": {

@@ -30,21 +30,28 @@ func (c *catalog) addTargets(class *classfile.Class) {
 			continue
 		}
 		if reason := c.WhySkipped(m); reason != "" && m.Flags.Has(classfile.Public) && c.isSelected(m) {
-			target := &input.Target{Method: m.Method, Bodies: []*classfile.Method{m.Method}}
-			c.space.Skipped = append(c.space.Skipped, input.Untestable{Method: input.MethodName(class.Name, m.Method), Reason: reason, Target: target})
+			c.skip(m, reason)
 		}
 		if !c.mayTarget(m) || !c.deservesTests(m) {
 			continue
 		}
-		if bodies := c.bodies(class.Name, m); c.boilerplate(m, bodies) != boilerplate.Generated {
+		switch bodies := c.bodies(class.Name, m); {
+		case c.startsApplication(m):
+			c.skip(m, "it starts the whole application")
+		case c.boilerplate(m, bodies) != boilerplate.Generated:
 			c.addTarget(self, m, bodies)
-		} else if !cover.IsMarkedGenerated(m.Annotations) { // Its branches count, so the user is told why they have no test.
-			target := &input.Target{Method: m.Method, Bodies: bodies}
-			c.space.Skipped = append(c.space.Skipped, input.Untestable{Method: input.MethodName(class.Name, m.Method), Reason: "Lombok wrote it", Target: target})
+		case !cover.IsMarkedGenerated(m.Annotations): // Its branches count, so the user is told why they have no test.
+			c.skip(m, "Lombok wrote it")
 		}
 	}
 	// What it only declares or inherits may still run the subject's code, in a nested subclass.
 	c.addIndirectTargets(self, false)
+}
+
+// skip tells the user why a method gets no test.
+func (c *catalog) skip(m lookup.Method, reason string) {
+	target := &input.Target{Method: m.Method, Bodies: []*classfile.Method{m.Method}}
+	c.space.Skipped = append(c.space.Skipped, input.Untestable{Method: input.MethodName(m.Owner.Name, m.Method), Reason: reason, Target: target})
 }
 
 // deservesTests reports false for what javac writes itself, and for what the tests of a class's other methods run anyway.

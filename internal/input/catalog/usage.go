@@ -22,6 +22,8 @@ type usage struct {
 	callees []string
 	// sites has more on each instance method that it calls, by [lookup.OverrideKey].
 	sites map[string]*callSites
+	// receivers lists the classes that all those calls name.
+	receivers []string
 	// implemented lists the interfaces of its lambdas, and the supertypes of the objects that it makes.
 	implemented []string
 
@@ -41,6 +43,8 @@ type callSites struct {
 	receivers []string
 	// wanted lists the classes that the calls seem to want for a type variable.
 	wanted []string
+	// results lists the generic types that the callers declare for the result.
+	results []javatype.Type
 }
 
 // sitesOf returns nil if the subject does not call a method.
@@ -63,6 +67,7 @@ func (u *usage) addSite(callee classfile.Member) *callSites {
 		u.sites[key] = &callSites{}
 	}
 	addName(&u.sites[key].receivers, callee.Class)
+	addName(&u.receivers, callee.Class)
 	return u.sites[key]
 }
 
@@ -220,9 +225,35 @@ func (c *catalog) findSites(class *classfile.Class) {
 			sites.nullTested = sites.nullTested || slices.ContainsFunc(instrs[i+1:min(i+5, len(instrs))], func(in classfile.Instr) bool {
 				return in.Op == classfile.OpIfnull || in.Op == classfile.OpIfnonnull
 			})
-			addName(&sites.wanted, c.wantedAt(m, instrs, i))
+			if result := c.declaredResultAt(m, instrs, i); len(result.Args) == 0 || result.Kind != javatype.Class {
+				addName(&sites.wanted, c.wantedAt(m, instrs, i))
+			} else if !slices.ContainsFunc(sites.results, result.Equal) {
+				sites.results = append(sites.results, result)
+			}
 		}
 	}
+}
+
+// declaredResultAt returns the generic type of the variable that a call's result goes to, or of the caller's own result
+// if it returns this one. The type is zero if there is none, or if it has type variables.
+func (c *catalog) declaredResultAt(caller lookup.Method, instrs []classfile.Instr, call int) (t javatype.Type) {
+	after := instrs[call+1:]
+	if after[0].Op == classfile.OpCheckcast {
+		after = after[1:]
+	}
+	switch {
+	case !c.options.Realistic || len(after) == 0:
+	case after[0].Op == classfile.OpAreturn:
+		t = c.signatureOf(caller.Method).Result
+	case after[0].Op == classfile.OpAstore && len(after) > 1:
+		if signature := caller.LocalSignature(int(after[0].A), after[1].PC); signature != "" {
+			t = c.Simplify(javatype.Parse(signature))
+		}
+	}
+	if t.Has(javatype.Type.IsVariable) {
+		return javatype.Type{}
+	}
+	return t
 }
 
 // wantedAt guesses the type argument of a call, which javac has erased: the class that the result is cast to, a class

@@ -158,6 +158,9 @@ func (e *Executor) object(n *input.Node, p input.Place, depth int) vm.Value {
 			break
 		}
 		e.call(n.Calls[i], calls.At(i), depth, v)
+		if e.Space.Realistic && m.Thrown() == nil {
+			e.stats[n.Calls[i].Step.ID].returned(n.Calls[:i+1], depth)
+		}
 	}
 	if m.Thrown() == nil && m.HasVaried() == varied {
 		stats.built(n, depth)

@@ -20,6 +20,7 @@ type Stats struct {
 	// arguments or a call that followed it failed.
 	Builds, FailedBuilds int32
 	// Example is an object that was built without a failure, and ExampleDepth is how deeply it was nested in its input.
+	// That of a modifier has only Calls, which end with one of the modifier.
 	Example      *input.Node
 	ExampleDepth int
 
@@ -73,5 +74,12 @@ func (s *Stats) built(n *input.Node, depth int) {
 	s.FailedBuilds--
 	if s.Example == nil || depth > s.ExampleDepth || depth == s.ExampleDepth && s.Builds%period == 0 {
 		s.Example, s.ExampleDepth = n, depth
+	}
+}
+
+// returned notes that some calls on an object have all returned. The example is the shortest of the most deeply nested.
+func (s *Stats) returned(calls []*input.Node, depth int) {
+	if s.Example == nil || depth > s.ExampleDepth || depth == s.ExampleDepth && len(calls) < len(s.Example.Calls) {
+		s.Example, s.ExampleDepth = &input.Node{Calls: calls}, depth
 	}
 }

@@ -11,14 +11,18 @@ func (f *Fuzzer) Learn(e *execute.Executor) { f.stats = e.Stats() }
 // pickStep picks one of some steps, but seldom one that has only wasted runs.
 func (f *Fuzzer) pickStep(among []*input.Step) *input.Step {
 	s := pick(f, among)
-	for tries := 0; tries < 6 && len(among) > 1 && f.stats != nil && f.chance(f.skipPercent(&f.stats[s.ID])); tries++ {
+	for tries := 0; tries < 6 && len(among) > 1 && f.stats != nil && f.chance(f.skipPercent(s)); tries++ {
 		s = pick(f, among)
 	}
 	return s
 }
 
 // skipPercent is the chance that a step should be passed over, because it fails, is slow or changes nothing.
-func (f *Fuzzer) skipPercent(s *execute.Stats) int {
+func (f *Fuzzer) skipPercent(step *input.Step) int {
+	if f.stats == nil {
+		return 0
+	}
+	s := &f.stats[step.ID]
 	// One call of a slow step, such as one that parses a date, costs as much as many whole runs.
 	const most, slowStep = 92, 5000
 	if changesNothing(s) {

@@ -65,8 +65,8 @@ func (f *Fuzzer) value(t *input.Type, depth int) *input.Node {
 	switch {
 	case t.Shape != input.Primitive && !t.NonNull && f.chance(f.nullPercent(t, depth)) || f.space.MustBeNull(t, depth):
 		return f.space.Null(t)
-	case f.isIdle(t):
-		return &input.Node{Type: t}
+	case f.isIdle(t), t.Shape == input.Replies && f.space.Realistic && (depth > f.space.MaxNesting || f.room <= -maxSize):
+		return &input.Node{Type: t} // A mock may return another of its type, so such a chain must end.
 	case len(t.UserValues) > 0 && f.chance(40):
 		return t.UserValue(f.rand.IntN(len(t.UserValues)))
 	case t.Words != nil:
@@ -98,6 +98,10 @@ func (f *Fuzzer) truncated(t *input.Type, values []uint64) *input.Node {
 	return &input.Node{Type: t, Values: values[:min(len(values), f.space.MaxLength(t))]}
 }
 
+// fillPercent is how often an object gets all of [input.Type.Filling]. Code that reads ten properties fails on the first
+// that is null, and no branch rewards an input for having more of them.
+const fillPercent = 50
+
 func (f *Fuzzer) object(t *input.Type, depth int) *input.Node {
 	if n := f.constantInUse(t); n != nil {
 		return n
@@ -124,7 +128,17 @@ func (f *Fuzzer) object(t *input.Type, depth int) *input.Node {
 		for range f.size(t) {
 			n.Calls = append(n.Calls, f.call(t.Modifiers[0], depth+1))
 		}
+	case len(t.Filling) > 0 && f.room > -maxSize/8 && !f.isLeftAlone(n) && f.chance(fillPercent-10*max(0, depth-3)):
+		n.Calls = f.lifeCycle(t, depth)
+		for _, s := range t.Filling {
+			if len(n.Calls) < limit && f.room > -maxSize/4 && !f.chance(max(10, f.skipPercent(s))) {
+				n.Calls = append(n.Calls, f.call(s, depth+1))
+			}
+		}
 	case limit > 0 && f.room > 0 && !f.isLeftAlone(n):
+		if n.Calls = f.lifeCycle(t, depth); n.Calls != nil && f.chance(50) {
+			break
+		}
 		// Half the calls repeat one method, which fills the object if it is a container of the user's.
 		repeated := f.pickStep(t.Modifiers)
 		for range f.rand.IntN(1+min(limit, pick(f, []int{1, 3, 6, limit}))) >> depth {
@@ -134,6 +148,7 @@ func (f *Fuzzer) object(t *input.Type, depth int) *input.Node {
 				n.Calls = append(n.Calls, f.modifier(t, depth))
 			}
 		}
+		n.Calls = n.Calls[:min(len(n.Calls), limit)]
 	}
 	return n
 }
