@@ -75,6 +75,8 @@ func (s *settings) checkProject(cmd *cobra.Command, usage string, targets []stri
 	flags := cmd.Flags()
 	if (s.MaxSteps > 0 || s.TotalBudget > 0) && !flags.Changed("time-budget") {
 		s.Budget = 0
+	} else if !flags.Changed("time-budget") {
+		s.Patience = s.Budget * 2 / 5
 	}
 	if s.MaxSteps > 0 && s.Budget+s.TotalBudget == 0 && !flags.Changed("workers") && !s.isVerify {
 		s.Workers = 1

@@ -43,6 +43,8 @@ type Type struct {
 	Generators, Modifiers []*Step
 	// Read lists the modifiers that set what the subject reads, and Stored those that a saved entity has had called too.
 	Read, Stored []*Step
+	// Filling lists the modifiers that together make a complete object: all of a builder's, or those of any property that the subject reads.
+	Filling []*Step
 	// Height is the least effort of making an object, with that of the objects that it needs.
 	// Simplest counts the first generators, which need no more than that.
 	Height, Simplest int

@@ -48,6 +48,7 @@ type Options struct {
 	NoAssertThrows bool          // write JUnit 4 tests that compile before 4.13, whatever the classpath has
 	TestTimeout    time.Duration // attached to each generated test; 0 for none
 	Budget         time.Duration // search time for each class; 0 for none
+	Patience       time.Duration // after which a search goes on only while its coverage grows; 0 to use all of Budget
 	TotalBudget    time.Duration // for the whole run; 0 for none
 	MaxSteps       int64         // interpreter instructions for each class; 0 for no limit
 	MaxDepth       int           // symbolic decisions on a path; 0 for the strategy's default

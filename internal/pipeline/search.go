@@ -59,6 +59,7 @@ func (c *class) searchOptions() explore.Options {
 		Limits: c.limits(), Patience: c.allowance.guaranteed, Log: o.Log,
 	}
 	if o.isRealistic() {
+		search.Patience = cmp.Or(search.Patience, o.Patience)
 		own := c.scope.subject[0].Name
 		search.Machine.IsLibrary = func(class string) bool { return m.path.IsLibrary(class, own) }
 	}

@@ -98,6 +98,7 @@ type Method struct {
 	pool       *Pool
 	parameters []byte // the MethodParameters attribute, unparsed
 	locals     []byte // the LocalVariableTable attribute, unparsed
+	localTypes []byte // the LocalVariableTypeTable attribute, unparsed
 	late       *lateAnnotations
 }
 

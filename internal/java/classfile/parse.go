@@ -187,6 +187,8 @@ func (r *reader) code(m *Method) {
 			}
 		case "LocalVariableTable":
 			m.locals = r.data
+		case "LocalVariableTypeTable":
+			m.localTypes = r.data
 		}
 	})
 	slices.SortStableFunc(c.Lines, func(a, b Line) int { return cmp.Compare(a.PC, b.PC) })
