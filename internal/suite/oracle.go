@@ -58,7 +58,8 @@ func (b *builder) omit(c *candidate, reason string) {
 func (o *observation) stableCase() testcase.Case {
 	c := testcase.Case{
 		Test: o.test, Outcome: o.outcome, Approximate: o.approximate, Conditions: o.conditions,
-		Expected: IsExpected(o.outcome.Exception, o.Input.Target.Method.Exceptions) || IsSupplied(o.outcome, o.test) || o.isDeliberate(),
+		Expected: IsExpected(o.outcome.Exception, o.Input.Target.Method.Exceptions) || IsSupplied(o.outcome, o.test) || o.isDeliberate() ||
+			o.Input.Target.Realistic && slices.Contains(o.outcome.Exception, "java/time/format/DateTimeParseException"),
 	}
 	for i, call := range c.Outcome.Calls {
 		if o.varies || !o.finished {

@@ -16,7 +16,9 @@ func (s *shrinker) replaceNullReplies(ctx context.Context) {
 	}
 	if s.w.Result().Mocks.Nulls > 0 {
 		fuzzer, filler := s.newFuzzer(), s.filler(ctx)
-		filler.Random = func(list *input.Type, kind *input.Step) *input.Node { return fuzzer.Reply(s.c.Input.Target, list, kind) }
+		filler.Random = func(list *input.Type, kind *input.Step) *input.Node {
+			return fuzzer.Reply(s.c.Input.Target, list, kind)
+		}
 		s.c.Input = filler.Fill(s.c.Input)
 		s.w.Run(ctx, s.c.Input, s.limits)
 	}

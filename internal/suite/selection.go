@@ -151,7 +151,7 @@ func (s selector) withoutRedundant(candidates []*candidate, release releaseFunc)
 	coveredBy := map[int][explore.Unsure + 1]int{}
 	endings := map[explore.Ending]int{{}: 1}
 	count := func(c *candidate, by int) {
-		endings[c.Ending] += by
+		endings[c.kindOfEnding()] += by
 		for goal := range c.own.All() {
 			counts := coveredBy[goal]
 			for grade := c.Grade; grade <= explore.Unsure; grade++ {
@@ -173,7 +173,7 @@ func (s selector) withoutRedundant(candidates []*candidate, release releaseFunc)
 	}
 	texts := map[string]bool{}
 	for i, c := range candidates {
-		needed := s.standsForPath(c) || c.showsProperties || endings[c.Ending] == 1 && !c.Ending.Incidental && !s.onlyCoverage
+		needed := s.standsForPath(c) || c.showsProperties || endings[c.kindOfEnding()] == 1 && !c.Ending.Incidental && !s.onlyCoverage
 		for goal := range c.own.All() {
 			needed = needed || coveredBy[goal][c.Grade] == 1 && !s.assumed.Has(goal)
 		}
@@ -190,6 +190,15 @@ func (s selector) withoutRedundant(candidates []*candidate, release releaseFunc)
 		count(c, -1)
 	}
 	return kept
+}
+
+// kindOfEnding is the ending of a recorded candidate. An exception that only passes through the subject is the same wherever it does.
+func (c *candidate) kindOfEnding() explore.Ending {
+	ending := c.Ending
+	if c.passedFrom.Method != nil {
+		ending.Origin = c.passedFrom
+	}
+	return ending
 }
 
 // arrange orders tests as a reader expects: by method, the normal cases first, the simple before the complex.

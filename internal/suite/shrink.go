@@ -18,6 +18,7 @@ import (
 	"clew/internal/input/observe"
 	"clew/internal/input/shrink"
 	"clew/internal/input/step"
+	"clew/internal/java/classfile"
 	"clew/internal/logic/solve"
 	"clew/internal/logic/term"
 	"clew/internal/vm"
@@ -165,6 +166,11 @@ func (s *shrinker) solveSmaller(ctx context.Context, in *input.Input) *input.Inp
 func (c *candidate) record(ctx context.Context, w *worker.Worker, r *execute.Result) {
 	c.test, c.Probes, c.Own, c.size, c.Steps = c.Input.Test(), r.Probes.Clone(), r.Own.Clone(), c.Input.Size(), r.Steps
 	c.varies, c.readsWorld, c.writesStatics, c.usesJVM = r.Varies, r.ReadsWorld, r.WritesStatics, len(r.Foreign) > 0
+	// A static method such as Assert.notNull throws for the subject.
+	if at := r.Origin; c.Input.Target.Realistic && r.Thrown != nil && r.ThrewOnPurpose() && at.Method != nil &&
+		classfile.Opcode(at.Method.Code.Bytes[at.PC]) != classfile.OpInvokestatic {
+		c.passedFrom = r.Thrower
+	}
 	c.readsEnvironment = slices.Contains(r.Foreign, "java.lang.System.getenv")
 	c.races = !r.Called && r.Status == vm.Unsupported && strings.HasPrefix(r.Reason, "a second thread")
 	step.LoosenStubs(w.Executor, c.test)

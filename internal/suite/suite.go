@@ -212,6 +212,8 @@ type candidate struct {
 	common     *observe.Common
 	// dependsOnChance says that the test ends in another way at some other time, or with other random numbers.
 	dependsOnChance bool
+	// passedFrom is where another class has thrown its exception on purpose, in a realistic Space.
+	passedFrom vm.Place
 	// races says that its set-up starts a thread.
 	races bool
 	// changes are those to shared state. touchesShared is also set if it only fills a cache of the user's.

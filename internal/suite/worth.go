@@ -6,6 +6,7 @@ import (
 
 	"clew/internal/input/shrink"
 	"clew/internal/java/cover"
+	"clew/internal/java/mutant"
 	"clew/internal/testcase"
 )
 
@@ -21,10 +22,18 @@ func (b *builder) whyWorthless(c *candidate, tc testcase.Case) string {
 		return "only shows that a time can overflow"
 	case checksNothing(tc) && tc.Test.Last().Member.Name == "toString" && !b.hasBranch(c.required):
 		return "gives a text that varies from run to run"
-	case checksNothing(tc) && len(c.kills) == 0 && !b.hasBranch(c.required) && (c.finished || !b.hasBranch(b.Coverage.Reachable(c.Input.Target.Bodies))):
+	case checksNothing(tc) && !b.killsMoreThanNull(c) && !b.hasBranch(c.required) && (c.finished || !b.hasBranch(b.Coverage.Reachable(c.Input.Target.Bodies))):
 		return "has no branch, and no effect that a test can see"
 	}
 	return ""
+}
+
+// killsMoreThanNull reports whether a candidate kills a mutant, other than by showing that a factory's result is not null.
+// Of a result that varies, no more can be asked.
+func (b *builder) killsMoreThanNull(c *candidate) bool {
+	return slices.ContainsFunc(c.kills, func(id int) bool {
+		return c.varies || c.readsWorld || b.Mutation.Mutants.All[id].Kind != mutant.ReturnEmpty
+	})
 }
 
 func (b *builder) hasBranch(goals cover.Set) bool {

@@ -7,6 +7,7 @@ import (
 	"unicode"
 
 	"clew/internal/input/lookup"
+	"clew/internal/java/boilerplate"
 	"clew/internal/java/classfile"
 	"clew/internal/testcase"
 )
@@ -25,6 +26,8 @@ type observer struct {
 	checked int
 	// hidden marks one that is not public.
 	hidden bool
+	// returnsField marks a method that does nothing else, whatever its name.
+	returnsField bool
 	// banned marks one that changes its object, or that the interpreter could not finish.
 	banned bool
 }
@@ -106,6 +109,11 @@ func publicFace(sc *lookup.Scope, list []*observer) []*observer {
 	for _, o := range list {
 		if verb, property := splitVerb(o.Member.Name); o.Kind == testcase.ByCall && o.rank == rankField && (verb == "get" || verb == "is") {
 			hasGetter[fieldKey(property)] = true
+		} else if o.returnsField && !o.hidden {
+			hasGetter[fieldKey(o.Member.Name)] = true
+			if o.rank <= rankOther {
+				o.rank = rankField
+			}
 		}
 	}
 	return slices.DeleteFunc(list, func(o *observer) bool {
@@ -215,7 +223,7 @@ func methodObserver(sc *lookup.Scope, class string, m lookup.Method, fields map[
 	verb, property := splitVerb(m.Name)
 	named := slices.Contains(strings.Fields("get is has contains size length count peek"), verb) && !strings.HasPrefix(property, "And")
 	o := &observer{params: params, rank: rankDerived}
-	o.Member = m.MemberOf(class)
+	o.Member, o.returnsField = m.MemberOf(class), boilerplate.Of(m.Owner, m.Method) == boilerplate.Getter
 	switch {
 	case len(params) == 0 && (named && (fields[fieldKey(property)] || property == "") || fields[fieldKey(m.Name)]):
 		o.rank, o.deep = rankField, true

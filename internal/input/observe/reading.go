@@ -10,6 +10,7 @@ package observe
 
 import (
 	"context"
+	"slices"
 
 	"clew/internal/input"
 	"clew/internal/input/execute"
@@ -59,6 +60,11 @@ type Reading struct {
 
 // IsStored reports whether the reading goes only through fields, their getters and elements, or asks about the call's own key.
 func (r *Reading) IsStored() bool { return r.worst <= rankQuery }
+
+// IsID reports whether the reading ends in an id.
+func (r *Reading) IsID() bool {
+	return len(r.check.Path) > 0 && slices.Contains([]string{"id", "getId"}, r.check.Path[len(r.check.Path)-1].Member.Name)
+}
 
 // IsText reports whether it ends in a toString of the user's.
 func (r *Reading) IsText() bool { return r.worst >= rankLastResort }

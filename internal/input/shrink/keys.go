@@ -92,6 +92,14 @@ func sharingKey(in *input.Input, parts, properties []input.Part, desc string, ca
 	}
 	key := properties[i]
 	takers := slices.DeleteFunc(slices.Clone(parts[parts[1].End:]), func(p input.Part) bool { return p.Type == nil || p.Type.Desc != desc })
+	if len(takers) == 0 && len(key.Children) == 1 {
+		// The subject makes the key itself, most likely of its first argument of that type.
+		literal := parts[key.Index+1]
+		i := slices.IndexFunc(in.Root.Children, func(arg *input.Node) bool { return arg.Type.Shape.IsLiteral() && arg.Type.Desc == literal.Type.Desc })
+		if i >= 0 && literal.Type.Convert(in.Root.Children[i]) != nil {
+			return in.With(map[int]*input.Node{literal.Index: literal.Type.Convert(in.Root.Children[i])})
+		}
+	}
 	if call >= len(takers) || takers[call].Null || !takers[call].MayTake(key) {
 		return nil
 	}

@@ -2,9 +2,11 @@ package shrink
 
 import (
 	"slices"
+	"strings"
 
 	"clew/internal/input"
 	"clew/internal/input/plausible"
+	"clew/internal/java/boilerplate"
 )
 
 // smallObject is the most nodes of an object that a test may as well write again, as use one that it has.
@@ -45,6 +47,29 @@ func (s *stylist) complete(p input.Part) {
 		if s.put(p, n) {
 			added++
 		}
+	}
+}
+
+// addSecondElement doubles the only element of the receiver of a query that takes no arguments. With one, a total is the
+// same as a maximum, and the first as the last. The copy gets its own values later.
+func (s *stylist) addSecondElement() {
+	target := s.best.Target
+	if !target.Step.HasReceiver || len(target.Step.Params) > 1 || target.IsVoid() || target.Boilerplate != boilerplate.None ||
+		strings.HasSuffix(target.Method.Desc, ")Z") || slices.Contains([]string{"toString", "hashCode"}, target.Method.Name) {
+		return
+	}
+	for _, p := range s.parts[1:] {
+		if p.Type == nil || len(p.Calls) != 1 || !p.Type.IsContainer && !strings.HasPrefix(p.Calls[0].Step.Member.Name, "add") {
+			continue
+		}
+		isShared := false
+		p.Calls[0].Visit(func(n *input.Node) { isShared = isShared || n.Label != 0 })
+		if !isShared && countNodes(p.Calls[0]) <= 3*smallObject && s.space.MaxCallsOn(p.Type) > 1 {
+			n := p.Clone()
+			n.Calls = []*input.Node{p.Calls[0], p.Calls[0]}
+			s.put(p, n)
+		}
+		return
 	}
 }
 

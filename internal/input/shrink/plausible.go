@@ -3,6 +3,7 @@ package shrink
 import (
 	"slices"
 	"strings"
+	"time"
 	"unicode/utf16"
 
 	"clew/internal/input"
@@ -24,6 +25,7 @@ type stylist struct {
 func (d *distinguisher) style() {
 	s := stylist{distinguisher: d, given: map[any]bool{}}
 	s.parts = d.best.Parts(nil)
+	s.addSecondElement()
 	for _, pass := range []func(input.Part){s.complete, s.value, s.merge} {
 		for i := 1; i < len(s.parts); i++ { // The list changes, from i on.
 			if p := s.parts[i]; p.Type != nil && !p.Null {
@@ -121,17 +123,27 @@ func (s *stylist) text(p input.Part) {
 		}
 	}
 	isTrivial := len(old) == 0 || len(old) == 1 && old[0] >= 'a' && old[0] <= 'c'
-	switch {
+	switch _, err := time.Parse(time.RFC3339, old); {
+	case err == nil && old < "1900":
+		texts = append(texts, "2020-03-15T12:00:00Z")
 	case isTrivial && len(texts) > 0 && (slot.Rule != nil || strings.ContainsAny(texts[0], "@/")):
 		texts = append(texts, "invalid")
 	case isTrivial || s.given[old] && len(texts) == 0:
-		texts = append(texts, unused(s, wordsFor(slot.Name)))
+		texts = append(texts, unused(s, wordsFor(withoutGet(slot.Name))))
 	}
 	for _, text := range append(texts, spelledOut(old)) {
 		if text != old && s.giveText(p, text) {
 			return
 		}
 	}
+}
+
+// withoutGet names what a getter gives: text for getText.
+func withoutGet(name string) string {
+	if rest, ok := strings.CutPrefix(name, "get"); ok && rest != "" && rest[0] >= 'A' && rest[0] <= 'Z' {
+		return strings.ToLower(rest[:1]) + rest[1:]
+	}
+	return name
 }
 
 func (s *stylist) giveText(p input.Part, text string) bool {
@@ -210,6 +222,9 @@ func (s *stylist) moment(p input.Part) {
 	if step := s.parts[holder.Parent].Step; step != nil {
 		day += week * int64(len(step.Member.Class)%3)
 	}
+	if isDeadline(s.slotOf(holder).Name) {
+		day += 8 * week
+	}
 	for s.given[dayGiven(day)] {
 		day += 3 * week
 	}
@@ -225,6 +240,12 @@ func (s *stylist) moment(p input.Part) {
 			return
 		}
 	}
+}
+
+// isDeadline reports whether a name is that of a time which the others come before, as a rule.
+func isDeadline(name string) bool {
+	name = strings.ToLower(name)
+	return slices.ContainsFunc([]string{"deadline", "expir", "due", "until"}, func(word string) bool { return strings.Contains(name, word) })
 }
 
 type dayGiven int64

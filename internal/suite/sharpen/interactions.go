@@ -10,6 +10,9 @@ import (
 // How many checks a test gets of the calls that were not made, of the parts of one argument, and of those of all arguments.
 const neverChecks, partChecks, argumentChecks = 2, storedChecks, 16
 
+// deepPartChecks is the number of an argument's checks up to which the parts of its parts get one.
+const deepPartChecks = 6
+
 // withInteractions replaces the picks that are about mocks. A test verifies every effect on its mocks, what the objects
 // hold that the subject built for them, and some effects that it had not.
 func withInteractions(picks []int, readings []observe.Reading) []int {
@@ -17,7 +20,6 @@ func withInteractions(picks []int, readings []observe.Reading) []int {
 	picks = slices.DeleteFunc(picks, isOfMock)
 	var effects []int
 	var denied []int // the mocks that have a check of a call that was not made
-	parts, allParts := map[observe.Captured]int{}, 0
 	for i := range readings {
 		switch r := &readings[i]; {
 		case !isOfMock(i) || r.Rank > naturalRank:
@@ -25,16 +27,35 @@ func withInteractions(picks []int, readings []observe.Reading) []int {
 			effects = append(effects, i)
 		case r.Role == observe.OfMock && len(r.Value.Elems) == 0 && len(denied) < neverChecks && !slices.Contains(denied, r.Mock()):
 			effects, denied = append(effects, i), append(denied, r.Mock())
-		case r.Role == observe.OfArgument && r.Changed() && isTelling(r.Value) && parts[r.Captured()] < partChecks && allParts < argumentChecks:
-			effects, allParts = append(effects, i), allParts+1
-			parts[r.Captured()]++
 		}
 	}
+	effects = append(effects, argumentParts(readings)...)
 	if len(effects) > 0 {
 		// That the receiver is as it was needs saying only where there is nothing else.
 		picks = slices.DeleteFunc(picks, func(i int) bool { return readings[i].Role != observe.OfResult && !readings[i].Changed() })
 	}
 	return append(picks, effects...)
+}
+
+// argumentParts picks what the objects hold that the subject built for its mocks: their stored values, or failing that one
+// other value of each. Without any, a test would accept whatever object was passed.
+func argumentParts(readings []observe.Reading) (picks []int) {
+	var candidates []int
+	for i := range readings {
+		if r := &readings[i]; r.Role == observe.OfArgument && r.Changed() && isTelling(r.Value) && !r.Spare {
+			candidates = append(candidates, i)
+		}
+	}
+	slices.SortStableFunc(candidates, func(a, b int) int { return readings[a].Rank - readings[b].Rank })
+	parts := map[observe.Captured]int{}
+	for _, i := range candidates {
+		r := &readings[i]
+		if n := parts[r.Captured()]; len(picks) < argumentChecks && (n == 0 || n < partChecks && r.IsStored() && (r.Rank <= naturalRank || n < deepPartChecks)) {
+			picks = append(picks, i)
+			parts[r.Captured()]++
+		}
+	}
+	return picks
 }
 
 // isTelling reports whether a value is more than a default, or than some object.

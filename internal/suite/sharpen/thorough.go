@@ -61,7 +61,9 @@ func enough(readings []observe.Reading, matches func(*observe.Reading) bool) (pi
 		return isTelling(r.Value) || r.Value.Kind != testcase.Object && r.Changed() && !r.Appeared
 	}
 	take(storedChecks, func(r *observe.Reading) bool { return r.IsStored() && tells(r) })
-	take(fewChecks, func(r *observe.Reading) bool { return r.IsStored() && r.Value.Kind != testcase.Object && (len(picks) == 0 || r.Value.Kind != testcase.Null) })
+	take(fewChecks, func(r *observe.Reading) bool {
+		return r.IsStored() && r.Value.Kind != testcase.Object && (len(picks) == 0 || r.Value.Kind != testcase.Null && !r.IsID())
+	})
 	take(fewChecks-1, func(r *observe.Reading) bool { return !r.IsText() && tells(r) && r.Value.PrimitiveType() != 'Z' })
 	// A derived boolean is mostly the same for any object, so it shows less than the text does.
 	take(1, func(r *observe.Reading) bool { return r.IsText() && r.Role == observe.OfResult })
