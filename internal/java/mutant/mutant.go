@@ -76,6 +76,7 @@ func New(classes []*classfile.Class, handwritten bool) *Set {
 			}
 			switch kind, first := boilerplate.Of(class, method), len(s.All); {
 			case handwritten && method.Name == "hashCode" && method.Desc == "()I": // No test may assert a hash.
+			case handwritten && class.Super == "java/lang/Enum" && (method.Name == "values" || method.Name == "valueOf"):
 			case !handwritten || kind == boilerplate.None:
 				s.add(class, method)
 			case kind == boilerplate.Getter:
