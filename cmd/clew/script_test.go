@@ -45,7 +45,9 @@ func TestMain(m *testing.M) {
 // and junit gives its JVM the flags in $JVM_FLAGS.
 func TestScripts(t *testing.T) {
 	jdks := javatest.JDKs(t)
-	jdks[0] = jdks[0].Warm(t) // Nearly every script compiles with it.
+	for i, jdk := range jdks {
+		jdks[i] = jdk.Warm(t)
+	}
 	installed := func(version string) int {
 		return slices.IndexFunc(jdks, func(jdk javatest.JDK) bool { return strconv.Itoa(jdk.Version) == version })
 	}

@@ -48,7 +48,7 @@ func TestStrategiesAndHeuristicsSteerTheSearch(t *testing.T) {
 	t.Parallel()
 	java := javatest.Default(t)
 	classes := java.Compile(t, map[string]string{"Forest.java": forest(), "Crossroads.java": crossroads})
-	environment := append(os.Environ(), "JAVA_HOME="+java.Home, "CLEW_CACHE="+t.TempDir())
+	environment := append(os.Environ(), "JAVA_HOME="+java.Home)
 	run := func(flags string) profile {
 		common := []string{"-c", classes, "-o", t.TempDir(), "-l", "TRACE", "--workers", "1", "--max-steps", "25000", "--minimization", "--solver", "none"}
 		clew := exec.Command("clew", append(common, strings.Fields(flags)...)...)

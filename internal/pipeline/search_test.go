@@ -79,7 +79,6 @@ func faults() (e search.Extensions) {
 func TestAFailedSearchKeepsItsTestsButNoSummary(t *testing.T) {
 	java := javatest.Default(t)
 	t.Setenv("JAVA_HOME", java.Home)
-	t.Setenv("CLEW_CACHE", t.TempDir())
 	classes := java.Compile(t, map[string]string{"A.java": `public class A {
 		public static int bits(int a, int b, int c) { return (a > 7 ? 1 : 0) + (b > 7 ? 2 : 0) + (c > 7 ? 4 : 0); }
 	}`})
