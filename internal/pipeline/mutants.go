@@ -6,6 +6,7 @@ import (
 
 	"clew/internal/explore"
 	"clew/internal/input"
+	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
 	"clew/internal/java/mutant"
 	"clew/internal/project"
@@ -19,9 +20,23 @@ func (c *class) summarizeStrength(mutants *mutant.Set, killed cover.Set) {
 		return
 	}
 	s := &c.summary
-	s.Mutants, s.MutantsKilled = len(mutants.All), killed.Count()
+	// Of selected methods, only what they can reach counts, as for coverage.
+	isReached := map[*classfile.Method]bool{}
+	if s.Method != "" {
+		for goal := range c.scope.reachable(s.Method).All() {
+			_, method, _ := c.scope.coverage.Describe(goal)
+			isReached[method] = true
+		}
+	}
+	s.Mutants, s.MutantsKilled = 0, 0
 	for id, m := range mutants.All {
-		if !killed.Has(id) {
+		if s.Method != "" && !isReached[m.Method] {
+			continue
+		}
+		s.Mutants++
+		if killed.Has(id) {
+			s.MutantsKilled++
+		} else {
 			s.Survivors = append(s.Survivors, report.Survivor{Method: input.MethodName(m.Class, m.Method), Line: m.Line, Change: m.Kind.String()})
 		}
 	}

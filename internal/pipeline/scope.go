@@ -89,6 +89,19 @@ func bodiesToTest(graph *flow.Graph, selector string, indirect []*classfile.Clas
 	return slices.DeleteFunc(slices.Clone(graph.Bodies), func(b *flow.Body) bool { return !called[b.Method] })
 }
 
+// reachable returns the goals that the selected methods can reach.
+func (s *scope) reachable(selector string) cover.Set {
+	var roots []*classfile.Method
+	for _, class := range s.subject {
+		for _, method := range class.Methods {
+			if method.Matches(selector) {
+				roots = append(roots, method)
+			}
+		}
+	}
+	return s.coverage.Reachable(roots)
+}
+
 // countCoverage puts in a summary what some probes cover. If the summary is of selected methods, only what they can reach counts.
 func (s *scope) countCoverage(summary *report.Class, probes cover.Set) {
 	coverage := s.coverage
@@ -98,16 +111,8 @@ func (s *scope) countCoverage(summary *report.Class, probes cover.Set) {
 		summary.Instructions, summary.InstructionsCovered = counts.Instructions, counts.InstructionsCovered
 		return
 	}
-	var roots []*classfile.Method
-	for _, class := range s.subject {
-		for _, method := range class.Methods {
-			if method.Matches(summary.Method) {
-				roots = append(roots, method)
-			}
-		}
-	}
 	summary.Branches, summary.BranchesCovered, summary.Instructions, summary.InstructionsCovered = 0, 0, 0, 0
-	covered, reachable := coverage.Goals(probes), coverage.Reachable(roots)
+	covered, reachable := coverage.Goals(probes), s.reachable(summary.Method)
 	for goal := range coverage.GoalCount() {
 		// All of an indirect target counts.
 		if class, _, _ := coverage.Describe(goal); !reachable.Has(goal) && slices.Contains(s.subject, class) {
