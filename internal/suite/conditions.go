@@ -78,13 +78,19 @@ func (c *candidate) branchConditions(of course, edges []cover.Edge, read func(*c
 		}
 		held := read(edge.Method).Branches[edge.Instr][int(id)-edge.First]
 		if edge.Method == decider && edge.Instr == last {
-			reason = testcase.Condition{Words: held.Words, Usual: held.Usual && (strings.HasSuffix(held.Words, "NotNull") || held.Words == "GivenAnother")}
+			reason = testcase.Condition{Words: held.Words, Usual: held.Usual && passesGuard(held.Words, of.origin.Method != nil)}
 			continue
 		}
 		held.Usual = held.Usual || edge.Method == decider || of.origin.Method != nil
 		others = append(others, seenFrom(target, edge.Method, held))
 	}
 	return reason, others
+}
+
+// passesGuard reports whether a last branch only let the call go on to what it returns, or to a throw with no branch of its own.
+func passesGuard(words string, throws bool) bool {
+	isThere := strings.HasSuffix(words, "IsFound") || strings.HasSuffix(words, "IsPresent")
+	return strings.HasSuffix(words, "NotNull") || words == "GivenAnother" || isThere && !throws
 }
 
 // seenFrom weighs a condition of some method for a test of the target. What another public method decides is in that

@@ -2,6 +2,7 @@ package condition
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"clew/internal/java/syntax"
@@ -41,7 +42,7 @@ func OfMessage(message string) testcase.Condition {
 		}
 		words := syntax.Words(c.message.ReplaceAllString(text, c.words))
 		// Validate's own messages are about "the validated object".
-		if len(words) > mostWords || words[0] == "Validated" || words[0] == "Cannot" || isDangling(words[len(words)-1]) {
+		if len(words) > mostWords || words[0] == "Validated" || words[0] == "Cannot" || slices.Contains(words[:len(words)-1], "Null") && !slices.Contains(words, "Or") || isDangling(words[len(words)-1]) {
 			break
 		}
 		return testcase.Condition{Words: strings.Join(words, "")}

@@ -34,6 +34,8 @@ func (o oracle) expectChecks(result code.Expr) {
 		for j, link := range check.Path {
 			seen := code.Seen{Erased: value.Type, Null: value.Kind == testcase.Null}
 			switch {
+			case j+1 < len(check.Path) && check.Path[j+1].Inspects(testcase.RuntimeClass):
+				seen = code.Seen{Erased: javatype.Descriptor(value.Name())}
 			case j+1 < len(check.Path):
 				seen = code.Seen{Erased: receiverType(check.Path[j+1])}
 			case check.Kind == testcase.OfContents:

@@ -115,8 +115,8 @@ func saving(runs []run) int {
 		size += len(s.String())
 	}
 	params := parameters(runs)
-	// A helper that passes on most of what it is given only renames a constructor, or another helper.
-	if s := first.statements(); len(s) == 1 && (2*len(params) > len(first.values) || s[0].parts[s[0].value+1].text == "(" || s[0].has("now")) {
+	// A helper that passes on most of what it is given only renames a constructor, a factory or another helper.
+	if s := first.statements(); len(s) == 1 && (2*len(params) > len(first.values) || s[0].parts[s[0].value+1].text == "(" || !s[0].has("new") && first.result.typ != "String") {
 		return 0
 	}
 	call := 3*len(first.result.typ) + len(" = new();")

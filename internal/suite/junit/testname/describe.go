@@ -192,7 +192,7 @@ func (d description) names(sharing func(phrase string) (rivals, others int)) []s
 	var names []string
 	for _, c := range choices {
 		if c.phrase == "" || len(stem+c.phrase) <= maxName {
-			names = append(names, d.method+both(d.outcome, agree(c.phrase)))
+			names = append(names, strings.ReplaceAll(d.method+both(d.outcome, agree(c.phrase)), "WhenWhen", "When"))
 		}
 	}
 	return names
