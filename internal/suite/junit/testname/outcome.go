@@ -227,6 +227,8 @@ func (n Namer) result(c testcase.Case, checks []testcase.Check) string {
 			return "Returns" + count(size, cmp.Or(element, "Element"))
 		case len(check.Path) == 1 && check.Path[0].Inspects(testcase.Elements) && check.Kind == testcase.OfContents:
 			return "Returns" + count(size, cmp.Or(element, "Element"))
+		case len(check.Path) == 2 && check.Path[0].Inspects(testcase.Elements) && check.Path[1].Member.Name == "size":
+			return "Returns" + count(int(seen.Bits), cmp.Or(element, "Element"))
 		case (observer == "get" || observer == "join") && strings.Contains(declared.Name, "java/util/concurrent/") && literal(seen) != "":
 			return "Yields" + literal(seen)
 		case observer == "size" && strings.HasPrefix(declared.Name, "java/util/") && seen.Kind == testcase.Primitive:
