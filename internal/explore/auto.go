@@ -74,6 +74,8 @@ type target struct {
 	isOpen     bool
 	// opaque names something that a path depended on, and that the solver cannot follow.
 	opaque string
+	// opaqueLead is the number of its traces that had such a thing, less that of the others.
+	opaqueLead int
 }
 
 func newAuto(x *exploration) *auto {

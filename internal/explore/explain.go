@@ -57,7 +57,11 @@ func (x *exploration) gatherEvidence(d driver, exhausted bool) evidence {
 	if a, ok := d.(*auto); ok {
 		e.undecided, e.refuted = a.undecided, a.refuted
 		for _, t := range a.targets {
-			e.targets = append(e.targets, targetFacts{t.Target, t.goals, t.pending == 0 && !t.incomplete, t.opaque})
+			facts := targetFacts{t.Target, t.goals, t.pending == 0 && !t.incomplete, t.opaque}
+			if t.Realistic && t.opaqueLead < 0 && !facts.exhausted {
+				facts.opaque = "" // Only some odd inputs brought it in.
+			}
+			e.targets = append(e.targets, facts)
 		}
 		return e
 	}
@@ -182,8 +186,15 @@ func (e *explanation) isReached(edge int) bool {
 // whyNone says why none of some targets has an input for a branch.
 func (e *explanation) whyNone(targets []targetFacts, reached, refuted bool) (Cause, string) {
 	reason := func(kind GapKind) (text string) {
+		count := 0
 		for _, t := range targets {
-			text = cmp.Or(text, e.reasons[Gap{Kind: kind, Target: t.Target}])
+			if own := e.reasons[Gap{Kind: kind, Target: t.Target}]; own != "" {
+				text, count = cmp.Or(text, own), count+1
+			}
+		}
+		// Nearly any method of a large class may lead to a lambda, and what holds up a few of them says nothing about it.
+		if e.space.Realistic && 3*count < len(targets) && e.reasons[Gap{Kind: kind, Target: targets[0].Target}] == "" {
+			return ""
 		}
 		return text
 	}

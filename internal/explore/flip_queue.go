@@ -140,11 +140,17 @@ func (a *auto) register(r *execute.Result, from int, seeded bool, random *rand.R
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
 	p, t := &a.flips, a.targets[r.Input.Target.Index]
-	t.opaque = cmp.Or(t.opaque, r.Concretized)
-	if t.opaque == "" && len(r.Foreign) > 0 {
-		t.opaque = r.Foreign[0] + ", which ran on the JVM"
-	} else if t.opaque == "" && (r.Varies || r.ReadsWorld) {
-		t.opaque = "a value that differs from run to run"
+	opaque := r.Concretized
+	if opaque == "" && len(r.Foreign) > 0 {
+		opaque = r.Foreign[0] + ", which ran on the JVM"
+	} else if opaque == "" && (r.Varies || r.ReadsWorld) {
+		opaque = "a value that differs from run to run"
+	}
+	t.opaque = cmp.Or(t.opaque, opaque)
+	if opaque != "" {
+		t.opaqueLead++
+	} else {
+		t.opaqueLead--
 	}
 	if len(p.paths) > maxPaths {
 		clear(p.paths)

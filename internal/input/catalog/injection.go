@@ -74,13 +74,16 @@ func (c *catalog) inject(t *input.Type, class *classfile.Class, constructors []*
 }
 
 // passCollaborators changes the parameters of a step of owner: all if a container fills them, and otherwise those that a person would mock.
-// A service gets null for none.
+// A service gets null only for a collaborator that it can do without.
 func (c *catalog) passCollaborators(s *input.Step, owner *classfile.Class, injected bool) {
 	isService := c.isService(owner)
 	for i, p := range s.Params {
 		switch class := c.classOf(p); {
 		case injected || isService && c.isDependency(class) || c.options.Mockito && owner == c.Subject[0] && c.isCollaborator(class):
 			s.Params[i], s.Aliases = c.collaborator(p, owner, s.ParamName(i)), nil
+			if !injected && !p.NonNull && !c.isShared(s.Params[i]) && c.isOptional(owner, p.Desc) {
+				s.Params[i].NonNull = false
+			}
 		case isService && c.isShared(p) && !p.NonNull:
 			s.Params[i], s.Aliases = c.presentIfPossible(p.Java), nil
 		}

@@ -107,6 +107,28 @@ func delegates(class *classfile.Class, constructor *classfile.Method) bool {
 	return slices.ContainsFunc(calleesOf(class, constructor), func(callee classfile.Member) bool { return callee.Class == class.Name && callee.Name == "<init>" })
 }
 
+// onlyWires reports whether a constructor is a service's, and does nothing but keep its arguments.
+func (c *catalog) onlyWires(m lookup.Method) bool {
+	return c.isService(m.Owner) && !m.Owner.IsRecord && !slices.ContainsFunc(calleesOf(m.Owner, m.Method), func(callee classfile.Member) bool {
+		return callee.Class != javatype.Object && callee.Name != "requireNonNull"
+	})
+}
+
+// isOptional reports whether the subject compares one of its fields of a type with null, outside its constructors.
+func (c *catalog) isOptional(owner *classfile.Class, desc string) bool {
+	return c.options.Realistic && owner == c.Subject[0] && slices.ContainsFunc(owner.Methods, func(m *classfile.Method) bool {
+		instrs := lookup.Instructions(m)
+		for i, in := range instrs {
+			if m.Name != "<init>" && i > 0 && instrs[i-1].Op == classfile.OpGetfield && (in.Op == classfile.OpIfnull || in.Op == classfile.OpIfnonnull) {
+				if field, err := owner.Pool.Member(int(instrs[i-1].A)); err == nil && field.Desc == desc && field.Class == owner.Name {
+					return true
+				}
+			}
+		}
+		return false
+	})
+}
+
 // presentIfPossible is the type of a value that is null only if there is no other.
 func (c *catalog) presentIfPossible(java javatype.Type) *input.Type {
 	t := c.typeOf(java)

@@ -66,7 +66,7 @@ func (c *catalog) deservesTests(m lookup.Method) bool {
 	case c.options.Method != "":
 		return true
 	}
-	setsUp := c.isForContainer(m.Method) || isConstructor && c.injects() && isComponent(class)
+	setsUp := c.isForContainer(m.Method) || isConstructor && c.injects() && (isComponent(class) || c.onlyWires(m))
 	return !cover.IsRecordBoilerplate(class, m.Method) && (!setsUp || branches(m.Method))
 }
 

@@ -221,7 +221,7 @@ func (f *Fuzzer) mutateObject(n *input.Node, depth int) *input.Node {
 	n = n.Clone()
 	switch cycle, r := f.lifeCycle(t, depth), f.rand.IntN(100); {
 	case cycle != nil: // The calls that cannot fail, such as setters, stay.
-		n.Calls = append(cycle, slices.DeleteFunc(slices.Clone(n.Calls), func(call *input.Node) bool { return f.isGuarded(call.Step) })...)
+		n.Calls = slices.Concat(cycle, slices.DeleteFunc(slices.Clone(n.Calls), func(call *input.Node) bool { return f.isGuarded(call.Step) }))
 	case r < 30 || len(n.Calls) == 0:
 		at := f.position(len(n.Calls))
 		n.Calls = input.Spliced(n.Calls, at, at, f.modifier(t, depth))
