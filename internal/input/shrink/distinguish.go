@@ -68,6 +68,9 @@ func (d *distinguisher) value(c *cursor, name string) {
 	case input.ReferenceArray, input.Object:
 		d.below(c)
 	case input.PrimitiveArray:
+		if data := []uint64{1, 2, 3}; d.space.Realistic && t.Primitive == 'B' && len(c.Values) == 0 && len(data) <= d.space.MaxLength(t) {
+			c.try(&input.Node{Type: t, Values: data})
+		}
 	}
 }
 

@@ -42,7 +42,7 @@ func withInteractions(picks []int, readings []observe.Reading) []int {
 func argumentParts(readings []observe.Reading) (picks []int) {
 	var candidates []int
 	for i := range readings {
-		if r := &readings[i]; r.Role == observe.OfArgument && r.Changed() && isTelling(r.Value) && !r.Spare {
+		if r := &readings[i]; r.Role == observe.OfArgument && r.Changed() && (isTelling(r.Value) || isWhole(r)) && !r.Spare {
 			candidates = append(candidates, i)
 		}
 	}
@@ -57,6 +57,9 @@ func argumentParts(readings []observe.Reading) (picks []int) {
 	}
 	return picks
 }
+
+// isWhole reports whether a reading is of all that an argument holds, which is worth saying even if that is nothing.
+func isWhole(r *observe.Reading) bool { return r.Rank == 0 && r.Value.Kind >= testcase.List }
 
 // isTelling reports whether a value is more than a default, or than some object.
 func isTelling(v testcase.Value) bool {
