@@ -98,7 +98,7 @@ func Numbers(slot Slot) []int64 {
 // IsForFailure reports whether a text says that it is wrong, as "non-existing-id" does. It is then no value for an ordinary case.
 func IsForFailure(text string) bool {
 	text = strings.Join(wordsOf(text), "")
-	return slices.ContainsFunc([]string{"nonexist", "notexist", "invalid", "unknown", "missing", "wrong", "notfound", "xxx"}, func(word string) bool {
+	return slices.ContainsFunc([]string{"nonexist", "notexist", "invalid", "unknown", "missing", "wrong", "notfound", "unresolved", "xxx"}, func(word string) bool {
 		return strings.Contains(text, word)
 	})
 }
