@@ -66,6 +66,9 @@ type Test struct {
 // A Session holds the mutants of one class, and the killer of each.
 type Session struct {
 	Options
+	// Untried lists the mutants that the tests may well kill, but that the budget left no time for.
+	Untried []int
+
 	budget  *budget.Budget
 	runners []*runner
 	// killers is indexed by mutant, and has nil for a survivor.
@@ -167,7 +170,7 @@ func (s *Session) TestsOf(findings []*explore.Finding) []*Test {
 // assignKillers credits each mutant to the first of the tests that kills it.
 func (s *Session) assignKillers(ctx context.Context, tests []*Test) {
 	const mostTries = 16
-	infecting := make([][]*Test, len(s.killers))
+	infecting, isUntried := make([][]*Test, len(s.killers)), make([]bool, len(s.killers))
 	for _, t := range tests {
 		for id := range t.infected.All() {
 			if len(infecting[id]) < mostTries && !s.Killed.Has(id) {
@@ -178,6 +181,7 @@ func (s *Session) assignKillers(ctx context.Context, tests []*Test) {
 	s.share(len(s.killers), func(w *runner, id int) {
 		for _, t := range infecting[id] {
 			if s.isOver(ctx) {
+				isUntried[id] = true
 				return
 			}
 			if w.kills(t, id) {
@@ -186,6 +190,11 @@ func (s *Session) assignKillers(ctx context.Context, tests []*Test) {
 			}
 		}
 	})
+	for id, is := range isUntried {
+		if is {
+			s.Untried = append(s.Untried, id)
+		}
+	}
 }
 
 // Release credits the mutants of a test to others that kill them too, and reports whether the test can now be dropped.
