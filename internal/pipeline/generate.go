@@ -266,7 +266,7 @@ func (g *generation) buildTests(ctx context.Context, kills int) error {
 		g.summary.Stats = newStats(g.run.schedule.lastFinish, g.timeline.start, g.timeline.end, len(g.workers.Workers), found, tests, g.summary.Timeline)
 	}
 	g.newTests = &newTests{
-		delivery: d, own: tests.Own, all: tests.All, kills: tests.Kills, mutants: g.mutation.Mutants,
+		delivery: d, own: tests.Own, all: tests.All, kills: tests.Kills, untried: tests.Untried, mutants: g.mutation.Mutants,
 		kept: g.kept, initialized: found.Initialized, misses: found.Explain(coverage.Goals(nil)), errors: tests.Errors,
 	}
 	return nil
@@ -317,6 +317,7 @@ type newTests struct {
 	own, all []cover.Set
 	// kills lists, for each case, those of the mutants that are credited to it.
 	kills   [][]int
+	untried []int
 	mutants *mutant.Set
 
 	kept        []*rerun.Test
@@ -341,7 +342,7 @@ func (n *newTests) deliver(ctx context.Context) error {
 	}
 	n.summarizeTests(tests, n.misses)
 	n.withdrawFullCoverage()
-	n.summarizeStrength(n.mutants, n.killed(saved))
+	n.summarizeStrength(n.mutants, n.killed(saved), n.untried)
 	n.noteErrors(n.errors)
 	return cmp.Or(err, n.summarizePaths(tests.probes))
 }

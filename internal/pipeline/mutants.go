@@ -14,8 +14,8 @@ import (
 )
 
 // summarizeStrength says what the class's tests would notice: the mutants that they kill, and how many of them check nothing.
-// The mutants may be nil.
-func (c *class) summarizeStrength(mutants *mutant.Set, killed cover.Set) {
+// The mutants may be nil. Those that were not tried, which are in order, count neither way.
+func (c *class) summarizeStrength(mutants *mutant.Set, killed cover.Set, untried []int) {
 	if mutants == nil || !c.opts.isRealistic() {
 		return
 	}
@@ -28,9 +28,13 @@ func (c *class) summarizeStrength(mutants *mutant.Set, killed cover.Set) {
 			isReached[method] = true
 		}
 	}
-	s.Mutants, s.MutantsKilled = 0, 0
+	s.Mutants, s.MutantsKilled, s.MutantsUntried = 0, 0, 0
 	for id, m := range mutants.All {
 		if s.Method != "" && !isReached[m.Method] {
+			continue
+		}
+		if _, isUntried := slices.BinarySearch(untried, id); isUntried && !killed.Has(id) {
+			s.MutantsUntried++
 			continue
 		}
 		s.Mutants++

@@ -56,6 +56,8 @@ type Class struct {
 	Mutants       int        `json:"mutants"`
 	MutantsKilled int        `json:"mutantsKilled"`
 	Survivors     []Survivor `json:"survivingMutants,omitempty"`
+	// MutantsUntried counts further ones, for which the budget was too short.
+	MutantsUntried int `json:"mutantsUntried,omitempty"`
 	// TestsThatCheckNothing assert only that their code does not throw, or that something is not null.
 	TestsThatCheckNothing int `json:"testsThatCheckNothing"`
 

@@ -168,6 +168,9 @@ func (s *Summary) notes(c Class) []string {
 	if note := c.EmptyNote(); note != "" {
 		notes = append(notes, note)
 	}
+	if c.MutantsUntried > 0 {
+		notes = append(notes, "not tried: "+Count(c.MutantsUntried, "more mutant")+"; a larger budget gives them their turn")
+	}
 	notes = append(notes, bugLines(c.Bugs, s.Complete)...)
 	notes = append(notes, gapLines(c.Gaps, s.Complete)...)
 	for _, need := range c.Needs {

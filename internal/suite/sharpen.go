@@ -51,6 +51,7 @@ func (b *builder) sharpen(ctx, interruptible context.Context, candidates []*cand
 	}
 	checks := session.ChooseChecks(tests, b.startStage(b.timeFor(checkTime)))
 	kills := session.Kills()
+	b.suite.Untried = session.Untried
 	b.workers.Share(len(candidates), func(w *worker.Worker, i int) {
 		if c := candidates[i]; c.sharpened != nil {
 			c.addChecks(ctx, w, checks[i])

@@ -101,6 +101,8 @@ type Suite struct {
 	Fixture testcase.Fixture
 	// Kills lists, for each case, mutants that it kills in the interpreter. A mutant is in at most one list.
 	Kills [][]int
+	// Untried lists the mutants that there was no time to run the tests on.
+	Untried []int
 	// Probes are those that the cases fire, as far as the interpreter could follow them.
 	Probes cover.Set
 	// Own holds, for each case, the probes that its last call fires, and All those of its set-up and its checks too.

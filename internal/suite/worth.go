@@ -23,7 +23,7 @@ func (b *builder) whyWorthless(c *candidate, tc testcase.Case) string {
 	case checksNothing(tc) && tc.Test.Last().Member.Name == "toString" && !b.hasBranch(c.required):
 		return "gives a text that varies from run to run"
 	case checksNothing(tc) && !b.killsMoreThanNull(c) && !b.hasBranch(c.required) && (c.finished || !b.hasBranch(b.Coverage.Reachable(c.Input.Target.Bodies))):
-		return "has no branch, and no effect that a test can see"
+		return "has no branch, and no steady effect that a test can see"
 	}
 	return ""
 }

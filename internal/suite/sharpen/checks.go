@@ -6,7 +6,6 @@ import (
 
 	"clew/internal/explore/budget"
 	"clew/internal/input/observe"
-	"clew/internal/input/step"
 	"clew/internal/testcase"
 )
 
@@ -23,7 +22,7 @@ func (s *Session) ChooseChecks(tests []*Test, limit *budget.Budget) [][]observe.
 	kills := s.Kills()
 	chosen := make([][]observe.Reading, len(tests))
 	s.share(len(tests), func(w *runner, i int) {
-		if t := tests[i]; t != nil && (!limit.IsSpent() || step.IsRequest(t.Input.Root.Step)) {
+		if t := tests[i]; t != nil && (s.Space.Realistic || !limit.IsSpent()) {
 			chosen[i] = w.chooseChecks(t, kills[t], limit)
 		}
 	})
