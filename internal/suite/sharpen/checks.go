@@ -17,8 +17,8 @@ const (
 )
 
 // ChooseChecks returns the readings that each test should assert. A test may be nil. Once the time is spent,
-// ChooseChecks returns the readings that each test should assert. A test may be nil. Once the time is spent,
 // tests get none for their mutants, and only realistic ones get the usual checks.
+func (s *Session) ChooseChecks(tests []*Test, limit *budget.Budget) [][]observe.Reading {
 	kills := s.Kills()
 	chosen := make([][]observe.Reading, len(tests))
 	s.share(len(tests), func(w *runner, i int) {
