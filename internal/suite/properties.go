@@ -22,6 +22,7 @@ func (b *builder) propertyTests(ctx context.Context) (candidates []*candidate) {
 		classes = append(classes, t.Class())
 		base := b.richestFinding(t.Class())
 		if base == nil {
+			b.suite.Omissions[Omission{"is an accessor, and no test could build its object and read it back", t}]++
 			continue
 		}
 		c := b.newCandidate(b.withSetters(ctx, base))

@@ -14,6 +14,15 @@ public abstract class Service {
     private TestGuard guard;
     private Wire wire;
 
+    /** A failure whose cause lies with the project. The user gets its message, and no stack trace. */
+    public static final class Refusal extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        public Refusal(String causeAndRemedy) {
+            super(causeAndRemedy);
+        }
+    }
+
     protected Service() {}
 
     static Service load(File home, String name, Sandbox sandbox, Wire wire) throws IOException, ReflectiveOperationException {
@@ -42,6 +51,8 @@ public abstract class Service {
             public void run() {
                 try {
                     wire.send(Wire.tagged(serve(request) ? Reply.DONE : Reply.RESTART));
+                } catch (Refusal refusal) {
+                    wire.send(Wire.tagged(Reply.CRASH).putText(refusal.getMessage()));
                 } catch (Throwable crash) {
                     StringWriter trace = new StringWriter();
                     crash.printStackTrace(new PrintWriter(trace));

@@ -1,7 +1,9 @@
 package clew.check;
 
 import clew.worker.JdkLoader;
+import clew.worker.Service;
 import java.io.IOException;
+import java.lang.reflect.InvocationTargetException;
 import java.net.URL;
 import java.net.URLClassLoader;
 import java.util.List;
@@ -59,7 +61,16 @@ final class Frameworks extends URLClassLoader {
     Runner runnerFor(int junit, TestLoader tests, Rows rows) throws ReflectiveOperationException {
         if (mockitosPlugins == null && tests.usesMockito() && has("org.mockito.Mockito")) {
             // The first mock writes a temporary JAR, which the guard would take for a test's doing.
-            Reflect.call(loadClass("org.mockito.Mockito"), "mock", Runnable.class);
+            try {
+                Reflect.call(loadClass("org.mockito.Mockito"), "mock", Runnable.class);
+            } catch (InvocationTargetException e) {
+                Throwable cause = e;
+                while (cause.getCause() != null) {
+                    cause = cause.getCause();
+                }
+                throw new Service.Refusal("the project's Mockito does not start on Java " + Runtime.version().feature() + ": " + cause
+                        + "\nset JAVA_HOME to the JDK that your own tests run on, or upgrade Mockito");
+            }
             mockitosPlugins = tests;
         }
         if (junit == Protocol.NO_JUNIT) {
