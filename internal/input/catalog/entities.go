@@ -187,10 +187,13 @@ func (c *catalog) findProperties(t *input.Type, class *classfile.Class, modifier
 
 // fills reports whether a modifier is one of a builder's, or sets a property that the subject or its helpers read.
 func (c *catalog) fills(class *classfile.Class, s *input.Step) bool {
-	if len(s.Params) == 0 || !c.isInProject(class.Name) {
+	switch {
+	case len(s.Params) == 0 || !c.isInProject(class.Name):
 		return false
-	} else if strings.HasSuffix(class.Name, "Builder") {
+	case strings.HasSuffix(class.Name, "Builder"):
 		return !c.InSubject(class)
+	case class == c.Subject[0] && c.setsContext(class, s):
+		return true
 	}
 	property := s.Member.Name
 	for _, prefix := range []string{"set", "get", "add"} {
@@ -204,6 +207,14 @@ func (c *catalog) fills(class *classfile.Class, s *input.Step) bool {
 		sites := c.usage.sites[lookup.OverrideKey(getter, "()")]
 		return sites != nil && slices.ContainsFunc(sites.receivers, func(name string) bool { return c.Extends(class.Name, name) })
 	})
+}
+
+// setsContext reports whether a modifier is an inherited setter of a library's object that the subject calls. That is how a
+// framework hands over the request in hand.
+func (c *catalog) setsContext(class *classfile.Class, s *input.Step) bool {
+	held := s.Params[0].Java.ClassName()
+	return strings.HasPrefix(s.Member.Name, "set") && class.Method(s.Member.Name, s.Member.Desc) == nil &&
+		slices.Contains(c.usage.receivers, held) && !c.InJDK(held) && !c.isInProject(held)
 }
 
 // callsOn reports whether the subject calls a method on what may be an instance of a class.

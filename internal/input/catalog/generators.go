@@ -35,6 +35,9 @@ func (c *catalog) generators(t *input.Type, class *classfile.Class) []*input.Ste
 	if c.InJDK(class.Name) {
 		return c.jdkGenerators(t, class)
 	}
+	if c.options.Realistic && c.options.Mockito && c.isOfServletContainer(class) && c.mayDouble(class) {
+		return c.doubles(t, class, "")
+	}
 	own := c.InSubject(class)
 	// The subject's own classes get every way, since each runs more of its code.
 	// A service is wired by its constructor alone, so that all its tests have the same mocks.

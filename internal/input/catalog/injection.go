@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path"
 	"slices"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -31,6 +32,36 @@ func isInjectedField(f *classfile.Field) bool {
 	return !f.Flags.Has(classfile.Static) && classfile.Annotated(f.Annotations, injections...)
 }
 
+// propertyPackages are parts of the names of annotations that describe a field as data, for storing or validating it.
+var propertyPackages = strings.Fields("/persistence/ /hibernate/ /springframework/data/ /jackson/ /gson/ /json/ /xml/ /validation/")
+
+// isInjected reports whether a container fills a field. Under an annotation that is not known, a realistic test takes it
+// to do so if the field is a collaborator which the code reads and never assigns.
+func (c *catalog) isInjected(owner *classfile.Class, f *classfile.Field) bool {
+	if isInjectedField(f) {
+		return true
+	}
+	isUnknown := func(name string) bool {
+		return !strings.Contains(strings.ToLower(classfile.SimpleName(name)), "null") && name != "java/lang/Deprecated"
+	}
+	isOfProperty := func(name string) bool {
+		return slices.ContainsFunc(propertyPackages, func(part string) bool { return strings.Contains(name, part) })
+	}
+	if !c.options.Realistic || f.Flags&(classfile.Static|classfile.Final) != 0 || !slices.ContainsFunc(f.Annotations, isUnknown) ||
+		slices.ContainsFunc(f.Annotations, isOfProperty) || !c.isInProject(owner.Name) || !c.MayReflect(owner.Name) {
+		return false
+	}
+	isUsed := func(op classfile.Opcode) bool {
+		return slices.ContainsFunc(append([]*classfile.Class{owner}, c.Subject...), func(class *classfile.Class) bool {
+			return slices.ContainsFunc(lookup.Declared(class), func(m lookup.Method) bool {
+				return slices.ContainsFunc(fieldsUsed(m, op), func(used classfile.Member) bool { return used.Name == f.Name && c.Extends(used.Class, owner.Name) })
+			})
+		})
+	}
+	held := c.Class(javatype.ClassOf(f.Desc))
+	return (c.isPort(held) || c.isCollaborator(held) || c.isService(held)) && isUsed(classfile.OpGetfield) && !isUsed(classfile.OpPutfield)
+}
+
 func isInjectedMethod(m *classfile.Method) bool {
 	return !m.Flags.Has(classfile.Static) && classfile.Annotated(m.Annotations, injections...)
 }
@@ -53,11 +84,12 @@ func (c *catalog) inject(t *input.Type, class *classfile.Class, constructors []*
 	if marked := slices.DeleteFunc(slices.Clone(constructors), unmarked); len(marked) > 0 {
 		constructors = marked
 	}
+	// What another service would do with its own collaborators is no matter for this one's tests.
+	hasUnknownContainer := c.options.Mockito && !isComponent(class) && slices.ContainsFunc(class.Fields, func(f *classfile.Field) bool { return c.isInjected(class, f) })
+	if (c.isService(class) || hasUnknownContainer) && !c.InSubject(class) && c.mayDouble(class) {
+		return c.doubles(t, class, "")
+	}
 	if c.isService(class) {
-		// What another service would do with its own collaborators is no matter for this one's tests.
-		if !c.InSubject(class) && c.mayDouble(class) {
-			return c.doubles(t, class, "")
-		}
 		constructors = c.wiringConstructors(class, constructors)
 	}
 	injections := c.injections(t, class)
@@ -100,7 +132,7 @@ func (c *catalog) injections(t *input.Type, class *classfile.Class) (steps []*in
 			continue
 		}
 		for _, f := range owner.Fields {
-			if isInjectedField(f) {
+			if c.isInjected(owner, f) {
 				declared := c.withUserValues(c.typeOf(c.fieldType(t, owner, f)), FieldKey(name, f.Name))
 				s := step.Assignment(testcase.Member{Class: name, Name: f.Name, Desc: f.Desc}, c.collaborator(declared, class, f.Name))
 				s.Names = []string{f.Name}

@@ -1,6 +1,7 @@
 package catalog
 
 import (
+	"regexp"
 	"slices"
 	"strings"
 
@@ -44,6 +45,18 @@ func (c *catalog) isValue(class *classfile.Class) bool {
 // isHandle reports whether a class stands for a member of another, which only reflection could give. Spring's exceptions take one.
 func (c *catalog) isHandle(class *classfile.Class) bool {
 	return c.options.Realistic && class.Name == springRoot+"core/MethodParameter"
+}
+
+var servletState = regexp.MustCompile(`^(javax|jakarta)/servlet/(http/)?(ServletRequest|HttpServletRequest|HttpSession|ServletContext)$`)
+
+// isOfServletContainer reports whether a class's instances work only in a servlet container: a request, a session or a
+// context, or a library's bean that the subject calls and that is given one of those by a setter.
+func (c *catalog) isOfServletContainer(class *classfile.Class) bool {
+	return servletState.MatchString(class.Name) || !c.isInProject(class.Name) && slices.Contains(c.usage.receivers, class.Name) &&
+		slices.ContainsFunc(class.Methods, func(m *classfile.Method) bool {
+			params, _, _ := classfile.ParseDescriptor(m.Desc)
+			return strings.HasPrefix(m.Name, "set") && len(params) == 1 && servletState.MatchString(javatype.ClassOf(params[0]))
+		})
 }
 
 func touchesField(m *classfile.Method) bool {

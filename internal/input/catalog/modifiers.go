@@ -124,7 +124,7 @@ func (c *catalog) setters(t *input.Type, class *classfile.Class) (steps []*input
 			if c.InJDK(name) || f.Flags.Has(classfile.Synthetic) || !assignable && (!reflective || f.Constant != 0 || !c.MayReflect(name)) {
 				continue
 			}
-			if !c.injects() || !isInjectedField(f) {
+			if !c.injects() || !c.isInjected(owner, f) {
 				steps = append(steps, c.add(step.Assignment(field, c.typeOf(c.fieldType(t, owner, f)))))
 			}
 		}

@@ -94,6 +94,14 @@ func (c *catalog) mockResults(t *input.Type, m lookup.Method, declared javatype.
 			add(javatype.Binding{typeParams[0].Name: constantType(wanted)})
 		}
 	}
+	// Such a method as a session's getAttribute is of use only if it returns what its callers expect.
+	if c.options.Realistic && isObject(c.signatureOf(m.Method).Result) {
+		for _, name := range sites.casts {
+			if result := constantType(name); !c.isUnnamable(result) {
+				results = append(results, result)
+			}
+		}
+	}
 	if results == nil {
 		return []javatype.Type{declared}
 	}

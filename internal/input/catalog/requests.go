@@ -161,7 +161,7 @@ func (c *catalog) heldScalar(shape *web.Shape, name string, constraints []*web.C
 // To call one of its methods is then no way to set it up.
 func (c *catalog) isStatelessController(class *classfile.Class) bool {
 	return c.options.Realistic && class == c.Subject[0] && web.IsController(class) && !slices.ContainsFunc(class.Fields, func(f *classfile.Field) bool {
-		isSet := f.Flags.Has(classfile.Final) || isInjectedField(f)
+		isSet := f.Flags.Has(classfile.Final) || c.isInjected(class, f)
 		return !f.Flags.Has(classfile.Static) && (!isSet || strings.HasPrefix(f.Desc, "Ljava/util/"))
 	})
 }

@@ -40,7 +40,10 @@ func (c *catalog) addTargets(class *classfile.Class) {
 			c.skip(m, "it starts the whole application")
 		case c.boilerplate(m, bodies) != boilerplate.Generated:
 			c.addTarget(self, m, bodies)
-		case !cover.IsMarkedGenerated(m.Annotations): // Its branches count, so the user is told why they have no test.
+		case cover.IsMarkedGenerated(m.Annotations):
+		case m.Name == "hashCode": // Its one test asserts equals too.
+			c.addTarget(self, m, bodies)
+		default: // Its branches count, so the user is told why they have no test.
 			c.skip(m, "Lombok wrote it")
 		}
 	}
@@ -51,6 +54,7 @@ func (c *catalog) addTargets(class *classfile.Class) {
 // skip tells the user why a method gets no test.
 func (c *catalog) skip(m lookup.Method, reason string) {
 	target := &input.Target{Method: m.Method, Bodies: []*classfile.Method{m.Method}}
+	target.Boilerplate = c.boilerplate(m, target.Bodies)
 	c.space.Skipped = append(c.space.Skipped, input.Untestable{Method: input.MethodName(m.Owner.Name, m.Method), Reason: reason, Target: target})
 }
 

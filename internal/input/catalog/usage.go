@@ -43,6 +43,8 @@ type callSites struct {
 	receivers []string
 	// wanted lists the classes that the calls seem to want for a type variable.
 	wanted []string
+	// casts lists the classes that a result is cast to at once.
+	casts []string
 	// results lists the generic types that the callers declare for the result.
 	results []javatype.Type
 }
@@ -221,6 +223,7 @@ func (c *catalog) findSites(class *classfile.Class) {
 			}
 			sites, next := c.usage.addSite(callee), instrs[i+1].Op
 			sites.resultUsed = sites.resultUsed || next != classfile.OpPop && next != classfile.OpPop2
+			addName(&sites.casts, classOperand(class, instrs[i+1], classfile.OpCheckcast))
 			// The result may go through a cast and a variable first.
 			sites.nullTested = sites.nullTested || slices.ContainsFunc(instrs[i+1:min(i+5, len(instrs))], func(in classfile.Instr) bool {
 				return in.Op == classfile.OpIfnull || in.Op == classfile.OpIfnonnull
