@@ -89,12 +89,12 @@ func newAuto(x *exploration) *auto {
 			a.wanted.Add(edge)
 		}
 	}
+	unsought := x.unsoughtGoals()
 	for _, t := range x.Space.Targets {
 		goals := x.coverage.Reachable(t.Bodies)
 		state := &target{Target: t, goals: cover.NewSet(x.coverage.GoalCount()), isOpen: true}
 		for goal := range goals.All() {
-			// No input steers a static initializer.
-			if _, method, _ := x.coverage.Describe(goal); method.Name != "<clinit>" {
+			if !unsought.Has(goal) {
 				state.goals.Add(goal)
 			}
 		}

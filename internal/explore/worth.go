@@ -7,6 +7,8 @@ import (
 	"clew/internal/input"
 	"clew/internal/input/execute"
 	"clew/internal/java/boilerplate"
+	"clew/internal/java/classfile"
+	"clew/internal/java/cover"
 )
 
 const nullPointer = "java/lang/NullPointerException"
@@ -30,6 +32,24 @@ func hasUnsetProperty(in *input.Input) (found bool) {
 		}
 	})
 	return found
+}
+
+// unsoughtGoals returns those that a search does not wait for. No input steers a static initializer, and the branches
+// that Lombok wrote get no realistic tests unless the user asks for their method.
+func (x *exploration) unsoughtGoals() cover.Set {
+	goals, isUnsought := cover.NewSet(x.coverage.GoalCount()), map[*classfile.Method]bool{}
+	for _, u := range x.Space.Skipped {
+		isUnsought[u.Target.Method] = u.Target.Boilerplate == boilerplate.Generated
+	}
+	for _, t := range x.Space.Targets {
+		isUnsought[t.Method] = t.Boilerplate == boilerplate.Generated
+	}
+	for goal := range x.coverage.GoalCount() {
+		if _, method, _ := x.coverage.Describe(goal); method.Name == "<clinit>" || isUnsought[method] {
+			goals.Add(goal)
+		}
+	}
+	return goals
 }
 
 // isIncidental reports whether a realistic run ends in a way that says nothing new: an accessor returns, a guard refuses

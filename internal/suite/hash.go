@@ -1,11 +1,48 @@
 package suite
 
 import (
+	"context"
+	"math/rand/v2"
 	"slices"
 
+	"clew/internal/explore"
+	"clew/internal/explore/worker"
+	"clew/internal/input/execute"
+	"clew/internal/input/fuzz"
 	"clew/internal/input/observe"
+	"clew/internal/java/boilerplate"
 	"clew/internal/testcase"
 )
+
+// equalityTests makes one candidate for each generated hashCode, which the search leaves alone. Its test asserts equals too.
+func (b *builder) equalityTests(ctx context.Context) (candidates []*candidate) {
+	const tries, steps = 100, 20_000
+	for _, t := range b.Space.Targets {
+		if t.Boilerplate != boilerplate.Generated {
+			continue
+		}
+		fuzzer := fuzz.New(b.Space, rand.New(rand.NewPCG(0, 0)))
+		for range tries {
+			r := b.workers.Workers[0].Run(ctx, fuzzer.Random(t), worker.RerunLimits(steps))
+			if ending, ok := explore.EndingOf(r); ok && r.Thrown == nil && !r.Input.HasNull() && suitsEqualityTest(r) {
+				c := b.newCandidate(explore.NewFinding(r, ending))
+				b.updateGoals(c)
+				candidates = append(candidates, c)
+				break
+			}
+		}
+	}
+	return candidates
+}
+
+// suitsEqualityTest reports false for a run of a generated hashCode whose object cannot be built a second time alike.
+func suitsEqualityTest(r *execute.Result) bool {
+	if r.Input.Target.Boilerplate != boilerplate.Generated {
+		return true
+	}
+	made := r.Input.Root.Children[0].Step
+	return made != nil && !made.Constant && !r.Varies && !r.ReadsWorld && !r.WritesStatics
+}
 
 // compareHashes makes a test of hashCode assert the contract in place of the value: an object that is built in the same way
 // is equal, and has the same hash. Where the two might differ by chance, it asserts nothing.

@@ -16,7 +16,7 @@ import (
 func (b *builder) propertyTests(ctx context.Context) (candidates []*candidate) {
 	var classes []string
 	for _, t := range b.Space.Targets {
-		if t.Boilerplate == boilerplate.None || slices.Contains(classes, t.Class()) {
+		if t.Boilerplate == boilerplate.None || t.Boilerplate == boilerplate.Generated || slices.Contains(classes, t.Class()) {
 			continue
 		}
 		classes = append(classes, t.Class())
@@ -39,7 +39,7 @@ func (b *builder) richestFinding(class string) (best *explore.Finding) {
 	score := func(f *explore.Finding) int {
 		const getterFirst = 1000
 		target := f.Input.Target
-		if target.Class() != class || !target.Step.HasReceiver || len(target.Step.Params) > 1 || target.IsVoid() || f.Grade == explore.Throws || f.Ending.Target == nil {
+		if target.Class() != class || target.Boilerplate == boilerplate.Generated || !target.Step.HasReceiver || len(target.Step.Params) > 1 || target.IsVoid() || f.Grade == explore.Throws || f.Ending.Target == nil {
 			return 0
 		}
 		n := 1 + len(f.Input.Root.Children[0].Children)

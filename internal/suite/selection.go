@@ -24,6 +24,7 @@ func (b *builder) newCandidates(ctx context.Context) (candidates []*candidate) {
 		}
 	}
 	candidates = append(candidates, b.propertyTests(ctx)...)
+	candidates = append(candidates, b.equalityTests(ctx)...)
 	b.measureHarm(ctx, candidates)
 	return candidates
 }

@@ -110,7 +110,7 @@ func (s *shrinker) serves(ctx context.Context, in *input.Input) bool {
 	s.budget.Charge(r.Steps)
 	s.usedJVM = r.MayNameFile()
 	ending, ok := explore.EndingOf(r)
-	return ok && (!s.limitsNulls || r.Mocks.Nulls <= s.nulls) && ending == s.c.Ending && explore.GradeOf(r) <= s.c.Grade && (!s.standsForPath(s.c) || r.Path == s.path) &&
+	return ok && suitsEqualityTest(r) && (!s.limitsNulls || r.Mocks.Nulls <= s.nulls) && ending == s.c.Ending && explore.GradeOf(r) <= s.c.Grade && (!s.standsForPath(s.c) || r.Path == s.path) &&
 		s.Coverage.Goals(r.Probes).Contains(s.c.required) && s.staysSteady(ctx, r) && observe.HarmOf(observe.Changes(ctx, s.w.Executor)) <= s.harm
 }
 

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"clew/internal/input/shrink"
+	"clew/internal/java/boilerplate"
 	"clew/internal/java/cover"
 	"clew/internal/java/mutant"
 	"clew/internal/testcase"
@@ -20,6 +21,8 @@ func (b *builder) whyWorthless(c *candidate, tc testcase.Case) string {
 		return "only shows that a null of the test's is dereferenced"
 	case slices.Contains(overflows, c.Ending.Exception) && !c.throwsOnPurpose && len(c.kills) == 0 && !b.hasBranch(c.required) && shrink.HasExtremeTime(c.Input):
 		return "only shows that a time can overflow"
+	case checksNothing(tc) && c.Input.Target.Boilerplate == boilerplate.Generated:
+		return "is generated, and no test can build two equal objects"
 	case checksNothing(tc) && tc.Test.Last().Member.Name == "toString" && !b.hasBranch(c.required):
 		return "gives a text that varies from run to run"
 	case checksNothing(tc) && !b.killsMoreThanNull(c) && !b.hasBranch(c.required) && (c.finished || !b.hasBranch(b.Coverage.Reachable(c.Input.Target.Bodies))):
