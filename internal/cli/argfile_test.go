@@ -36,6 +36,7 @@ func TestArgFiles(t *testing.T) {
 	}
 	for arg, want := range map[string]options{"@all": mazeOptions(), "@command": generateOptions()} {
 		want.Classpath, want.Output, want.Method, want.Budget = "@list", "@out", "@absent", 3*time.Second
+		want.Patience = 0
 		if diff := cmp.Diff(want, parse(t, []string{arg})); diff != "" {
 			t.Errorf("%s (-want +got):\n%s", arg, diff)
 		}

@@ -42,7 +42,7 @@ func generateOptions() options {
 		Classpath: "cp", Targets: []string{"a.B"}, Output: "out", Incremental: true, LastCheck: true, MaxArraySize: 20,
 		SearchOptions: pipeline.SearchOptions{PluginTimeout: 10 * time.Second},
 		Workers:       runtime.GOMAXPROCS(0), MaxMemory: int64(max(256, 128*runtime.GOMAXPROCS(0))) << 20,
-		Strategy: "auto", Budget: 10 * time.Second, Minimize: true, CheckDivisionByZero: true,
+		Strategy: "auto", Budget: 10 * time.Second, Patience: 4 * time.Second, Minimize: true, CheckDivisionByZero: true,
 	}
 }
 
@@ -112,6 +112,9 @@ func TestFlagsOfBothForms(t *testing.T) {
 		}{{generate, generateOptions()}, {maze, mazeOptions()}} {
 			args := form.args(strings.Split(flags, "|")...)
 			change(&form.want)
+			if strings.Contains(flags, "b|") || form.want.MaxSteps > 0 { // A search uses all of a limit that the user gives.
+				form.want.Patience = 0
+			}
 			if diff := cmp.Diff(form.want, parse(t, args)); diff != "" {
 				t.Errorf("%q (-want +got):\n%s", args, diff)
 			}
