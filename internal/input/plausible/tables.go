@@ -50,7 +50,9 @@ var textRows = []row{
 	{"contenttype mimetype mediatype", "text/plain|application/json"},
 	{"charset encoding charsetname", "UTF-8|ISO-8859-1"},
 	{"title subject", "Quarterly report|Meeting notes|Release plan"},
-	{"description comment note remark summary", "First visit|Follow-up|Needs review"},
+	{"description summary", "A short description|Another description|A third description"},
+	{"comment note remark", "Needs review|Follow-up|Looks good"},
+	{"keyword searchterm searchtext", "maple|cedar|willow"},
 }
 
 // UUIDs has a few, between bars.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"clew/internal/java/javatype"
+	"clew/internal/java/syntax"
 	"clew/internal/suite/junit/code"
 	"clew/internal/suite/junit/layout"
 	"clew/internal/testcase"
@@ -52,6 +53,9 @@ func (o oracle) expectChecks(result code.Expr) {
 			of := actual
 			actual = follow(o.Body, of, link, seen)
 			actual.Of = &of
+			if j == 0 && o.opts.Idiomatic && o.Err == nil {
+				actual = o.nameElement(o.layout.Checks[i], actual)
+			}
 		}
 		if o.Err != nil {
 			return
@@ -71,6 +75,34 @@ func (o oracle) expectChecks(result code.Expr) {
 			o.expect(actual, value)
 		}
 	}
+}
+
+// minElementReaders is how many checks must read one element for it to get a variable.
+const minElementReaders = 4
+
+// nameElement gives a variable to the element of a list, or the value of an Optional, that a check starts with, if many do.
+func (o oracle) nameElement(check testcase.Check, element code.Expr) code.Expr {
+	get, readers := check.Path[0], 0
+	if get.Kind != testcase.ByCall || get.Member.Name != "get" || get.Member.Class != "java/util/List" && get.Member.Class != "java/util/Optional" {
+		return element
+	}
+	for _, c := range o.layout.Checks {
+		if c.Root == check.Root && len(c.Path) > 1 && c.Path[0].Member == get.Member && slices.EqualFunc(c.Path[0].Args, get.Args, testcase.Value.Equal) {
+			readers++
+		}
+	}
+	if readers < minElementReaders || element.IsCast || element.Erased == javatype.ObjectDesc || javatype.IsArray(element.Erased) ||
+		!o.Scope.CanNameErased(element.Erased) || len(o.Scope.TypeParams(javatype.ClassOf(element.Erased))) > 0 {
+		return element
+	}
+	if _, ok := o.setting.made[element.Text]; !ok {
+		name := "actual"
+		if len(get.Args) == 1 {
+			name = syntax.Ordinal(int(get.Args[0].Bits) + 1)
+		}
+		o.setting.made[element.Text] = o.Declare(code.Expr{Erased: element.Erased}, name, element.Text)
+	}
+	return o.setting.made[element.Text]
 }
 
 // isRepeated reports whether an earlier check calls the same getter, as another class declares it.

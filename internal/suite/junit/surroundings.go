@@ -231,6 +231,7 @@ var parsers = map[string]string{
 	"java/math/BigDecimal": "new", "java/math/BigInteger": "new", "java/util/UUID": "fromString", "java/net/URI": "create",
 	"java/time/Duration": "parse", "java/time/Instant": "parse", "java/time/LocalDate": "parse", "java/time/LocalDateTime": "parse",
 	"java/time/LocalTime": "parse", "java/time/OffsetDateTime": "parse", "java/time/Period": "parse", "java/time/ZonedDateTime": "parse",
+	"java/util/Currency": "getInstance",
 }
 
 // parsed returns an expression for the object whose toString a link reads, or "" if there is none.

@@ -63,8 +63,16 @@ func (n Namer) merits(t testcase.Test, check testcase.Check, seen testcase.Value
 		isNamed := isNamedBy(t, check)
 		return []bool{check.Changed && isStatus(check, seen), check.Changed && isNamed, check.Changed && !isText, false, check.Changed, false, false, false, isNamed, true}
 	}
+	if isBracket(check) && check.Path[0].Member.Name != t.Last().Member.Name {
+		return []bool{7: check.Kind != testcase.OfCalls || len(seen.Elems) > 0, 8: true}
+	}
 	happens, isCollaborator := check.Kind != testcase.OfCalls || len(seen.Elems) > 0, t.Steps[check.Root].Role != ""
 	return []bool{false, false, false, happens && isCollaborator && isCommand(check), false, happens && isCommand(check), isCommand(check), happens, true}
+}
+
+// isBracket reports whether a check of a mock is about a call that only surrounds the real work, as those of a transaction do.
+func isBracket(check testcase.Check) bool {
+	return slices.Contains([]string{"begin", "beginTransaction", "commit", "close", "flush", "lock", "unlock"}, check.Path[0].Member.Name)
 }
 
 // isNamedBy reports whether a check reads what the method under test is named for, as getPets is for addPet.
@@ -153,7 +161,7 @@ func (n Namer) effect(c testcase.Case, check testcase.Check, value testcase.Valu
 
 // verbs lists those that the methods of collaborators often begin with.
 const verbs = " add apply cancel charge clear close commit create credit debit delete dispatch emit execute flush handle insert " +
-	"lock mark notify persist publish record refund register reject release remove report reserve reschedule run save schedule send set " +
+	"lock mark merge notify persist publish record refund register reject release remove report reserve reschedule run save schedule send set " +
 	"start stop store submit update write "
 
 // call words that a mock's method is called, as in SavesOrder, or that it is not.
@@ -205,6 +213,13 @@ func (n Namer) result(c testcase.Case, checks []testcase.Check) string {
 		return Result(v)
 	}
 	element := n.element(declared)
+	if verb, what := syntax.FirstWord(last.Member.Name); element == "" && verb == "get" && what != "" {
+		// getCardTypes says what its strings are.
+		words := syntax.Words(what)
+		if i := len(words) - 1; i >= 0 && regularPlural.MatchString(words[i]) && !strings.HasSuffix(declared.Name, "Map") {
+			element = strings.TrimSuffix(words[i], "s")
+		}
+	}
 	for i, check := range checks {
 		seen, observer := c.Outcome.Checks[i], ""
 		if len(check.Path) == 1 {
@@ -229,6 +244,8 @@ func (n Namer) result(c testcase.Case, checks []testcase.Check) string {
 			return "Returns" + count(size, cmp.Or(element, "Element"))
 		case len(check.Path) == 2 && check.Path[0].Inspects(testcase.Elements) && check.Path[1].Member.Name == "size":
 			return "Returns" + count(int(seen.Bits), cmp.Or(element, "Element"))
+		case observer == "hasNext" && seen.Bits == 0 && declared.Name == "java/util/Iterator":
+			return "Returns" + count(0, cmp.Or(element, "Element"))
 		case (observer == "get" || observer == "join") && strings.Contains(declared.Name, "java/util/concurrent/") && literal(seen) != "":
 			return "Yields" + literal(seen)
 		case observer == "size" && strings.HasPrefix(declared.Name, "java/util/") && seen.Kind == testcase.Primitive:
@@ -256,6 +273,9 @@ func (n Namer) result(c testcase.Case, checks []testcase.Check) string {
 	}
 	return "Returns" + noun
 }
+
+// regularPlural matches words that are surely a singular and an s, unlike Status, Entries and Boxes.
+var regularPlural = regexp.MustCompile(`([b-gk-rtw]|[b-gk-rt]e)s$`)
 
 func isConversion(verb string) bool {
 	return slices.Contains([]string{"to", "from", "map", "convert", "assemble"}, verb)
