@@ -73,6 +73,9 @@ func (o *observation) stableCase() testcase.Case {
 		if o.test.Checks[i].Kind == testcase.OfEquality {
 			return o.hashesAgree()
 		}
+		if o.checksStatus && i == len(o.test.Checks)-1 {
+			return !o.checkVaries[i] && !o.outcome.Checks[i].IsZero()
+		}
 		// The calls are the same in every replay, and what varies in their arguments is left open.
 		if o.test.Checks[i].Kind == testcase.OfCalls {
 			return true

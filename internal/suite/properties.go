@@ -7,6 +7,7 @@ import (
 	"clew/internal/explore"
 	"clew/internal/explore/worker"
 	"clew/internal/input"
+	"clew/internal/input/observe"
 	"clew/internal/java/boilerplate"
 	"clew/internal/vm"
 )
@@ -66,6 +67,7 @@ func (b *builder) withSetters(ctx context.Context, f *explore.Finding) *explore.
 		ending, ok := explore.EndingOf(r)
 		ok = ok && r.Status == vm.Finished && r.Thrown == nil
 		if ok {
+			observe.Settle(ctx, b.workers.Workers[0].Executor, worker.RerunLimits(f.Steps))
 			f = explore.NewFinding(r, ending)
 		}
 		return ok

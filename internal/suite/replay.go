@@ -50,6 +50,8 @@ type observation struct {
 	wasNull bool
 	// checkVaries holds the checks whose values differed.
 	checkVaries map[int]bool
+	// checksStatus says that its last check is of an exception's HTTP status, which is as steady as the exception itself.
+	checksStatus bool
 	// disturbs holds the JVM's settings that it changes.
 	disturbs testcase.Settings
 	// replaysNeeded counts the replays that it still needs, and unrestored says that no fixture puts back what it changes.
@@ -139,6 +141,9 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	}
 	// Only a test that the interpreter could not finish may be slow.
 	if err := b.passUntilCutoff(ctx, unsure, jvm.ReplayOptions{Timeout: unsureTimeout}); err != nil {
+		return err
+	}
+	if err := b.pass(ctx, checkStatuses(all), usual); err != nil {
 		return err
 	}
 	backwards := slices.DeleteFunc(usable(all), (*observation).failsAssertion)

@@ -43,7 +43,12 @@ func (b *builder) shrink(ctx context.Context, candidates []*candidate) {
 			allowance = cmp.Or(stage.TimeLeft()/time.Duration(min(4, turnsLeft)), -1)
 		}
 		s := shrinker{builder: b, w: w, c: candidates[i], budget: budget.StartShrinking(b.Clock, allowance), limits: worker.RerunLimits(candidates[i].Steps)}
+		unshrunk := s.c.Input
 		s.shrink(ctx)
+		if in := s.withEffect(ctx, unshrunk); in != nil {
+			s.c.Input = in
+			s.shrink(ctx)
+		}
 	})
 }
 
@@ -62,6 +67,9 @@ type shrinker struct {
 	// limitsNulls says that the mocks of a simpler input may lack a reply no more often than nulls says.
 	limitsNulls bool
 	nulls       int
+	// needsEffect says that a simpler input must change something that the surveyor can read.
+	needsEffect bool
+	surveyor    *observe.Surveyor
 }
 
 func (s *shrinker) shrink(ctx context.Context) {
@@ -69,6 +77,7 @@ func (s *shrinker) shrink(ctx context.Context) {
 	s.path = s.w.Run(ctx, c.Input, s.limits).Path
 	s.harm = observe.HarmOf(observe.Changes(ctx, s.w.Executor))
 	serves := func(in *input.Input) bool { return s.serves(ctx, in) }
+	s.steadySetUp(ctx)
 	s.replaceNullReplies(ctx)
 	c.Input = shrink.Minimize(s.Space, s.lessHarmful(ctx, c.Input), s.spares, serves)
 	if !s.budget.IsOutOfTime() {
@@ -111,7 +120,8 @@ func (s *shrinker) serves(ctx context.Context, in *input.Input) bool {
 	s.usedJVM = r.MayNameFile()
 	ending, ok := explore.EndingOf(r)
 	return ok && suitsEqualityTest(r) && (!s.limitsNulls || r.Mocks.Nulls <= s.nulls) && ending == s.c.Ending && explore.GradeOf(r) <= s.c.Grade && (!s.standsForPath(s.c) || r.Path == s.path) &&
-		s.Coverage.Goals(r.Probes).Contains(s.c.required) && s.staysSteady(ctx, r) && observe.HarmOf(observe.Changes(ctx, s.w.Executor)) <= s.harm
+		s.Coverage.Goals(r.Probes).Contains(s.c.required) && s.staysSteady(ctx, r) && observe.HarmOf(observe.Changes(ctx, s.w.Executor)) <= s.harm &&
+		(!s.needsEffect || s.showsEffect(ctx, in))
 }
 
 func (s *shrinker) newFuzzer() *fuzz.Fuzzer {

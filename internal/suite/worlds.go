@@ -21,6 +21,33 @@ func (s *shrinker) staysSteady(ctx context.Context, r *execute.Result) bool {
 	return !r.Varies
 }
 
+// steadySetUp looks for another input for a candidate whose course depends on chance or the time, if its set-up draws on those.
+// A fixture that makes up a random ID may make up an invalid one.
+func (s *shrinker) steadySetUp(ctx context.Context) {
+	const attempts = 60
+	c := s.c
+	if !s.Space.Realistic || c.Grade != explore.Unsure || c.Ending.Unsupported != "" ||
+		!s.w.Executor.RunAround(ctx, c.Input, s.limits, func(func()) {}).ReadsWorld {
+		return
+	}
+	c.Grade = explore.Returns
+	if c.Ending.Exception != "" {
+		c.Grade = explore.Throws
+	}
+	fuzzer := s.newFuzzer()
+	for i := range attempts {
+		other := fuzzer.Mutate(c.Input)
+		if i%2 == 1 {
+			other = fuzzer.Random(c.Input.Target)
+		}
+		if s.serves(ctx, other) {
+			c.Input = other
+			return
+		}
+	}
+	c.Grade = explore.Unsure
+}
+
 // compareWorlds finds out what a finished candidate would do otherwise at another time, or with other random numbers.
 func (c *candidate) compareWorlds(ctx context.Context, w *worker.Worker, limits vm.Limits, checks []observe.Reading) {
 	if !c.readsWorld {

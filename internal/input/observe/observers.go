@@ -28,6 +28,8 @@ type observer struct {
 	hidden bool
 	// returnsField marks a method that does nothing else, whatever its name.
 	returnsField bool
+	// finds marks a method that only its name, such as findById, shows to be one. Only a realistic test relies on that.
+	finds bool
 	// banned marks one that changes its object, or that the interpreter could not finish.
 	banned bool
 }
@@ -95,6 +97,8 @@ func (sv *Surveyor) observersOf(declared, class string) []*observer {
 		list = findObservers(sv.Space.Scope, declared, class)
 		if sv.Space.Realistic {
 			list = publicFace(sv.Space.Scope, list)
+		} else {
+			list = slices.DeleteFunc(list, func(o *observer) bool { return o.finds })
 		}
 		slices.SortStableFunc(list, func(a, b *observer) int { return a.rank - b.rank })
 		sv.observers[key] = list
@@ -124,6 +128,8 @@ func publicFace(sc *lookup.Scope, list []*observer) []*observer {
 		o.deep = true
 		if o.Member.Name == "toString" {
 			o.rank = rankLastResort
+		} else if isFinder(o.Member.Name) && len(o.params) == 1 && o.rank == rankOther {
+			o.rank = rankQuery
 		}
 		return o.hidden && owner.Flags.Has(classfile.Public) || o.Kind == testcase.ByField && hasGetter[fieldKey(o.Member.Name)]
 	})
@@ -233,6 +239,8 @@ func methodObserver(sc *lookup.Scope, class string, m lookup.Method, fields map[
 		o.rank, o.deep = rankQuery, true
 	case named:
 		o.deep = verb == "get"
+	case isFinder(m.Name) && len(params) == 1 && (m.Code == nil || !sc.IsPure(m)):
+		o.rank, o.finds = rankOther, true
 	case verb != "to" && (m.Code == nil || !sc.IsPure(m)):
 		return nil
 	default:
@@ -243,6 +251,12 @@ func methodObserver(sc *lookup.Scope, class string, m lookup.Method, fields map[
 		o.rank += rankDerived
 	}
 	return o
+}
+
+// isFinder reports whether a name is like findById, and not like findOrCreate.
+func isFinder(name string) bool {
+	verb, rest := splitVerb(name)
+	return (verb == "find" || verb == "exists") && !strings.HasPrefix(rest, "And") && !strings.Contains(rest, "OrCreate")
 }
 
 // splitVerb splits getFirstName into get and FirstName.

@@ -88,7 +88,7 @@ func Checked(in *input.Input, readings []Reading) testcase.Test {
 		if c.Root != testcase.NoStep {
 			c.Root = statements[c.Root]
 		}
-		t.Checks = append(t.Checks, c)
+		t.Checks = append(t.Checks, c.MapArguments(func(product int) int { return statements[product] }))
 	}
 	return withCaptures(t)
 }
@@ -214,8 +214,10 @@ func (r reader) literal(v testcase.Value) vm.Value {
 		return vm.Value{Bits: m.NewLiteral(vm.Text{Chars: v.Text})}
 	case testcase.Enum:
 		return m.Get(m.Static(m.Type(v.Type), v.Name()))
+	case testcase.Result:
+		return r.product(v.Step)
 	case testcase.Primitive, testcase.Null:
-	case testcase.Array, testcase.Result, testcase.Object, testcase.List, testcase.Set, testcase.Map: // A survey passes none of these.
+	case testcase.Array, testcase.Object, testcase.List, testcase.Set, testcase.Map: // A survey passes none of these.
 	}
 	return vm.Value{Bits: v.Bits}
 }

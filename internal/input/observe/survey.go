@@ -207,7 +207,8 @@ func (s *survey) object(at Reading, v vm.Value, declared string) {
 		if !ok || isStub && part.Kind == testcase.ByCall && m.Method(m.Class(part.Member.Class), part.Member.Name, part.Member.Desc).Flags.Has(classfile.Abstract) {
 			continue
 		}
-		if room == 0 {
+		// Any field of a test's own object may be the one that the call has changed.
+		if room <= 0 && !(s.Space.Realistic && depth == 0 && part.rank == rankField) {
 			break
 		}
 		room--
@@ -226,8 +227,14 @@ func (s *survey) argumentsFor(o *observer, depth int) (args []testcase.Value, ok
 	}
 	target := s.Result().Input.Root.Step
 	params := s.Method(target).Params
-	if depth > 0 || s.role != OfReceiver || o.Member.Name == target.Member.Name ||
-		len(params) < len(o.params) || !slices.Equal(params[:len(o.params)], o.params) {
+	if depth > 0 || s.role != OfReceiver || o.Member.Name == target.Member.Name {
+		return nil, false
+	}
+	if s.Space.Realistic && len(o.params) == 1 && o.rank == rankQuery {
+		key, ok := s.keyFor(o)
+		return []testcase.Value{key}, ok
+	}
+	if len(params) < len(o.params) || !slices.Equal(params[:len(o.params)], o.params) {
 		return nil, false
 	}
 	for i, param := range o.params {
@@ -270,7 +277,8 @@ func (s *survey) follow(at Reading, v vm.Value, o *observer, args []testcase.Val
 		s.add(at, value)
 		return
 	}
-	if s.Space.Realistic && s.sameAsProduct(at, part) {
+	// A method that returns its receiver leads to nothing new.
+	if s.Space.Realistic && (part.Bits == v.Bits && o.Kind == testcase.ByCall || s.sameAsProduct(at, part)) {
 		return
 	}
 	if s.role == OfCollaborator && s.Result().Made(part) {

@@ -26,6 +26,8 @@ public final class ClewEnvironment {
     /** An initializer's statics count as depending on an observation within this many calls of it. Deeper ones set up a library. */
     private static final int MAX_INITIALIZER_DISTANCE = 4;
 
+    private static final String READS_VARIABLE = "reads an environment variable, which may be set elsewhere";
+
     private static final int PROCESSORS = Runtime.getRuntime().availableProcessors();
     private static final Charset CHARSET = Charset.defaultCharset();
     private static final String LINE_SEPARATOR = System.lineSeparator();
@@ -42,6 +44,8 @@ public final class ClewEnvironment {
     private static int observations;
     private static volatile boolean varies;
     private static String exceptionCause;
+    /** The start of the project's packages, if a library has read a variable only to set itself up. */
+    private static String servedProject;
     private static final Set<String> PROBING_METHODS = new LinkedHashSet<>();
     private static final List<String> STRING_ARGUMENTS = new ArrayList<>();
     private static final List<String> FILE_ARGUMENTS = new ArrayList<>();
@@ -126,7 +130,9 @@ public final class ClewEnvironment {
                 // But for those of the platform, a variable that is set here is one that the build sets wherever it runs.
                 boolean isPlatforms = "LC_CTYPE".equals(name) || "SYSTEMROOT".equalsIgnoreCase((String) name) || "__CF_USER_TEXT_ENCODING".equals(name);
                 if (stack.isDirect() && (name == null || isPlatforms || System.getenv((String) name) == null)) {
-                    record(stack, "reads an environment variable, which may be set elsewhere", true);
+                    String project = stack.projectServedByProvider();
+                    servedProject = project == null ? servedProject : project;
+                    record(stack, project == null ? READS_VARIABLE : null, true);
                     recordInitializer(stack.initializerWithin(MAX_INITIALIZER_DISTANCE));
                 }
             } finally {
@@ -211,6 +217,7 @@ public final class ClewEnvironment {
         observations = 0;
         varies = false;
         exceptionCause = null;
+        servedProject = null;
         PROBING_METHODS.clear();
         STRING_ARGUMENTS.clear();
         FILE_ARGUMENTS.clear();
@@ -232,8 +239,13 @@ public final class ClewEnvironment {
     }
 
     /** Describes the first observation that could explain why the test throws here and not elsewhere, or returns null. */
-    public static synchronized String exceptionCause() {
-        return exceptionCause;
+    public static synchronized String exceptionCause(Throwable thrown) {
+        if (exceptionCause != null || servedProject == null) {
+            return exceptionCause;
+        }
+        StackTraceElement[] frames = thrown.getStackTrace();
+        boolean isProjects = frames.length > 0 && frames[0].getClassName().startsWith(servedProject);
+        return isProjects && !(thrown instanceof NullPointerException) ? null : READS_VARIABLE;
     }
 
     /** Lists the methods that were running when the test probed for a file or an environment variable. */

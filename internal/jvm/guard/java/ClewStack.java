@@ -143,6 +143,36 @@ final class ClewStack {
         return null;
     }
 
+    /**
+     * Returns the start of the project's packages if the caller is a library that is being set up to implement a Jakarta API, as
+     * RESTEasy is on the first use of a Response, and otherwise null. What it reads then is no answer to a question of the project's.
+     */
+    String projectServedByProvider() {
+        int finder = outside;
+        while (finder < frames.length && !(isIn(frames[finder], "jakarta.", "javax.") && frames[finder].getClassName().endsWith("Finder"))) {
+            finder++;
+        }
+        String project = null;
+        for (int i = finder; i < frames.length; i++) {
+            if (isSubjectFrame(frames[i])) {
+                project = organization(frames[i]);
+            }
+        }
+        for (int i = outside; i < finder && project != null; i++) {
+            if (frames[i].getClassName().startsWith(project)) {
+                return null;
+            }
+        }
+        return project;
+    }
+
+    /** Returns at most the first two parts of a frame's package, as in "com.example.". */
+    private static String organization(StackTraceElement frame) {
+        String name = frame.getClassName();
+        int first = name.indexOf('.');
+        return name.substring(0, Math.max(first, name.indexOf('.', first + 1)) + 1);
+    }
+
     List<String> subjectMethods() {
         return subjectMethods(frames);
     }

@@ -94,8 +94,9 @@ final class Batch extends WorkerThread {
             replay.deadline = System.nanoTime() + Long.MAX_VALUE / 2; // The test is over.
 
             boolean reusable = sandbox.judge(replay.methods) && Sandbox.isHeapSmall();
-            if (replay.threw && ClewEnvironment.exceptionCause() != null) {
-                ClewGuard.blame("throws after it " + ClewEnvironment.exceptionCause());
+            String cause = replay.thrown == null ? null : ClewEnvironment.exceptionCause(replay.thrown);
+            if (cause != null) {
+                ClewGuard.blame("throws after it " + cause);
             }
             int status = reusable && !ClewGuard.jdkDamaged ? Reply.DONE : Reply.RESTART;
             String reason = ClewGuard.reason;

@@ -26,8 +26,8 @@ final class Replay {
     /** Why the test could not be run, or null. */
     Throwable failure;
 
-    /** Whether a step threw. */
-    boolean threw;
+    /** What a step threw, or null. */
+    Throwable thrown;
 
     /** The methods and constructors that the steps have called, each as the internal name of its class, a dot and its name. */
     final List<String> methods = new ArrayList<>();
@@ -90,7 +90,7 @@ final class Replay {
             if (Outcomes.isFailure(e.getCause())) {
                 throw e;
             }
-            threw = true;
+            thrown = e.getCause();
             outcome = Outcomes.threw(step, e.getCause());
             if (step < results.length - 1) {
                 return outcome.put(calls.all()).putInt(0); // No check is read.
