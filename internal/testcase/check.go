@@ -1,5 +1,7 @@
 package testcase
 
+import "slices"
+
 // A CheckKind says what a [Check] records of the value that it reads.
 type CheckKind uint8
 
@@ -33,11 +35,25 @@ type Check struct {
 	Complete bool
 }
 
+// MapArguments returns a copy of the check whose observers get the result of the step to(r) in place of that of r.
+func (c Check) MapArguments(to func(r int) int) Check {
+	c.Path = slices.Clone(c.Path)
+	for i, link := range c.Path {
+		c.Path[i].Args = slices.Clone(link.Args)
+		for j, arg := range link.Args {
+			if arg.Kind == Result {
+				c.Path[i].Args[j].Step = to(arg.Step)
+			}
+		}
+	}
+	return c
+}
+
 // An AccessKind says what an [Access] does.
 type AccessKind uint8
 
 const (
-	// ByCall calls Member with Args, which are literals.
+	// ByCall calls Member with Args, which are literals or the results of steps.
 	ByCall AccessKind = iota
 	// ByField reads the field Member.
 	ByField

@@ -84,7 +84,7 @@ func New(scope *javatype.Scope, c testcase.Case) *Layout {
 	return l
 }
 
-// addChecks gives a variable to each earlier step that a check starts from, or compares with.
+// addChecks gives a variable to each earlier step that a check starts from, passes or compares with.
 func (l *Layout) addChecks(checks []testcase.Check, use func(step int) int) {
 	for _, c := range checks {
 		if c.Root != testcase.NoStep && c.Root < len(l.Steps)-1 {
@@ -95,7 +95,11 @@ func (l *Layout) addChecks(checks []testcase.Check, use func(step int) int) {
 			c.Same = use(c.Same)
 			l.Steps[c.Same].NeedsVariable = true
 		}
-		l.Checks = append(l.Checks, c)
+		l.Checks = append(l.Checks, c.MapArguments(func(step int) int {
+			step = use(step)
+			l.Steps[step].NeedsVariable = true
+			return step
+		}))
 		if !IsOfMock(c) {
 			continue
 		}
