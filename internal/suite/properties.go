@@ -86,5 +86,38 @@ func (b *builder) withSetters(ctx context.Context, f *explore.Finding) *explore.
 	return f
 }
 
+// setAwayFromDefaults has the setters of a property test pass true for false, and one element for none. A getter
+// that ignored its field would return those defaults too.
+func (s *shrinker) setAwayFromDefaults(ctx context.Context) {
+	for i := range s.c.Input.Root.Children[0].Calls {
+		root := s.c.Input.Root
+		receiver := root.Children[0].Clone()
+		call := receiver.Calls[i]
+		if len(call.Children) != 1 {
+			continue
+		}
+		receiver.Calls = input.Replaced(receiver.Calls, i, call.WithChild(0, s.awayFromDefault(call.Children[0])))
+		in := &input.Input{Target: s.c.Input.Target, Root: root.WithChild(0, receiver)}
+		r := s.w.Run(ctx, in, s.limits)
+		if ending, ok := explore.EndingOf(r); ok && ending == s.c.Ending && explore.GradeOf(r) <= s.c.Grade {
+			s.c.Input = in
+		}
+	}
+}
+
+func (s *shrinker) awayFromDefault(n *input.Node) *input.Node {
+	switch other := n.Clone(); {
+	case n.Type.Shape.IsScalar() && n.Type.Primitive == 'Z':
+		other.Bits = 1
+		return other
+	case n.Step != nil && n.Type.IsContainer && len(n.Type.Modifiers) > 0 && len(n.Calls) == 0:
+		other.Calls = []*input.Node{s.Space.SimplestCall(n.Type.Modifiers[0])}
+		return other
+	case n.Step != nil && n.Step.Transparent && len(n.Children) == 1:
+		return n.WithChild(0, s.awayFromDefault(n.Children[0]))
+	}
+	return n
+}
+
 // isOfAccessor reports whether a candidate only calls a getter or a setter.
 func isOfAccessor(c *candidate) bool { return c.Input.Target.Boilerplate != boilerplate.None }

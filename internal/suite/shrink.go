@@ -91,6 +91,10 @@ func (s *shrinker) shrink(ctx context.Context) {
 		c.Input = shrink.WithoutExtremes(s.Space, c.Input, s.spares, s.newFuzzer().Mutate, serves)
 	}
 
+	if c.showsProperties {
+		s.setAwayFromDefaults(ctx)
+	}
+
 	if s.Mutation.Mutants != nil {
 		// Zeros and empty strings hide faults, so they are replaced, on half the time again and half the steps back.
 		// No such run may call the JVM, where a name could be that of a file.
