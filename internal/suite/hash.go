@@ -16,14 +16,18 @@ import (
 
 // equalityTests makes one candidate for each generated hashCode, which the search leaves alone. Its test asserts equals too.
 func (b *builder) equalityTests(ctx context.Context) (candidates []*candidate) {
-	const tries, steps = 100, 20_000
+	const tries, steps = 400, 20_000
 	for _, t := range b.Space.Targets {
 		if t.Boilerplate != boilerplate.Generated {
 			continue
 		}
 		fuzzer := fuzz.New(b.Space, rand.New(rand.NewPCG(0, 0)))
-		for range tries {
-			r := b.workers.Workers[0].Run(ctx, fuzzer.Random(t), worker.RerunLimits(steps))
+		for i := range tries {
+			in := fuzzer.Random(t)
+			if i%2 == 1 && len(b.findings) > 0 { // A valid object may be hard to make by chance.
+				in = fuzzer.Borrow(t, b.findings[i/2%len(b.findings)].Input)
+			}
+			r := b.workers.Workers[0].Run(ctx, in, worker.RerunLimits(steps))
 			if ending, ok := explore.EndingOf(r); ok && r.Thrown == nil && !r.Input.HasNull() && suitsEqualityTest(r) {
 				c := b.newCandidate(explore.NewFinding(r, ending))
 				b.updateGoals(c)
