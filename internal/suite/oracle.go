@@ -21,6 +21,9 @@ func (b *builder) addCase(o *observation) (lostChecks bool) {
 	}
 	var c testcase.Case
 	reason := o.whyUnusable()
+	if reason == "" && b.Space.Realistic && len(o.test.Steps) > mostSteps {
+		reason = "was not shrunk to a readable length within the budget"
+	}
 	if reason == "" {
 		var err error
 		c, err = b.printable(o.stableCase())

@@ -13,6 +13,9 @@ import (
 
 var overflows = []string{"java/lang/ArithmeticException", "java/time/DateTimeException"}
 
+// mostSteps bounds a realistic test. Nobody would read a longer one, and the time to lay it out grows steeply with its length.
+const mostSteps = 120
+
 // whyWorthless says why a reviewer would delete a case, as far as only its replay can show that, or returns "".
 func (b *builder) whyWorthless(c *candidate, tc testcase.Case) string {
 	switch {
