@@ -14,6 +14,9 @@ func (b *builder) addCase(o *observation) (lostChecks bool) {
 		if !o.agrees() {
 			b.suite.Disagreements++
 			b.Log.Debug("the JVM disagrees", "test", o.test, "interpreter", o.predicted, "jvm", o.outcome)
+			if b.Space.Realistic {
+				o.distrustDisputedValues()
+			}
 		}
 	}
 	if !o.finished && o.outcome.Kind == testcase.Threw && o.outcome.Step != len(o.test.Steps)-1 {
@@ -194,4 +197,15 @@ func (o *observation) agrees() bool {
 		}
 	}
 	return true
+}
+
+// distrustDisputedValues treats the result and the checks on which the interpreter and the JVM differ as varying. The two differ in
+// their surroundings too, such as the name of the default time zone, so another machine may give the interpreter's value.
+func (o *observation) distrustDisputedValues() {
+	o.valueVaries = o.predicted.Kind == o.outcome.Kind && !o.predicted.Value.Equal(o.outcome.Value)
+	for i, value := range o.outcome.Checks {
+		if i < len(o.predicted.Checks) && !value.Equal(o.predicted.Checks[i]) {
+			o.checkVaries[i] = true
+		}
+	}
 }
