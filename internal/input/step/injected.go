@@ -41,12 +41,7 @@ func (k *injected) Labels(*input.Step) []string {
 }
 
 func (k *injected) Perform(e *execute.Executor, _ *input.Step, args []vm.Value) vm.Value {
-	return inject(k, args, func(s *input.Step, args []vm.Value) (v vm.Value) {
-		if e.Machine.Thrown() == nil {
-			v = e.Perform(s, args)
-		}
-		return v
-	})
+	return inject(k, args, untilThrown(e))
 }
 
 func (k *injected) Write(w *input.Writer, _ *input.Step, args []testcase.Value) testcase.Value {

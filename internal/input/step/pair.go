@@ -40,12 +40,7 @@ func newPair(k *pair) *input.Step {
 func (k *pair) Name() string { return "call then " + k.second.Member.Name }
 
 func (k *pair) Perform(e *execute.Executor, _ *input.Step, args []vm.Value) vm.Value {
-	return takePair(k, args, func(s *input.Step, args []vm.Value) (v vm.Value) {
-		if e.Machine.Thrown() == nil {
-			v = e.Perform(s, args)
-		}
-		return v
-	})
+	return takePair(k, args, untilThrown(e))
 }
 
 func (k *pair) Write(w *input.Writer, _ *input.Step, args []testcase.Value) testcase.Value {

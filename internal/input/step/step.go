@@ -15,6 +15,7 @@ import (
 	"clew/internal/input"
 	"clew/internal/input/execute"
 	"clew/internal/testcase"
+	"clew/internal/vm"
 )
 
 // A Kind is a kind of step.
@@ -29,6 +30,16 @@ const usualSize = 3
 // newStep returns a step with the traits of a call.
 func newStep(kind Kind, member testcase.Member, params ...*input.Type) *input.Step {
 	return &input.Step{Kind: kind, Member: member, Params: params, Traits: input.Traits{Size: usualSize, Effort: 1, HasProduct: true}}
+}
+
+// untilThrown returns a function that performs the parts of a compound step, and skips those that follow one which throws.
+func untilThrown(e *execute.Executor) func(*input.Step, []vm.Value) vm.Value {
+	return func(s *input.Step, args []vm.Value) (v vm.Value) {
+		if e.Machine.Thrown() == nil {
+			v = e.Perform(s, args)
+		}
+		return v
+	}
 }
 
 // statement returns a statement for a step's member.
