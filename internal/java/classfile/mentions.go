@@ -19,11 +19,22 @@ func (p *Pool) Mentions() iter.Seq[string] {
 				}
 			case tagUTF8:
 				text, _ := p.utf8(i) // A damaged entry names nothing.
-				for _, match := range classInSignature.FindAllStringSubmatch(text, -1) {
-					if !yield(match[1]) {
+				for name := range ClassesIn(text) {
+					if !yield(name) {
 						return
 					}
 				}
+			}
+		}
+	}
+}
+
+// ClassesIn yields the internal name of each class in a descriptor or a generic signature.
+func ClassesIn(signature string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, match := range classInSignature.FindAllStringSubmatch(signature, -1) {
+			if !yield(match[1]) {
+				return
 			}
 		}
 	}
