@@ -20,6 +20,7 @@ const overview = `Clew writes JUnit tests for compiled Java classes.
 Usage:
   ` + generateUsage + `
   ` + verifyUsage + `
+  ` + diffUsage + `
   ` + mazeUsage + `      (MAZE's command line)
   ` + mergeUsage + `
   ` + compareUsage + `
@@ -33,6 +34,7 @@ Usage:
 Examples:
   clew generate      (in a compiled Maven or Gradle project)
   clew generate -c target/classes -o src/test/java com.example.Cart
+  clew diff origin/main
 
 "clew generate --help" lists the flags; "clew --help" does so with MAZE's defaults.
 `
@@ -81,7 +83,7 @@ func newRoot(run Engine) *cobra.Command {
 		// Cobra gives a help function no way to fail.
 		_ = printText(cmd, cmd.Long+flagsHelp(cmd.Flags())+extensionsHelp(cmd))
 	})
-	root.AddCommand(newGenerate(run), newVerify(run), newMerge(), newCompare(run), newPluginAPI())
+	root.AddCommand(newGenerate(run), newVerify(run), newDiff(), newMerge(), newCompare(run), newPluginAPI())
 	root.AddCommand(newDSE(), newExec(), newJUGE(run), newDoctor(), newCompletion())
 	root.SetHelpCommand(newHelp())
 	return root

@@ -83,6 +83,7 @@ var formerSpellings = map[string]string{
 // Letting the last value win, as other flags do, would drop part of that list.
 var singleUse = map[string]string{
 	"classpath":       "join the entries in one value, as for java -cp",
+	"old":             "join the entries in one value, as for java -cp",
 	"class-name":      "for several classes, use: " + generateUsage,
 	"search-config":   "list all the strategies in one file",
 	"indirect-target": "name one class; its nested classes count too",

@@ -208,7 +208,7 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 }
 
 func TestEveryFlagIsInAHelpGroup(t *testing.T) {
-	commands := []*pflag.FlagSet{newGenerate(nil).Flags(), newVerify(nil).Flags()}
+	commands := []*pflag.FlagSet{newGenerate(nil).Flags(), newVerify(nil).Flags(), newDiff().Flags()}
 	for _, flags := range commands {
 		if _, others, _ := strings.Cut(flagsHelp(flags), "Other flags:"); strings.Count(others, " --") != 2 {
 			t.Errorf("only --help and --version may be in no group, but these are:%s", others)

@@ -51,10 +51,7 @@ func defineBuildArgs(flags *pflag.FlagSet, args *[]string) {
 
 // checkProject takes the targets, and fills in the defaults that depend on other flags.
 func (s *settings) checkProject(cmd *cobra.Command, usage string, targets []string) error {
-	s.Targets = targets
-	if s.className != "" {
-		s.Targets = append(s.Targets, s.className)
-	}
+	s.takeTargets(targets)
 	if err := s.readProperty(); err != nil {
 		return err
 	}
@@ -71,8 +68,21 @@ func (s *settings) checkProject(cmd *cobra.Command, usage string, targets []stri
 	if s.Verification.On && (s.reportDir != "" || s.Shard.Count > 0) {
 		return errors.New("--report and --shard are for generated tests, not for verification\n  use --sarif or --json")
 	}
-	// A clock, or a second thread, would make a run with a work bound unrepeatable.
-	flags := cmd.Flags()
+	s.chooseLimits()
+	s.Incremental = !s.force && !s.isVerify
+	return nil
+}
+
+func (s *settings) takeTargets(targets []string) {
+	s.Targets = targets
+	if s.className != "" {
+		s.Targets = append(s.Targets, s.className)
+	}
+}
+
+// chooseLimits fills in the limits that depend on others. A clock, or a second thread, would make a run with a work bound unrepeatable.
+func (s *settings) chooseLimits() {
+	flags := s.flags
 	if (s.MaxSteps > 0 || s.TotalBudget > 0) && !flags.Changed("time-budget") {
 		s.Budget = 0
 	} else if !flags.Changed("time-budget") {
@@ -81,8 +91,6 @@ func (s *settings) checkProject(cmd *cobra.Command, usage string, targets []stri
 	if s.MaxSteps > 0 && s.Budget+s.TotalBudget == 0 && !flags.Changed("workers") && !s.isVerify {
 		s.Workers = 1
 	}
-	s.Incremental = !s.force && !s.isVerify
-	return nil
 }
 
 // isName reports whether a target is the name of a class or a package, which takes a classpath to find.

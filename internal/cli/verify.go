@@ -42,7 +42,7 @@ const (
 
 // verifySettings are the flags of verification that the pipeline need not know of.
 type verifySettings struct {
-	// isVerify says that the command is "clew verify".
+	// isVerify says that the command is "clew verify", or "clew diff", which takes its flags.
 	isVerify            bool
 	sarif, propertyFile string
 	failOnBounded       bool
@@ -157,24 +157,28 @@ func (s *settings) checkVerification() error {
 		return errors.New("--sarif needs verification\n  add --verification=true, or leave it out")
 	case s.Output == "" && s.Exports != pipeline.Exports{}:
 		return errors.New("an export needs a directory\n  add --output-path (-o) DIR")
-	case s.sarif == "":
-		return nil
 	}
-	if info, err := os.Stat(s.sarif); err == nil && info.IsDir() {
-		return fmt.Errorf("--sarif names the directory %q\n  name a file, such as clew.sarif", s.sarif)
+	return checkReportFile("sarif", s.sarif, "clew.sarif")
+}
+
+// checkReportFile fails if a flag names a file that could not be written at the end of the run.
+func checkReportFile(flag, file, example string) error {
+	if info, err := os.Stat(file); err == nil && info.IsDir() {
+		return fmt.Errorf("--%s names the directory %q\n  name a file, such as %s", flag, file, example)
 	}
-	if project.Prepare(filepath.Dir(s.sarif)) != nil {
-		return runError{fmt.Errorf("cannot write %q\n  give --sarif a file in a directory that you can write to", s.sarif)}
+	if file != "" && project.Prepare(filepath.Dir(file)) != nil {
+		return runError{fmt.Errorf("cannot write %q\n  give --%s a file in a directory that you can write to", file, flag)}
 	}
 	return nil
 }
 
 // writeSARIF is called even after a failed run, so that no file from an earlier one stays.
-func (s *settings) writeSARIF(verdicts []report.Verdict, successful bool) error {
+func (s *settings) writeSARIF(findings report.SARIF) error {
 	if s.sarif == "" {
 		return nil
 	}
-	text, err := report.SARIF{Version: Version, Verdicts: verdicts, WithBounded: s.failOnBounded, Successful: successful, Read: project.ReadFromCheckout}.JSON()
+	findings.Version, findings.WithBounded, findings.Read = Version, s.failOnBounded, project.ReadFromCheckout
+	text, err := findings.JSON()
 	if err != nil {
 		return err
 	}

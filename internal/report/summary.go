@@ -30,10 +30,14 @@ type Summary struct {
 	advised  bool // the advice to install Z3 has been printed
 
 	firstSetback *Setback
+
+	// compared counts the methods of a comparison that have been printed, and shown has its differences that have.
+	compared int
+	shown    map[*Difference]bool
 }
 
 // NewSummary returns a Summary that prints to out.
-func NewSummary(out io.Writer) *Summary { return &Summary{out: out} }
+func NewSummary(out io.Writer) *Summary { return &Summary{out: out, shown: map[*Difference]bool{}} }
 
 // Add prints the lines for one class.
 func (s *Summary) Add(c Class) {

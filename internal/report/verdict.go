@@ -2,6 +2,7 @@ package report
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"time"
 
@@ -100,12 +101,17 @@ func (v Verdict) lines(complete bool) (lines []string) {
 		}
 	}
 	verdict := v.Method + ": " + v.Word()
-	if bounds := v.Bounds; len(bounds) > maxBounds+1 && !complete {
-		verdict += fmt.Sprintf(" (%s; and %d more)", strings.Join(bounds[:maxBounds], "; "), len(bounds)-maxBounds)
-	} else if len(bounds) > 0 {
-		verdict += " (" + strings.Join(bounds, "; ") + ")"
+	if len(v.Bounds) > 0 {
+		verdict += " (" + strings.Join(abridgeBounds(v.Bounds, complete), "; ") + ")"
 	}
 	return append(lines, verdict)
+}
+
+func abridgeBounds(bounds []string, complete bool) []string {
+	if len(bounds) <= maxBounds+1 || complete {
+		return slices.Clone(bounds)
+	}
+	return append(slices.Clone(bounds[:maxBounds]), fmt.Sprintf("and %d more", len(bounds)-maxBounds))
 }
 
 // abridge keeps the start of a long input, and its last line, which makes the call.
