@@ -77,7 +77,7 @@ func openModule(r *run, spec project.Module, jdk classpath.JDK) (*module, error)
 	}
 	m.jvmArgs, m.properties = ofBuild.Then(opts.Steering).Options()
 	m.steering, m.steeringErrors = opts.Steering.Resolve(path)
-	if !opts.NoMocks && !opts.Verification.On {
+	if !opts.NoMocks && (!opts.Verification.On || opts.isDiff()) {
 		m.mockito, m.hasMockito = findMockito(path)
 		m.inlineMocks = m.hasMockito && spec.InlinesMocks(path)
 	}

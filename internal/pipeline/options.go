@@ -59,6 +59,7 @@ type Options struct {
 	Conventions
 	Exports      Exports
 	Verification Verification
+	Comparison   Comparison `json:"-"`
 
 	Minimize            bool // keep only the tests that add coverage
 	SuppressOracles     bool // comment out regression oracles

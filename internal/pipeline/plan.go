@@ -93,11 +93,16 @@ func (p *plan) divide(ctx context.Context) error {
 
 // divideBuild asks the build in the working directory for its modules.
 func (p *plan) divideBuild(ctx context.Context) error {
-	opts, jdk := p.run.opts, p.run.jdk
-	build, err := buildtool.Describe(ctx, ".", opts.BuildArgs, jdk, opts.Log)
+	build, err := buildtool.Describe(ctx, ".", p.run.opts.BuildArgs, p.run.jdk, p.run.opts.Log)
 	if err != nil {
 		return err
 	}
+	return p.divideModules(ctx, build)
+}
+
+// divideModules gives each target to the module of a build that compiles it.
+func (p *plan) divideModules(ctx context.Context, build *buildtool.Build) error {
+	opts, jdk := p.run.opts, p.run.jdk
 	modules, err := build.Compiled(len(opts.Targets) > 0, opts.Log)
 	if err != nil {
 		return err

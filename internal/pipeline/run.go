@@ -37,7 +37,7 @@ import (
 func Run(ctx context.Context, opts Options) error {
 	r := newRun(&opts)
 	defer r.close()
-	err := r.prepare(ctx)
+	err := r.prepare(ctx, r.plan.divide)
 	if err == nil {
 		err = r.runModules(ctx)
 	}
@@ -91,8 +91,8 @@ func (r *run) close() {
 	}
 }
 
-// prepare finds the tools and the classes, and makes every check that needs no search.
-func (r *run) prepare(ctx context.Context) (err error) {
+// prepare finds the tools and the classes, and makes every check that needs no search. divide fills in the plan.
+func (r *run) prepare(ctx context.Context, divide func(context.Context) error) (err error) {
 	opts := r.opts
 	r.heap, err = newHeapLimit(opts.MaxMemory)
 	if err != nil {
@@ -116,7 +116,7 @@ func (r *run) prepare(ctx context.Context) (err error) {
 	if err != nil {
 		return err
 	}
-	if err := r.plan.divide(ctx); err != nil {
+	if err := divide(ctx); err != nil {
 		return err
 	}
 	if err := r.plan.checkSteering(); err != nil {
@@ -145,12 +145,12 @@ func prepareOutput(dir string, flat bool) error {
 	return project.HideState(dir)
 }
 
-func (r *run) runModules(ctx context.Context) error {
+// start sets up what the searches share, until stop is called.
+func (r *run) start(ctx context.Context) (stop func()) {
 	r.opts.Log.Debug("input checked", "jdk", r.jdk.Home, "solver", r.solverPath, "workers", r.opts.Workers)
-	defer r.heap.tuneCollector()()
+	restoreCollector := r.heap.tuneCollector()
 	r.sweep()
 	measuring, stopMeasuring := context.WithCancel(context.WithoutCancel(ctx))
-	defer stopMeasuring()
 	r.clock = cpu.StartClock(measuring, r.opts.maxStretch())
 	for range r.opts.Workers {
 		r.solvers = append(r.solvers, solve.NewProcess(r.solverPath, 0))
@@ -158,6 +158,14 @@ func (r *run) runModules(ctx context.Context) error {
 	for _, part := range r.plan.parts {
 		r.schedule.add(part.targets)
 	}
+	return func() {
+		stopMeasuring()
+		restoreCollector()
+	}
+}
+
+func (r *run) runModules(ctx context.Context) error {
+	defer r.start(ctx)()
 	for _, part := range r.plan.parts {
 		if err := r.plan.withModule(part, func(m *module) error { return runQueue(ctx, m, part.targets) }); err != nil {
 			return err
