@@ -98,6 +98,9 @@ func newAuto(x *exploration) *auto {
 				state.goals.Add(goal)
 			}
 		}
+		if x.Line != nil {
+			state.goals.Add(x.Line.Goal) // It may run the line by a way that its code does not show.
+		}
 		state.missing = a.firstUncovered(state.goals)
 		a.targets = append(a.targets, state)
 		a.enqueue(&seed{input: x.Space.Simplest(t)})

@@ -103,7 +103,19 @@ type explanation struct {
 // Explain gives the likeliest cause for each branch that is not among the goals that tests cover.
 // Only Infeasible is a claim: it needs every path to have been run.
 func (r *Result) Explain(tested cover.Set) (misses []Miss) {
-	e := explanation{evidence: r.evidence, stop: r.Stop, leading: map[int][]int32{}, uncalled: map[int]string{},
+	isMissed := func(goal int) bool { return r.evidence.coverage.IsBranch(goal) && !tested.Has(goal) }
+	e := r.newExplanation(isMissed)
+	for goal := range e.coverage.GoalCount() {
+		if isMissed(goal) {
+			cause, detail := e.why(goal)
+			misses = append(misses, Miss{goal, cause, detail})
+		}
+	}
+	return misses
+}
+
+func (r *Result) newExplanation(isMissed func(goal int) bool) *explanation {
+	e := &explanation{evidence: r.evidence, stop: r.Stop, leading: map[int][]int32{}, uncalled: map[int]string{},
 		reasons: map[Gap]string{}, edges: map[int]int{}}
 	probes := cover.NewSet(e.coverage.Probes())
 	for _, f := range r.Findings {
@@ -120,7 +132,6 @@ func (r *Result) Explain(tested cover.Set) (misses []Miss) {
 			e.edges[goal] = edge
 		}
 	}
-	isMissed := func(goal int) bool { return e.coverage.IsBranch(goal) && !tested.Has(goal) }
 	for i, t := range e.targets {
 		if t.goals == nil {
 			t.goals = e.coverage.Reachable(t.Bodies)
@@ -136,13 +147,7 @@ func (r *Result) Explain(tested cover.Set) (misses []Miss) {
 			e.uncalled[goal] = cmp.Or(e.uncalled[goal], u.Reason)
 		}
 	}
-	for goal := range e.coverage.GoalCount() {
-		if isMissed(goal) {
-			cause, detail := e.why(goal)
-			misses = append(misses, Miss{goal, cause, detail})
-		}
-	}
-	return misses
+	return e
 }
 
 func (e *explanation) why(goal int) (Cause, string) {

@@ -55,6 +55,8 @@ type Options struct {
 	Patience time.Duration
 	// EveryPath asks a symbolic search for a finding at the end of each path, new or not.
 	EveryPath bool
+	// Line, if set, ends the search once it has a good input that runs that line.
+	Line *cover.Line
 	// Observe, if set, sees each run, on its worker's goroutine.
 	Observe func(*execute.Result)
 
@@ -68,6 +70,8 @@ type Options struct {
 // A Result is what a search found.
 type Result struct {
 	Findings []*Finding
+	// Hits run [Options.Line]. There is at most one for each target, and the best comes first.
+	Hits []*Finding
 	// Stop says why the search ended.
 	Stop string
 	// Paths counts the paths that a symbolic search completed, or the inputs that an auto search ran.
@@ -123,8 +127,9 @@ type exploration struct {
 	// budget is charged the interpreter's steps alone, which is what the user's limit on steps means for a search.
 	budget *budget.Budget
 
-	paths   atomic.Int64
-	archive archive
+	paths      atomic.Int64
+	archive    archive
+	lineSearch lineSearch
 
 	gapMutex sync.Mutex
 	gaps     map[Gap]int
@@ -144,7 +149,7 @@ func NewWorkers(opts Options) *worker.Pool {
 // The workers must come from [NewWorkers], for the same Space and Machine.
 func Explore(ctx context.Context, pool *worker.Pool, opts Options) *Result {
 	x := &exploration{Options: opts, coverage: opts.Machine.Coverage, gaps: map[Gap]int{}}
-	x.archive = newArchive(x.coverage)
+	x.archive, x.lineSearch.best = newArchive(x.coverage), map[*input.Target]hit{}
 	x.budget = budget.Start(opts.Limits)
 	x.budget.Stalled = opts.Stalled
 	x.ctx, x.stop = x.budget.Watch(ctx)
@@ -167,7 +172,7 @@ func Explore(ctx context.Context, pool *worker.Pool, opts Options) *Result {
 	})
 
 	result := &Result{
-		Findings: x.archive.all(x.coverage), Stop: x.whyStopped(ctx, d), Gaps: x.gaps, Foreign: map[string]int64{},
+		Findings: x.archive.all(x.coverage), Hits: x.lineSearch.hits(), Stop: x.whyStopped(ctx, d), Gaps: x.gaps, Foreign: map[string]int64{},
 		Paths: x.paths.Load(), Initialized: cover.NewSet(x.coverage.Probes()), Solver: pool.End(),
 	}
 	result.evidence = x.gatherEvidence(d, ctx.Err() == nil && errors.Is(context.Cause(x.ctx), errExhausted))

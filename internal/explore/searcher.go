@@ -25,6 +25,8 @@ type searcher struct {
 	tracker tracker
 	// refused holds the probes of the runs that finished, but can be no test.
 	refused cover.Set
+	// initializer is the target of the run for which a static initializer ran the line of the search.
+	initializer *input.Target
 
 	// uncharged is the part of steps that the budget has not been told of.
 	steps, uncharged int64
@@ -68,12 +70,16 @@ func (w *searcher) run(in *input.Input, limits vm.Limits) *execute.Result {
 	if w.x.Observe != nil {
 		w.x.Observe(r)
 	}
+	w.x.lineSearch.countRun(w.x.stop)
 	ending, ok := w.x.endingOf(r)
 	if !ok {
 		if r.Called && r.Status == vm.Finished {
 			w.refused.Union(r.Probes)
 		}
 		return r
+	}
+	if w.x.Line != nil {
+		w.noteLine(r, ending, limits)
 	}
 	if r.ReadsWorld && w.known.lacks(r, ending) {
 		w.uncharged += observe.Settle(w.ctx, w.Executor, limits)

@@ -106,6 +106,12 @@ func (d *delivery) save(ctx context.Context) (saved map[string]string, err error
 	return saved, nil
 }
 
+// saveEarlier writes what has become of the earlier tests, and adds none.
+func (c *class) saveEarlier(ctx context.Context) error {
+	_, err := (&delivery{class: c}).save(ctx)
+	return err
+}
+
 // unchangedNames maps the name of each test to itself.
 func unchangedNames(file *testfile.File) map[string]string {
 	names := map[string]string{}
@@ -180,7 +186,13 @@ func (d *delivery) checkApart(ctx context.Context, shared []byte, rejected *last
 
 // check puts new tests through the last check.
 func (d *delivery) check(ctx context.Context, file *testfile.File) (*lastcheck.Result, error) {
-	result, err := d.module.jvms.check(ctx, file, project.ByClew)
+	var result *lastcheck.Result
+	var err error
+	if d.target.Spot.Line > 0 { // The next line that a server is asked for will find the file checked.
+		result, err = d.module.jvms.recheck(ctx, &project.TestSource{File: file, Author: project.ByClew})
+	} else {
+		result, err = d.module.jvms.check(ctx, file, project.ByClew)
+	}
 	if errors.Is(err, lastcheck.ErrCannotCompile) {
 		return nil, fmt.Errorf("%w\n  mend the classpath or the build's flags, or give --last-check=false to write the tests unchecked", err)
 	}
@@ -221,7 +233,7 @@ func (d *delivery) join(ctx context.Context, f *earlierFile, fresh *testfile.Fil
 	if joined == nil {
 		return f.Sound, nil, nil
 	}
-	result, err := d.module.jvms.check(ctx, joined, project.ByClew)
+	result, err := d.check(ctx, joined)
 	if err != nil || len(result.Faults) > 0 {
 		return f.Sound, nil, err
 	}

@@ -45,7 +45,7 @@ func (m *module) recheck(ctx context.Context, target project.Target) *earlierTes
 	}
 	for _, source := range project.Earlier(m.Tests, target) {
 		// A suite should stand on its own, and not depend on whether a person's tests happen to have the usual name.
-		if source.Author == project.ByPerson && m.opts.isRealistic() && !m.countedBefore(target, source.Path) {
+		if source.Author == project.ByPerson && m.opts.isRealistic() && target.Spot.Line == 0 && !m.countedBefore(target, source.Path) {
 			continue
 		}
 		result, err := m.jvms.recheck(ctx, source)

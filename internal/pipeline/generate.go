@@ -75,6 +75,9 @@ func (c *class) generate(ctx context.Context) (err error) {
 		c.summary.Tests += len(c.summary.Changes)
 		return nil
 	}
+	if c.scope.line != nil {
+		return g.reachLine(ctx, searchCtx)
+	}
 	c.summary.AddGaps(untestableGaps(space))
 	if len(space.Targets) == 0 {
 		return g.keepEarlierOnly(ctx)
@@ -108,9 +111,9 @@ func (c *class) assumeBaseline() error {
 }
 
 // newMutation lists the mutants to kill. Only auto seeks them, and they would be
-// wasted on tests that assert nothing, or that are kept only for their coverage.
+// wasted on tests that assert nothing, or that are kept only for their coverage. A line picks its own.
 func (c *class) newMutation() suite.Mutation {
-	if !c.opts.isAuto() || c.opts.SuppressOracles || c.run.baseline != nil {
+	if !c.opts.isAuto() || c.opts.SuppressOracles || c.run.baseline != nil || c.scope.line != nil {
 		return suite.Mutation{}
 	}
 	return suite.Mutation{Mutants: mutant.New(c.scope.subject, c.opts.isRealistic() && c.opts.Method == ""), Seed: c.opts.Seed, MaxSteps: c.opts.MaxSteps}
@@ -156,8 +159,7 @@ func (g *generation) keepEarlierOnly(ctx context.Context) error {
 	g.summarizeTests(tests, explore.Unexplored(g.search.Space, coverage).Explain(coverage.Goals(nil)))
 	g.summarizeNeeds(g.search.Space, nil, nil)
 	g.noteErrors(nil)
-	_, err := (&delivery{class: g.class}).save(ctx)
-	return cmp.Or(err, g.summarizePaths(tests.probes))
+	return cmp.Or(g.saveEarlier(ctx), g.summarizePaths(tests.probes))
 }
 
 // explore runs the search for coverage, in its share of the budget.
@@ -221,25 +223,34 @@ func (g *generation) refundOfSetUp(planning time.Duration) func() time.Duration 
 	}
 }
 
-// buildTests selects, shrinks, sharpens and replays what the search has found. kills is as for noteSetbacks.
-func (g *generation) buildTests(ctx context.Context, kills int) error {
-	space, coverage, found := g.search.Space, g.scope.coverage, g.found
+// prepareTests returns what it takes to build tests from the search's findings, and to deliver them.
+func (g *generation) prepareTests() (*delivery, suite.Options, error) {
+	space, coverage := g.search.Space, g.scope.coverage
 	d := g.newDelivery()
 	if err := d.place(); err != nil {
-		return err
+		return nil, suite.Options{}, err
 	}
 	d.ledger, d.style.SuppressOracles, d.style.PropagateUnexpected = g.ledger, g.opts.SuppressOracles, g.opts.PropagateUnexpected
 	checker, err := junit.NewChecker(d.source, d.style)
 	if err != nil {
+		return nil, suite.Options{}, err
+	}
+	return d, suite.Options{
+		Coverage: coverage, Space: space, JVM: jvm.NewPatient(g.module.jvms.replay), Printable: checker.Check, Restate: checker.Restate,
+		Mutation: g.mutation, Minimize: g.opts.Minimize,
+		OnlyCoverage: g.run.baseline != nil || len(g.kept) > 0 && len(untestedMethods(space, coverage)) == 0, Log: g.opts.Log,
+		Clock: g.run.clock, Deadline: g.deadline(), Cutoff: g.cutoff(),
+	}, nil
+}
+
+// buildTests selects, shrinks, sharpens and replays what the search has found. kills is as for noteSetbacks.
+func (g *generation) buildTests(ctx context.Context, kills int) error {
+	space, coverage, found := g.search.Space, g.scope.coverage, g.found
+	d, options, err := g.prepareTests()
+	if err != nil {
 		return err
 	}
 	untested := untestedMethods(space, coverage)
-	options := suite.Options{
-		Coverage: coverage, Space: space, JVM: jvm.NewPatient(g.module.jvms.replay), Printable: checker.Check, Restate: checker.Restate,
-		Mutation: g.mutation, Minimize: g.opts.Minimize,
-		OnlyCoverage: g.run.baseline != nil || len(g.kept) > 0 && len(untested) == 0, Log: g.opts.Log,
-		Clock: g.run.clock, Deadline: g.deadline(), Cutoff: g.cutoff(),
-	}
 	tests, err := suite.Build(ctx, g.workers, found, options)
 	if err == nil {
 		err = g.addDirectCalls(ctx, tests, options)
@@ -329,7 +340,11 @@ type newTests struct {
 // deliver saves the tests, and sums up those that the class then has.
 func (n *newTests) deliver(ctx context.Context) error {
 	began := time.Now()
-	saved, err := n.save(ctx)
+	save := n.save
+	if n.scope.line != nil {
+		save = n.saveForLine
+	}
+	saved, err := save(ctx)
 	if stats := n.summary.Stats; stats != nil {
 		stats.Phases = append(stats.Phases, report.Phase{Name: report.Checking, Seconds: time.Since(began).Seconds()})
 	}

@@ -223,6 +223,9 @@ func withOptions(m project.Module, opts *Options) project.Module {
 // selectTargets finds the classes that the user typed, less those that the options leave out.
 // It follows a change through the classes of all.
 func selectTargets(ctx context.Context, opts *Options, path, all *classpath.Path, typed []string) ([]project.Target, error) {
+	if i := slices.IndexFunc(typed, project.IsSource); i >= 0 && opts.Replace {
+		return nil, project.Missing(path, typed[i]) // The tools that Clew stands in for take only classes.
+	}
 	targets, err := project.Resolve(path, typed, opts.Method, opts.Package)
 	if err != nil {
 		return nil, err

@@ -19,6 +19,8 @@ type scope struct {
 	// subject is the class and its nested classes. classes has those of the indirect target too.
 	subject, classes []*classfile.Class
 	coverage         *cover.Map
+	// line is the one that the user has named, or nil.
+	line *cover.Line
 	// loaded is the module's classpath, and notes what the search reads of it.
 	loaded *recordingPath
 
@@ -51,6 +53,9 @@ func (c *class) loadScope() error {
 		return err
 	}
 	c.scope = s
+	if number := c.target.Spot.Line; number > 0 {
+		defer func() { s.line = s.coverage.AddLine(s.subject, number) }() // It must come after the paths.
+	}
 	components, _ := c.run.strategies.components() // startStrategy reports the error.
 	s.tracksBlocks = opts.PathLength != 0 || slices.ContainsFunc(components, func(c searchconfig.Component) bool { return !strategy.IgnoresBlocks(c.Name) })
 	if !s.tracksBlocks && !opts.Exports.needGraphs() {

@@ -150,14 +150,9 @@ func (f *SourceFinder) search(class string, candidates []string, declared string
 	candidates = slices.SortedFunc(slices.Values(candidates), func(a, b string) int {
 		return cmp.Or(sharedDepth(b, entry)-sharedDepth(a, entry), strings.Compare(a, b))
 	})
-	declaration := regexp.MustCompile(`\b(class|interface|enum|record)\s+` + regexp.QuoteMeta(strings.ToValidUTF8(declared, "?")) + `\b`)
 	for _, candidate := range candidates {
 		text := readText(candidate)
-		var names []string
-		for _, clause := range packageClause.FindAllStringSubmatch(text, -1) { // Scala may have several.
-			names = append(names, clause[1])
-		}
-		if strings.Join(names, ".") == packageOf(classfile.JavaName(class)) && (declared == "" || declaration.MatchString(text)) {
+		if strings.Join(packagesIn(text), ".") == packageOf(classfile.JavaName(class)) && (declared == "" || declares(text, declared)) {
 			return candidate
 		}
 	}
@@ -165,6 +160,18 @@ func (f *SourceFinder) search(class string, candidates []string, declared string
 }
 
 var packageClause = regexp.MustCompile(`(?m)(?:^|\*/)[ \t]*package\s+([\pL\pN_$.]+)`)
+
+// packagesIn returns the names in a source's package clauses, of which Scala may have several.
+func packagesIn(text string) (names []string) {
+	for _, clause := range packageClause.FindAllStringSubmatch(text, -1) {
+		names = append(names, clause[1])
+	}
+	return names
+}
+
+func declares(text, class string) bool {
+	return regexp.MustCompile(`\b(class|interface|enum|record)\s+` + regexp.QuoteMeta(strings.ToValidUTF8(class, "?")) + `\b`).MatchString(text)
+}
 
 // sharedDepth counts the directories at the start of a path that another has too.
 func sharedDepth(file, other string) (depth int) {

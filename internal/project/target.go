@@ -37,6 +37,8 @@ type Target struct {
 	// SourceFile is the file name that the class gives, if any, and Size the bytes of its code.
 	SourceFile string
 	Size       int
+	// Spot is set if the user named the source file.
+	Spot Spot
 	// Purpose, if set, follows the subject's name in that of the test class.
 	Purpose string
 
@@ -100,7 +102,7 @@ type resolver struct {
 
 // Resolve finds the classes that targets name, each once, in the order given. A
 // target is a class (a.B, a/B.class, a.B$Inner or a.B.Inner), or else it stands for top-level
-// classes: those of a package and its subpackages, of a glob, or of a directory or JAR on the path.
+// classes: those of a package and its subpackages, of a glob, of a directory or JAR on the path, or of a source file (sourcetarget.go).
 //
 // If method is not "", classes without a public method of that name are skipped.
 // testPackage is the package of the tests, or nil for each subject's own, unless a signed or sealed JAR closes that. At
@@ -111,16 +113,18 @@ func Resolve(path *classpath.Path, targets []string, method string, testPackage 
 	}
 	r := resolver{path, testPackage}
 	var resolved []Target
-	seen := map[string]bool{}
+	lines := map[string]int{}
 	for _, typed := range targets {
 		found, err := r.resolve(typed)
 		if err != nil {
 			return nil, err
 		}
 		for _, t := range found {
-			if !seen[t.Name] {
-				seen[t.Name] = true
+			if line, seen := lines[t.Name]; !seen {
+				lines[t.Name] = t.Spot.Line
 				resolved = append(resolved, t)
+			} else if line != t.Spot.Line {
+				return nil, fmt.Errorf("%s is in %s, and so is an earlier target\n  a line must be its class's only target: run Clew once for each", typed, t.Name)
 			}
 		}
 	}
@@ -134,13 +138,15 @@ func Resolve(path *classpath.Path, targets []string, method string, testPackage 
 
 func (r resolver) resolve(typed string) ([]Target, error) {
 	_, statErr := os.Stat(typed)
-	isFile, dotted := statErr == nil && !strings.HasSuffix(typed, ".java"), dottedName(typed)
+	isFile, dotted := statErr == nil, dottedName(typed)
 	switch {
+	case IsSource(typed):
+		return r.resolveSource(typed)
 	case isFile && (!isQualifiedName(typed) || !isDirectory(typed)) && strings.ContainsAny(typed, `./\`):
 		return r.resolveFile(typed)
 	case isGlob(typed):
 		return r.resolveGlob(typed)
-	case slices.Contains(strings.Split(dotted, "."), ""), strings.Contains(typed, "/") && (IsArchive(typed) || strings.HasSuffix(typed, ".java")):
+	case slices.Contains(strings.Split(dotted, "."), ""), strings.Contains(typed, "/") && IsArchive(typed):
 		return nil, r.missing(typed)
 	case isFile && isDirectory(typed) && !slices.ContainsFunc(r.path.Names(), func(name string) bool { return isOrIsIn(name, dotted) }):
 		return r.resolveFile(typed)

@@ -143,7 +143,6 @@ func TestWrongNames(t *testing.T) {
 		"java.util.ArrayList":       "part of the JDK",
 		"java.util.Map.Entry":       "part of the JDK",
 		"java.util":                 "part of the JDK",
-		"src/Top.java":              "javac -d classes src/Top.java",
 		"com.shop.api":              "only interfaces and annotations",
 		"com.shop.api.Priced":       "it has no code",
 		"com.shop.Cart$1":           "it is a local or anonymous class",

@@ -1,6 +1,9 @@
 package testfile
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // Body returns the lines between the braces of one of the file's tests, less the indentation of the first.
 func (f *File) Body(test *Member) string {
@@ -12,4 +15,14 @@ func (f *File) Body(test *Member) string {
 		body.WriteString(strings.TrimPrefix(line, indentation))
 	}
 	return body.String()
+}
+
+// Canonical spells all that bears on what the file's tests do, in a form that neither a stamp nor a formatter changes.
+func (f *File) Canonical() string {
+	var imports []string
+	for _, m := range f.imports {
+		imports = append(imports, m.Source())
+	}
+	slices.Sort(imports)
+	return f.Package + ";" + strings.Join(imports, "") + canonical(joinStrings(f.tokens[f.code:]))
 }

@@ -52,6 +52,9 @@ func (m *Member) ID() string { return m.Owner + "#" + m.Name }
 // Source returns the member's text, on one line.
 func (m *Member) Source() string { return oneLine(m.tokens) }
 
+// Line is that of the member's name.
+func (m *Member) Line() int { return m.tokens[m.name].line }
+
 func (m *Member) start() int { return m.tokens[0].start }
 func (m *Member) end() int   { return m.tokens[len(m.tokens)-1].end() }
 

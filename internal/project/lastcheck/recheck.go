@@ -18,7 +18,7 @@ func (c *Checker) Recheck(ctx context.Context, source *project.TestSource) (*Res
 	if err != nil {
 		return nil, err
 	}
-	saved := filepath.Join(home, fmt.Sprintf("%x.zip", sha256.Sum256([]byte(source.Text))))
+	saved := filepath.Join(home, fmt.Sprintf("%x.zip", sha256.Sum256(fmt.Append(nil, source.Author == project.ByPerson, source.Canonical()))))
 	if data, err := os.ReadFile(saved); err == nil {
 		classes, err := jvm.Unzip(data)
 		return &Result{Sound: source.File, Classes: classes}, err
