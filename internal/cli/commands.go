@@ -39,7 +39,8 @@ Examples:
 "clew generate --help" lists the flags; "clew --help" does so with MAZE's defaults.
 `
 
-const generateHelp = `Write JUnit tests. A target is a class, a package, a glob, a directory or a JAR.
+const generateHelp = `Write JUnit tests. A target is a class, a package, a glob, a directory, a JAR,
+a source file or a line of one.
 In a Maven or Gradle project, Clew asks the build for whatever you leave out.
 
 Usage:
@@ -48,6 +49,7 @@ Usage:
 Examples:
   clew generate --total-budget 300 --report target/clew
   clew generate --changed-since origin/main
+  clew generate Cart.java:42
   clew generate -c target/classes -o src/test/java com.example.Cart
   clew generate -c 'lib/*' -o tests -b 2 -j JUnit4 app.jar --exclude '*Dto'
 `

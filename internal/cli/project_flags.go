@@ -93,8 +93,8 @@ func (s *settings) chooseLimits() {
 	}
 }
 
-// isName reports whether a target is the name of a class or a package, which takes a classpath to find.
+// isName reports whether a target is the name of a class, a package or a source file, which takes a classpath to find.
 func isName(target string) bool {
 	_, err := os.Stat(target)
-	return err != nil && !project.IsArchive(target)
+	return err != nil && !project.IsArchive(target) || project.IsSource(target)
 }

@@ -43,7 +43,10 @@ func (s *settings) start(cmd *cobra.Command, run Engine) error {
 	if s.json {
 		stdout = io.Discard
 	}
-	return s.printVerdict(stdout, out.Verdicts())
+	if err := s.printVerdict(stdout, out.Verdicts()); err != nil || out.Unreached() == 0 {
+		return err
+	}
+	return exitBounded
 }
 
 // checkRun makes the checks that all commands which search have in common.

@@ -35,6 +35,17 @@ func (s *Space) AddTarget(t *Target) {
 	s.byMember[t.Step.Member] = append(s.byMember[t.Step.Member], t)
 }
 
+// KeepTargets removes the other targets from a Space that no search has used.
+func (s *Space) KeepTargets(keep func(*Target) bool) {
+	all := s.Targets
+	s.Targets, s.byMember = nil, nil
+	for _, t := range all {
+		if keep(t) {
+			s.AddTarget(t)
+		}
+	}
+}
+
 // An Untestable is a method and the reason that it is no target.
 type Untestable struct {
 	Method, Reason string

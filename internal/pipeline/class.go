@@ -43,6 +43,14 @@ func newClass(m *module, target project.Target) *class {
 	return &class{run: m.run, module: m, opts: m.opts, target: target, summary: summary}
 }
 
+// records returns where the class's run record goes. A line gets none, since its search says nothing of the rest of the class.
+func (c *class) records() recordDir {
+	if c.target.Spot.Line > 0 {
+		return recordDir{}
+	}
+	return c.module.records
+}
+
 // search is the first half of a class, which needs the run's workers. It leaves any error in the summary.
 func (c *class) search(ctx context.Context) {
 	c.target, c.summary.Err = c.target.On(c.module.path)
@@ -50,7 +58,7 @@ func (c *class) search(ctx context.Context) {
 		return
 	}
 	c.started, c.searchedBefore = time.Now(), c.readSearched()
-	records, record := c.module.records, c.run.newRecord(c.module.Module, c.target)
+	records, record := c.records(), c.run.newRecord(c.module.Module, c.target)
 	c.summary.Err = cmp.Or(records.removeCSV(c.target), records.save(c.target, record))
 	if c.summary.Err != nil {
 		return
@@ -70,12 +78,13 @@ func (c *class) finish(ctx context.Context) {
 	if c.record == nil {
 		return
 	}
-	records, err := c.module.records, c.summary.Err
+	records, err := c.records(), c.summary.Err
 	if c.newTests != nil {
 		err = cmp.Or(err, c.catchPanic(ctx, c.newTests.deliver))
 	}
+	err = cmp.Or(err, c.locateTest(ctx))
 	c.summary.Time = time.Since(c.started)
-	if err == nil && !c.interrupted && c.opts.Exports.Summary {
+	if err == nil && !c.interrupted && c.opts.Exports.Summary && c.target.Spot.Line == 0 {
 		err = project.WriteRecord(records.csvPath(c.target), c.summary.CSV())
 	}
 	incomplete := err

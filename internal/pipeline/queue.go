@@ -44,7 +44,7 @@ func (q *queue) doAll(ctx context.Context, targets []project.Target) error {
 	var done []*class
 	for _, target := range targets {
 		c := newClass(m, target)
-		isDone := target.Skip != "" || c.reuse()
+		isDone := c.answerAtOnce() || target.Skip != "" || target.Spot.Line == 0 && c.reuse()
 		if isDone {
 			done = append(done, c)
 		} else {

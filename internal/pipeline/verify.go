@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"slices"
 
+	"clew/internal/input"
 	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
 	"clew/internal/report"
@@ -38,6 +39,9 @@ func (c *class) verify(ctx context.Context) error {
 		return err
 	}
 	subject := verify.Subject{Classes: c.scope.subject, Library: c.module.libraryFor(c.target.Class), Inputs: c.inputOptions(), Search: c.searchOptions()}
+	if c.scope.line != nil {
+		subject.Inputs.Skip = func(t *input.Target) bool { return !c.scope.leadsToLine(t.Bodies...) }
+	}
 	searchCtx, stopStrategy, err := c.startStrategy(ctx, &subject.Search)
 	if err != nil {
 		return err
@@ -49,6 +53,9 @@ func (c *class) verify(ctx context.Context) error {
 		return err
 	}
 	c.summary.Stop = "verification has ended"
+	if c.scope.line != nil && len(result.Claims) == 0 {
+		c.answer(report.Unreachable, "no method that can be verified leads here")
+	}
 	if found := result.Search; found != nil {
 		c.logSearch(found, 0)
 		c.summary.Explored, c.summary.FallbackCalls = cmp.Or(found.States, found.Paths), report.MostFrequentFirst(found.Foreign)
@@ -68,14 +75,14 @@ func (c *class) reportClaims(ctx context.Context, claims []*verify.Claim) error 
 	for _, claim := range claims {
 		violations := c.addVerdict(claim)
 		for i, v := range claim.Violations {
-			input, err := junit.Statements(d.source, d.style, v.Case)
+			statements, err := junit.Statements(d.source, d.style, v.Case)
 			if err != nil {
-				input = []string{v.Case.Test.String(), "(it cannot be written in Java: " + err.Error() + ")"}
+				statements = []string{v.Case.Test.String(), "(it cannot be written in Java: " + err.Error() + ")"}
 			} else {
 				d.source.Cases = append(d.source.Cases, v.Case)
 				probes.Union(v.Probes)
 			}
-			violations[i].Input = input
+			violations[i].Input = statements
 		}
 	}
 	if c.opts.reportsCoverage() {
@@ -120,5 +127,5 @@ func (c *class) addVerdict(claim *verify.Claim) []report.Violation {
 
 func (c *class) sourceOf(p verify.Place) report.Source {
 	file, text := c.module.sources.Find(p.Class, p.File, p.Line)
-	return report.Source{Path: file, Line: p.Line, Text: text}
+	return report.Source{Path: c.linkable(file), Line: p.Line, Text: text}
 }

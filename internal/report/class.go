@@ -22,6 +22,9 @@ type Class struct {
 	Changes  []Change `json:"changes,omitempty"`
 	Accepted bool     `json:"accepted,omitempty"`
 
+	// Reach is the answer if the target was a line. Verdicts take its place if any method of a verification leads there.
+	Reach *Reach `json:"reach,omitempty"`
+
 	Module    string `json:"module,omitempty"`    // if the project has several
 	Method    string `json:"method,omitempty"`    // the methods that were selected, if any: Branches and Instructions count only what they can reach
 	File      string `json:"file,omitempty"`      // the test file; "" if none was written

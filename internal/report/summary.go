@@ -30,6 +30,7 @@ type Summary struct {
 	advised  bool // the advice to install Z3 has been printed
 
 	firstSetback *Setback
+	unreached    int
 
 	// compared counts the methods of a comparison that have been printed, and shown has its differences that have.
 	compared int
@@ -53,6 +54,11 @@ func (s *Summary) Add(c Class) {
 		s.print(name + ": " + s.paint(red, "failed") + ": " + usertext.Message(c.Err.Error()))
 		if c.File != "" {
 			s.print("  " + usertext.Printable(fmt.Sprintf("kept %s in %s", Count(c.Tests, "test"), c.File)))
+		}
+	case c.Reach != nil:
+		s.addReach(c)
+		if c.Reach.Test != "" { // What held up the search no longer matters.
+			c = Class{Changes: c.Changes, Accepted: c.Accepted, Removed: c.Removed, Displaced: c.Displaced, Disagreements: c.Disagreements}
 		}
 	case c.Skipped != "":
 		s.print(name + ": skipped: " + usertext.Printable(c.Skipped))

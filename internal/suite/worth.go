@@ -42,8 +42,9 @@ func (b *builder) killsMoreThanNull(c *candidate) bool {
 	})
 }
 
+// hasBranch also counts a path or a line that the user has asked for.
 func (b *builder) hasBranch(goals cover.Set) bool {
-	return slices.ContainsFunc(slices.Collect(goals.All()), b.Coverage.IsBranch)
+	return slices.ContainsFunc(slices.Collect(goals.All()), func(goal int) bool { return b.Coverage.Instructions(goal) == 0 })
 }
 
 // checksNothing reports whether a case could only assert that its call does not throw, that its result is not null, or

@@ -44,7 +44,9 @@ func Class(ctx context.Context, subject Subject, opts Options) (Result, error) {
 	exact := subject.Inputs
 	exact.Exact, exact.Actual, exact.MaxCalls, exact.MaxNesting = true, subject.Search.Machine.Classes.Load, 0, proofNesting
 	exact.MaxArraySize, exact.MaxStringLength = opts.Bounds.at(arrayLimit, 0), opts.Bounds.at(stringLimit, 0)
-	exact.Skip = func(t *input.Target) bool { return exact.Method == "" && isOfRecord(t.Method) }
+	exact.Skip = func(t *input.Target) bool {
+		return exact.Method == "" && isOfRecord(t.Method) || subject.Inputs.Skip != nil && subject.Inputs.Skip(t)
+	}
 	space := catalog.NewSpace(subject.Library, subject.Classes, exact)
 
 	rules := methodRules{opts.Property, subject.Search.Machine.SeekZeroDivisors}

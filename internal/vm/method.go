@@ -228,7 +228,7 @@ func (m *Machine) lower(f *Method) {
 	f.subject = m.ofProgram(f.Class)
 	if m.config.Coverage != nil {
 		if plan := m.config.Coverage.Plan(f.file); plan != nil {
-			hooks, f.subject = ir.Hooks{Exit: plan.Exit, Fall: plan.Fall, Jump: plan.Jump, Site: plan.Site}, true
+			hooks, f.subject = ir.Hooks{Start: plan.Start, Exit: plan.Exit, Fall: plan.Fall, Jump: plan.Jump, Site: plan.Site}, true
 			if graph := m.config.Flow; graph != nil && graph.Body(f.file) != nil {
 				hooks.Visit = graph.Body(f.file).Starts
 			}

@@ -45,6 +45,8 @@ type Map struct {
 
 // A Plan says where a method's probes and edges are.
 type Plan struct {
+	// Start maps the instructions at which a [Line] starts to its probe.
+	Start map[int]int
 	// Exit maps a return, an athrow or a ret to the probe that fires just before it.
 	Exit map[int]int
 	// Fall maps an instruction to the probe that fires on the way from it to the next one. For a conditional jump,

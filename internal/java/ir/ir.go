@@ -195,6 +195,8 @@ type Handler struct {
 
 // Hooks asks for coverage instrumentation. Keys are indexes of bytecode instructions.
 type Hooks struct {
+	// Start holds the probes to fire before an instruction.
+	Start map[int]int
 	// Exit holds the probes to fire before a return or throw.
 	Exit map[int]int
 	// Fall holds the probes to fire on the way to the next instruction.

@@ -137,6 +137,9 @@ func (l *lowering) lowerFrom(i int) {
 		if _, isBranch := l.hooks.Site[i]; !isBranch { // A branch may be fused with the comparison before it.
 			l.visit(i)
 		}
+		if probe, ok := l.hooks.Start[i]; ok {
+			l.emit(Instr{Op: Probe, C: int32(probe)})
+		}
 		last, falls := l.lower(i)
 		if !falls {
 			return

@@ -51,6 +51,8 @@ func New(config vm.Config, subject []*classfile.Class, mutants *mutant.Set, inli
 type Test struct {
 	invocation
 	Probes cover.Set
+	// Initialized has the probes that static initializers had fired by its end.
+	Initialized cover.Set
 	// Covers says that it covers something that the tests before it do not, and Adds that it does so or kills another mutant.
 	Covers, Adds bool
 	// Steady says that it passed, and would on any other run. A ledger with mutants spares itself the runs that show
@@ -91,6 +93,7 @@ func (l *Ledger) Add(ctx context.Context, file *testfile.File, classes map[strin
 		if thrown := r.machine.LastThrown(); thrown != nil && run.Status == vm.Finished {
 			t.Exception, t.Thrower = thrown.Class.Name, r.classes.frameOf(run.Thrower)
 		}
+		t.Initialized = r.machine.InitializerProbes().Clone()
 		l.Probes.Union(t.Probes)
 		t.Covers = goals.Union(l.config.Coverage.Goals(t.Probes))
 		if run.Status != vm.Finished {
