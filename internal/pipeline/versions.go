@@ -10,6 +10,7 @@ import (
 
 	"clew/internal/java/classpath"
 	"clew/internal/project"
+	"clew/internal/project/revision"
 	"clew/internal/report"
 )
 
@@ -102,8 +103,51 @@ func (v *versions) openClasspath(typed string) ([]string, *classpath.Path, error
 	return entries, path, err
 }
 
-func (v *versions) divideBuilds(context.Context) error {
-	return errors.New("a revision cannot be built yet\n  give --old and --classpath")
+// divideBuilds plans the comparison of a revision with the working tree.
+func (v *versions) divideBuilds(ctx context.Context) error {
+	opts := v.opts
+	v.diff.Old, v.diff.New = opts.Comparison.Revision, "the working tree"
+	builds, err := revision.Open(ctx, revision.Options{Revision: opts.Comparison.Revision, Args: opts.BuildArgs, JDK: v.jdk, Log: opts.Log})
+	if builds == nil {
+		return err
+	}
+	v.diff.Old, v.release = builds.Name, builds.Close
+	old, err := builds.Old.OpenClasses(v.jdk)
+	if err != nil {
+		return err
+	}
+	defer old.Close()
+	current, err := builds.New.OpenClasses(v.jdk)
+	if err != nil {
+		return err
+	}
+	defer current.Close()
+	for _, m := range builds.Old.Modules {
+		if len(m.Classes) > 0 {
+			m.Module = withOptions(m.Module, opts)
+			m.Tests = ""
+			v.old = append(v.old, m.Module)
+		}
+	}
+	if len(v.old) == 0 {
+		v.old = []project.Module{{}}
+	}
+
+	// A target that is a directory or a class file of the working tree stands for its like in each build.
+	inOld := map[string]string{}
+	opts.Targets = slices.Clone(opts.Targets)
+	for i, typed := range opts.Targets {
+		if _, err := project.Resolve(current, []string{typed}, "", nil); err != nil {
+			opts.Targets[i] = builds.New.Like(typed)
+		}
+		inOld[opts.Targets[i]] = builds.Old.Like(typed)
+	}
+	if len(opts.Targets) == 0 {
+		v.findRemoved(old, current, builds.Old.Like(builds.Dir))
+	} else if v.takeRemoved(old, current, func(typed string) []string { return []string{typed, inOld[typed]} }); len(opts.Targets) == 0 {
+		return nil
+	}
+	return v.plan.divideModules(ctx, builds.New.Build)
 }
 
 // takeRemoved lists the classes that the targets named only in the old version, and drops each target that now names none.

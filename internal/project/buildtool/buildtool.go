@@ -4,6 +4,8 @@
 // with a small extension (java/Describe.java) or an init script (describe.gradle), and no step of the build. Both write
 // the same description: lines of a key, a tab and a value, where "module" starts the next module (description.go).
 //
+// For a copy of a project, the same run also compiles it, and the description is kept for later runs (record.go).
+//
 // The tool gives facts, and this package draws the conclusions: which JUnit the build runs (junit.go), which test classes
 // it leaves out (filter.go), on which JDK (toolchain.go) and with which options (jvm_settings.go). Only the question
 // whether a value may be a secret is settled inside the tool, so that no secret reaches Clew.
@@ -57,8 +59,12 @@ type Build struct {
 	// Root is the top of the build, and Dir the nearest project at or above the working directory.
 	Root, Dir string
 	Modules   []Module
+	// compiles says that the run of the tool which describes the build compiles it first.
+	compiles bool
 	// args are the user's, for each run of the tool.
 	args []string
+	// description is the tool's, by file.
+	description map[string][]byte
 }
 
 // ErrNoProject means that there is no build file at or above a directory.
@@ -97,11 +103,15 @@ func Describe(ctx context.Context, dir string, args []string, jdk classpath.JDK,
 		return nil, fmt.Errorf("%w\n  run Clew in a Maven or Gradle project, or give --classpath and --output-path", err)
 	}
 	log.Info("asking " + b.Name + " for the project's classpath")
+	return b.withModules(ctx, args, jdk, log)
+}
+
+func (b *Build) withModules(ctx context.Context, args []string, jdk classpath.JDK, log *slog.Logger) (*Build, error) {
 	b.args = withAbsoluteFiles(args)
-	err = b.describe(ctx, jdk, log)
+	err := b.describe(ctx, jdk, log)
 	// A project may lie inside another and be no module of it, or build by itself while a sibling's build file is broken.
 	if b.Root != b.Dir && ctx.Err() == nil && !slices.ContainsFunc(b.Modules, func(m Module) bool { return m.Dir == b.Dir }) {
-		alone := &Build{Tool: b.Tool, Root: b.Dir, Dir: b.Dir, args: b.args}
+		alone := &Build{Tool: b.Tool, Root: b.Dir, Dir: b.Dir, compiles: b.compiles, args: b.args}
 		aloneErr := alone.describe(ctx, jdk, log)
 		if err == nil || aloneErr == nil && alone.Modules[0].unresolved == "" {
 			return alone, aloneErr
@@ -123,18 +133,23 @@ func (b *Build) describe(ctx context.Context, jdk classpath.JDK, log *slog.Logge
 	if err := b.ask(ctx, q); err != nil {
 		return err
 	}
-	files, err := jvm.ReadFiles(os.DirFS(q.descriptionDir()))
-	for _, text := range files {
-		b.Modules = append(b.Modules, parse(string(text))...)
-	}
-	for i := range b.Modules {
-		b.Modules[i].chooseJDK(jdk)
-		b.Modules[i].takeJVMSettings(b.Root)
-		b.Modules[i].RunBuild = q.run
-	}
+	b.description, err = jvm.ReadFiles(os.DirFS(q.descriptionDir()))
+	b.readDescription(q)
 	if err != nil || len(b.Modules) == 0 {
 		return fmt.Errorf("%s described no module of %s\n  give --classpath and --output-path", b.Name, b.Root)
 	}
-	slices.SortFunc(b.Modules, func(x, y Module) int { return strings.Compare(x.Dir, y.Dir) })
 	return nil
+}
+
+// readDescription sets the modules.
+func (b *Build) readDescription(q query) {
+	for _, text := range b.description {
+		b.Modules = append(b.Modules, parse(string(text))...)
+	}
+	for i := range b.Modules {
+		b.Modules[i].chooseJDK(q.jdk)
+		b.Modules[i].takeJVMSettings(b.Root)
+		b.Modules[i].RunBuild = q.run
+	}
+	slices.SortFunc(b.Modules, func(x, y Module) int { return strings.Compare(x.Dir, y.Dir) })
 }

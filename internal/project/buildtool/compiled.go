@@ -25,13 +25,13 @@ func (b *Build) Compiled(all bool, log *slog.Logger) (modules []Module, err erro
 		switch {
 		case m.unresolved != "":
 			if isWanted {
-				unresolved = append(unresolved, fmt.Errorf("%s cannot work out the classpath of %s\n| %s\n%s", b.Name, m.Name, shorten(m.unresolved), b.remedy(b.compileTests)))
+				unresolved = append(unresolved, b.unresolved(m))
 			}
 		case class.IsZero() && !source.IsZero():
 			uncompiled = append(uncompiled, m.Name)
 		case !class.IsZero() && isWanted:
 			modules = append(modules, m)
-			if source.After(class) {
+			if source.After(class) && !b.compiles {
 				stale = append(stale, m.Name)
 			}
 		}
@@ -54,6 +54,10 @@ func (b *Build) Compiled(all bool, log *slog.Logger) (modules []Module, err erro
 		log.Warn(fmt.Sprintf("sources are newer than the classes in: %s\nif they have changed, run %s first", strings.Join(stale, ", "), b.command(b.compile)))
 	}
 	return modules, nil
+}
+
+func (b *Build) unresolved(m Module) error {
+	return fmt.Errorf("%s cannot work out the classpath of %s\n| %s\n%s", b.Name, m.Name, shorten(m.unresolved), b.remedy(b.compileTests))
 }
 
 // newest returns when a file with one of the extensions was last changed, or zero if there is none.

@@ -34,8 +34,14 @@ func askGradle(ctx context.Context, q query) error {
 		return err
 	}
 	// The script's task looks at the projects as it runs, which the configuration cache forbids.
-	_, err := q.run(ctx, "--quiet", "--console=plain", "-Dorg.gradle.configuration-cache=false",
+	args := []string{
+		"--quiet", "--console=plain", "-Dorg.gradle.configuration-cache=false",
 		"-Dorg.gradle.unsafe.isolated-projects=false", "-Dorg.gradle.isolated-projects=false",
-		"--init-script", script, "-Pclew.description="+q.descriptionDir(), "clewDescribe")
+		"--init-script", script, "-Pclew.description=" + q.descriptionDir(),
+	}
+	if q.compiles {
+		args = append(args, q.compile)
+	}
+	_, err := q.run(ctx, append(args, "clewDescribe")...)
 	return err
 }

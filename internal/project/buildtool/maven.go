@@ -84,8 +84,17 @@ func askMaven(ctx context.Context, q query) error {
 	if err := project.WriteFile(extension, jar); err != nil {
 		return err
 	}
-	_, err = q.run(ctx, "--batch-mode", "--quiet", "-Dmaven.ext.class.path="+extension, "-Dclew.description="+q.descriptionDir(), "validate")
+	args, goal := []string{"--batch-mode", "--quiet", "-Dmaven.ext.class.path=" + extension, "-Dclew.description=" + q.descriptionDir()}, "validate"
+	if q.compiles {
+		args, goal = append(append(args, "-Dclew.compiles=true"), mavenSkips...), q.compile
+	}
+	_, err = q.run(ctx, append(args, goal)...)
 	return err
+}
+
+// mavenSkips turn off the checks and reports that builds often run before they compile. They take time, and change no class.
+var mavenSkips = []string{
+	"-Dcheckstyle.skip", "-Dspotless.check.skip", "-Dspring-javaformat.validate.skip", "-Dpmd.skip", "-Drat.skip", "-Dcyclonedx.skip", "-Djacoco.skip",
 }
 
 // mavenLibraries returns the classpath of Maven's own JARs, against which the extension is compiled.

@@ -76,7 +76,7 @@ func (q query) runIn(ctx context.Context, dir, program string, args ...string) (
 	line := append(q.commandLine(program), args...)
 	cmd := exec.CommandContext(limited, line[0], line[1:]...)
 	// Only some versions of the tool read the variable, so run has put its words on the command line.
-	env := slices.DeleteFunc(os.Environ(), func(variable string) bool {
+	env := slices.DeleteFunc(project.WithoutRepository(os.Environ()), func(variable string) bool {
 		return q.argsVariable != "" && strings.HasPrefix(variable, q.argsVariable+"=")
 	})
 	cmd.Dir, cmd.Env, cmd.WaitDelay = dir, child.WithLocaleFor(env, q.Root, q.scratch), time.Second
@@ -98,6 +98,9 @@ func (q query) runIn(ctx context.Context, dir, program string, args ...string) (
 
 // remedy is the advice for a build that fails at some goal.
 func (b *Build) remedy(goal string) string {
+	if b.compiles {
+		return fmt.Sprintf("if it needs arguments, give each to Clew too, as in --build-arg=%s", b.sampleArg)
+	}
 	return fmt.Sprintf("get %s to work, or give --classpath and --output-path\nif it needs arguments, give each to Clew too, as in --build-arg=%s", b.command(goal), b.sampleArg)
 }
 

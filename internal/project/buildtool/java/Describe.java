@@ -26,7 +26,7 @@ import org.eclipse.aether.graph.DependencyNode;
 import org.eclipse.aether.resolution.ArtifactRequest;
 import org.eclipse.aether.resolution.ArtifactResolutionException;
 
-/** A Maven extension that describes each module for Clew, and ends Maven before it builds anything. */
+/** A Maven extension that describes each module for Clew, and ends Maven before it builds anything, unless it is to compile. */
 public final class Describe extends AbstractMavenLifecycleParticipant {
     /** Set by Maven's container. */
     private ProjectDependenciesResolver resolver;
@@ -40,6 +40,21 @@ public final class Describe extends AbstractMavenLifecycleParticipant {
 
     @Override
     public void afterProjectsRead(MavenSession session) throws MavenExecutionException {
+        if (!session.getUserProperties().containsKey("clew.compiles")) {
+            describeAll(session);
+            System.exit(0);
+        }
+    }
+
+    /** By now, plugins have added their directories of sources. */
+    @Override
+    public void afterSessionEnd(MavenSession session) throws MavenExecutionException {
+        if (!session.getResult().hasExceptions()) {
+            describeAll(session);
+        }
+    }
+
+    private void describeAll(MavenSession session) throws MavenExecutionException {
         for (MavenProject project : session.getAllProjects()) {
             reactor.put(project.getGroupId() + ":" + project.getArtifactId() + ":" + project.getVersion(), project);
         }
@@ -52,7 +67,6 @@ public final class Describe extends AbstractMavenLifecycleParticipant {
         } catch (IOException e) {
             throw new MavenExecutionException(e.getMessage(), e);
         }
-        System.exit(0);
     }
 
     private void describe(MavenSession session, MavenProject project) throws IOException {
