@@ -53,6 +53,7 @@ func newDiff() *cobra.Command {
 	flags := cmd.Flags()
 	flags.Var(text(&s.Comparison.OldClasspath, "PATH"), "old", "the classpath of the old version, in place of a revision")
 	flags.Var(text(&s.markdown, "FILE"), "markdown", "write a summary, for a pull request's comment")
+	flags.BoolVar(&s.Comparison.AllMethods, "all-methods", false, "also compare the methods whose code is unchanged, as after a change to a resource")
 	s.define(flags)
 	flags.Lookup("output-path").Usage = "directory that receives a test for each difference"
 	flags.Lookup("sarif").Usage = "write the differences as SARIF, for code review"

@@ -166,7 +166,9 @@ func (o SearchOptions) mode() search.Mode {
 func (o *Options) isAuto() bool { return o.Strategy == StrategyAuto && o.SearchConfig == "" }
 
 // isRealistic reports whether the run writes tests as a team would, from realistic inputs and in the project's style.
-func (o *Options) isRealistic() bool { return o.isAuto() && !o.Verification.On && !o.PlainTests }
+func (o *Options) isRealistic() bool {
+	return o.isAuto() && (!o.Verification.On || o.isDiff()) && !o.PlainTests
+}
 
 // keepsTests reports whether the run adds to the tests that are there, and does not replace them.
 func (o *Options) keepsTests() bool { return !o.Replace && !o.Verification.On }

@@ -106,10 +106,7 @@ func (c *class) reportClaims(ctx context.Context, claims []*verify.Claim) error 
 // addVerdict puts a claim's verdict in the summary. It returns the violations there, for the caller to fill in their inputs.
 func (c *class) addVerdict(claim *verify.Claim) []report.Violation {
 	c.opts.Log.Debug("verdict", "method", claim.Name, "paths", claim.Paths)
-	if slices.Contains(claim.Bounds, verify.NeedsSolver) {
-		c.run.logOnce(slog.LevelWarn, "no solver",
-			"some conditions are undecided without Z3\ninstall it (sudo apt install z3, or brew install z3), or name it with --solver PATH")
-	}
+	c.warnOfNoSolver(claim.Bounds)
 	verdict := report.Verdict{Method: claim.Name, Source: c.sourceOf(claim.Place), Bounds: claim.Bounds, Faults: claim.Faults, Disagreements: claim.Disagreements}
 	for _, v := range claim.Violations {
 		verdict.Violations = append(verdict.Violations, report.Violation{
@@ -123,6 +120,13 @@ func (c *class) addVerdict(claim *verify.Claim) []report.Violation {
 	summary.Faults += claim.Faults
 	summary.Disagreements += claim.Disagreements
 	return verdict.Violations
+}
+
+func (c *class) warnOfNoSolver(bounds []string) {
+	if slices.Contains(bounds, verify.NeedsSolver) {
+		c.run.logOnce(slog.LevelWarn, "no solver",
+			"some conditions are undecided without Z3\ninstall it (sudo apt install z3, or brew install z3), or name it with --solver PATH")
+	}
 }
 
 func (c *class) sourceOf(p verify.Place) report.Source {

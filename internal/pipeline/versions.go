@@ -18,6 +18,8 @@ import (
 type Comparison struct {
 	// Revision is one of the Git repository in the working directory. If it is "", OldClasspath has the old version.
 	Revision, OldClasspath string
+	// AllMethods compares even the methods that reach no edit. Only their resources, or Clew itself, can make those differ.
+	AllMethods bool
 	// Report, if set, is called as each class is done, with all that is found so far.
 	Report func(*report.Diff)
 }

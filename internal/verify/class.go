@@ -41,20 +41,10 @@ const proofNesting = 4
 
 // Class verifies each method that a test could call. If ctx ends, it returns what it has. It fails only if the JVM does.
 func Class(ctx context.Context, subject Subject, opts Options) (Result, error) {
-	exact := subject.Inputs
-	exact.Exact, exact.Actual, exact.MaxCalls, exact.MaxNesting = true, subject.Search.Machine.Classes.Load, 0, proofNesting
-	exact.MaxArraySize, exact.MaxStringLength = opts.Bounds.at(arrayLimit, 0), opts.Bounds.at(stringLimit, 0)
-	exact.Skip = func(t *input.Target) bool {
-		return exact.Method == "" && isOfRecord(t.Method) || subject.Inputs.Skip != nil && subject.Inputs.Skip(t)
-	}
-	space := catalog.NewSpace(subject.Library, subject.Classes, exact)
-
-	rules := methodRules{opts.Property, subject.Search.Machine.SeekZeroDivisors}
-	config := vm.Config{
-		Classes: subject.Search.Machine.Classes, Intrinsics: subject.Search.Machine.Intrinsics, Fallback: subject.Search.Machine.Fallback,
-		Forbidden: subject.Search.Machine.Forbidden, Properties: subject.Search.Machine.Properties, SeekZeroDivisors: true,
-		Audit: true, Exact: jdk.Exactness(),
-	}
+	space := subject.exactSpace(opts.Bounds, func(t *input.Target) bool {
+		return subject.Inputs.Method == "" && isOfRecord(t.Method) || subject.Inputs.Skip != nil && subject.Inputs.Skip(t)
+	})
+	rules, config := methodRules{opts.Property, subject.Search.Machine.SeekZeroDivisors}, subject.auditedMachine()
 	reproducer := &methodReproducer{methodRules: rules, plain: executors{config: subject.Search.Machine}, audited: executors{config: config}}
 	workers := worker.NewPool(worker.Options{Space: space, Machine: config, Solvers: opts.Solvers, Log: opts.Log})
 	s := &classSession{Subject: subject, rules: rules, claimsByKey: map[string]*Claim{}}
@@ -80,6 +70,22 @@ func Class(ctx context.Context, subject Subject, opts Options) (Result, error) {
 	s.prove(ctx, allThatIsLeft)
 	claims, err := s.conclude(ctx)
 	return Result{claims, s.last}, err
+}
+
+// exactSpace returns the inputs for a proof, without the targets that skip accepts.
+func (s Subject) exactSpace(bounds Bounds, skip func(*input.Target) bool) *input.Space {
+	exact := s.Inputs
+	exact.Exact, exact.Actual, exact.MaxCalls, exact.MaxNesting, exact.Skip = true, s.Search.Machine.Classes.Load, 0, proofNesting, skip
+	exact.MaxArraySize, exact.MaxStringLength = bounds.at(arrayLimit, 0), bounds.at(stringLimit, 0)
+	return catalog.NewSpace(s.Library, s.Classes, exact)
+}
+
+func (s Subject) auditedMachine() vm.Config {
+	plain := s.Search.Machine
+	return vm.Config{
+		Classes: plain.Classes, Intrinsics: plain.Intrinsics, Fallback: plain.Fallback, Forbidden: plain.Forbidden, Properties: plain.Properties,
+		Compared: plain.Compared, SeekZeroDivisors: true, Audit: true, Exact: jdk.Exactness(),
+	}
 }
 
 // isOfRecord reports whether a method is the equals, hashCode or toString that javac gives a record.

@@ -126,7 +126,7 @@ func (s *session) takeRegion() (*Claim, *region) {
 
 // isOpen reports whether a claim has regions that are still worth splitting.
 func (s *session) isOpen(c *Claim) bool {
-	return len(c.regions) > 0 && (len(c.Violations) == 0 || s.MaxViolations != FirstOfEach || c.extraRegions > 0)
+	return len(c.regions) > 0 && !c.isDropped && (len(c.Violations) == 0 || s.MaxViolations != FirstOfEach || c.extraRegions > 0)
 }
 
 // addSplit gives a claim the regions that came of splitting one, and notes what that took.

@@ -2,6 +2,7 @@ package vm
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"clew/internal/java/classfile"
@@ -24,6 +25,7 @@ type auditState struct {
 	unbuilt uint64
 	target  *Method
 	choices choices
+	resultState
 	// early outlasts the run.
 	early earlyCalls
 }
@@ -38,7 +40,7 @@ type standIn struct {
 
 func (s *auditState) forgetAudit() {
 	s.caveat, s.undeclared, s.unbuilt = "", "", 0
-	s.choices = choices{values: s.choices.values}
+	s.choices, s.resultState = choices{values: s.choices.values}, resultState{}
 	if len(s.standIns) > 0 {
 		clear(s.standIns)
 	}
@@ -128,6 +130,9 @@ func (m *Machine) auditStep(f *frame, in *ir.Instr) {
 	if m.unbuilt != 0 && f.ip == 1 && f.method.Name != "<init>" && f.method.mayServe(m.target) {
 		m.auditTargetEntry(f)
 	}
+	if m.config.Compared && !m.initializing {
+		m.auditResults(f, in)
+	}
 	r := m.regs[f.base:]
 	switch in.Op {
 	case ir.GetGlobal:
@@ -183,6 +188,9 @@ func (m *Machine) use(ref uint64) {
 func (m *Machine) auditWrite(o *Object) {
 	if len(m.standIns) > 0 {
 		m.Doubt(m.standIns[o].reason)
+	}
+	if o.Marks&argument != 0 && !slices.Contains(m.written, o) {
+		m.written = append(m.written, o)
 	}
 }
 

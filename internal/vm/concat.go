@@ -43,7 +43,11 @@ func (m *Machine) linkConcat(site callSite) Intrinsic {
 				}
 			}
 		}
-		return Value{Bits: m.NewString(text)}
+		result := m.NewString(text)
+		if m.config.Compared && m.config.Audit && m.tracing {
+			m.noteConcat(result, pieces, site.Params, args)
+		}
+		return Value{Bits: result}
 	}
 }
 

@@ -75,6 +75,9 @@ type Config struct {
 	Audit bool
 	// Exact declares what those runs may rest on.
 	Exact Exactness
+	// Compared says that runs are compared with those of a machine that has another version of the classes. No digest then
+	// depends on an address, and an audited run notes what its [Snapshot] needs.
+	Compared bool
 	// BisectPins records each [Pin] as a binary search for the value, so that all runs make the same first decisions, as
 	// DSE's tree requires.
 	BisectPins bool

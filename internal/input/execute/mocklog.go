@@ -1,6 +1,8 @@
 package execute
 
 import (
+	"slices"
+
 	"clew/internal/input"
 	"clew/internal/testcase"
 	"clew/internal/vm"
@@ -25,6 +27,8 @@ type MockCall struct {
 	Method *MockMethod
 	// Args leaves out the mock itself.
 	Args []uint64
+	// traced has them with their terms, if the run is traced.
+	traced []vm.Value
 	// Products is how many products the run had by then.
 	Products int
 	// Script is the handle of the method's replies, or -1.
@@ -54,6 +58,9 @@ func (e *Executor) LogMockCall(method *MockMethod, script int, args []vm.Value) 
 		log.args = append(log.args, arg.Bits)
 	}
 	log.Calls = append(log.Calls, MockCall{Mock: args[0].Bits, Method: method, Args: log.args[first:], Products: len(e.result.Products), Script: script})
+	if e.Machine.Tracing() {
+		log.Calls[len(log.Calls)-1].traced = slices.Clone(args[1:])
+	}
 	if e.result.Called {
 		if e.targetCalls == nil {
 			e.targetCalls = map[targetCall]bool{}

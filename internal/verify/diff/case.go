@@ -1,0 +1,49 @@
+package diff
+
+import (
+	"slices"
+
+	"clew/internal/testcase"
+)
+
+// Case returns a test that asserts the old outcome in the aspect that differs, and nothing else.
+func (d *Difference) Case() testcase.Case {
+	c := testcase.Case{Test: d.Test, Outcome: d.Old, Expected: true}
+	c.Outcome.Calls = d.callsOfBoth()
+	if d.Aspect != Arguments {
+		c.Outcome.After = nil
+	} else if i := ChangedArgument(d.Test, d.Old, d.New); i >= 0 {
+		c.Outcome.After = make([]testcase.Value, i+1)
+		c.Outcome.After[i] = ArgumentAfter(d.Test, d.Old, i)
+	}
+	readsResult := slices.ContainsFunc(d.Test.Checks, func(check testcase.Check) bool { return check.Root == len(d.Test.Steps)-1 })
+	if d.Aspect != Result && !readsResult && (d.Aspect != Ending || !d.Steady) {
+		c.Outcome.Value = testcase.Value{}
+	}
+	return c
+}
+
+// callsOfBoth returns the old version's calls on mocks, widened so that the stubbings which are written from them serve
+// the new version too. It leaves alone the method whose calls are what differs.
+func (d *Difference) callsOfBoth() []testcase.MockCall {
+	calls := slices.Clone(d.Old.Calls)
+	for _, call := range d.New.Calls {
+		isNamesake := func(other testcase.MockCall) bool { return other.Mock == call.Mock && other.Is(call.Name, call.Desc) }
+		isChecked := slices.ContainsFunc(d.Test.Checks, func(c testcase.Check) bool {
+			return c.Root == call.Mock && len(c.Path) > 0 && call.Is(c.Path[0].Member.Name, c.Path[0].Member.Desc)
+		})
+		isStubbed := slices.ContainsFunc(calls, func(other testcase.MockCall) bool {
+			return isNamesake(other) && slices.EqualFunc(other.Args, call.Args, testcase.Value.Equal)
+		})
+		if isChecked || isStubbed {
+			continue
+		}
+		calls = append(calls, call)
+		for i := range calls {
+			if isNamesake(calls[i]) {
+				calls[i].Args = testcase.CommonArguments(calls[i].Args, call.Args)
+			}
+		}
+	}
+	return calls
+}

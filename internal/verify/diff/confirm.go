@@ -1,0 +1,200 @@
+package diff
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"clew/internal/explore/budget"
+	"clew/internal/input"
+	"clew/internal/input/observe"
+	"clew/internal/input/shrink"
+	"clew/internal/jvm"
+	"clew/internal/testcase"
+	"clew/internal/verify"
+	"clew/internal/vm"
+)
+
+// followUp shrinks a clue and takes it to the JVMs. The method differs if they bear it out.
+func (p *pair) followUp(ctx context.Context, m *Method, k *clue) {
+	p.onJVM.Lock()
+	defer p.onJVM.Unlock()
+	if !p.isWanted(m, k.name()) {
+		return // Another worker came first.
+	}
+	if k.basis == unfinished && !p.differsOnJVMs(ctx, m, k) {
+		return
+	}
+	name := k.name()
+	// The simpler input may differ only in the interpreter.
+	for _, k := range slices.Compact([]*clue{p.shrink(ctx, m, k), k}) {
+		p.runBoth(ctx, k.in, k.limits)
+		if p.isFickle(k.in) {
+			name = fickle
+			break
+		}
+		if d := p.confirm(ctx, m, k); d != nil {
+			p.Log.Debug("differs", "method", m.Name, "test", d.Test, "old", d.Old, "new", d.New)
+			if m.claim != nil {
+				p.proof.Drop(m.claim)
+			}
+			p.mutex.Lock()
+			defer p.mutex.Unlock()
+			m.Difference = d
+			p.advances++
+			return
+		}
+	}
+	p.Log.Debug("a difference is not borne out", "method", m.Name, "clue", name, "input", k.in)
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	m.refuted[name]++
+}
+
+// differsOnJVMs tries an input that the interpreter cannot finish, unless its method has had many such. It sets the clue's aspect.
+func (p *pair) differsOnJVMs(ctx context.Context, m *Method, k *clue) bool {
+	if m.unfinished >= maxUnfinished {
+		return false
+	}
+	m.unfinished++
+	test := k.in.Test()
+	was, is := p.replay(ctx, verify.Replayer.Replay, test, 1, jvm.ReplayOptions{Timeout: unsureTimeout})
+	if was == nil || was[0].Kind == testcase.TimedOut || is[0].Kind == testcase.TimedOut || was[0].Kind == testcase.Blocked {
+		m.unfinished += maxUnfinished / 4
+		return false
+	}
+	for k.aspect = range LastCheck {
+		if areComparable(test, was[0], is[0]) && k.aspect.differs(test, was[0], is[0]) {
+			return true
+		}
+	}
+	return false
+}
+
+// shrink returns the simplest clue that it can find for a method.
+func (p *pair) shrink(ctx context.Context, m *Method, k *clue) *clue {
+	effort, replays := budget.StartShrinking(nil, 0), 0
+	keeps := func(in *input.Input) bool {
+		if !effort.TakeRun() || ctx.Err() != nil {
+			return false
+		}
+		next := &clue{in: in, basis: unfinished, limits: k.limits}
+		if k.basis == unfinished {
+			const maxReplays = 60
+			replays++
+			m.unfinished = 0
+			if replays > maxReplays || !p.differsOnJVMs(ctx, m, next) {
+				return false
+			}
+		} else {
+			work := p.Meter.Work()
+			p.runBoth(ctx, in, k.limits)
+			next = p.clueOf(ctx, m, in, k.limits)
+			effort.Charge((p.Meter.Work() - work) / 2)
+			if next == nil || next.basis > k.basis {
+				return false
+			}
+		}
+		k = next
+		return true
+	}
+	shrink.Minimize(p.space, k.in, nil, keeps)
+	return k
+}
+
+// The time limits of a test. One that the interpreter finished cannot hang, but the machine may be busy.
+const finishedTimeout, unsureTimeout = 10 * time.Second, 500 * time.Millisecond
+
+// EndlessTimeout is how long a JVM gets for a call that seems not to end.
+const EndlessTimeout = 2 * time.Second
+
+// repeats is how often a test that may depend on chance runs in a row.
+const repeats = 10
+
+// confirm returns the difference if each JVM shows one outcome every time, and the two differ. The pair's last runs must be of the clue.
+func (p *pair) confirm(ctx context.Context, m *Method, k *clue) *Difference {
+	was, is := p.old.Result(), p.Result()
+	d := &Difference{Test: observe.Checked(k.in, k.readings), Aspect: k.aspect, Cause: p.edits.causeOf(is, m.Edits), Steady: !was.Varies}
+	opts := jvm.ReplayOptions{Timeout: finishedTimeout, Isolate: p.old.Machine.HasChangedStatics() || p.Machine.HasChangedStatics()}
+	rounds, times := []replayFunc{verify.Replayer.Replay, verify.Replayer.Replay}, repeats
+	switch {
+	case k.basis == endless:
+		rounds, times, opts.Timeout = rounds[:1], 1, EndlessTimeout
+	case k.basis == finished:
+		times = 1
+	case k.basis == unfinished || was.Varies || is.Varies || len(was.Foreign)+len(is.Foreign) > 0 || p.space.GivesHash(k.in.Target):
+		// Some values are steady within a JVM, such as the hash of a class.
+		rounds = append(rounds, verify.Replayer.ReplayFresh)
+	}
+	for i, replay := range rounds {
+		before, after := p.replay(ctx, replay, d.Test, times, opts)
+		if before == nil {
+			return nil
+		} else if i == 0 {
+			d.Old, d.New = before[0], after[0]
+		}
+		if !areComparable(d.Test, d.Old, d.New) || !d.Aspect.differs(d.Test, d.Old, d.New) || d.varies(d.Old, before) || d.varies(d.New, after) {
+			p.Log.Debug("replayed", "test", d.Test, "old", before, "new", after)
+			return nil
+		}
+	}
+	if hasEnded(was) {
+		readsWorld := was.ReadsWorld
+		d.Fixture = observe.Changes(ctx, p.old.Executor).Fixture
+		d.Steady = d.Steady && (!readsWorld || p.holdsAtAnyTime(ctx, k, d))
+	}
+	return d
+}
+
+// varies reports whether some replays of one version differ from its first in what the difference is about.
+func (d *Difference) varies(first testcase.Outcome, replays []testcase.Outcome) bool {
+	return slices.ContainsFunc(replays, func(o testcase.Outcome) bool {
+		return o.Step != first.Step || Ending.differs(d.Test, first, o) || d.Aspect.differs(d.Test, first, o)
+	})
+}
+
+// holdsAtAnyTime reports whether the old version gives the outcome of a difference in all worlds.
+func (p *pair) holdsAtAnyTime(ctx context.Context, k *clue, d *Difference) bool {
+	common := observe.InWorlds(ctx, p.old.Executor, k.in, vm.Limits{Steps: k.limits.Steps + observe.SurveySteps}, k.readings, observe.AllWorlds)
+	masked := common.Mask(d.Old)
+	return common.Course == observe.Steady && d.Aspect.differs(d.Test, masked, d.New)
+}
+
+// areComparable reports whether both versions got as far as a test's call, and nothing but their own code decided how that ended.
+func areComparable(test testcase.Test, was, is testcase.Outcome) bool {
+	hasCalled := func(o testcase.Outcome) bool {
+		return o.Kind == testcase.Returned || o.Kind != testcase.Blocked && o.Step == len(test.Steps)-1
+	}
+	// The test was made for the new version. So a class or a member that is missing there is one that its own code needs.
+	isBroken := is.Kind == testcase.Failed && (strings.HasPrefix(is.Reason, "java.lang.") || strings.Contains(is.Reason, "class"))
+	return hasCalled(was) && hasCalled(is) && was.Kind != testcase.Failed && (is.Kind != testcase.Failed || isBroken)
+}
+
+// A replayFunc is a method of a [verify.Replayer].
+type replayFunc func(verify.Replayer, context.Context, []testcase.Test, jvm.ReplayOptions) ([]testcase.Outcome, error)
+
+// replay runs a test so many times on each version. It returns nil if a JVM fails, which ends the comparison.
+func (c *comparison) replay(ctx context.Context, on replayFunc, test testcase.Test, times int, opts jvm.ReplayOptions) (was, is []testcase.Outcome) {
+	tests := slices.Repeat([]testcase.Test{test}, times)
+	var both errgroup.Group
+	both.Go(func() (err error) {
+		was, err = on(c.OldJVM, ctx, tests, opts)
+		return err
+	})
+	both.Go(func() (err error) {
+		is, err = on(c.Verify.JVM, ctx, tests, opts)
+		return err
+	})
+	err := both.Wait()
+	if err == nil {
+		return was, is
+	} else if ctx.Err() == nil {
+		c.mutex.Lock()
+		defer c.mutex.Unlock()
+		c.err = err
+	}
+	return nil, nil
+}
