@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"context"
 	"maps"
 	"slices"
@@ -33,21 +34,20 @@ func (r *run) diffModule(ctx context.Context, old, current *module, targets []pr
 		old: old, current: current, change: change.Compare(old.path, current.path), into: into,
 		examples: map[*report.Difference][]*change.Edit{}, wholes: map[*classfile.Method]*change.Edit{},
 	}
-	edited, others, err := p.triage(targets)
-	if err != nil || len(edited)+len(others) == 0 {
+	reached, err := p.triage(targets)
+	if err != nil || len(reached) == 0 {
 		return err
 	}
 	current.OwnTests = "" // The old version need not have the fixtures.
 	defer current.findLessons(ctx, targets)()
 	ctx = old.startJVMs(current.startJVMs(ctx))
-	// The example of a cause is best taken from the class that has the edit.
-	for i, target := range slices.Concat(edited, others) {
-		c := newClass(current, target)
+	for _, target := range reached {
+		c := newClass(current, target.Target)
 		r.opts.Meter.begin(target.Name, r.schedule)
-		if err := c.catchPanic(ctx, func(ctx context.Context) error { return p.compare(ctx, c, i < len(edited)) }); err != nil {
+		if err := c.catchPanic(ctx, func(ctx context.Context) error { return p.compare(ctx, c, target.own > 0) }); err != nil {
 			return err
 		}
-		r.schedule.finish(target)
+		r.schedule.finish(target.Target)
 		r.opts.Meter.end(c.summary, r.schedule)
 		r.opts.Comparison.Report(into)
 		if ctx.Err() != nil {
@@ -57,37 +57,48 @@ func (r *run) diffModule(ctx context.Context, old, current *module, targets []pr
 	return nil
 }
 
-// triage lists the members that were added and removed, and returns the classes that have edits and those that only reach some.
-func (p *modulePair) triage(targets []project.Target) (edited, others []project.Target, err error) {
+// A reachedClass is a target with the number of edits that its methods reach, in itself and in other classes.
+type reachedClass struct {
+	project.Target
+	own, foreign int
+}
+
+// triage lists the members that were added and removed, and returns the classes that reach an edit.
+// The example of a cause is best taken from the class that has the edit, so those come before their callers.
+func (p *modulePair) triage(targets []project.Target) (reached []reachedClass, err error) {
 	for _, target := range targets {
 		loaded, err := target.On(p.current.path)
 		if err != nil {
-			return nil, nil, err
+			return nil, err
 		}
-		reaches, hasEdit := false, false
+		r, seen := reachedClass{Target: target}, map[*change.Edit]bool{}
 		for _, class := range p.current.withNested(loaded.Class) {
 			added, removed := p.change.Members(class.Name)
 			p.into.Added, p.into.Removed = append(p.into.Added, methodNames(added)...), append(p.into.Removed, methodNames(removed)...)
 			for _, m := range class.Methods {
-				if m.Flags.Has(classfile.Private) {
-					continue
+				if !m.Flags.Has(classfile.Private) {
+					for _, edit := range p.reached(class.Name, m) {
+						seen[edit] = true
+					}
 				}
-				edits := p.reached(class.Name, m)
-				reaches = reaches || len(edits) > 0
-				hasEdit = hasEdit || slices.ContainsFunc(edits, func(e *change.Edit) bool { return e.Class == class.Name })
 			}
 		}
-		switch {
-		case hasEdit:
-			edited = append(edited, target)
-		case reaches:
-			others = append(others, target)
-		default:
+		for edit := range seen {
+			if edit.Class == loaded.Class.Name || strings.HasPrefix(edit.Class, loaded.Class.Name+"$") {
+				r.own++
+			} else {
+				r.foreign++
+			}
+		}
+		if len(seen) > 0 {
+			reached = append(reached, r)
+		} else {
 			p.current.run.schedule.finish(target)
 			p.current.opts.Meter.end(report.Class{}, p.current.run.schedule)
 		}
 	}
-	return edited, others, nil
+	slices.SortStableFunc(reached, func(a, b reachedClass) int { return cmp.Or(min(b.own, 1)-min(a.own, 1), a.foreign-b.foreign) })
+	return reached, nil
 }
 
 // methodNames names the methods among some members, each with the types of its parameters.

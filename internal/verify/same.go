@@ -103,8 +103,10 @@ func (r *pairRunner) run(ctx context.Context, p point, limits vm.Limits) runResu
 		result, alike = r.runBoth(ctx, call, limits, true)
 	}
 	if !alike {
-		result.caveat = cmp.Or(result.caveat, vm.OtherState)
 		r.suspect(r.space, call.Input)
+	}
+	if !call.fixed {
+		result.caveat, result.replayable = "", false // There is a gap already, and more reasons would only be noise.
 	}
 	result.replayable = result.replayable && result.caveat == ""
 	return result
@@ -125,7 +127,7 @@ func (r *pairRunner) runBoth(ctx context.Context, p methodPoint, limits vm.Limit
 		result.replayable = result.replayable && snapshots[i] != nil && e.Machine.Unusual()+e.Improvised() == ""
 		if result.threw && isResourceError(run.Thrown.Lineage()) {
 			result.caveat = "a " + run.Thrown.SimpleName()
-		} else if p.fixed {
+		} else {
 			result.caveat = cmp.Or(result.caveat, e.Machine.Caveat())
 		}
 		if run.Status != vm.Finished || run.Truncated {
@@ -143,6 +145,7 @@ func (r *pairRunner) runBoth(ctx context.Context, p methodPoint, limits vm.Limit
 	likeness, values := snapshots[0].Compare(r.machine().Terms, snapshots[1]), term.NewEvaluator(p.model())
 	for _, equality := range likeness.Equalities {
 		if values.Eval(equality) == 0 {
+			result.caveat = cmp.Or(result.caveat, vm.OtherState)
 			return result, false
 		}
 		if _, constant := equality.Const(); !constant {

@@ -26,7 +26,6 @@ func Contrast(ctx context.Context, a, b *Surveyor, in *input.Input, limits vm.Li
 		for _, i := range differing {
 			for _, needed := range [][]Reading{readings[i : i+1], readings[:i+1]} {
 				if wanted(readings[i].Name()) && StillDiffer(ctx, a, b, in, limits, needed) {
-					needed[len(needed)-1].check.Complete = true
 					return needed
 				}
 			}

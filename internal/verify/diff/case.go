@@ -16,6 +16,13 @@ func (d *Difference) Case() testcase.Case {
 		c.Outcome.After = make([]testcase.Value, i+1)
 		c.Outcome.After[i] = ArgumentAfter(d.Test, d.Old, i)
 	}
+	if last := len(d.Test.Checks) - 1; last >= 0 && d.Test.Checks[last].Kind == testcase.OfCalls {
+		// If the new version makes all the old calls, the test must say that there are no others.
+		c.Test.Checks = slices.Clone(d.Test.Checks)
+		c.Test.Checks[last].Complete = !slices.ContainsFunc(d.Old.Checks[last].Elems, func(call testcase.Value) bool {
+			return !slices.ContainsFunc(d.New.Checks[last].Elems, call.Equal)
+		})
+	}
 	readsResult := slices.ContainsFunc(d.Test.Checks, func(check testcase.Check) bool { return check.Root == len(d.Test.Steps)-1 })
 	if d.Aspect != Result && !readsResult && (d.Aspect != Ending || !d.Steady) {
 		c.Outcome.Value = testcase.Value{}
