@@ -20,12 +20,14 @@ type jvms struct {
 	replay   *jvm.Worker
 	fallback *jvm.Fallback
 	cancel   context.CancelCauseFunc
+	pool     *jvm.Pool
 
 	// The JVM of the last check starts when it is first needed.
 	startChecker func() (*lastcheck.Checker, error)
 	checkerOnce  sync.Once
 	checker      *lastcheck.Checker
 	checkerErr   error
+	warming      sync.WaitGroup
 }
 
 // startJVMs returns at once, so that the first search need not wait. Without a JVM there can be no test,
@@ -38,7 +40,7 @@ func (m *module) startJVMs(ctx context.Context) context.Context {
 			cancel(err)
 		}
 	}()
-	m.jvms = &jvms{replay: replay, fallback: jvm.NewFallback(replay), cancel: cancel}
+	m.jvms = &jvms{replay: replay, fallback: jvm.NewFallback(replay), cancel: cancel, pool: &m.run.session.jvms}
 	m.jvms.startChecker = func() (*lastcheck.Checker, error) {
 		// If the cache is empty, the start of the first JVM compiles the worker that both run.
 		if err := replay.Ready(context.WithoutCancel(ctx)); err != nil {
@@ -49,9 +51,9 @@ func (m *module) startJVMs(ctx context.Context) context.Context {
 	return ctx
 }
 
-// startJVM starts a JVM with the module's options and guard. The caller must close it.
+// startJVM starts a JVM with the module's options and guard. The caller must close it, or release it to the session's pool.
 func (m *module) startJVM(path *classpath.Path) *jvm.Worker {
-	return jvm.Start(jvm.Options{Path: path, Args: slices.Concat(m.PathProperties, m.jvmArgs), Environment: m.Environment, Forbidden: m.steering.Guarded, InlineMocks: m.inlineMocks, Log: m.opts.Log})
+	return m.run.session.jvms.Start(jvm.Options{Path: path, Args: slices.Concat(m.PathProperties, m.jvmArgs), Environment: m.Environment, Forbidden: m.steering.Guarded, InlineMocks: m.inlineMocks, Log: m.opts.Log})
 }
 
 func (m *module) checkerOptions() lastcheck.Options {
@@ -64,17 +66,20 @@ func (m *module) checkerOptions() lastcheck.Options {
 		release := min(max(m.opts.Release, 8), m.path.JDK().Version)
 		spec.Javac = append(slices.DeleteFunc(slices.Clone(spec.Javac), isLevel), "--release="+strconv.Itoa(release))
 	}
-	return lastcheck.Options{Path: m.path, Module: spec, Args: slices.Concat(m.PathProperties, m.jvmArgs), Forbidden: m.steering.Guarded, Log: m.opts.Log}
+	return lastcheck.Options{Path: m.path, Module: spec, Args: slices.Concat(m.PathProperties, m.jvmArgs), Forbidden: m.steering.Guarded, Pool: &m.run.session.jvms, Log: m.opts.Log}
 }
 
 func (j *jvms) close() {
+	if j.pool.Keeps() {
+		j.warming.Wait() // To cut a request short would cost the JVM.
+	}
 	j.checkerOnce.Do(func() { j.checkerErr = context.Canceled })
 	if j.checker != nil {
 		j.checker.Close()
 	}
 	j.cancel(nil)
 	j.fallback.Close()
-	j.replay.Close()
+	j.pool.Release(j.replay)
 }
 
 func (j *jvms) lastCheck() (*lastcheck.Checker, error) {
@@ -84,11 +89,11 @@ func (j *jvms) lastCheck() (*lastcheck.Checker, error) {
 
 // warmLastCheck has the last check get ready in the background.
 func (j *jvms) warmLastCheck(ctx context.Context) {
-	go func() {
+	j.warming.Go(func() {
 		if checker, err := j.lastCheck(); err == nil {
 			checker.WarmUp(ctx)
 		}
-	}()
+	})
 }
 
 // check compiles and runs a file of tests.

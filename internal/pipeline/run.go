@@ -1,7 +1,9 @@
-// Package pipeline wires the stages together for one command. It has a type for each of three lifetimes.
+// Package pipeline wires the stages together for a command. It has a type for each of four lifetimes.
 //
-// A run (run.go) lasts for the command. It owns the solvers and the plugins, plans which module of the build gets which
-// classes (plan.go), keeps those of its shard (shard.go), and shares out the time (schedule.go).
+// A session (session.go) lasts for the process, and keeps warm what its next run would wait for. Most have just one run.
+//
+// A run (run.go) lasts for one command, or one call of a tool. It owns the solvers and the plugins, plans which module
+// of the build gets which classes (plan.go), keeps those of its shard (shard.go), and shares out the time (schedule.go).
 //
 // A module (module.go) owns a classpath, the JDK that it is opened on, and the JVMs that run its classes (jvms.go).
 // Modules share nothing but their run, so several may be open at once. A module's classes pass through a queue
@@ -49,7 +51,8 @@ func Run(ctx context.Context, opts Options) error {
 
 // A run is what the modules of one command share.
 type run struct {
-	opts *Options
+	opts    *Options
+	session *Session
 	// invocationID is in the run record of each class.
 	invocationID string
 
@@ -75,7 +78,7 @@ type run struct {
 
 func newRun(opts *Options) *run {
 	r := &run{
-		opts: opts, invocationID: report.NewInvocationID(), strategies: newStrategies(opts),
+		opts: opts, session: cmp.Or(opts.Session, new(Session)), invocationID: report.NewInvocationID(), strategies: newStrategies(opts),
 		shard: &shardRun{spec: opts.Shard}, schedule: newSchedule(opts, time.Now()), files: newTestFiles(opts),
 	}
 	r.plan = &plan{run: r, root: opts.Output}
@@ -88,6 +91,9 @@ func (r *run) close() {
 	r.strategies.close()
 	for _, solver := range r.solvers {
 		solver.Close()
+	}
+	if r.opts.Session == nil {
+		r.session.Close()
 	}
 }
 
@@ -175,6 +181,14 @@ func (r *run) runModules(ctx context.Context) error {
 		r.opts.Log.Warn(fmt.Sprintf("the total budget was spent before %d of the classes\nthe same command goes on with them", n))
 	}
 	return nil
+}
+
+// finishing returns the context in which a run builds and writes the tests that it has found. It outlasts ctx, unless they are to be dropped.
+func (r *run) finishing(ctx context.Context) context.Context {
+	if r.opts.DropOnCancel {
+		return ctx
+	}
+	return context.WithoutCancel(ctx)
 }
 
 // logOnce logs a message, unless the run has logged one on the same topic.
