@@ -55,7 +55,7 @@ type process struct {
 	replies chan frame
 	ended   chan struct{}
 	console firstBytes
-	// used says that the JVM has finished a test.
+	// used says that the JVM has finished a test, or a request to its service.
 	used bool
 	// wasKilled says that it was ended from outside. It is set before replies is closed.
 	wasKilled, isService bool
@@ -84,7 +84,7 @@ func jvmFlags(jar, scratch string, flags []string) []string {
 }
 
 // launch starts a JVM for the worker whose directory is dir, and waits until its guard is up. It is killed when life ends.
-func launch(life context.Context, opts Options, dir string, troubles *troubles) (*process, error) {
+func launch(life context.Context, opts Options, dir string, troubles *troubles, harms *harms) (*process, error) {
 	entries := opts.Path.Entries()
 	if len(opts.Forbidden) > 0 {
 		entries = slices.Insert(entries, 0, filepath.Join(dir, patchedDir))
@@ -109,7 +109,7 @@ func launch(life context.Context, opts Options, dir string, troubles *troubles) 
 		kill()
 		return nil, fmt.Errorf("cannot start the JVM worker: %w", err)
 	}
-	go p.readReplies(ctx, opts, scratch)
+	go p.readReplies(ctx, harms, scratch)
 
 	p.send(new(wire.Writer).Text(scratch).Text(opts.Dir).Text(serviceClass).Texts(entries))
 	if _, err := p.await(context.Background(), startLimit); err == nil {
@@ -142,7 +142,7 @@ func memoryRemedy(args []string) string {
 }
 
 // readReplies answers the JVM's questions and queues its other frames until it ends, and then cleans up after it.
-func (p *process) readReplies(killed context.Context, opts Options, scratch string) {
+func (p *process) readReplies(killed context.Context, harms *harms, scratch string) {
 	defer close(p.ended)
 	defer close(p.replies)
 	defer os.RemoveAll(scratch)
@@ -164,7 +164,7 @@ func (p *process) readReplies(killed context.Context, opts Options, scratch stri
 		kind := reply(in.Int())
 		if kind == replyHarmQuestion {
 			code := guard.Code{Methods: in.Texts(), Tasks: in.Texts(), LambdaHosts: in.Texts(), IfReads: in.Texts()}
-			p.send(wire.Message(requestHarmAnswer).Text(guard.Harm(opts.Path, opts.Forbidden, code)))
+			p.send(wire.Message(requestHarmAnswer).Text(harms.of(code)))
 			continue
 		}
 		select {

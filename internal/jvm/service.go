@@ -18,6 +18,8 @@ type Service struct {
 	Class   string
 	// Flags are for the JVM.
 	Flags []string
+	// ReadsOnce names the files and directories, within the classpath's directories, whose changes it would not see.
+	ReadsOnce []string
 }
 
 // buildService returns the JAR of the worker's service. The worker's own JAR must be in its directory.
@@ -26,6 +28,15 @@ func (w *Worker) buildService(ownJar []byte) ([]byte, error) {
 	program.Key = slices.Concat(program.Key, ownJar)
 	program.Libraries = func() (string, error) { return filepath.Join(w.dir, workerJar), nil }
 	return program.Jar(w.life, w.opts.Path.JDK(), filepath.Join(w.dir, "service"), w.log)
+}
+
+// IsWarm waits for the service's JVM, and reports whether that has served a request.
+func (w *Worker) IsWarm(ctx context.Context) bool {
+	if w.acquire(ctx) != nil {
+		return false
+	}
+	defer w.unlock()
+	return w.jvm.used
 }
 
 // Ask sends a request to the service, and passes each event that it reports to handle, which must read all of it.
@@ -47,7 +58,7 @@ func (w *Worker) Ask(ctx context.Context, request *wire.Writer, limit time.Durat
 			return fmt.Errorf("the JVM %s failed: %s", w.opts.Service.Program.Name, answer.Text())
 		}
 		if answer.kind != replyEvent {
-			reusable = answer.kind == replyDone
+			reusable, w.jvm.used = answer.kind == replyDone, true
 			return nil
 		}
 		limit = handle(answer.Reader)

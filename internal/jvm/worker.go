@@ -61,6 +61,9 @@ type Worker struct {
 	started  chan struct{}
 	startErr error
 	troubles troubles
+	harms    harms
+	// key is what a [Pool] knows it by.
+	key string
 
 	// idle is a lock whose wait can be cancelled: it holds a token while nobody is using or starting the JVM.
 	// Whoever takes the token owns the fields below.
@@ -72,12 +75,8 @@ type Worker struct {
 
 // Start returns at once, and starts the JVM in the background. The caller must call [Worker.Close].
 func Start(opts Options) *Worker {
-	w := &Worker{
-		opts:    opts,
-		log:     cmp.Or(opts.Log, slog.New(slog.DiscardHandler)),
-		started: make(chan struct{}),
-		idle:    make(chan struct{}, 1),
-	}
+	w := &Worker{started: make(chan struct{}), idle: make(chan struct{}, 1)}
+	w.configure(opts)
 	w.life, w.end = context.WithCancel(context.Background())
 	go func() {
 		w.err = w.prepare()
@@ -89,6 +88,11 @@ func Start(opts Options) *Worker {
 		w.unlock()
 	}()
 	return w
+}
+
+func (w *Worker) configure(opts Options) {
+	w.opts, w.log = opts, cmp.Or(opts.Log, slog.New(slog.DiscardHandler))
+	w.harms.reset(opts)
 }
 
 func (w *Worker) prepare() (err error) {
@@ -104,7 +108,7 @@ func (w *Worker) prepare() (err error) {
 
 func (w *Worker) launch() {
 	start := time.Now()
-	w.jvm, w.err = RetryIfKilled(func() (*process, error) { return launch(w.life, w.opts, w.dir, &w.troubles) })
+	w.jvm, w.err = RetryIfKilled(func() (*process, error) { return launch(w.life, w.opts, w.dir, &w.troubles, &w.harms) })
 	if w.err == nil {
 		w.log.Debug("started the JVM worker", "pid", w.jvm.Cmd.Process.Pid, "time", time.Since(start))
 	}
@@ -120,6 +124,15 @@ func (w *Worker) Ready(ctx context.Context) error {
 		return w.startErr
 	case <-ctx.Done():
 		return ctx.Err()
+	}
+}
+
+func (w *Worker) hasStarted() bool {
+	select {
+	case <-w.started:
+		return true
+	default:
+		return false
 	}
 }
 

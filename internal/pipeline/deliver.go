@@ -68,7 +68,7 @@ func (d *delivery) place() (err error) {
 // save writes the new tests that pass and that add to the earlier ones, and takes the earlier ones that are gone out of
 // their files. It maps the printed name of each test that it saved to its name in the file.
 func (d *delivery) save(ctx context.Context) (saved map[string]string, err error) {
-	ctx = context.WithoutCancel(ctx) // What was found is written even after an interrupt.
+	ctx = d.run.finishing(ctx)
 	fresh, err := d.print(ctx)
 	if err != nil {
 		return nil, err

@@ -39,7 +39,7 @@ func (r *run) diffModule(ctx context.Context, old, current *module, targets []pr
 		return err
 	}
 	current.OwnTests = "" // The old version need not have the fixtures.
-	defer current.findLessons(ctx, targets)()
+	current.findLessons(ctx, targets)
 	ctx = old.startJVMs(current.startJVMs(ctx))
 	for _, target := range reached {
 		c := newClass(current, target.Target)

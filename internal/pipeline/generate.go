@@ -85,8 +85,8 @@ func (c *class) generate(ctx context.Context) (err error) {
 
 	kills := c.module.jvms.kills()
 	g.explore(searchCtx)
-	if err := context.Cause(ctx); err != nil && !errors.Is(err, ctx.Err()) {
-		return err // Not an interrupt: the JVM did not start.
+	if err := context.Cause(ctx); err != nil && (g.opts.DropOnCancel || !errors.Is(err, ctx.Err())) {
+		return err // If it is no interrupt, the JVM did not start.
 	}
 	return g.buildTests(ctx, kills) // What was found is written even after an interrupt.
 }
@@ -141,7 +141,7 @@ func (g *generation) assumeEarlier(ctx context.Context) error {
 	// If an interrupt cut this short, the tests found later would look new.
 	ledger := rerun.New(g.search.Machine, g.scope.classes, mutants, g.module.inlineMocks)
 	for _, f := range e.files {
-		g.kept = append(g.kept, ledger.Add(context.WithoutCancel(ctx), f.Sound, f.Classes, f.Author != project.ByPerson)...)
+		g.kept = append(g.kept, ledger.Add(g.run.finishing(ctx), f.Sound, f.Classes, f.Author != project.ByPerson)...)
 	}
 	g.logObstacles(g.kept)
 	if len(g.kept) > 0 {

@@ -3,7 +3,6 @@ package pipeline
 import (
 	"context"
 	"os"
-	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -11,7 +10,6 @@ import (
 
 	"clew/internal/input/learn"
 	"clew/internal/java/classpath"
-	"clew/internal/platform/scratch"
 	"clew/internal/project"
 )
 
@@ -32,18 +30,12 @@ func (l lessons) project() *learn.Project {
 }
 
 // findLessons sets m.lessons, and puts the fixtures among the module's tests on its classpath, so it must come before
-// the JVMs start. The caller must call release when they have no more work.
-func (m *module) findLessons(ctx context.Context, targets []project.Target) (release func()) {
+// the JVMs start.
+func (m *module) findLessons(ctx context.Context, targets []project.Target) {
 	if !m.opts.isRealistic() {
-		return func() {}
+		return
 	}
-	dir, opened := filepath.Join(os.TempDir(), scratch.Name()), m.path
-	var own project.Handwritten
-	if m.OwnTests != "" && os.Mkdir(dir, 0o700) == nil {
-		began := time.Now()
-		own = m.FindHandwritten(ctx, opened, targets, dir)
-		m.opts.Log.Debug("found the project's tests", "classes", len(own.Classes), "time", time.Since(began))
-	}
+	opened, own := m.path, m.findOwnTests(ctx, targets)
 	// If the user's steering has put all the tests on the classpath, the fixtures are there already.
 	if own.Helpers != "" && !m.opts.Steering.NamesCode() {
 		m.path, m.lessons.helpers = opened.Prepend([]string{own.Helpers}), own.Helpers
@@ -57,7 +49,19 @@ func (m *module) findLessons(ctx context.Context, targets []project.Target) (rel
 		m.opts.Log.Debug("learned from the project", "main", len(code.Main), "tests", len(code.Tests), "time", time.Since(began))
 		return learned
 	})
-	return func() { _ = os.RemoveAll(dir) } // A later run sweeps up what stays.
+}
+
+// findOwnTests returns none if there is no build, or no room to compile them.
+func (m *module) findOwnTests(ctx context.Context, targets []project.Target) (own project.Handwritten) {
+	if m.OwnTests == "" {
+		return own
+	}
+	if dir, err := m.run.session.scratchFor(m.OwnTests); err == nil {
+		began := time.Now()
+		own = m.FindHandwritten(ctx, m.path, targets, dir)
+		m.opts.Log.Debug("found the project's tests", "classes", len(own.Classes), "time", time.Since(began))
+	}
+	return own
 }
 
 // codeIn lists the project's classes on a classpath: those in directories, and in JARs that are named as holding tests.

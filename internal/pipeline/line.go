@@ -129,8 +129,8 @@ func (g *generation) reachLine(ctx, searchCtx context.Context) error {
 		if len(space.Targets) > 0 {
 			g.explore(searchCtx)
 		}
-		if err := context.Cause(ctx); err != nil && !errors.Is(err, ctx.Err()) {
-			return err // Not an interrupt: the JVM did not start.
+		if err := context.Cause(ctx); err != nil && (g.opts.DropOnCancel || !errors.Is(err, ctx.Err())) {
+			return err // If it is no interrupt, the JVM did not start.
 		}
 		if err := g.buildLineTest(ctx); err != nil || g.newTests != nil {
 			return err
@@ -282,7 +282,7 @@ func (g *generation) explainLine() {
 
 // saveForLine is [delivery.save] for the one test of a line. It gives the answer too.
 func (d *delivery) saveForLine(ctx context.Context) (saved map[string]string, err error) {
-	ctx = context.WithoutCancel(ctx)
+	ctx = d.run.finishing(ctx)
 	text, err := junit.Print(d.source, d.style)
 	if err != nil {
 		return nil, err

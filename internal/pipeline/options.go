@@ -84,6 +84,13 @@ type Options struct {
 
 	Version string // Clew's
 
+	// Session, if set, lends the run what earlier ones have left warm.
+	Session *Session `json:"-"`
+	// RefuseStale fails the run if a source of the build is newer than its classes. Otherwise that earns a warning.
+	RefuseStale bool `json:"-"`
+	// DropOnCancel ends a cancelled run without the tests that it has not written yet.
+	DropOnCancel bool `json:"-"`
+
 	// These observe the run.
 	Timeline bool               `json:"-"` // report when coverage grew
 	Stats    bool               `json:"-"` // report that too, and where the time went

@@ -93,7 +93,7 @@ func (p *plan) divide(ctx context.Context) error {
 
 // divideBuild asks the build in the working directory for its modules.
 func (p *plan) divideBuild(ctx context.Context) error {
-	build, err := buildtool.Describe(ctx, ".", p.run.opts.BuildArgs, p.run.jdk, p.run.opts.Log)
+	build, err := p.run.describeBuild(ctx)
 	if err != nil {
 		return err
 	}

@@ -25,7 +25,7 @@ func runQueue(ctx context.Context, m *module, targets []project.Target) error {
 	if m.opts.Exports.writeFiles() && !m.opts.FlatOutput {
 		m.opts.Log.Info("exports go to " + m.records.file(""))
 	}
-	defer m.findLessons(ctx, targets)()
+	m.findLessons(ctx, targets)
 	q := &queue{module: m, faulty: map[string]*earlierTests{}}
 	err := q.doAll(m.startJVMs(ctx), targets)
 	if failure := m.formatTests(ctx, targets); failure != nil && errors.Is(err, context.Canceled) {

@@ -17,7 +17,7 @@ func (m *module) style() format.Style {
 		return format.Style{}
 	}
 	wanted := m.opts.Steering.Style
-	style := format.Style{Header: wanted.Header, JDK: m.run.jdk, Log: m.opts.Log}
+	style := format.Style{Header: wanted.Header, JDK: m.run.jdk, Resident: m.run.session.formatter, Log: m.opts.Log}
 	if wanted.Formatter != nil {
 		style.Command = &format.Command{Args: wanted.Formatter, Dir: wanted.Dir}
 	}

@@ -15,6 +15,7 @@ import (
 
 	"clew/internal/java/classpath"
 	"clew/internal/jvm/child"
+	"clew/internal/platform/stamp"
 )
 
 // Bounds on the work for a module's own tests.
@@ -43,6 +44,7 @@ type ownSource struct {
 
 // FindHandwritten returns a module's own tests, those in the packages of the targets first. It compiles those that the build has
 // not, and goes without those that do not compile. Its files go in scratch, which the caller must remove.
+// A later call may use the same directory, and then compiles only if something has changed.
 func (m Module) FindHandwritten(ctx context.Context, libraries *classpath.Path, targets []Target, scratch string) Handwritten {
 	sources := m.ownSources(targets)
 	compiled, helpers := filepath.Join(scratch, "compiled"), filepath.Join(scratch, "helpers")
@@ -52,7 +54,12 @@ func (m Module) FindHandwritten(ctx context.Context, libraries *classpath.Path, 
 			unbuilt = append(unbuilt, s.file)
 		}
 	}
-	m.compileOwn(ctx, libraries, unbuilt, compiled)
+	_ = os.RemoveAll(helpers) // It is the caller's own.
+	if len(unbuilt) == 0 {
+		_ = os.RemoveAll(compiled)
+	} else {
+		m.compileIfChanged(ctx, libraries, unbuilt, compiled)
+	}
 
 	own := Handwritten{Dirs: slices.Concat([]string{compiled}, m.Fixtures)}
 	all := libraries.Prepend(own.Dirs)
@@ -136,6 +143,20 @@ func (m Module) ownSources(targets []Target) (sources []ownSource) {
 	}
 	slices.SortStableFunc(sources, func(a, b ownSource) int { return distance(a) - distance(b) })
 	return sources
+}
+
+// compileIfChanged is compileOwn, unless the directory was compiled from the same files, against the same classes.
+func (m Module) compileIfChanged(ctx context.Context, libraries *classpath.Path, files []string, out string) {
+	inputs := stamp.Of(slices.Concat(slices.Sorted(slices.Values(files)), m.Fixtures, libraries.CompileEntries())...)
+	done := filepath.Join(out, inputs+".done")
+	if isRegular(done) {
+		return
+	}
+	_ = os.RemoveAll(out) // It is the caller's own.
+	m.compileOwn(ctx, libraries, files, out)
+	if ctx.Err() == nil {
+		_ = WriteFile(done, nil) // Without it, the next call compiles again.
+	}
 }
 
 var javacError = regexp.MustCompile(`(?m)^(.+\.java):\d+: error:`)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 
@@ -44,6 +45,8 @@ type Module struct {
 	// RunBuild runs the build tool at the top of the build with the user's arguments, and returns what it printed, even if it fails.
 	// It is nil if there is no build.
 	RunBuild func(ctx context.Context, args ...string) ([]byte, error)
+	// BuildCommand returns the command that RunBuild would run, for a caller that talks to the tool. It too is nil if there is no build.
+	BuildCommand func(ctx context.Context, args ...string) (*exec.Cmd, error)
 }
 
 // Has reports whether the module compiles a class.

@@ -149,7 +149,7 @@ func (b *Build) readDescription(q query) {
 	for i := range b.Modules {
 		b.Modules[i].chooseJDK(q.jdk)
 		b.Modules[i].takeJVMSettings(b.Root)
-		b.Modules[i].RunBuild = q.run
+		b.Modules[i].RunBuild, b.Modules[i].BuildCommand = q.run, q.prepare
 	}
 	slices.SortFunc(b.Modules, func(x, y Module) int { return strings.Compare(x.Dir, y.Dir) })
 }

@@ -129,7 +129,7 @@ func TestDescribeReadsTheModules(t *testing.T) {
 	for _, m := range b.Modules {
 		got = append(got, m.Module)
 	}
-	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(project.Module{}, "RunBuild", "JDK")); diff != "" {
+	if diff := cmp.Diff(want, got, cmpopts.IgnoreFields(project.Module{}, "RunBuild", "BuildCommand", "JDK")); diff != "" {
 		t.Error(diff)
 	}
 }

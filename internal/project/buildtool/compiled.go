@@ -20,7 +20,7 @@ func (b *Build) Compiled(all bool, log *slog.Logger) (modules []Module, err erro
 	var uncompiled, stale []string
 	var unresolved []error
 	for _, m := range b.Modules {
-		source, class := newest(m.Sources, ".java", ".kt", ".scala", ".groovy"), newest(m.Classes, ".class")
+		source, class := m.lastChanges()
 		isWanted := all || b.Dir == b.Root || project.Within(m.Dir, b.Dir)
 		switch {
 		case m.unresolved != "":
@@ -58,6 +58,11 @@ func (b *Build) Compiled(all bool, log *slog.Logger) (modules []Module, err erro
 
 func (b *Build) unresolved(m Module) error {
 	return fmt.Errorf("%s cannot work out the classpath of %s\n| %s\n%s", b.Name, m.Name, shorten(m.unresolved), b.remedy(b.compileTests))
+}
+
+// lastChanges returns when a source and when a class of the module was last written.
+func (m Module) lastChanges() (source, class time.Time) {
+	return newest(m.Sources, ".java", ".kt", ".scala", ".groovy"), newest(m.Classes, ".class")
 }
 
 // newest returns when a file with one of the extensions was last changed, or zero if there is none.

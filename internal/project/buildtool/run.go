@@ -64,17 +64,28 @@ func (q query) run(ctx context.Context, args ...string) ([]byte, error) {
 		return nil, err
 	}
 	q.log.Debug("running", "program", program, "arguments", args) // The user's may hold a password.
-	return q.runIn(ctx, q.Root, program, slices.Concat(strings.Fields(os.Getenv(q.argsVariable)), q.args, args)...)
+	return q.runIn(ctx, q.Root, program, q.afterUsers(args)...)
+}
+
+// prepare returns the command that run would run.
+func (q query) prepare(ctx context.Context, args ...string) (*exec.Cmd, error) {
+	program, err := q.Program()
+	if err != nil {
+		return nil, err
+	}
+	return q.prepareIn(ctx, q.Root, program, q.afterUsers(args)), nil
+}
+
+func (q query) afterUsers(args []string) []string {
+	return slices.Concat(strings.Fields(os.Getenv(q.argsVariable)), q.args, args)
 }
 
 // Maven prints these even in batch mode.
 var escapeCode = regexp.MustCompile(`\x1b\[[0-9;?]*[A-Za-z]`)
 
-func (q query) runIn(ctx context.Context, dir, program string, args ...string) ([]byte, error) {
-	limited, cancel := context.WithTimeout(ctx, toolTimeout)
-	defer cancel()
+func (q query) prepareIn(ctx context.Context, dir, program string, args []string) *exec.Cmd {
 	line := append(q.commandLine(program), args...)
-	cmd := exec.CommandContext(limited, line[0], line[1:]...)
+	cmd := exec.CommandContext(ctx, line[0], line[1:]...)
 	// Only some versions of the tool read the variable, so run has put its words on the command line.
 	env := slices.DeleteFunc(project.WithoutRepository(os.Environ()), func(variable string) bool {
 		return q.argsVariable != "" && strings.HasPrefix(variable, q.argsVariable+"=")
@@ -83,7 +94,13 @@ func (q query) runIn(ctx context.Context, dir, program string, args ...string) (
 	if runtime.GOOS != "windows" {
 		cmd.Cancel = func() error { return cmd.Process.Signal(os.Interrupt) }
 	}
-	output, err := cmd.CombinedOutput()
+	return cmd
+}
+
+func (q query) runIn(ctx context.Context, dir, program string, args ...string) ([]byte, error) {
+	limited, cancel := context.WithTimeout(ctx, toolTimeout)
+	defer cancel()
+	output, err := q.prepareIn(limited, dir, program, args).CombinedOutput()
 	output = escapeCode.ReplaceAll(output, nil)
 	switch {
 	case ctx.Err() != nil:

@@ -32,7 +32,9 @@ type Style struct {
 
 	// JDK compiles the extension that confines Maven's plugins.
 	JDK classpath.JDK
-	Log *slog.Logger
+	// Resident, if set, saves later runs the start of Maven.
+	Resident *Resident
+	Log      *slog.Logger
 }
 
 // MayApply reports whether [Style.Apply] could change a file. It reads none.

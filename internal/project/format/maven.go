@@ -26,6 +26,10 @@ const components = `<component-set><components><component>
   <role>org.apache.maven.AbstractMavenLifecycleParticipant</role>
   <role-hint>clew-format</role-hint>
   <implementation>clew.maven.Confine</implementation>
+  <requirements><requirement>
+    <role>org.codehaus.plexus.PlexusContainer</role>
+    <field-name>container</field-name>
+  </requirement></requirements>
 </component></components></component-set>
 `
 
@@ -107,12 +111,20 @@ func (s Style) runMaven(ctx context.Context, formatters []mavenFormatter, files 
 	if err := errors.Join(project.WriteFile(extension, jar), project.WriteFile(requestFile, text)); err != nil {
 		return err
 	}
-	// There is no such phase. The extension replaces it, so no formatter can run unconfined if Maven does not load that.
-	output, err := s.runBuild(ctx, "--batch-mode", "--quiet", "-Dmaven.ext.class.path="+extension, "-Dclew.format="+requestFile, "clew-format")
+	output, isDone := s.Resident.format(ctx, s.Module, jar, requestFile)
+	if !isDone {
+		output, err = s.runBuild(ctx, mavenArgs(extension, requestFile)...)
+	}
 	if err != nil {
 		return err
 	}
 	return loggedFailure(formatters, output)
+}
+
+// mavenArgs has Maven carry out the request in a file. With "-", it does so for each file that its standard input names.
+func mavenArgs(extension, request string) []string {
+	// There is no such phase. The extension replaces it, so no formatter can run unconfined if Maven does not load that.
+	return []string{"--batch-mode", "--quiet", "-Dmaven.ext.class.path=" + extension, "-Dclew.format=" + request, "clew-format"}
 }
 
 // loggedFailure finds a failure that Maven has passed over. Not every error in the log is one: Eclipse logs some as it shuts down.

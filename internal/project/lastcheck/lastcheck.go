@@ -34,7 +34,9 @@ type Options struct {
 	// Args and Forbidden are as for the JVM that replays tests.
 	Args      []string
 	Forbidden map[string][]*classfile.Method
-	Log       *slog.Logger
+	// Pool, if set, may have a warm JVM, and gets it back.
+	Pool *jvm.Pool
+	Log  *slog.Logger
 }
 
 // A Checker checks the test classes of one module. It is safe for concurrent use, and does one at a time.
@@ -48,6 +50,8 @@ type Checker struct {
 	mutex sync.Mutex
 	// standIns holds the classes of Clew's own JUnit, by version, once they are unpacked.
 	standIns map[int]map[string][]byte
+	// passed has the archives that [Checker.Recheck] has written. The JVM's directory may hold those of an earlier one.
+	passed sync.Map
 }
 
 // Start starts the JVM in the background. The caller must call [Checker.Close].
@@ -57,12 +61,17 @@ func Start(ctx context.Context, opts Options) *Checker {
 	service := &jvm.Service{
 		Class: "clew.check.Check", Flags: slices.Concat([]string{"-Xms48m", "-Xmx512m"}, c.compilerArchive(ctx), c.mockitoAgent()),
 		Program: jvm.Program{Name: "checker", Sources: sources},
+		// JUnit and Mockito are loaded once, with their settings; see Frameworks.java.
+		ReadsOnce: []string{
+			"junit-platform.properties", "mockito-extensions", "META-INF/services",
+			"junit", "org/junit", "org/opentest4j", "org/hamcrest", "org/assertj", "org/mockito", "org/objenesis", "net/bytebuddy",
+		},
 	}
 	if slices.Contains(m.Javac, "--enable-preview") {
 		service.Flags = append(service.Flags, "--enable-preview")
 	}
 	opts.Log.Debug("the last check starts", "javac", m.Javac, "module", m.Patched, "dir", m.WorkDir, "runtime", m.Runtime)
-	c.worker = jvm.Start(jvm.Options{Path: c.Path, Args: opts.Args, Environment: m.Environment, Forbidden: opts.Forbidden, Dir: m.WorkDir, Service: service, Log: opts.Log})
+	c.worker = opts.Pool.Start(jvm.Options{Path: c.Path, Args: opts.Args, Environment: m.Environment, Forbidden: opts.Forbidden, Dir: m.WorkDir, Service: service, Log: opts.Log})
 	return c
 }
 
@@ -85,8 +94,8 @@ func (c *Checker) mockitoAgent() []string {
 	return nil
 }
 
-// Close kills the JVM.
-func (c *Checker) Close() { c.worker.Close() }
+// Close kills the JVM, or gives it back to the pool.
+func (c *Checker) Close() { c.Pool.Release(c.worker) }
 
 // sample uses what most tests use, so that checking it loads most of what a check needs.
 const sample = `import static ASSERTIONS.assertEquals;
@@ -103,7 +112,7 @@ public class WarmUpTest {
 // WarmUp checks a small class, so that the first real check finds javac and JUnit loaded. It does nothing once a
 // real check has begun. It ignores failures, which the real check will report.
 func (c *Checker) WarmUp(ctx context.Context) {
-	if c.worker.Ready(ctx) != nil || c.used.Load() {
+	if c.worker.Ready(ctx) != nil || c.worker.IsWarm(ctx) || c.used.Load() {
 		return
 	}
 	names := strings.NewReplacer("ASSERTIONS", "org.junit.jupiter.api.Assertions", "TEST", "org.junit.jupiter.api.Test")

@@ -19,7 +19,8 @@ func (c *Checker) Recheck(ctx context.Context, source *project.TestSource) (*Res
 		return nil, err
 	}
 	saved := filepath.Join(home, fmt.Sprintf("%x.zip", sha256.Sum256(fmt.Append(nil, source.Author == project.ByPerson, source.Canonical()))))
-	if data, err := os.ReadFile(saved); err == nil {
+	_, hasPassed := c.passed.Load(saved)
+	if data, err := os.ReadFile(saved); err == nil && hasPassed {
 		classes, err := jvm.Unzip(data)
 		return &Result{Sound: source.File, Classes: classes}, err
 	}
@@ -27,6 +28,7 @@ func (c *Checker) Recheck(ctx context.Context, source *project.TestSource) (*Res
 	if err != nil || len(result.Faults) > 0 {
 		return result, err
 	}
+	c.passed.Store(saved, true)
 	return result, writeArchive(saved, result.Classes)
 }
 

@@ -1,8 +1,13 @@
 package clew.maven;
 
+import java.io.BufferedReader;
 import java.io.File;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.InputStreamReader;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
@@ -14,9 +19,12 @@ import java.util.Map;
 import org.apache.maven.AbstractMavenLifecycleParticipant;
 import org.apache.maven.MavenExecutionException;
 import org.apache.maven.execution.MavenSession;
+import org.apache.maven.lifecycle.LifecycleExecutor;
 import org.apache.maven.model.Plugin;
 import org.apache.maven.model.PluginExecution;
 import org.apache.maven.project.MavenProject;
+import org.codehaus.plexus.PlexusContainer;
+import org.codehaus.plexus.component.repository.exception.ComponentLookupException;
 import org.codehaus.plexus.util.SelectorUtils;
 import org.codehaus.plexus.util.xml.Xpp3Dom;
 import org.codehaus.plexus.util.xml.Xpp3DomBuilder;
@@ -29,24 +37,58 @@ import org.codehaus.plexus.util.xml.pull.XmlPullParserException;
  * which the parameters that select files are replaced.
  */
 public final class Confine extends AbstractMavenLifecycleParticipant {
+    /** Starts the id of each execution that a request adds. */
+    private static final String ID_PREFIX = "clew-confined-";
+
+    /** Set by Maven's container. */
+    private PlexusContainer container;
+
     @Override
     public void afterProjectsRead(MavenSession session) throws MavenExecutionException {
-        try (InputStream in = Files.newInputStream(Paths.get(session.getUserProperties().getProperty("clew.format")))) {
+        String request = session.getUserProperties().getProperty("clew.format");
+        try {
+            if (request.equals("-")) {
+                serve(session);
+            } else {
+                confine(session, session.getProjects(), request);
+            }
+        } catch (IOException | XmlPullParserException | ComponentLookupException e) {
+            throw new MavenExecutionException("cannot confine the formatters: " + e, e);
+        }
+    }
+
+    /** Carries out the request in each file that standard input names, and ends Maven when that ends or one fails; see resident.go. */
+    private void serve(MavenSession session) throws IOException, XmlPullParserException, ComponentLookupException {
+        List<MavenProject> projects = session.getProjects();
+        BufferedReader in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+        for (String request = in.readLine(); request != null; request = in.readLine()) {
+            confine(session, projects, request);
+            container.lookup(LifecycleExecutor.class).execute(session);
+            if (session.getResult().hasExceptions()) {
+                break;
+            }
+            // Maven may have replaced System.out with its log, which is quiet.
+            System.out.flush();
+            new FileOutputStream(FileDescriptor.out).write("clew-format: done\n".getBytes(StandardCharsets.UTF_8));
+        }
+        System.exit(0);
+    }
+
+    private static void confine(MavenSession session, List<MavenProject> projects, String file) throws IOException, XmlPullParserException {
+        try (InputStream in = Files.newInputStream(Paths.get(file))) {
             Xpp3Dom request = Xpp3DomBuilder.build(in, "UTF-8");
-            MavenProject project = find(session, new File(request.getChild("module").getValue()));
+            MavenProject project = find(projects, new File(request.getChild("module").getValue()));
             List<String> goals = new ArrayList<>();
             for (Xpp3Dom step : request.getChildren("step")) {
                 addExecutions(project, step, request.getChildren("file"), goals);
             }
             session.setProjects(new ArrayList<>(Collections.singletonList(project)));
             session.getRequest().setGoals(goals);
-        } catch (IOException | XmlPullParserException e) {
-            throw new MavenExecutionException("cannot confine the formatters: " + e, e);
         }
     }
 
-    private static MavenProject find(MavenSession session, File directory) throws IOException {
-        for (MavenProject project : session.getProjects()) {
+    private static MavenProject find(List<MavenProject> projects, File directory) throws IOException {
+        for (MavenProject project : projects) {
             if (project.getBasedir().getCanonicalFile().equals(directory.getCanonicalFile())) {
                 return project;
             }
@@ -59,6 +101,9 @@ public final class Confine extends AbstractMavenLifecycleParticipant {
             if (!plugin.getKey().equals(step.getAttribute("plugin"))) {
                 continue;
             }
+            List<PluginExecution> ofPom = new ArrayList<>(plugin.getExecutions());
+            ofPom.removeIf(execution -> execution.getId().startsWith(ID_PREFIX));
+            plugin.setExecutions(ofPom);
             for (Xpp3Dom configuration : configurations(plugin)) {
                 for (Xpp3Dom parameter : step.getChildren()) {
                     put(configuration, new Xpp3Dom(parameter));
@@ -67,7 +112,7 @@ public final class Confine extends AbstractMavenLifecycleParticipant {
                     narrowSets(project, configuration, step.getAttribute("sets"), files);
                 }
                 PluginExecution execution = new PluginExecution();
-                execution.setId("clew-" + goals.size());
+                execution.setId(ID_PREFIX + goals.size());
                 execution.setConfiguration(configuration);
                 plugin.addExecution(execution);
                 goals.add(plugin.getKey() + ":" + step.getAttribute("goal") + "@" + execution.getId());
