@@ -55,7 +55,7 @@ type photographer struct {
 	indexes map[uint64]int
 	pending []uint64
 	room    int
-	// passed has, for each argument, its position. An object that is passed twice has -1.
+	// passed has, for each argument, its position.
 	passed map[uint64]int
 }
 
@@ -70,9 +70,6 @@ func (m *Machine) Snapshot(args, others []Root, inFull bool) *Snapshot {
 			continue
 		}
 		o := m.objects[arg.Bits]
-		if _, twice := p.passed[arg.Bits]; twice && m.standIns[o].whole {
-			i = -1
-		}
 		p.passed[arg.Bits] = i
 		// In an audited run, to change any other argument is a doubt.
 		if !m.config.Audit || o.Marks&argument != 0 {
@@ -95,6 +92,15 @@ func (m *Machine) Snapshot(args, others []Root, inFull bool) *Snapshot {
 		m.Doubt("the identity of equal strings")
 	}
 	return &p.Snapshot
+}
+
+// Unshared returns a sample in a form that a snapshot can tell from all else. On a compared machine, that is a copy of
+// one which the run could also come by in another way, such as a constant.
+func (m *Machine) Unshared(sample uint64) uint64 {
+	if m.config.Compared && sample != 0 && m.isLasting(sample) {
+		return m.Clone(m.objects[sample])
+	}
+	return sample
 }
 
 func (p *photographer) part(name, desc string, v Value) part {
@@ -132,8 +138,6 @@ func (p *photographer) node(ref uint64) node {
 	switch sample := p.standIns[o]; {
 	case p.room < 0:
 		n.unknown = "a result of more than " + strconv.Itoa(maxSnapshotParts) + " parts"
-	case sample.whole && (position < 0 || p.isLasting(ref)):
-		n.unknown = sample.reason // It is not told apart from the other ways to come by it.
 	case sample.whole, isPassed && o.Marks&argument != 0 && !slices.Contains(p.written, o) && !p.inFull:
 		n.label = "argument " + strconv.Itoa(position)
 	case p.IsString(o):

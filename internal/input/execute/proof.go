@@ -19,7 +19,7 @@ func (e *Executor) buildSample(n *input.Node, p input.Place) (v vm.Value) {
 	if m.Tracing() && !n.Type.NonNull && !e.Space.MustBeNull(n.Type, 0) {
 		m.Decide(nullSite, m.Terms.Var(p.Var(input.NullPart), term.Bool), n.Null)
 	}
-	m.Concretely(func() { v = e.build(n, p, 0) })
+	m.Concretely(func() { v.Bits = m.Unshared(e.build(n, p, 0).Bits) })
 	return v
 }
 

@@ -26,12 +26,26 @@ func Contrast(ctx context.Context, a, b *Surveyor, in *input.Input, limits vm.Li
 		for _, i := range differing {
 			for _, needed := range [][]Reading{readings[i : i+1], readings[:i+1]} {
 				if wanted(readings[i].Name()) && StillDiffer(ctx, a, b, in, limits, needed) {
-					return needed
+					return withBothStreams(needed)
 				}
 			}
 		}
 	}
 	return nil
+}
+
+// withBothStreams puts a reading of the other standard stream before one of the output. A test that leaves one stream
+// alone may assert nothing of the other, if something is printed there.
+func withBothStreams(readings []Reading) []Reading {
+	path := readings[len(readings)-1].check.Path
+	if len(path) == 0 || !path[0].Inspects(testcase.Output, testcase.ErrorOutput) {
+		return readings
+	}
+	other := inspection("", testcase.Output, testcase.StringType, rankField).Access
+	if path[0].Inspects(testcase.Output) {
+		other.Member.Name = testcase.ErrorOutput
+	}
+	return append([]Reading{{check: testcase.Check{Root: testcase.NoStep, Path: []testcase.Access{other}}}}, readings...)
 }
 
 // readApart lists the readings that have other values on another version. It goes on past one that the version lacks.
