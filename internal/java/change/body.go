@@ -39,6 +39,14 @@ func (g *graph) read(m *method) *body {
 	return m.body
 }
 
+// isEdited reports whether one of the methods of a class has an edit.
+func (g *graph) isEdited(c *class) bool {
+	if c.differs && !c.compared {
+		c.compared, c.edited = true, slices.ContainsFunc(g.methodsOf(c), func(m *method) bool { return g.read(m).edit != nil })
+	}
+	return c.edited
+}
+
 // compare returns nil if both versions of a method mean the same.
 func (g *graph) compare(m *method) *Edit {
 	const meaningful = classfile.Static | classfile.Synchronized | classfile.Native | classfile.Abstract

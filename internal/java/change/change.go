@@ -11,7 +11,7 @@
 //
 // It does not see reflection, annotations or resources, nor a static initializer whose fields a method does not read.
 // Nor does it follow an argument of a JDK type, such as Object, to every class that a caller could pass: the methods of
-// that class are reached in their own right.
+// that class are reached in their own right. Where a call can meet very many classes, see maxClasses.
 package change
 
 import (

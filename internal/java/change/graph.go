@@ -24,14 +24,14 @@ type class struct {
 	name  string
 	files [2]*classfile.Class // nil on a side that lacks it
 	// opaque says that its code cannot lead to an edit other than by calling back.
-	opaque, differs bool
-	edit            *Edit
-	supers          []*class // itself, its superclasses, and then its interfaces
-	subtypes        []*class // itself, and those near the change that a caller of both versions can have
+	opaque, differs  bool
+	compared, edited bool     // see [graph.isEdited]
+	edit             *Edit    // of its supertypes
+	supers           []*class // itself, its superclasses, and then its interfaces
+	subtypes         []*class // itself, and those near the change that a caller of both versions can have
 
 	methods   []*method
 	declared  map[key]*method
-	resolved  map[key][]*method
 	fields    map[key]*field
 	sites     map[key]*site
 	writers   map[*field][]*method
@@ -71,14 +71,15 @@ type field struct {
 type site struct {
 	class *class
 	key
-	seen int
+	targets map[*class][]*method
+	seen    int
 }
 
 func (g *graph) class(name string) *class {
 	if c := g.classes[name]; c != nil {
 		return c
 	}
-	c := &class{name: name, differs: g.versions[after].differs(name), resolved: map[key][]*method{}, fields: map[key]*field{}, sites: map[key]*site{}}
+	c := &class{name: name, differs: g.versions[after].differs(name), fields: map[key]*field{}, sites: map[key]*site{}}
 	g.classes[name] = c
 	c.files[after] = g.versions[after].find(name)
 	c.files[before] = c.files[after]
@@ -159,11 +160,7 @@ func (g *graph) methodsOf(c *class) []*method {
 }
 
 // resolve returns the method that a call selects in a class. There are more if the versions select different ones.
-func (g *graph) resolve(c *class, k key) []*method {
-	found, ok := c.resolved[k]
-	if ok {
-		return found
-	}
+func (g *graph) resolve(c *class, k key) (found []*method) {
 	for _, super := range c.supers {
 		g.methodsOf(super)
 		if m := super.declared[k]; m != nil {
@@ -173,13 +170,27 @@ func (g *graph) resolve(c *class, k key) []*method {
 			}
 		}
 	}
-	c.resolved[k] = found
 	return found
+}
+
+// dispatch returns the methods that a site may run on an object of a class.
+func (g *graph) dispatch(s *site, c *class) []*method {
+	targets, ok := s.targets[c]
+	if ok {
+		return targets
+	}
+	targets = g.resolve(c, s.key)
+	// An inherited method that is not read, such as AbstractList.contains, may call any that the class overrides.
+	if last := len(targets) - 1; s.key == (key{}) || last >= 0 && targets[last].class.opaque && targets[last].class.name != object {
+		targets = slices.Concat(targets, g.callbacks(c))
+	}
+	s.targets[c] = slices.DeleteFunc(targets, func(m *method) bool { return m.class.opaque })
+	return s.targets[c]
 }
 
 func (c *class) site(k key) *site {
 	if c.sites[k] == nil {
-		c.sites[k] = &site{class: c, key: k}
+		c.sites[k] = &site{class: c, key: k, targets: map[*class][]*method{}}
 	}
 	return c.sites[k]
 }

@@ -1,6 +1,14 @@
 package change
 
-import "clew/internal/java/classfile"
+import (
+	"slices"
+
+	"clew/internal/java/classfile"
+)
+
+// maxClasses is how many classes a walk takes for the receivers of virtual calls, the nearest first. After those it takes
+// only classes that have an edit. Among Guava's collections, each iterator or toString leads to the next, and so to all.
+const maxClasses = 64
 
 // A walk collects the edits that one call can meet.
 type walk struct {
@@ -9,9 +17,12 @@ type walk struct {
 	edits  []*Edit
 	// calls are still to be visited. The earlier calls that set up their objects wait until there are none.
 	calls, earlier []*method
-	// given has the classes whose objects may be there before the call, and read the instance fields that it reads.
-	given []*class
-	read  []*field
+	// receiver is the class of the first call.
+	receiver *class
+	// isEarlier says that the walk has come to the earlier calls. How their own objects came about is not followed:
+	// in a library such as Guava that would lead from anywhere to everywhere.
+	isEarlier bool
+	classes   int // how many are live
 }
 
 // classState is what one walk knows of a class.
@@ -19,19 +30,21 @@ type classState struct {
 	walk                     int
 	isLive, isGiven, isTaken bool
 	live                     []*class // its subtypes of which there may be objects
+	given                    []*class // those of them whose objects may be there before the call
 	sites                    []*site  // the calls on its type
+	read                     []*field // its instance fields that are read
 }
 
 func (w *walk) state(c *class) *classState {
 	if s := &c.state; s.walk != w.number {
-		*s = classState{walk: w.number, live: s.live[:0], sites: s.sites[:0]}
+		*s = classState{walk: w.number, live: s.live[:0], given: s.given[:0], sites: s.sites[:0], read: s.read[:0]}
 	}
 	return &c.state
 }
 
 func (g *graph) reach(c *class, k key) []*Edit {
 	g.walks++
-	w := &walk{graph: g, number: g.walks}
+	w := &walk{graph: g, number: g.walks, receiver: c}
 	for _, m := range g.resolve(c, k) {
 		w.enter(m)
 		switch {
@@ -46,6 +59,7 @@ func (g *graph) reach(c *class, k key) []*Edit {
 	}
 	for len(w.calls)+len(w.earlier) > 0 {
 		if len(w.calls) == 0 {
+			w.isEarlier = true
 			w.enter(w.earlier[0])
 			w.earlier = w.earlier[1:]
 			continue
@@ -83,13 +97,19 @@ func (w *walk) visit(m *method) {
 	for _, c := range b.makes {
 		w.make(c)
 	}
-	w.take(b.casts...)
+	// Farther off, a cast is nearly always of an object that the walk knows.
+	if slices.Contains(w.receiver.supers, m.class) {
+		w.take(b.casts...)
+	}
 	for _, s := range b.sites {
 		if s.seen != w.number {
 			state := w.state(s.class)
 			s.seen, state.sites = w.number, append(state.sites, s)
 			for _, c := range state.live {
-				w.dispatch(s, c)
+				w.call(w.dispatch(s, c)...)
+			}
+			if w.classes >= maxClasses && !s.class.opaque {
+				w.call(w.dispatch(s, s.class)...)
 			}
 		}
 	}
@@ -101,41 +121,36 @@ func (w *walk) visit(m *method) {
 	}
 }
 
-func (w *walk) dispatch(s *site, c *class) {
-	targets := w.resolve(c, s.key)
-	w.call(targets...)
-	// An inherited method that is not read, such as AbstractList.contains, may call any that the class overrides.
-	if last := len(targets) - 1; s.key == (key{}) || last >= 0 && targets[last].class.opaque && targets[last].class.name != object {
-		w.call(w.callbacks(c)...)
-	}
-}
-
 // make notes that there may be objects of exactly this class.
 func (w *walk) make(c *class) {
-	if c.opaque || w.state(c).isLive {
+	if c.opaque || w.state(c).isLive || w.classes >= maxClasses && !slices.ContainsFunc(c.supers, w.isEdited) {
 		return
 	}
 	w.state(c).isLive = true
+	w.classes++
 	add(&w.edits, c.edit)
 	for _, super := range c.supers {
 		state := w.state(super)
 		state.live = append(state.live, c)
 		for _, s := range state.sites {
-			w.dispatch(s, c)
+			w.call(w.dispatch(s, c)...)
 		}
 	}
 }
 
 // give is make for objects that were made, and perhaps changed, before the call.
 func (w *walk) give(c *class) {
-	if w.state(c).isGiven {
+	w.make(c)
+	if w.isEarlier || w.state(c).isGiven || !w.state(c).isLive {
 		return
 	}
-	w.state(c).isGiven, w.given = true, append(w.given, c)
-	w.make(c)
-	writers := w.writersOf(c)
-	for _, f := range w.read {
-		w.precede(writers[f])
+	w.state(c).isGiven = true
+	for _, super := range c.supers {
+		state := w.state(super)
+		state.given = append(state.given, c)
+		for _, f := range state.read {
+			w.inherit(c, f)
+		}
 	}
 }
 
@@ -157,10 +172,16 @@ func (w *walk) load(f *field) {
 		w.precede(w.writersOf(f.class)[f])
 		return
 	}
-	w.read = append(w.read, f)
-	for _, c := range w.given {
-		w.precede(c.writers[f])
+	state := w.state(f.class)
+	state.read = append(state.read, f)
+	for _, c := range state.given {
+		w.inherit(c, f)
 	}
+}
+
+// inherit follows what a given object may have in a field.
+func (w *walk) inherit(c *class, f *field) {
+	w.precede(w.writersOf(c)[f])
 	w.take(f.types...)
 }
 

@@ -54,9 +54,9 @@ func (g *graph) written(c *class, root *method) (fields []*field) {
 		callees := slices.Clone(b.calls)
 		for _, s := range b.sites {
 			if !s.class.opaque && slices.Contains(c.supers, s.class) {
-				callees = append(callees, g.resolve(c, s.key)...)
+				callees = append(callees, g.dispatch(s, c)...)
 			} else if !s.class.opaque {
-				callees = append(callees, g.resolve(s.class, s.key)...)
+				callees = append(callees, g.dispatch(s, s.class)...)
 			}
 		}
 		for _, callee := range callees {
