@@ -44,6 +44,9 @@ func (b *builder) sharpen(ctx, interruptible context.Context, candidates []*cand
 	limit := b.startStage(b.timeFor(checkTime))
 	candidates = b.withoutRedundant(candidates, func(t *sharpen.Test, others []*sharpen.Test) bool { return session.Release(t, others, limit) })
 	arrange(candidates)
+	if opts.Mutants != nil && b.Space.Realistic {
+		b.strengthen(ctx, interruptible, session, candidates)
+	}
 
 	tests = tests[:0]
 	for _, c := range candidates {
@@ -59,6 +62,29 @@ func (b *builder) sharpen(ctx, interruptible context.Context, candidates []*cand
 		}
 	})
 	return candidates
+}
+
+// strengthen gives candidates more telling values; see [sharpen.Session.Strengthen].
+func (b *builder) strengthen(ctx, interruptible context.Context, session *sharpen.Session, candidates []*candidate) {
+	tests := make([]*sharpen.Test, len(candidates))
+	for i, c := range candidates {
+		if !b.standsForPath(c) {
+			tests[i] = c.sharpened
+		}
+	}
+	stageTime := b.timeFor(shrinkTime)
+	if !b.Mutation.Deadline.IsZero() {
+		stageTime = min(stageTime, max(2*leastTime, b.Clock.Until(b.Mutation.Deadline)))
+	}
+	w := b.workers.Workers[0]
+	for i, changed := range session.Strengthen(interruptible, tests, b.spares, b.startStage(stageTime)) {
+		if c := candidates[i]; changed {
+			w.Machine.Focus(sharpen.NoMutant, false)
+			c.Input = c.sharpened.Input
+			c.record(ctx, w, w.Run(ctx, c.Input, worker.RerunLimits(c.sharpened.Steps)))
+			b.updateGoals(c)
+		}
+	}
 }
 
 // candidatesOf makes candidates of tests that were found for the mutants which they kill. No goal is required of them.

@@ -53,7 +53,7 @@ func shrunk(t *testing.T, method, outcome string, withMutants bool) string {
 		Solvers: make([]*solve.Process, 1), Log: slog.New(slog.DiscardHandler),
 	})}
 	if withMutants {
-		b.Mutation.Mutants = mutant.New(subject, false)
+		b.Mutation.Mutants = mutant.New(subject, mutant.Options{})
 	}
 	w, fuzzer := b.workers.Workers[0], fuzz.New(space, rand.New(rand.NewPCG(1, 2)))
 	for range 100_000 {

@@ -74,25 +74,26 @@ func (m *Machine) checkInfection(f *frame, site *ir.Instr) {
 		return // What an initializer builds outlasts the run.
 	case u.active:
 		if focused {
-			m.runMutant(f, in, u.set.All[u.focus].Kind)
+			m.runMutant(f, in, &u.set.All[u.focus])
 		}
 		return
 	case focused:
 		m.measure(f, in, u.set.All[u.focus].Kind)
 	}
 	for id := int(site.C); id < int(site.B); id++ {
-		if !u.Infected.Has(id) {
+		if mu := &u.set.All[id]; !u.Infected.Has(id) && !ignoresConstant(f, in, mu) {
 			u.Reached.Add(id)
-			if m.infects(f, in, u.set.All[id].Kind) {
+			if m.infects(f, in, mu) {
 				u.Infected.Add(id)
 			}
 		}
 	}
 }
 
-func (m *Machine) infects(f *frame, in *ir.Instr, kind mutant.Kind) bool {
+// infects reports whether a mutant would behave differently at the next instruction. If only a call could tell, it says yes.
+func (m *Machine) infects(f *frame, in *ir.Instr, mu *mutant.Mutant) bool {
 	r := m.regs[f.base:]
-	switch kind {
+	switch kind := mu.Kind; kind {
 	case mutant.AlwaysJump, mutant.NeverJump:
 		return m.jumps(in, r[in.A], r[in.B]) == (kind == mutant.NeverJump)
 	case mutant.Boundary:
@@ -104,15 +105,26 @@ func (m *Machine) infects(f *frame, in *ir.Instr, kind mutant.Kind) bool {
 		if in.Op == ir.Neg {
 			return mutated != negate(in.Type, r[in.B])
 		}
-		sort := SortOf(in.Type)
-		return !ok || m.dividesByZero(f, in) || mutated != term.Apply(binaryOps[in.Op], sort, sort, r[in.B], r[in.C])
+		return !ok || m.givesOtherThan(f, in, mutated)
+	case mutant.KeepOperand:
+		return isCall(in) || m.givesOtherThan(f, in, r[operandOf(f, in, mu.Operand)])
+	case mutant.SkipStore:
+		return in.Op != ir.PutSlot || r[in.B] == 0 || m.objects[r[in.B]].Data[in.C] != r[in.A]
+	case mutant.CapArgument:
+		return r[operandOf(f, in, mu.Operand)] > 1
 	case mutant.ReturnEmpty:
 		return r[in.A] != 0
 	case mutant.ReturnTrue:
 		return r[in.A] == 0 || in.Type == 'L'
-	case mutant.SkipCall:
+	case mutant.SkipCall, mutant.FirstElement, mutant.AlwaysDefault, mutant.NeverDefault:
 	}
 	return true
+}
+
+// givesOtherThan reports whether an arithmetic instruction would end otherwise than with some result.
+func (m *Machine) givesOtherThan(f *frame, in *ir.Instr, result uint64) bool {
+	r, sort := m.regs[f.base:], SortOf(in.Type)
+	return m.dividesByZero(f, in) || result != term.Apply(binaryOps[in.Op], sort, sort, r[in.B], r[in.C])
 }
 
 // farSide is the difference between a comparison's operands at the first value past equality, on the side where the
@@ -151,14 +163,13 @@ func (m *Machine) measure(f *frame, in *ir.Instr, kind mutant.Kind) {
 	x, y := m.register(f, in.A), m.register(f, in.B)
 	var offset uint64
 	wanted := ir.Equal
-	switch kind {
+	switch kind { //nolint:exhaustive // Only those that change a condition get here, and Boundary wants equality.
 	case mutant.AlwaysJump:
 		wanted = ^in.Arg & (ir.Unordered - 1)
 	case mutant.NeverJump:
 		wanted = in.Arg & (ir.Unordered - 1)
 	case mutant.OppositeBoundary:
 		offset = uint64(farSide(in))
-	case mutant.Boundary, mutant.Operator, mutant.SkipCall, mutant.ReturnEmpty, mutant.ReturnTrue:
 	}
 	u.Distance = min(u.Distance, distance(in.Type, x.Bits, y.Bits+offset, wanted))
 	if (x.Term != nil || y.Term != nil) && len(u.Chances) < maxChances {
@@ -171,12 +182,13 @@ func (m *Machine) measure(f *frame, in *ir.Instr, kind mutant.Kind) {
 }
 
 // runMutant does what a mutant would in place of the next instruction.
-func (m *Machine) runMutant(f *frame, in *ir.Instr, kind mutant.Kind) {
+func (m *Machine) runMutant(f *frame, in *ir.Instr, mu *mutant.Mutant) {
+	const optional = "java/util/Optional"
 	r := m.regs[f.base:]
-	if !m.infects(f, in, kind) {
+	if !m.infects(f, in, mu) {
 		return
 	}
-	switch kind {
+	switch kind := mu.Kind; kind {
 	case mutant.Operator:
 		f.ip++
 		if result, ok := mutatedResult(in, r); ok {
@@ -184,9 +196,29 @@ func (m *Machine) runMutant(f *frame, in *ir.Instr, kind mutant.Kind) {
 		} else {
 			m.Throw("java/lang/ArithmeticException", "/ by zero")
 		}
-	case mutant.SkipCall:
+	case mutant.SkipCall, mutant.SkipStore:
 		f.ip++
+		if kind == mutant.SkipCall && in.Type != 'V' {
+			r[in.A] = 0
+		}
+	case mutant.KeepOperand:
+		f.ip++
+		r[in.A] = r[operandOf(f, in, mu.Operand)]
+	case mutant.CapArgument:
+		m.callWith(f, in, mu.Operand, Int(1))
+	case mutant.FirstElement:
+		m.callWith(f, in, 0, m.firstOf(f.method.Refs[in.B].Class, m.register(f, operandOf(f, in, 0))))
+	case mutant.AlwaysDefault:
+		m.callWith(f, in, 0, Value{Bits: m.stockResult("L"+optional+";", false)})
+	case mutant.NeverDefault:
+		f.ip++
+		if value := m.CallNamed(optional, "get", "()Ljava/lang/Object;", m.register(f, operandOf(f, in, 0))); m.thrown == 0 {
+			r[in.A] = value.Bits
+		}
 	case mutant.ReturnEmpty, mutant.ReturnTrue:
+		if mu.Minor && m.isEmptyCollection(m.register(f, in.A)) {
+			return
+		}
 		// The frame ends here, so even a constant's register may be overwritten.
 		r[in.A] = m.stockResult(f.method.Result, kind == mutant.ReturnTrue)
 	case mutant.AlwaysJump, mutant.NeverJump, mutant.Boundary, mutant.OppositeBoundary:

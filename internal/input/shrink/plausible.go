@@ -131,11 +131,26 @@ func (s *stylist) text(p input.Part) {
 	case isTrivial || s.given[old] && len(texts) == 0:
 		texts = append(texts, unused(s, wordsFor(withoutGet(slot.Name))))
 	}
+	if strings.Trim(old, "abcABC ") == "" && len(old) <= len(" a b ") {
+		// Shrinking has left only the capitals and the spaces that matter.
+		if len(groups) == 0 {
+			groups = [][]string{wordsFor(withoutGet(slot.Name))}
+		}
+		texts = append(texts, s.shapesOf(groups[0])...)
+	}
 	for _, text := range append(texts, spelledOut(old)) {
 		if text != old && s.giveText(p, text) {
 			return
 		}
 	}
+}
+
+// shapesOf returns a word of a group with a capital, between spaces, and before another word.
+func (s *stylist) shapesOf(words []string) []string {
+	word := unused(s, words)
+	next := words[(slices.Index(words, word)+1)%len(words)]
+	capital := strings.ToUpper(word[:1]) + word[1:]
+	return []string{word, capital, " " + word + " ", " " + capital + " ", word + " " + next, capital + " " + next}
 }
 
 // withoutGet names what a getter gives: text for getText.
@@ -183,7 +198,7 @@ func (s *stylist) number(p input.Part) {
 	isOne := p.Bits == term.Apply(term.Convert, sort, term.Long, 1, 0)
 	var numbers, named []int64
 	for _, n := range s.seen(p) {
-		if seen := int64(n.Bits); seen > 0 && !sort.IsFloat() {
+		if seen := int64(n.Bits); seen > 1 && !sort.IsFloat() && !isExtreme(n) {
 			named = append(named, seen)
 		}
 	}
@@ -204,10 +219,11 @@ func (s *stylist) number(p input.Part) {
 	}
 	for _, n := range numbers {
 		if bits := term.Apply(term.Convert, sort, term.Long, uint64(n), 0); bits != p.Bits && p.Type.InRange(bits) && s.putTogether(p, &input.Node{Type: p.Type, Bits: bits}) {
-			s.given[n] = n != 1
-			return
+			old = n
+			break
 		}
 	}
+	s.given[old] = old > 1
 }
 
 // moment puts a point in time on a day of its own, or failing that some weeks to either side. The day goes by the class and

@@ -2,8 +2,8 @@
 // inputs and the assertions that would notice them.
 //
 // The faults are those of PIT's default and stronger groups, except those of switches,
-// and one more for the other side of each boundary. None is written to a class file:
-// the interpreter acts one out when it gets to its instruction.
+// and one more for the other side of each boundary. Others, which ask for telling values, are in values.go.
+// None is written to a class file: the interpreter acts one out when it gets to its instruction.
 package mutant
 
 import (
@@ -28,12 +28,23 @@ const (
 	OppositeBoundary
 	// Operator swaps + and -, * and /, & and |, << and >>, and drops a negation.
 	Operator
-	// SkipCall leaves out a call of a void method.
+	// SkipCall leaves out a call. Its result, if it has one, is zero or null.
 	SkipCall
 	// ReturnEmpty returns false, zero, an empty string or collection, or else null.
 	ReturnEmpty
 	// ReturnTrue is for a method that returns a boolean.
 	ReturnTrue
+	// KeepOperand gives one operand as the result of arithmetic or of a call: a + b becomes b, and s.trim() becomes s.
+	KeepOperand
+	// SkipStore leaves out the assignment of a field.
+	SkipStore
+	// CapArgument passes 1 in place of any whole number but 0.
+	CapArgument
+	// FirstElement has a loop or a stream see only the first element.
+	FirstElement
+	// AlwaysDefault and NeverDefault fix the outcome of an Optional's orElse or orElseGet.
+	AlwaysDefault
+	NeverDefault
 )
 
 // ChangesCondition reports whether the kind is a change to a conditional jump.
@@ -44,12 +55,19 @@ func (k Kind) String() string {
 	return [...]string{
 		"a condition always goes one way", "a condition always goes the other way", "a comparison's edge moves by one", "a comparison's edge moves by one the other way",
 		"an operator changes", "a call is left out", "the result is false, zero, empty or null", "the result is true",
+		"one operand is taken for the result", "an assignment is left out", "an argument is 1", "only the first element is used",
+		"the default is always used", "the default is never used",
 	}[k]
 }
 
 // A Mutant is one change.
 type Mutant struct {
-	Kind   Kind
+	Kind Kind
+	// Operand is the one that the kind is about. Those of a call go by the JVM's slots, from the receiver on.
+	Operand int
+	// Minor marks a mutant that is a reason to give a test better values and checks, but not to write another test.
+	// Many of these are equivalent, so none counts toward a class's score.
+	Minor  bool
 	Class  string
 	Method *classfile.Method
 	Line   int
@@ -61,12 +79,23 @@ type Set struct {
 	All []Mutant
 	// InGetters holds those that a test's checks can kill without its call, by reading a property.
 	InGetters cover.Set
-	sites     map[*classfile.Method]map[int][2]int32
+	// Minor holds those that are marked so.
+	Minor cover.Set
+	sites map[*classfile.Method]map[int][2]int32
 }
 
-// New lists the mutants of the given classes. With handwritten, it leaves out those of setters, of hashCode and of generated methods, and fills InGetters.
-func New(classes []*classfile.Class, handwritten bool) *Set {
+// Options say which mutants to list.
+type Options struct {
+	// Handwritten leaves out those of setters, of hashCode and of generated methods, and fills InGetters.
+	Handwritten bool
+	// Values adds those that ask for telling values.
+	Values bool
+}
+
+// New lists the mutants of the given classes.
+func New(classes []*classfile.Class, opts Options) *Set {
 	var inGetters []int
+	handwritten := opts.Handwritten
 	s := &Set{sites: map[*classfile.Method]map[int][2]int32{}}
 	for _, class := range classes {
 		for _, method := range class.Methods {
@@ -78,16 +107,21 @@ func New(classes []*classfile.Class, handwritten bool) *Set {
 			case handwritten && method.Name == "hashCode" && method.Desc == "()I": // No test may assert a hash.
 			case handwritten && class.Super == "java/lang/Enum" && (method.Name == "values" || method.Name == "valueOf"):
 			case !handwritten || kind == boilerplate.None:
-				s.add(class, method)
+				s.add(class, method, opts.Values)
 			case kind == boilerplate.Getter:
-				s.add(class, method)
+				s.add(class, method, false)
 				for id := first; id < len(s.All); id++ {
 					inGetters = append(inGetters, id)
 				}
 			}
 		}
 	}
-	s.InGetters = cover.NewSet(len(s.All))
+	s.InGetters, s.Minor = cover.NewSet(len(s.All)), cover.NewSet(len(s.All))
+	for id, m := range s.All {
+		if m.Minor {
+			s.Minor.Add(id)
+		}
+	}
 	for _, id := range inGetters {
 		s.InGetters.Add(id)
 	}
@@ -97,14 +131,19 @@ func New(classes []*classfile.Class, handwritten bool) *Set {
 // Sites maps the index of each instruction of a method that has mutants to their ids: the first, and one past the last.
 func (s *Set) Sites(method *classfile.Method) map[int][2]int32 { return s.sites[method] }
 
-func (s *Set) add(class *classfile.Class, method *classfile.Method) {
+func (s *Set) add(class *classfile.Class, method *classfile.Method, values bool) {
 	instrs, _ := method.Code.Decode() // Code that cannot be read has no mutants.
 	sites := map[int][2]int32{}
 	// A return that a goto leads to may return more than the constant just before it.
 	joins := map[int]bool{}
+	// What is computed for a log, no test can see.
+	logLines := map[int]bool{}
+	values = values && method.Name != "equals" && method.Name != "toString"
 	for _, in := range instrs {
 		if in.Op == classfile.OpGoto {
 			joins[in.Target] = true
+		} else if callee, ok := calleeOf(class, in); ok && logs(callee) {
+			logLines[method.Code.LineAt(in.PC)] = true
 		}
 	}
 	for i, in := range instrs {
@@ -113,7 +152,14 @@ func (s *Set) add(class *classfile.Class, method *classfile.Method) {
 			if kind >= ReturnEmpty && i > 0 && !joins[i] && pushesMutantsResult(instrs[i-1], kind) {
 				continue
 			}
-			s.All = append(s.All, Mutant{kind, class.Name, method, method.Code.LineAt(in.PC)})
+			s.All = append(s.All, Mutant{Kind: kind})
+		}
+		if values && !logLines[method.Code.LineAt(in.PC)] {
+			s.All = append(s.All, valueMutantsAt(class, method, instrs, i)...)
+		}
+		for id := first; id < len(s.All); id++ {
+			m := &s.All[id]
+			m.Class, m.Method, m.Line = class.Name, method, method.Code.LineAt(in.PC)
 		}
 		if first < len(s.All) {
 			sites[i] = [2]int32{int32(first), int32(len(s.All))}
@@ -135,7 +181,7 @@ func kindsAt(class *classfile.Class, method *classfile.Method, instrs []classfil
 	case op >= classfile.OpIadd && op <= classfile.OpIinc:
 		return []Kind{Operator}
 	case op >= classfile.OpInvokevirtual && op <= classfile.OpInvokeinterface:
-		if callee, err := class.Pool.Member(int(in.A)); err == nil && callee.Name != "<init>" && strings.HasSuffix(callee.Desc, ")V") && !logs(callee) {
+		if callee, ok := calleeOf(class, in); ok && callee.Name != "<init>" && strings.HasSuffix(callee.Desc, ")V") && !logs(callee) {
 			return []Kind{SkipCall}
 		}
 	case op == classfile.OpReturn || !op.IsReturn():
@@ -160,6 +206,14 @@ func readsAssertionStatus(class *classfile.Class, in classfile.Instr) bool {
 	}
 	field, err := class.Pool.Member(int(in.A))
 	return err == nil && field.Name == "$assertionsDisabled"
+}
+
+func calleeOf(class *classfile.Class, in classfile.Instr) (callee classfile.Member, ok bool) {
+	if in.Op < classfile.OpInvokevirtual || in.Op > classfile.OpInvokeinterface {
+		return callee, false
+	}
+	callee, err := class.Pool.Member(int(in.A))
+	return callee, err == nil
 }
 
 // logs reports whether a call only writes to a log, which no test looks at.

@@ -19,10 +19,13 @@ const (
 var shortNames = [...]string{
 	AlwaysJump: "always jump", NeverJump: "never jump", Boundary: "boundary", OppositeBoundary: "opposite boundary",
 	Operator: "operator", SkipCall: "skip call", ReturnEmpty: "return empty", ReturnTrue: "return true",
+	KeepOperand: "keep", SkipStore: "skip store", CapArgument: "cap", FirstElement: "first", AlwaysDefault: "always default", NeverDefault: "never default",
 }
 
-// Each member is on a line of its own. Semicolons part the instructions that have mutants.
-var members = []struct{ source, mutants string }{
+// Each member is on a line of its own. Semicolons part the instructions that have mutants, and a minor one is in brackets.
+type member struct{ source, mutants string }
+
+var members = []member{
 	{"void less(int a, int b) { if (a < b) n = 1; }", comparison},
 	{"void negative(int a) { if (a < 0) n = 1; }", comparison},
 	{"void lessLong(long a, long b) { if (a <= b) n = 1; }", comparison},
@@ -49,7 +52,19 @@ var members = []struct{ source, mutants string }{
 	{`static String text = System.nanoTime() > 0 ? "a" : "b"; int n;`, ""},
 }
 
-func compile(t *testing.T, source string) *Set {
+var membersWithValues = []member{
+	{"int n; void adds(int a) { n += a; }", "operator, (keep), (keep); (skip store)"},
+	{"void trims(String s) { s = s.trim(); }", "(keep)"},
+	{"void clamps(long a, long b) { a = Math.max(a, b); }", "keep, keep"},
+	{"void defaults(java.util.Optional<A> a, A b) { b = a.orElse(b); }", "always default, never default"},
+	{"void passes(A a) { adds(a.size()); }", "(skip call); skip call, (cap)"},
+	{"void keeps(java.util.List<A> a) { a.add(this); a.forEach(null); }", "(skip call); skip call, (first)"},
+	{"java.util.List<A> lists(java.util.List<A> a) { return a; }", "return empty, (return empty)"},
+	{`void logs(java.util.logging.Logger log) { log.info("" + size()); }`, ""},
+	{"int size() { return 0; } A(int a) { n = a; } public String get() { return null; }", ""},
+}
+
+func compile(t *testing.T, source string, opts Options) *Set {
 	t.Helper()
 	data, err := os.ReadFile(filepath.Join(javatest.Default(t).Compile(t, map[string]string{"A.java": source}, "-g"), "A.class"))
 	if err != nil {
@@ -59,7 +74,7 @@ func compile(t *testing.T, source string) *Set {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return New([]*classfile.Class{class}, false)
+	return New([]*classfile.Class{class}, opts)
 }
 
 // byLine describes the mutants of each line, by way of their sites.
@@ -72,17 +87,27 @@ func byLine(set *Set) map[int]string {
 				separator = "; "
 			}
 		}
-		lines[m.Line] = strings.TrimPrefix(fmt.Sprint(lines[m.Line], separator, shortNames[m.Kind]), "; ")
+		name := shortNames[m.Kind]
+		if m.Minor {
+			name = "(" + name + ")"
+		}
+		lines[m.Line] = strings.TrimPrefix(fmt.Sprint(lines[m.Line], separator, name), "; ")
 	}
 	return lines
 }
 
 func TestTheMutantsOfEachInstruction(t *testing.T) {
+	checkMembers(t, members, Options{})
+	checkMembers(t, membersWithValues, Options{Values: true})
+}
+
+func checkMembers(t *testing.T, members []member, opts Options) {
+	t.Helper()
 	source := "class A implements java.util.function.Supplier<String> {\n"
 	for _, m := range members {
 		source += m.source + "\n"
 	}
-	lines := byLine(compile(t, source+"}"))
+	lines := byLine(compile(t, source+"}", opts))
 	if lines[1] != "" {
 		t.Errorf("the code that javac wrote has the mutants %q", lines[1])
 	}
@@ -95,7 +120,7 @@ func TestTheMutantsOfEachInstruction(t *testing.T) {
 
 func TestOnlyARecordsOwnCodeHasMutants(t *testing.T) {
 	var methods []string
-	for _, m := range compile(t, "record A(int n) { int twice() { return 2 * n; } }").All {
+	for _, m := range compile(t, "record A(int n) { int twice() { return 2 * n; } }", Options{}).All {
 		methods = append(methods, m.Method.Name)
 	}
 	if got := strings.Join(methods, " "); got != "twice twice" {

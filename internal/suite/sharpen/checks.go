@@ -52,7 +52,7 @@ func (w *runner) chooseChecks(t *Test, mutants []int, limit *budget.Budget) (cho
 	if w.Space.Realistic && len(picks) == 1 && readings[picks[0]].Role != observe.OfResult && readings[picks[0]].Role.IsState() && !readings[picks[0]].Changed() {
 		lastResort, picks = picks, nil
 	}
-	for _, id := range mutants {
+	for i, id := range slices.Concat(mutants, t.minor) {
 		if limit.IsSpent() {
 			break
 		}
@@ -61,7 +61,15 @@ func (w *runner) chooseChecks(t *Test, mutants []int, limit *budget.Budget) (cho
 			continue
 		}
 		differing := w.differingReadings(t, id)
-		if len(differing) > 0 && !slices.ContainsFunc(differing, func(i int) bool { return slices.Contains(picks, i) }) {
+		isNoticed := slices.ContainsFunc(differing, func(i int) bool { return slices.Contains(picks, i) })
+		if i >= len(mutants) {
+			// A minor mutant is not worth a check that a person would not write.
+			differing = slices.DeleteFunc(differing, func(i int) bool {
+				r := &readings[i]
+				return !r.IsStored() || r.Spare || r.Role == observe.OfMock
+			})
+		}
+		if len(differing) > 0 && !isNoticed {
 			picks = append(picks, slices.MinFunc(differing, func(a, b int) int { return readings[a].Rank - readings[b].Rank }))
 		}
 	}

@@ -18,6 +18,15 @@ func (w *runner) kills(t *Test, id int) bool {
 	return len(w.differingReadings(t, id)) > 0
 }
 
+// compare is a quicker kills for a test that has its digest. leavesTrace says that the mutant leaves another state, whether or not a check reads it.
+func (w *runner) compare(t *Test, id int) (kills, leavesTrace bool) {
+	differs, sure := w.outcomeDiffers(t, id)
+	if !differs && (!sure || observe.Digest(w.Executor) == t.digest && !t.writesStatics) {
+		return false, false
+	}
+	return differs || len(w.differingReadings(t, id)) > 0, true
+}
+
 // outcomeDiffers runs a mutant, and compares what every test asserts: the result, the exception and changed arrays.
 // sure is false if the mutant's run did not finish. One that passed a limit, as an endless loop does, still differs.
 func (w *runner) outcomeDiffers(t *Test, id int) (differs, sure bool) {

@@ -245,21 +245,25 @@ func (k *killSearch) asKiller(w *runner, r *execute.Result, id int) (killer *Tes
 	if !ok || r.Status != vm.Finished || r.Varies || r.Thrown != nil && !k.endings[ending] || isPointless(r, ending) {
 		return nil, false
 	}
-	t, digest, writesStatics := w.testOf(r), observe.Digest(w.Executor), r.WritesStatics
-	if observe.HarmOf(observe.Changes(w.ctx, w.Executor)) > k.Tolerated {
+	t := k.harmlessTest(w, r)
+	if t == nil {
 		return nil, false
 	}
-	differs, sure := w.outcomeDiffers(t, id)
-	if !differs && (!sure || observe.Digest(w.Executor) == digest && !writesStatics) {
-		return nil, false
-	}
-	if differs || len(w.differingReadings(t, id)) > 0 {
-		if !w.killsInAnyWorld(t, id) {
-			return nil, false
-		}
+	kills, leavesTrace := w.compare(t, id)
+	if kills && w.killsInAnyWorld(t, id) {
 		return t, false
 	}
-	return nil, true
+	return nil, leavesTrace && !kills
+}
+
+// harmlessTest records the worker's last run, unless that does more harm to shared state than is tolerated.
+func (s *Session) harmlessTest(w *runner, r *execute.Result) *Test {
+	t := w.testOf(r)
+	t.digest, t.writesStatics = observe.Digest(w.Executor), r.WritesStatics
+	if observe.HarmOf(observe.Changes(w.ctx, w.Executor)) > s.Tolerated {
+		return nil
+	}
+	return t
 }
 
 // isPointless reports whether a run makes no test that a person would write, even to kill a mutant: it calls an accessor,
@@ -272,44 +276,57 @@ func isPointless(r *execute.Result, ending explore.Ending) bool {
 
 // shrink returns the simplest test that it can find which still kills a mutant.
 func (k *killSearch) shrink(w *runner, id int, t *Test) *Test {
+	threw := t.outcome.Exception != nil
+	return k.simplify(k.ctx, w, t, k.spares, func(r *execute.Result) *Test {
+		if !w.Machine.Infection().Infected.Has(id) || r.Thrown != nil && !threw {
+			return nil
+		}
+		smaller, _ := k.asKiller(w, r, id)
+		return smaller
+	})
+}
+
+// simplify shrinks a test's input, and gives it plausible values. accept makes a test of the worker's last run, or refuses it with nil.
+func (s *Session) simplify(ctx context.Context, w *runner, t *Test, spares shrink.Spares, accept func(*execute.Result) *Test) *Test {
 	const maxShrinkSteps = 2_000_000
-	threw, end := t.outcome.Exception != nil, w.Meter.Work()+maxShrinkSteps
+	end := w.Meter.Work() + maxShrinkSteps
+	run := func(in *input.Input) *execute.Result { return w.runOriginal(in, limitsFor(t.Steps), NoMutant) }
 	// Once zeros and empty strings are being replaced, no run may call the JVM, where a name could be that of a file.
 	mayUseJVM, mostNulls := true, testcase.MaxMockCalls
 	keeps := func(in *input.Input) bool {
 		// A test that a team is to keep is finished even if the budget ends meanwhile.
-		if w.Meter.Work() > end || k.ctx.Err() != nil || !k.Space.Realistic && k.budget.IsSpent() {
+		if w.Meter.Work() > end || ctx.Err() != nil || !s.Space.Realistic && s.budget.IsSpent() {
 			return false
 		}
-		r := w.runOriginal(in, limitsFor(t.Steps), id)
-		if !w.Machine.Infection().Infected.Has(id) || r.Thrown != nil && !threw || !mayUseJVM && r.MayNameFile() || r.Mocks.Nulls > mostNulls {
+		r := run(in)
+		if !mayUseJVM && r.MayNameFile() || r.Mocks.Nulls > mostNulls {
 			return false
 		}
-		smaller, _ := k.asKiller(w, r, id)
+		smaller := accept(r)
 		if smaller != nil {
 			t = smaller
 		}
 		return smaller != nil
 	}
 	// Mocks return objects where they can, and no simpler input may undo that.
-	filler := shrink.Filler{Space: k.Space, Keeps: keeps, Demands: func(in *input.Input) []execute.Demand {
-		w.runOriginal(in, limitsFor(t.Steps), id)
+	filler := shrink.Filler{Space: s.Space, Keeps: keeps, Demands: func(in *input.Input) []execute.Demand {
+		run(in)
 		return w.Demands()
 	}}
-	if k.Space.Realistic {
+	if s.Space.Realistic {
 		filler.Fill(t.Input)
-		mostNulls = w.runOriginal(t.Input, limitsFor(t.Steps), id).Mocks.Nulls
+		mostNulls = run(t.Input).Mocks.Nulls
 	}
-	shrink.Minimize(k.Space, t.Input, k.spares, keeps)
-	if k.Space.Realistic {
-		shrink.WithoutExtremes(k.Space, t.Input, k.spares, w.fuzzer.Mutate, keeps)
+	shrink.Minimize(s.Space, t.Input, spares, keeps)
+	if s.Space.Realistic {
+		shrink.WithoutExtremes(s.Space, t.Input, spares, w.fuzzer.Mutate, keeps)
 	}
 	mayUseJVM, end = false, w.Meter.Work()+maxShrinkSteps/4
-	if k.Space.Realistic {
+	if s.Space.Realistic {
 		end += 2 * maxShrinkSteps
 	}
 	filler.Fill(t.Input)
-	shrink.Distinguish(k.Space, t.Input, keeps)
+	shrink.Distinguish(s.Space, t.Input, keeps)
 	filler.MatchKeys(t.Input)
 	return t
 }

@@ -3,6 +3,7 @@
 // Coverage asks only that code runs. Here the interpreter also runs each [mutant] of the subject, and compares all
 // that a test could assert (compare.go). A test that tells a mutant from the original kills it, and each mutant is
 // credited to one such test, its killer. For the mutants that survive there is a search of its own (kill.go).
+// A minor mutant gets no test of its own, but a test whose call reaches it may get values that kill it (strengthen.go).
 // At the end each test gets the checks that a person would write, and those that it needs to kill its mutants (checks.go).
 package sharpen
 
@@ -45,10 +46,17 @@ type Options struct {
 
 // A Test is an input that calls its target and finishes, with what it did.
 type Test struct {
-	Input *input.Input
-	Steps int64
+	*record
 	// Preferred makes it the first to be credited with a mutant.
 	Preferred bool
+	// minor lists the minor mutants that its checks must kill.
+	minor []int
+}
+
+// A record is what one input did.
+type record struct {
+	Input *input.Input
+	Steps int64
 
 	outcome             testcase.Outcome
 	varies, approximate bool
@@ -57,6 +65,9 @@ type Test struct {
 	// infected holds the mutants that would have done something else at their instruction.
 	infected cover.Set
 	size     int
+	// digest and writesStatics spare a search the readings of a mutant that leaves the same state.
+	digest        uint64
+	writesStatics bool
 
 	// readings are filled in on demand, since most inputs that the search for killers tries never need them.
 	survey   sync.Once
@@ -102,9 +113,11 @@ func New(ctx context.Context, opts Options) *Session {
 	}
 	if opts.Mutants != nil {
 		s.killers = make([]atomic.Pointer[Test], len(opts.Mutants.All))
-		earlier := new(Test)
-		for id := range opts.Killed.All() {
-			s.killers[id].Store(earlier)
+		needless := new(Test)
+		for id, m := range opts.Mutants.All {
+			if m.Minor || opts.Killed.Has(id) {
+				s.killers[id].Store(needless)
+			}
 		}
 	}
 	return s
@@ -133,10 +146,10 @@ func (w *runner) testOf(r *execute.Result) *Test {
 	if w.Space.GivesHash(r.Input.Target) {
 		outcome.Value = testcase.Value{}
 	}
-	return &Test{
+	return &Test{record: &record{
 		Input: r.Input, Steps: r.Steps, outcome: outcome, varies: r.Varies, readsWorld: r.ReadsWorld, approximate: r.Approximate,
 		infected: w.Machine.Infection().Infected.Clone(), size: r.Input.Size(),
-	}
+	}}
 }
 
 // readingsOf returns all that a test could check after its call.
@@ -173,7 +186,7 @@ func (s *Session) assignKillers(ctx context.Context, tests []*Test) {
 	infecting, isUntried := make([][]*Test, len(s.killers)), make([]bool, len(s.killers))
 	for _, t := range tests {
 		for id := range t.infected.All() {
-			if len(infecting[id]) < mostTries && !s.Killed.Has(id) {
+			if len(infecting[id]) < mostTries && s.isAlive(id) {
 				infecting[id] = append(infecting[id], t)
 			}
 		}

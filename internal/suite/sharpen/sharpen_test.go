@@ -40,10 +40,20 @@ const source = `public class A {
 	public void computeLast() { a = 1; b = 2; c = 3; d = c + 4; }
 	public void idle() { }
 	public void fail() { a = 1; throw new IllegalStateException("no"); }
+
+	public void deposit(int amount) { a += amount; }
+	public static String key(String name) { return name.toLowerCase(java.util.Locale.ROOT); }
+	public static int sum(java.util.List<Integer> all) { return all.stream().mapToInt(n -> n).sum(); }
+	public static String pass(int quantity) { return String.valueOf(quantity); }
 }`
 
 // start returns a session for one method, and the test of that method's simplest input. change may be nil.
 func start(t *testing.T, method string, change func(*Options)) (*Session, *Test) {
+	t.Helper()
+	return startIn(t, catalog.Options{Method: method, MaxNesting: 2}, change)
+}
+
+func startIn(t *testing.T, inputs catalog.Options, change func(*Options)) (*Session, *Test) {
 	t.Helper()
 	java := javatest.Default(t)
 	path, err := classpath.Open(classpath.JDK{Home: java.Home, Version: java.Version}, java.Compile(t, map[string]string{"A.java": source}))
@@ -60,8 +70,8 @@ func start(t *testing.T, method string, change func(*Options)) (*Session, *Test)
 	if err != nil {
 		t.Fatal(err)
 	}
-	space, log := catalog.NewSpace(lookup.NewLibrary(path), subject, catalog.Options{Method: method, MaxNesting: 2}), slog.New(slog.DiscardHandler)
-	opts := Options{Space: space, Mutants: mutant.New(subject, false), Seed: 1, Log: log, Workers: worker.NewPool(worker.Options{
+	space, log := catalog.NewSpace(lookup.NewLibrary(path), subject, inputs), slog.New(slog.DiscardHandler)
+	opts := Options{Space: space, Mutants: mutant.New(subject, mutant.Options{Values: inputs.Realistic}), Seed: 1, Log: log, Workers: worker.NewPool(worker.Options{
 		Space: space, Machine: vm.Config{Classes: path, Intrinsics: jdk.Intrinsics(), Coverage: coverage}, Solvers: make([]*solve.Process, 1), Log: log,
 	})}
 	opts.Killed = cover.NewSet(len(opts.Mutants.All))
@@ -133,6 +143,22 @@ func TestATestIsReleasedOnlyIfOthersKillItsMutants(t *testing.T) {
 	}
 }
 
+func TestStrengthen(t *testing.T) {
+	for method, want := range map[string]string{
+		"deposit": "$0 = new A(); $1 = $0.computeLast(); $0.deposit(2)",
+		"key":     `A.key("Abc")`,
+		"sum":     "$0 = new java/util/ArrayList(); $1 = $0.add(box(2)); $2 = $0.add(box(3)); A.sum($0)",
+		"pass":    "A.pass(2)",
+		"idle":    "$0 = new A(); $0.idle()",
+	} {
+		s, test := startIn(t, catalog.Options{Method: method, MaxNesting: 2, MaxCalls: 4, MaxArraySize: 4, MaxStringLength: 16, Realistic: true}, nil)
+		s.Strengthen(t.Context(), []*Test{nil, test}, nil, budget.Start(budget.Limits{}))
+		if got := test.Input.Test().String(); got != want {
+			t.Errorf("the test of %s is %q, want %q", method, got, want)
+		}
+	}
+}
+
 func TestChooseChecks(t *testing.T) {
 	for method, want := range map[string][]string{
 		"same":        nil, // The result says it all.
@@ -179,7 +205,7 @@ func TestWhichValuesAnAssertionAccepts(t *testing.T) {
 		{double(1), double(1.001), true, false},
 		{double(math.NaN()), double(math.NaN()), true, true},
 	} {
-		if test := (&Test{approximate: c.approximate}); test.passes(c.want, c.got) != c.passes {
+		if test := (&Test{record: &record{approximate: c.approximate}}); test.passes(c.want, c.got) != c.passes {
 			t.Errorf("%+v: got the opposite", c)
 		}
 	}

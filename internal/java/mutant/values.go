@@ -1,0 +1,69 @@
+package mutant
+
+import (
+	"slices"
+	"strings"
+
+	"clew/internal/java/classfile"
+)
+
+// The methods of the JDK whose mutants go by their names.
+var (
+	traversals = []string{"iterator", "stream", "forEach"}
+	folds      = []string{"sum", "reduce", "collect", "toList", "toArray", "min", "max", "average", "count", "forEach"}
+	iterables  = []string{"java/lang/Iterable", "java/util/Collection", "java/util/List", "java/util/Set"}
+	streams    = []string{"java/util/stream/Stream", "java/util/stream/IntStream", "java/util/stream/LongStream", "java/util/stream/DoubleStream"}
+)
+
+// valueMutantsAt lists the mutants that a test notices only if its values are telling: not 0 in a sum, 1 in a product,
+// null in a copy, or a single element in a loop.
+func valueMutantsAt(class *classfile.Class, method *classfile.Method, instrs []classfile.Instr, i int) []Mutant {
+	callee, isCall := calleeOf(class, instrs[i])
+	switch in := instrs[i]; {
+	case in.Op >= classfile.OpIadd && in.Op <= classfile.OpDrem, in.Op == classfile.OpIinc:
+		return []Mutant{{Kind: KeepOperand, Minor: true}, {Kind: KeepOperand, Operand: 1, Minor: true}}
+	case in.Op == classfile.OpPutfield && method.Name != "<init>":
+		return []Mutant{{Kind: SkipStore, Minor: true}}
+	case in.Op == classfile.OpAreturn && slices.ContainsFunc(iterables, func(c string) bool { return strings.HasSuffix(method.Desc, ")L"+c+";") }):
+		// This one leaves an empty collection alone, which a test would tell from another only by its identity.
+		return []Mutant{{Kind: ReturnEmpty, Minor: true}}
+	case isCall && !strings.HasPrefix(callee.Class, "java/lang/StringBu"):
+		isUnused := i+1 < len(instrs) && (instrs[i+1].Op == classfile.OpPop || instrs[i+1].Op == classfile.OpPop2)
+		return callMutants(callee, in.Op != classfile.OpInvokestatic, isUnused)
+	}
+	return nil
+}
+
+func callMutants(callee classfile.Member, hasReceiver, isUnused bool) (mutants []Mutant) {
+	operands, result, _ := classfile.ParseDescriptor(callee.Desc) // A malformed one has no operands.
+	inJDK, name := strings.HasPrefix(callee.Class, "java/"), callee.Name
+	isGetter := hasReceiver && !inJDK && len(operands) == 0 && result != "V" && result != "Z"
+	switch {
+	case isUnused && hasReceiver, isGetter:
+		mutants = append(mutants, Mutant{Kind: SkipCall, Minor: true})
+	case slices.Contains(iterables, callee.Class) && slices.Contains(traversals, name), slices.Contains(streams, callee.Class) && slices.Contains(folds, name):
+		mutants = append(mutants, Mutant{Kind: FirstElement, Minor: true})
+	case callee.Class == "java/util/Optional" && (name == "orElse" || name == "orElseGet"):
+		mutants = append(mutants, Mutant{Kind: AlwaysDefault}, Mutant{Kind: NeverDefault})
+	}
+	if hasReceiver {
+		operands = slices.Insert(operands, 0, "L"+callee.Class+";")
+	}
+	// These have a condition that no branch of the subject shows, and need a test for each side of it.
+	chooses := inJDK && (name == "min" || name == "max")
+	takesAmounts := !inJDK || strings.HasPrefix(callee.Class, "java/math/") || strings.HasPrefix(callee.Class, "java/time/") || name == "valueOf"
+	slot := 0
+	for _, operand := range operands {
+		if operand == result && !isUnused && result != "Z" && result != "Ljava/lang/Object;" {
+			mutants = append(mutants, Mutant{Kind: KeepOperand, Operand: slot, Minor: !chooses})
+		}
+		if takesAmounts && (operand == "I" || operand == "J") {
+			mutants = append(mutants, Mutant{Kind: CapArgument, Operand: slot, Minor: true})
+		}
+		slot++
+		if operand == "J" || operand == "D" {
+			slot++
+		}
+	}
+	return mutants
+}
