@@ -116,7 +116,8 @@ func (c *class) newMutation() suite.Mutation {
 	if !c.opts.isAuto() || c.opts.SuppressOracles || c.run.baseline != nil || c.scope.line != nil {
 		return suite.Mutation{}
 	}
-	return suite.Mutation{Mutants: mutant.New(c.scope.subject, c.opts.isRealistic() && c.opts.Method == ""), Seed: c.opts.Seed, MaxSteps: c.opts.MaxSteps}
+	mutants := mutant.New(c.scope.subject, mutant.Options{Handwritten: c.opts.isRealistic() && c.opts.Method == "", Values: c.opts.isRealistic()})
+	return suite.Mutation{Mutants: mutants, Seed: c.opts.Seed, MaxSteps: c.opts.MaxSteps}
 }
 
 // assumeEarlier makes what the earlier tests cover and kill count as done.

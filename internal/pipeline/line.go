@@ -203,7 +203,7 @@ func (g *generation) buildLineTest(ctx context.Context) error {
 	d.ledger, options.OnlyCoverage, options.Minimize = nil, true, true
 	// Only the mutants on the line ask for inputs and assertions.
 	if g.opts.isAuto() && !g.opts.SuppressOracles {
-		mutants := mutant.New(g.scope.subject, false)
+		mutants := mutant.New(g.scope.subject, mutant.Options{})
 		options.Mutation.Mutants, options.Mutation.Killed = mutants, cover.NewSet(len(mutants.All))
 		for id, m := range mutants.All {
 			if m.Line != g.target.Spot.Line {

@@ -30,7 +30,7 @@ func (c *class) summarizeStrength(mutants *mutant.Set, killed cover.Set, untried
 	}
 	s.Mutants, s.MutantsKilled, s.MutantsUntried = 0, 0, 0
 	for id, m := range mutants.All {
-		if s.Method != "" && !isReached[m.Method] {
+		if m.Minor || s.Method != "" && !isReached[m.Method] {
 			continue
 		}
 		if _, isUntried := slices.BinarySearch(untried, id); isUntried && !killed.Has(id) {

@@ -7,7 +7,7 @@ import (
 
 // selfContained holds the prefixes of JDK methods that take no string for the name of a file, a class or a host to reach.
 var selfContained = strings.Fields(`java.lang.reflect. java.lang.invoke. java.lang.Class.getDeclared java.lang.Class.getGeneric java.lang.Class.getAnnotation
-	java.lang.Class.getMethod java.lang.Class.getField java.lang.Class.getConstructor java.lang.String java.lang.Object.toString java.net.URI. java.net.URL.<init> java.net.URL.toString
+	java.lang.Class.getMethod java.lang.Class.getField java.lang.Class.getConstructor java.lang.String java.lang.Object. java.net.URI. java.net.URL.<init> java.net.URL.toString
 	java.net.URLEncoder. java.net.URLDecoder. java.text. java.time. java.util.Currency. java.util.Locale. java.util.Formatter.format java.util.TimeZone.
 	java.util.Calendar java.util.GregorianCalendar. java.util.Date. java.util.UUID. java.security.MessageDigest. java.security.SecureRandom. javax.crypto.`)
 

@@ -42,7 +42,7 @@ func New(config vm.Config, subject []*classfile.Class, mutants *mutant.Set, inli
 		Probes: cover.NewSet(config.Coverage.Probes()), stops: map[testcase.Frame]bool{}, unmeasured: map[string][]*Test{},
 	}
 	if mutants != nil {
-		l.Killed = cover.NewSet(len(mutants.All))
+		l.Killed = mutants.Minor.Clone() // No test is kept for those.
 	}
 	return l
 }
