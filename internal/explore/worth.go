@@ -63,3 +63,11 @@ func isIncidental(r *execute.Result) bool {
 	}
 	return r.Supplied || r.Thrown.Name == nullPointer && r.ThrewOnPurpose()
 }
+
+// isPassedOn reports whether a realistic run ends in the exception of another class's validation. The JDK's counts too
+// if the target takes no literal: it has then refused a part of an object, which no valid one has.
+func isPassedOn(r *execute.Result) bool {
+	target := r.Input.Target
+	takesLiteral := slices.ContainsFunc(target.Step.Params, func(t *input.Type) bool { return t.Shape != input.Object })
+	return target.Realistic && (r.PassedOn(r.Thrown) || r.Thrown.Name == "java/lang/IllegalArgumentException" && !r.Supplied && !r.ThrewOnPurpose() && !takesLiteral)
+}

@@ -73,6 +73,9 @@ func (c *candidate) branchConditions(of course, edges []cover.Edge, read func(*c
 	}
 	for _, id := range ids {
 		edge := edges[id]
+		if isSwitch(edge) {
+			others = append(others, read(edge.Method).Switches...)
+		}
 		if edge.Ways != 2 {
 			continue
 		}
@@ -85,6 +88,11 @@ func (c *candidate) branchConditions(of course, edges []cover.Edge, read func(*c
 		others = append(others, seenFrom(target, edge.Method, held))
 	}
 	return reason, others
+}
+
+func isSwitch(edge cover.Edge) bool {
+	instrs, _ := edge.Method.Code.Decode() // It has been run.
+	return instrs[edge.Instr].Op == classfile.OpSwitch
 }
 
 // passesGuard reports whether a last branch only let the call go on to what it returns, or to a throw with no branch of its own.
@@ -126,11 +134,12 @@ func (c *candidate) follow(ctx context.Context, w *worker.Worker) (seen course) 
 }
 
 // isDeliberate reports whether a realistic test ends in an exception that somebody chose to throw: by a throw statement,
-// or of a class that the JDK does not have. An Error, such as that of a failed assertion, says that it should not happen.
+// or of a class that the JDK does not have, or by parsing a time. An Error, such as that of a failed assertion, says that it should not happen.
 func (o *observation) isDeliberate() bool {
 	lineage := o.outcome.Exception
 	if !o.Input.Target.Realistic || len(lineage) == 0 || slices.Contains(lineage, "java/lang/Error") {
 		return false
 	}
-	return o.throwsOnPurpose && slices.Equal(lineage, o.predicted.Exception) || !strings.HasPrefix(lineage[0], "java/")
+	return o.throwsOnPurpose && slices.Equal(lineage, o.predicted.Exception) || !strings.HasPrefix(lineage[0], "java/") ||
+		lineage[0] == "java/time/format/DateTimeParseException"
 }

@@ -10,23 +10,13 @@ import (
 // addCase adds an observation to the suite, or notes why it is left out. It reports whether the case has kept some of its checks, but not all.
 func (b *builder) addCase(o *observation) (lostChecks bool) {
 	if !o.varies && !o.approximate && !o.valueVaries && !o.endingVaries && o.finished && isComplete(o.outcome) {
-		b.suite.Compared++
-		if !o.agrees() {
-			b.suite.Disagreements++
-			b.Log.Debug("the JVM disagrees", "test", o.test, "interpreter", o.predicted, "jvm", o.outcome)
-			if b.Space.Realistic {
-				o.distrustDisputedValues()
-			}
-		}
+		b.compare(o)
 	}
 	if !o.finished && o.outcome.Kind == testcase.Threw && o.outcome.Step != len(o.test.Steps)-1 {
 		return false // The interpreter could not tell that its set-up throws, and the search has reported that gap.
 	}
 	var c testcase.Case
 	reason := o.whyUnusable()
-	if reason == "" && b.Space.Realistic && len(o.test.Steps) > mostSteps {
-		reason = "was not shrunk to a readable length within the budget"
-	}
 	if reason == "" {
 		var err error
 		c, err = b.printable(o.stableCase())
@@ -62,11 +52,7 @@ func (b *builder) omit(c *candidate, reason string) {
 
 // stableCase returns the case that asserts only what every replay agrees on.
 func (o *observation) stableCase() testcase.Case {
-	c := testcase.Case{
-		Test: o.test, Outcome: o.outcome, Approximate: o.approximate, Conditions: o.conditions,
-		Expected: IsExpected(o.outcome.Exception, o.Input.Target.Method.Exceptions) || IsSupplied(o.outcome, o.test) || o.isDeliberate() ||
-			o.Input.Target.Realistic && slices.Contains(o.outcome.Exception, "java/time/format/DateTimeParseException"),
-	}
+	c := testcase.Case{Test: o.test, Outcome: o.outcome, Approximate: o.approximate, Conditions: o.conditions, Expected: o.isExpected()}
 	for i, call := range c.Outcome.Calls {
 		if o.varies || !o.finished {
 			c.Outcome.Calls[i].Args = testcase.CommonArguments(call.Args, nil)
@@ -75,23 +61,7 @@ func (o *observation) stableCase() testcase.Case {
 		}
 	}
 	unstable := o.varies || o.valueVaries
-	c = withChecks(c, func(i int) bool {
-		if o.test.Checks[i].Kind == testcase.OfEquality {
-			return o.hashesAgree()
-		}
-		if o.checksStatus && i == len(o.test.Checks)-1 {
-			return !o.checkVaries[i] && !o.outcome.Checks[i].IsZero()
-		}
-		// The calls are the same in every replay, and what varies in their arguments is left open.
-		if o.test.Checks[i].Kind == testcase.OfCalls {
-			return true
-		}
-		if o.test.Checks[i].Kind == testcase.OfContents && o.outcome.Checks[i].Kind == testcase.Object {
-			return false // They differ on some rare day.
-		}
-		return !o.varies && !o.checkVaries[i] && !o.outcome.Checks[i].IsZero() &&
-			!(unstable && o.test.Checks[i].Root == len(o.test.Steps)-1 && !o.test.Checks[i].IgnoresLineEnds())
-	})
+	c = withChecks(c, o.isSteady)
 	// A result that varies with the clock or the locale can still be asserted not to be null. One that the JVM
 	// read from its surroundings, such as a system property, may be null elsewhere.
 	if value := c.Outcome.Value; unstable && value.Kind > testcase.Primitive && !o.wasNull && o.finished && !(o.varies && o.usesJVM) {
@@ -103,6 +73,22 @@ func (o *observation) stableCase() testcase.Case {
 		c.Unstable = len(c.Test.Checks) == 0 && c.Outcome.After == nil
 	}
 	return c
+}
+
+// isSteady reports whether a check may be asserted.
+func (o *observation) isSteady(i int) bool {
+	check, seen := o.test.Checks[i], o.outcome.Checks[i]
+	switch {
+	case check.Kind == testcase.OfEquality:
+		return o.hashesAgree()
+	case check.Kind == testcase.OfCalls:
+		return true // The calls are the same in every replay, and what varies in their arguments is left open.
+	case o.checkVaries[i] || seen.IsZero() || check.Kind == testcase.OfContents && seen.Kind == testcase.Object:
+		return false
+	case o.checksStatus && i == len(o.test.Checks)-1:
+		return true
+	}
+	return !o.varies && (!o.valueVaries || check.Root != len(o.test.Steps)-1 || check.IgnoresLineEnds())
 }
 
 // resultVaries reports whether the call has a result of which nothing can be said.
@@ -163,6 +149,11 @@ func (o *observation) whyUnusable() string {
 	return ""
 }
 
+// isExpected reports whether an exception is no sign of a bug.
+func (o *observation) isExpected() bool {
+	return IsExpected(o.outcome.Exception, o.Input.Target.Method.Exceptions) || IsSupplied(o.outcome, o.test) || o.isDeliberate()
+}
+
 // IsExpected applies MAZE's rule: the method declares the exception, or it is an IllegalArgumentException.
 func IsExpected(lineage, declared []string) bool {
 	return slices.ContainsFunc(lineage, func(class string) bool {
@@ -177,13 +168,36 @@ func IsSupplied(o testcase.Outcome, t testcase.Test) bool {
 	})
 }
 
-// agrees compares the interpreter's outcome with the JVM's.
+// compare counts whether the interpreter and the JVM agree. A realistic test asserts no value on which they differ: so do
+// their surroundings, such as the name of the default time zone, and another machine may give the interpreter's value.
+func (b *builder) compare(o *observation) {
+	b.suite.Compared++
+	if o.agrees() {
+		return
+	}
+	b.suite.Disagreements++
+	b.Log.Debug("the JVM disagrees", "test", o.test, "interpreter", o.predicted, "jvm", o.outcome)
+	if b.Space.Realistic {
+		o.valueVaries = o.predicted.Kind == o.outcome.Kind && !o.predicted.Value.Equal(o.outcome.Value)
+		for _, i := range o.disputedChecks() {
+			o.checkVaries[i] = true
+		}
+	}
+}
+
+func (o *observation) disputedChecks() (disputed []int) {
+	for i, value := range o.outcome.Checks {
+		if i < len(o.predicted.Checks) && !o.checkVaries[i] && !value.IsZero() && !value.Confirms(o.predicted.Checks[i]) {
+			disputed = append(disputed, i)
+		}
+	}
+	return disputed
+}
+
 func (o *observation) agrees() bool {
 	predicted, observed := o.predicted, o.outcome
-	for i, value := range observed.Checks {
-		if i < len(predicted.Checks) && !o.checkVaries[i] && !value.IsZero() && !value.Confirms(predicted.Checks[i]) {
-			return false
-		}
+	if len(o.disputedChecks()) > 0 {
+		return false
 	}
 	if observed.Kind == testcase.Threw {
 		return observed.Step == len(o.test.Steps)-1 && slices.Equal(predicted.Exception, observed.Exception)
@@ -197,15 +211,4 @@ func (o *observation) agrees() bool {
 		}
 	}
 	return true
-}
-
-// distrustDisputedValues treats the result and the checks on which the interpreter and the JVM differ as varying. The two differ in
-// their surroundings too, such as the name of the default time zone, so another machine may give the interpreter's value.
-func (o *observation) distrustDisputedValues() {
-	o.valueVaries = o.predicted.Kind == o.outcome.Kind && !o.predicted.Value.Equal(o.outcome.Value)
-	for i, value := range o.outcome.Checks {
-		if i < len(o.predicted.Checks) && !value.Equal(o.predicted.Checks[i]) {
-			o.checkVaries[i] = true
-		}
-	}
 }

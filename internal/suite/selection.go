@@ -16,11 +16,19 @@ import (
 
 // newCandidates makes a candidate of each finding, and of each call of a target in a finding's set-up.
 func (b *builder) newCandidates(ctx context.Context) (candidates []*candidate) {
+	var idle []*candidate
 	for _, f := range slices.Concat(b.findings, b.setUpCalls(ctx), b.invalidRequests(ctx)) {
 		c := b.newCandidate(f)
-		if !isOfAccessor(c) {
+		if b.isIdleThrow(c) {
+			idle = append(idle, c)
+		} else if !isOfAccessor(c) {
 			b.updateGoals(c)
 			candidates = append(candidates, c)
+		}
+	}
+	for _, c := range idle {
+		if !slices.ContainsFunc(candidates, func(other *candidate) bool { return other.Input.Target == c.Input.Target }) {
+			b.omit(c, "was only seen to fail on something that its test could not set up")
 		}
 	}
 	candidates = append(candidates, b.propertyTests(ctx)...)

@@ -11,27 +11,58 @@ import (
 	"clew/internal/testcase"
 )
 
+const nullPointer = "java/lang/NullPointerException"
+
 var overflows = []string{"java/lang/ArithmeticException", "java/time/DateTimeException"}
 
-// mostSteps bounds a realistic test. Nobody would read a longer one, and the time to lay it out grows steeply with its length.
+// mostSteps bounds a realistic test. Nobody would read a longer one.
 const mostSteps = 120
 
 // whyWorthless says why a reviewer would delete a case, as far as only its replay can show that, or returns "".
 func (b *builder) whyWorthless(c *candidate, tc testcase.Case) string {
 	switch {
 	case !b.Space.Realistic:
-	case !c.finished && slices.Contains(tc.Outcome.Exception, "java/lang/NullPointerException") && tc.Test.PassesNull():
+	case len(tc.Test.Steps) > mostSteps:
+		return "was not shrunk to a readable length within the budget"
+	case !c.finished && slices.Contains(tc.Outcome.Exception, nullPointer) && tc.Test.PassesNull():
 		return "only shows that a null of the test's is dereferenced"
-	case slices.Contains(overflows, c.Ending.Exception) && !c.throwsOnPurpose && len(c.kills) == 0 && !b.hasBranch(c.required) && shrink.HasExtremeTime(c.Input):
-		return "only shows that a time can overflow"
 	case checksNothing(tc) && c.Input.Target.Boilerplate == boilerplate.Generated:
 		return "is generated, and no test can build two equal objects"
-	case checksNothing(tc) && tc.Test.Last().Member.Name == "toString" && !b.hasBranch(c.required):
+	case b.hasBranch(c.required):
+	case slices.Contains(overflows, c.Ending.Exception) && !c.throwsOnPurpose && len(c.kills) == 0 && shrink.HasExtremeTime(c.Input):
+		return "only shows that a time can overflow"
+	case onlyWires(c, tc) && !b.hasBranch(c.own):
+		return "only makes a bean, with no setting that a test can see"
+	case checksNothing(tc) && tc.Test.Last().Member.Name == "toString":
 		return "gives a text that varies from run to run"
-	case checksNothing(tc) && !b.killsMoreThanNull(c) && !b.hasBranch(c.required) && (c.finished || !b.hasBranch(b.Coverage.Reachable(c.Input.Target.Bodies))):
+	case checksNothing(tc) && !b.killsMoreThanNull(c) && (c.finished || !b.hasBranch(b.Coverage.Reachable(c.Input.Target.Bodies))):
 		return "has no branch, and no steady effect that a test can see"
 	}
 	return ""
+}
+
+// isIdleThrow reports whether a realistic candidate throws before its call takes any branch, and for no reason of the subject's: an
+// exception passes through, or something is null that the test has not set up. It covers only what a call that returns does too.
+func (b *builder) isIdleThrow(c *candidate) bool {
+	isUnset := c.Ending.Exception == nullPointer && !c.Ending.Incidental
+	return b.Space.Realistic && (isUnset || c.Ending.PassedOn) && !b.hasBranch(b.Coverage.Goals(c.Own))
+}
+
+// onlyWires reports whether a case calls a factory method of a container, and asserts no text, number or call.
+func onlyWires(c *candidate, tc testcase.Case) bool {
+	isFactory := func(name string) bool {
+		return name == "org/springframework/context/annotation/Bean" || strings.HasSuffix(name, "/inject/Produces") || strings.HasSuffix(name, "/Provides")
+	}
+	if tc.Outcome.Value.Kind != testcase.Object || !slices.ContainsFunc(c.Input.Target.Method.Annotations, isFactory) {
+		return false
+	}
+	for i, check := range tc.Test.Checks {
+		isClass := len(check.Path) > 0 && check.Path[len(check.Path)-1].Inspects(testcase.RuntimeClass)
+		if seen := tc.Outcome.Checks[i]; !isClass && len(seen.Text)+len(seen.Elems) > 0 || seen.PrimitiveType() != 'Z' && seen.Bits != 0 {
+			return false
+		}
+	}
+	return true
 }
 
 // killsMoreThanNull reports whether a candidate kills a mutant, other than by showing that a factory's result is not null.

@@ -38,13 +38,15 @@ func compare(x, y operand, relation ir.Relation) testcase.Condition {
 		return nullness(x, isEqual)
 	case y.isThis:
 		return testcase.Condition{Words: either(isEqual, "GivenItself", "GivenAnother"), Usual: !isEqual}
+	case y.isConstant && y.name == "One" && isSize(x) && (relation == ir.Less || relation == ir.Equal|ir.Greater):
+		return clause(x.args[0].name, either(relation == ir.Less, "IsEmpty", "IsNotEmpty"), relation != ir.Less)
 	case againstZero && x.desc == "Z":
 		return truth(x, !isEqual)
 	case againstZero && strings.HasPrefix(x.method, "compare") && len(x.args) == 2:
 		return compare(x.args[0], x.args[1], relation)
 	case againstZero && x.method == "signum" && len(x.args) == 1:
 		return compare(x.args[0], y, relation)
-	case againstZero && (x.method == "size" || x.method == "length") && len(x.args) == 1 && relation != ir.Less && relation != ir.Equal|ir.Greater:
+	case againstZero && isSize(x) && relation != ir.Less && relation != ir.Equal|ir.Greater:
 		isEmpty := relation&ir.Equal != 0
 		return clause(x.args[0].name, either(isEmpty, "IsEmpty", "IsNotEmpty"), !isEmpty)
 	case isEquality:
@@ -58,6 +60,8 @@ func compare(x, y operand, relation ir.Relation) testcase.Condition {
 	orders := map[ir.Relation]string{ir.Less: "IsBelow", ir.Greater: "IsAbove", ir.Less | ir.Equal: "IsAtMost", ir.Equal | ir.Greater: "IsAtLeast"}
 	return clause(x.name, orders[relation]+y.name, false)
 }
+
+func isSize(x operand) bool { return (x.method == "size" || x.method == "length") && len(x.args) == 1 }
 
 func nullness(x operand, isNull bool) testcase.Condition {
 	if x.isLookedUp {
@@ -134,7 +138,7 @@ func predication(subject operand, verb, rest string, object operand, holds, isCa
 		rest, holds = positive, !holds
 		usual = !holds
 	}
-	if object.name != name {
+	if object.name != name && (rest == "" || !strings.HasSuffix(object.name, rest)) {
 		rest += object.name
 	}
 	var words string

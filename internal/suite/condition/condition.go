@@ -19,6 +19,8 @@ type Method struct {
 	Branches map[int][2]testcase.Condition
 	// Guards has, by the pc of a call such as requireNonNull, what holds if that throws.
 	Guards map[int]testcase.Condition
+	// Switches has the enums that it switches on.
+	Switches []testcase.Condition
 }
 
 // Read finds the conditions of a method that has code.
@@ -49,12 +51,14 @@ func Read(class *classfile.Class, method *classfile.Method) Method {
 	for i, in := range fn.Code {
 		r.pc = int(fn.PCs[i])
 		if joins[i] {
-			r.forgetStack()
+			r.join()
 		}
 		if in.Op == ir.Watch {
 			x, y := r.read(in.A, in.Type), r.read(in.B, in.Type)
 			m.Branches[int(in.C)] = [2]testcase.Condition{compare(x, y, ^in.Arg), compare(x, y, in.Arg)}
-		} else if result := r.follow(in); result.method != "" {
+		} else if result := r.follow(in); result.method == "ordinal" && len(result.args) == 1 && result.args[0].name != "" {
+			m.Switches = append(m.Switches, testcase.Condition{Words: result.args[0].name + "Is", Enum: "L" + fn.Refs[in.B].Class + ";"})
+		} else if result.method != "" {
 			m.Guards[r.pc] = guard(result)
 		}
 	}

@@ -28,6 +28,7 @@ func TestTheWordsOfEachCondition(t *testing.T) {
 		{`"gold".equals(code.trim())`, "CodeIsGold CodeIsNotGold"},
 		{`code.startsWith("eu")`, "CodeStartsWithEu CodeDoesNotStartWithEu"},
 		{"code.length() > 0", "CodeIsNotEmpty CodeIsEmpty"},
+		{"code.length() < 1", "CodeIsEmpty CodeIsNotEmpty"},
 		{"price.compareTo(java.math.BigDecimal.ZERO) < 0", "PriceIsNegative PriceIsNotNegative"},
 		{"other.findParent(code) == null", "ParentIsNotFound ParentIsFound"},
 		{"amount + 1 > 5", ""},

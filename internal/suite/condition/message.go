@@ -20,6 +20,7 @@ var complaints = []struct {
 	{regexp.MustCompile(`^(.+? and .+?) (?:(?:must|may|should|can) ?not|can't) be (.+)`), "$1 are $2"},
 	{regexp.MustCompile(`^(.+?) (?:(?:must|may|should|can) ?not|can't) be (.+)`), "$1 is $2"},
 	{regexp.MustCompile(`^(.+?) (?:must|should|has to|needs to) be (.+)`), "$1 is not $2"},
+	{regexp.MustCompile(`^(.+?) is not (?:an? )?valid\b.*`), "$1 is invalid"},
 	{regexp.MustCompile(`^(.+?) (?:is |are )?required\b.*`), "$1 is missing"},
 	{regexp.MustCompile(`^(.+?) (?:is |was )?not found\b.*`), "$1 is not found"},
 	{regexp.MustCompile(`^(?:no such|no) (\w+) (?:with|for|found)\b.*`), "$1 is not found"},

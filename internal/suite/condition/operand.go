@@ -40,9 +40,9 @@ type reader struct {
 	stores map[int32]int
 }
 
-// forgetStack is for where paths join: a value on the stack may have come by either.
-func (r *reader) forgetStack() {
-	maps.DeleteFunc(r.registers, func(register int32, _ operand) bool { return int(register) >= r.fn.Locals })
+// join is for where paths join: a value on the stack, or in a local that is assigned twice, may have come by either.
+func (r *reader) join() {
+	maps.DeleteFunc(r.registers, func(register int32, _ operand) bool { return int(register) >= r.fn.Locals || r.stores[register] > 1 })
 }
 
 // read returns the operand in a register. The type's letter says how to read a constant.
@@ -58,7 +58,7 @@ func (r *reader) read(register int32, typ byte) operand {
 		return operand{isThis: true}
 	}
 	if r.stores[register] > 1 {
-		o = operand{}
+		o = operand{isLookedUp: o.isLookedUp}
 	}
 	name, desc := r.method.Local(int(register), r.pc)
 	parameter, _ := r.method.Local(int(register), 0)
@@ -67,6 +67,8 @@ func (r *reader) read(register int32, typ byte) operand {
 		return operand{} // A reader would take the name for the argument.
 	case parameter != "" && desc == "Ljava/lang/Object;" && (len(name) <= 3 || name == "object"):
 		o.name = "Argument"
+	case len(name) == 1 && strings.HasPrefix(desc, "L"):
+		o.name, o.desc = identifier(classfile.SimpleName(desc[1:len(desc)-1])), desc // String says more than s.
 	case strings.HasPrefix(o.method, "get") && len(o.args) == 1 && o.name != "" && strings.HasSuffix(name, o.name):
 		o.name = o.args[0].name + o.name // PetName says more than compName.
 	case parameter == "" && r.stores[register] > 1 && (len(name) < len("total") || strings.ContainsAny(name, "0123456789")):
@@ -165,7 +167,7 @@ func called(method, desc string, isStatic bool, args ...operand) operand {
 		}
 	case method == "now":
 		o.name = "Now"
-	case len(args) > 1 && slices.Contains([]string{"find", "get", "load", "lookup", "fetch"}, verb):
+	case len(args) > 1 && slices.Contains([]string{"find", "get", "load", "lookup", "fetch", "remove"}, verb):
 		o.isLookedUp = true
 		if o.name, _, _ = strings.Cut(rest, "By"); o.name == "" && !strings.HasPrefix(desc, "Ljava/") && strings.HasPrefix(desc, "L") {
 			o.name = identifier(classfile.SimpleName(desc[1 : len(desc)-1]))

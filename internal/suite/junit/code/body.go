@@ -66,7 +66,9 @@ type Body struct {
 	// Constants estimates the entries that the body adds to its class's constant pool.
 	Constants int
 	// Stale says that [Body.NeedVariable] has changed the layout, so that the body must be written again.
-	Stale    bool
+	Stale bool
+	// moved has the texts of the expressions that it was called for.
+	moved    []string
 	Arranged Arranged
 
 	passed map[place]*Passed
@@ -144,8 +146,13 @@ func (b *Body) NameFor(desc string) string {
 // the next time that the body is written.
 func (b *Body) NeedVariable(e Expr) {
 	if e.Inlined != nil {
-		*e.Inlined, b.Stale = true, true
+		*e.Inlined, b.Stale, b.moved = true, true, append(b.moved, e.Text)
 	}
+}
+
+// willShrink reports whether a part of an expression gets a variable the next time that the body is written.
+func (b *Body) willShrink(e Expr) bool {
+	return slices.ContainsFunc(b.moved, func(part string) bool { return strings.Contains(e.Text, part) })
 }
 
 // ThrowsClause names the one checked exception that the body may throw, or a common superclass of several.

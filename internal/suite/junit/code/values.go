@@ -93,8 +93,7 @@ func (vs *Values) Operand(v testcase.Value, name string, shared bool) Expr {
 	b := vs.body
 	count, constants := vs.Count, b.Constants
 	e := vs.Exact(v)
-	// A stale body may have a part of this value in a variable next time, which would make it short enough.
-	if shared || e.Alias != nil || len(e.Text) > MaxInline && !(b.Idiomatic && b.Stale) {
+	if shared || e.Alias != nil || len(e.Text) > MaxInline && !(b.Idiomatic && b.willShrink(e)) {
 		b.NeedVariable(e)
 	}
 	if v.Kind != testcase.Array && v.Kind != testcase.String || len(e.Text) <= MaxInline && !shared {

@@ -23,6 +23,7 @@ var pluralSubject = regexp.MustCompile(`([^aisu]s)(?:Is(Empty|NotEmpty|Missing)|
 // A description is the parts from which a test's name is chosen.
 type description struct {
 	method, outcome string
+	details         []detail
 	facts           []fact
 	throws          bool
 }
@@ -39,10 +40,10 @@ func (n Namer) describe(c testcase.Case) description {
 	if source, ok := n.source(t); ok {
 		kind := syntax.Words(cmp.Or(n.noun(productOf(source)), "Function"))
 		gives := either(strings.HasSuffix(syntax.Capitalize(source.Member.Name), kind[len(kind)-1]), "", "Gives"+kind[len(kind)-1]+"That")
-		return description{source.Member.Name, gives + n.outcome(c), n.facts(c), c.Outcome.Kind == testcase.Threw}
+		return description{source.Member.Name, gives + n.outcome(c), nil, n.facts(c), c.Outcome.Kind == testcase.Threw}
 	}
 	method := n.qualified(t, either(last.Kind == testcase.New, "constructor", last.Member.Name))
-	d := description{method, cmp.Or(n.view(c), n.outcome(c)), n.facts(c), c.Outcome.Kind == testcase.Threw}
+	d := description{method, cmp.Or(n.view(c), n.outcome(c)), n.details(c), n.facts(c), c.Outcome.Kind == testcase.Threw}
 	if errors, isValid := fieldErrors(c); len(errors) > 0 && !d.throws {
 		d.reject(errors)
 	} else if isValid && c.Outcome.Value.IsZero() && !d.throws {
@@ -61,13 +62,15 @@ func (n Namer) Describe(cases []testcase.Case) []string {
 	}
 	n.dropNeedlessOwners(cases, all)
 	n.tellOverloadsApart(cases, all)
+	contrast(all)
 	taken := syntax.Namespace{}
 	for _, name := range n.Reserved {
 		taken[name] = 0
 	}
 	// shared counts the tests of a method that have a fact, with one outcome and with any.
-	shared := map[[3]string]int{}
+	shared, returning := map[[3]string]int{}, map[string]int{}
 	for _, d := range all {
+		returning[d.method] += either(d.throws, 0, 1)
 		seen := map[string]bool{}
 		for _, f := range append(d.facts, fact{}) {
 			if !seen[f.phrase] {
@@ -79,7 +82,7 @@ func (n Namer) Describe(cases []testcase.Case) []string {
 	}
 	names := make([]string, len(all))
 	for i, d := range all {
-		choices := d.names(func(phrase string) (rivals, others int) {
+		choices := d.names(returning[d.method] > 1, func(phrase string) (rivals, others int) {
 			alike := shared[[3]string{d.method, d.outcome, phrase}]
 			return alike - 1, shared[[3]string{d.method, "", phrase}] - alike
 		})
@@ -142,7 +145,8 @@ func typeName(desc string) string {
 
 // names lists those that would suit a test, the best first. sharing counts the other tests of its method that a fact is
 // also true of: the rivals, which end alike, and the others. The empty fact is true of all.
-func (d description) names(sharing func(phrase string) (rivals, others int)) []string {
+// isOneOfSeveral says that the method has several tests that do not throw.
+func (d description) names(isOneOfSeveral bool, sharing func(phrase string) (rivals, others int)) []string {
 	type choice struct {
 		phrase string
 		cost   int
@@ -154,17 +158,22 @@ func (d description) names(sharing func(phrase string) (rivals, others int)) []s
 	switch {
 	case allRivals > 0:
 		bare.cost = 2*int(plain) + 1
+	case slices.ContainsFunc(d.facts, func(f fact) bool { return f.rank <= special && repeats(f.phrase, d.outcome) }):
+		bare.cost = -1
 	case d.throws:
 		bare.cost = 2*int(special) + 1
 	case allOthers == 0 && negativeOutcome.MatchString(d.outcome):
 		bare.cost = 2*int(special) + 1
 	case allOthers == 0:
 		bare.cost = -1
-	case negativeOutcome.MatchString(d.outcome):
+	case negativeOutcome.MatchString(d.outcome) || isOneOfSeveral:
 		bare.cost = 2*int(usual) + 1
 	}
 	choices := []choice{bare}
 	for _, f := range d.facts {
+		if repeats(f.phrase, d.outcome) {
+			continue
+		}
 		rivals, others := sharing(f.phrase)
 		cost := 2 * int(f.rank)
 		if rivals > 0 {
@@ -196,6 +205,11 @@ func (d description) names(sharing func(phrase string) (rivals, others int)) []s
 		}
 	}
 	return names
+}
+
+// repeats reports whether a phrase only says the outcome again, as WhenProductIsNotFound does after ThrowsProductNotFound.
+func repeats(phrase, outcome string) bool {
+	return strings.Contains(outcome, strings.Replace(strings.TrimPrefix(phrase, "When"), "Is", "", 1))
 }
 
 // agree gives a plural subject its verb.

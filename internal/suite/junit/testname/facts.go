@@ -2,6 +2,7 @@ package testname
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -33,83 +34,142 @@ const (
 const maxCondition = 44
 
 // facts lists what is true of a test. Among those of one rank, the most telling comes first.
-func (n Namer) facts(c testcase.Case) (facts []fact) {
-	for _, condition := range c.Conditions {
-		f := fact{"When" + condition.Words, decisive}
-		if condition.Usual || len(condition.Words) > maxCondition {
-			f.rank = usual
-		}
-		facts = append(facts, f)
-	}
-	if c.Outcome.Kind == testcase.Returned && isDefault(c.Conditions) {
-		facts = append(facts, fact{"ByDefault", special})
-	}
+func (n Namer) facts(c testcase.Case) []fact {
 	t := c.Test
-	if last := t.Last(); (last.Member.Name == "equals" || strings.HasPrefix(last.Member.Name, "same")) && c.Outcome.Value.PrimitiveType() == 'Z' && len(last.Args) == 1 && last.Args[0].Kind == testcase.Result && !last.Args[0].Equal(last.Receiver) &&
-		productOf(t.Steps[last.Args[0].Step]) == javatype.Descriptor(last.Member.Class) {
-		if noun := n.noun(javatype.Descriptor(last.Member.Class)); c.Outcome.Value.Bits != 0 {
-			facts = slices.Insert(facts, 0, fact{"ForEqual" + noun, decisive})
-		} else {
-			facts = append(slices.DeleteFunc(facts, func(f fact) bool { return !strings.Contains(f.phrase, "Differs") }), fact{"ForDifferent" + noun, special})
-		}
-	}
+	facts := n.comparisonFacts(c, n.branchFacts(c))
+	// A call that has branches and goes well is explained by those. What else is true of it is mostly so by chance.
+	v := c.Outcome.Value
+	least := either(len(facts) > 0 && c.Outcome.Kind == testcase.Returned && (v.IsZero() || v.Kind == testcase.Object), plain, decisive)
 	for i, step := range slices.Backward(t.Steps) {
-		isLast := i == len(t.Steps)-1
-		verb, rest := syntax.FirstWord(step.Member.Name)
-		isModifier := !isLast && step.Kind == testcase.Call && !step.Member.Static && !strings.HasPrefix(step.Member.Class, "java/")
-		switch {
-		case !isModifier || !classfile.IsIdentifier(step.Member.Name) || verb == "get" || verb == "build":
-		case verb == "set" || verb == "with":
-			facts = append(facts, fact{"When" + rest + "IsSet", plain})
-		case step.Receiver.Equal(t.Last().Receiver) || slices.ContainsFunc(t.Last().Args, step.Receiver.Equal):
-			facts = append(facts, fact{"After" + syntax.Capitalize(step.Member.Name), either(verb == "add" || verb == "put", usual, chosen)})
-		default:
-			facts = append(facts, fact{"After" + syntax.Capitalize(step.Member.Name), plain})
+		if i == len(t.Steps)-1 {
+			facts = append(facts, n.argumentFacts(t, step)...)
+			continue
 		}
-		for _, f := range n.argumentFacts(t, step) {
-			if isEnum := func(v testcase.Value) bool { return v.Kind == testcase.Enum && strings.HasSuffix(f.phrase, literal(v)) }; !isLast && !slices.ContainsFunc(step.Args, isEnum) {
-				f.rank = min(f.rank+2, incidental)
-			} else if !isLast {
-				f.rank = usual
-			}
-			facts = append(facts, f)
+		own := n.setUpFacts(t, step)
+		for _, answer := range step.Answers {
+			own = append(own, n.answerFacts(t, step, answer)...)
+		}
+		for _, f := range own {
+			facts = append(facts, fact{f.phrase, either(f.rank == decisive, decisive, max(f.rank, least))})
 		}
 		facts = append(facts, providedFacts(step)...)
-		for _, answer := range step.Answers {
-			facts = append(facts, n.answerFacts(t, step, answer)...)
-		}
 	}
 	for _, phrase := range earlierCalls(t) {
 		facts = append(facts, fact{phrase, incidental})
 	}
-	if r := t.Last().Receiver; r.Kind == testcase.Result && t.Steps[r.Step].Kind == testcase.GetField {
-		facts = append(facts, fact{"For" + syntax.UpperCamel(t.Steps[r.Step].Member.Name), chosen})
-	} else if r.Kind == testcase.Enum {
+	switch r := t.Last().Receiver; {
+	case r.Kind == testcase.Enum:
 		facts = append(facts, fact{"For" + literal(r), special})
+	case r.Kind != testcase.Result:
+	case t.Steps[r.Step].Kind == testcase.GetField:
+		facts = append(facts, fact{"For" + syntax.UpperCamel(t.Steps[r.Step].Member.Name), chosen})
+	case len(t.Steps) == 2 && t.Steps[r.Step].Kind == testcase.New && len(t.Steps[r.Step].Args) == 0 && len(c.Conditions) == 0 && !v.IsZero():
+		facts = append(facts, fact{"Initially", usual})
 	}
 	// Where the inputs have no words, what is asserted may still tell two tests apart.
-	for i, check := range t.Checks[:min(len(t.Checks), len(c.Outcome.Checks))] {
-		if value := literal(c.Outcome.Checks[i]); check.Kind == testcase.OfValue && value != "" && len(value) <= 16 && lastProperty(check) != "" {
-			facts = append(facts, fact{"With" + lastProperty(check) + value, incidental})
+	for _, a := range assertions(c) {
+		if size, ok := a.size(); ok && a.lastProperty() != "" {
+			facts = append(facts, fact{"With" + count(size, strings.TrimSuffix(a.lastProperty(), "s")), incidental})
+		} else if value := literal(a.seen); a.Kind == testcase.OfValue && value != "" && len(value) <= 16 && a.lastProperty() != "" {
+			facts = append(facts, fact{"With" + a.lastProperty() + value, incidental})
 		}
 	}
 	return facts
 }
 
-// isDefault reports whether a call is none of several special cases of one value. It is best not named after the last of them.
-func isDefault(conditions []testcase.Condition) bool {
-	denials, most := map[string]int{}, 0
-	for _, c := range conditions {
-		if !c.Usual {
-			return false
+// branchFacts lists the conditions that the call found to hold.
+func (n Namer) branchFacts(c testcase.Case) (facts []fact) {
+	// denials counts, for each parameter, the special cases that it is not.
+	denials, isUsual := map[string]int{}, c.Outcome.Kind == testcase.Returned
+	for _, condition := range c.Conditions {
+		words := condition.Words
+		if condition.Enum != "" {
+			constants := constantsOf(c.Test, condition.Enum)
+			if len(constants) != 1 {
+				continue
+			}
+			words += constants[0]
 		}
-		if subject, what, ok := strings.Cut(c.Words, "IsNot"); ok && what != "Null" && what != "Empty" && what != "Blank" {
+		facts = append(facts, fact{"When" + words, either(condition.Usual || len(words) > maxCondition, usual, decisive)})
+		isUsual = isUsual && condition.Usual
+		if subject, what, ok := strings.Cut(words, "IsNot"); ok && what != "Null" && what != "Empty" && what != "Blank" {
 			denials[subject]++
-			most = max(most, denials[subject])
 		}
 	}
-	return most > 1
+	// A call that is none of several special cases is best not named after the last of them.
+	if isUsual && slices.ContainsFunc(n.labels(c.Test.Last()), func(label string) bool { return denials[label] > 1 }) {
+		facts = append(facts, fact{"ByDefault", special})
+	}
+	return facts
 }
+
+// constantsOf words the constants of an enum that a test passes, or that its mocks reply with.
+func constantsOf(t testcase.Test, enum string) (constants []string) {
+	for _, step := range t.Steps {
+		values := slices.Clone(step.Args)
+		for _, a := range step.Answers {
+			for _, r := range a.Replies {
+				values = append(values, r.Value)
+			}
+		}
+		for _, v := range values {
+			if v.Kind == testcase.Enum && v.Type == enum {
+				constants = added(constants, literal(v))
+			}
+		}
+	}
+	return constants
+}
+
+// comparisonFacts rewrites the facts of a call such as equals that is given another object of its class.
+func (n Namer) comparisonFacts(c testcase.Case, facts []fact) []fact {
+	last, own := c.Test.Last(), javatype.Descriptor(c.Test.Last().Member.Class)
+	if last.Member.Name != "equals" && !strings.HasPrefix(last.Member.Name, "same") || c.Outcome.Value.PrimitiveType() != 'Z' || len(last.Args) != 1 {
+		return facts
+	}
+	other := last.Args[0]
+	switch isOwn := other.Type == own && other.Kind == testcase.Enum || other.Kind == testcase.Result && productOf(c.Test.Steps[other.Step]) == own; {
+	case other.Equal(last.Receiver):
+		return []fact{{"WhenGivenItself", decisive}}
+	case other.Kind == testcase.Null:
+		return []fact{{"ForNull", decisive}}
+	case !isOwn && c.Outcome.Value.Bits == 0 && other.Kind == testcase.Result && productOf(c.Test.Steps[other.Step]) == javatype.ObjectDesc:
+		return []fact{{"ForOtherType", decisive}}
+	case !isOwn:
+		return facts
+	case c.Outcome.Value.Bits != 0:
+		return slices.Insert(facts, 0, fact{"ForEqual" + n.noun(own), decisive})
+	}
+	return append(slices.DeleteFunc(facts, func(f fact) bool { return !strings.Contains(f.phrase, "Differs") }), fact{"ForDifferent" + n.noun(own), special})
+}
+
+// setUpFacts says what a step before the call under test does. Its values are seldom why a test ends as it does, so only null and
+// the like are worded as conditions.
+func (n Namer) setUpFacts(t testcase.Test, step testcase.Step) (facts []fact) {
+	if step.Kind == testcase.New && n.Scope.Extends(step.Member.Class, "java/lang/Throwable") {
+		return nil
+	}
+	verb, rest := syntax.FirstWord(step.Member.Name)
+	isModifier := step.Kind == testcase.Call && !step.Member.Static && !strings.HasPrefix(step.Member.Class, "java/")
+	switch {
+	case !isModifier || !classfile.IsIdentifier(step.Member.Name) || verb == "get" || verb == "build":
+	case verb == "set" || verb == "with":
+		facts = append(facts, fact{"When" + rest + "IsSet", plain})
+	case step.Receiver.Equal(t.Last().Receiver) || slices.ContainsFunc(t.Last().Args, step.Receiver.Equal):
+		facts = append(facts, fact{"After" + syntax.Capitalize(step.Member.Name), usual})
+	default:
+		facts = append(facts, fact{"After" + syntax.Capitalize(step.Member.Name), plain})
+	}
+	for _, f := range n.argumentFacts(t, step) {
+		if state, isState := strings.CutPrefix(f.phrase, "When"); isState && f.rank > special && strings.Contains(state, "Is") {
+			f.phrase = "With" + copula.ReplaceAllString(state, "$1$2")
+		}
+		facts = append(facts, fact{f.phrase, min(f.rank+2, incidental)})
+	}
+	return facts
+}
+
+var copula = regexp.MustCompile(`([a-z\d])Is([A-Z\d])`)
 
 // method returns what a step calls, or a method with no parameters if it is no call.
 func (n Namer) method(step testcase.Step) javatype.Method {
@@ -263,8 +323,12 @@ func (n Namer) answerFacts(t testcase.Test, step testcase.Step, a testcase.Answe
 		return nil
 	}
 	when, result := "When"+syntax.Capitalize(a.Name), javatype.ResultOf(a.Desc)
-	if slices.ContainsFunc(a.Replies, func(r testcase.Reply) bool { return r.Throws }) {
-		return []fact{{when + "Fails", decisive}}
+	if i := slices.IndexFunc(a.Replies, func(r testcase.Reply) bool { return r.Throws }); i >= 0 {
+		// An exception of the user's says what has gone wrong.
+		if class := javatype.ClassOf(productOf(t.Steps[a.Replies[i].Value.Step])); !strings.HasPrefix(class, "java") {
+			facts = append(facts, fact{"On" + n.exception(class), decisive})
+		}
+		return append(facts, fact{when + "Fails", decisive})
 	}
 	reply := testcase.Value{Kind: testcase.Null, Type: result}
 	switch {
@@ -280,16 +344,19 @@ func (n Namer) answerFacts(t testcase.Test, step testcase.Step, a testcase.Answe
 		said = sizeFacts(nil) // A mock's default is an empty collection or Optional.
 	}
 	isMissing := len(said) > 0 && (said[0].phrase == "IsNull" || said[0].phrase == "IsEmpty")
-	if verb, _ := syntax.FirstWord(a.Name); verb == "find" || verb == "load" || verb == "get" && !strings.HasPrefix(a.Desc, "()") {
+	if verb, _ := syntax.FirstWord(a.Name); verb == "find" || verb == "load" || verb == "get" && (a.Name == "getAll" || !strings.HasPrefix(a.Desc, "()")) {
 		owner := javatype.ClassType(step.Member.Class)
 		if step.Signature != "" {
 			owner = javatype.Parse(step.Signature)
 		}
 		target, _ := n.Scope.Find(owner, a.Name, a.Desc, false, false)
-		if found := cmp.Or(n.element(target.Generic.Result), either(strings.HasPrefix(result, "Ljava/"), "", n.noun(result))); found != "" && isMissing {
-			facts = append(facts, fact{"When" + found + "IsNotFound", special})
-		} else if found != "" {
-			facts = append(facts, fact{"When" + found + "IsFound", usual})
+		found := cmp.Or(n.element(target.Generic.Result), n.ownNoun(result))
+		switch isMany := n.element(target.Generic.Result) != "" && result != "Ljava/util/Optional;"; {
+		case found == "":
+		case isMany:
+			facts = append(facts, either(isMissing, fact{"WhenThereAre" + count(0, found), special}, fact{"WhenThereAre" + syntax.Plural(found), usual}))
+		default:
+			facts = append(facts, either(isMissing, fact{"When" + found + "IsNotFound", special}, fact{"When" + found + "IsFound", usual}))
 		}
 	}
 	for _, f := range said {

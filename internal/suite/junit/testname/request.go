@@ -17,9 +17,8 @@ func (n Namer) describeRequest(c testcase.Case) description {
 	d := description{method: request.Member.Name, throws: c.Outcome.Kind == testcase.Threw}
 	var status, view, effect string
 	var errors []fieldError
-	for i, v := range c.Outcome.Checks[:min(len(c.Outcome.Checks), len(c.Test.Checks))] {
-		check := c.Test.Checks[i]
-		switch key := c.Test.Fact(check); {
+	for _, a := range assertions(c) {
+		switch key, v := c.Test.Fact(a.Check), a.seen; {
 		case key == testcase.FactStatus:
 			status = "Returns" + cmp.Or(testcase.StatusName(int(v.Bits)), "Status"+strconv.Itoa(int(v.Bits)))
 			d.throws = v.Bits >= 400
@@ -31,8 +30,8 @@ func (n Namer) describeRequest(c testcase.Case) description {
 			view = describeView(v.Name(), d.method)
 		case strings.HasPrefix(key, testcase.FactError):
 			errors = append(errors, fieldError{key[strings.LastIndexByte(key, ':')+1:], v.Name()})
-		case key == "" && effect == "" && layout.IsOfMock(check) && isCommand(check) && (check.Kind != testcase.OfCalls || len(v.Elems) > 0):
-			effect = n.call(c, check, true) + "And"
+		case key == "" && effect == "" && layout.IsOfMock(a.Check) && a.isCommand() && a.happens():
+			effect = n.calls(c, a) + "And"
 		}
 	}
 	d.outcome = cmp.Or(view, status)
@@ -59,8 +58,8 @@ type fieldError struct{ field, code string }
 
 // fieldErrors returns those that the test of a direct call asserts, and whether it asserts that there are none.
 func fieldErrors(c testcase.Case) (errors []fieldError, isValid bool) {
-	for i, check := range c.Test.Checks[:min(len(c.Test.Checks), len(c.Outcome.Checks))] {
-		switch seen := c.Outcome.Checks[i]; {
+	for _, check := range assertions(c) {
+		switch seen := check.seen; {
 		case len(check.Path) == 0:
 		case check.Path[0].Member.Name == "getFieldError" && len(check.Path[0].Args) == 1 && seen.Kind == testcase.String:
 			errors = append(errors, fieldError{check.Path[0].Args[0].Name(), seen.Name()})

@@ -12,9 +12,10 @@ import (
 )
 
 // inspection words what a check sees of the streams, the files or a future. It returns "" for any other check.
-func (n Namer) inspection(check testcase.Check, seen testcase.Value) string {
+func (n Namer) inspection(a assertion) string {
+	check, seen := a.Check, a.seen
 	has := func(names ...string) bool {
-		return slices.ContainsFunc(check.Path, func(a testcase.Access) bool { return a.Inspects(names...) })
+		return slices.ContainsFunc(check.Path, func(link testcase.Access) bool { return link.Inspects(names...) })
 	}
 	words := literal(testcase.Text(strings.TrimSpace(seen.Name())))
 	switch {

@@ -1,7 +1,8 @@
 // Package testname names tests as a person would: by the method, its outcome and its case, as in withdrawThrowsIllegalStateWhenFrozen.
 //
-// [Namer.Describe] words the outcome (outcome.go), lists what is true of each test (facts.go), and chooses what best sets it
-// apart from the other tests of its method (describe.go). [Namer.Names] gives the plainer names of the classic strategies, whose
+// [Namer.Describe] words the outcome (outcome.go) by a result (result.go, text.go) or an effect (effect.go, calls.go). It lists
+// what is true of each test (facts.go), and chooses what best sets it apart from the other tests of its method (describe.go).
+// [Namer.Names] gives the plainer names of the classic strategies, whose
 // tests are one for each path.
 package testname
 
