@@ -40,6 +40,8 @@ type Ending struct {
 	Response string
 	// Incidental says that the ending is no reason for a test by itself.
 	Incidental bool
+	// PassedOn says, in a realistic Space, that the exception is that of another class's validation.
+	PassedOn bool
 }
 
 // A Grade says how good a test a run makes. Lower is better.
@@ -83,7 +85,8 @@ func EndingOf(r *execute.Result) (Ending, bool) {
 	case r.Thrown == nil:
 		return Ending{Target: r.Input.Target, Incidental: isIncidental(r)}, true
 	}
-	ending := Ending{Exception: r.Thrown.Name, Origin: r.Origin, Incidental: isIncidental(r)}
+	ending := Ending{Exception: r.Thrown.Name, Origin: r.Origin, PassedOn: isPassedOn(r)}
+	ending.Incidental = ending.PassedOn || isIncidental(r)
 	if ending.Exception == nullPointer && r.Input.HasNull() {
 		ending.Origin.PC = 0 // One test for a method is enough to show that it refuses null.
 	}

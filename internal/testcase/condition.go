@@ -6,4 +6,6 @@ type Condition struct {
 	Words string
 	// Usual says that it holds of most inputs, such as that an argument is not null.
 	Usual bool
+	// Enum, if set, is the type of a value that the call switched on. Words then lack its constant, as in StatusIs.
+	Enum string
 }

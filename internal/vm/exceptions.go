@@ -50,7 +50,7 @@ func (m *Machine) Raise(exception uint64) {
 	m.lastThrow, m.run.Origin = exception, m.subjectPlace()
 	for _, f := range slices.Backward(m.frames) {
 		if !f.method.Class.inJDK {
-			m.run.Thrower, m.run.throwerClass = Place{f.method.file, int(f.method.PCs[max(f.ip-1, 0)])}, f.method.Class.File
+			m.run.Thrower, m.run.throwerClass = Place{f.method.file, int(f.method.PCs[max(f.ip-1, 0)])}, f.method.Class
 			break
 		}
 	}

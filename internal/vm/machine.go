@@ -139,7 +139,7 @@ type Run struct {
 	Origin Place
 	// Thrower is the innermost instruction outside the JDK at the last throw.
 	Thrower      Place
-	throwerClass *classfile.Class
+	throwerClass *Class
 	// WritesStatics says that the run changed something that a static initializer built, even a cache of the JDK's.
 	WritesStatics bool
 }
