@@ -28,6 +28,8 @@ type delivery struct {
 	// names has that of each case's test, and untested the method that it calls, if no earlier test runs that.
 	names    []string
 	untested []*classfile.Method
+	// created has the tests of the new file, if save has made one.
+	created []*testfile.Member
 }
 
 // newDelivery sets the printer up for the class. The caller adds the cases, and calls place.
@@ -100,10 +102,21 @@ func (d *delivery) save(ctx context.Context) (saved map[string]string, err error
 		if err := d.create(fresh); err != nil {
 			return nil, err
 		}
-		saved = unchangedNames(fresh)
+		saved, d.created = unchangedNames(fresh), fresh.Tests
 	}
 	d.earlier.describe(&d.summary)
 	return saved, nil
+}
+
+// countEmptyTests counts the generated tests that check nothing, once they are saved.
+func (d *delivery) countEmptyTests() int {
+	tests := slices.Clone(d.created)
+	for _, f := range d.earlier.files {
+		if f.Author != project.ByPerson {
+			tests = append(tests, f.Tests...)
+		}
+	}
+	return len(slices.DeleteFunc(tests, func(t *testfile.Member) bool { return !t.ChecksNothing() }))
 }
 
 // saveEarlier writes what has become of the earlier tests, and adds none.

@@ -8,11 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"clew/internal/java/testfile"
 	"clew/internal/project"
 	"clew/internal/project/lastcheck"
 	"clew/internal/report"
-	"clew/internal/suite/junit/testname"
 	"clew/internal/suite/rerun"
 )
 
@@ -82,52 +80,6 @@ func (m *module) countedBefore(target project.Target, path string) bool {
 	record := m.records.load(target)
 	return record != nil && record.Clew != nil &&
 		slices.ContainsFunc(record.Clew.Files(), func(file string) bool { return filepath.Base(file) == filepath.Base(path) })
-}
-
-// accept makes the failing tests of Clew's own files expect the new results, where those are literals that do not vary.
-// The other failing tests are gone from the files already, and the search fills the gaps that they leave.
-func (m *module) accept(ctx context.Context, e *earlierTests, newLedger func() *rerun.Ledger) error {
-	for _, f := range e.files {
-		if f.Author == project.ByBoth && slices.ContainsFunc(e.changes, func(c report.Change) bool { return c.File == f.Path }) {
-			m.opts.Log.Warn(f.Path + " has been edited, so its failing tests stay\nmend or remove them yourself")
-		}
-		if f.Author != project.ByClew {
-			continue
-		}
-		// A test stops at its first failing assertion, so each round can mend only one.
-		const rounds = 8
-		file, updated := f.File, map[string]bool{}
-		for range rounds {
-			before := file
-			for _, fault := range f.Faults {
-				assertion := fault.Assertion()
-				actual, isKnown := fault.Actual()
-				next, name := file.Updated(fault.Test.ID(), assertion, actual, testname.Result)
-				if next != nil && fault.FailsAssertion() && (isKnown || assertion.Method != "assertEquals") {
-					file, updated[name] = next, true
-				}
-			}
-			if file == before {
-				break
-			}
-			result, err := m.jvms.check(ctx, file, f.Author)
-			if err != nil {
-				return err
-			}
-			f.Result = result
-		}
-		if len(updated) == 0 {
-			continue
-		}
-		var varying []*testfile.Member
-		for _, t := range newLedger().Add(ctx, f.Sound, f.Classes, true) {
-			if updated[t.Name] && !t.Steady {
-				varying = append(varying, t.Member)
-			}
-		}
-		f.Sound = f.Sound.Without(varying...)
-	}
-	return nil
 }
 
 // logObstacles says which earlier tests the interpreter cannot act out.

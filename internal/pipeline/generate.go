@@ -134,8 +134,7 @@ func (g *generation) assumeEarlier(ctx context.Context) error {
 		summary.Removed = e.removed
 	}
 	if summary.Accepted {
-		newLedger := func() *rerun.Ledger { return rerun.New(g.search.Machine, g.scope.classes, nil, g.module.inlineMocks) }
-		if err := g.module.accept(ctx, e, newLedger); err != nil {
+		if err := g.accept(ctx); err != nil {
 			return err
 		}
 	}
@@ -359,6 +358,9 @@ func (n *newTests) deliver(ctx context.Context) error {
 	n.summarizeTests(tests, n.misses)
 	n.withdrawFullCoverage()
 	n.summarizeStrength(n.mutants, n.killed(saved), n.untried)
+	if n.mutants != nil && n.opts.isRealistic() {
+		n.summary.TestsThatCheckNothing = n.countEmptyTests()
+	}
 	n.noteErrors(n.errors)
 	return cmp.Or(err, n.summarizePaths(tests.probes))
 }

@@ -18,13 +18,6 @@ type Assertion struct {
 	Fluent bool
 	// Message is the assertion on an exception's message, if the same statement has one.
 	Message *Assertion
-
-	// expectation is the part of the statement that says what is expected. If that is a parameter, cell has its value.
-	expectation []token
-	cell        *cell
-	test        *Member
-	// isFirst says that no assertion comes before it. A test is named after what its first assertion expects.
-	isFirst bool
 }
 
 // impliedResults holds what the assertions with one argument expect.
@@ -43,8 +36,7 @@ func (m *Member) AssertionAt(line int) Assertion {
 		at = len(statements) - 1
 	}
 	statement := valueOf(statements[at])
-	a := Assertion{Call: oneLine(statement), Expected: "no exception", test: m}
-	a.isFirst = !slices.ContainsFunc(statements[:at], func(s []token) bool { return strings.HasPrefix(s[0].text, "assert") })
+	a := Assertion{Call: oneLine(statement), Expected: "no exception"}
 	// Without assertThrows, the printer catches the exception and then asserts its class.
 	if i := index(statement, "instanceof"); i > 0 && statement[0].text == "try" {
 		a.Call = strings.TrimSuffix(oneLine(statement[2:max(2, closing(statement, 1))]), ";")
@@ -90,18 +82,14 @@ func (a *Assertion) readPlain(call link, actualFirst bool) {
 	switch implied := impliedResults[name]; {
 	case implied != "":
 		a.Expected = implied
-		// A truth value that stands in for an assertion which the library lacks is no result to update.
-		if !has(actual, "instanceof") && !has(actual, "deepEquals") && !strings.HasPrefix(oneLine(actual), "Arrays.equals(") {
-			a.expectation = []token{call.name}
-		}
 	case len(args) < 2:
 		return
 	case name == "assertThrows":
 		a.Expected, actual = "throws "+strings.TrimSuffix(oneLine(args[0]), ".class"), args[1]
 	case actualFirst:
-		a.Expected, a.expectation = oneLine(joinStrings(args[1])), args[1]
+		a.Expected = oneLine(joinStrings(args[1]))
 	default:
-		a.Expected, a.expectation, actual = oneLine(joinStrings(args[0])), args[0], args[1]
+		a.Expected, actual = oneLine(joinStrings(args[0])), args[1]
 	}
 	a.Method, a.Call = name, strings.TrimPrefix(oneLine(actual), "() -> ")
 }

@@ -55,17 +55,19 @@ func (f *File) cut(members []*Member) *File {
 		for i+1 < len(members) && strings.Trim(f.Text[members[i].end():members[i+1].start()], whiteSpace) == "" {
 			i++
 		}
-		end := members[i].end()
-		head, tail := strings.TrimRight(f.Text[:start], whiteSpace), strings.TrimLeft(f.Text[end:], whiteSpace)
-		before, after := f.Text[len(head):start], f.Text[end:len(f.Text)-len(tail)]
-		// Of the two gaps, keep the one beside a brace, or else the one that ends a paragraph.
-		if strings.HasPrefix(tail, "}") || !strings.HasSuffix(head, "{") && strings.Count(after, "\n") > strings.Count(before, "\n") {
-			edits = append(edits, edit{len(head), end, ""})
-		} else {
-			edits = append(edits, edit{start, end + len(after), ""})
-		}
+		edits = append(edits, f.removal(start, members[i].end()))
 	}
 	return f.apply(edits)
+}
+
+// removal takes out some text, and one of the gaps around it. It keeps the one beside a brace or a semicolon, or else the one that ends a paragraph.
+func (f *File) removal(start, end int) edit {
+	head, tail := strings.TrimRight(f.Text[:start], whiteSpace), strings.TrimLeft(f.Text[end:], whiteSpace)
+	before, after := f.Text[len(head):start], f.Text[end:len(f.Text)-len(tail)]
+	if strings.IndexAny(tail, "};") == 0 || !strings.HasSuffix(head, "{") && strings.Count(after, "\n") > strings.Count(before, "\n") {
+		return edit{len(head), end, ""}
+	}
+	return edit{start, end + len(after), ""}
 }
 
 // CanonicalBody returns the body of a test in a canonical form, so that two tests can be compared whatever their names and layouts.
@@ -196,7 +198,7 @@ func (m *Member) importsStatic() bool { return m.tokens[1].text == "static" }
 // addImports puts each import that the file lacks in its alphabetical place. It fails if one would change the meaning of a name.
 func (f *File) addImports(other *File) (edits []edit, ok bool) {
 	if len(f.imports) == 0 {
-		return nil, false
+		return nil, len(other.imports) == 0 && len(other.Tests) == 0
 	}
 	for _, m := range other.imports {
 		line := oneLine(m.tokens)

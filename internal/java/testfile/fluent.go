@@ -42,7 +42,7 @@ func (a *Assertion) readFluent(chain []link) {
 	a.Fluent, a.Method, a.Call = true, form.method, actual+form.observer
 	switch {
 	case form.implied != "":
-		a.Expected, a.expectation = form.implied, []token{check.name}
+		a.Expected = form.implied
 	case len(check.args) == 0:
 		a.Expected = check.name.text
 	case form.method == "assertThrows":
@@ -51,16 +51,12 @@ func (a *Assertion) readFluent(chain []link) {
 			a.Method, a.Expected = "assertInstanceOf", oneLine(check.args)
 		}
 		if last := chain[len(chain)-1]; last.name.text == "hasMessage" && len(last.args) > 0 {
-			a.Message = &Assertion{
-				Call: "the message of " + actual, Expected: oneLine(joinStrings(last.args)), Method: "assertEquals", Fluent: true,
-				expectation: last.args, test: a.test,
-			}
+			a.Message = &Assertion{Call: "the message of " + actual, Expected: oneLine(joinStrings(last.args)), Method: "assertEquals", Fluent: true}
 		}
 	case strings.HasPrefix(check.name.text, "contains") && form.method == "":
 		a.Expected = "[" + oneLine(check.args) + "]"
 	default:
-		a.expectation = split(check.args, ",")[0]
-		a.Expected = oneLine(joinStrings(a.expectation))
+		a.Expected = oneLine(joinStrings(split(check.args, ",")[0]))
 	}
 }
 
@@ -74,7 +70,7 @@ func (a *Assertion) readRequest(chain []link, line int) {
 	if len(onLine) == 0 {
 		return
 	}
-	a.Expected, a.isFirst = "as expected", false
+	a.Expected = "as expected"
 	matcher := links(onLine[0].args)
 	if len(onLine) > 1 || len(matcher) == 0 {
 		return
@@ -86,7 +82,7 @@ func (a *Assertion) readRequest(chain []link, line int) {
 		value := args[len(args)-1]
 		if literal := oneLine(joinStrings(value)); len(value) > 0 && !strings.Contains(literal, "(") {
 			a.Call += " " + strings.TrimSuffix(strings.TrimSuffix(a.Expected, oneLine(value)+")"), ", ") + ")"
-			a.Method, a.Expected, a.expectation = "assertEquals", literal, value
+			a.Method, a.Expected = "assertEquals", literal
 		}
 	}
 }

@@ -23,7 +23,7 @@ func (m *Member) providedRows() (rows []row) {
 		return nil
 	}
 	for _, element := range split(inner(statements[0][index(statements[0], "{"):]), ",") {
-		r := row{literals: split(inner(element), ",")}
+		r := row{tokens: element, literals: split(inner(element), ",")}
 		for _, literal := range r.literals {
 			cell, ok := plainText(oneLine(joinStrings(literal)))
 			if n := len(literal); !ok && n > 2 && literal[n-2].text == "." {

@@ -5,13 +5,16 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"clew/internal/java/syntax"
+	"clew/internal/testcase"
 )
 
 // A row is the arguments of one run of a parameterized test.
 type row struct {
 	// cells are plain text: a string has no quotes, and a number no suffix.
 	cells []string
-	// tokens are those of a row in an annotation, and literals those of each cell of a row from a data provider.
+	// tokens are those of the row, and literals those of each cell of a row from a data provider.
 	tokens   []token
 	literals [][]token
 }
@@ -74,6 +77,7 @@ func plainText(literal string) (text string, ok bool) {
 }
 
 var (
+	numberLiteral = regexp.MustCompile(`^(-?[0-9][0-9_.eE-]*)[Lf]?$`)
 	// firstCell has a group for a cell in quotes and one for a cell without. An empty cell without them would be null.
 	firstCell = regexp.MustCompile(`^\s*(?:'([^']*)'|([^',\s][^',]*?))\s*(?:,|$)`)
 	bareCell  = regexp.MustCompile(`^[\w.@/:-]+$`)
@@ -98,28 +102,22 @@ func (m *Member) AssertionInRow(line, n int) Assertion {
 	if n >= len(rows) {
 		return a
 	}
-	arguments, columns := map[string]string{}, map[string]int{}
+	arguments := map[string]string{}
 	for i, p := range m.parameters() {
 		name, cell := p[len(p)-1].text, rows[n].cells[i]
 		if p[len(p)-2].text == "String" {
 			cell = strconv.Quote(cell)
 		}
-		arguments[name], columns[name] = cell, i
+		arguments[name] = cell
 	}
 	for _, part := range []*Assertion{&a, a.Message} {
 		if part == nil {
 			continue
 		}
-		if column, isCell := columns[part.Expected]; isCell && count(m.tokens[m.body:], part.Expected) == 1 {
-			part.cell = &cell{n, column}
-		}
 		part.Call, part.Expected = substitute(part.Call, arguments), substitute(part.Expected, arguments)
 	}
 	return a
 }
-
-// A cell is the place of one argument among the rows.
-type cell struct{ row, column int }
 
 func count(tokens []token, text string) int {
 	return len(slices.DeleteFunc(slices.Clone(tokens), func(t token) bool { return t.text != text }))
@@ -138,22 +136,33 @@ func substitute(expression string, values map[string]string) string {
 	return text.String() + expression[done:]
 }
 
-// withCell returns the file with other text in a cell of a test's rows, or nil if the cell cannot hold that.
-func (f *File) withCell(test *Member, at cell, text string) *File {
-	rows := test.rows()
-	if at.row >= len(rows) || slices.Contains(test.annotations, "ValueSource") || text == "null" || text == rows[at.row].cells[at.column] {
+// Parameters returns the names of the test's.
+func (m *Member) Parameters() (names []string) {
+	for _, p := range m.parameters() {
+		names = append(names, p[len(p)-1].text)
+	}
+	return names
+}
+
+// IsOnlyUseOfParameter reports whether some code is just a parameter of a test with rows, and one that is used nowhere else.
+func (m *Member) IsOnlyUseOfParameter(code string) bool {
+	return slices.Contains(m.Parameters(), code) && count(m.tokens[m.body:], code) == 1 && len(m.rows()) > 0
+}
+
+// WithCell returns the file in which a row gives a parameter the value of a literal or an enum constant, or nil if its cell cannot hold that.
+func (f *File) WithCell(test *Member, n int, parameter, literal string) *File {
+	r, column := test.rows()[n], slices.Index(test.Parameters(), parameter)
+	text, ok := plainText(literal)
+	if dot := strings.LastIndexByte(literal, '.'); !ok && dot > 0 && strings.HasSuffix(literal[:dot], typeOf(test.parameters()[column])) {
+		text, ok = literal[dot+1:], true
+	}
+	switch {
+	case !ok || slices.Contains(test.annotations, "ValueSource"):
 		return nil
+	case r.literals != nil:
+		return f.Rewritten("", Change{Code{r.literals[column]}, literal})
 	}
-	r := rows[at.row]
-	if r.literals != nil {
-		old := r.literals[at.column]
-		literal := literalLike(oneLine(old), text)
-		if valueOfLiteral(literal).IsZero() {
-			return nil
-		}
-		return f.apply([]edit{{old[0].start, old[len(old)-1].end(), literal}})
-	}
-	r.cells[at.column] = text
+	r.cells[column] = text
 	for i, c := range r.cells {
 		if !writableCell.MatchString(c) {
 			return nil
@@ -162,5 +171,56 @@ func (f *File) withCell(test *Member, at cell, text string) *File {
 			r.cells[i] = "'" + c + "'"
 		}
 	}
-	return f.apply([]edit{{r.tokens[0].start, r.tokens[len(r.tokens)-1].end(), `"` + strings.Join(r.cells, ", ") + `"`}})
+	return f.Rewritten("", Change{Code{r.tokens}, `"` + strings.Join(r.cells, ", ") + `"`})
+}
+
+func typeOf(parameter []token) string { return oneLine(parameter[:len(parameter)-1]) }
+
+// literalOf spells a cell as a literal of a type.
+func literalOf(cell, typ string) string {
+	switch typ {
+	case "String":
+		return syntax.StringLiteral(testcase.Text(cell).Text)
+	case "char":
+		return "'" + strings.Join(syntax.Escape(testcase.Text(cell).Text, '\''), "") + "'"
+	case "int", "boolean":
+		return cell
+	case "long":
+		return cell + "L"
+	case "float":
+		return cell + "f"
+	case "double":
+		return cell + map[bool]string{false: ".0"}[strings.ContainsAny(cell, ".eE")]
+	case "byte", "short":
+		return "(" + typ + ") " + cell
+	}
+	return typ + "." + cell
+}
+
+// Detached returns the file in which a row has left its test, and follows it as one of its own, which it returns too.
+func (f *File) Detached(test *Member, n int, name string) (*File, *Member) {
+	rows, arguments := test.rows(), map[string]string{}
+	for i, p := range test.parameters() {
+		arguments[p[len(p)-1].text] = literalOf(rows[n].cells[i], typeOf(p))
+	}
+	name = f.names().ClaimTest(name)
+	head, imports := "void ", "import org.junit.jupiter.api.Test;"
+	if test.isTestNG {
+		head, imports = "public void ", ""
+	}
+	indent := f.indentOf(test)
+	rest := f.Text[test.tokens[closing(test.tokens, test.name+1)].end():test.end()]
+	edits, _ := f.addImports(Parse(imports)) // If the name is taken, the test will not compile, and is given up.
+	edits = append(edits, edit{test.end(), test.end(), "\n\n" + indent + "@Test\n" + indent + head + syntax.ASCII(name) + "()" + syntax.ASCII(substitute(rest, arguments))})
+	// The row goes with the comma on one side of it.
+	if n+1 < len(rows) {
+		edits = append(edits, edit{rows[n].tokens[0].start, rows[n+1].tokens[0].start, ""})
+	} else if n > 0 {
+		edits = append(edits, edit{Code{rows[n-1].tokens}.end(), Code{rows[n].tokens}.end(), ""})
+	}
+	next := f.apply(edits)
+	if len(rows) == 1 {
+		next = next.Without(next.Find(test.ID()))
+	}
+	return next, next.Find(test.Owner + "#" + name)
 }

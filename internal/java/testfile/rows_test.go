@@ -5,8 +5,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-
-	"clew/internal/testcase"
 )
 
 const withRows = `import static org.junit.jupiter.api.Assertions.assertEquals;
@@ -37,23 +35,22 @@ func TestRows(t *testing.T) {
 	}
 }
 
-func TestUpdatedRows(t *testing.T) {
-	file, noName := Parse(withRows), func(testcase.Value) string { return "" }
-	varies, flat := file.Tests[0], file.Tests[1]
+func TestRewrittenRows(t *testing.T) {
+	file := Parse(withRows)
+	varies := file.Tests[0]
 	a := varies.AssertionInRow(10, 1)
 	if a.Call != `Rates.weight(-2, SILVER, "")` || a.Expected != `"y"` {
 		t.Errorf("the second row expects %s of %s", a.Expected, a.Call)
 	}
-	if next, _ := file.Updated(varies.ID(), a, `"), evil("`, noName); next != nil {
+	if next := file.WithCell(varies, 1, "expected", `"\"), evil(\""`); next != nil {
 		t.Errorf("a cell took quotes:\n%s", next.Text)
 	}
-	file, _ = file.Updated(varies.ID(), a, "by air", noName)
-	file, _ = file.Updated(flat.ID(), flat.AssertionInRow(12, 0), "499", noName)
-	if !strings.Contains(file.Text, `"-2, SILVER, '', 'by air'"`+"\n") || !strings.Contains(file.Text, "assertEquals(499, ") {
-		t.Errorf("the updates gave:\n%s", file.Text)
+	if next := file.WithCell(varies, 1, "expected", `"by air"`); !strings.Contains(next.Text, `"-2, SILVER, '', 'by air'"`+"\n") {
+		t.Errorf("the cell gave:\n%s", next.Text)
 	}
-	if next, _ := file.Updated(flat.ID(), flat.AssertionInRow(12, 1), "499", noName); next != nil {
-		t.Errorf("the second row changed the literal again:\n%s", next.Text)
+	next, alone := file.Detached(varies, 0, "labelOfGold")
+	if want := `@Test void labelOfGold() { assertEquals("x", Rates.weight(1, Tier.GOLD, "a, b")); }`; alone.Source() != want || len(next.Tests[0].Rows()) != 1 {
+		t.Errorf("the row gave:\n%s", next.Text)
 	}
 }
 
@@ -70,7 +67,7 @@ class RatesTest {
 	if diff := cmp.Diff([][]string{{"-1", "GOLD", "5"}, {"2", "SILVER", "7"}}, test.Rows()); diff != "" {
 		t.Error(diff)
 	}
-	if next, _ := file.Updated(test.ID(), test.AssertionInRow(7, 1), "8", nil); !strings.Contains(next.Text, "{2, Rates.Tier.SILVER, 8L}") {
+	if next := file.WithCell(test, 1, "expected", "8L"); !strings.Contains(next.Text, "{2, Rates.Tier.SILVER, 8L}") {
 		t.Errorf("the update gave:\n%s", next.Text)
 	}
 	if rest := file.Without(test).Text; strings.Contains(rest, "DataProvider") {

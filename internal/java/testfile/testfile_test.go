@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"clew/internal/testcase"
-
 	"github.com/google/go-cmp/cmp"
 )
 
@@ -128,7 +126,11 @@ func TestAnyTextCanBeReadAndEdited(t *testing.T) {
 		f.With(whole)
 		whole.With(f)
 		for _, test := range f.Tests {
-			f.Updated(test.ID(), test.AssertionAt(random.IntN(30)), "2", testcase.Value.String)
+			test.AssertionAt(random.IntN(30))
+			for _, s := range test.Statements() {
+				f.Rewritten("", Change{s.Code, "run(" + s.Value.String() + ");"})
+				s.Value.Calls()
+			}
 		}
 		if len(f.Without(f.Tests...).Text) > len(text) {
 			t.Fatalf("removing its tests lengthens %q", text)
@@ -139,7 +141,7 @@ func TestAnyTextCanBeReadAndEdited(t *testing.T) {
 func TestEditsKeepEveryOtherByte(t *testing.T) {
 	saved := func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") + "// \xff" }
 	f := Parse(saved(strings.Replace(cart, "(1, result)", `("one", result)`, 1)))
-	updated, _ := f.Updated(f.Tests[0].ID(), f.Tests[0].AssertionAt(20), "é\"\x01\n", func(testcase.Value) string { return "" })
+	updated := f.Rewritten("", Change{f.Tests[0].Statements()[1].Code, `assertEquals("é\"\u0001\n", result);`})
 	want := saved(strings.NewReplacer("(1, result)", `("\u00e9\"\u0001\n", result)`, "CartTest", `Caf\u00e9Test`).Replace(cart))
 	if diff := cmp.Diff(want, updated.Renamed("CaféTest").Text); diff != "" {
 		t.Error(diff)

@@ -41,7 +41,7 @@ func shownByAssertJ(message string) (shown string, ok bool) {
 	return "", false
 }
 
-// actualOfAssertJ is [Fault.Actual] for one of AssertJ's assertions.
+// actualOfAssertJ is [Fault.actual] for one of AssertJ's assertions.
 func actualOfAssertJ(message string) (value string, ok bool) {
 	shown, ok := shownByAssertJ(message)
 	if len(shown) >= 2 && shown[0] == '"' && shown[len(shown)-1] == '"' {

@@ -23,8 +23,8 @@ func (f Fault) Assertion() testfile.Assertion {
 	return a
 }
 
-// Actual returns the value that a failed assertion got, as its toString spells it.
-func (f Fault) Actual() (value string, ok bool) {
+// actual returns the value that a failed assertion got, as its toString spells it.
+func (f Fault) actual() (value string, ok bool) {
 	if !f.FailsAssertion() {
 		return "", false
 	}
@@ -55,7 +55,7 @@ func (f Fault) Outcome() string {
 		return "called otherwise: " + message
 	}
 	assertion := f.Assertion()
-	actual, hasActual := f.Actual()
+	actual, hasActual := f.actual()
 	thrown := actualProblem.FindStringSubmatch(message)
 	switch {
 	case !f.FailsAssertion():
