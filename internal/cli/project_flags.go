@@ -35,7 +35,7 @@ func (s *settings) defineProject(flags *pflag.FlagSet) {
 		return
 	}
 	toggle(flags, &s.force, "force", "search a class again even if nothing has changed")
-	toggle(flags, &s.Accept, "accept", "replace the earlier tests that no longer pass or compile")
+	toggle(flags, &s.Accept, "accept", "update the earlier tests that no longer pass or compile")
 	flags.Var(text(&s.reportDir, "DIR"), "report", "write an HTML report, as DIR/index.html")
 	flags.Var(value[shard.Spec]{
 		field: &s.Shard, placeholder: "I/N", parse: func(text string) (shard.Spec, error) { return shard.Parse(text, os.Getenv) },

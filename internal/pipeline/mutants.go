@@ -9,11 +9,10 @@ import (
 	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
 	"clew/internal/java/mutant"
-	"clew/internal/project"
 	"clew/internal/report"
 )
 
-// summarizeStrength says what the class's tests would notice: the mutants that they kill, and how many of them check nothing.
+// summarizeStrength says what the class's tests would notice: the mutants that they kill.
 // The mutants may be nil. Those that were not tried, which are in order, count neither way.
 func (c *class) summarizeStrength(mutants *mutant.Set, killed cover.Set, untried []int) {
 	if mutants == nil || !c.opts.isRealistic() {
@@ -50,14 +49,5 @@ func (c *class) summarizeStrength(mutants *mutant.Set, killed cover.Set, untried
 	}
 	if len(s.Survivors) > 0 && s.Stop == explore.ErrCovered.Error() {
 		s.Stop += ", but " + report.Count(len(s.Survivors), "mutant") + " went unnoticed"
-	}
-	for _, file := range s.Files() {
-		if source := project.ReadTests(file); source.Author != project.ByPerson {
-			for _, test := range source.Tests {
-				if test.ChecksNothing() {
-					s.TestsThatCheckNothing++
-				}
-			}
-		}
 	}
 }

@@ -68,7 +68,7 @@ type Options struct {
 	NormalFloats        bool // give floating-point parameters only normal numbers
 	Reflection          bool // let tests set the fields of the subject by reflection
 	LastCheck           bool // compile and run new tests before they are written
-	// Accept replaces the earlier tests that no longer hold. A class that can be skipped has none.
+	// Accept updates the earlier tests that no longer hold. A class that can be skipped has none.
 	Accept bool `json:"-"`
 
 	// Steering is what the flags say. The run adds the entries of ConfigFile: "" for the nearest clew.toml, or "none".
