@@ -60,7 +60,11 @@ func addCompletions(cmd *cobra.Command) {
 }
 
 // completeClasses offers the next word of a name. Asking a build tool would take seconds, so it looks where they usually compile to.
-func completeClasses(cmd *cobra.Command, _ []string, typed string) ([]string, cobra.ShellCompDirective) {
+// The first argument of a comparison is a revision instead.
+func completeClasses(cmd *cobra.Command, args []string, typed string) ([]string, cobra.ShellCompDirective) {
+	if old := cmd.Flags().Lookup("old"); old != nil && !old.Changed && len(args) == 0 {
+		return slices.DeleteFunc(project.Revisions(cmd.Context()), func(name string) bool { return !strings.HasPrefix(name, typed) }), cobra.ShellCompDirectiveDefault
+	}
 	entries := cmd.Flags().Lookup("classpath").Value.String()
 	if entries == "" {
 		var usual []string

@@ -6,6 +6,7 @@ import (
 	"io"
 	"log/slog"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -34,11 +35,8 @@ Examples:
   clew diff library-1.0.jar library-1.1.jar
 `
 
-// notForDiff lists the flags of verify that mean nothing in a comparison.
-var notForDiff = []string{
-	"changed-since", "verification", "max-violations", "error-type-to-find", "property",
-	"export-summary", "export-jimple", "export-hcfg", "export-target-paths", "export-path-coverage",
-}
+// notForDiff lists the flags of verify that mean nothing in a comparison, which has a search of its own.
+var notForDiff = strings.Fields("changed-since verification max-violations error-type-to-find property " + strategyFlags + " " + exportFlags)
 
 // diffSettings are those of "clew diff".
 type diffSettings struct {
@@ -53,7 +51,7 @@ func newDiff() *cobra.Command {
 	flags := cmd.Flags()
 	flags.Var(text(&s.Comparison.OldClasspath, "PATH"), "old", "the classpath of the old version, in place of a revision")
 	flags.Var(text(&s.markdown, "FILE"), "markdown", "write a summary, for a pull request's comment")
-	flags.BoolVar(&s.Comparison.AllMethods, "all-methods", false, "also compare the methods whose code is unchanged, as after a change to a resource")
+	toggle(flags, &s.Comparison.AllMethods, "all-methods", "also compare the methods whose code is unchanged, as after a change to a resource")
 	s.define(flags)
 	flags.Lookup("output-path").Usage = "directory that receives a test for each difference"
 	flags.Lookup("sarif").Usage = "write the differences as SARIF, for code review"

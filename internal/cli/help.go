@@ -14,15 +14,20 @@ type flagGroup struct{ title, names string }
 var flagGroups = []flagGroup{
 	{"Most used", "variant seeds old classpath output-path method-name time-budget total-budget exclude changed-since accept report"},
 	{"What to check", "property fail-on-bounded verification max-violations error-type-to-find"},
-	{"What to work on", "class-name force existing-coverage shard runtime-classpath build-arg jvm-arg"},
+	{"What to work on", "class-name all-methods force existing-coverage shard runtime-classpath build-arg jvm-arg"},
 	{"How the tests are written", "package-name junit-version release test-timeout minimization suppress-regression-oracles propagate-unexpected-exceptions last-check"},
 	{"Inputs", "config value factory mock setup never-call max-array-size check-division-by-zero constrain-fp-params-to-normal-numbers allow-field-changes-by-reflection"},
 	{"Limits", "seed workers max-steps max-depth max-memory solver"},
 	{"Output", "json sarif markdown log-level stats cpu-profile heap-profile"},
-	{"Search strategies, for research", "strategy heuristic weight search-config plugin plugin-timeout concrete-driven random-seeding max-replay-steps " +
-		"indirect-target path-length-coverage target-path-aging skip-IO-writes do-not-close-z3-context"},
-	{"Exports, for research", "export-summary export-jimple export-hcfg export-target-paths export-path-coverage"},
+	{"Search strategies, for research", strategyFlags},
+	{"Exports, for research", exportFlags},
 }
+
+const (
+	strategyFlags = "strategy heuristic weight search-config plugin plugin-timeout concrete-driven random-seeding max-replay-steps " +
+		"indirect-target path-length-coverage target-path-aging skip-IO-writes do-not-close-z3-context"
+	exportFlags = "export-summary export-jimple export-hcfg export-target-paths export-path-coverage"
+)
 
 // flagsHelp lists a command's flags, in groups if there are many.
 func flagsHelp(flags *pflag.FlagSet) string {

@@ -61,55 +61,63 @@ type versions struct {
 	release func()
 }
 
-// divideClasspaths plans the comparison of two classpaths. Without a target, it takes the entries that only one of them has.
+// divideClasspaths plans the comparison of two classpaths.
 func (v *versions) divideClasspaths(ctx context.Context) error {
 	opts := v.opts
 	v.diff.Old, v.diff.New = opts.Comparison.OldClasspath, opts.Classpath
-	entries, old, err := v.openClasspath(opts.Comparison.OldClasspath)
+	specOf := func(path, tests string) (project.Module, error) {
+		entries, err := v.plan.applications.entries(path)
+		return project.Module{Classpath: entries, Runtime: []string{opts.RuntimeClasspath}, Tests: tests}, err
+	}
+	spec, err := specOf(opts.Comparison.OldClasspath, "")
+	if err != nil {
+		return fmt.Errorf("--old: %w", err)
+	}
+	old, err := classpath.OpenWith(v.jdk, project.JoinPath(spec.Classpath...), opts.RuntimeClasspath)
 	if err != nil {
 		return fmt.Errorf("--old: %w", err)
 	}
 	defer old.Close()
-	_, current, err := v.openClasspath(opts.Classpath)
+	v.old = []project.Module{spec}
+	var only part
+	only.Module, err = specOf(opts.Classpath, opts.Output)
 	if err != nil {
 		return err
 	}
-	defer current.Close()
-	v.old = []project.Module{{Classpath: entries, Runtime: []string{opts.RuntimeClasspath}}}
-	oldOnly, newOnly := project.EntriesBeyond(old, current), project.EntriesBeyond(current, old)
-	if len(opts.Targets) == 0 {
-		opts.Targets = newOnly
-		v.findRemoved(old, current, oldOnly...)
-	} else {
-		v.takeRemoved(old, current, func(typed string) []string {
-			file := v.plan.applications.targets([]string{typed})[0]
-			if slices.ContainsFunc(newOnly, func(entry string) bool { return project.SameContent(entry, file) }) {
-				return oldOnly
-			}
-			return []string{typed}
-		})
-	}
-	if len(opts.Targets) == 0 {
-		return nil
-	}
-	return v.plan.divide(ctx)
+	return v.plan.withModule(only, func(m *module) (err error) {
+		if typed := v.targetsAmong(old, m.path); len(typed) > 0 {
+			only.targets, err = selectTargets(ctx, opts, m.path, m.path, typed)
+			v.plan.parts = []part{only}
+		}
+		return err
+	})
 }
 
-// openClasspath also returns the entries as a module takes them. The caller must close the path.
-func (v *versions) openClasspath(typed string) ([]string, *classpath.Path, error) {
-	entries, err := v.plan.applications.entries(typed)
-	if err != nil {
-		return nil, nil, err
+// targetsAmong returns the targets for two classpaths. If the user names none, they are the entries that only the new one has.
+func (v *versions) targetsAmong(old, current *classpath.Path) []string {
+	oldOnly, newOnly := project.EntriesBeyond(old, current.Entries()), project.EntriesBeyond(current, old.Entries())
+	if len(v.opts.Targets) == 0 {
+		v.findRemoved(old, current, oldOnly...)
+		if len(newOnly) == 0 && v.opts.Comparison.AllMethods {
+			return project.EntriesBeyond(current, nil)
+		}
+		return newOnly
 	}
-	path, err := classpath.Open(v.jdk, project.JoinPath(entries...))
-	return entries, path, err
+	return v.withoutRemoved(v.plan.applications.targets(v.opts.Targets), old, current, func(typed string) []string {
+		if slices.ContainsFunc(newOnly, func(entry string) bool { return project.SameContent(entry, typed) }) {
+			return oldOnly
+		}
+		return []string{typed}
+	})
 }
 
 // divideBuilds plans the comparison of a revision with the working tree.
 func (v *versions) divideBuilds(ctx context.Context) error {
 	opts := v.opts
 	v.diff.Old, v.diff.New = opts.Comparison.Revision, "the working tree"
-	builds, err := revision.Open(ctx, revision.Options{Revision: opts.Comparison.Revision, Args: opts.BuildArgs, JDK: v.jdk, Log: opts.Log})
+	builds, err := revision.Open(ctx, revision.Options{
+		Revision: opts.Comparison.Revision, AllMethods: opts.Comparison.AllMethods, Args: opts.BuildArgs, JDK: v.jdk, Log: opts.Log,
+	})
 	if builds == nil {
 		return err
 	}
@@ -135,31 +143,33 @@ func (v *versions) divideBuilds(ctx context.Context) error {
 		v.old = []project.Module{{}}
 	}
 
-	// A target that is a directory or a class file of the working tree stands for its like in each build.
-	inOld := map[string]string{}
-	opts.Targets = slices.Clone(opts.Targets)
-	for i, typed := range opts.Targets {
-		if _, err := project.Resolve(current, []string{typed}, "", nil); err != nil {
-			opts.Targets[i] = builds.New.Like(typed)
-		}
-		inOld[opts.Targets[i]] = builds.Old.Like(typed)
-	}
 	if len(opts.Targets) == 0 {
 		v.findRemoved(old, current, builds.Old.Like(builds.Dir))
-	} else if v.takeRemoved(old, current, func(typed string) []string { return []string{typed, inOld[typed]} }); len(opts.Targets) == 0 {
+		return v.plan.divideModules(ctx, builds.New.Build)
+	}
+	// A directory or a class file of the working tree stands for its like in each build.
+	targets, inOld := slices.Clone(opts.Targets), map[string][]string{}
+	for i, typed := range targets {
+		if _, err := project.Resolve(current, []string{typed}, "", nil); err != nil {
+			targets[i] = builds.New.Like(typed)
+		}
+		inOld[targets[i]] = []string{typed, builds.Old.Like(typed)}
+	}
+	opts.Targets = v.withoutRemoved(targets, old, current, func(typed string) []string { return inOld[typed] })
+	if len(opts.Targets) == 0 {
 		return nil
 	}
 	return v.plan.divideModules(ctx, builds.New.Build)
 }
 
-// takeRemoved lists the classes that the targets named only in the old version, and drops each target that now names none.
+// withoutRemoved lists the classes that targets name only in the old version, and drops each target that now names none.
 // inOld says what a target stands for there.
-func (v *versions) takeRemoved(old, current *classpath.Path, inOld func(typed string) []string) {
-	v.opts.Targets = slices.DeleteFunc(slices.Clone(v.opts.Targets), func(typed string) bool {
+func (v *versions) withoutRemoved(targets []string, old, current *classpath.Path, inOld func(typed string) []string) []string {
+	return slices.DeleteFunc(slices.Clone(targets), func(typed string) bool {
 		if !v.findRemoved(old, current, inOld(typed)...) {
 			return false
 		}
-		_, err := project.Resolve(current, v.plan.applications.targets([]string{typed}), "", nil)
+		_, err := project.Resolve(current, []string{typed}, "", nil)
 		return err != nil
 	})
 }

@@ -8,9 +8,9 @@ import (
 	"clew/internal/java/classpath"
 )
 
-// EntriesBeyond returns the entries of a path that have code to test, and that another path has neither as they are nor as a copy.
-func EntriesBeyond(path, other *classpath.Path) []string {
-	r, others := resolver{path: path}, other.Entries()
+// EntriesBeyond returns the entries of a path that have code to test, and that are not among others, nor copies of those.
+func EntriesBeyond(path *classpath.Path, others []string) []string {
+	r := resolver{path: path}
 	return slices.DeleteFunc(slices.Clone(path.Entries()), func(entry string) bool {
 		if slices.ContainsFunc(others, func(other string) bool { return SameContent(entry, other) }) {
 			return true

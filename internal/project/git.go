@@ -61,12 +61,20 @@ func ChangeFrom(ctx context.Context, revision string) (Change, error) {
 
 const unshallow = "run: git fetch --unshallow; in GitHub Actions, give actions/checkout fetch-depth: 0"
 
+// Revisions returns the names of the branches and the tags of the repository in the working directory, if there is one.
+func Revisions(ctx context.Context) []string {
+	refs, err := git(ctx, ".", "for-each-ref", "--format=%(refname:short)")
+	if err != nil {
+		return nil
+	}
+	return append(strings.Fields(refs), "HEAD")
+}
+
 func unknownCommit(ctx context.Context, root, ref string) error {
 	if strings.Contains(ref, "..") {
 		return fmt.Errorf("%q is a range, but the new version is always the working tree\n  name one revision, such as origin/main, or origin/main... for where this branch left it", ref)
 	}
-	refs, _ := git(ctx, root, "for-each-ref", "--format=%(refname:short)") // Then there is no suggestion.
-	remedy := cmp.Or(spelling.DidYouMean(spelling.Nearest(ref, strings.Fields(refs))), "\n  name a branch, a tag or a commit, such as HEAD or origin/main")
+	remedy := cmp.Or(spelling.DidYouMean(spelling.Nearest(ref, Revisions(ctx))), "\n  name a branch, a tag or a commit, such as HEAD or origin/main")
 	if shallow, _ := git(ctx, root, "rev-parse", "--is-shallow-repository"); shallow == "true" {
 		remedy = " in this shallow clone\n  fetch it; for the whole history, " + unshallow
 	}

@@ -96,15 +96,20 @@ func (m MethodDiff) limits(complete bool) string {
 	return strings.Join(parts, "; ")
 }
 
-// outcomes returns the lines that set the two outcomes side by side.
+// outcomes returns the lines that set the two outcomes side by side. Of long ones, it keeps the place where they part.
 func (d *Difference) outcomes(complete bool) []string {
-	return append([]string{d.Observed + ":"}, abridge([]string{"  old: " + d.Old, "  new: " + d.New}, complete || d.startAlike())...)
-}
-
-// startAlike reports whether the outcomes would look the same if they were cut short.
-func (d *Difference) startAlike() bool {
-	const shown = maxInputWidth / 2
-	return len(d.Old) > shown && strings.HasPrefix(d.New, d.Old[:shown])
+	const context = maxInputWidth / 4
+	before, after, alike := []rune(d.Old), []rune(d.New), 0
+	for alike < min(len(before), len(after)) && before[alike] == after[alike] {
+		alike++
+	}
+	cut := func(outcome []rune) string {
+		if complete || alike < 3*context {
+			return string(outcome)
+		}
+		return "... " + string(outcome[alike-context:])
+	}
+	return append([]string{d.Observed + ":"}, abridge([]string{"  old: " + cut(before), "  new: " + cut(after)}, complete)...)
 }
 
 // DiffVersion is the format of [Diff.JSON].

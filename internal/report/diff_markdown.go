@@ -7,8 +7,8 @@ import (
 	"clew/internal/platform/usertext"
 )
 
-// MarkdownMarker starts a summary, so that a workflow can find its earlier comment.
-const MarkdownMarker = "<!-- clew diff -->"
+// markdownMarker starts a summary, so that a workflow can find its earlier comment.
+const markdownMarker = "<!-- clew diff -->"
 
 // GitHub takes a comment of up to 65,536 characters. These limits, in bytes, keep the sum of the parts below that.
 const maxDifferencesSize, maxListSize = 36_000, 5_000
@@ -24,7 +24,7 @@ func (d *Diff) Markdown(failure error) []byte {
 	if failure != nil {
 		headline = "the comparison did not finish"
 	}
-	fmt.Fprintf(&text, "%s\n### Clew: %s\n\nOld: %s. New: %s.\n", MarkdownMarker, headline, codeSpan(d.Old), codeSpan(d.New))
+	fmt.Fprintf(&text, "%s\n### Clew: %s\n\nOld: %s. New: %s.\n", markdownMarker, headline, codeSpan(d.Old), codeSpan(d.New))
 	if failure != nil {
 		text.WriteString(codeBlock("", abridge(strings.Split(failure.Error(), "\n"), false)))
 	}

@@ -29,6 +29,8 @@ import (
 // Options say what to build, and how.
 type Options struct {
 	Revision string
+	// AllMethods says that unchanged code is compared too.
+	AllMethods bool
 	// Args go to the build tool.
 	Args []string
 	JDK  classpath.JDK
@@ -71,7 +73,7 @@ func moved(path, from, to string) string {
 	return path
 }
 
-// Open builds both versions of the project in the working directory, as far as they are not built. If no file differs,
+// Open builds both versions of the project in the working directory, as far as they are not built. If there is nothing to compare,
 // it builds nothing and returns nil. Otherwise the caller must call Close.
 func Open(ctx context.Context, opts Options) (*Builds, error) {
 	const otherwise = "\n  or compile both versions yourself, and give --old and --classpath"
@@ -85,7 +87,7 @@ func Open(ctx context.Context, opts Options) (*Builds, error) {
 	}
 	change.Root = project.RealPath(change.Root)
 	change.Files = slices.DeleteFunc(change.Files, func(file string) bool { return isInOutput(change.Root, file) })
-	if len(change.Files) == 0 {
+	if len(change.Files) == 0 && !opts.AllMethods {
 		return nil, nil
 	}
 	b := &Builds{Name: opts.Revision, Dir: found.Dir, opts: opts, change: change, cache: openCache(opts.Log)}
@@ -220,8 +222,8 @@ func (b *Builds) warnOfResources() {
 			names = append(names, project.FromHere(file))
 		}
 	}
-	if len(names) > 0 {
-		b.opts.Log.Warn("Clew compares code, and does not look for the effects of changed resources: " + strings.Join(spelling.FirstFew(names), ", "))
+	if len(names) > 0 && !b.opts.AllMethods {
+		b.opts.Log.Warn("resources have changed too: " + strings.Join(spelling.FirstFew(names), ", ") + "\nClew follows only changes of code; --all-methods compares every method")
 	}
 }
 

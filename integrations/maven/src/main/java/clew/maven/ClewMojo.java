@@ -3,14 +3,10 @@ package clew.maven;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.maven.artifact.DependencyResolutionRequiredException;
 import org.apache.maven.plugin.AbstractMojo;
 import org.apache.maven.plugin.MojoExecutionException;
@@ -19,7 +15,7 @@ import org.apache.maven.plugins.annotations.Parameter;
 import org.apache.maven.project.MavenProject;
 import org.codehaus.plexus.util.cli.CommandLineUtils;
 
-/** Runs one command of Clew on the classes of a module. */
+/** Runs one command of Clew. */
 abstract class ClewMojo extends AbstractMojo {
     @Parameter(defaultValue = "${project}", readonly = true, required = true)
     MavenProject project;
@@ -36,23 +32,24 @@ abstract class ClewMojo extends AbstractMojo {
     @Parameter(property = "clew.skip", defaultValue = "false")
     private boolean skip;
 
-    /** Returns the command and its own flags, or none if the module is not for it. */
-    abstract List<String> command();
+    /** Returns the command and its arguments, or none if there is nothing to do. */
+    abstract List<String> arguments() throws IOException, DependencyResolutionRequiredException;
+
+    /** Returns what the exit code 10 stands for. */
+    abstract String finding();
 
     @Override
     public void execute() throws MojoExecutionException, MojoFailureException {
         try {
-            Path classes = Path.of(project.getBuild().getOutputDirectory());
-            List<String> line = new ArrayList<>(skip || !hasClasses(classes) ? List.of() : command());
+            List<String> line = new ArrayList<>(skip ? List.of() : arguments());
             if (line.isEmpty()) {
                 return;
             }
             line.add(0, executable);
-            line.addAll(List.of("--classpath=@" + writeClasspath(), classes.toString()));
             line.addAll(flags());
             int code = run(line);
             if (code != 0) {
-                throw new MojoFailureException(code == 10 ? "Clew found a violation" : "Clew ended with exit code " + code);
+                throw new MojoFailureException(code == 10 ? "Clew found " + finding() : "Clew ended with exit code " + code);
             }
         } catch (IOException | DependencyResolutionRequiredException e) {
             throw new MojoExecutionException(e.getMessage() + "; is Clew on PATH, or named by -Dclew.executable?", e);
@@ -62,25 +59,12 @@ abstract class ClewMojo extends AbstractMojo {
         }
     }
 
-    private static boolean hasClasses(Path directory) throws IOException {
-        try (Stream<Path> files = Files.isDirectory(directory) ? Files.walk(directory) : Stream.empty()) {
-            return files.map(Path::toString).anyMatch(name -> name.endsWith(".class") && !name.endsWith("-info.class"));
-        }
-    }
-
     private List<String> flags() throws MojoExecutionException {
         try {
             return List.of(CommandLineUtils.translateCommandline(args));
         } catch (Exception e) {
             throw new MojoExecutionException("clew.args: " + e.getMessage(), e);
         }
-    }
-
-    /** A file spares the command line, which Windows keeps short. */
-    private Path writeClasspath() throws IOException, DependencyResolutionRequiredException {
-        List<String> entries = new ArrayList<>(project.getTestClasspathElements());
-        entries.removeIf(entry -> entry.equals(project.getBuild().getTestOutputDirectory()) || !new File(entry).exists());
-        return Files.write(Path.of(project.getBuild().getDirectory(), "clew-classpath.txt"), entries, UTF_8);
     }
 
     private int run(List<String> line) throws IOException, InterruptedException {

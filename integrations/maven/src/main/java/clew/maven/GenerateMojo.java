@@ -9,7 +9,7 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
 /** Compiles the module, and writes JUnit tests for its classes. */
 @Mojo(name = "generate", requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
 @Execute(phase = LifecyclePhase.COMPILE)
-public final class GenerateMojo extends ClewMojo {
+public final class GenerateMojo extends ModuleMojo {
     @Override
     List<String> command() {
         if (project.getArtifacts().stream().noneMatch(a -> List.of("junit", "junit-jupiter-api").contains(a.getArtifactId()))) {
@@ -17,5 +17,10 @@ public final class GenerateMojo extends ClewMojo {
             return List.of();
         }
         return List.of("generate", "--output-path=" + project.getBuild().getTestSourceDirectory());
+    }
+
+    @Override
+    String finding() {
+        return "a change of behaviour";
     }
 }

@@ -9,9 +9,14 @@ import org.apache.maven.plugins.annotations.ResolutionScope;
 /** Compiles the module, and fails if an input breaks an assertion or throws an unexpected exception. */
 @Mojo(name = "verify", requiresDependencyResolution = ResolutionScope.TEST, threadSafe = true)
 @Execute(phase = LifecyclePhase.COMPILE)
-public final class VerifyMojo extends ClewMojo {
+public final class VerifyMojo extends ModuleMojo {
     @Override
     List<String> command() {
         return List.of("verify");
+    }
+
+    @Override
+    String finding() {
+        return "a violation";
     }
 }
