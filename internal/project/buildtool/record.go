@@ -57,7 +57,7 @@ func (r Record) At(top string, jdk classpath.JDK) *Build {
 	}
 	b.readDescription(query{Build: b, jdk: jdk, log: slog.New(slog.DiscardHandler)})
 	for i := range b.Modules {
-		b.Modules[i].RunBuild = nil
+		b.Modules[i].RunBuild, b.Modules[i].BuildCommand = nil, nil
 	}
 	return b
 }

@@ -176,8 +176,9 @@ func (b *Builds) build(ctx context.Context, name, state string, edit func(top st
 		top := filepath.Join(files, base)
 		record, err := b.compile(ctx, top, edit)
 		if err != nil {
-			// The copy is about to go, and its paths are those of the checkout.
-			short := strings.NewReplacer(" in "+top+" ", " ", top+string(filepath.Separator), "")
+			// The copy is about to go, so the tool's complaint names the files of the checkout.
+			here := moved(project.RealPath("."), root, top)
+			short := strings.NewReplacer(" in "+here+" ", " ", here+string(filepath.Separator), "", top, root)
 			err = fmt.Errorf("cannot build %s: %s", name, short.Replace(err.Error()))
 		}
 		return record, err

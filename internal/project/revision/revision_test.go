@@ -162,7 +162,7 @@ func TestOtherCheckouts(t *testing.T) {
 func TestErrors(t *testing.T) {
 	scratch := repository(t)
 	commit := sh(t, "echo broken >src/main/java/A.java; git commit -qam second; git rev-parse --short=7 HEAD; echo a2 >src/main/java/A.java")
-	want(t, classes(t, "HEAD"), "cannot build HEAD ("+commit+"): Gradle failed in shop (exit status 1)\n| FAILURE: in shop/src\n"+
+	want(t, classes(t, "HEAD"), "cannot build HEAD ("+commit+"): Gradle failed (exit status 1)\n| FAILURE: in src\n"+
 		"if it needs arguments, give each to Clew too, as in --build-arg=-Pname=value\n  or compile both versions yourself, and give --old and --classpath")
 	want(t, sh(t, "ls $CLEW_CACHE/revisions | grep clew- || true"), "")
 	want(t, classes(t, "mian"), "Git knows no commit \"mian\"\n  did you mean main?")
