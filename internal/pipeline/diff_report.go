@@ -84,8 +84,15 @@ func (p *modulePair) addExample(d *delivery, m *diff.Method) *report.Difference 
 	if class, err := p.current.path.Load(edit.Class); err == nil {
 		place = verify.Place{Class: class.Name, File: class.SourceFile, Line: edit.Line}
 	}
+	source := d.sourceOf(place)
+	for _, other := range p.into.Differences {
+		if p.examples[other] == nil && other.Place == source && source.Line > 0 { // An earlier module has shown the edit.
+			p.examples[other] = []*change.Edit{edit}
+			return other
+		}
+	}
 	example, err := junit.NewExample(d.source, d.style, found.Case())
-	shown := &report.Difference{Method: m.Name, Place: d.sourceOf(place), Input: example.Lines}
+	shown := &report.Difference{Method: m.Name, Place: source, Input: example.Lines}
 	if err != nil {
 		shown.Input = []string{found.Test.String(), "(it cannot be written in Java: " + err.Error() + ")"}
 	}
