@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"sync"
 
 	"clew/internal/jvm/guard"
@@ -15,7 +16,7 @@ import (
 //
 // Each batch and each check gets a fresh class loader, so a worker sees the classes in directories as they are then, and
 // outlasts their recompilation. All that a JVM reads only once, such as its options and its JARs, is in the worker's key.
-// A [Fallback] keeps its classes loaded, and so never takes a worker from a pool.
+// A [Fallback] keeps its classes loaded, so it gets only a JVM that has run nothing.
 type Pool struct {
 	// Size is how many workers it keeps. With 0, each is closed after its use.
 	Size int
@@ -25,11 +26,13 @@ type Pool struct {
 }
 
 // Start is [Start], but takes an idle worker if one suits. The caller must call [Pool.Release]. The pool may be nil.
-func (p *Pool) Start(opts Options) *Worker {
+func (p *Pool) Start(opts Options) *Worker { return p.start(opts, false) }
+
+func (p *Pool) start(opts Options, forFallback bool) *Worker {
 	if !p.Keeps() {
 		return Start(opts)
 	}
-	key := keyOf(opts)
+	key := keyOf(opts, forFallback)
 	w := p.take(key)
 	if w == nil {
 		w = Start(opts)
@@ -40,7 +43,7 @@ func (p *Pool) Start(opts Options) *Worker {
 	if w.err != nil { // A JVM could not be replaced.
 		w.unlock()
 		w.Close()
-		return p.Start(opts)
+		return p.start(opts, forFallback)
 	}
 	defer w.unlock()
 	opts.Dir = w.opts.Dir
@@ -61,7 +64,7 @@ func (p *Pool) take(key string) *Worker {
 }
 
 // keyOf identifies what a worker cannot change once it has started. It is "" if the worker cannot start.
-func keyOf(opts Options) string {
+func keyOf(opts Options, forFallback bool) string {
 	patches, classes, err := guard.Forbid(opts.Path, opts.Forbidden)
 	if err != nil {
 		return ""
@@ -78,7 +81,7 @@ func keyOf(opts Options) string {
 	}
 	slices.SortFunc(patches, func(a, b guard.Patch) int { return slices.Compare(a.Bytes, b.Bytes) })
 	text := fmt.Appendf(nil, "%q", []any{
-		opts.Path.Entries(), opts.Args, opts.Environment, opts.Dir, service.Class, service.Flags, stamp.Of(readOnce...), encodePatches(patches), classes,
+		strconv.FormatBool(forFallback), opts.Path.Entries(), opts.Args, opts.Environment, opts.Dir, service.Class, service.Flags, stamp.Of(readOnce...), encodePatches(patches), classes,
 	})
 	return fmt.Sprintf("%x", sha256.Sum256(text))
 }
@@ -99,6 +102,23 @@ func (p *Pool) Release(w *Worker) {
 		p.idle[0].Close()
 		p.idle = slices.Delete(p.idle, 0, 1)
 	}
+}
+
+// renew is Release for a fallback's worker, whose JVM is replaced in the background. If a call is still running, it is closed.
+func (p *Pool) renew(w *Worker) {
+	if p.Keeps() {
+		select {
+		case <-w.idle:
+			isUp := w.err == nil
+			w.release(!isUp)
+			if isUp {
+				p.Release(w)
+				return
+			}
+		default:
+		}
+	}
+	w.Close()
 }
 
 // Close closes the idle workers.

@@ -41,6 +41,7 @@ func (m *module) startJVMs(ctx context.Context) context.Context {
 		}
 	}()
 	m.jvms = &jvms{replay: replay, fallback: jvm.NewFallback(replay), cancel: cancel, pool: &m.run.session.jvms}
+	m.jvms.fallback.Pool = m.jvms.pool
 	m.jvms.startChecker = func() (*lastcheck.Checker, error) {
 		// If the cache is empty, the start of the first JVM compiles the worker that both run.
 		if err := replay.Ready(context.WithoutCancel(ctx)); err != nil {

@@ -52,7 +52,7 @@ type module struct {
 
 // openModule opens a module's classpath, and starts no JVM. The caller must call close.
 func openModule(r *run, spec project.Module, jdk classpath.JDK) (*module, error) {
-	path, err := classpath.OpenWith(jdk, project.JoinPath(spec.Classpath...), project.JoinPath(spec.Runtime...))
+	path, err := r.session.jars.Open(jdk, project.JoinPath(spec.Classpath...), project.JoinPath(spec.Runtime...))
 	if err != nil {
 		return nil, err
 	}

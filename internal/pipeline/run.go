@@ -49,6 +49,9 @@ func Run(ctx context.Context, opts Options) error {
 	return cmp.Or(err, r.shard.finish(r.plan.root, err))
 }
 
+// OutOfTime is [report.Class.Skipped] for a class that the total budget has left no time for.
+const OutOfTime = "the total budget is spent"
+
 // A run is what the modules of one command share.
 type run struct {
 	opts    *Options
@@ -95,6 +98,7 @@ func (r *run) close() {
 	if r.opts.Session == nil {
 		r.session.Close()
 	}
+	r.session.jars.Tidy(idleRuns)
 }
 
 // prepare finds the tools and the classes, and makes every check that needs no search. divide fills in the plan.
@@ -125,7 +129,7 @@ func (r *run) prepare(ctx context.Context, divide func(context.Context) error) (
 	if err := divide(ctx); err != nil {
 		return err
 	}
-	if err := r.plan.checkSteering(); err != nil {
+	if err := cmp.Or(r.checkFresh(), r.plan.checkSteering()); err != nil {
 		return err
 	}
 	if err := r.strategies.openPlugins(ctx, r.jdk); err != nil {
