@@ -99,6 +99,10 @@ func TestScripts(t *testing.T) {
 			if version, ok := strings.CutPrefix(condition, "jdk:"); ok {
 				return installed(version) >= 0, nil
 			}
+			if condition == "mcp-client" {
+				_, err := os.Stat(filepath.Join(javatest.Root(), "build", "tools", "mcp-client"))
+				return err == nil, nil
+			}
 			if condition == "mounts" {
 				return exec.Command("unshare", "--map-root-user", "--mount", "true").Run() == nil, nil
 			}

@@ -21,6 +21,7 @@ Usage:
   ` + generateUsage + `
   ` + verifyUsage + `
   ` + diffUsage + `
+  ` + mcpUsage + `
   ` + mazeUsage + `      (MAZE's command line)
   ` + mergeUsage + `
   ` + compareUsage + `
@@ -85,7 +86,7 @@ func newRoot(run Engine) *cobra.Command {
 		// Cobra gives a help function no way to fail.
 		_ = printText(cmd, cmd.Long+flagsHelp(cmd.Flags())+extensionsHelp(cmd))
 	})
-	root.AddCommand(newGenerate(run), newVerify(run), newDiff(), newMerge(), newCompare(run), newPluginAPI())
+	root.AddCommand(newGenerate(run), newVerify(run), newDiff(), newMCP(run), newMerge(), newCompare(run), newPluginAPI())
 	root.AddCommand(newDSE(), newExec(), newJUGE(run), newDoctor(), newCompletion())
 	root.SetHelpCommand(newHelp())
 	return root

@@ -28,6 +28,9 @@ const (
 // It has a guarded JVM of its own, started at the first call. So nothing that a call
 // does can reach a replay, and a subject that needs no fallback pays nothing.
 type Fallback struct {
+	// Pool, if it is set before the first call, may have a JVM that has started already.
+	Pool *Pool
+
 	replays *Worker // the worker that replays tests, or nil
 	options Options
 	cache   replyCache
@@ -64,14 +67,14 @@ func NewLoneFallback(options Options) *Fallback {
 	return &Fallback{options: options, losses: map[string]loss{}}
 }
 
-// Close kills the JVM, if there is one.
+// Close kills the JVM, if there is one. With a pool, no call may be in progress.
 func (f *Fallback) Close() {
 	f.mutex.Lock()
 	defer f.mutex.Unlock()
-	f.closed = true
 	if f.worker != nil {
-		f.worker.Close()
+		f.Pool.renew(f.worker)
 	}
+	f.closed, f.worker = true, nil
 }
 
 // Recall returns the reply to an encoded request that was made before, or nil.
@@ -142,7 +145,7 @@ func (f *Fallback) start(ctx context.Context) (*Worker, error) {
 	}
 	f.mutex.Lock()
 	if f.worker == nil && !f.closed {
-		f.worker = Start(f.options)
+		f.worker = f.Pool.start(f.options, true)
 	}
 	w := f.worker
 	f.mutex.Unlock()

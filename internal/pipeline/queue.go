@@ -112,7 +112,7 @@ func (q *queue) search(ctx context.Context, c *class) error {
 		if err := q.finishing.Wait(); err != nil {
 			return err
 		}
-		c.summary.Skipped = "the total budget is spent"
+		c.summary.Skipped = OutOfTime
 		r.schedule.unreached++
 		q.skip(c)
 		return nil

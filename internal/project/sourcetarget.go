@@ -52,7 +52,7 @@ func (r resolver) resolveSource(typed string) ([]Target, error) {
 	if line > 0 {
 		var holder string
 		holder, spot.Nearest = r.nearestCode(names, line)
-		spot.IsStale = r.isStale(holder, file)
+		spot.IsStale = isStale(r.path.Entries(), holder, file)
 		class, err := r.path.Load(holder)
 		t, blocked := r.target(holder, class, err)
 		// A class without code has none on this line either, which is the answer that the user needs.
@@ -203,9 +203,16 @@ func (r resolver) nearestCode(names []string, line int) (holder string, nearest 
 	return cmp.Or(holders[before], holders[after], names[0]), slices.DeleteFunc([]int{before, after}, func(n int) bool { return n == 0 })
 }
 
+// Newer returns the source file of a target if that has changed since it was compiled, or else "".
+func (f *SourceFinder) Newer(t Target) string {
+	if file, _ := f.Find(internalName(t.Name), t.SourceFile, 0); isStale(f.entries, internalName(t.Name), file) {
+		return file
+	}
+	return ""
+}
+
 // isStale reports whether a source file is newer than the file of its class. A class in a JAR never is.
-func (r resolver) isStale(class, file string) bool {
-	entries := r.path.Entries()
+func isStale(entries []string, class, file string) bool {
 	i := indexOfEntry(entries, class)
 	source, err := os.Stat(file)
 	if i < 0 || err != nil {

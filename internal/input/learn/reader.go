@@ -175,14 +175,16 @@ func isTest(m *classfile.Method) bool {
 }
 
 var (
-	testName = regexp.MustCompile(`^[^$]*(Tests?|TestCase|IT)(\$|$)`)
 	// expectsFailure matches the names of tests whose values are likely to be wrong on purpose.
 	expectsFailure = regexp.MustCompile(`(?i)invalid|illegal|malformed|reject|throw|not_?allow`)
 	fixtureName    = regexp.MustCompile(`^(Sample|Example|Demo)[A-Z]|(Fixtures?|Mother|TestData|Samples|Examples)$`)
 )
 
 // IsTestName reports whether a class, or the one that it is nested in, is named as tests are.
-func IsTestName(class string) bool { return testName.MatchString(class) }
+func IsTestName(class string) bool {
+	outer, _, _ := strings.Cut(class, "$") // A regular expression takes a fifth of a second for an application's libraries.
+	return slices.ContainsFunc([]string{"Test", "Tests", "TestCase", "IT"}, func(suffix string) bool { return strings.HasSuffix(outer, suffix) })
+}
 
 // isFixture reports whether a class is there to supply tests with objects.
 func (r *reader) isFixture(class *classfile.Class) bool {

@@ -40,6 +40,7 @@ func (e *WrongNameError) Error() string {
 type Path struct {
 	jdk      JDK
 	image    *image
+	shelf    *Shelf
 	search   []entry  // in look-up order, with those that manifests refer to
 	given    []entry  // the ones that the user named
 	paths    []string // of given
@@ -67,6 +68,11 @@ func Open(jdk JDK, classpath string) (*Path, error) { return OpenWith(jdk, class
 
 // OpenWith is Open, with further entries that a build has at run time only, so that no test may name their classes.
 func OpenWith(jdk JDK, classpath, runtime string) (*Path, error) {
+	return (*Shelf)(nil).Open(jdk, classpath, runtime)
+}
+
+// Open is [OpenWith], with the JARs that the shelf has.
+func (s *Shelf) Open(jdk JDK, classpath, runtime string) (*Path, error) {
 	elements, err := Split(classpath)
 	if err != nil {
 		return nil, err
@@ -79,7 +85,7 @@ func OpenWith(jdk JDK, classpath, runtime string) (*Path, error) {
 	if err != nil {
 		return nil, fmt.Errorf("cannot read the JDK's classes: %w; install the JDK again, or set JAVA_HOME to another", err)
 	}
-	p := &Path{jdk: jdk, image: im}
+	p := &Path{jdk: jdk, image: im, shelf: s}
 	p.wire()
 
 	opened := map[string]entry{}
@@ -119,7 +125,7 @@ func (p *Path) open(path string, opened map[string]entry) (entry, error) {
 	if e := opened[path]; e != nil {
 		return e, nil
 	}
-	e, err := openEntry(path, p.jdk.Version)
+	e, err := p.shelf.openEntry(path, p.jdk.Version)
 	if err != nil {
 		return nil, err
 	}

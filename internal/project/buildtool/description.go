@@ -5,12 +5,15 @@ import (
 	"strconv"
 	"strings"
 
+	"clew/internal/java/classpath"
 	"clew/internal/project"
 )
 
 // A Module is a module as its tool describes it.
 type Module struct {
 	project.Module
+	// Shelf, if the caller sets it, may have the module's JARs open.
+	Shelf *classpath.Shelf
 	// script is its POM or its build script.
 	script string
 	// unresolved is the tool's complaint if it could not work out the classpath.

@@ -9,7 +9,6 @@ import (
 	"strconv"
 	"strings"
 
-	"clew/internal/java/classpath"
 	"clew/internal/project"
 )
 
@@ -74,7 +73,7 @@ func (m Module) JUnit() (JUnit, error) {
 	if m.runner.name == surefire {
 		runtime = nil // Those are what Clew has fetched for itself.
 	}
-	path, err := classpath.OpenWith(m.JDK, project.JoinPath(m.Classpath...), project.JoinPath(runtime...))
+	path, err := m.Shelf.Open(m.JDK, project.JoinPath(m.Classpath...), project.JoinPath(runtime...))
 	if err != nil {
 		return JUnit{}, err
 	}

@@ -8,7 +8,9 @@ package lastcheck
 
 import (
 	"context"
+	"crypto/rand"
 	"embed"
+	"fmt"
 	"log/slog"
 	"slices"
 	"strings"
@@ -20,6 +22,7 @@ import (
 	"clew/internal/java/classpath"
 	"clew/internal/java/testfile"
 	"clew/internal/jvm"
+	"clew/internal/platform/stamp"
 	"clew/internal/project"
 )
 
@@ -50,14 +53,18 @@ type Checker struct {
 	mutex sync.Mutex
 	// standIns holds the classes of Clew's own JUnit, by version, once they are unpacked.
 	standIns map[int]map[string][]byte
-	// passed has the archives that [Checker.Recheck] has written. The JVM's directory may hold those of an earlier one.
-	passed sync.Map
+	// id tells the checker from the others that its JVM has served, and inputs tells what it compiles against from what they did.
+	id, inputs string
 }
 
 // Start starts the JVM in the background. The caller must call [Checker.Close].
 func Start(ctx context.Context, opts Options) *Checker {
 	c, m := &Checker{Options: opts, standIns: map[int]map[string][]byte{}}, opts.Module
 	c.Path = opts.Path.Prepend(m.TestDirs())
+	c.id = rand.Text()
+	if opts.Pool.Keeps() {
+		c.inputs = fmt.Sprint(stamp.Of(c.Path.Entries()...), c.Path.CompileEntries(), m.Javac, m.Patched)
+	}
 	service := &jvm.Service{
 		Class: "clew.check.Check", Flags: slices.Concat([]string{"-Xms48m", "-Xmx512m"}, c.compilerArchive(ctx), c.mockitoAgent()),
 		Program: jvm.Program{Name: "checker", Sources: sources},
@@ -183,6 +190,9 @@ func (c *Checker) Check(ctx context.Context, file *testfile.File, author project
 			broken = append(broken, fault.Test)
 		}
 		r.Faults, r.Sound = append(r.Faults, faults...), r.Sound.Without(broken...)
+	}
+	if c.Pool.Keeps() && author == project.ByClew { // The next run may find this file.
+		return r, c.keep(r, author)
 	}
 	return r, nil
 }
