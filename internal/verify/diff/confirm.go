@@ -178,7 +178,7 @@ type replayFunc func(verify.Replayer, context.Context, []testcase.Test, jvm.Repl
 
 // replay runs a test so many times on each version. It returns nil if a JVM fails, which ends the comparison.
 func (c *comparison) replay(ctx context.Context, on replayFunc, test testcase.Test, times int, opts jvm.ReplayOptions) (was, is []testcase.Outcome) {
-	tests := slices.Repeat([]testcase.Test{test}, times)
+	tests, began := slices.Repeat([]testcase.Test{test}, times), c.budget.Clock.Now()
 	var both errgroup.Group
 	both.Go(func() (err error) {
 		was, err = on(c.OldJVM, ctx, tests, opts)
@@ -189,11 +189,12 @@ func (c *comparison) replay(ctx context.Context, on replayFunc, test testcase.Te
 		return err
 	})
 	err := both.Wait()
+	c.mutex.Lock()
+	defer c.mutex.Unlock()
+	c.waited += c.budget.Clock.Since(began)
 	if err == nil {
 		return was, is
 	} else if ctx.Err() == nil {
-		c.mutex.Lock()
-		defer c.mutex.Unlock()
 		c.err = err
 	}
 	return nil, nil

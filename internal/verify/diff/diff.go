@@ -101,7 +101,9 @@ type comparison struct {
 	mutex sync.Mutex
 	// advances counts the times that a search has got further.
 	advances int
-	err      error
+	// waited is the time that the JVMs have taken, which is no reason to lose patience.
+	waited time.Duration
+	err    error
 	// onJVM is held by the one goroutine that is using the JVMs.
 	onJVM sync.Mutex
 }
@@ -113,7 +115,7 @@ func Class(ctx context.Context, opts Options) ([]*Method, error) {
 	// A proof is of all that Java allows. So is the second search, which finds what realistic inputs leave out, such as a null.
 	plain := c.New.Inputs
 	plain.Realistic, plain.Requests, plain.Learned = false, false, nil
-	// The proof leaves its suspects to the first search's goroutines, which are idle while it runs.
+	// The inputs of the proof have a Space of their own, and so need their own machines to be examined.
 	var suspects struct {
 		*search
 		sync.Mutex
@@ -176,7 +178,7 @@ func (c *comparison) takeTurns(ctx context.Context, realistic *search, plain fun
 			}
 			turn()
 		}
-		if c.Patience > 0 && share > firstTurn && c.advances == advances && clock.Since(began) > c.Patience {
+		if c.Patience > 0 && share > firstTurn && c.advances == advances && clock.Since(began)-c.waited > c.Patience {
 			return
 		}
 	}

@@ -40,8 +40,18 @@ type target struct {
 	// seen holds the features of the runs so far, and asked the queries.
 	seen  map[uint64]bool
 	asked map[term.ID]bool
+	// callsEdit says that its own call, and not only its set-up, has been seen to enter an edited method.
+	callsEdit bool
 	// spent is the time that it has had, and solving the solver's part of that.
 	spent, solving time.Duration
+}
+
+// due says when a target's turn is. One that calls an edit gets more time than one that only sees what an earlier call did.
+func (t *target) due() time.Duration {
+	if t.callsEdit {
+		return t.spent / 8
+	}
+	return t.spent
 }
 
 // A stage says how far an input gets on the way to a difference.
@@ -117,12 +127,12 @@ func (s *search) next() (next *target) {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
 	for _, t := range s.targets {
-		if s.err == nil && t.method.isOpen() && (next == nil || t.spent < next.spent) {
+		if s.err == nil && t.method.isOpen() && (next == nil || t.due() < next.due()) {
 			next = t
 		}
 	}
 	if next != nil {
-		next.spent++ // The other workers take another, if all have had the same.
+		next.spent += time.Microsecond // The other workers take another, if all have had the same.
 	}
 	return next
 }
@@ -209,6 +219,9 @@ func (p *pair) keep(t *target, r *execute.Result, at stage) {
 	}
 	// The edits may be in code whose branches are not seen, and the length of a run is then a sign of its path.
 	see(uint64(bits.Len64(uint64(r.Steps))), 255)
+	if isNew && !t.callsEdit {
+		t.callsEdit = p.edits.where(t.method.Edits, func(s *site) bool { return overlap(r.Own, s.entered) && r.Called }) != nil
+	}
 	if !isNew && (at == elsewhere || p.Rand.IntN(200) > 0) {
 		return
 	}
