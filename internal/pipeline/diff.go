@@ -171,12 +171,23 @@ func (p *modulePair) withAdded(forbidden map[string]bool, classes []*classfile.C
 	for _, class := range classes {
 		added, _ := p.change.Members(class.Name)
 		for _, member := range added {
-			if m := class.Method(member.Name, member.Descriptor); m != nil && class.EnclosingClass == "" {
+			if m := class.Method(member.Name, member.Descriptor); m != nil && !p.oldHas(class.Name, m) {
 				all[lookup.MethodKey(class.Name, m)] = true
 			}
 		}
 	}
 	return all
+}
+
+// oldHas reports whether the old version of a class declares or inherits a method, as it does one that is now overridden.
+func (p *modulePair) oldHas(class string, m *classfile.Method) bool {
+	c, err := p.old.path.Load(class)
+	if err != nil || m.Name == "<init>" {
+		return false
+	} else if own := c.Method(m.Name, m.Desc); own != nil {
+		return !own.Flags.Has(classfile.Private)
+	}
+	return slices.ContainsFunc(append([]string{c.Super}, c.Interfaces...), func(parent string) bool { return parent != "" && p.oldHas(parent, m) })
 }
 
 // diffPatience is less for a class that has no edit of its own, since the edits have been searched where they are.

@@ -126,8 +126,11 @@ func (s *session) takeRegion() (*Claim, *region) {
 
 // isOpen reports whether a claim has regions that are still worth splitting.
 func (s *session) isOpen(c *Claim) bool {
-	return len(c.regions) > 0 && !c.isDropped && (len(c.Violations) == 0 || s.MaxViolations != FirstOfEach || c.extraRegions > 0)
+	return len(c.regions) > 0 && !s.isHopeless(c) && (len(c.Violations) == 0 || s.MaxViolations != FirstOfEach || c.extraRegions > 0)
 }
+
+// isHopeless reports whether a claim can have no proof, in a session that seeks nothing else.
+func (s *session) isHopeless(c *Claim) bool { return s.onlyProves && len(c.gaps) > 0 }
 
 // addSplit gives a claim the regions that came of splitting one, and notes what that took.
 func (c *Claim) addSplit(successors []*region, work int64, took time.Duration) {

@@ -46,7 +46,7 @@ func NewEquivalence(v Versions, opts Options, b *budget.Budget) *Equivalence {
 	s.session = newSession(opts, workers, &pairReproducer{old: v.OldJVM}, func(w *worker.Worker) runner {
 		return &pairRunner{methodRunner: methodRunner{space: space, executor: w.Executor}, old: execute.New(space, v.Old.auditedMachine()), suspect: v.Suspect}
 	})
-	s.budget = b
+	s.budget, s.onlyProves = b, true
 	s.addClaims(space)
 
 	e := &Equivalence{classSession: s, Targets: slices.Clone(space.Targets), Claims: s.claims}
@@ -69,11 +69,7 @@ func NewEquivalence(v Versions, opts Options, b *budget.Budget) *Equivalence {
 func (e *Equivalence) Prove(ctx context.Context, share float64) { e.prove(ctx, share) }
 
 // Drop ends the work on a claim. Any goroutine may call it.
-func (e *Equivalence) Drop(c *Claim) {
-	e.mutex.Lock()
-	defer e.mutex.Unlock()
-	c.isDropped, c.gaps[vm.OtherState] = true, true
-}
+func (e *Equivalence) Drop(c *Claim) { e.gap(c, vm.OtherState) }
 
 // IsProved reports whether every input is accounted for. [Equivalence.Conclude] may still withdraw the proof.
 func (c *Claim) IsProved() bool { return len(c.regions)+len(c.gaps) == 0 }
@@ -105,9 +101,6 @@ func (r *pairRunner) run(ctx context.Context, p point, limits vm.Limits) runResu
 	if !alike {
 		r.suspect(r.space, call.Input)
 	}
-	if !call.fixed {
-		result.caveat, result.replayable = "", false // There is a gap already, and more reasons would only be noise.
-	}
 	result.replayable = result.replayable && result.caveat == ""
 	return result
 }
@@ -118,7 +111,7 @@ func (r *pairRunner) runBoth(ctx context.Context, p methodPoint, limits vm.Limit
 	result = runResult{Run: &r.joint, replayable: true}
 	var snapshots [2]*vm.Snapshot
 	for i, e := range []*execute.Executor{r.old, r.executor} {
-		e.FixSamples = p.fixed
+		e.FixSamples = true
 		e.Machine.SetChoices(p.choices)
 		var run *execute.Result
 		run, snapshots[i] = e.RunForSnapshot(ctx, p.Input, limits, inFull)

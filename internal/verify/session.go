@@ -19,6 +19,8 @@ type session struct {
 	budget  *budget.Budget
 	workers *worker.Pool
 	provers []*prover
+	// onlyProves ends the work on a claim at its first gap.
+	onlyProves bool
 
 	// mutex guards the claims, and the fields up to the reproducer.
 	mutex  sync.Mutex
@@ -98,7 +100,7 @@ func (s *session) conclude(ctx context.Context) ([]*Claim, error) {
 		if len(c.Violations) > 0 {
 			continue
 		}
-		if len(c.regions) > 0 {
+		if len(c.regions) > 0 && !s.isHopeless(c) {
 			c.Bounds = append(c.Bounds, s.whyStopped(ctx))
 			for _, reason := range c.waitingFor(s.Bounds) {
 				c.gaps[reason] = true

@@ -80,9 +80,7 @@ type Claim struct {
 	Disagreements int
 
 	frontier
-	// isDropped says that the caller has no more use for a proof.
-	isDropped bool
-	gaps      map[string]bool
+	gaps map[string]bool
 	// tries counts the replays for each way to fail, or is the constant confirmed.
 	tries map[failure]int
 	// samplePaths holds the first few paths of the proof, for the spot check.

@@ -86,12 +86,13 @@ func (p *pair) runBoth(ctx context.Context, in *input.Input, limits vm.Limits) (
 	return was, is
 }
 
-// deservesMoreSteps lets ever fewer of a method's runs go on past the first limit, and more of those that only one version finds slow.
+// deservesMoreSteps lets ever fewer of a method's runs go on past the first limit, unless most that end are slow. It lets more of
+// those go on that only one version finds slow.
 func (p *pair) deservesMoreSteps(m *Method, isOneSided bool) bool {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	m.slow++
-	return m.slow&(m.slow-1) == 0 && m.slow%3 == 1 || isOneSided && m.refuted[(&clue{basis: endless}).name()] < maxRefuted && p.Rand.IntN(4) == 0
+	return m.slow&(m.slow-1) == 0 && m.slow%3 == 1 || m.slowButEnded > m.quick || isOneSided && m.refuted[(&clue{basis: endless}).name()] < maxRefuted && p.Rand.IntN(4) == 0
 }
 
 func hasEnded(r *execute.Result) bool { return r.Status == vm.Finished && r.Called }
@@ -102,6 +103,11 @@ func (p *pair) note(m *Method, was, is *execute.Result) bool {
 	defer p.mutex.Unlock()
 	switch {
 	case hasEnded(was) && hasEnded(is):
+		if is.Steps > firstSteps {
+			m.slowButEnded++
+		} else if is.Thrown == nil {
+			m.quick++
+		}
 		if m.ranOnBoth == nil {
 			m.ranOnBoth = cover.NewSet(p.edits.coverage.Probes())
 		}

@@ -38,12 +38,12 @@ func (p *pair) followUp(ctx context.Context, m *Method, k *clue) {
 		}
 		if d := p.confirm(ctx, m, k); d != nil {
 			p.Log.Debug("differs", "method", m.Name, "test", d.Test, "old", d.Old, "new", d.New)
-			if m.claim != nil {
-				p.proof.Drop(m.claim)
-			}
 			p.mutex.Lock()
 			defer p.mutex.Unlock()
 			m.Difference = d
+			if m.claim != nil {
+				p.proof.Drop(m.claim)
+			}
 			p.advances++
 			return
 		}
@@ -56,7 +56,7 @@ func (p *pair) followUp(ctx context.Context, m *Method, k *clue) {
 
 // differsOnJVMs tries an input that the interpreter cannot finish, unless its method has had many such. It sets the clue's aspect.
 func (p *pair) differsOnJVMs(ctx context.Context, m *Method, k *clue) bool {
-	if m.unfinished >= maxUnfinished {
+	if m.unfinished >= maxUnfinished || p.budget.IsSpent() {
 		return false
 	}
 	m.unfinished++
@@ -74,9 +74,11 @@ func (p *pair) differsOnJVMs(ctx context.Context, m *Method, k *clue) bool {
 	return false
 }
 
+const shrinkTime = time.Second
+
 // shrink returns the simplest clue that it can find for a method.
 func (p *pair) shrink(ctx context.Context, m *Method, k *clue) *clue {
-	effort, replays := budget.StartShrinking(nil, 0), 0
+	effort, replays := budget.StartShrinking(p.budget.Clock, min(p.budget.Time, shrinkTime)), 0
 	keeps := func(in *input.Input) bool {
 		if !effort.TakeRun() || ctx.Err() != nil {
 			return false

@@ -166,7 +166,7 @@ func (c *comparison) takeTurns(ctx context.Context, realistic *search, plain fun
 	began := clock.Now()
 	for share := firstTurn; ; share = min(2*share, 0.1) {
 		advances := c.advances
-		for _, turn := range []func(){
+		for i, turn := range []func(){
 			func() { realistic.run(ctx, share) },
 			func() { c.proof.Prove(ctx, share) },
 			func() { plain().run(ctx, share) },
@@ -177,6 +177,7 @@ func (c *comparison) takeTurns(ctx context.Context, realistic *search, plain fun
 				return
 			}
 			turn()
+			c.Log.Debug("turn ended", "turn", i, "share", share, "time", clock.Since(began))
 		}
 		if c.Patience > 0 && share > firstTurn && c.advances == advances && clock.Since(began)-c.waited > c.Patience {
 			return

@@ -15,6 +15,8 @@ type editMap struct {
 	// coverage maps the subject, and the nearest of the other classes that have edits.
 	coverage *cover.Map
 	sites    map[*change.Edit]*site
+	// edited holds the goals of the edited methods.
+	edited cover.Set
 }
 
 // A site is where an edit stands in the coverage map.
@@ -51,14 +53,45 @@ func newEditMap(subject verify.Subject, methods []*Method) (*editMap, error) {
 	if err != nil {
 		return nil, err
 	}
-	m := &editMap{coverage, map[*change.Edit]*site{}}
+	m := &editMap{coverage, map[*change.Edit]*site{}, cover.NewSet(coverage.GoalCount())}
 	for e, body := range bodies {
 		// An initializer belongs to no run.
 		if body != nil && body.Name != "<clinit>" && coverage.Plan(body) != nil {
 			m.sites[e] = m.siteOf(e, body)
 		}
 	}
+	m.focus(subject.Classes)
 	return m, nil
+}
+
+// focus has the search for coverage pass over the methods that are neither edited, nor call an edit, nor are called by one.
+func (m *editMap) focus(subject []*classfile.Class) {
+	var edited []*classfile.Method
+	for _, s := range m.sites {
+		edited = append(edited, s.method)
+	}
+	called, aside := m.coverage.Reachable(edited), cover.NewSet(m.coverage.GoalCount())
+	calls := map[*classfile.Method]bool{}
+	for goal := range m.coverage.GoalCount() {
+		_, method, _ := m.coverage.Describe(goal)
+		if _, known := calls[method]; !known {
+			calls[method] = m.isCalledBy([]*classfile.Method{method})
+		}
+		if !called.Has(goal) && !calls[method] {
+			aside.Add(goal)
+		}
+	}
+	// If no method of the subject is seen to call an edit, the way leads through classes that are not mapped.
+	if slices.ContainsFunc(subject, func(c *classfile.Class) bool {
+		return slices.ContainsFunc(c.Methods, func(method *classfile.Method) bool { return calls[method] })
+	}) {
+		m.coverage.Assume(aside)
+	}
+}
+
+// isCalledBy reports whether some methods are edited, or are seen to call one that is.
+func (m *editMap) isCalledBy(methods []*classfile.Method) bool {
+	return overlap(m.coverage.Reachable(methods), m.edited)
 }
 
 func (m *editMap) siteOf(e *change.Edit, body *classfile.Method) *site {
@@ -73,6 +106,9 @@ func (m *editMap) siteOf(e *change.Edit, body *classfile.Method) *site {
 	goals := cover.NewSet(coverage.GoalCount())
 	for goal := range coverage.GoalCount() {
 		_, method, line := coverage.Describe(goal)
+		if method == body {
+			m.edited.Add(goal)
+		}
 		if method != body || !lines[line] && !slices.ContainsFunc(coverage.Lines(goal), func(line int) bool { return lines[line] }) {
 			continue
 		}

@@ -24,6 +24,8 @@ type progress struct {
 	refuted map[string]int
 	// unfinished counts the inputs that only a JVM could compare, and slow those that passed the limit on steps.
 	unfinished, slow int
+	// Of the runs that have ended, so many were slow, and so many were quick and returned.
+	slowButEnded, quick int
 }
 
 func (m *Method) isOpen() bool { return m.Difference == nil && (m.claim == nil || !m.claim.IsProved()) }

@@ -27,6 +27,8 @@ type search struct {
 	targets    []*target // by the index of the Space's
 	turns      uint64
 	isExplored bool
+	// spent is the time that all targets have had, and spentOnOthers the part of those that call no edit.
+	spent, spentOnOthers time.Duration
 }
 
 // A target is the search's view of an [input.Target].
@@ -40,18 +42,10 @@ type target struct {
 	// seen holds the features of the runs so far, and asked the queries.
 	seen  map[uint64]bool
 	asked map[term.ID]bool
-	// callsEdit says that its own call, and not only its set-up, has been seen to enter an edited method.
+	// callsEdit says that its own call may run an edit. Any other can only show what an earlier call did.
 	callsEdit bool
 	// spent is the time that it has had, and solving the solver's part of that.
 	spent, solving time.Duration
-}
-
-// due says when a target's turn is. One that calls an edit gets more time than one that only sees what an earlier call did.
-func (t *target) due() time.Duration {
-	if t.callsEdit {
-		return t.spent / 8
-	}
-	return t.spent
 }
 
 // A stage says how far an input gets on the way to a difference.
@@ -94,7 +88,8 @@ func (c *comparison) newSearch(space *input.Space, workers int) *search {
 	}
 	for _, t := range space.Targets {
 		s.targets = append(s.targets, &target{
-			Target: t, method: c.byKey[c.keyOf(t)], untried: append(slices.Clone(t.Seeds), space.Simplest(t)), seen: map[uint64]bool{}, asked: map[term.ID]bool{},
+			Target: t, method: c.byKey[c.keyOf(t)], callsEdit: c.edits.isCalledBy(t.Bodies),
+			untried: append(slices.Clone(t.Seeds), space.Simplest(t)), seen: map[uint64]bool{}, asked: map[term.ID]bool{},
 		})
 	}
 	return s
@@ -122,14 +117,24 @@ func (s *search) run(ctx context.Context, share float64) {
 	s.pool.End()
 }
 
-// next returns the open target that has had the least time, or nil.
-func (s *search) next() (next *target) {
+// next returns the open target that has had the least time, or nil. Those that call an edit get most, however few they are.
+func (s *search) next() *target {
 	s.mutex.Lock()
 	defer s.mutex.Unlock()
+	var caller, other *target
 	for _, t := range s.targets {
-		if s.err == nil && t.method.isOpen() && (next == nil || t.due() < next.due()) {
-			next = t
+		least := &other
+		if t.callsEdit {
+			least = &caller
 		}
+		if s.err == nil && t.method.isOpen() && (*least == nil || t.spent < (*least).spent) {
+			*least = t
+		}
+	}
+	const callersShare = 4
+	next := caller
+	if caller == nil || other != nil && callersShare*s.spentOnOthers < s.spent-s.spentOnOthers {
+		next = other
 	}
 	if next != nil {
 		next.spent += time.Microsecond // The other workers take another, if all have had the same.
@@ -155,7 +160,7 @@ func (p *pair) work(ctx context.Context, t *target) {
 		p.examine(ctx, in)
 	default:
 		const batchRuns, batchWork = 16, 100_000
-		for i, end := 0, p.Meter.Work()+batchWork; i < batchRuns && p.Meter.Work() < end; i++ {
+		for i, end := 0, p.Meter.Work()+batchWork; i < batchRuns && p.Meter.Work() < end && !p.budget.IsSpent(); i++ {
 			p.examine(ctx, p.propose(t))
 		}
 	}
@@ -163,7 +168,10 @@ func (p *pair) work(ctx context.Context, t *target) {
 	took := p.Meter.Clock() - start
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
-	t.spent += took
+	t.spent, p.spent = t.spent+took, p.spent+took
+	if !t.callsEdit {
+		p.spentOnOthers += took
+	}
 	if isSolving {
 		t.solving += took
 	}
@@ -256,7 +264,7 @@ func (s *search) explore(ctx context.Context, share float64) {
 	s.isExplored = !turn.IsSpent()
 	s.begin(nil)
 	for _, f := range found.Findings {
-		if t := s.targets[f.Input.Target.Index]; t.method.isOpen() && !slices.Contains(t.Seeds, f.Input) && ctx.Err() == nil {
+		if t := s.targets[f.Input.Target.Index]; t.method.isOpen() && !slices.Contains(t.Seeds, f.Input) && ctx.Err() == nil && !s.budget.IsSpent() {
 			s.pairs[0].examine(ctx, f.Input)
 		}
 	}
