@@ -29,7 +29,9 @@ func (g *generation) accept(ctx context.Context) error {
 		}
 		// One run on a JVM does not show that a new result is the same on every run.
 		var varying []*testfile.Member
-		for _, t := range rerun.New(g.search.Machine, g.scope.classes, nil, g.module.inlineMocks).Add(ctx, f.Sound, f.Classes, true) {
+		ledger := rerun.New(g.search.Machine, g.scope.classes, nil, g.module.inlineMocks)
+		ledger.TriesWorlds = true
+		for _, t := range ledger.Add(ctx, f.Sound, f.Classes, true) {
 			if origins[t.Name] != "" && !t.Steady {
 				varying = append(varying, t.Member)
 			}

@@ -40,10 +40,21 @@ func (f *File) Rewritten(imports string, changes ...Change) *File {
 
 func (c Code) end() int { return c.tokens[len(c.tokens)-1].end() }
 
+// lineBreakAt returns one with the indentation of the line on which some code starts.
+func (f *File) lineBreakAt(c Code) string {
+	line := f.Text[strings.LastIndexByte(f.Text[:c.tokens[0].start], '\n')+1:]
+	return "\n" + line[:len(line)-len(strings.TrimLeft(line, " \t"))]
+}
+
+// Layout returns some of the file's code with its line breaks, as a [Change] takes it.
+func (f *File) Layout(c Code) string {
+	return strings.NewReplacer("\r", "", f.lineBreakAt(c), "\n").Replace(f.Text[c.tokens[0].start:c.end()])
+}
+
 // replacement leaves alone the tokens at either end that the old and the new text share.
 func (f *File) replacement(c Change) edit {
-	line := f.Text[strings.LastIndexByte(f.Text[:c.Old.tokens[0].start], '\n')+1:]
-	text := syntax.ASCII(strings.ReplaceAll(c.New, "\n", "\n"+line[:len(line)-len(strings.TrimLeft(line, " \t"))]))
+	newLine := f.lineBreakAt(c.Old)
+	text := syntax.ASCII(strings.NewReplacer("\n\n", "\n"+newLine, "\n", newLine).Replace(c.New))
 	before, after := c.Old.tokens, scan(text)
 	// One shared token stays at either end, so that the gap beside it is the new text's, unless the old one breaks the line there.
 	for len(before) > 1 && len(after) > 1 && before[0].text == after[0].text && (before[1].text == after[1].text || before[1].line > before[0].line) {

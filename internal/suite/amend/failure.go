@@ -56,7 +56,7 @@ func (c *failure) locate() bool {
 	if next := c.at + 1; strings.HasPrefix(c.statement().Variable, "expected") && next < len(c.statements) {
 		c.at = next
 	}
-	c.link = slices.IndexFunc(c.statement().Value.Calls(), func(call testfile.Call) bool { return call.Name == "andExpect" && call.Spans(c.Line) })
+	c.link = c.failingMatcher()
 	return true
 }
 

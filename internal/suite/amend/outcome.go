@@ -24,7 +24,10 @@ func (c *failure) exception() *testfile.File {
 	s := c.statement()
 	form, about := assertionOf(s)
 	root, _, _ := strings.Cut(about.String(), ".")
-	switch class := c.seen.class(); {
+	isOfStubs := func(thrown sighting) bool {
+		return hasPrefix(thrown.Type, "Lorg/mockito/", "Ljava/lang/NullPointerException;")
+	}
+	switch {
 	case c.at > c.act && slices.Contains(c.seen.Nulls, root) && !slices.ContainsFunc(c.statements[c.act+1:c.at], func(s testfile.Statement) bool { return s.Has(root) }):
 		if root == "result" {
 			c.name.Outcome = "ReturnsNull"
@@ -33,7 +36,7 @@ func (c *failure) exception() *testfile.File {
 	case c.at > c.act:
 		return nil
 	// The stubs no longer suit the code, so the input is not the same.
-	case strings.HasPrefix(class, "org/mockito/"), class == "java/lang/NullPointerException" && c.file.Imports("org.mockito"):
+	case c.file.Imports("org.mockito") && (isOfStubs(c.seen) || about.Has("perform") && isOfStubs(c.seen.Parts[1])):
 		return nil
 	}
 	class, variable, others := c.nameable(c.seen), "", []testfile.Change{{Old: s.Warning}}
@@ -43,6 +46,15 @@ func (c *failure) exception() *testfile.File {
 		others = append(others, c.droppingUsers(c.at)...)
 	}
 	c.name.Outcome = testname.Namer{Scope: c.Printer.Scope()}.Throws(class)
+	if cause := c.seen.Parts[1]; about.Has("perform") && cause.Kind == "throwable" && !isAboutCall(form) { // MockMvc wraps the handler's exception.
+		c.name.Outcome = testname.Namer{Scope: c.Printer.Scope()}.Throws(c.nameable(cause))
+		return c.spell(func(p *junit.Phrase) {
+			thrown := p.Variables.Claim("thrown")
+			p.Throws(c.file.Layout(about), class, thrown)
+			p.Paragraph()
+			p.Assert.InstanceOf(p.Body, c.nameable(cause), code.Expr{Text: thrown + ".getCause()", Erased: "Ljava/lang/Throwable;"})
+		}, others...)
+	}
 	message, _ := c.seen.Parts[0].literal()
 	return c.spell(func(p *junit.Phrase) {
 		assert, canChain := p.Assert.(dialect.MessageAssertions)
@@ -67,7 +79,7 @@ func (c *failure) value() *testfile.File {
 	return c.spell(func(p *junit.Phrase) {
 		switch {
 		case about.Has("perform"):
-			p.Line(about.String() + code.Continuation + ".andExpect(" + p.Types.Static(resultMatchers, "status") + "().isOk());")
+			p.Line(c.file.Layout(about) + code.Continuation + ".andExpect(" + p.Types.Static(resultMatchers, "status") + "().isOk());")
 		case c.seen.Kind != "nothing":
 			// JUnit 4 has a delta of zero for an exact number.
 			p.Approximate = form.Name == "isCloseTo" || len(form.Args) == 2 && form.Name != "containsExactly" && strings.Trim(form.Args[1].String(), "0.f") != ""

@@ -23,7 +23,7 @@ type sighting struct {
 	Bits       uint64
 	// Text is that of a string, the name of a constant, or the toString of an object of the JDK.
 	Text []uint16
-	// Parts are elements, keys and values, or an exception's message. There are none if Size is beyond the witness's limit.
+	// Parts are elements, keys and values, or an exception's message and, if it was thrown, its cause. There are none if Size is beyond the witness's limit.
 	Size  int
 	Parts []sighting
 	// Variable is the test's that holds the very object. Nulls are those that held null when an exception was thrown.

@@ -37,7 +37,7 @@ final class ClewWitness {
                 nulls.add("\"" + variables[i] + "\"");
             }
         }
-        return saw(node("thrown", typeOf(thrown.getClass()), nulls + parts(1, java.util.Collections.singleton(thrown.getMessage()), 0)));
+        return saw(node("thrown", typeOf(thrown.getClass()), nulls + parts(2, java.util.Arrays.<Object>asList(thrown.getMessage(), thrown.getCause()), 0)));
     }
 
     private void primitive(String type, Object box) {

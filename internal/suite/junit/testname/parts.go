@@ -49,6 +49,9 @@ func (n Namer) Throws(class string) string { return "Throws" + n.exception(class
 // Renders words the view of a response.
 func Renders(view, handler string) string { return describeView(view, handler) }
 
+// Violation words the code of a field's error.
+func Violation(code string) string { return violation(code) }
+
 // Says words a result that is a string, by its first words if it is a sentence.
 func Says(text testcase.Value) string {
 	return either(literal(text) == "" && opening(text.Name()) != "", "Says"+opening(text.Name()), Result(text))
