@@ -22,6 +22,8 @@ import (
 type Ledger struct {
 	// Probes are those that the tests fire, and Killed the mutants that make one of them fail.
 	Probes, Killed cover.Set
+	// TriesWorlds asks for the runs at other times and seeds that show a test to be steady.
+	TriesWorlds bool
 
 	config      vm.Config
 	subject     []*classfile.Class
@@ -55,8 +57,7 @@ type Test struct {
 	Initialized cover.Set
 	// Covers says that it covers something that the tests before it do not, and Adds that it does so or kills another mutant.
 	Covers, Adds bool
-	// Steady says that it passed, and would on any other run. A ledger with mutants spares itself the runs that show
-	// this of a test that reads the clock or the like, and takes it to vary.
+	// Steady says that it passed, and would on any other run. Without [Ledger.TriesWorlds], a test that reads the clock or the like is taken to vary.
 	Steady bool
 	// Exception is the class of the last one that was thrown in it, if any, and Thrower where that was.
 	Exception string
@@ -103,7 +104,7 @@ func (l *Ledger) Add(ctx context.Context, file *testfile.File, classes map[strin
 		}
 		t.Adds = t.Covers
 		if t.Steady && run.ReadsWorld {
-			t.Steady = l.mutants == nil && r.passesInEachWorld(ctx, test, run.Steps)
+			t.Steady = l.TriesWorlds && r.passesInEachWorld(ctx, test, run.Steps)
 		}
 		tests = append(tests, t)
 	}
