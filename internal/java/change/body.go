@@ -144,8 +144,6 @@ func (g *graph) use(m *method, side int, op classfile.Opcode, ref classfile.Memb
 	}
 	if len(targets) == 0 || targets[0].class.opaque {
 		g.callBack(m.body, owner.name, k)
-	}
-	if len(targets) == 0 || targets[0].class.opaque || targets[0].is(classfile.Abstract) {
 		add(&m.mutates, mutatedBy(owner.name, k))
 	}
 }

@@ -2,6 +2,7 @@ package change
 
 import (
 	"slices"
+	"strings"
 
 	"clew/internal/java/classfile"
 )
@@ -38,40 +39,78 @@ func (g *graph) writersOf(c *class) map[*field][]*method {
 }
 
 // maxDepth bounds the search for what a call writes. Deeper down, it is nearly always in objects of the call's own.
-const maxDepth = 5
+const maxDepth = 12
 
 // written returns the fields that a call on an object of a class may write, or whose objects it may change.
 func (g *graph) written(c *class, root *method) (fields []*field) {
-	var reads []*field
-	var mutates []string
-	depth := map[*method]int{root: 0}
-	for queue := []*method{root}; len(queue) > 0; queue = queue[1:] {
-		m := queue[0]
+	isFactory := root.is(classfile.Static) || !slices.Contains(c.supers, root.class)
+	shares := map[*method]share{}
+	var search func(m *method, depth int) share
+	search = func(m *method, depth int) share {
+		if s, seen := shares[m]; seen || depth > maxDepth {
+			return s
+		}
+		shares[m] = share{}
 		b := g.read(m)
 		add(&fields, b.writes...)
-		add(&reads, b.reads...)
-		add(&mutates, b.mutates...)
-		callees := slices.Clone(b.calls)
-		for _, s := range b.sites {
-			if !s.class.opaque && slices.Contains(c.supers, s.class) {
-				callees = append(callees, g.dispatch(s, c)...)
-			} else if !s.class.opaque {
-				callees = append(callees, g.dispatch(s, s.class)...)
-			}
-		}
-		for _, callee := range callees {
+		own := share{slices.Clone(b.reads), slices.Clone(b.mutates)}
+		for _, callee := range g.callees(c, b) {
 			// A constructor writes to another object, unless it is this(), super(), or the work of a factory.
-			isOther := callee.name == "<init>" && !(m.name == "<init>" && slices.Contains(m.class.supers, callee.class)) &&
-				!(slices.Contains(c.supers, callee.class) && callee.is(classfile.Private|classfile.Synthetic) && (root.is(classfile.Static) || root.class != c))
-			if _, seen := depth[callee]; !seen && !isOther && (depth[m] < maxDepth || slices.Contains(c.supers, callee.class)) {
-				depth[callee], queue = depth[m]+1, append(queue, callee)
+			if callee.name == "<init>" && (m.name != "<init>" || !slices.Contains(m.class.supers, callee.class)) &&
+				(!isFactory || !slices.Contains(c.supers, callee.class) || !callee.is(classfile.Private|classfile.Synthetic)) {
+				continue
+			}
+			s := search(callee, depth+1)
+			add(&own.reads, s.reads...)
+			add(&own.mutates, s.mutates...)
+		}
+		for _, f := range own.reads {
+			if slices.ContainsFunc(f.holds, func(kind string) bool { return slices.Contains(own.mutates, kind) }) {
+				add(&fields, f)
 			}
 		}
+		params, result, _ := strings.Cut(m.desc, ")")
+		shares[m] = share{
+			slices.DeleteFunc(own.reads, func(f *field) bool { return !mayBe(result, f.holds...) }),
+			slices.DeleteFunc(own.mutates, func(kind string) bool { return !mayBe(params, kind) }),
+		}
+		return shares[m]
 	}
-	for _, f := range reads {
-		if slices.ContainsFunc(f.holds, func(kind string) bool { return slices.Contains(mutates, kind) }) {
-			add(&fields, f)
+	search(root, 0)
+	return fields
+}
+
+// A share is the mutable objects that a method has in common with its caller: those of the fields that it may return,
+// and the kinds of arguments that it may change.
+type share struct {
+	reads   []*field
+	mutates []string
+}
+
+// mayBe reports whether part of a descriptor has room for an object of one of some kinds.
+func mayBe(desc string, kinds ...string) bool {
+	return strings.Contains(desc, object) || slices.ContainsFunc(kinds, func(kind string) bool { return strings.Contains(desc, kind) })
+}
+
+// maxImplementations is how many subtypes a collaborator's type may have for all of them to be searched for writes.
+const maxImplementations = 4
+
+// callees returns the methods of the user's that a body calls while it works on an object of a class.
+func (g *graph) callees(c *class, b *body) []*method {
+	callees := slices.Clone(b.calls)
+	for _, s := range b.sites {
+		if s.class.opaque {
+			continue
+		}
+		receivers := g.subtypesOf(s.class)
+		if slices.Contains(c.supers, s.class) {
+			receivers = []*class{c}
+		} else if len(receivers) > 1+maxImplementations {
+			receivers = receivers[:1]
+		}
+		for _, receiver := range receivers {
+			callees = append(callees, g.dispatch(s, receiver)...)
 		}
 	}
-	return fields
+	return callees
 }
