@@ -3,6 +3,7 @@ package change
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"clew/internal/java/classfile"
 )
@@ -28,13 +29,17 @@ func (g *graph) read(m *method) *body {
 	if m.class.opaque {
 		return m.body
 	}
-	m.parameters = g.typesIn(cmp.Or(m.file().Signature, m.file().Desc))
+	signature := cmp.Or(m.file().Signature, m.file().Desc)
+	if !m.is(classfile.Abstract) {
+		signature, _, _ = strings.Cut(signature, ")")
+	}
+	m.parameters = g.typesIn(signature)
 	if m.class.differs {
 		m.edit = g.compare(m)
 	}
-	g.scan(m, after)
+	g.scan(m, after, decode(m.files[after]))
 	if m.edit != nil {
-		g.scan(m, before) // It matters too what the method no longer does, such as to write a field.
+		g.scan(m, before, decode(m.files[before])) // It matters too what the method no longer does, such as to write a field.
 	}
 	return m.body
 }
@@ -92,9 +97,9 @@ var handleOps = map[uint8]classfile.Opcode{
 	classfile.RefNewInvokeSpecial: classfile.OpNew,
 }
 
-func (g *graph) scan(m *method, side int) {
+func (g *graph) scan(m *method, side int, instrs []classfile.Instr) {
 	c, v := m.class.files[side], g.versions[side]
-	for _, in := range decode(m.files[side]) {
+	for _, in := range instrs {
 		switch _, isTable := switchTable(c, in); {
 		case isTable:
 		case usesMember(in.Op):

@@ -6,7 +6,7 @@
 //
 // The reach of a method is a rapid type analysis from that method alone: a virtual call goes to the classes whose
 // objects the method makes or is given (reach.go). A field leads to the earlier calls that may have written it
-// (writers.go). The code of the JDK, and of libraries that cannot name what changed, is not read, but may call back
+// (writers.go, assignment.go). The code of the JDK, and of libraries that cannot name what changed, is not read, but may call back
 // (opaque.go).
 //
 // It does not see reflection, annotations or resources, nor a static initializer whose fields a method does not read.

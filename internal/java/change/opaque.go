@@ -14,6 +14,8 @@ var (
 	printing = regexp.MustCompile(`^(toString|deepToString|valueOf|append|insert|format|print|log|makeConcat)`)
 	// passive matches the methods of java.util that never compare what they are given or hold.
 	passive = regexp.MustCompile(`^(requireNonNull|isNull|nonNull|size|isEmpty|isPresent|iterator|hasNext|next|stream|toArray|asList|copyOf|fill|empty|unmodifiable|orElse|getKey|getValue)`)
+	// immutable matches the JDK's values, whose add or replace makes a new one.
+	immutable = regexp.MustCompile(`^java/(math/|time/|lang/String$|util/(Optional|Currency|Locale|UUID|Objects|function/|stream/|regex/Pattern))`)
 	// mutating matches the methods with a result that may change their receiver. So may every void one.
 	mutating = regexp.MustCompile(`^(add|put|set|re(move|place|tain|verse|ad)|append|insert|delete|push|pop|poll|offer|take|drain|compute|merge|(in|de)crement|getAnd|compareAnd|update|accumulate|next[A-Z]|skip|save|write)`)
 )
@@ -32,7 +34,7 @@ func (g *graph) callBack(b *body, owner string, k key) {
 	if isLibrary || printing.MatchString(k.name) && (takesObjects || k.name == "toString" && !isText) {
 		add(&b.sites, g.class(object).site(key{"toString", "()Ljava/lang/String;"}))
 	}
-	isCollection := kindOf(owner) == collections && !passive.MatchString(k.name) && !printing.MatchString(k.name) &&
+	isCollection := strings.HasPrefix(owner, collections) && !strings.HasPrefix(owner, "java/util/function/") && !passive.MatchString(k.name) && !printing.MatchString(k.name) &&
 		!(strings.HasSuffix(owner, "List") && (k.name == "add" || k.name == "get" || k.name == "<init>"))
 	if isLibrary || isCollection || !isText && (k.name == "equals" || k.name == "hashCode") {
 		add(&b.sites, g.class(object).site(key{"equals", "(Ljava/lang/Object;)Z"}), g.class(object).site(key{"hashCode", "()I"}),
@@ -69,7 +71,7 @@ const (
 
 // kindOf puts the collections together, since one can be changed through its views and its iterators.
 func kindOf(class string) string {
-	if strings.HasPrefix(class, collections) && !strings.HasPrefix(class, "java/util/function/") && !strings.HasPrefix(class, "java/util/regex/") {
+	if strings.HasPrefix(class, collections) && !immutable.MatchString(class) {
 		return collections
 	}
 	return class
@@ -78,7 +80,7 @@ func kindOf(class string) string {
 // mutatedBy returns the kind of object that a call may change, or "".
 func mutatedBy(owner string, k key) string {
 	switch {
-	case k.name == "<init>", owner == "java/lang/String", !strings.HasSuffix(k.desc, ")V") && !mutating.MatchString(k.name):
+	case k.name == "<init>", immutable.MatchString(owner), !strings.HasSuffix(k.desc, ")V") && !mutating.MatchString(k.name):
 		return ""
 	case owner == "java/lang/System", owner == "java/util/Arrays", k.name == "getChars":
 		return arrays

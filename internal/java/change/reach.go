@@ -87,9 +87,7 @@ func (w *walk) call(methods ...*method) {
 
 func (w *walk) visit(m *method) {
 	b := w.graph.read(m)
-	if b.edit != nil {
-		w.edits = append(w.edits, b.edit)
-	}
+	add(&w.edits, b.edit)
 	if m.is(classfile.Abstract) {
 		w.take(b.parameters...) // A mock may return any object.
 	}

@@ -29,13 +29,26 @@ func (g *graph) writersOf(c *class) map[*field][]*method {
 			isCallable := m.name == "<clinit>" || m.files[before] != nil && m.files[after] != nil || len(g.resolve(owner, m.key)) > 1
 			isHidden := owner != c && slices.Contains(c.supers, owner) && m.name != "<clinit>" && !slices.Contains(g.resolve(c, m.key), m)
 			if isCallable && !isHidden && !m.is(classfile.Private) {
-				for _, f := range g.written(c, m) {
-					c.writers[f] = append(c.writers[f], m)
-				}
+				g.addWriter(c, m)
 			}
 		}
 	}
 	return c.writers
+}
+
+func (g *graph) addWriter(c *class, m *method) {
+	if len(g.read(m).writes) < 2 {
+		for _, f := range g.written(c, m) {
+			c.writers[f] = append(c.writers[f], m)
+		}
+		return
+	}
+	rest, assignments := g.split(m)
+	for _, part := range append(assignments, rest) {
+		for _, f := range g.written(c, part) {
+			c.writers[f] = append(c.writers[f], part, rest)
+		}
+	}
 }
 
 // maxDepth bounds the search for what a call writes. Deeper down, it is nearly always in objects of the call's own.
