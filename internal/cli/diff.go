@@ -38,6 +38,9 @@ Examples:
 // notForDiff lists the flags of verify that mean nothing in a comparison, which has a search of its own.
 var notForDiff = strings.Fields("changed-since verification max-violations error-type-to-find property " + strategyFlags + " " + exportFlags)
 
+// comparedMemory multiplies the default limit on memory, since a comparison has two classpaths and several machines for each.
+const comparedMemory = 3
+
 // diffSettings are those of "clew diff".
 type diffSettings struct {
 	*settings
@@ -46,6 +49,7 @@ type diffSettings struct {
 
 func newDiff() *cobra.Command {
 	s := &diffSettings{settings: projectDefaults()}
+	s.MaxMemory *= comparedMemory
 	s.isVerify, s.Verification.On = true, true
 	cmd := &cobra.Command{Use: "diff", Short: "Show how two versions behave differently", Long: diffHelp}
 	flags := cmd.Flags()

@@ -35,6 +35,7 @@ const mcpFlags = "classpath runtime-classpath output-path build-arg exclude juni
 
 func newMCP(run Engine) *cobra.Command {
 	s := projectDefaults()
+	s.MaxMemory *= comparedMemory
 	s.define(pflag.NewFlagSet("generate", pflag.ContinueOnError))
 	cmd := &cobra.Command{Use: "mcp", Short: "Serve coding agents over the Model Context Protocol", Long: mcpHelp}
 	cmd.Flags().SortFlags = false

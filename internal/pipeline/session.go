@@ -22,7 +22,7 @@ type Session struct {
 	build buildtool.Cache
 	jvms  jvm.Pool
 	dir   string // "" until a run needs it
-	// These are nil in a session of one run.
+	// These may be nil in a session of one run.
 	jars      *classpath.Shelf
 	formatter *format.Resident
 }

@@ -33,6 +33,9 @@ func Diff(ctx context.Context, opts Options) (*report.Diff, error) {
 		opts.Comparison.Report = func(*report.Diff) {}
 	}
 	v := &versions{run: newRun(&opts), diff: new(report.Diff), release: func() {}}
+	if v.session.jars == nil {
+		v.session.jars = new(classpath.Shelf) // The versions share most of theirs.
+	}
 	defer func() {
 		v.close()
 		v.release()

@@ -53,6 +53,8 @@ const (
 	maxRefuted, maxUnfinished = 3, 40
 	// fickle names the clues that need a double to give two answers to one question.
 	fickle = "fickle"
+	// unsteady names, beside their own names, those that read what no world simulates.
+	unsteady = "unsteady"
 )
 
 // examine runs an input on both versions, keeps it if it gets somewhere new, and follows it up if they seem to differ.
@@ -76,7 +78,24 @@ func (p *pair) examine(ctx context.Context, in *input.Input) {
 	}
 	p.keep(t, is, at)
 	if k := p.clueOf(ctx, m, in, limits); k != nil {
-		p.followUp(ctx, m, k)
+		if differing := p.followUp(ctx, m, k); differing != nil {
+			p.lend(ctx, differing)
+		}
+	}
+}
+
+// lend tries the other open methods on the objects of an input that differs, as its call has left them.
+func (p *pair) lend(ctx context.Context, differing *input.Input) {
+	const tries = 6
+	for _, t := range p.targets {
+		for range tries {
+			p.mutex.Lock()
+			isOpen := !p.space.Exact && t.method.isOpen()
+			p.mutex.Unlock()
+			if isOpen && ctx.Err() == nil && !p.budget.IsSpent() {
+				p.examine(ctx, p.fuzzer.Borrow(t.Target, differing))
+			}
+		}
 	}
 }
 
@@ -150,7 +169,7 @@ func (p *pair) clueOf(ctx context.Context, m *Method, in *input.Input, limits vm
 	case was.Varies || is.Varies || was.ReadsWorld || is.ReadsWorld || len(was.Foreign)+len(is.Foreign) > 0 || p.space.GivesHash(in.Target):
 		k.basis = varying
 	}
-	if p.isFickle(in) && !p.isWanted(m, fickle) {
+	if p.isFickle(in) && !p.isWanted(m, fickle) || k.basis == varying && (was.Varies || is.Varies) && !p.isWanted(m, unsteady) {
 		return nil
 	}
 	if k.basis >= endless {

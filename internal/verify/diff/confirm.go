@@ -18,15 +18,15 @@ import (
 	"clew/internal/vm"
 )
 
-// followUp shrinks a clue and takes it to the JVMs. The method differs if they bear it out.
-func (p *pair) followUp(ctx context.Context, m *Method, k *clue) {
+// followUp shrinks a clue and takes it to the JVMs. If they bear it out, the method differs, on the input that it returns.
+func (p *pair) followUp(ctx context.Context, m *Method, k *clue) *input.Input {
 	p.onJVM.Lock()
 	defer p.onJVM.Unlock()
 	if !p.isWanted(m, k.name()) {
-		return // Another worker came first.
+		return nil // Another worker came first.
 	}
 	if k.basis == unfinished && !p.differsOnJVMs(ctx, m, k) {
-		return
+		return nil
 	}
 	name := k.name()
 	// The simpler input may differ only in the interpreter.
@@ -45,13 +45,17 @@ func (p *pair) followUp(ctx context.Context, m *Method, k *clue) {
 				p.proof.Drop(m.claim)
 			}
 			p.advances++
-			return
+			return k.in
 		}
 	}
 	p.Log.Debug("a difference is not borne out", "method", m.Name, "clue", name, "input", k.in)
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	m.refuted[name]++
+	if p.old.Result().Varies || p.Result().Varies {
+		m.refuted[unsteady]++
+	}
+	return nil
 }
 
 // differsOnJVMs tries an input that the interpreter cannot finish, unless its method has had many such. It sets the clue's aspect.
@@ -180,7 +184,7 @@ type replayFunc func(verify.Replayer, context.Context, []testcase.Test, jvm.Repl
 
 // replay runs a test so many times on each version. It returns nil if a JVM fails, which ends the comparison.
 func (c *comparison) replay(ctx context.Context, on replayFunc, test testcase.Test, times int, opts jvm.ReplayOptions) (was, is []testcase.Outcome) {
-	tests, began := slices.Repeat([]testcase.Test{test}, times), c.budget.Clock.Now()
+	tests := slices.Repeat([]testcase.Test{test}, times)
 	var both errgroup.Group
 	both.Go(func() (err error) {
 		was, err = on(c.OldJVM, ctx, tests, opts)
@@ -191,12 +195,11 @@ func (c *comparison) replay(ctx context.Context, on replayFunc, test testcase.Te
 		return err
 	})
 	err := both.Wait()
-	c.mutex.Lock()
-	defer c.mutex.Unlock()
-	c.waited += c.budget.Clock.Since(began)
 	if err == nil {
 		return was, is
 	} else if ctx.Err() == nil {
+		c.mutex.Lock()
+		defer c.mutex.Unlock()
 		c.err = err
 	}
 	return nil, nil

@@ -38,7 +38,7 @@ type Options struct {
 	Verify verify.Options
 	// Reached returns the edits that a call of a method on an object of a class can reach.
 	Reached func(class string, m *classfile.Method) []*change.Edit
-	// Patience, if not 0, is the time after which the search goes on only while it gets further.
+	// Patience, if not 0, ends the search once it has got no further for that long, nor for as long as it took to get there.
 	Patience time.Duration
 	Log      *slog.Logger
 }
@@ -101,9 +101,7 @@ type comparison struct {
 	mutex sync.Mutex
 	// advances counts the times that a search has got further.
 	advances int
-	// waited is the time that the JVMs have taken, which is no reason to lose patience.
-	waited time.Duration
-	err    error
+	err      error
 	// onJVM is held by the one goroutine that is using the JVMs.
 	onJVM sync.Mutex
 }
@@ -162,25 +160,27 @@ const firstTurn = 0.005
 
 // takeTurns goes on until each method has its verdict, the budget is spent, or the patience is.
 func (c *comparison) takeTurns(ctx context.Context, realistic *search, plain func() *search) {
-	clock := c.budget.Clock
-	began := clock.Now()
+	turns := []func(context.Context, float64){
+		realistic.run, c.proof.Prove, realistic.explore,
+		func(ctx context.Context, share float64) { plain().run(ctx, share) },
+		func(ctx context.Context, share float64) { plain().explore(ctx, share) },
+	}
+	// Patience is spent by searching. A turn counts for no more than its share, since the rest went on warming up or on the JVMs.
+	var searched, lastAdvance time.Duration
 	for share := firstTurn; ; share = min(2*share, 0.1) {
-		advances := c.advances
-		for i, turn := range []func(){
-			func() { realistic.run(ctx, share) },
-			func() { c.proof.Prove(ctx, share) },
-			func() { plain().run(ctx, share) },
-			func() { realistic.explore(ctx, share) },
-			func() { plain().explore(ctx, share/2) },
-		} {
+		for _, turn := range turns {
 			if ctx.Err() != nil || c.err != nil || c.budget.IsSpent() || !slices.ContainsFunc(c.methods, (*Method).isOpen) {
 				return
 			}
-			turn()
-			c.Log.Debug("turn ended", "turn", i, "share", share, "time", clock.Since(began))
-		}
-		if c.Patience > 0 && share > firstTurn && c.advances == advances && clock.Since(began)-c.waited > c.Patience {
-			return
+			if c.Patience > 0 && searched-lastAdvance >= max(c.Patience, lastAdvance) {
+				return
+			}
+			began, advances := c.budget.Clock.Now(), c.advances
+			turn(ctx, share)
+			searched += min(c.budget.Clock.Since(began), time.Duration(share*float64(c.budget.Time)))
+			if c.advances > advances {
+				lastAdvance = searched
+			}
 		}
 	}
 }

@@ -46,6 +46,8 @@ type target struct {
 	callsEdit bool
 	// spent is the time that it has had, and solving the solver's part of that.
 	spent, solving time.Duration
+	// worked counts the calls of work for it.
+	worked int
 }
 
 // A stage says how far an input gets on the way to a difference.
@@ -69,7 +71,7 @@ type pair struct {
 var prices = budget.Prices{
 	StepTime: 5 * time.Nanosecond, Run: 100, TracedStep: 6,
 	Quick: budget.QueryPrice{Decided: 8_000, Undecided: 200_000},
-	Brief: budget.QueryPrice{Decided: 2_500_000, Undecided: 2_500_000},
+	Brief: budget.QueryPrice{Decided: 8_000, Undecided: 400_000},
 }
 
 func (c *comparison) newSearch(space *input.Space, workers int) *search {
@@ -110,7 +112,7 @@ func (s *search) run(ctx context.Context, share float64) {
 	ctx, stop := context.WithCancel(ctx)
 	defer stop()
 	s.pool.Run(stop, func(w *worker.Worker) {
-		for t := s.next(); t != nil && ctx.Err() == nil && !turn.IsSpent(); t = s.next() {
+		for t := s.next(); t != nil && ctx.Err() == nil && !s.budget.IsSpent() && (!turn.IsSpent() || s.isWarmingUp(t)); t = s.next() {
 			s.pairs[w.Index].work(ctx, t)
 		}
 	})
@@ -142,6 +144,14 @@ func (s *search) next() *target {
 	return next
 }
 
+// isWarmingUp reports whether a target has had so little work that a turn must not end on it.
+func (s *search) isWarmingUp(t *target) bool {
+	const leastWork = 6
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return t.worked < leastWork && s.space.Realistic
+}
+
 // work tries a target's next input, gives the solver a turn if it has had less than its share, or else mutates some seeds.
 func (p *pair) work(ctx context.Context, t *target) {
 	start := p.Meter.Clock()
@@ -168,6 +178,7 @@ func (p *pair) work(ctx context.Context, t *target) {
 	took := p.Meter.Clock() - start
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
+	t.worked++
 	t.spent, p.spent = t.spent+took, p.spent+took
 	if !t.callsEdit {
 		p.spentOnOthers += took

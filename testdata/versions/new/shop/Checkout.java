@@ -1,0 +1,26 @@
+package shop;
+
+public class Checkout {
+    public interface Bank {
+        boolean isOpen();
+
+        void charge(String account, long cents);
+    }
+
+    private final Bank bank;
+
+    public Checkout(Bank bank) {
+        this.bank = bank;
+    }
+
+    public void pay(String account, int price, int quantity) {
+        if (bank.isOpen()) {
+            bank.charge(account, price * quantity);
+        }
+    }
+
+    public String status() {
+        boolean open = bank.isOpen();
+        return open ? "open: " + open : "closed";
+    }
+}

@@ -1,0 +1,25 @@
+package shop;
+
+public class Checkout {
+    public interface Bank {
+        boolean isOpen();
+
+        void charge(String account, long cents);
+    }
+
+    private final Bank bank;
+
+    public Checkout(Bank bank) {
+        this.bank = bank;
+    }
+
+    public void pay(String account, int price, int quantity) {
+        if (bank.isOpen()) {
+            bank.charge(account, (long) price * quantity);
+        }
+    }
+
+    public String status() {
+        return bank.isOpen() ? "open: " + bank.isOpen() : "closed";
+    }
+}
