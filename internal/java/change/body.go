@@ -99,11 +99,14 @@ var handleOps = map[uint8]classfile.Opcode{
 
 func (g *graph) scan(m *method, side int, instrs []classfile.Instr) {
 	c, v := m.class.files[side], g.versions[side]
+	inSwitch := false
 	for _, in := range instrs {
 		switch _, isTable := switchTable(c, in); {
-		case isTable:
+		case isTable, in.Switch != nil:
+			inSwitch = isTable
 		case usesMember(in.Op):
-			if ref, err := c.Pool.Member(int(in.A)); err == nil {
+			// A switch calls ordinal, but its table makes up for a new order of the constants.
+			if ref, err := c.Pool.Member(int(in.A)); err == nil && (!inSwitch || ref.Name != "ordinal") {
 				g.use(m, side, in.Op, ref)
 			}
 		case in.Op == classfile.OpNew:
@@ -139,6 +142,9 @@ func (g *graph) use(m *method, side int, op classfile.Opcode, ref classfile.Memb
 	owner, k := g.class(v.className(ref.Class)), v.memberKey(ref.Class, ref.Name, ref.Desc)
 	if op == classfile.OpNew {
 		add(&m.makes, owner)
+	}
+	if !owner.opaque && owner.file().Flags.Has(classfile.Enum) && (k.name == "ordinal" || k.name == "compareTo") {
+		add(&m.calls, g.resolve(owner, key{"<clinit>", "()V"})...)
 	}
 	targets := g.resolve(owner, k)
 	isVirtual := op == classfile.OpInvokevirtual || op == classfile.OpInvokeinterface

@@ -53,6 +53,8 @@ type method struct {
 
 func (m *method) file() *classfile.Method { return cmp.Or(m.files[after], m.files[before]) }
 
+func (m *method) inBoth() bool { return m.files[before] != nil && m.files[after] != nil }
+
 func (m *method) is(flags classfile.Flags) bool { return m.file().Flags&flags != 0 }
 
 // A field is both versions of one.
@@ -163,11 +165,10 @@ func (g *graph) methodsOf(c *class) []*method {
 func (g *graph) resolve(c *class, k key) (found []*method) {
 	for _, super := range c.supers {
 		g.methodsOf(super)
-		if m := super.declared[k]; m != nil {
-			found = append(found, m)
-			if m.files[before] != nil && m.files[after] != nil && !m.is(classfile.Abstract) || strings.HasPrefix(k.name, "<") {
-				break
-			}
+		m := super.declared[k]
+		add(&found, m)
+		if strings.HasPrefix(k.name, "<") || m != nil && m.inBoth() && !m.is(classfile.Abstract) {
+			break
 		}
 	}
 	return found
@@ -233,7 +234,7 @@ func (g *graph) declaredField(c *class, k key) (f *field) {
 	if values[before] != values[after] && members[before].Name != "" {
 		f.edit = &Edit{Member: cmp.Or(members[after], members[before]), Was: members[before]}
 	}
-	if k.desc[0] == '[' {
+	if strings.HasPrefix(k.desc, arrays) {
 		f.holds = []string{arrays}
 	}
 	for _, t := range f.types {

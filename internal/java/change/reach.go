@@ -74,7 +74,7 @@ func (g *graph) reach(c *class, k key) []*Edit {
 // enter starts at a method that a caller calls with arguments of its choice.
 func (w *walk) enter(m *method) {
 	w.call(m)
-	w.take(w.graph.read(m).parameters...)
+	w.take(w.read(m).parameters...)
 }
 
 func (w *walk) call(methods ...*method) {
@@ -86,7 +86,7 @@ func (w *walk) call(methods ...*method) {
 }
 
 func (w *walk) visit(m *method) {
-	b := w.graph.read(m)
+	b := w.read(m)
 	add(&w.edits, b.edit)
 	if m.is(classfile.Abstract) {
 		w.take(b.parameters...) // A mock may return any object.

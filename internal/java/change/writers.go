@@ -26,8 +26,8 @@ func (g *graph) writersOf(c *class) map[*field][]*method {
 		}
 		for _, m := range g.methodsOf(owner) {
 			// A new method that overrides none is in no program that runs on both versions.
-			isCallable := m.name == "<clinit>" || m.files[before] != nil && m.files[after] != nil || len(g.resolve(owner, m.key)) > 1
-			isHidden := owner != c && slices.Contains(c.supers, owner) && m.name != "<clinit>" && !slices.Contains(g.resolve(c, m.key), m)
+			isCallable := m.name == "<clinit>" || m.inBoth() || len(g.resolve(owner, m.key)) > 1
+			isHidden := slices.Contains(c.supers[1:], owner) && m.name != "<clinit>" && !slices.Contains(g.resolve(c, m.key), m)
 			if isCallable && !isHidden && !m.is(classfile.Private) {
 				g.addWriter(c, m)
 			}
