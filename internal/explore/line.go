@@ -28,7 +28,7 @@ type lineSearch struct {
 // A hit is a finding that runs the line. Its flaws are in falling order of weight, and all are 0 in an ideal test.
 type hit struct {
 	*Finding
-	flaws [5]int
+	flaws [6]int
 }
 
 func (h hit) compare(other hit) int {
@@ -56,6 +56,7 @@ func (w *searcher) noteLine(r *execute.Result, ending Ending, limits vm.Limits) 
 		w.x.coverage.CountMissed(r.Probes, line.Parts),
 		flaw(r.Probes.Has(line.Probe) && !r.Own.Has(line.Probe) || ending == Ending{} || r.Input.Target.Boilerplate != boilerplate.None),
 		flaw(r.Thrown != nil),
+		flaw(r.Input.HasNull()),
 	}}
 	s.runs.CompareAndSwap(0, 1)
 	s.mutex.Lock()
@@ -63,7 +64,7 @@ func (w *searcher) noteLine(r *execute.Result, ending Ending, limits vm.Limits) 
 	if best, ok := s.best[r.Input.Target]; !ok || h.compare(best) < 0 {
 		s.best[r.Input.Target] = h
 	}
-	if h.flaws == [5]int{} {
+	if h.flaws == [6]int{} {
 		w.x.stop(ErrCovered)
 	}
 }

@@ -221,7 +221,9 @@ func (g *generation) buildLineTest(ctx context.Context) error {
 			}
 		}
 		coverage.Assume(others)
-		tests, err := suite.Build(ctx, g.workers, &explore.Result{Findings: []*explore.Finding{hit}, Initialized: g.found.Initialized}, options)
+		// The findings that miss the line can be no test, but they have objects and values to lend.
+		findings := slices.DeleteFunc(slices.Clone(g.found.Findings), func(f *explore.Finding) bool { return f.Probes.Has(line.Probe) || !hit.Probes.Has(line.Probe) })
+		tests, err := suite.Build(ctx, g.workers, &explore.Result{Findings: append(findings, hit), Initialized: g.found.Initialized}, options)
 		if err != nil {
 			return err
 		}
@@ -261,7 +263,7 @@ func (g *generation) bestForLine(tests *suite.Suite, isInitializer bool) int {
 func (g *generation) explainLine() {
 	g.summarizeTests(newInventory(g.scope.coverage, g.kept), nil)
 	miss := g.found.ExplainLine(g.scope.line)
-	ranOut := slices.ContainsFunc([]error{budget.ErrTime, budget.ErrSteps, explore.ErrPlateau}, func(err error) bool { return strings.HasPrefix(miss.Detail, err.Error()) })
+	ranOut := slices.ContainsFunc([]error{budget.ErrTime, budget.ErrSteps, explore.ErrPlateau}, func(err error) bool { return g.found.Stop == err.Error() })
 	if g.workers != nil {
 		g.summary.Stop = g.found.Stop
 		g.summarizeNeeds(g.search.Space, g.workers.Executors(), nil)
@@ -273,8 +275,9 @@ func (g *generation) explainLine() {
 		g.answer(report.Unreachable, miss.Detail)
 	case miss.Cause == explore.Infeasible:
 		g.answer(report.Infeasible, "within the bounds, "+miss.Detail)
-	case ranOut:
-		g.answer(report.OutOfBudget, miss.Detail+"; a larger -b or --max-steps gives the search more")
+	case ranOut && miss.Cause != explore.NoInput && miss.Cause != explore.TestLeftOut:
+		reason := g.found.Stop + "; " + strings.TrimPrefix(miss.Detail+"; ", g.found.Stop+"; ")
+		g.answer(report.OutOfBudget, reason+"a larger -b or --max-steps gives the search more")
 	default:
 		g.answer(report.NotReached, fmt.Sprintf("%s: %s", miss.Cause, miss.Detail))
 	}

@@ -72,7 +72,8 @@ func (c *failure) value() *testfile.File {
 	switch {
 	case isAboutCall(form) || form.Name == "" && c.at == c.act:
 		others = append(c.droppingUsers(c.at), testfile.Change{Old: s.Warning})
-	case form.Name == "" || about.Has("deepEquals") || strings.HasPrefix(about.String(), "Arrays.equals("):
+	// No test may assert a hash, and a comparison of arrays that fails shows no value.
+	case form.Name == "" || about.Has("hashCode") || about.Has("deepEquals") || strings.HasPrefix(about.String(), "Arrays.equals("):
 		return nil
 	}
 	c.nameValue(form, about)
@@ -145,7 +146,7 @@ func (c *failure) expect(p *junit.Phrase, form testfile.Call, actual code.Expr, 
 		p.Assert.Equal(p.Body, spell(p, seen), actual)
 	case wasSame && len(form.Args) == 1:
 		p.Assert.Same(p.Body, form.Args[0].String(), actual, strings.Contains(form.Name, "Not"))
-	case strings.HasSuffix(form.Name, "Null") || c.at == c.act:
+	case strings.HasSuffix(form.Name, "Null") || isAboutCall(form) || form.Name == "":
 		p.Assert.Null(p.Body, actual, false)
 	}
 }
