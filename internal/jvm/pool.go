@@ -18,7 +18,7 @@ import (
 // outlasts their recompilation. All that a JVM reads only once, such as its options and its JARs, is in the worker's key.
 // A [Fallback] keeps its classes loaded, so it gets only a JVM that has run nothing.
 type Pool struct {
-	// Size is how many workers it keeps. With 0, each is closed after its use.
+	// Size is for how many classpaths it keeps workers. With 0, each is closed after its use.
 	Size int
 
 	mutex sync.Mutex
@@ -98,9 +98,15 @@ func (p *Pool) Release(w *Worker) {
 	p.mutex.Lock()
 	defer p.mutex.Unlock()
 	p.idle = append(p.idle, w)
-	if len(p.idle) > p.Size {
-		p.idle[0].Close()
-		p.idle = slices.Delete(p.idle, 0, 1)
+	// A service takes seconds to warm up, so the other workers do not push it out.
+	isService, most := w.opts.Service != nil, p.Size
+	if !isService {
+		most *= 2 // A classpath has one for replays, and one for the fallback.
+	}
+	alike := slices.DeleteFunc(slices.Clone(p.idle), func(other *Worker) bool { return (other.opts.Service != nil) != isService })
+	if len(alike) > most {
+		alike[0].Close()
+		p.idle = slices.DeleteFunc(p.idle, func(other *Worker) bool { return other == alike[0] })
 	}
 }
 

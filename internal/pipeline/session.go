@@ -28,15 +28,15 @@ type Session struct {
 }
 
 const (
-	// idleJVMs is enough for the replays, the fallback and the last check of two modules.
-	idleJVMs = 6
+	// warmModules is for how many modules JVMs stay. Each takes some hundred megabytes.
+	warmModules = 2
 	// idleRuns is how many runs a JAR stays open for, if none of them uses it.
 	idleRuns = 8
 )
 
 // NewSession returns a session for many runs. The caller must close it.
 func NewSession() *Session {
-	return &Session{jvms: jvm.Pool{Size: idleJVMs}, jars: new(classpath.Shelf), formatter: new(format.Resident)}
+	return &Session{jvms: jvm.Pool{Size: warmModules}, jars: new(classpath.Shelf), formatter: new(format.Resident)}
 }
 
 // Close ends the session's processes, and removes its files. No run may be in progress.

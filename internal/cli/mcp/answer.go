@@ -12,18 +12,26 @@ import (
 type answer struct {
 	Summary  string   `json:"summary" jsonschema:"What was found, in one line."`
 	Next     string   `json:"next" jsonschema:"What to do next."`
+	Error    string   `json:"error,omitempty" jsonschema:"Why the run failed, after it had done what the answer shows."`
 	Warnings []string `json:"warnings,omitempty"`
 	Omitted  []string `json:"omitted,omitempty" jsonschema:"What the lists leave out, to stay short. A call with fewer targets shows it."`
 }
 
-// These bound an answer: the entries of a list, those of a list within one, the lines of an input, and the characters of a text.
+// These bound an answer.
 const (
-	maxEntries, maxDetails  = 10, 3
-	maxInputLines           = 12
-	maxWidth, maxErrorWidth = 240, 2000
+	maxEntries    = 10 // of a list
+	maxExamples   = 6  // entries that have an input
+	maxDetails    = 3  // entries of a list within an entry
+	maxInputLines = 12
+	maxWidth      = 200 // characters of a text
+	maxErrorWidth = 2000
 )
 
-func (a *answer) warn(warnings []string) {
+// complete adds what concerns the run as a whole.
+func (a *answer) complete(warnings []string) {
+	if a.Error != "" {
+		a.Next = `The run failed. Remove the cause under "error", and call again.`
+	}
 	for _, warning := range first(a, "warnings", warnings, maxDetails) {
 		a.Warnings = append(a.Warnings, clip(warning, maxErrorWidth/2))
 	}

@@ -76,7 +76,7 @@ func (s *Server) diff(ctx context.Context, opts pipeline.Options) (*diffAnswer, 
 	}
 	differing, bounded := d.With(report.Differs), d.With(report.Bounded)
 	a := &diffAnswer{Differs: len(differing), Same: len(d.With(report.Same)), Bounded: len(bounded)}
-	for _, found := range first(&a.answer, "differences", d.Differences, maxEntries) {
+	for _, found := range first(&a.answer, "differences", d.Differences, maxExamples) {
 		var also []string
 		for _, m := range differing {
 			if m.Difference == found && m.Method != found.Method {

@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log/slog"
-	"slices"
 	"sync"
 	"time"
 
@@ -33,12 +32,9 @@ func (w *watcher) WithGroup(string) slog.Handler                    { return w }
 func (w *watcher) Handle(_ context.Context, record slog.Record) error {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
-	switch {
-	case record.Level >= slog.LevelError:
-		w.warnings = slices.Insert(w.warnings, 0, record.Message)
-	case record.Level >= slog.LevelWarn:
+	if record.Level >= slog.LevelWarn {
 		w.warnings = append(w.warnings, record.Message)
-	default:
+	} else {
 		w.status = record.Message
 	}
 	return nil

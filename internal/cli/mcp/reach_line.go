@@ -60,18 +60,20 @@ type lineAnswer struct {
 const maxCodeWidth = 2000
 
 func (s *Server) reachLine(ctx context.Context, opts pipeline.Options) (*lineAnswer, error) {
-	classes, err := s.classes(ctx, opts)
+	a := new(lineAnswer)
+	classes, err := s.classes(ctx, opts, &a.answer)
 	if err != nil {
 		return nil, err
 	}
 	if len(classes) == 0 {
 		return nil, errors.New("no class has the line " + opts.Targets[0])
 	}
-	a, c := new(lineAnswer), classes[0]
-	r := c.Reach
+	c, r := classes[0], classes[0].Reach
 	switch {
-	case c.Err != nil:
+	case c.Err != nil && (r == nil || r.Test == ""):
 		return nil, c.Err
+	case c.Err != nil: // The test is written, but not formatted.
+		a.Error = clip(c.Err.Error(), maxErrorWidth)
 	case c.HasChanged():
 		a.Outcome, a.Changes = "behaviour changed", first(&a.answer, "changes", c.Changes, maxEntries)
 		a.Summary = "no test was added, since earlier tests of " + c.Name + " fail"

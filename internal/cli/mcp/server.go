@@ -15,6 +15,7 @@ import (
 	"io"
 	"log/slog"
 	"runtime/debug"
+	"time"
 
 	sdk "github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -37,9 +38,15 @@ type Server struct {
 
 	// life ends when the server is told to stop.
 	life context.Context
-	// turn is a lock whose wait can be cancelled: it holds a token while a call is running.
-	turn chan struct{}
+	// turn is a lock whose wait can be cancelled: it holds a token while a call is running. It guards the fields below.
+	turn    chan struct{}
+	session *pipeline.Session // nil until a call needs it
+	// idle ends the session after a long time without a call.
+	idle *time.Timer
 }
+
+// idleLimit is how long JVMs wait for a call. An editor keeps its servers for days.
+const idleLimit = 30 * time.Minute
 
 const instructions = `Clew runs a Java project's compiled classes on inputs that it finds by symbolic execution. All that it reports was seen on a JVM.
 It does not compile: after you edit a source, compile the project before you call write_tests, reach_line or verify.
@@ -48,11 +55,9 @@ After a change, call diff to learn what now behaves differently. The field "next
 // Serve returns when the client closes in, or ctx ends. It leaves no process behind.
 func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	s.life, s.turn = ctx, make(chan struct{}, 1)
-	s.Options.Session, s.Options.DropOnCancel = pipeline.NewSession(), true
-	defer func() {
-		s.turn <- struct{}{}
-		s.Options.Session.Close()
-	}()
+	s.Options.DropOnCancel, s.idle = true, time.AfterFunc(idleLimit, s.endSession)
+	defer s.idle.Stop()
+	defer s.endSession()
 
 	server := sdk.NewServer(&sdk.Implementation{Name: "clew", Title: "Clew", Version: s.Options.Version}, &sdk.ServerOptions{
 		Instructions: instructions, Capabilities: &sdk.ServerCapabilities{Tools: &sdk.ToolCapabilities{}},
@@ -67,6 +72,33 @@ func (s *Server) Serve(ctx context.Context, in io.Reader, out io.Writer) error {
 	return nil
 }
 
+// takeTurn waits until no other call is running. Unless it fails, the caller must call release.
+func (s *Server) takeTurn(ctx context.Context) (_ *pipeline.Session, release func(), _ error) {
+	select {
+	case s.turn <- struct{}{}:
+	case <-ctx.Done():
+		return nil, nil, ctx.Err()
+	}
+	s.idle.Stop()
+	if s.session == nil {
+		s.session = pipeline.NewSession()
+	}
+	return s.session, func() {
+		s.idle.Reset(idleLimit)
+		<-s.turn
+		go debug.FreeOSMemory()
+	}, nil
+}
+
+func (s *Server) endSession() {
+	s.turn <- struct{}{}
+	defer func() { <-s.turn }()
+	if s.session != nil {
+		s.session.Close()
+		s.session = nil
+	}
+}
+
 type unclosed struct{ io.Writer }
 
 func (unclosed) Close() error { return nil }
@@ -78,7 +110,7 @@ type arguments interface {
 }
 
 // addTool has work answer a tool's calls, one at a time and with reports of progress.
-func addTool[In arguments, Out interface{ warn([]string) }](s *Server, server *sdk.Server, tool *sdk.Tool, work func(context.Context, pipeline.Options) (Out, error)) {
+func addTool[In arguments, Out interface{ complete(warnings []string) }](s *Server, server *sdk.Server, tool *sdk.Tool, work func(context.Context, pipeline.Options) (Out, error)) {
 	tool.Annotations.OpenWorldHint = new(false)
 	sdk.AddTool(server, tool, func(ctx context.Context, request *sdk.CallToolRequest, in In) (_ *sdk.CallToolResult, out Out, err error) {
 		opts, watch := s.Options, newWatcher()
@@ -91,15 +123,12 @@ func addTool[In arguments, Out interface{ warn([]string) }](s *Server, server *s
 		defer context.AfterFunc(s.life, cancel)()
 		defer watch.reportProgress(ctx, request)()
 
-		select {
-		case s.turn <- struct{}{}:
-		case <-ctx.Done():
-			return nil, out, ctx.Err()
+		session, release, err := s.takeTurn(ctx)
+		if err != nil {
+			return nil, out, err
 		}
-		defer func() {
-			<-s.turn
-			go debug.FreeOSMemory() // The server may now be idle for hours.
-		}()
+		defer release()
+		opts.Session = session
 		watch.setStatus("reading the project")
 		if caught := parallel.Catch(func() { out, err = work(ctx, opts) }); caught != nil {
 			opts.Log.Debug("internal error", "stack", string(caught.Stack))
@@ -108,7 +137,7 @@ func addTool[In arguments, Out interface{ warn([]string) }](s *Server, server *s
 		if err != nil {
 			return nil, out, explain(err)
 		}
-		out.warn(watch.takeWarnings())
+		out.complete(watch.takeWarnings())
 		return nil, out, nil
 	})
 }
@@ -125,16 +154,16 @@ func explain(err error) error {
 	return errors.New(text)
 }
 
-// classes carries out a run, and returns its classes. A failure after some class is done only earns a warning,
+// classes carries out a run, and returns its classes. A failure after some class is done goes into the answer,
 // since the client must hear of the files that were written.
-func (s *Server) classes(ctx context.Context, opts pipeline.Options) (classes []report.Class, err error) {
+func (s *Server) classes(ctx context.Context, opts pipeline.Options, a *answer) (classes []report.Class, err error) {
 	opts.Report = func(c report.Class) {
 		c.Lines = nil // They take much memory.
 		classes = append(classes, c)
 	}
 	err = s.Run(ctx, opts)
 	if err != nil && ctx.Err() == nil && len(classes) > 0 {
-		opts.Log.Error("the run ended early: " + err.Error())
+		a.Error = clip(err.Error(), maxErrorWidth)
 		return classes, nil
 	}
 	return classes, err

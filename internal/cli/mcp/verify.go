@@ -55,11 +55,11 @@ type violation struct {
 }
 
 func (s *Server) verify(ctx context.Context, opts pipeline.Options) (*verifyAnswer, error) {
-	classes, err := s.classes(ctx, opts)
+	a := new(verifyAnswer)
+	classes, err := s.classes(ctx, opts, &a.answer)
 	if err != nil {
 		return nil, err
 	}
-	a := new(verifyAnswer)
 	var verdicts []report.Verdict
 	var further []violation
 	for _, c := range classes {
@@ -102,7 +102,7 @@ func (s *Server) verify(ctx context.Context, opts pipeline.Options) (*verifyAnsw
 	default:
 		a.Next = "Nothing was checked. Name a class, or a line, with a method that a test can call."
 	}
-	a.Violations = first(&a.answer, "violations", append(a.Violations, further...), maxEntries)
+	a.Violations = first(&a.answer, "violations", append(a.Violations, further...), maxExamples)
 	a.Undecided = first(&a.answer, "bounded methods", a.Undecided, maxEntries/2)
 	a.Failed = first(&a.answer, "classes that failed", failed, maxDetails)
 	return a, nil

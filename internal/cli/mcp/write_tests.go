@@ -40,10 +40,11 @@ func (a testsArguments) apply(opts *pipeline.Options) error {
 
 type testsAnswer struct {
 	answer
-	Changes []report.Change `json:"changes,omitempty" jsonschema:"Earlier tests that no longer hold, with the old and the new outcome of the call."`
-	Bugs    []possibleBug   `json:"possibleBugs,omitempty"`
-	Failed  []string        `json:"failed,omitempty" jsonschema:"Classes that could not be tested, with the cause."`
-	Classes []testedClass   `json:"classes,omitempty" jsonschema:"Those with new tests first, and then those with the most branches left."`
+	Changes  []report.Change `json:"changes,omitempty" jsonschema:"Earlier tests that no longer hold, with the old and the new outcome of the call."`
+	Accepted []report.Change `json:"accepted,omitempty" jsonschema:"Such tests that were updated or removed."`
+	Bugs     []possibleBug   `json:"possibleBugs,omitempty"`
+	Failed   []string        `json:"failed,omitempty" jsonschema:"Classes that could not be tested, with the cause."`
+	Classes  []testedClass   `json:"classes,omitempty" jsonschema:"Those with new tests first, and then those with the most branches left."`
 }
 
 type possibleBug struct {
@@ -67,15 +68,19 @@ type testedClass struct {
 }
 
 func (s *Server) writeTests(ctx context.Context, opts pipeline.Options) (*testsAnswer, error) {
-	classes, err := s.classes(ctx, opts)
+	a, added := new(testsAnswer), 0
+	classes, err := s.classes(ctx, opts, &a.answer)
 	if err != nil {
 		return nil, err
 	}
-	a, added := new(testsAnswer), 0
 	var total report.Total
 	for _, c := range classes {
 		total.Add(c)
-		a.Changes = append(a.Changes, c.Changes...)
+		if c.HasChanged() {
+			a.Changes = append(a.Changes, c.Changes...)
+		} else if !c.Unchanged {
+			a.Accepted = append(a.Accepted, c.Changes...)
+		}
 		if c.Err != nil || c.HasChanged() || c.Skipped != "" && len(classes) > 1 {
 			continue
 		}
@@ -94,6 +99,9 @@ func (s *Server) writeTests(ctx context.Context, opts pipeline.Options) (*testsA
 	if total.Changed > 0 {
 		a.Summary = fmt.Sprintf("the behaviour of %d of the classes has changed; %s", total.Changed, report.Count(added, "new test"))
 	}
+	if len(a.Accepted) > 0 {
+		a.Summary = report.Count(len(a.Accepted), "change") + " accepted; " + a.Summary
+	}
 	if left := len(failed) + unreached; left > 0 {
 		a.Summary += fmt.Sprintf("; %d of the classes not done", left)
 	}
@@ -110,12 +118,13 @@ func (s *Server) writeTests(ctx context.Context, opts pipeline.Options) (*testsA
 		a.Next = "Look at the possible bugs. If one is real, mend the code, compile, and call again with accept set to true."
 	case total.BranchesCovered < total.Branches:
 		a.Next = "For a missed branch that matters, call reach_line with a line inside it, or write that test yourself. The tests assert what the code does, so check that it is what you mean."
-	case added > 0:
-		a.Next = "Read the new tests, and commit them. They assert what the code does, so check that it is what you mean."
+	case added+len(a.Accepted) > 0:
+		a.Next = "Read the tests, and commit them. They assert what the code does, so check that it is what you mean."
 	default:
 		a.Next = "Nothing is left to add."
 	}
 	a.Changes = first(&a.answer, "changes", a.Changes, maxEntries)
+	a.Accepted = first(&a.answer, "accepted changes", a.Accepted, maxEntries)
 	a.Bugs = first(&a.answer, "possible bugs", a.Bugs, maxEntries/2)
 	a.Failed = first(&a.answer, "classes that failed", failed, maxDetails)
 	a.Classes = first(&a.answer, "classes", a.Classes, maxEntries)

@@ -119,7 +119,7 @@ func (b *Build) scripts() (files []string) {
 		switch {
 		case err != nil || path == b.Root:
 		case !entry.IsDir():
-			if slices.Contains(scriptExtensions, filepath.Ext(path)) {
+			if slices.Contains(scriptExtensions, filepath.Ext(path)) && entry.Name() != "clew.toml" {
 				files = append(files, path)
 			}
 		case code[path], strings.HasPrefix(entry.Name(), ".") && entry.Name() != ".mvn",

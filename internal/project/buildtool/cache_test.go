@@ -44,7 +44,7 @@ esac; done`,
 		t.Errorf("got the classes %q and %v, want the new directory", b.Modules[0].Classes, b.CheckFresh())
 	}
 	wantError(t, after("src/main/java/A.java", false).CheckFresh(), root, "sources are newer than the classes in: a\n  run \"gradle classes\" first")
-	for _, file := range []string{"README.md", "src/test/java/ATest.java", "src/main/resources/a.xml", "build/report.xml", ".idea/workspace.xml"} {
+	for _, file := range []string{"README.md", "clew.toml", "src/test/java/ATest.java", "src/main/resources/a.xml", "build/report.xml", ".idea/workspace.xml"} {
 		after(file, false)
 	}
 	for _, file := range []string{
