@@ -1,9 +1,11 @@
 package project
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path"
@@ -14,6 +16,7 @@ import (
 	"time"
 
 	"clew/internal/java/classpath"
+	"clew/internal/jvm"
 	"clew/internal/jvm/child"
 	"clew/internal/platform/stamp"
 )
@@ -54,9 +57,8 @@ func (m Module) FindHandwritten(ctx context.Context, libraries *classpath.Path, 
 			unbuilt = append(unbuilt, s.file)
 		}
 	}
-	_ = os.RemoveAll(helpers) // It is the caller's own.
 	if len(unbuilt) == 0 {
-		_ = os.RemoveAll(compiled)
+		_ = os.RemoveAll(compiled) // It is the caller's own.
 	} else {
 		m.compileIfChanged(ctx, libraries, unbuilt, compiled)
 	}
@@ -71,6 +73,7 @@ func (m Module) FindHandwritten(ctx context.Context, libraries *classpath.Path, 
 			}
 		}
 	}
+	files := map[string][]byte{}
 	for _, s := range sources {
 		own.Classes = append(own.Classes, byOuter[s.class]...)
 		// The last check would find the build's stale class first, and cannot compile into a Java module against these.
@@ -78,12 +81,23 @@ func (m Module) FindHandwritten(ctx context.Context, libraries *classpath.Path, 
 			continue
 		}
 		for _, name := range byOuter[s.class] {
-			if data, err := all.Bytes(name); err == nil && WriteFile(filepath.Join(helpers, filepath.FromSlash(name)+".class"), data) == nil {
-				own.Helpers = helpers
+			if data, err := all.Bytes(name); err == nil {
+				files[name+".class"] = data
 			}
 		}
 	}
+	if len(files) > 0 && replaceTree(helpers, files) == nil {
+		own.Helpers = helpers
+	}
 	return own
+}
+
+// replaceTree leaves a directory alone if it has just those files, so that it keeps its stamp.
+func replaceTree(dir string, files map[string][]byte) error {
+	if old, err := jvm.ReadFiles(os.DirFS(dir)); err == nil && maps.EqualFunc(old, files, bytes.Equal) {
+		return nil
+	}
+	return errors.Join(os.RemoveAll(dir), jvm.WriteFiles(dir, files))
 }
 
 func absolute(file string) string {
