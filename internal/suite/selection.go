@@ -202,10 +202,14 @@ func (s selector) withoutRedundant(candidates []*candidate, release releaseFunc)
 }
 
 // kindOfEnding is the ending of a recorded candidate. An exception that only passes through the subject is the same wherever it does.
+// In a realistic Space, so are those of one line.
 func (c *candidate) kindOfEnding() explore.Ending {
 	ending := c.Ending
 	if c.passedFrom.Method != nil {
 		ending.Origin = c.passedFrom
+	}
+	if at := ending.Origin; c.Input.Target.Realistic && at.Method != nil {
+		ending.Origin.PC = cmp.Or(at.Method.Code.LineAt(at.PC), at.PC)
 	}
 	return ending
 }

@@ -147,6 +147,7 @@ func Build(ctx context.Context, workers *worker.Pool, found *explore.Result, opt
 
 	candidates = b.sharpen(ctx, interruptible, candidates)
 	if b.Space.Realistic {
+		candidates = b.withoutRepeatedConstructors(candidates)
 		b.noteConditions(ctx, candidates)
 	}
 	b.replaysAlone = slices.ContainsFunc(b.workers.Workers, func(w *worker.Worker) bool { return w.Machine.DependsOnInitializerOrder(ctx) })

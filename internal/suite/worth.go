@@ -31,6 +31,8 @@ func (b *builder) whyWorthless(c *candidate, tc testcase.Case) string {
 	case b.hasBranch(c.required):
 	case slices.Contains(overflows, c.Ending.Exception) && !c.throwsOnPurpose && len(c.kills) == 0 && shrink.HasExtremeTime(c.Input):
 		return "only shows that a time can overflow"
+	case readsUnset(tc) && !b.hasBranch(c.own):
+		return "only shows that something which the test has not set up is null"
 	case onlyWires(c, tc) && !b.hasBranch(c.own):
 		return "only makes a bean, with no setting that a test can see"
 	case checksNothing(tc) && tc.Test.Last().Member.Name == "toString":
@@ -46,6 +48,13 @@ func (b *builder) whyWorthless(c *candidate, tc testcase.Case) string {
 func (b *builder) isIdleThrow(c *candidate) bool {
 	isUnset := c.Ending.Exception == nullPointer && !c.Ending.Incidental
 	return b.Space.Realistic && (isUnset || c.Ending.PassedOn) && !b.hasBranch(b.Coverage.Goals(c.Own))
+}
+
+// readsUnset reports whether a case asserts only that a getter gives null on an object that has just been made.
+func readsUnset(c testcase.Case) bool {
+	steps, v := c.Test.Steps, c.Outcome.Value
+	return v.Kind == testcase.Null && !v.IsZero() && len(c.Test.Checks) == 0 && len(c.Test.Last().Args) == 0 && len(steps) > 1 &&
+		strings.HasPrefix(c.Test.Last().Member.Name, "get") && steps[len(steps)-2].Kind != testcase.Call
 }
 
 // onlyWires reports whether a case calls a factory method of a container, and asserts no text, number or call.
@@ -85,4 +94,33 @@ func checksNothing(c testcase.Case) bool {
 	tells := func(check testcase.Check) bool { return !isVoid || check.Changed || check.Kind == testcase.OfCalls }
 	hasResult := !c.Outcome.Value.IsZero() && c.Outcome.Value.Kind != testcase.Object && c.Test.Last().Kind != testcase.New
 	return c.Outcome.Kind == testcase.Returned && !hasResult && !slices.ContainsFunc(c.Test.Checks, tells) && c.Outcome.After == nil
+}
+
+// withoutRepeatedConstructors drops each test of a constructor that asserts only what other tests read from objects that it makes.
+func (b *builder) withoutRepeatedConstructors(candidates []*candidate) []*candidate {
+	type reading struct {
+		constructor testcase.Member
+		observer    string
+	}
+	shown := map[reading]bool{}
+	for _, c := range candidates {
+		t := c.test
+		if !c.finished || c.predicted.Kind != testcase.Returned || c.Input.Target.IsConstructor() || t.Last().Receiver.Kind != testcase.Result {
+			continue
+		}
+		receiver := t.Last().Receiver.Step
+		shown[reading{t.Steps[receiver].Member, t.Last().Member.Name}] = true
+		for _, check := range t.Checks {
+			if c.showsProperties && check.Root == receiver && len(check.Path) > 0 {
+				shown[reading{t.Steps[receiver].Member, check.Path[0].Member.Name}] = true
+			}
+		}
+	}
+	return slices.DeleteFunc(candidates, func(c *candidate) bool {
+		isNew := func(check testcase.Check) bool {
+			return len(check.Path) == 0 || !shown[reading{c.test.Last().Member, check.Path[0].Member.Name}]
+		}
+		return c.Input.Target.IsConstructor() && c.finished && c.predicted.Kind == testcase.Returned && len(c.kills) == 0 && !b.hasBranch(c.goals) &&
+			len(c.test.Checks) > 0 && !slices.ContainsFunc(c.test.Checks, isNew)
+	})
 }

@@ -2,6 +2,7 @@ package condition
 
 import (
 	"cmp"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -124,6 +125,8 @@ func truth(x operand, holds bool) testcase.Condition {
 	return predication(subject, verb, rest, object, holds, x.method != "")
 }
 
+var adjective = regexp.MustCompile(`(ed|en|ful|ive)$`)
+
 func prepositions() []string {
 	return strings.Fields("Before After By Of To With For In On At From Than As")
 }
@@ -158,7 +161,7 @@ func predication(subject operand, verb, rest string, object operand, holds, isCa
 		words, usual = either(holds, syntax.Capitalize(verb), "DoesNot"+syntax.Capitalize(stem))+rest, false
 	case isCall:
 		return testcase.Condition{Words: identifier(verb+strings.TrimSuffix(rest, object.name)) + either(holds, "ReturnsTrue", "ReturnsFalse")}
-	case !strings.HasSuffix(verb, "ed") && !strings.HasSuffix(verb, "en") && name == "It":
+	case !adjective.MatchString(verb) && name == "It":
 		return testcase.Condition{Words: syntax.Capitalize(verb) + rest + either(holds, "IsTrue", "IsFalse"), Usual: usual}
 	default:
 		words = either(holds, "Is", "IsNot") + syntax.Capitalize(verb) + rest

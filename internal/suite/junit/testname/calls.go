@@ -93,3 +93,21 @@ func (n Namer) passed(c testcase.Case, a assertion) string {
 	}
 	return ""
 }
+
+// cleanUp words what the subject does while the exception of a mock passes through it, or gives "".
+func (n Namer) cleanUp(c testcase.Case) (words string) {
+	isThrown := func(s testcase.Step) bool { return s.Kind == testcase.New && s.Member.Class == c.Outcome.Exception[0] }
+	if !slices.ContainsFunc(c.Test.Steps, isThrown) {
+		return ""
+	}
+	for _, a := range assertions(c) {
+		switch {
+		case !layout.IsOfMock(a.Check) || !a.happens():
+		case a.Path[0].Member.Name == "rollback":
+			return "RollsBack"
+		case a.Path[0].Member.Name == "close":
+			words = "Closes" + n.mock(c.Test, a)
+		}
+	}
+	return words
+}

@@ -15,7 +15,7 @@ import (
 const maxName = 80
 
 // negativeOutcome matches those that make a reader ask why.
-var negativeOutcome = regexp.MustCompile(`^(Returns(False|Null|Empty)|Leaves|DoesNot)`)
+var negativeOutcome = regexp.MustCompile(`^(Returns(False|Null|Empty|No[A-Z])|Leaves|DoesNot)`)
 
 // pluralSubject matches the verb of a phrase such as WhenLegsIsEmpty.
 var pluralSubject = regexp.MustCompile(`([^aisu]s)(?:Is(Empty|NotEmpty|Missing)|(Differ)s|(Match)es|(Contain)s)`)
@@ -33,7 +33,7 @@ func (n Namer) describe(c testcase.Case) description {
 	if t.SendsRequest() {
 		return n.describeRequest(c)
 	}
-	if t.ShowsProperties {
+	if t.ShowsProperties && slices.ContainsFunc(t.Checks, func(check testcase.Check) bool { return check.Root != len(t.Steps)-1 }) {
 		isSet := slices.ContainsFunc(t.Steps, func(s testcase.Step) bool { return s.Kind == testcase.Call && !s.Member.Static && len(s.Args) > 0 })
 		return description{method: n.qualified(t, "getters"), outcome: either(isSet, "ReturnWhatWasSet", "ReturnInitialValues")}
 	}
@@ -68,9 +68,9 @@ func (n Namer) Describe(cases []testcase.Case) []string {
 		taken[name] = 0
 	}
 	// shared counts the tests of a method that have a fact, with one outcome and with any.
-	shared, returning := map[[3]string]int{}, map[string]int{}
+	shared, successes := map[[3]string]int{}, map[string]int{}
 	for _, d := range all {
-		returning[d.method] += either(d.throws, 0, 1)
+		successes[d.method] += either(d.throws || d.rejects() || negativeOutcome.MatchString(d.outcome), 0, 1)
 		seen := map[string]bool{}
 		for _, f := range append(d.facts, fact{}) {
 			if !seen[f.phrase] {
@@ -82,7 +82,7 @@ func (n Namer) Describe(cases []testcase.Case) []string {
 	}
 	names := make([]string, len(all))
 	for i, d := range all {
-		choices := d.names(returning[d.method] > 1, func(phrase string) (rivals, others int) {
+		choices := d.names(successes[d.method] > 1 && !cases[i].Test.SendsRequest(), func(phrase string) (rivals, others int) {
 			alike := shared[[3]string{d.method, d.outcome, phrase}]
 			return alike - 1, shared[[3]string{d.method, "", phrase}] - alike
 		})
@@ -145,7 +145,7 @@ func typeName(desc string) string {
 
 // names lists those that would suit a test, the best first. sharing counts the other tests of its method that a fact is
 // also true of: the rivals, which end alike, and the others. The empty fact is true of all.
-// isOneOfSeveral says that the method has several tests that do not throw.
+// isOneOfSeveral says that the method has several tests that go well.
 func (d description) names(isOneOfSeveral bool, sharing func(phrase string) (rivals, others int)) []string {
 	type choice struct {
 		phrase string
@@ -158,7 +158,7 @@ func (d description) names(isOneOfSeveral bool, sharing func(phrase string) (riv
 	switch {
 	case allRivals > 0:
 		bare.cost = 2*int(plain) + 1
-	case slices.ContainsFunc(d.facts, func(f fact) bool { return f.rank <= special && repeats(f.phrase, d.outcome) }):
+	case d.rejects() || slices.ContainsFunc(d.facts, func(f fact) bool { return f.rank <= special && repeats(f.phrase, d.outcome) }):
 		bare.cost = -1
 	case d.throws:
 		bare.cost = 2*int(special) + 1
@@ -166,7 +166,7 @@ func (d description) names(isOneOfSeveral bool, sharing func(phrase string) (riv
 		bare.cost = 2*int(special) + 1
 	case allOthers == 0:
 		bare.cost = -1
-	case negativeOutcome.MatchString(d.outcome) || isOneOfSeveral:
+	case negativeOutcome.MatchString(d.outcome) || d.outcome == "ReturnsTrue" || isOneOfSeveral:
 		bare.cost = 2*int(usual) + 1
 	}
 	choices := []choice{bare}

@@ -73,12 +73,15 @@ func (a assertion) merits(t testcase.Test) []bool {
 func (a assertion) isNamedBy(t testcase.Test) bool {
 	_, object := syntax.FirstWord(t.Last().Member.Name)
 	object, _, _ = strings.Cut(object, "By")
-	return object != "" && slices.ContainsFunc(a.properties(), func(name string) bool { return strings.HasPrefix(name, object) })
+	return object != "" && slices.ContainsFunc(a.properties(), func(name string) bool {
+		return name == object || name == syntax.Plural(object) || name == object+"List"
+	})
 }
 
-// findsArgument reports whether an assertion finds an object that the call under test was passed.
+// findsArgument reports whether an assertion finds an object that the call under test was passed, other than a mere value.
 func (a assertion) findsArgument(t testcase.Test) bool {
-	return slices.ContainsFunc(t.Last().Args, a.sameAs().Equal)
+	args := t.Last().Args
+	return slices.ContainsFunc(args, a.sameAs().Equal) && (len(args) == 1 || !strings.HasPrefix(productOf(t.Steps[a.Same]), "Ljava/"))
 }
 
 // owner names the object that an assertion starts from.

@@ -40,11 +40,8 @@ func (n Namer) facts(c testcase.Case) []fact {
 	// A call that has branches and goes well is explained by those. What else is true of it is mostly so by chance.
 	v := c.Outcome.Value
 	least := either(len(facts) > 0 && c.Outcome.Kind == testcase.Returned && (v.IsZero() || v.Kind == testcase.Object), plain, decisive)
-	for i, step := range slices.Backward(t.Steps) {
-		if i == len(t.Steps)-1 {
-			facts = append(facts, n.argumentFacts(t, step)...)
-			continue
-		}
+	facts = slices.Concat(facts, n.lengthFacts(c), n.argumentFacts(t, t.Last()))
+	for _, step := range slices.Backward(t.Steps[:len(t.Steps)-1]) {
 		own := n.setUpFacts(t, step)
 		for _, answer := range step.Answers {
 			own = append(own, n.answerFacts(t, step, answer)...)
@@ -64,7 +61,7 @@ func (n Namer) facts(c testcase.Case) []fact {
 	case t.Steps[r.Step].Kind == testcase.GetField:
 		facts = append(facts, fact{"For" + syntax.UpperCamel(t.Steps[r.Step].Member.Name), chosen})
 	case len(t.Steps) == 2 && t.Steps[r.Step].Kind == testcase.New && len(t.Steps[r.Step].Args) == 0 && len(c.Conditions) == 0 && !v.IsZero():
-		facts = append(facts, fact{"Initially", usual})
+		facts = append(facts, fact{"Initially", special})
 	}
 	// Where the inputs have no words, what is asserted may still tell two tests apart.
 	for _, a := range assertions(c) {
@@ -99,6 +96,17 @@ func (n Namer) branchFacts(c testcase.Case) (facts []fact) {
 	// A call that is none of several special cases is best not named after the last of them.
 	if isUsual && slices.ContainsFunc(n.labels(c.Test.Last()), func(label string) bool { return denials[label] > 1 }) {
 		facts = append(facts, fact{"ByDefault", special})
+	}
+	return facts
+}
+
+// lengthFacts gives the length of each string argument that a branch has measured.
+func (n Namer) lengthFacts(c testcase.Case) (facts []fact) {
+	for i, label := range n.labels(c.Test.Last()) {
+		isMeasured := slices.ContainsFunc(c.Conditions, func(c testcase.Condition) bool { return strings.HasPrefix(c.Words, label+"LengthIs") })
+		if arg := c.Test.Last().Args[i]; isMeasured && len(arg.Text) > 0 {
+			facts = append(facts, fact{either(len(c.Test.Last().Args) == 1, "For", "When"+label+"Has") + count(len(arg.Text), "Character"), chosen})
+		}
 	}
 	return facts
 }
@@ -206,7 +214,7 @@ func (n Namer) labels(step testcase.Step) []string {
 // label returns what a value is called where the test first passes it, or "".
 func (n Namer) label(t testcase.Test, v testcase.Value) string {
 	for _, step := range t.Steps {
-		if i := slices.IndexFunc(step.Args, v.Equal); i >= 0 && n.labels(step)[i] != "" {
+		if i := slices.IndexFunc(step.Args, v.Equal); i >= 0 && len(n.labels(step)[i]) > 1 {
 			return n.labels(step)[i]
 		}
 	}

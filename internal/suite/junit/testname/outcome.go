@@ -29,7 +29,7 @@ func assertions(c testcase.Case) (all []assertion) {
 func (n Namer) outcome(c testcase.Case) string {
 	o, all := c.Outcome, assertions(c)
 	if o.Kind == testcase.Threw {
-		return "Throws" + n.exception(code.ExceptionClass(n.Scope, o))
+		return cmp.Or(n.cleanUp(c), "Throws"+n.exception(code.ExceptionClass(n.Scope, o)))
 	}
 	for _, a := range all {
 		// A result says more, unless it is only there to be inspected.
@@ -55,7 +55,7 @@ func (n Namer) outcome(c testcase.Case) string {
 // A detail is one more true wording of an outcome, for a test that ends much as another of its method does.
 type detail struct {
 	words string
-	// opposite is set for a call that is not made. That is worth saying only beside a test in which it is.
+	// opposite is set for a call that is not made. That is worth saying only with a reason, and beside a test in which it is.
 	opposite string
 }
 
@@ -92,8 +92,9 @@ func contrast(all []description) {
 	for i := range all {
 		d := &all[i]
 		tests := func(words string) int { return shared[[2]string{d.method, words}] }
+		hasReason := slices.ContainsFunc(d.facts, func(f fact) bool { return f.rank == decisive })
 		for _, detail := range d.details {
-			if tests(detail.words) < tests(d.outcome) && (detail.opposite == "" || tests(detail.opposite) > 0) {
+			if tests(detail.words) < tests(d.outcome) && (detail.opposite == "" || hasReason && tests(detail.opposite) > 0) {
 				d.outcome = detail.words
 			}
 		}
@@ -113,7 +114,7 @@ func (n Namer) exception(class string) string {
 
 // getter names the property that a link reads, or gives "" unless it is a plain getter of the user's.
 func getter(link testcase.Access) string {
-	if link.Kind != testcase.ByCall && link.Kind != testcase.ByField || len(link.Args) > 0 || link.Member.Name == "toString" ||
+	if link.Kind != testcase.ByCall && link.Kind != testcase.ByField || len(link.Args) > 0 || link.Member.Name == "toString" || link.Member.Name == "describe" ||
 		strings.HasPrefix(link.Member.Class, "java/util/") || strings.HasPrefix(link.Member.Class, "java/math/") {
 		return ""
 	}

@@ -80,10 +80,8 @@ func (d *description) reject(errors []fieldError) {
 	for i := range d.facts {
 		d.facts[i].rank = max(d.facts[i].rank, usual)
 	}
-	switch d.outcome = "Rejects" + strings.Join(fields, "And"); {
-	case len(fields) > 2:
-		d.outcome = "RejectsInvalidForm"
-	case len(fields) == 1:
+	d.outcome, d.details = "Rejects"+cmp.Or(listed(fields), "InvalidForm"), nil
+	if len(fields) == 1 {
 		// A code such as typeMismatch.birthDate says less than the condition on that field.
 		code, _, isCompound := strings.Cut(errors[0].code, ".")
 		i := slices.IndexFunc(d.facts, func(f fact) bool {
@@ -97,6 +95,8 @@ func (d *description) reject(errors []fieldError) {
 		d.facts = slices.DeleteFunc(d.facts, func(f fact) bool { return strings.HasPrefix(f.phrase, "When"+fields[0]+"Is") })
 	}
 }
+
+func (d description) rejects() bool { return strings.HasPrefix(d.outcome, "Rejects") }
 
 // violation words the code of a field's error. That of a constraint names what the field should have been.
 func violation(code string) string {

@@ -158,6 +158,8 @@ func (n Namer) object(c testcase.Case, own []assertion) string {
 	switch {
 	case last.Member.Name == "toString":
 		return "Describes" + n.noun(javatype.Descriptor(last.Member.Class))
+	case len(properties) == 0 && len(own) > 0 && len(last.Args) == 1 && n.label(t, last.Args[0]) != "":
+		return "Returns" + noun + "ForGiven" + n.label(t, last.Args[0])
 	case len(properties) == 0:
 		return "Returns" + noun
 	case isConversion:
@@ -170,15 +172,29 @@ func (n Namer) object(c testcase.Case, own []assertion) string {
 		return "Sets" + cmp.Or(listed(given), "Fields")
 	case len(given) > 0 && len(last.Args) == 0 && strings.HasSuffix(syntax.Capitalize(last.Member.Name), noun):
 		return "ReturnsGiven" + noun
+	case len(given) == 1 && len(properties) == 1 && len(last.Args) == 1:
+		return "WrapsGivenValue"
 	case len(given) > 0:
-		return "Returns" + noun + "WithGiven" + cmp.Or(listed(given), "Values")
+		return "Returns" + noun + "WithGiven" + either(len(given) == 1, given[0], "Values")
 	}
+	return "Returns" + cmp.Or(trait(own, noun), noun+either(len(properties) > 1 && listed(properties) != "", "With"+listed(properties), ""))
+}
+
+// trait words an object by its name, by how many parts it has, or by its only value. It gives "" if none of those is asserted.
+func trait(own []assertion, noun string) string {
 	for _, a := range own {
-		if size, ok := a.size(); ok && len(a.properties()) == 1 && regularPlural.MatchString(a.firstProperty()) {
-			return "Returns" + noun + "With" + count(size, strings.TrimSuffix(a.firstProperty(), "s"))
+		size, isSize := a.size()
+		switch what := a.firstProperty(); {
+		case len(a.properties()) != 1:
+		case what == "Name" && a.seen.Kind == testcase.String && isPhrase(a.seen.Name()) && strings.HasSuffix(literal(a.seen), noun):
+			return literal(a.seen)
+		case isSize && regularPlural.MatchString(what):
+			return noun + "With" + count(size, strings.TrimSuffix(what, "s"))
+		case len(own) == 1 && a.seen.Kind == testcase.String && isCode(a.seen.Name()):
+			return noun + literal(a.seen)
 		}
 	}
-	return "Returns" + noun + either(listed(properties) != "", "With", "") + listed(properties)
+	return ""
 }
 
 // inStatus words an object by a status of its, as in RefundedOrder.

@@ -35,6 +35,8 @@ func (n Namer) text(t testcase.Test, v testcase.Value) string {
 		return "ReturnsPlaceholder"
 	case listed(included) != "":
 		return "Includes" + listed(included)
+	case last.Member.Name == "describe" && literal(v) == "":
+		return "ReportsState"
 	case last.Member.Name == "toString" && literal(v) == "":
 		return "Describes" + n.noun(javatype.Descriptor(last.Member.Class))
 	case len(included) > 0:
@@ -98,9 +100,11 @@ func textWords(v testcase.Value) string {
 	case timeWords(text) != "":
 		return timeWords(text) + "AsText"
 	case len(words) <= 4 && len(text) <= 24 && slices.ContainsFunc(words, isWord):
-		return "Text" + strings.Join(words, "")
+		return strings.Join(words, "")
 	case opening(text) != "":
 		return "TextStarting" + opening(text)
+	case len(words) > 2 && isWord(words[0]):
+		return "TextStarting" + words[0] + words[1]
 	}
 	return "TextOf" + count(len(v.Text), "Character")
 }
