@@ -267,11 +267,11 @@ func (s *Session) harmlessTest(w *runner, r *execute.Result) *Test {
 }
 
 // isPointless reports whether a run makes no test that a person would write, even to kill a mutant: it calls an accessor,
-// or has a stub's exception pass through code that has no handler.
+// fails another class's validation, or has a stub's exception pass through code that has no handler.
 func isPointless(r *execute.Result, ending explore.Ending) bool {
 	target := r.Input.Target
 	hasHandler := slices.ContainsFunc(target.Bodies, func(m *classfile.Method) bool { return len(m.Code.Handlers) > 0 })
-	return target.Boilerplate != boilerplate.None || ending.Incidental && r.Supplied && !hasHandler
+	return target.Boilerplate != boilerplate.None || ending.PassedOn || ending.Incidental && r.Supplied && !hasHandler
 }
 
 // shrink returns the simplest test that it can find which still kills a mutant.
