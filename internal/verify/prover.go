@@ -113,7 +113,7 @@ func (s *session) prove(ctx context.Context, share float64) {
 func (s *session) takeRegion() (*Claim, *region) {
 	var next *Claim
 	for _, c := range s.claims {
-		if s.isOpen(c) && (next == nil || c.due() < next.due()) {
+		if s.isOpen(c) && (s.mostPaths == 0 || c.Paths <= s.mostPaths) && (next == nil || c.due() < next.due()) {
 			next = c
 		}
 	}

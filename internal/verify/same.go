@@ -65,8 +65,15 @@ func NewEquivalence(v Versions, opts Options, b *budget.Budget) *Equivalence {
 	return e
 }
 
-// Prove goes on with the proofs for a share of the budget.
-func (e *Equivalence) Prove(ctx context.Context, share float64) { e.prove(ctx, share) }
+// Prove goes on with the proofs for a share of the budget. Claims that have had few paths go first, and may take several
+// shares more, since they are likely to end. The others mostly have a loop.
+func (e *Equivalence) Prove(ctx context.Context, share float64) {
+	const fewPaths, sharesMore = 24, 6
+	e.mostPaths = fewPaths
+	e.prove(ctx, sharesMore*share)
+	e.mostPaths = 0
+	e.prove(ctx, share)
+}
 
 // Drop ends the work on a claim. Any goroutine may call it.
 func (e *Equivalence) Drop(c *Claim) { e.gap(c, vm.OtherState) }

@@ -21,6 +21,8 @@ type session struct {
 	provers []*prover
 	// onlyProves ends the work on a claim at its first gap.
 	onlyProves bool
+	// mostPaths, if not 0, holds back the claims that have had more.
+	mostPaths int64
 
 	// mutex guards the claims, and the fields up to the reproducer.
 	mutex  sync.Mutex

@@ -3,7 +3,7 @@ package shop;
 import java.util.ArrayList;
 import java.util.List;
 
-public class Cart {
+public class Cart extends Basket {
     private final List<Integer> items = new ArrayList<>();
     private int discount;
 
@@ -32,6 +32,11 @@ public class Cart {
             sum += price;
         }
         return sum + Shipping.cost(sum);
+    }
+
+    @Override
+    public String toString() {
+        return super.toString() + items;
     }
 
     public void empty() {

@@ -3,7 +3,7 @@ package shop;
 import java.util.ArrayList;
 import java.util.List;
 
-public class Cart {
+public class Cart extends Basket {
     private final List<Integer> prices = new ArrayList<>();
     private int discount;
 

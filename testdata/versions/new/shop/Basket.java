@@ -1,0 +1,8 @@
+package shop;
+
+public abstract class Basket {
+    @Override
+    public String toString() {
+        return "basket";
+    }
+}
