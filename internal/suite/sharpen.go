@@ -41,11 +41,14 @@ func (b *builder) sharpen(ctx, interruptible context.Context, candidates []*cand
 	for _, c := range candidates {
 		b.updateGoals(c)
 	}
-	limit := b.startStage(b.timeFor(checkTime))
-	candidates = b.withoutRedundant(candidates, func(t *sharpen.Test, others []*sharpen.Test) bool { return session.Release(t, others, limit) })
-	arrange(candidates)
-	if opts.Mutants != nil && b.Space.Realistic {
-		b.strengthen(ctx, interruptible, session, candidates)
+	prune := func() {
+		limit := b.startStage(b.timeFor(checkTime))
+		candidates = b.withoutRedundant(candidates, func(t *sharpen.Test, others []*sharpen.Test) bool { return session.Release(t, others, limit) })
+		arrange(candidates)
+	}
+	prune()
+	if opts.Mutants != nil && b.Space.Realistic && b.strengthen(ctx, interruptible, session, candidates) {
+		prune()
 	}
 
 	tests = tests[:0]
@@ -64,8 +67,8 @@ func (b *builder) sharpen(ctx, interruptible context.Context, candidates []*cand
 	return candidates
 }
 
-// strengthen gives candidates more telling values; see [sharpen.Session.Strengthen].
-func (b *builder) strengthen(ctx, interruptible context.Context, session *sharpen.Session, candidates []*candidate) {
+// strengthen gives candidates more telling values, and reports whether any has changed; see [sharpen.Session.Strengthen].
+func (b *builder) strengthen(ctx, interruptible context.Context, session *sharpen.Session, candidates []*candidate) bool {
 	tests := make([]*sharpen.Test, len(candidates))
 	for i, c := range candidates {
 		if !b.standsForPath(c) {
@@ -77,14 +80,16 @@ func (b *builder) strengthen(ctx, interruptible context.Context, session *sharpe
 		stageTime = min(stageTime, max(2*leastTime, b.Clock.Until(b.Mutation.Deadline)))
 	}
 	w := b.workers.Workers[0]
-	for i, changed := range session.Strengthen(interruptible, tests, b.spares, b.startStage(stageTime)) {
-		if c := candidates[i]; changed {
+	changed := session.Strengthen(interruptible, tests, b.spares, b.startStage(stageTime))
+	for i, c := range candidates {
+		if changed[i] {
 			w.Machine.Focus(sharpen.NoMutant, false)
 			c.Input = c.sharpened.Input
 			c.record(ctx, w, w.Run(ctx, c.Input, worker.RerunLimits(c.sharpened.Steps)))
 			b.updateGoals(c)
 		}
 	}
+	return slices.Contains(changed, true)
 }
 
 // candidatesOf makes candidates of tests that were found for the mutants which they kill. No goal is required of them.

@@ -81,7 +81,7 @@ func (m *Machine) checkInfection(f *frame, site *ir.Instr) {
 		m.measure(f, in, u.set.All[u.focus].Kind)
 	}
 	for id := int(site.C); id < int(site.B); id++ {
-		if mu := &u.set.All[id]; !u.Infected.Has(id) && !ignoresConstant(f, in, mu) {
+		if mu := &u.set.All[id]; !u.Infected.Has(id) && !m.isMoot(f, in, mu) {
 			u.Reached.Add(id)
 			if m.infects(f, in, mu) {
 				u.Infected.Add(id)
@@ -116,7 +116,9 @@ func (m *Machine) infects(f *frame, in *ir.Instr, mu *mutant.Mutant) bool {
 		return r[in.A] != 0
 	case mutant.ReturnTrue:
 		return r[in.A] == 0 || in.Type == 'L'
-	case mutant.SkipCall, mutant.FirstElement, mutant.AlwaysDefault, mutant.NeverDefault:
+	case mutant.InclusiveTime, mutant.DayLater:
+		return m.timeToEdge(f, in, kind) == 0
+	case mutant.SkipCall, mutant.FirstElement, mutant.AlwaysDefault, mutant.NeverDefault, mutant.ExactText, mutant.OtherRounding:
 	}
 	return true
 }
@@ -156,6 +158,9 @@ func mutatedResult(in *ir.Instr, r []uint64) (result uint64, ok bool) {
 // measure notes how far a comparison's operands are from values that infect the mutant. Other kinds of mutant are infected
 // by most inputs that reach them.
 func (m *Machine) measure(f *frame, in *ir.Instr, kind mutant.Kind) {
+	if kind.ComparesTimes() {
+		m.mutation.Distance = min(m.mutation.Distance, m.timeToEdge(f, in, kind))
+	}
 	if !kind.ChangesCondition() || in.Type == 'L' {
 		return
 	}
@@ -211,10 +216,18 @@ func (m *Machine) runMutant(f *frame, in *ir.Instr, mu *mutant.Mutant) {
 	case mutant.AlwaysDefault:
 		m.callWith(f, in, 0, Value{Bits: m.stockResult("L"+optional+";", false)})
 	case mutant.NeverDefault:
+		m.callInstead(f, in, "get", "()Ljava/lang/Object;")
+	case mutant.InclusiveTime, mutant.DayLater:
 		f.ip++
-		if value := m.CallNamed(optional, "get", "()Ljava/lang/Object;", m.register(f, operandOf(f, in, 0))); m.thrown == 0 {
-			r[in.A] = value.Bits
+		r[in.A] = Bool(kind == mutant.InclusiveTime).Bits
+	case mutant.ExactText:
+		if f.method.Refs[in.B].Name == "isBlank" {
+			m.callInstead(f, in, "isEmpty", "()Z")
+		} else {
+			m.callInstead(f, in, "equals", "(Ljava/lang/Object;)Z", m.register(f, operandOf(f, in, 1)))
 		}
+	case mutant.OtherRounding:
+		m.callWith(f, in, mu.Operand, m.otherRounding(m.register(f, operandOf(f, in, mu.Operand))))
 	case mutant.ReturnEmpty, mutant.ReturnTrue:
 		if mu.Minor && m.isEmptyCollection(m.register(f, in.A)) {
 			return

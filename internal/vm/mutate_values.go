@@ -1,11 +1,15 @@
 package vm
 
 import (
+	"math"
+	"slices"
 	"strings"
 
 	"clew/internal/java/ir"
 	"clew/internal/java/mutant"
 )
+
+const localDate = "java/time/LocalDate"
 
 func isCall(in *ir.Instr) bool { return in.Op >= ir.CallStatic && in.Op <= ir.CallDynamic }
 
@@ -17,10 +21,12 @@ func operandOf(f *frame, in *ir.Instr, slot int) int32 {
 	return [...]int32{in.B, in.C}[slot]
 }
 
-// ignoresConstant reports whether a mutant only does away with a constant. No value of a test's has a bearing on that.
-func ignoresConstant(f *frame, in *ir.Instr, mu *mutant.Mutant) bool {
+// isMoot reports whether no values are to be sought for a mutant. It may only do away with a constant, or be at the edge
+// of a rule about the very second in which a test runs.
+func (m *Machine) isMoot(f *frame, in *ir.Instr, mu *mutant.Mutant) bool {
 	constants := int32(f.method.Registers - len(f.method.Constants))
-	return mu.Kind == mutant.CapArgument && operandOf(f, in, mu.Operand) >= constants ||
+	return mu.Kind.ComparesTimes() && m.run.ReadsWorld && f.method.Refs[in.B].Class != localDate ||
+		mu.Kind == mutant.CapArgument && operandOf(f, in, mu.Operand) >= constants ||
 		mu.Kind == mutant.KeepOperand && !isCall(in) && operandOf(f, in, 1-mu.Operand) >= constants
 }
 
@@ -43,6 +49,58 @@ func (m *Machine) callWith(f *frame, in *ir.Instr, slot int, value Value) {
 			m.assign(f, in.A, result)
 		}
 	}
+}
+
+// callInstead calls another method of the receiver in place of the next instruction's.
+func (m *Machine) callInstead(f *frame, in *ir.Instr, name, desc string, args ...Value) {
+	f.ip++
+	result := m.CallNamed(f.method.Refs[in.B].Class, name, desc, slices.Insert(args, 0, m.register(f, operandOf(f, in, 0)))...)
+	if m.thrown == 0 {
+		m.assign(f, in.A, result)
+	}
+}
+
+func (m *Machine) otherRounding(mode Value) Value {
+	named := func(name string) Value { return m.enumConstant("java/math/RoundingMode", name) }
+	if mode.Bits == named("DOWN").Bits || mode.Bits == named("FLOOR").Bits {
+		return named("UP")
+	}
+	return named("DOWN")
+}
+
+// timeToEdge measures how far the two times that the next instruction compares are from those that infect a mutant:
+// in days for dates, and otherwise in seconds.
+func (m *Machine) timeToEdge(f *frame, in *ir.Instr, kind mutant.Kind) float64 {
+	const temporal = "java/time/temporal/Temporal"
+	ref, unit := f.method.Refs[in.B], "SECONDS"
+	early, late := m.register(f, operandOf(f, in, 0)), m.register(f, operandOf(f, in, 1))
+	// A traced run would take the decisions of this call for the subject's.
+	if m.tracing || !m.isJDKs(early, ref.Class) || !m.isJDKs(late, ref.Class) {
+		return math.Inf(1)
+	}
+	if ref.Name == "isAfter" {
+		early, late = late, early
+	}
+	if ref.Class == localDate {
+		unit = "DAYS"
+	}
+	apart := m.CallNamed(temporal, "until", "(L"+temporal+";Ljava/time/temporal/TemporalUnit;)J", early, late, m.enumConstant("java/time/temporal/ChronoUnit", unit))
+	if m.Catch().Bits != 0 {
+		return math.Inf(1)
+	}
+	// A test on the very edge of a rule about today could fail at midnight, so there the edge moves by two days.
+	var margin float64
+	if m.run.ReadsWorld {
+		margin = 1
+	}
+	if kind == mutant.DayLater {
+		return math.Abs(float64(int64(apart.Bits)) - 1 - margin)
+	}
+	return math.Abs(float64(int64(apart.Bits)) + margin)
+}
+
+func (m *Machine) enumConstant(class, name string) Value {
+	return m.Get(m.Static(m.Class(class), name))
 }
 
 // firstOf cuts a stream or a collection down to its first element.

@@ -2,6 +2,7 @@ package fuzz
 
 import (
 	"math"
+	"slices"
 
 	"clew/internal/input"
 	"clew/internal/logic/term"
@@ -150,4 +151,20 @@ func (f *Fuzzer) confined(low, high int) int64 {
 		return int64(pick(f, []int{low, high}))
 	}
 	return f.between(low, high)
+}
+
+// Shift returns an input in which one whole number has gone up or down by an amount. It may be the same input.
+func (f *Fuzzer) Shift(in *input.Input, amount int64) *input.Input {
+	wholes := slices.DeleteFunc(in.Parts(nil), func(p input.Part) bool {
+		return p.Type == nil || p.Null || !p.Type.Shape.IsScalar() || !slices.Contains([]byte("SIJ"), p.Type.Primitive)
+	})
+	if len(wholes) == 0 {
+		return in
+	}
+	p := pick(f, wholes)
+	bits := term.Apply(term.Convert, vm.SortOf(p.Type.Primitive), term.Long, p.Bits+uint64(pick(f, []int64{amount, -amount})), 0)
+	if !p.Type.InRange(bits) {
+		return in
+	}
+	return in.With(map[int]*input.Node{p.Index: {Type: p.Type, Bits: bits}}).Mended()
 }

@@ -85,8 +85,10 @@ func (s *stylist) separate(p input.Part) {
 	if !p.IsReference() && !(p.Step.HasProduct && isOwn && isTaken(p.Step)) {
 		return
 	}
-	// A command that is passed what its receiver has already would change nothing.
-	if p.IsReference() && p.Parent == 0 && s.best.Target.IsVoid() && len(p.Original.Calls) == 0 && countNodes(p.Original) <= 2*smallObject {
+	// A command that is passed what its receiver has already would change nothing, and a list of one object twice has no order.
+	isRepeat := func(other input.Part) bool { return other.Label == p.Label && s.inOneContainer(other, p) }
+	if p.IsReference() && (p.Parent == 0 && s.best.Target.IsVoid() && len(p.Original.Calls) == 0 && countNodes(p.Original) <= 2*smallObject ||
+		slices.ContainsFunc(s.parts[:p.Index], isRepeat)) {
 		own := p.Type.Convert(p.Original)
 		if own != nil {
 			own.Label = 0
@@ -162,7 +164,7 @@ func (s *stylist) merge(p input.Part) {
 	}
 	tries, isLarge := 0, countNodes(p.Node) > 2*smallObject
 	for _, giver := range slices.Backward(s.parts[:p.Index]) {
-		if !p.MayTake(giver) || giver.Type.Base != p.Type.Base || giver.End > p.Index || s.callOf(giver) == 0 && s.callOf(p) == 0 {
+		if !p.MayTake(giver) || giver.Type.Base != p.Type.Base || giver.End > p.Index || s.callOf(giver) == 0 && s.callOf(p) == 0 || s.inOneContainer(giver, p) {
 			continue
 		}
 		if isLarge && s.callOf(giver) != s.callOf(p) || s.isLike(p, giver) {
@@ -171,6 +173,15 @@ func (s *stylist) merge(p input.Part) {
 			}
 		}
 	}
+}
+
+// inOneContainer reports whether two parts are elements of the same collection.
+func (s *stylist) inOneContainer(a, b input.Part) bool {
+	if a.Parent < 0 || s.parts[s.callOf(a)].Type != nil {
+		return false
+	}
+	holder := s.parts[s.callOf(a)].Parent
+	return holder > 0 && holder == s.parts[s.callOf(b)].Parent && s.parts[holder].Type.IsContainer
 }
 
 // callOf returns the index of the call that a part is an argument of.

@@ -131,8 +131,8 @@ func (s *stylist) text(p input.Part) {
 	case isTrivial || s.given[old] && len(texts) == 0:
 		texts = append(texts, unused(s, wordsFor(withoutGet(slot.Name))))
 	}
-	if strings.Trim(old, "abcABC ") == "" && len(old) <= len(" a b ") {
-		// Shrinking has left only the capitals and the spaces that matter.
+	if old != strings.ToLower(old) || strings.Contains(old, " ") {
+		// The capitals and the spaces may be all that matters.
 		if len(groups) == 0 {
 			groups = [][]string{wordsFor(withoutGet(slot.Name))}
 		}
@@ -207,23 +207,36 @@ func (s *stylist) number(p input.Part) {
 			numbers = append(numbers, n)
 		}
 	}
-	if p.Bits == 0 || (s.given[old] || isOne) && len(numbers) == 0 {
+	if p.Bits == 0 || old < 0 || (s.given[old] || isOne) && len(numbers) == 0 {
 		next := int64(2)
 		for s.given[next] {
 			next++
 		}
 		numbers = append(numbers, next)
 	}
-	if p.Bits == 0 {
-		numbers = append(numbers, 1) // It comes last, since it shows as little in a product as 0 does in a sum.
+	give := func(n int64) bool {
+		bits := term.Apply(term.Convert, sort, term.Long, uint64(n), 0)
+		return bits != p.Bits && p.Type.InRange(bits) && s.putTogether(p, &input.Node{Type: p.Type, Bits: bits})
 	}
-	for _, n := range numbers {
-		if bits := term.Apply(term.Convert, sort, term.Long, uint64(n), 0); bits != p.Bits && p.Type.InRange(bits) && s.putTogether(p, &input.Node{Type: p.Type, Bits: bits}) {
-			old = n
-			break
-		}
+	// 1 comes last, since it shows as little in a product as 0 does in a sum.
+	if !slices.ContainsFunc(numbers, give) && !((old == 0 || old == 1) && s.raiseTogether(p)) && p.Bits == 0 {
+		give(1)
 	}
-	s.given[old] = old > 1
+	now := int64(term.Apply(term.Convert, term.Long, sort, s.parts[p.Index].Bits, 0))
+	s.given[now] = now > 1
+}
+
+// raiseTogether adds as much to a whole number as to one other. At the edge of a comparison, neither can change alone.
+func (s *stylist) raiseTogether(p input.Part) bool {
+	const amount, mostTries = 2, 6
+	isWhole := func(n *input.Node) bool {
+		return (holds(n, 'I') || holds(n, 'J')) && n.Type.Shape.IsScalar() && !n.IsAlias() && !isExtreme(n)
+	}
+	raised := func(n *input.Node) *input.Node { return &input.Node{Type: n.Type, Bits: n.Bits + amount} }
+	others := slices.DeleteFunc(slices.Clone(s.parts), func(other input.Part) bool { return other.Index == p.Index || !isWhole(other.Node) })
+	return isWhole(p.Node) && slices.ContainsFunc(others[:min(len(others), mostTries)], func(other input.Part) bool {
+		return s.take(s.best.With(map[int]*input.Node{p.Index: raised(p.Node), other.Index: raised(other.Node)}))
+	})
 }
 
 // moment puts a point in time on a day of its own, or failing that some weeks to either side. The day goes by the class and
@@ -269,9 +282,21 @@ type dayGiven int64
 // putTogether tries a literal in the place of a part. If that fails, the part may have to stay equal to later ones, as a
 // key does to the one that is looked up.
 func (s *stylist) putTogether(p input.Part, n *input.Node) bool {
-	return s.tryGroups(p, n, func(other *input.Node) bool { return sameLiteral(p.Node, other) }, func(other input.Part) *input.Node {
-		return &input.Node{Type: other.Type, Bits: n.Bits, Values: n.Values}
+	isEqual := func(other *input.Node) bool { return sameLiteral(p.Node, other) || differOnlyInCase(p.Node, other) }
+	return s.tryGroups(p, n, isEqual, func(other input.Part) *input.Node {
+		if sameLiteral(p.Node, other.Node) {
+			return &input.Node{Type: other.Type, Bits: n.Bits, Values: n.Values}
+		}
+		return textNode(other.Type, strings.ToUpper(strings.TrimSpace(textOf(n))))
 	})
+}
+
+// differOnlyInCase reports whether two nodes are texts that are equal but for capitals and outer spaces.
+func differOnlyInCase(a, b *input.Node) bool {
+	isText := func(n *input.Node) bool {
+		return n.Type != nil && n.Type.Shape == input.String && len(n.Values) > 0 && !n.Type.IsConfined()
+	}
+	return isText(a) && isText(b) && strings.EqualFold(strings.TrimSpace(textOf(a)), strings.TrimSpace(textOf(b)))
 }
 
 // tryGroups tries a node in the place of a part: alone, with a match for all the later ones that are equal, and for each of the last few.

@@ -45,10 +45,20 @@ const (
 	// AlwaysDefault and NeverDefault fix the outcome of an Optional's orElse or orElseGet.
 	AlwaysDefault
 	NeverDefault
+	// InclusiveTime has isBefore or isAfter hold for equal times too, and DayLater not for dates that are one day apart.
+	InclusiveTime
+	DayLater
+	// ExactText asks for equal text where the code ignores case or takes a part, and for an empty one where it takes a blank.
+	ExactText
+	// OtherRounding rounds down, or up where the code rounds down.
+	OtherRounding
 )
 
 // ChangesCondition reports whether the kind is a change to a conditional jump.
 func (k Kind) ChangesCondition() bool { return k <= OppositeBoundary }
+
+// ComparesTimes reports whether the kind moves the edge of isBefore or isAfter.
+func (k Kind) ComparesTimes() bool { return k == InclusiveTime || k == DayLater }
 
 // String describes the change to a user. Which way a jump goes in the source, the bytecode does not say.
 func (k Kind) String() string {
@@ -56,7 +66,8 @@ func (k Kind) String() string {
 		"a condition always goes one way", "a condition always goes the other way", "a comparison's edge moves by one", "a comparison's edge moves by one the other way",
 		"an operator changes", "a call is left out", "the result is false, zero, empty or null", "the result is true",
 		"one operand is taken for the result", "an assignment is left out", "an argument is 1", "only the first element is used",
-		"the default is always used", "the default is never used",
+		"the default is always used", "the default is never used", "the edge of a comparison of times moves", "the edge of a comparison of dates moves the other way",
+		"a text must match exactly", "the rounding goes the other way",
 	}[k]
 }
 

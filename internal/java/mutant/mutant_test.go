@@ -20,6 +20,7 @@ var shortNames = [...]string{
 	AlwaysJump: "always jump", NeverJump: "never jump", Boundary: "boundary", OppositeBoundary: "opposite boundary",
 	Operator: "operator", SkipCall: "skip call", ReturnEmpty: "return empty", ReturnTrue: "return true",
 	KeepOperand: "keep", SkipStore: "skip store", CapArgument: "cap", FirstElement: "first", AlwaysDefault: "always default", NeverDefault: "never default",
+	InclusiveTime: "inclusive", DayLater: "day later", ExactText: "exact", OtherRounding: "rounding",
 }
 
 // Each member is on a line of its own. Semicolons part the instructions that have mutants, and a minor one is in brackets.
@@ -57,6 +58,8 @@ var membersWithValues = []member{
 	{"void trims(String s) { s = s.trim(); }", "(keep)"},
 	{"void clamps(long a, long b) { a = Math.max(a, b); }", "keep, keep"},
 	{"void defaults(java.util.Optional<A> a, A b) { b = a.orElse(b); }", "always default, never default"},
+	{"void orders(java.time.LocalDate a, String s) { boolean b = a.isAfter(a); b = s.isBlank(); }", "inclusive, day later; (exact)"},
+	{"void rounds(java.math.BigDecimal a) { a = a.setScale(n, null); a = a.divide(a, (java.math.RoundingMode) null); }", "(keep), (cap), (rounding); (keep), (keep), (rounding)"},
 	{"void passes(A a) { adds(a.size()); }", "(skip call); skip call, (cap)"},
 	{"void keeps(java.util.List<A> a) { a.add(this); a.forEach(null); }", "(skip call); skip call, (first)"},
 	{"java.util.List<A> lists(java.util.List<A> a) { return a; }", "return empty, (return empty)"},

@@ -7,10 +7,12 @@ import (
 	"clew/internal/java/classfile"
 )
 
-// The methods of the JDK whose mutants go by their names.
+// The classes and methods of the JDK whose mutants go by their names.
 var (
 	traversals = []string{"iterator", "stream", "forEach"}
 	folds      = []string{"sum", "reduce", "collect", "toList", "toArray", "min", "max", "average", "count", "forEach"}
+	times      = []string{"Instant", "LocalDate", "LocalDateTime", "LocalTime", "OffsetDateTime", "ZonedDateTime"}
+	looseTexts = []string{"equalsIgnoreCase", "contains", "startsWith", "endsWith", "isBlank"}
 	iterables  = []string{"java/lang/Iterable", "java/util/Collection", "java/util/List", "java/util/Set"}
 	streams    = []string{"java/util/stream/Stream", "java/util/stream/IntStream", "java/util/stream/LongStream", "java/util/stream/DoubleStream"}
 )
@@ -28,16 +30,17 @@ func valueMutantsAt(class *classfile.Class, method *classfile.Method, instrs []c
 		// This one leaves an empty collection alone, which a test would tell from another only by its identity.
 		return []Mutant{{Kind: ReturnEmpty, Minor: true}}
 	case isCall && !strings.HasPrefix(callee.Class, "java/lang/StringBu"):
-		isUnused := i+1 < len(instrs) && (instrs[i+1].Op == classfile.OpPop || instrs[i+1].Op == classfile.OpPop2)
-		return callMutants(callee, in.Op != classfile.OpInvokestatic, isUnused)
+		return callMutants(callee, in.Op != classfile.OpInvokestatic, instrs[min(i+1, len(instrs)-1)].Op)
 	}
 	return nil
 }
 
-func callMutants(callee classfile.Member, hasReceiver, isUnused bool) (mutants []Mutant) {
+// callMutants lists those of a call, given the instruction that takes its result.
+func callMutants(callee classfile.Member, hasReceiver bool, next classfile.Opcode) (mutants []Mutant) {
 	operands, result, _ := classfile.ParseDescriptor(callee.Desc) // A malformed one has no operands.
 	inJDK, name := strings.HasPrefix(callee.Class, "java/"), callee.Name
-	isGetter := hasReceiver && !inJDK && len(operands) == 0 && result != "V" && result != "Z"
+	isGetter := hasReceiver && !inJDK && len(operands) == 0 && result != "V" && !next.IsConditional()
+	isUnused := next == classfile.OpPop || next == classfile.OpPop2
 	switch {
 	case isUnused && hasReceiver, isGetter:
 		mutants = append(mutants, Mutant{Kind: SkipCall, Minor: true})
@@ -45,12 +48,19 @@ func callMutants(callee classfile.Member, hasReceiver, isUnused bool) (mutants [
 		mutants = append(mutants, Mutant{Kind: FirstElement, Minor: true})
 	case callee.Class == "java/util/Optional" && (name == "orElse" || name == "orElseGet"):
 		mutants = append(mutants, Mutant{Kind: AlwaysDefault}, Mutant{Kind: NeverDefault})
+	case slices.Contains(times, strings.TrimPrefix(callee.Class, "java/time/")) && (name == "isBefore" || name == "isAfter"):
+		mutants = append(mutants, Mutant{Kind: InclusiveTime})
+		if callee.Class == "java/time/LocalDate" {
+			mutants = append(mutants, Mutant{Kind: DayLater})
+		}
+	case callee.Class == "java/lang/String" && slices.Contains(looseTexts, name) && len(operands) < 2:
+		mutants = append(mutants, Mutant{Kind: ExactText, Minor: true})
 	}
 	if hasReceiver {
 		operands = slices.Insert(operands, 0, "L"+callee.Class+";")
 	}
 	// These have a condition that no branch of the subject shows, and need a test for each side of it.
-	chooses := inJDK && (name == "min" || name == "max")
+	chooses := inJDK && (name == "min" || name == "max" || name == "filter")
 	takesAmounts := !inJDK || strings.HasPrefix(callee.Class, "java/math/") || strings.HasPrefix(callee.Class, "java/time/") || name == "valueOf"
 	slot := 0
 	for _, operand := range operands {
@@ -59,6 +69,9 @@ func callMutants(callee classfile.Member, hasReceiver, isUnused bool) (mutants [
 		}
 		if takesAmounts && (operand == "I" || operand == "J") {
 			mutants = append(mutants, Mutant{Kind: CapArgument, Operand: slot, Minor: true})
+		}
+		if operand == "Ljava/math/RoundingMode;" && inJDK {
+			mutants = append(mutants, Mutant{Kind: OtherRounding, Operand: slot, Minor: true})
 		}
 		slot++
 		if operand == "J" || operand == "D" {

@@ -181,6 +181,8 @@ func (k *killSearch) propose(w *runner, m *targetMutant) seed {
 	switch {
 	case solversTurn && k.Mutants.All[m.id].Kind.ChangesCondition():
 		return seed{w.solveToInfect(m.id, parent), parent.steps}
+	case n < 50 && k.Mutants.All[m.id].Kind.ComparesTimes() && len(m.infected) == 0 && m.distance < math.MaxInt32:
+		return seed{w.fuzzer.Shift(m.nearest.Input, int64(m.distance)), m.nearest.steps}
 	case n < 25 && len(m.unrevealed) > 0:
 		// The difference is in the receiver's state, so a later call may show it.
 		parent = pick(m.unrevealed)

@@ -218,7 +218,7 @@ func (s *Session) Release(t *Test, others []*Test, limit *budget.Budget) bool {
 	}
 	w, newKillers := s.runners[0], map[int]*Test{}
 	for id := range t.infected.All() {
-		if s.killers[id].Load() != t {
+		if s.killers[id].Load() != t && !slices.Contains(t.minor, id) {
 			continue
 		}
 		i := slices.IndexFunc(others, func(other *Test) bool {
@@ -229,8 +229,12 @@ func (s *Session) Release(t *Test, others []*Test, limit *budget.Budget) bool {
 		}
 		newKillers[id] = others[i]
 	}
-	for id, killer := range newKillers {
-		s.killers[id].Store(killer)
+	for id := range t.infected.All() {
+		if killer := newKillers[id]; killer != nil && s.Mutants.All[id].Minor {
+			killer.minor = append(killer.minor, id)
+		} else if killer != nil {
+			s.killers[id].Store(killer)
+		}
 	}
 	return true
 }

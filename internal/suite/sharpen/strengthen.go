@@ -37,12 +37,11 @@ func (s *Session) Strengthen(ctx context.Context, tests []*Test, spares shrink.S
 	isOver := func() bool {
 		return ctx.Err() != nil || limit.IsSpent() || s.Limits.Steps > 0 && s.budget.StepsSpent() > end
 	}
-	// tries counts the tests that have failed on each mutant, and is past mostFailures for one that is killed.
-	tries := make([]atomic.Int32, len(s.killers))
+	statuses := make([]status, len(s.killers))
 	variants := make([]*variantSearch, len(tests))
 	s.share(len(tests), func(w *runner, i int) {
 		if t := tests[i]; t != nil && !isOver() && canVary(t) {
-			variants[i] = &variantSearch{Session: s, test: t, credited: kills[t], tries: tries}
+			variants[i] = &variantSearch{Session: s, test: t, credited: kills[t], statuses: statuses}
 			variants[i].begin(w)
 		}
 	})
@@ -54,6 +53,12 @@ func (s *Session) Strengthen(ctx context.Context, tests []*Test, spares shrink.S
 		}
 	})
 	return changed
+}
+
+// A status says how the tests that return have done on a minor mutant.
+type status struct {
+	isKilled atomic.Bool
+	failures atomic.Int32
 }
 
 func canVary(t *Test) bool {
@@ -71,7 +76,7 @@ type variantSearch struct {
 	clutter     int
 	// credited are the mutants that the test kills, wanted the minor ones that it does not, and gained those that the variant does.
 	credited, wanted, gained []int
-	tries                    []atomic.Int32
+	statuses                 []status
 }
 
 // begin notes what the test does, and credits it with the minor mutants that it kills as it is.
@@ -100,20 +105,26 @@ func (v *variantSearch) begin(w *runner) {
 	}
 }
 
-// wants reports whether the test should kill a mutant. A refusal that rests on a sum must rest on both its terms,
-// even if the test that returns has shown that the result does.
+// wants reports whether the test should kill a mutant.
 func (v *variantSearch) wants(id int) bool {
-	m := &v.Mutants.All[id]
-	if v.test.outcome.Kind == testcase.Threw {
-		return m.Minor && m.Kind == mutant.KeepOperand
+	m, status := &v.Mutants.All[id], &v.statuses[id]
+	switch {
+	case !m.Minor:
+		return false
+	case !v.throws():
+		return !status.isKilled.Load() && status.failures.Load() < mostFailures
+	case m.Kind == mutant.KeepOperand:
+		return true // A refusal that rests on a sum must rest on both terms, even if another test shows that the result does.
 	}
-	return m.Minor && v.tries[id].Load() < mostFailures
+	return !status.isKilled.Load() && (m.Kind == mutant.ExactText || m.Kind == mutant.FirstElement)
 }
+
+func (v *variantSearch) throws() bool { return v.test.outcome.Kind == testcase.Threw }
 
 func (v *variantSearch) credit(id int) {
 	v.credited, v.test.minor = append(v.credited, id), append(v.test.minor, id)
-	if v.test.outcome.Kind != testcase.Threw {
-		v.tries[id].Store(mostFailures)
+	if !v.throws() {
+		v.statuses[id].isKilled.Store(true)
 	}
 }
 
@@ -178,8 +189,8 @@ func (v *variantSearch) climb(w *runner, isOver func() bool) (best *Test) {
 		}
 	}
 	for _, id := range v.wanted {
-		if v.test.outcome.Kind != testcase.Threw {
-			v.tries[id].Add(1)
+		if !v.throws() {
+			v.statuses[id].failures.Add(1)
 		}
 	}
 	return best
