@@ -28,8 +28,11 @@ func (f *Fuzzer) Enrich(in *input.Input) *input.Input {
 
 func (f *Fuzzer) enriched(old *input.Node, depth int) *input.Node {
 	t, n := old.Type, old.Clone()
+	unset := slices.DeleteFunc(slices.Clone(t.Filling), func(s *input.Step) bool {
+		return slices.ContainsFunc(n.Calls, func(call *input.Node) bool { return call.Step == s })
+	})
 	switch {
-	case t.Shape == input.String:
+	case t.Shape == input.String && f.chance(40):
 		text := string(utf16.Decode(old.Text()))
 		text = pick(f, []string{strings.ToUpper(text), strings.ToLower(text), " " + text + " "})
 		return f.truncated(t, input.Chars(testcase.Text(text).Text))
@@ -37,10 +40,10 @@ func (f *Fuzzer) enriched(old *input.Node, depth int) *input.Node {
 		n.Children = append(slices.Clip(n.Children), f.mutate(pick(f, n.Children), depth))
 	case t.Shape != input.Object || len(n.Calls) >= f.space.MaxCallsOn(t):
 		return nil
-	case len(n.Calls) > 0 && f.chance(50):
+	case len(unset) > 0 && f.chance(60):
+		n.Calls = append(slices.Clip(n.Calls), f.call(pick(f, unset), depth+1))
+	case len(n.Calls) > 0 && f.chance(60):
 		n.Calls = append(slices.Clip(n.Calls), f.mutateChild(pick(f, n.Calls), depth+1))
-	case len(t.Filling) > 0 && f.chance(70):
-		n.Calls = append(slices.Clip(n.Calls), f.call(pick(f, t.Filling), depth+1))
 	default:
 		n.Calls = append(slices.Clip(n.Calls), f.modifier(t, depth))
 	}
