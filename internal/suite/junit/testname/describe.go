@@ -162,7 +162,7 @@ func (d description) names(isOneOfSeveral bool, sharing func(phrase string) (riv
 		bare.cost = -1
 	case d.throws:
 		bare.cost = 2*int(special) + 1
-	case allOthers == 0 && negativeOutcome.MatchString(d.outcome):
+	case allOthers == 0 && (negativeOutcome.MatchString(d.outcome) || d.outcome == "ReturnsTrue"):
 		bare.cost = 2*int(special) + 1
 	case allOthers == 0:
 		bare.cost = -1

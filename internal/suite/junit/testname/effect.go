@@ -27,6 +27,8 @@ func (n Namer) effect(c testcase.Case) string {
 	}
 	verb, _ := syntax.FirstWord(t.Last().Member.Name)
 	switch owner := n.owner(t, best); {
+	case t.Last().Kind == testcase.New && len(properties) == 1 && best.isFlag():
+		return "Creates" + either(best.seen.Bits != 0, "", "Non") + properties[0] + owner
 	case t.Last().Kind == testcase.New && best.Root == len(t.Steps)-1 && listed(properties) != "":
 		return "Sets" + listed(properties)
 	case t.Last().Kind == testcase.New && best.Root == len(t.Steps)-1:
@@ -111,11 +113,10 @@ func (n Namer) change(t testcase.Test, a assertion) string {
 		}
 	}
 	owner, what := n.owner(t, a), a.lastProperty()
-	isFlag := len(a.Path) == 1 && what != "" && strings.HasPrefix(a.Path[0].Member.Name, "is") && a.seen.PrimitiveType() == 'Z'
 	switch {
 	case !a.Changed:
-		return "Leaves" + either(isFlag || what == "", owner, a.firstProperty()) + "Unchanged"
-	case isFlag:
+		return "Leaves" + either(a.isFlag() || what == "", owner, a.firstProperty()) + "Unchanged"
+	case a.isFlag():
 		return "Makes" + owner + either(a.seen.Bits != 0, "", "Not") + what
 	case a.isStatus():
 		return "Marks" + owner + literal(a.seen)
@@ -123,6 +124,10 @@ func (n Namer) change(t testcase.Test, a assertion) string {
 		return "Stores" + cmp.Or(n.noun(productOf(t.Steps[a.Same])), "Value")
 	case what == "" && (strings.HasSuffix(owner, "Writer") || strings.HasSuffix(owner, "OutputStream")):
 		return "Writes" + cmp.Or(opening(a.seen.Name()), "Text")
+	case a.seen.Kind == testcase.String && slices.ContainsFunc(t.Last().Args, func(arg testcase.Value) bool {
+		return arg.Kind == testcase.String && !arg.Equal(a.seen) && strings.TrimSpace(arg.Name()) == a.seen.Name()
+	}):
+		return "Trims" + cmp.Or(what, "Text")
 	case len(a.Path) == 2 && len(a.properties()) == 2 && a.isNamedBy(t):
 		return "Updates" + what + "Of" + a.firstProperty()
 	case what != "":

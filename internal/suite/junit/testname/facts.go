@@ -60,7 +60,7 @@ func (n Namer) facts(c testcase.Case) []fact {
 	case r.Kind != testcase.Result:
 	case t.Steps[r.Step].Kind == testcase.GetField:
 		facts = append(facts, fact{"For" + syntax.UpperCamel(t.Steps[r.Step].Member.Name), chosen})
-	case len(t.Steps) == 2 && t.Steps[r.Step].Kind == testcase.New && len(t.Steps[r.Step].Args) == 0 && len(c.Conditions) == 0 && !v.IsZero():
+	case isUntouched(t) && len(c.Conditions) == 0 && !v.IsZero() && (v.PrimitiveType() != 'Z' || v.Bits == 0):
 		facts = append(facts, fact{"Initially", special})
 	}
 	// Where the inputs have no words, what is asserted may still tell two tests apart.
@@ -72,6 +72,13 @@ func (n Namer) facts(c testcase.Case) []fact {
 		}
 	}
 	return facts
+}
+
+// isUntouched reports whether the receiver of the call under test has just been made, and no mock has a part in the result.
+func isUntouched(t testcase.Test) bool {
+	made, isMock := t.Steps[len(t.Steps)-2], func(s testcase.Step) bool { return s.Kind == testcase.Mock || s.Kind == testcase.Stub }
+	return made.Kind == testcase.New && t.Last().Receiver.Step == len(t.Steps)-2 && !slices.ContainsFunc(t.Steps, isMock) &&
+		(len(made.Args) == 0 || len(t.Last().Args) == 0)
 }
 
 // branchFacts lists the conditions that the call found to hold.

@@ -145,6 +145,10 @@ func (a assertion) isStatus() bool {
 	return a.Kind == testcase.OfValue && a.seen.Kind == testcase.Enum && (strings.HasSuffix(what, "Status") || what == "State")
 }
 
+func (a assertion) isFlag() bool {
+	return len(a.Path) == 1 && a.lastProperty() != "" && strings.HasPrefix(a.Path[0].Member.Name, "is") && a.seen.PrimitiveType() == 'Z'
+}
+
 // sameAs returns the object of the test's that an assertion finds, or the zero Value.
 func (a assertion) sameAs() testcase.Value {
 	if a.Kind != testcase.OfIdentity || a.seen.Bits == 0 {

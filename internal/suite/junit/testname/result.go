@@ -27,10 +27,20 @@ func (n Namer) result(c testcase.Case) string {
 	own := slices.DeleteFunc(assertions(c), func(a assertion) bool { return a.Root != len(c.Test.Steps)-1 })
 	for _, a := range own {
 		if words := cmp.Or(n.identity(c.Test, a), n.container(c.Test, a), n.response(c, a), value(v, a)); words != "" {
-			return words
+			return either(words == "ReturnsItself", fluent(c), words)
 		}
 	}
 	return n.object(c, own)
+}
+
+// fluent words a call that returns its receiver, by what it has changed.
+func fluent(c testcase.Case) string {
+	for _, a := range assertions(c) {
+		if a.Changed && !layout.IsOfMock(a.Check) && a.firstProperty() != "" {
+			return "Updates" + a.firstProperty()
+		}
+	}
+	return "ReturnsItself"
 }
 
 // handedBack words a number that a generic method or a getter only hands back, or gives "".
