@@ -163,25 +163,36 @@ func (v *variantSearch) variant(w *runner, r *execute.Result) *Test {
 func (v *variantSearch) climb(w *runner, isOver func() bool) (best *Test) {
 	const longestWalk = 4
 	v.wanted = slices.DeleteFunc(v.wanted, func(id int) bool { return !v.wants(id) })
-	base, parent := v.test.Input, v.test.Input
+	base, parent, isOffEdge := v.test.Input, v.test.Input, false
 	for attempt, end := 0, w.Meter.Work()+variantSteps; len(v.wanted) > 0 && attempt < variantAttempts && w.Meter.Work() < end && !isOver(); attempt++ {
 		if attempt%longestWalk == 0 {
-			parent = base
+			parent, isOffEdge = base, false
 		}
-		change := w.fuzzer.Mutate
-		if w.Rand.IntN(2) == 0 {
-			change = w.fuzzer.Enrich
+		var in *input.Input
+		switch {
+		case isOffEdge:
+			in = w.fuzzer.Shift(parent, 1+w.Rand.Int64N(3))
+		case w.Rand.IntN(2) == 0:
+			in = w.fuzzer.Enrich(parent)
+		default:
+			in = w.fuzzer.Mutate(parent)
 		}
-		in := change(parent)
-		// A test that calls its target twice is harder to follow, so other ways get the first turns.
-		if attempt < variantAttempts/3 && rehearsals(in) > rehearsals(v.test.Input) {
+		// A test in which its target returns twice is harder to follow, so other ways get the first turns.
+		if attempt < variantAttempts/3 && !v.throws() && rehearsals(in) > rehearsals(v.test.Input) {
 			continue
 		}
-		t := v.variant(w, w.runOriginal(in, limitsFor(v.test.Steps), NoMutant))
+		r := w.runOriginal(in, limitsFor(v.test.Steps), NoMutant)
+		ending, _ := explore.EndingOf(r)
+		isRicher := ending == v.ending && in.Size() > base.Size()
+		t := v.variant(w, r)
 		if t == nil {
+			// Further set-up may have moved the test off the edge of a comparison, and another number may move it back.
+			if isRicher && !isOffEdge {
+				parent, isOffEdge = in, true
+			}
 			continue
 		}
-		parent = t.Input
+		parent, isOffEdge = t.Input, false
 		killed := slices.DeleteFunc(slices.Clone(v.wanted), func(id int) bool { return !w.reveals(t, id) })
 		if len(killed) > 0 && w.revealsAll(t, v.gained) {
 			v.gained, v.wanted = append(v.gained, killed...), slices.DeleteFunc(v.wanted, func(id int) bool { return slices.Contains(killed, id) })
