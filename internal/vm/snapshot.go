@@ -97,10 +97,12 @@ func (m *Machine) Snapshot(args, others []Root, inFull bool) *Snapshot {
 // Unshared returns a sample in a form that a snapshot can tell from all else. On a compared machine, that is a copy of
 // one which the run could also come by in another way, such as a constant.
 func (m *Machine) Unshared(sample uint64) uint64 {
-	if m.config.Compared && sample != 0 && m.isLasting(sample) {
-		return m.Clone(m.objects[sample])
+	if !m.config.Compared || sample == 0 || !m.isLasting(sample) {
+		return sample
 	}
-	return sample
+	unshared := m.Clone(m.objects[sample])
+	m.objects[unshared].Mirrors = m.objects[sample].Mirrors
+	return unshared
 }
 
 func (p *photographer) part(name, desc string, v Value) part {
