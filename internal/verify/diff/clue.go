@@ -20,8 +20,10 @@ type clue struct {
 	aspect Aspect
 	// readings end in the one that differs, for the aspect LastCheck.
 	readings []observe.Reading
-	limits   vm.Limits
-	basis    basis
+	// shown takes their place for an input that the interpreter cannot finish.
+	shown  []testcase.Check
+	limits vm.Limits
+	basis  basis
 }
 
 // A basis says how far the interpreter could follow an input.
@@ -37,6 +39,12 @@ const (
 	unfinished
 )
 
+func (k *clue) test() testcase.Test {
+	t := observe.Checked(k.in, k.readings)
+	t.Checks = append(t.Checks, k.shown...)
+	return t
+}
+
 // name tells a method's clues apart, so that those which keep coming to nothing can be passed over.
 func (k *clue) name() string {
 	name := string([]byte{'0' + byte(k.basis), '0' + byte(k.aspect)})
@@ -50,7 +58,7 @@ const (
 	// firstSteps is the limit for most runs, and lastSteps that for one which may be slow, not endless.
 	firstSteps, lastSteps = 100_000, 10_000_000
 	// maxRefuted is how often a kind of clue may come to nothing, and maxUnfinished how many inputs of a method go to the JVMs unseen.
-	maxRefuted, maxUnfinished = 3, 40
+	maxRefuted, maxUnfinished = 3, 200
 	// fickle names the clues that need a double to give two answers to one question.
 	fickle = "fickle"
 	// unsteady names, beside their own names, those that read what no world simulates.
@@ -131,6 +139,7 @@ func (p *pair) note(m *Method, was, is *execute.Result) bool {
 			m.ranOnBoth = cover.NewSet(p.edits.coverage.Probes())
 		}
 		if m.ranOnBoth.Union(is.Probes) && p.edits.runBy(is, m.Edits) != nil {
+			m.hasRunEdit = true
 			p.advances++
 		}
 		return true
@@ -164,6 +173,8 @@ func (p *pair) clueOf(ctx context.Context, m *Method, in *input.Input, limits vm
 		k.basis = unfinished
 	case hasEnded(was) && isEndless(is, was, limits), hasEnded(is) && isEndless(was, is, limits):
 		k.basis = endless
+	case was.Status == vm.Cut && is.Status == vm.Cut && p.isAlwaysSlow(m):
+		k.basis = unfinished
 	case !hasEnded(was) || !hasEnded(is) || !p.leftOtherState():
 		return nil
 	case was.Varies || is.Varies || was.ReadsWorld || is.ReadsWorld || len(was.Foreign)+len(is.Foreign) > 0 || p.space.GivesHash(in.Target):
@@ -202,6 +213,14 @@ func (p *pair) clueOf(ctx context.Context, m *Method, in *input.Input, limits vm
 func isEndless(r, other *execute.Result, limits vm.Limits) bool {
 	const factor = 100
 	return r.Status == vm.Cut && r.Called && (r.Steps < limits.Steps || limits.Steps == lastSteps && other.Steps < lastSteps/factor)
+}
+
+// isAlwaysSlow reports whether many of a method's inputs have been too slow for the interpreter, and none has run an edit. A JVM is faster.
+func (p *pair) isAlwaysSlow(m *Method) bool {
+	const many = 16
+	p.mutex.Lock()
+	defer p.mutex.Unlock()
+	return m.slow > many && !m.hasRunEdit
 }
 
 func (p *pair) isWanted(m *Method, name string) bool {

@@ -2,6 +2,7 @@ package diff
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -12,6 +13,7 @@ import (
 	"clew/internal/input"
 	"clew/internal/input/observe"
 	"clew/internal/input/shrink"
+	"clew/internal/java/javatype"
 	"clew/internal/jvm"
 	"clew/internal/testcase"
 	"clew/internal/verify"
@@ -58,24 +60,53 @@ func (p *pair) followUp(ctx context.Context, m *Method, k *clue) *input.Input {
 	return nil
 }
 
-// differsOnJVMs tries an input that the interpreter cannot finish, unless its method has had many such. It sets the clue's aspect.
+// differsOnJVMs tries an input that the interpreter cannot finish, unless its method has had many such. It completes the clue.
 func (p *pair) differsOnJVMs(ctx context.Context, m *Method, k *clue) bool {
 	if m.unfinished >= maxUnfinished || p.budget.IsSpent() {
 		return false
 	}
 	m.unfinished++
 	test := k.in.Test()
-	was, is := p.replay(ctx, verify.Replayer.Replay, test, 1, jvm.ReplayOptions{Timeout: unsureTimeout})
-	if was == nil || was[0].Kind == testcase.TimedOut || is[0].Kind == testcase.TimedOut || was[0].Kind == testcase.Blocked {
+	test.Checks = textChecks(test)
+	before, after := p.replay(ctx, verify.Replayer.Replay, test, 1, jvm.ReplayOptions{Timeout: unsureTimeout})
+	if before == nil || before[0].Kind == testcase.TimedOut || after[0].Kind == testcase.TimedOut || before[0].Kind == testcase.Blocked {
 		m.unfinished += maxUnfinished / 4
 		return false
 	}
+	was, is := before[0], after[0]
+	if !areComparable(test, was, is) {
+		return false
+	}
 	for k.aspect = range LastCheck {
-		if areComparable(test, was[0], is[0]) && k.aspect.differs(test, was[0], is[0]) {
+		if k.aspect.differs(test, was, is) {
+			return true
+		}
+	}
+	for i := range min(len(was.Checks), len(is.Checks)) {
+		if was.Kind == testcase.Returned && was.Checks[i].Contradicts(is.Checks[i]) && !identityHash.MatchString(was.Checks[i].Name()) {
+			k.aspect, k.shown = LastCheck, test.Checks[i:i+1]
 			return true
 		}
 	}
 	return false
+}
+
+var identityHash = regexp.MustCompile(`@[0-9a-f]{4,8}\b`)
+
+// textChecks read the toString of a test's result and of its receiver. Only a run of the interpreter could find other observers.
+func textChecks(t testcase.Test) (checks []testcase.Check) {
+	add := func(root int) {
+		toString := testcase.Member{Class: javatype.Object, Name: "toString", Desc: "()" + testcase.StringType}
+		checks = append(checks, testcase.Check{Root: root, Path: []testcase.Access{{Member: toString}}})
+	}
+	call := t.Last()
+	if call.Kind == testcase.New || call.Kind == testcase.Call && strings.Contains(call.Member.Desc, ")L") {
+		add(len(t.Steps) - 1)
+	}
+	if call.Kind == testcase.Call && call.Receiver.Kind == testcase.Result {
+		add(call.Receiver.Step)
+	}
+	return checks
 }
 
 const shrinkTime = time.Second
@@ -123,7 +154,7 @@ const repeats = 10
 // confirm returns the difference if each JVM shows one outcome every time, and the two differ. The pair's last runs must be of the clue.
 func (p *pair) confirm(ctx context.Context, m *Method, k *clue) *Difference {
 	was, is := p.old.Result(), p.Result()
-	d := &Difference{Test: observe.Checked(k.in, k.readings), Aspect: k.aspect, Cause: p.edits.causeOf(is, m.Edits), Steady: !was.Varies}
+	d := &Difference{Test: k.test(), Aspect: k.aspect, Cause: p.edits.causeOf(is, m.Edits), Steady: !was.Varies}
 	opts := jvm.ReplayOptions{Timeout: finishedTimeout, Isolate: p.old.Machine.HasChangedStatics() || p.Machine.HasChangedStatics()}
 	rounds, times := []replayFunc{verify.Replayer.Replay, verify.Replayer.Replay}, repeats
 	switch {

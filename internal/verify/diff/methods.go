@@ -17,7 +17,8 @@ type progress struct {
 	// claim is nil for a method that has no proof to go with it, such as one of an iterator that the class returns.
 	claim *verify.Claim
 	// ranOnBoth holds the probes of the inputs that have ended on both versions. It is nil until there is one.
-	ranOnBoth cover.Set
+	ranOnBoth  cover.Set
+	hasRunEdit bool
 	// obstacles are the reasons why the others have not.
 	obstacles map[string]bool
 	// refuted counts, by their names, the clues that came to nothing.

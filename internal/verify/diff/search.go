@@ -201,7 +201,9 @@ func (p *pair) propose(t *target) *input.Input {
 	if donor := p.pick(p.targets[p.Rand.IntN(len(p.targets))]); donor != nil && n < 15 {
 		return p.fuzzer.Borrow(t.Target, donor)
 	}
-	if parent := p.pick(t); parent != nil && n >= 30 {
+	if parent := p.pick(t); parent != nil && n >= 92 {
+		return p.fuzzer.WithAwkwardText(parent)
+	} else if parent != nil && n >= 30 {
 		return p.fuzzer.Mutate(parent)
 	}
 	return p.fuzzer.Random(t.Target)
@@ -212,7 +214,8 @@ func (p *pair) pick(t *target) (seed *input.Input) {
 	defer p.mutex.Unlock()
 	for _, seeds := range t.seeds {
 		if len(seeds) > 0 && (seed == nil || p.Rand.IntN(4) > 0) {
-			seed = seeds[p.Rand.IntN(len(seeds))]
+			// A change to a small input is likelier to matter.
+			seed = slices.MinFunc([]*input.Input{seeds[p.Rand.IntN(len(seeds))], seeds[p.Rand.IntN(len(seeds))]}, func(a, b *input.Input) int { return a.Size() - b.Size() })
 		}
 	}
 	return seed
