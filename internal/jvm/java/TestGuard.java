@@ -16,7 +16,12 @@ public final class TestGuard {
 
     /** Returns the subject's classpath, with the guarded copies of its classes first. */
     public URL[] classpath() {
-        return sandbox.classpath.clone();
+        return sandbox.jars.classpath.clone();
+    }
+
+    /** Returns what a {@link SubjectLoader} for that classpath needs. */
+    public JarClasses jars() {
+        return sandbox.jars;
     }
 
     /** Exempts the calling thread from the guard, or ends that. It must run no code of the subject's meanwhile. */

@@ -20,17 +20,23 @@ final class PlainLoader extends SecureClassLoader implements Closeable {
         registerAsParallelCapable();
     }
 
+    private final JarClasses jars;
     private final URLClassLoader resources;
 
-    PlainLoader(URL[] classpath) {
+    PlainLoader(JarClasses jars) {
         super(new JdkLoader());
-        resources = new URLClassLoader(classpath, null);
+        this.jars = jars;
+        resources = new URLClassLoader(jars.classpath, null);
     }
 
     @Override
     protected Class<?> findClass(String name) throws ClassNotFoundException {
-        String file = name.replace('.', '/') + ".class";
-        URL url = findResource(file);
+        JarClasses.Found found = jars.find(name);
+        if (found != null) {
+            describePackageOf(name, found.manifest());
+            return defineClass(name, found.bytes().duplicate(), found.source());
+        }
+        URL url = findResource(name.replace('.', '/') + ".class");
         if (url == null) {
             throw new ClassNotFoundException(name);
         }
@@ -43,7 +49,7 @@ final class PlainLoader extends SecureClassLoader implements Closeable {
             URL entry;
             if (connection instanceof JarURLConnection jar) {
                 entry = jar.getJarFileURL();
-                describePackage(name.substring(0, Math.max(name.lastIndexOf('.'), 0)), jar);
+                describePackageOf(name, jar.getManifest());
             } else {
                 entry = directoryOf(url);
             }
@@ -62,9 +68,9 @@ final class PlainLoader extends SecureClassLoader implements Closeable {
         return file;
     }
 
-    private synchronized void describePackage(String name, JarURLConnection jar) throws IOException {
-        Manifest manifest = name.isEmpty() || getDefinedPackage(name) != null ? null : jar.getManifest();
-        if (manifest != null) {
+    private synchronized void describePackageOf(String className, Manifest manifest) {
+        String name = className.substring(0, Math.max(className.lastIndexOf('.'), 0));
+        if (!name.isEmpty() && manifest != null && getDefinedPackage(name) == null) {
             Attributes main = manifest.getMainAttributes();
             definePackage(name,
                     main.getValue("Specification-Title"), main.getValue("Specification-Version"), main.getValue("Specification-Vendor"),

@@ -2,13 +2,10 @@ package clew.worker;
 
 import clew.worker.Protocol.Settings;
 import java.io.Closeable;
-import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
-import java.net.URL;
-import java.net.URLClassLoader;
 import java.util.List;
 import jdk.internal.event.ClewEnvironment;
 import jdk.internal.event.ClewFiles;
@@ -25,7 +22,7 @@ final class Sandbox {
     /** A heap that has grown beyond this is given back to the system by a restart. */
     private static final long MAX_RESTING_HEAP = 80 << 20;
 
-    final URL[] classpath;
+    final JarClasses jars;
     final LeakedThreads threads = new LeakedThreads();
 
     private final HarmAnalysis analysis;
@@ -42,10 +39,7 @@ final class Sandbox {
     private long printed;
 
     Sandbox(List<String> entries, HarmAnalysis analysis) throws IOException {
-        classpath = new URL[entries.size()];
-        for (int i = 0; i < classpath.length; i++) {
-            classpath[i] = new File(entries.get(i)).toURI().toURL();
-        }
+        jars = new JarClasses(entries);
         this.analysis = analysis;
         background = new BackgroundWork(analysis, threads);
         ClewSettings.loggingRule = logging;
@@ -65,7 +59,7 @@ final class Sandbox {
     /** Returns the linker of the current class loader, or of a fresh one after {@link #discard}. */
     Linker beginTest() {
         if (loader == null) {
-            loader = settings.imitatesOtherMachine ? new PlainLoader(classpath) : new URLClassLoader(classpath, new JdkLoader());
+            loader = settings.imitatesOtherMachine ? new PlainLoader(jars) : new SubjectLoader(jars, new JdkLoader());
             loader.setDefaultAssertionStatus(assertions);
             linker = new Linker(loader);
         }

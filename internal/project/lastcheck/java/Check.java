@@ -55,7 +55,7 @@ public final class Check extends Service {
             if (frameworks == null) {
                 frameworks = new Frameworks(guard().classpath());
             }
-            loader = new TestLoader(classes, frameworks);
+            loader = new TestLoader(classes, guard().jars(), frameworks);
             Thread.currentThread().setContextClassLoader(loader);
             runner = frameworks.runnerFor(junit, loader, rows);
         } finally {

@@ -1,8 +1,9 @@
 package clew.check;
 
+import clew.worker.JarClasses;
 import clew.worker.JdkLoader;
+import clew.worker.SubjectLoader;
 import java.io.IOException;
-import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.util.Collections;
 import java.util.HashMap;
@@ -11,14 +12,14 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 
 /** Loads one test class and a fresh copy of the subject. */
-final class TestLoader extends URLClassLoader {
+final class TestLoader extends SubjectLoader {
     private final Map<String, byte[]> compiled = new HashMap<>();
     private final Frameworks frameworks;
 
     /** Reads the archive of test classes at once, since the guard lets a test read only the project's classpath. */
-    TestLoader(String archive, Frameworks frameworks) throws IOException {
+    TestLoader(String archive, JarClasses jars, Frameworks frameworks) throws IOException {
         // Mockito can mock a type that is not public only if the type's loader descends from its own.
-        super(frameworks.getURLs(), new JdkLoader(frameworks));
+        super(jars, new JdkLoader(frameworks));
         this.frameworks = frameworks;
         try (ZipFile zip = new ZipFile(archive)) {
             for (ZipEntry entry : Collections.list(zip.entries())) {
