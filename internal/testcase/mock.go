@@ -15,7 +15,8 @@ type MockCall struct {
 	Mock, During int
 	Name, Desc   string
 	// Args are literals, the Results of earlier steps, values of the [ParsedTypes], an Array of all those for varargs,
-	// and an Object of the parameter's type for anything else.
+	// and an Object of the parameter's type for anything else. In a replay's outcome, a collection that stays as it was
+	// passed is a List of those or a Set or Map of literals, and has the parameter's type too.
 	Args []Value
 }
 
@@ -42,7 +43,8 @@ func (v Value) Confirms(predicted Value) bool {
 func ExactArguments(args []Value) []Value {
 	args = slices.Clone(args)
 	for i, v := range args {
-		if t := v.PrimitiveType(); t == 'F' || t == 'D' || v.Kind == Array || v.Kind == String && !strings.HasPrefix(v.Type, "Ljava/time/") {
+		if t := v.PrimitiveType(); t == 'F' || t == 'D' || v.Kind == Array || v.Kind == String && !strings.HasPrefix(v.Type, "Ljava/time/") ||
+			!slices.EqualFunc(v.Elems, ExactArguments(v.Elems), Value.Equal) {
 			args[i] = Anything()
 		}
 	}

@@ -47,7 +47,7 @@ const (
 	// Object occurs only in outcomes: any other object, or one beyond the recording limits.
 	// Type is the runtime class, or Ljava/lang/Object; for a lambda, proxy or stub, whose name varies.
 	Object
-	// List has Elems. Like the next two, it occurs only as the value of an [OfContents] check.
+	// List has Elems. Like the next two, it occurs only as the value of a check, and among the arguments of a [MockCall].
 	List
 	// Set has Elems, in the order of [Value.Sorted].
 	Set

@@ -117,7 +117,7 @@ func (s *survey) builtArguments(i interaction, room int) {
 			}
 			v, _ := s.mockArgument(mock, access)
 			if class := s.Machine.Object(v.Bits).Class; class.Elem == nil && class.File != nil {
-				s.object(Reading{check: testcase.Check{Root: i.product, Path: []testcase.Access{access}}}, v, access.Type())
+				s.object(Reading{check: testcase.Check{Root: i.product, Path: []testcase.Access{access}}, OfQuery: !i.isEffect()}, v, access.Type())
 			}
 		}
 	}
@@ -157,6 +157,9 @@ func (r *Reading) Captured() Captured {
 	first := r.check.Path[0]
 	return Captured{r.check.Root, int(first.Args[0].Bits), first.Call(), first.Member}
 }
+
+// Method returns the method whose argument it is.
+func (c Captured) Method() testcase.Member { return c.method }
 
 // Mock tells apart the mocks that readings in the role OfMock are of.
 func (r *Reading) Mock() int { return r.check.Root }

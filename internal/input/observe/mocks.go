@@ -87,12 +87,16 @@ func (r reader) describe(call execute.MockCall, bits uint64, desc string, isVara
 		return testcase.ResultOf(execute.ProductStatements(r.Result().Input.Test())[product])
 	}
 	if slices.Contains(parsedTypes, v.Type) {
-		// No code can run once the run is over, so a digest stands for the text.
-		digest := testcase.Text(strconv.FormatUint(m.Digest(maxDigested, vm.Value{Bits: bits}), 16))
-		digest.Type = v.Type
-		return digest
+		return r.digestOf(bits, v.Type)
 	}
 	return testcase.Value{Kind: testcase.Object, Type: desc}
+}
+
+// digestOf returns what stands for an object's text or contents, since no code can run once the run is over.
+func (r reader) digestOf(object uint64, desc string) testcase.Value {
+	digest := testcase.Text(strconv.FormatUint(r.Machine.Digest(maxDigested, vm.Value{Bits: object}), 16))
+	digest.Type = desc
+	return digest
 }
 
 var parsedTypes = testcase.ParsedTypes()

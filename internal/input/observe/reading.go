@@ -48,6 +48,8 @@ type Reading struct {
 	Essential bool
 	// Spare says that a test asserts it only if a mutant does.
 	Spare bool
+	// OfQuery says that it is of the argument of a call which has no effect.
+	OfQuery bool
 	// allowsOthers says that a reading of calls passes if there are further calls, with other arguments.
 	allowsOthers bool
 	// worst is the worst rank of one of its observers.

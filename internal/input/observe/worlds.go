@@ -93,7 +93,11 @@ func (r reader) outcome(values []testcase.Value) testcase.Outcome {
 		mock := slices.IndexFunc(r.Result().Products, func(p execute.Product) bool { return p.Bits == call.Mock })
 		described := testcase.MockCall{Mock: mock, Name: call.Method.Key, Desc: "()"} // The key has the parameters.
 		for i := range call.Method.Params {
-			described.Args = append(described.Args, r.describeArgument(call, i))
+			arg := r.describeArgument(call, i)
+			if arg.Kind == testcase.Object && slices.ContainsFunc(collections, r.Machine.Object(call.Args[i]).Class.Is) {
+				arg = r.digestOf(call.Args[i], arg.Type) // The replay records its contents.
+			}
+			described.Args = append(described.Args, arg)
 		}
 		o.Calls = append(o.Calls, described)
 	}

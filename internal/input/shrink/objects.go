@@ -31,7 +31,7 @@ func (s *stylist) complete(p input.Part) {
 	}
 	added := 0
 	for _, setter := range setters[:min(len(setters), most)] {
-		n := s.parts[p.Index].Clone()
+		n := s.parts[p.Index].Node
 		// A call that takes an object names that one's properties, as addPet(pet) then pet.setId(id) does.
 		isSet := func(call *input.Node) bool {
 			return call.Step == setter || slices.Contains(call.Step.Names, setter.ParamName(0)) && (call == n || call.Children[0].Type.Shape != input.Object)
@@ -43,11 +43,43 @@ func (s *stylist) complete(p input.Part) {
 		if t := setter.Params[0]; t.Shape == input.String && len(t.UserValues) == 0 && !t.IsConfined() {
 			call.Children[0] = textNode(t, "a") // An empty string may count as none.
 		}
-		n.Calls = input.Spliced(n.Calls, added, added, call)
-		if s.put(p, n) {
+		if s.take(withCall(s.best, p.Index, added, call)) {
 			added++
+		} else if t := setter.Params[0]; t.Shape.IsScalar() && !t.IsConfined() && (t.Primitive == 'J' || t.Primitive == 'I') {
+			// The number may be a key, which another object has taken.
+			call = call.WithChild(0, &input.Node{Type: t, Bits: uint64(s.freeNumber())})
+			if s.take(withCall(s.best, p.Index, added, call)) {
+				s.given[s.freeNumber()] = true
+				added++
+			} else {
+				s.unsetKeys = append(s.unsetKeys, unsetKey{p.Index, call})
+			}
 		}
 	}
+}
+
+// An unsetKey is a call of a setter of a number, that the part with some index could not be given alone.
+type unsetKey struct {
+	index int
+	call  *input.Node
+}
+
+// completeKeys sets all such keys at once, to one number. A reference and an id that are both null match each other, and must go on matching.
+func (s *stylist) completeKeys() {
+	in, number := s.best, s.freeNumber()
+	for _, key := range slices.Backward(s.unsetKeys) { // A new call moves only the later parts.
+		in = withCall(in, key.index, 0, key.call.WithChild(0, &input.Node{Type: key.call.Children[0].Type, Bits: uint64(number)}))
+	}
+	if len(s.unsetKeys) > 1 {
+		s.take(in)
+	}
+}
+
+// withCall returns an input in which the part with some index has one more call, at a position among its calls.
+func withCall(in *input.Input, index, at int, call *input.Node) *input.Input {
+	n := in.Parts(nil)[index].Clone()
+	n.Calls = input.Spliced(n.Calls, at, at, call)
+	return in.With(map[int]*input.Node{index: n})
 }
 
 // addSecondElement doubles the only element of the receiver of a query that takes no arguments. With one, a total is the

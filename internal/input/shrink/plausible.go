@@ -19,20 +19,36 @@ type stylist struct {
 	*distinguisher
 	parts []input.Part
 	// given holds the texts and numbers that have been given out.
-	given map[any]bool
+	given     map[any]bool
+	unsetKeys []unsetKey
 }
 
 func (d *distinguisher) style() {
 	s := stylist{distinguisher: d, given: map[any]bool{}}
 	s.parts = d.best.Parts(nil)
 	s.addSecondElement()
-	for _, pass := range []func(input.Part){s.complete, s.value, s.merge} {
-		for i := 1; i < len(s.parts); i++ { // The list changes, from i on.
-			if p := s.parts[i]; p.Type != nil && !p.Null {
-				pass(p)
-			}
+	s.each(s.complete)
+	s.completeKeys()
+	clear(s.given)
+	s.each(s.value)
+	s.each(s.merge)
+}
+
+func (s *stylist) each(pass func(input.Part)) {
+	for i := 1; i < len(s.parts); i++ { // The list changes, from i on.
+		if p := s.parts[i]; p.Type != nil && !p.Null {
+			pass(p)
 		}
 	}
+}
+
+// freeNumber returns the smallest number above 1 that has not been given out.
+func (s *stylist) freeNumber() int64 {
+	next := int64(2)
+	for s.given[next] {
+		next++
+	}
+	return next
 }
 
 // take makes an input the best, if it passes.
@@ -208,11 +224,7 @@ func (s *stylist) number(p input.Part) {
 		}
 	}
 	if p.Bits == 0 || old < 0 || (s.given[old] || isOne) && len(numbers) == 0 {
-		next := int64(2)
-		for s.given[next] {
-			next++
-		}
-		numbers = append(numbers, next)
+		numbers = append(numbers, s.freeNumber())
 	}
 	give := func(n int64) bool {
 		bits := term.Apply(term.Convert, sort, term.Long, uint64(n), 0)

@@ -23,7 +23,7 @@ func (o oracle) expectChecks(result code.Expr) {
 		}
 		if layout.IsOfMock(check) {
 			argument := o.mocks.verify(check, actual)
-			if check.Kind == testcase.OfCalls || o.Err != nil {
+			if argument.Text == "" || o.Err != nil {
 				continue
 			}
 			actual, check.Path = argument, check.Path[1:]

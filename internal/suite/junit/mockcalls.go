@@ -37,7 +37,7 @@ func (m *mocker) patterns(calls []testcase.MockCall, target javatype.Target, isO
 	open := make([]bool, len(common))
 	for i := range open {
 		open[i] = slices.ContainsFunc(calls, func(c testcase.MockCall) bool { return isOpen(i, c.Args[i]) || !m.canWrite(target, c.Args[i], i) })
-		open[i] = open[i] || !m.idiomatic && dialect.IsAnything(common[i])
+		open[i] = open[i] || !m.idiomatic && dialect.IsAnything(common[i]) || mayConfuse(calls, i)
 	}
 	// A long loop would need a statement for each turn.
 	const most = 24
@@ -87,7 +87,7 @@ func commonArguments(calls []testcase.MockCall) []testcase.Value {
 // widened returns what stands for any value in place of an argument. It keeps the type, which says that there is no null.
 func widened(v testcase.Value) testcase.Value {
 	switch {
-	case v.Kind == testcase.Array || dialect.IsAnything(v):
+	case v.Kind == testcase.Array || isCollection(v) || dialect.IsAnything(v):
 		return testcase.Value{Kind: testcase.Object, Type: v.Type}
 	case v.Kind == testcase.Null:
 		return v
@@ -114,7 +114,7 @@ func (m *mocker) mayBeEqual(x, y testcase.Value) bool {
 
 // canWrite reports whether the test can match an argument exactly.
 func (m *mocker) canWrite(target javatype.Target, v testcase.Value, position int) bool {
-	if !m.idiomatic && (v.Kind == testcase.Array || v.IsParsed()) {
+	if !m.idiomatic && (v.Kind == testcase.Array || v.IsParsed() || isCollection(v)) {
 		return false
 	}
 	defer m.forgetExpressions(len(m.Values.Results))
@@ -122,7 +122,7 @@ func (m *mocker) canWrite(target javatype.Target, v testcase.Value, position int
 	uses := m.Types.Uses
 	m.Types.Uses = code.NewUses()
 	defer func() { m.Types.Uses = uses }()
-	return m.library.CanMatch(m.Body, target, m.withExpressions(v), position)
+	return m.library.CanMatch(m.Body, target, m.withExpressions(v, target.Generic.Params[position]), position)
 }
 
 // invoking calls write with the invocation for a pattern.
@@ -143,16 +143,19 @@ func (m *mocker) invoking(step int, mock code.Expr, target javatype.Target, p pa
 			}
 			v = m.expression(m.texts[text])
 		}
-		in.Args = append(in.Args, m.withExpressions(v))
+		in.Args = append(in.Args, m.withExpressions(v, target.Generic.Params[i]))
 	}
 	write(in)
 }
 
-// withExpressions replaces each value of a parsed type by one that stands for the expression which parses it.
-func (m *mocker) withExpressions(v testcase.Value) testcase.Value {
+// withExpressions replaces each collection and each value of a parsed type by one that stands for the expression which makes it.
+func (m *mocker) withExpressions(v testcase.Value, param javatype.Type) testcase.Value {
 	v.Elems = slices.Clone(v.Elems)
 	for i, element := range v.Elems {
-		v.Elems[i] = m.withExpressions(element)
+		v.Elems[i] = m.withExpressions(element, javatype.Type{})
+	}
+	if isCollection(v) {
+		return m.collection(v, param)
 	}
 	if !v.IsParsed() {
 		return v

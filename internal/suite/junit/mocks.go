@@ -56,6 +56,8 @@ type mocker struct {
 	strict bool
 	// idiomatic gives each list of arguments a statement of its own, and puts each stubbing just before it is needed.
 	idiomatic bool
+	// release is the Java version whose API the test may use.
+	release int
 	// stubbedExactly marks the methods whose one call is stubbed with all its arguments, and stubbedStrictly those that are not lenient.
 	stubbedExactly, stubbedStrictly map[mockMethod]bool
 	verified                        map[mockMethod]verification
@@ -67,9 +69,9 @@ type mocker struct {
 	blocks []int
 }
 
-func newMocker(b *code.Body, l *layout.Layout, library dialect.Mocks, strict, idiomatic bool) *mocker {
+func newMocker(b *code.Body, l *layout.Layout, library dialect.Mocks, strict bool, opts *Options) *mocker {
 	return &mocker{
-		Body: b, layout: l, library: library, strict: strict, idiomatic: idiomatic,
+		Body: b, layout: l, library: library, strict: strict, idiomatic: opts.Idiomatic, release: opts.Release,
 		stubbedExactly: map[mockMethod]bool{}, stubbedStrictly: map[mockMethod]bool{}, verified: map[mockMethod]verification{},
 		closed: map[int]bool{}, texts: map[string]code.Expr{},
 	}

@@ -51,7 +51,7 @@ func (f *file) write(b *code.Body, l *layout.Layout, c testcase.Case) {
 	if b.Err != nil {
 		return
 	}
-	mocks := newMocker(b, l, f.dialect.Mocks, f.wiring.runner.Strict, f.opts.Idiomatic)
+	mocks := newMocker(b, l, f.dialect.Mocks, f.wiring.runner.Strict, &f.opts)
 	around := f.newSetting(b, c)
 	arranger{Body: b, layout: l, mocks: mocks, setting: around, file: f, taken: f.wiring.takenByClass(c.Test.Steps, f.subject.Name)}.arrange()
 	if b.Err != nil {

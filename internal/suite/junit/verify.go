@@ -24,7 +24,7 @@ type verification struct {
 }
 
 // verify adds the verifications that a check needs, unless an earlier check has.
-// If the check reads an argument, it returns the expression for that.
+// If the check reads an argument, it returns the expression for that, unless the verification has said all about it.
 func (m *mocker) verify(check testcase.Check, mock code.Expr) code.Expr {
 	member := check.Path[0].Member
 	target, ok := m.find(check.Root, mock, member.Name, member.Desc)
@@ -45,9 +45,12 @@ func (m *mocker) verify(check testcase.Check, mock code.Expr) code.Expr {
 		return code.Expr{}
 	}
 	position := int(check.Path[0].Args[0].Bits)
-	captor := v.captors[position]
+	captor, isCaptured := v.captors[position]
+	if !isCaptured {
+		return code.Expr{}
+	}
 	isGeneric := len(m.Scope.TypeParams(javatype.ClassOf(captor.Value.Erased))) > 0
-	if m.idiomatic && len(v.order) == 1 && !isGeneric && strings.HasSuffix(captor.Value.Text, ")") && m.readers(check) > 2 {
+	if m.idiomatic && len(v.order) == 1 && !isGeneric && strings.HasSuffix(captor.Value.Text, ")") && len(m.checksOfArgument(check, position)) > 2 {
 		captor.Value = m.Declare(captor.Value, "captured"+syntax.Capitalize(m.NameFor(captor.Value.Erased)), captor.Value.Text)
 		v.captors[position] = captor
 	}
@@ -55,16 +58,6 @@ func (m *mocker) verify(check testcase.Check, mock code.Expr) code.Expr {
 		captor.Value.Text = captor.All + ".get(" + strconv.Itoa(slices.Index(v.order, check.Path[0].Call())) + ")"
 	}
 	return captor.Value
-}
-
-// readers counts the checks that read the same argument as one does.
-func (m *mocker) readers(of testcase.Check) (n int) {
-	for _, c := range m.layout.Checks {
-		if c.Root == of.Root && c.Kind != testcase.OfCalls && layout.IsOfMock(c) && c.Path[0].Member == of.Path[0].Member && c.Path[0].Args[0].Equal(of.Path[0].Args[0]) {
-			n++
-		}
-	}
-	return n
 }
 
 // verifyCalls verifies each list of arguments that a method was called with, or that there was none.
@@ -81,8 +74,12 @@ func (m *mocker) verifyCalls(check testcase.Check, mock code.Expr, target javaty
 		}
 		return v
 	}
-	v.captors = m.captors(check, target, len(calls))
-	if !m.idiomatic && len(v.captors) == 0 && m.stubbedExactly[methodOf(check.Root, member.Name, member.Desc)] && m.strict && len(m.layout.Checks) > 1 {
+	v.captors = m.captors(check, target, calls)
+	method := methodOf(check.Root, member.Name, member.Desc)
+	// An idiomatic test spells out each check of calls, and those come before the checks of their arguments.
+	mayBeImplied := !m.idiomatic || check.Kind != testcase.OfCalls && m.stubbedStrictly[method]
+	if mayBeImplied && len(v.captors) == 0 && m.stubbedExactly[method] && m.strict && len(m.layout.Checks) > 1 &&
+		(!m.idiomatic || m.layout.ChecksResult()) {
 		return v // The stubbing verifies the call.
 	}
 	isCaptured := func(position int, _ testcase.Value) bool {
@@ -126,21 +123,18 @@ func (m *mocker) ruleOutOthers(check testcase.Check, mock code.Expr, target java
 }
 
 // captors declares one for each argument of a check's method that some check reads.
-func (m *mocker) captors(of testcase.Check, target javatype.Target, calls int) map[int]dialect.Captor {
+func (m *mocker) captors(of testcase.Check, target javatype.Target, calls []testcase.MockCall) map[int]dialect.Captor {
 	captors := map[int]dialect.Captor{}
 	for i, desc := range target.Erased {
 		// seenAs has the class that each call's argument is read as.
-		seenAs := map[int]string{}
-		for _, c := range slices.Backward(m.layout.Checks) {
-			if c.Root != of.Root || c.Kind == testcase.OfCalls || !layout.IsOfMock(c) || c.Path[0].Member != of.Path[0].Member || int(c.Path[0].Args[0].Bits) != i {
-				continue
-			}
+		seenAs, checks := map[int]string{}, m.checksOfArgument(of, i)
+		for _, c := range slices.Backward(checks) {
 			seenAs[c.Path[0].Call()] = desc
 			if len(c.Path) > 1 {
 				seenAs[c.Path[0].Call()] = receiverType(c.Path[1])
 			}
 		}
-		if len(seenAs) == 0 {
+		if len(checks) == 0 || m.matchesWhole(calls, target, i, checks) {
 			continue
 		}
 		// A captor matches only the instances of its class.

@@ -21,16 +21,20 @@ const (
 func (s *Session) ChooseChecks(tests []*Test, limit *budget.Budget) [][]observe.Reading {
 	kills := s.Kills()
 	chosen := make([][]observe.Reading, len(tests))
+	var queries map[mockQuery]*Test
+	if s.Space.Realistic {
+		queries = s.assignQueries(tests)
+	}
 	s.share(len(tests), func(w *runner, i int) {
 		if t := tests[i]; t != nil && (s.Space.Realistic || !limit.IsSpent()) {
-			chosen[i] = w.chooseChecks(t, kills[t], limit)
+			chosen[i] = w.chooseChecks(t, kills[t], queries, limit)
 		}
 	})
 	return chosen
 }
 
 // chooseChecks returns the usual checks of a test, and one more for each of its mutants that those would not kill.
-func (w *runner) chooseChecks(t *Test, mutants []int, limit *budget.Budget) (chosen []observe.Reading) {
+func (w *runner) chooseChecks(t *Test, mutants []int, queries map[mockQuery]*Test, limit *budget.Budget) (chosen []observe.Reading) {
 	if t.outcome.Kind == testcase.Threw && len(mutants) == 0 && !w.Space.Realistic {
 		return nil
 	}
@@ -45,7 +49,7 @@ func (w *runner) chooseChecks(t *Test, mutants []int, limit *budget.Budget) (cho
 	}
 	picks := choose(t.outcome, readings)
 	if w.Space.Realistic {
-		picks = withEssentials(withInteractions(picks, readings), readings)
+		picks = t.withoutRepeatedQueries(withEssentials(withInteractions(picks, readings), readings), readings, queries)
 	}
 	// That some getter is as it was needs saying only if no mutant points to the one that matters.
 	var lastResort []int

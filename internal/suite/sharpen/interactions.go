@@ -3,6 +3,7 @@ package sharpen
 import (
 	"slices"
 
+	"clew/internal/input"
 	"clew/internal/input/observe"
 	"clew/internal/testcase"
 )
@@ -56,6 +57,42 @@ func argumentParts(readings []observe.Reading) (picks []int) {
 		}
 	}
 	return picks
+}
+
+// A mockQuery is a method of a mock that a target calls for its answer.
+type mockQuery struct {
+	target *input.Target
+	method testcase.Member
+}
+
+// assignQueries chooses the test that asserts the arguments of each query: the first that makes it and returns.
+func (s *Session) assignQueries(tests []*Test) map[mockQuery]*Test {
+	readings := make([][]observe.Reading, len(tests))
+	s.share(len(tests), func(w *runner, i int) {
+		if t := tests[i]; t != nil && t.outcome.Kind != testcase.Threw {
+			readings[i] = w.readingsOf(t)
+		}
+	})
+	queries := map[mockQuery]*Test{}
+	for i, t := range slices.Backward(tests) {
+		for _, r := range readings[i] {
+			if r.OfQuery {
+				queries[mockQuery{t.Input.Target, r.Captured().Method()}] = t
+			}
+		}
+	}
+	return queries
+}
+
+// withoutRepeatedQueries drops the picks of the arguments that are another test's to assert, unless nothing would be left to assert.
+func (t *Test) withoutRepeatedQueries(picks []int, readings []observe.Reading, queries map[mockQuery]*Test) []int {
+	rest := slices.DeleteFunc(slices.Clone(picks), func(i int) bool {
+		return readings[i].OfQuery && queries[mockQuery{t.Input.Target, readings[i].Captured().Method()}] != t
+	})
+	if len(rest) == 0 && t.outcome.Kind != testcase.Threw && (t.outcome.Value.IsZero() || t.outcome.Value.Kind == testcase.Object) {
+		return picks
+	}
+	return rest
 }
 
 // isWhole reports whether a reading is of all that an argument holds, which is worth saying even if that is nothing.

@@ -23,7 +23,15 @@ final class MockCalls {
     private final Replay replay;
     private final List<Call> calls = new ArrayList<>();
 
-    private record Call(int mock, int during, String method, Object[] arguments, Wire.Writer recorded) {}
+    private record Call(int mock, int during, String method, Object[] arguments, Wire.Writer[] recorded, PassedCollection[] collections) {
+        Wire.Writer argumentList(boolean withCollections) {
+            Wire.Writer out = Wire.tagged(ValueKind.LIST).putText("").putInt(recorded.length);
+            for (int i = 0; i < recorded.length; i++) {
+                out.put(withCollections && collections[i] != null && collections[i].isUnchanged() ? collections[i].recorded() : recorded[i]);
+            }
+            return out;
+        }
+    }
 
     MockCalls(Replay replay) {
         this.replay = replay;
@@ -33,13 +41,18 @@ final class MockCalls {
         if (calls.size() == Protocol.MAX_MOCK_CALLS) {
             ClewGuard.stop("makes more calls of mocks than a test should");
         }
-        Wire.Writer recorded = Wire.tagged(ValueKind.LIST).putText("").putInt(arguments.length);
+        Wire.Writer[] recorded = new Wire.Writer[arguments.length];
+        PassedCollection[] collections = new PassedCollection[arguments.length];
         Class<?>[] parameters = declaration.getParameterTypes();
         for (int i = 0; i < arguments.length; i++) {
             boolean spread = declaration.isVarArgs() && i == arguments.length - 1 && arguments[i] != null;
-            recorded.put(spread ? recordVarargs(arguments[i], parameters[i]) : record(arguments[i], parameters[i]));
+            recorded[i] = spread ? recordVarargs(arguments[i], parameters[i]) : recordExactly(arguments[i], parameters[i]);
+            if (recorded[i] == null) {
+                recorded[i] = record(arguments[i], parameters[i]);
+                collections[i] = PassedCollection.of(arguments[i], parameters[i], element -> recordExactly(element, Object.class));
+            }
         }
-        calls.add(new Call(mock, replay.step, method, arguments, recorded));
+        calls.add(new Call(mock, replay.step, method, arguments, recorded, collections));
     }
 
     private Wire.Writer recordVarargs(Object array, Class<?> parameter) {
@@ -55,6 +68,12 @@ final class MockCalls {
     }
 
     private Wire.Writer record(Object argument, Class<?> parameter) {
+        Wire.Writer exact = recordExactly(argument, parameter);
+        return exact != null ? exact : Wire.tagged(ValueKind.OBJECT).putText(parameter.descriptorString());
+    }
+
+    /** Returns null for an argument that a test cannot write. */
+    private Wire.Writer recordExactly(Object argument, Class<?> parameter) {
         if (Values.isLiteral(argument)) {
             return Values.record(argument, parameter.descriptorString());
         }
@@ -70,7 +89,7 @@ final class MockCalls {
         if (PARSED.contains(argument.getClass().getName()) && argument.toString().length() <= Protocol.MAX_STRING_LENGTH) {
             return Wire.tagged(ValueKind.STRING).putText(argument.getClass().descriptorString()).putChars(argument.toString());
         }
-        return Wire.tagged(ValueKind.OBJECT).putText(parameter.descriptorString());
+        return null;
     }
 
     private synchronized List<Call> of(int mock, MemberRef method) {
@@ -88,7 +107,7 @@ final class MockCalls {
         List<Call> matching = of(mock, method);
         Wire.Writer out = Wire.tagged(ValueKind.LIST).putText("").putInt(matching.size());
         for (Call call : matching) {
-            out.put(call.recorded);
+            out.put(call.argumentList(false));
         }
         return out;
     }
@@ -114,8 +133,8 @@ final class MockCalls {
 
     synchronized Wire.Writer all() {
         Wire.Writer out = new Wire.Writer().putInt(calls.size());
-        for (Call call : calls) {
-            out.putInt(call.mock).putInt(call.during).putText(call.method).put(call.recorded);
+        for (Call call : List.copyOf(calls)) {
+            out.putInt(call.mock).putInt(call.during).putText(call.method).put(call.argumentList(true));
         }
         return out;
     }

@@ -245,8 +245,10 @@ func (m matchers) canWrite(v testcase.Value, i int) bool {
 	if param.ClassName() == "java/lang/Class" && e.Erased == m.target.Erased[i] && len(param.Args) == 1 && param.Args[0].IsVariable() {
 		return true // The literal is what gives the variable its value.
 	}
+	// As in saveAll(Iterable<S>), a collection that is the only argument gives the variable its value.
+	isInferred := e.Poly && e.Inlined == nil && len(m.target.Erased) == 1 && len(param.Args) == 1 && param.Args[0].IsVariable()
 	return m.Scope.ErasedSubtype(e.Erased, m.target.Erased[i]) &&
-		(len(param.Args) == 0 || m.Typed && !param.Has(javatype.Type.IsVariable) && m.Fits(e, param))
+		(len(param.Args) == 0 || isInferred || m.Typed && !param.Has(javatype.Type.IsVariable) && m.Fits(e, param))
 }
 
 func (m matchers) matching(v testcase.Value, i int) string {
