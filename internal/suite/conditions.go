@@ -8,6 +8,7 @@ import (
 	"clew/internal/explore/worker"
 	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
+	"clew/internal/java/syntax"
 	"clew/internal/suite/condition"
 	"clew/internal/testcase"
 	"clew/internal/vm"
@@ -87,7 +88,21 @@ func (c *candidate) branchConditions(of course, edges []cover.Edge, read func(*c
 		held.Usual = held.Usual || edge.Method == decider || of.origin.Method != nil
 		others = append(others, seenFrom(target, edge.Method, held))
 	}
-	return reason, others
+	// A local is often null because an argument is, and a reader knows only the argument.
+	var first []testcase.Condition
+	for slot := range target.Code.MaxLocals {
+		if name, _ := target.Local(int(slot), 0); name != "" {
+			isOf := func(c testcase.Condition) bool {
+				return c.Words == syntax.UpperCamel(name)+"IsNull" || c.Words == syntax.UpperCamel(name)+"IsNotNull"
+			}
+			if i := slices.IndexFunc(others, isOf); i >= 0 && slices.ContainsFunc(others[:i], func(c testcase.Condition) bool {
+				return c.Usual == others[i].Usual && strings.HasSuffix(c.Words, "Null")
+			}) {
+				first, others = append(first, others[i]), slices.Concat(others[:i], others[i+1:])
+			}
+		}
+	}
+	return reason, append(first, others...)
 }
 
 func isSwitch(edge cover.Edge) bool {

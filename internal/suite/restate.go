@@ -17,7 +17,10 @@ func (b *builder) restate(ctx context.Context) error {
 	var cases []testcase.Case
 	var tests []testcase.Test
 	for i, c := range b.suite.Cases {
-		if better, ok := b.Restate(c); ok && !c.Unstable {
+		if c.Unstable {
+			continue
+		}
+		for _, better := range slices.Backward(b.Restate(c)) { // The last that passes stays.
 			indexes, cases, tests = append(indexes, i), append(cases, better), append(tests, better.Test)
 		}
 	}

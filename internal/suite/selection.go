@@ -182,7 +182,7 @@ func (s selector) withoutRedundant(candidates []*candidate, release releaseFunc)
 	}
 	texts := map[string]bool{}
 	for i, c := range candidates {
-		needed := s.standsForPath(c) || c.showsProperties || endings[c.kindOfEnding()] == 1 && !c.Ending.Incidental && !s.onlyCoverage
+		needed := s.standsForPath(c) || c.showsProperties || endings[c.kindOfEnding()] == 1 && !c.Ending.Incidental && !c.isContrived && !s.onlyCoverage
 		for goal := range c.own.All() {
 			needed = needed || coveredBy[goal][c.Grade] == 1 && !s.assumed.Has(goal)
 		}

@@ -185,6 +185,7 @@ func (c *candidate) record(ctx context.Context, w *worker.Worker, r *execute.Res
 		classfile.Opcode(at.Method.Code.Bytes[at.PC]) != classfile.OpInvokestatic {
 		c.passedFrom = r.Thrower
 	}
+	c.isContrived = c.Input.Target.Realistic && isContrived(w, r, c)
 	c.readsEnvironment = slices.Contains(r.Foreign, "java.lang.System.getenv")
 	c.races = !r.Called && r.Status == vm.Unsupported && strings.HasPrefix(r.Reason, "a second thread")
 	step.LoosenStubs(w.Executor, c.test)

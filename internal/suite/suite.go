@@ -44,8 +44,8 @@ type Options struct {
 	JVM      Replayer
 	// Printable returns the reason that a case cannot be written as Java, or nil.
 	Printable func(testcase.Case) error
-	// Restate, if not nil, offers a case that reads better than the given one.
-	Restate func(testcase.Case) (testcase.Case, bool)
+	// Restate, if not nil, offers cases that read better than the given one, the best first.
+	Restate func(testcase.Case) []testcase.Case
 	// Minimize keeps only the tests that add coverage or a kind of outcome.
 	Minimize bool
 	// OnlyCoverage drops even the tests that add a kind of outcome.
@@ -217,6 +217,8 @@ type candidate struct {
 	dependsOnChance bool
 	// passedFrom is where another class has thrown its exception on purpose, in a realistic Space.
 	passedFrom vm.Place
+	// isContrived says that it ends in an exception which only a malformed reply or an absurd number brings about.
+	isContrived bool
 	// races says that its set-up starts a thread.
 	races bool
 	// changes are those to shared state. touchesShared is also set if it only fills a cache of the user's.

@@ -112,12 +112,18 @@ func (s *survey) builtArguments(i interaction, room int) {
 	for n, call := range calls[:min(len(calls), mostCalls)] {
 		for position, arg := range call.Elems {
 			access := testcase.Access{Kind: testcase.ByArgument, Member: i.Member, Args: []testcase.Value{testcase.Int(int32(position)), testcase.Int(int32(n))}}
-			if arg.Kind != testcase.Object || len(s.readings) >= room || access.Type() == "Ljava/lang/Class;" {
+			if arg.Kind != testcase.Object || access.Type() == "Ljava/lang/Class;" {
 				continue
 			}
 			v, _ := s.mockArgument(mock, access)
-			if class := s.Machine.Object(v.Bits).Class; class.Elem == nil && class.File != nil {
-				s.object(Reading{check: testcase.Check{Root: i.product, Path: []testcase.Access{access}}, OfQuery: !i.isEffect()}, v, access.Type())
+			at := Reading{check: testcase.Check{Root: i.product, Path: []testcase.Access{access}}, OfQuery: !i.isEffect()}
+			switch class := s.Machine.Object(v.Bits).Class; {
+			case class.Elem != nil || class.File == nil:
+			case v.Bits == s.returned:
+				at.check.Kind, at.check.Same = testcase.OfIdentity, len(s.Result().Products)-1
+				s.add(at, s.Machine.Observe("Z", 1))
+			case len(s.readings) < room:
+				s.object(at, v, access.Type())
 			}
 		}
 	}

@@ -62,6 +62,8 @@ type survey struct {
 	disturbed bool
 	// made is the range of the references that the call under test allocated.
 	made [2]uint64
+	// returned is the object that a method has returned, if its parts have been read.
+	returned uint64
 }
 
 // Survey runs an input that calls its target and finishes, and reads all of the resulting state that does not vary.
@@ -102,6 +104,9 @@ func (s *survey) around(call func()) {
 	target, seen := r.Input.Root.Step, s.ending()
 	if s.ranInBackground() {
 		return
+	}
+	if len(seen) > 0 && !r.Input.Target.IsConstructor() {
+		s.returned = seen[0]
 	}
 	if s.Space.Realistic {
 		s.interactions()

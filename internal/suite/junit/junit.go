@@ -98,14 +98,25 @@ func NewChecker(suite Suite, opts Options) (*Checker, error) {
 // Check returns the reason why Java source cannot express the case, or nil if it can.
 func (c *Checker) Check(tc testcase.Case) error { return c.file.testBody(tc).Err }
 
-// Restate returns a case that would read better and may well do the same, if there is one.
-func (c *Checker) Restate(tc testcase.Case) (testcase.Case, bool) {
+// Restate returns the cases that would read better than one and may well do the same, the best first.
+func (c *Checker) Restate(tc testcase.Case) (better []testcase.Case) {
 	const listOf = 9
-	if !c.file.opts.Idiomatic || c.file.opts.Release < listOf {
-		return tc, false
+	offer := func(rewrite func(testcase.Case) (testcase.Case, bool)) {
+		var more []testcase.Case
+		for _, base := range append(slices.Clip(better), tc) {
+			if other, changed := rewrite(base); changed && c.file.settle(withUsedAnswers(other), true).Err == nil {
+				more = append(more, other)
+			}
+		}
+		better = append(more, better...)
 	}
-	tc, changed := layout.WithUnmodifiable(tc)
-	return tc, changed && c.file.settle(withUsedAnswers(tc), true).Err == nil
+	if c.file.opts.Idiomatic {
+		offer(layout.WithoutClock)
+	}
+	if c.file.opts.Idiomatic && c.file.opts.Release >= listOf {
+		offer(layout.WithUnmodifiable)
+	}
+	return better
 }
 
 // Names returns the name that [Print] gives to the test of each case. The rows of a parameterized test share one.

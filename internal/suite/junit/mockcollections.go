@@ -58,11 +58,12 @@ func mayConfuse(calls []testcase.MockCall, position int) bool {
 	return some(isCollection) && some(holdsObject) && some(func(v testcase.Value) bool { return !v.Equal(calls[0].Args[position]) })
 }
 
-// matchesWhole reports whether each call's argument is a collection that the test writes out, which says all that the checks of it do.
+// matchesWhole reports whether each call's argument is the test's result or a collection that it writes out, which says all that the checks of it do.
 func (m *mocker) matchesWhole(calls []testcase.MockCall, target javatype.Target, position int, checks []testcase.Check) bool {
 	looksIntoElement := slices.ContainsFunc(checks, func(c testcase.Check) bool { return len(c.Path) > 2 })
 	return !slices.ContainsFunc(m.patterns(calls, target, func(int, testcase.Value) bool { return false }), func(p pattern) bool {
-		return !isCollection(p.args[position]) || looksIntoElement && holdsObject(p.args[position])
+		arg := p.args[position]
+		return !isCollection(arg) && !arg.Equal(testcase.ResultOf(len(m.layout.Steps)-1)) || looksIntoElement && holdsObject(arg)
 	})
 }
 

@@ -74,6 +74,13 @@ func (m *mocker) verifyCalls(check testcase.Check, mock code.Expr, target javaty
 		}
 		return v
 	}
+	for _, c := range m.layout.Checks {
+		if m.layout.PassesResult(c) && c.Root == check.Root && c.Path[0].Member == member {
+			call := &calls[c.Path[0].Call()]
+			call.Args = slices.Clone(call.Args)
+			call.Args[c.Path[0].Args[0].Bits] = testcase.ResultOf(c.Same)
+		}
+	}
 	v.captors = m.captors(check, target, calls)
 	method := methodOf(check.Root, member.Name, member.Desc)
 	// An idiomatic test spells out each check of calls, and those come before the checks of their arguments.

@@ -100,8 +100,12 @@ func construction(steps []testcase.Step, subject string) (made int, mocks, assig
 			mocks = append(mocks, arg.Step)
 		}
 	}
-	for i := made + 1; i < len(steps) && steps[i].Kind == testcase.SetField && steps[i].Receiver.Equal(testcase.ResultOf(made)); i++ {
-		if arg := steps[i].Args[0]; isMock(arg) {
+	injects := func(s testcase.Step) bool {
+		return s.Kind == testcase.SetField && s.Receiver.Equal(testcase.ResultOf(made))
+	}
+	// A Let may stand where an assignment has been dropped.
+	for i := made + 1; i < len(steps) && (injects(steps[i]) || steps[i].Kind == testcase.Let); i++ {
+		if arg := steps[i].Args[0]; injects(steps[i]) && isMock(arg) {
 			mocks, assignments = append(mocks, arg.Step), append(assignments, i)
 		}
 	}

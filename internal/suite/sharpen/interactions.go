@@ -2,6 +2,7 @@ package sharpen
 
 import (
 	"slices"
+	"strings"
 
 	"clew/internal/input"
 	"clew/internal/input/observe"
@@ -43,7 +44,7 @@ func withInteractions(picks []int, readings []observe.Reading) []int {
 func argumentParts(readings []observe.Reading) (picks []int) {
 	var candidates []int
 	for i := range readings {
-		if r := &readings[i]; r.Role == observe.OfArgument && r.Changed() && (isTelling(r.Value) || isWhole(r)) && !r.Spare {
+		if r := &readings[i]; r.Role == observe.OfArgument && r.Changed() && (isTelling(r.Value) || isWhole(r)) && !r.Spare && !listsNulls(r) {
 			candidates = append(candidates, i)
 		}
 	}
@@ -93,6 +94,11 @@ func (t *Test) withoutRepeatedQueries(picks []int, readings []observe.Reading, q
 		return picks
 	}
 	return rest
+}
+
+// listsNulls reports whether a reading is the text of an object whose fields the test has left empty.
+func listsNulls(r *observe.Reading) bool {
+	return r.IsText() && strings.Count(r.Value.Name(), "null") > 1
 }
 
 // isWhole reports whether a reading is of all that an argument holds, which is worth saying even if that is nothing.

@@ -242,7 +242,13 @@ func (a *arguments) text(values []testcase.Value, overloaded bool) string {
 	for i, arg := range a.args {
 		texts[i] = arg.Text
 		mayTake := func(rival javatype.Method) bool {
-			return javatype.IsPrimitive(rival.Erased[i]) || a.Scope.ErasedSubtype(arg.Erased, rival.Erased[i])
+			for j, other := range a.args {
+				if !javatype.IsPrimitive(other.Erased) && !javatype.IsPrimitive(rival.Erased[j]) && !a.Scope.ErasedSubtype(other.Erased, rival.Erased[j]) &&
+					(j == i || values[j].Kind != testcase.Boxed) {
+					return false
+				}
+			}
+			return true
 		}
 		if values[i].Kind == testcase.Boxed && (len(a.rivals) == 0 || a.Idiomatic && !slices.ContainsFunc(a.rivals, mayTake)) && !arg.IsCast {
 			texts[i] = a.Values.Loose(values[i]).Text

@@ -122,7 +122,7 @@ func mockitoReplies(b *code.Body, s Stubbing) (texts []string, typeChecks bool) 
 		}
 		texts = append(texts, either(r.Throws, "Throw(", "Return(")+code.Unbroken(e.Text)+")")
 		if !r.Throws && !isPrimitive && e.Erased != javatype.NullDesc {
-			typeChecks = typeChecks && isKnown && !javatype.IsArray(e.Erased) && b.Fits(e, result)
+			typeChecks = typeChecks && isKnown && (!javatype.IsArray(e.Erased) || b.Idiomatic && e.Erased == result.Erasure()) && b.Fits(e, result)
 		}
 	}
 	return texts, typeChecks

@@ -63,6 +63,10 @@ func (m *Method) Rename() {
 				stem = syntax.Plural(syntax.LowerCamel(of[1]))
 				if strings.HasSuffix(of[1], "s") && !strings.HasSuffix(of[1], "ss") && !strings.HasSuffix(of[1], "us") {
 					stem = syntax.LowerCamel(of[1])
+					// Its elements have that name.
+					if slices.ContainsFunc(m.statements, func(other statement) bool { return stemOf(other.declares) == stem }) {
+						stem += s.typ[:strings.IndexByte(s.typ, '<')]
+					}
 				}
 			}
 			if families[stem] == nil {

@@ -30,7 +30,7 @@ func WithUnmodifiable(c testcase.Case) (_ testcase.Case, changed bool) {
 		last := emptied[len(emptied)-1]
 		c, changed = redirected(c, i, last), true
 		for _, j := range emptied {
-			c.Test.Steps[j] = testcase.Step{Kind: testcase.Let, Args: []testcase.Value{testcase.Int(0)}}
+			c.Test.Steps[j] = unusedStep()
 		}
 		class := "java/util/" + kind
 		of := testcase.Member{Class: class, Name: "of", Static: true, Desc: "(" + strings.Repeat(javatype.ObjectDesc, len(elements)) + ")L" + class + ";"}

@@ -91,7 +91,7 @@ func (l *Layout) addChecks(checks []testcase.Check, use func(step int) int) {
 			c.Root = use(c.Root)
 			l.Steps[c.Root].NeedsVariable = true
 		}
-		if c.Kind == testcase.OfIdentity || c.Kind == testcase.OfEquality {
+		if (c.Kind == testcase.OfIdentity || c.Kind == testcase.OfEquality) && c.Same < len(l.Steps)-1 {
 			c.Same = use(c.Same)
 			l.Steps[c.Same].NeedsVariable = true
 		}
@@ -122,9 +122,14 @@ func (l *Layout) ComparesHashes() bool {
 	})
 }
 
-// ChecksResult reports whether a check starts from the result of the last step.
+// ChecksResult reports whether a check starts from the result of the last step, or finds it passed to a mock.
 func (l *Layout) ChecksResult() bool {
-	return slices.ContainsFunc(l.Checks, func(c testcase.Check) bool { return c.Root == len(l.Steps)-1 })
+	return slices.ContainsFunc(l.Checks, func(c testcase.Check) bool { return c.Root == len(l.Steps)-1 || l.PassesResult(c) })
+}
+
+// PassesResult reports whether a check is that a mock has been passed what the last step returns.
+func (l *Layout) PassesResult(c testcase.Check) bool {
+	return c.Kind == testcase.OfIdentity && c.Same == len(l.Steps)-1 && len(c.Path) == 1 && IsOfMock(c)
 }
 
 // ReadsResultOnce reports whether no check but the first starts from the result of the last step, and that one takes it whole.

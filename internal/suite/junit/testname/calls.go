@@ -87,6 +87,9 @@ func (n Namer) passed(c testcase.Case, a assertion) string {
 		return n.ownNoun(productOf(c.Test.Steps[calls[0].Args[0].Step]))
 	}
 	for _, other := range c.Test.Checks {
+		if other.Root == a.Root && other.Kind == testcase.OfIdentity && other.Same == len(c.Test.Steps)-1 && other.Path[0].Member == method {
+			return n.ownNoun(c.Outcome.Value.Type)
+		}
 		if other.Root == a.Root && len(other.Path) > 1 && other.Path[0].Member == method {
 			return n.ownNoun(javatype.Descriptor(other.Path[1].Member.Class))
 		}

@@ -151,7 +151,6 @@ func (d description) names(isOneOfSeveral bool, sharing func(phrase string) (riv
 		phrase string
 		cost   int
 	}
-	stem := d.method + d.outcome
 	allRivals, allOthers := sharing("")
 	// A fact has to be worth more than saying nothing, which is fine for the only test of a method.
 	bare := choice{"", 2*int(usual) - 1}
@@ -200,8 +199,12 @@ func (d description) names(isOneOfSeveral bool, sharing func(phrase string) (riv
 	slices.SortStableFunc(choices, byCost)
 	var names []string
 	for _, c := range choices {
-		if c.phrase == "" || len(stem+c.phrase) <= maxName {
-			names = append(names, strings.ReplaceAll(d.method+both(d.outcome, agree(c.phrase)), "WhenWhen", "When"))
+		outcome := d.outcome
+		if c.phrase != "" {
+			outcome = strings.TrimSuffix(outcome, "WithGivenValues") // The case says more.
+		}
+		if c.phrase == "" || len(d.method+outcome+c.phrase) <= maxName {
+			names = append(names, strings.ReplaceAll(d.method+both(outcome, agree(c.phrase)), "WhenWhen", "When"))
 		}
 	}
 	return names

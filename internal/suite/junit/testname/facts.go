@@ -94,6 +94,9 @@ func (n Namer) branchFacts(c testcase.Case) (facts []fact) {
 			}
 			words += constants[0]
 		}
+		if !condition.Usual {
+			words = withOtherDenials(words, c.Conditions)
+		}
 		facts = append(facts, fact{"When" + words, either(condition.Usual || len(words) > maxCondition, usual, decisive)})
 		isUsual = isUsual && condition.Usual
 		if subject, what, ok := strings.Cut(words, "IsNot"); ok && what != "Null" && what != "Empty" && what != "Blank" {
@@ -105,6 +108,21 @@ func (n Namer) branchFacts(c testcase.Case) (facts []fact) {
 		facts = append(facts, fact{"ByDefault", special})
 	}
 	return facts
+}
+
+// withOtherDenials completes StatusIsNotOpen to StatusIsNotOpenOrDraft, if the call has ruled out that too.
+func withOtherDenials(words string, conditions []testcase.Condition) string {
+	subject, what, ok := strings.Cut(words, "IsNot")
+	isValue := func(what string) bool {
+		return !slices.Contains(strings.Fields("Null Empty Blank Found Present Negative Positive"), what)
+	}
+	denied := []string{what}
+	for _, c := range conditions {
+		if other, isDenial := strings.CutPrefix(c.Words, subject+"IsNot"); ok && isDenial && isValue(what) && isValue(other) && !slices.Contains(denied, other) {
+			denied, words = append(denied, other), words+"Or"+other
+		}
+	}
+	return words
 }
 
 // lengthFacts gives the length of each string argument that a branch has measured.

@@ -150,7 +150,7 @@ func (n Namer) object(c testcase.Case, own []assertion) string {
 		noun = strings.TrimPrefix(n.inspection(own[0]), "Returns")
 	}
 	noun = cmp.Or(noun, n.ownNoun(c.Outcome.Value.Type), "AValue")
-	if all := byMerit(t, assertions(c)); len(all) > 0 && layout.IsOfMock(all[0].Check) && all[0].isCommand() && all[0].happens() {
+	if all := byMerit(t, assertions(c)); len(all) > 0 && layout.IsOfMock(all[0].Check) && all[0].isCommand() && all[0].happens() && all[0].Changed {
 		return n.calls(c, all[0])
 	}
 	var properties, given, computed []string
