@@ -10,6 +10,7 @@ import (
 	"clew/internal/input"
 	"clew/internal/input/execute"
 	"clew/internal/input/observe"
+	"clew/internal/java/boilerplate"
 	"clew/internal/java/cover"
 	"clew/internal/vm"
 )
@@ -71,6 +72,10 @@ func (w *searcher) run(in *input.Input, limits vm.Limits) *execute.Result {
 		w.x.Observe(r)
 	}
 	w.x.lineSearch.countRun(w.x.stop)
+	if in.Target.Boilerplate != boilerplate.None {
+		// It will be no test, so what its set-up covers is still to be found.
+		copy(r.Probes, r.Own)
+	}
 	ending, ok := w.x.endingOf(r)
 	if !ok {
 		if r.Called && r.Status == vm.Finished {

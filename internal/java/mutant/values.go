@@ -42,6 +42,8 @@ func callMutants(callee classfile.Member, hasReceiver bool, next classfile.Opcod
 	isGetter := hasReceiver && !inJDK && len(operands) == 0 && result != "V" && !next.IsConditional()
 	isUnused := next == classfile.OpPop || next == classfile.OpPop2
 	switch {
+	case isUnused && hasReceiver && strings.HasPrefix(callee.Class, "java/util/") && strings.HasPrefix(name, "remove"):
+		mutants = append(mutants, Mutant{Kind: SkipCall}) // It takes a test of its own to put there what is removed.
 	case isUnused && hasReceiver, isGetter:
 		mutants = append(mutants, Mutant{Kind: SkipCall, Minor: true})
 	case slices.Contains(iterables, callee.Class) && slices.Contains(traversals, name), slices.Contains(streams, callee.Class) && slices.Contains(folds, name):

@@ -40,6 +40,9 @@ type seed struct {
 	steps int64
 }
 
+// callsAccessor reports whether a seed is of no use, since no such call is kept for the mutants that it kills.
+func callsAccessor(s seed) bool { return s.Target.Boilerplate != boilerplate.None }
+
 // A killSearch looks for inputs that kill the mutants which the tests leave alive.
 type killSearch struct {
 	*Session
@@ -88,7 +91,7 @@ func (s *Session) Kill(ctx context.Context, tests []*Test, findings []*explore.F
 			k.endings[f.Ending], seeds = true, append(seeds, seed{f.Input, f.Steps})
 		}
 	}
-	targets := k.targetSurvivors(seeds)
+	targets := k.targetSurvivors(slices.DeleteFunc(seeds, callsAccessor))
 	for attempts := firstAttempts; attempts <= mostAttempts && !s.isOver(ctx); attempts *= 4 {
 		targets = slices.DeleteFunc(targets, func(m *targetMutant) bool { return !s.isAlive(m.id) || len(m.reached) == 0 })
 		if len(targets) == 0 {
@@ -157,7 +160,7 @@ func (k *killSearch) tryToKill(w *runner, m *targetMutant, attempts int) {
 		}
 		m.attempts++
 		next := k.propose(w, m)
-		if next.Input == nil {
+		if next.Input == nil || callsAccessor(next) {
 			continue
 		}
 		killer := k.attempt(w, m, next)
