@@ -71,7 +71,7 @@ func (l *lane) compare(ctx context.Context, target *reachedClass) error {
 	opts := diff.Options{Old: old, New: current, OldJVM: l.old.jvms.replay, Verify: c.verifyOptions(), Reached: l.reached, Log: c.opts.Log}
 	opts.New.Search.Solvers, opts.Verify.Solvers = l.solvers, l.solvers
 	// An answer is awaited, so patience is shorter than that of generate. It is shorter still if others have searched the same edits.
-	opts.Patience = c.opts.Patience / 40
+	opts.Patience = c.opts.Patience / 80
 	if target.isFirst {
 		opts.Patience = c.opts.Patience / 8
 	}

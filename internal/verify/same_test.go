@@ -89,7 +89,7 @@ func TestNoMethodThatDiffersIsProvedTheSame(t *testing.T) {
 		}
 		diff, err := pipeline.Diff(t.Context(), pipeline.Options{
 			Classpath: current, Comparison: pipeline.Comparison{OldClasspath: old}, Strategy: pipeline.StrategyAuto, ConfigFile: "none", Workers: 1,
-			MaxSteps: 40_000_000, MaxMemory: 1 << 30, MaxArraySize: 20, Verification: pipeline.Verification{DeepenArrays: true}, Solver: javatest.Z3(t), Log: slog.New(slog.DiscardHandler),
+			MaxSteps: 20_000_000, MaxMemory: 1 << 30, MaxArraySize: 20, Verification: pipeline.Verification{DeepenArrays: true}, Solver: javatest.Z3(t), Log: slog.New(slog.DiscardHandler),
 		})
 		if err != nil {
 			t.Fatal(err)

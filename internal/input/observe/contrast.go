@@ -75,18 +75,24 @@ func StillDiffer(ctx context.Context, a, b *Surveyor, in *input.Input, limits vm
 
 func (r *Reading) contradicts(x, y testcase.Value) bool { return Contradict(r.check, x, y) }
 
-// Contradict reports whether two values of a check differ for a caller. It makes no difference how often a mock is asked one question.
+// Contradict reports whether two values of a check differ for a caller. It makes no difference how often a mock is asked
+// one question, and an argument that is [testcase.Anything] matches all.
 func Contradict(c testcase.Check, x, y testcase.Value) bool {
 	if c.Kind != testcase.OfCalls || x.IsZero() || y.IsZero() {
 		return x.Contradicts(y)
 	}
+	isAlike := func(a, b testcase.Value) bool {
+		return slices.EqualFunc(a.Elems, b.Elems, func(v, w testcase.Value) bool {
+			return v.Equal(testcase.Anything()) || w.Equal(testcase.Anything()) || !v.Contradicts(w)
+		})
+	}
 	method := c.Path[0].Member
 	if verb, _ := splitVerb(method.Name); javatype.ResultOf(method.Desc) == "V" || slices.Contains(commandVerbs, verb) || slices.Contains(effectVerbs, verb) {
-		return x.Contradicts(y)
+		return !slices.EqualFunc(x.Elems, y.Elems, isAlike)
 	}
 	hasOther := func(these, those []testcase.Value) bool {
 		return slices.ContainsFunc(these, func(call testcase.Value) bool {
-			return !slices.ContainsFunc(those, func(other testcase.Value) bool { return !call.Contradicts(other) })
+			return !slices.ContainsFunc(those, func(other testcase.Value) bool { return isAlike(call, other) })
 		})
 	}
 	return hasOther(x.Elems, y.Elems) || hasOther(y.Elems, x.Elems)

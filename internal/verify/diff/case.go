@@ -1,10 +1,39 @@
 package diff
 
 import (
+	"context"
 	"slices"
 
+	"clew/internal/input/observe"
 	"clew/internal/testcase"
+	"clew/internal/vm"
 )
+
+// prepareTest finds out what a test of a difference needs to know of the old version, whose last run must be of the clue.
+func (p *pair) prepareTest(ctx context.Context, k *clue, d *Difference) {
+	old, limits := p.old.Executor, vm.Limits{Steps: k.limits.Steps + observe.SurveySteps}
+	readsWorld := old.Result().ReadsWorld
+	d.Fixture = observe.Changes(ctx, old).Fixture
+	if last := len(k.readings) - 1; last >= 0 {
+		before := observe.ReadBefore(ctx, old, k.in, limits, k.readings)
+		d.Test.Checks[last].Changed = len(before) <= last || !d.Old.Checks[last].Confirms(before[last])
+	}
+	if !d.Steady || !readsWorld {
+		return
+	}
+	// A test may assert only what holds at any time.
+	common := observe.InWorlds(ctx, old, k.in, limits, k.readings, observe.AllWorlds)
+	masked := common.Mask(d.Old)
+	d.Steady = common.Course == observe.Steady && d.Aspect.differs(d.Test, masked, d.New) && !d.Aspect.differs(d.Test, masked, d.Old)
+	if d.Steady {
+		d.Old = masked
+	}
+}
+
+// isOfCalls reports whether the difference is in the calls of a mock's method.
+func (d *Difference) isOfCalls() bool {
+	return d.Aspect == LastCheck && d.Test.Checks[len(d.Test.Checks)-1].Kind == testcase.OfCalls
+}
 
 // Case returns a test that asserts the old outcome in the aspect that differs, and nothing else.
 func (d *Difference) Case() testcase.Case {
@@ -16,7 +45,7 @@ func (d *Difference) Case() testcase.Case {
 		c.Outcome.After = make([]testcase.Value, i+1)
 		c.Outcome.After[i] = ArgumentAfter(d.Test, d.Old, i)
 	}
-	if last := len(d.Test.Checks) - 1; last >= 0 && d.Test.Checks[last].Kind == testcase.OfCalls {
+	if last := len(d.Test.Checks) - 1; d.isOfCalls() {
 		// If the new version makes all the old calls, the test must say that there are no others.
 		c.Test.Checks = slices.Clone(d.Test.Checks)
 		c.Test.Checks[last].Complete = !slices.ContainsFunc(d.Old.Checks[last].Elems, func(call testcase.Value) bool {

@@ -11,13 +11,11 @@ import (
 
 	"clew/internal/explore/budget"
 	"clew/internal/input"
-	"clew/internal/input/observe"
 	"clew/internal/input/shrink"
 	"clew/internal/java/javatype"
 	"clew/internal/jvm"
 	"clew/internal/testcase"
 	"clew/internal/verify"
-	"clew/internal/vm"
 )
 
 // followUp shrinks a clue and takes it to the JVMs. If they bear it out, the method differs, on the input that it returns.
@@ -173,17 +171,33 @@ func (p *pair) confirm(ctx context.Context, m *Method, k *clue) *Difference {
 		} else if i == 0 {
 			d.Old, d.New = before[0], after[0]
 		}
+		d.Old, d.New = d.withCommonArguments(d.Old, before), d.withCommonArguments(d.New, after)
 		if !areComparable(d.Test, d.Old, d.New) || !d.Aspect.differs(d.Test, d.Old, d.New) || d.varies(d.Old, before) || d.varies(d.New, after) {
 			p.Log.Debug("replayed", "test", d.Test, "old", before, "new", after)
 			return nil
 		}
 	}
 	if hasEnded(was) {
-		readsWorld := was.ReadsWorld
-		d.Fixture = observe.Changes(ctx, p.old.Executor).Fixture
-		d.Steady = d.Steady && (!readsWorld || p.holdsAtAnyTime(ctx, k, d))
+		p.prepareTest(ctx, k, d)
 	}
 	return d
+}
+
+// withCommonArguments leaves open, in the calls that a difference is about, the arguments that vary in some replays, such as a time.
+func (d *Difference) withCommonArguments(o testcase.Outcome, replays []testcase.Outcome) testcase.Outcome {
+	if !d.isOfCalls() {
+		return o
+	}
+	last := len(d.Test.Checks) - 1
+	for _, other := range replays {
+		if last >= min(len(o.Checks), len(other.Checks)) || len(o.Checks[last].Elems) != len(other.Checks[last].Elems) {
+			continue
+		}
+		for i, call := range other.Checks[last].Elems {
+			o.Checks[last].Elems[i].Elems = testcase.CommonArguments(o.Checks[last].Elems[i].Elems, call.Elems)
+		}
+	}
+	return o
 }
 
 // varies reports whether some replays of one version differ from its first in what the difference is about.
@@ -191,13 +205,6 @@ func (d *Difference) varies(first testcase.Outcome, replays []testcase.Outcome) 
 	return slices.ContainsFunc(replays, func(o testcase.Outcome) bool {
 		return o.Step != first.Step || Ending.differs(d.Test, first, o) || d.Aspect.differs(d.Test, first, o)
 	})
-}
-
-// holdsAtAnyTime reports whether the old version gives the outcome of a difference in all worlds.
-func (p *pair) holdsAtAnyTime(ctx context.Context, k *clue, d *Difference) bool {
-	common := observe.InWorlds(ctx, p.old.Executor, k.in, vm.Limits{Steps: k.limits.Steps + observe.SurveySteps}, k.readings, observe.AllWorlds)
-	masked := common.Mask(d.Old)
-	return common.Course == observe.Steady && d.Aspect.differs(d.Test, masked, d.New)
 }
 
 // areComparable reports whether both versions got as far as a test's call, and nothing but their own code decided how that ended.

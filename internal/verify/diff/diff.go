@@ -172,7 +172,7 @@ func (c *comparison) takeTurns(ctx context.Context, realistic *search, plain fun
 			if ctx.Err() != nil || c.err != nil || c.budget.IsSpent() || !slices.ContainsFunc(c.methods, (*Method).isOpen) {
 				return
 			}
-			if c.Patience > 0 && searched-lastAdvance >= max(c.Patience, lastAdvance) {
+			if c.Patience > 0 && searched-lastAdvance >= max(c.patience(), lastAdvance) {
 				return
 			}
 			began, advances := c.budget.Clock.Now(), c.advances
@@ -183,6 +183,14 @@ func (c *comparison) takeTurns(ctx context.Context, realistic *search, plain fun
 			}
 		}
 	}
+}
+
+// patience is longer while no difference is known, since the first is the one that the user waits for.
+func (c *comparison) patience() time.Duration {
+	if slices.ContainsFunc(c.methods, func(m *Method) bool { return m.Difference != nil }) {
+		return c.Patience
+	}
+	return 3 * c.Patience
 }
 
 // startTurn returns the budget of a turn, or nil if nothing is left.

@@ -5,6 +5,8 @@ public class Checkout {
         boolean isOpen();
 
         void charge(String account, long cents);
+
+        void audit(String account, java.time.Instant when);
     }
 
     private final Bank bank;
@@ -17,6 +19,10 @@ public class Checkout {
         if (bank.isOpen()) {
             bank.charge(account, (long) price * quantity);
         }
+    }
+
+    public void close(String account) {
+        bank.audit(account, java.time.Instant.now());
     }
 
     public String status() {

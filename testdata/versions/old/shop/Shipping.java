@@ -27,6 +27,10 @@ public final class Shipping {
         System.out.println("parcels: " + parcels);
     }
 
+    public static java.time.LocalDate due() {
+        return java.time.LocalDate.now().plusDays(3);
+    }
+
     public static long ticket() {
         return System.nanoTime();
     }
