@@ -91,7 +91,7 @@ func (c *candidate) branchConditions(of course, edges []cover.Edge, read func(*c
 	// A local is often null because an argument is, and a reader knows only the argument.
 	var first []testcase.Condition
 	for slot := range target.Code.MaxLocals {
-		if name, _ := target.Local(int(slot), 0); name != "" {
+		if name, _ := target.Local(slot, 0); name != "" {
 			isOf := func(c testcase.Condition) bool {
 				return c.Words == syntax.UpperCamel(name)+"IsNull" || c.Words == syntax.UpperCamel(name)+"IsNotNull"
 			}

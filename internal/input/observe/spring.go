@@ -11,6 +11,7 @@ import (
 
 const (
 	springRoot = "org/springframework/"
+	springSort = springRoot + "data/domain/Sort"
 	// maxAttributes bounds those that are read of a model, and the errors of a form.
 	maxAttributes = 8
 )
@@ -41,6 +42,9 @@ func (s *survey) springObject(at Reading, v vm.Value) bool {
 		for _, getter := range []string{"getPageNumber()I", "getPageSize()I"} {
 			s.follow(at, v, jdkObserver(springRoot+"data/domain/Pageable", getter, rankField), nil)
 		}
+		s.within(at, v, springRoot+"data/domain/Pageable", "getSort()L"+springSort+";", s.sortOrder)
+	case class.Is(springSort):
+		s.sortOrder(at, v)
 	case is("web/bind/WebDataBinder"):
 		for _, getter := range []string{"getDisallowedFields()[Ljava/lang/String;", "getAllowedFields()[Ljava/lang/String;"} {
 			s.follow(at, v, jdkObserver(springRoot+"web/bind/WebDataBinder", getter, rankField), nil)
@@ -52,6 +56,13 @@ func (s *survey) springObject(at Reading, v vm.Value) bool {
 		return false
 	}
 	return true
+}
+
+// sortOrder reads the properties and directions of a Sort that has any, as in "createdAt: DESC".
+func (s *survey) sortOrder(at Reading, sort vm.Value) {
+	if isSorted, ok := s.access(sort, jdkObserver(springSort, "isSorted()Z", 0).Access); ok && isSorted.Bits != 0 {
+		s.follow(at, sort, jdkObserver(springSort, "toString()Ljava/lang/String;", rankField), nil)
+	}
 }
 
 // within extends a reading by a getter, which is written as in jdkObservers, and leaves what that gives to read.

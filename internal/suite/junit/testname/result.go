@@ -187,7 +187,7 @@ func (n Namer) object(c testcase.Case, own []assertion) string {
 	case len(given) > 0:
 		return "Returns" + noun + "WithGiven" + either(len(given) == 1, given[0], "Values")
 	}
-	return "Returns" + cmp.Or(trait(own, noun), noun+either(len(properties) > 1 && listed(properties) != "", "With"+listed(properties), ""))
+	return "Returns" + cmp.Or(trait(own, noun), withConstants(own, noun), noun+either(len(properties) > 1 && listed(properties) != "", "With"+listed(properties), ""))
 }
 
 // trait words an object by its name, by how many parts it has, or by its only value. It gives "" if none of those is asserted.
@@ -205,6 +205,18 @@ func trait(own []assertion, noun string) string {
 		}
 	}
 	return ""
+}
+
+// withConstants words an object of one or two enum constants by those, as in VerdictWithAskDriverAndEscalated, or gives "".
+func withConstants(own []assertion, noun string) string {
+	var constants []string
+	for _, a := range own {
+		if a.seen.Kind != testcase.Enum {
+			return ""
+		}
+		constants = append(constants, literal(a.seen))
+	}
+	return either(len(constants) == 1 || len(constants) == 2, noun+"With"+strings.Join(constants, "And"), "")
 }
 
 // inStatus words an object by a status of its, as in RefundedOrder.
