@@ -2,6 +2,7 @@ package vm
 
 import (
 	"slices"
+	"strings"
 
 	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
@@ -186,8 +187,17 @@ func (m *Machine) abandonEpoch() {
 // taint notes that an initializer has stored a value in a static of the user's that may differ between JVMs, such as a time.
 // An initializer belongs to no run, so each run that reads the field is marked as varying instead.
 func (m *Machine) taint(statics *Object, slot int) {
-	if c := statics.Class; !m.InJDK(c) {
-		c.varying, m.tainted = append(c.varying, slot), false
+	c := statics.Class
+	if m.InJDK(c) {
+		return
+	}
+	m.tainted = false
+	// Jackson looks at the machine as it sets itself up, but what it reads and writes does not depend on that.
+	isMapper := func(f Field) bool {
+		return f.Flags.Has(classfile.Static) && f.Slot == slot && strings.Contains(f.Desc, "/jackson/") && strings.HasSuffix(f.Desc, "Mapper;")
+	}
+	if !m.IsRealistic() || !slices.ContainsFunc(c.fields, isMapper) {
+		c.varying = append(c.varying, slot)
 	}
 }
 
