@@ -88,6 +88,9 @@ func (c *candidate) branchConditions(of course, edges []cover.Edge, read func(*c
 		held.Usual = held.Usual || edge.Method == decider || of.origin.Method != nil
 		others = append(others, seenFrom(target, edge.Method, held))
 	}
+	if target.Code == nil { // A subclass has the body.
+		return reason, others
+	}
 	// A local is often null because an argument is, and a reader knows only the argument.
 	var first []testcase.Condition
 	for slot := range target.Code.MaxLocals {
