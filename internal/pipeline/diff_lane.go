@@ -68,6 +68,8 @@ func (l *lane) compare(ctx context.Context, target *reachedClass) error {
 		return err
 	}
 	current.Inputs.Steering.Forbidden = l.withAdded(current.Inputs.Steering.Forbidden, current.Classes)
+	// A replay through MockMvc takes a second to load Spring, which only a controller's own edits are worth.
+	current.Inputs.Requests = current.Inputs.Requests && len(target.own) > 0
 	opts := diff.Options{Old: old, New: current, OldJVM: l.old.jvms.replay, Verify: c.verifyOptions(), Reached: l.reached, Log: c.opts.Log}
 	opts.New.Search.Solvers, opts.Verify.Solvers = l.solvers, l.solvers
 	// An answer is awaited, so patience is shorter than that of generate. It is shorter still if others have searched the same edits.

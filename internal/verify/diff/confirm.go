@@ -83,10 +83,26 @@ func (p *pair) differsOnJVMs(ctx context.Context, m *Method, k *clue) bool {
 	for i := range min(len(was.Checks), len(is.Checks)) {
 		if was.Kind == testcase.Returned && was.Checks[i].Contradicts(is.Checks[i]) && !identityHash.MatchString(was.Checks[i].Name()) {
 			k.aspect, k.shown = LastCheck, test.Checks[i:i+1]
-			return true
+			return !p.receiverDiffersBefore(ctx, test)
 		}
 	}
 	return false
+}
+
+// receiverDiffersBefore reports whether the text of a call's receiver differs without the call, which is then not the cause.
+func (p *pair) receiverDiffersBefore(ctx context.Context, test testcase.Test) bool {
+	receiver := test.Last().Receiver
+	if receiver.Kind != testcase.Result {
+		return false
+	}
+	setUp := testcase.Test{Steps: slices.Clone(test.Steps)}
+	setUp.Steps[len(setUp.Steps)-1] = testcase.Step{Kind: testcase.Call, Member: toString(), Receiver: receiver}
+	was, is := p.replay(ctx, verify.Replayer.Replay, setUp, 1, jvm.ReplayOptions{Timeout: unsureTimeout})
+	return was == nil || was[0].Value.Contradicts(is[0].Value) && !identityHash.MatchString(was[0].Value.Name())
+}
+
+func toString() testcase.Member {
+	return testcase.Member{Class: javatype.Object, Name: "toString", Desc: "()" + testcase.StringType}
 }
 
 var identityHash = regexp.MustCompile(`@[0-9a-f]{4,8}\b`)
@@ -94,8 +110,7 @@ var identityHash = regexp.MustCompile(`@[0-9a-f]{4,8}\b`)
 // textChecks read the toString of a test's result and of its receiver. Only a run of the interpreter could find other observers.
 func textChecks(t testcase.Test) (checks []testcase.Check) {
 	add := func(root int) {
-		toString := testcase.Member{Class: javatype.Object, Name: "toString", Desc: "()" + testcase.StringType}
-		checks = append(checks, testcase.Check{Root: root, Path: []testcase.Access{{Member: toString}}})
+		checks = append(checks, testcase.Check{Root: root, Path: []testcase.Access{{Member: toString()}}})
 	}
 	call := t.Last()
 	if call.Kind == testcase.New || call.Kind == testcase.Call && strings.Contains(call.Member.Desc, ")L") {
@@ -159,7 +174,7 @@ func (p *pair) confirm(ctx context.Context, m *Method, k *clue) *Difference {
 	case k.basis == endless:
 		rounds, times, opts.Timeout = rounds[:1], 1, EndlessTimeout
 	case k.basis == finished:
-		times = 1
+		rounds, times = rounds[:1], 1
 	case k.basis == unfinished || was.Varies || is.Varies || len(was.Foreign)+len(is.Foreign) > 0 || p.space.GivesHash(k.in.Target):
 		// Some values are steady within a JVM, such as the hash of a class.
 		rounds = append(rounds, verify.Replayer.ReplayFresh)

@@ -158,6 +158,9 @@ func forProof(s verify.Subject, inputs catalog.Options) verify.Subject {
 // firstTurn is the share of the budget that each turn of the first round gets. Most methods need no second.
 const firstTurn = 0.005
 
+// mostPatience is how many times its patience a search may take, even if it is still getting further.
+const mostPatience = 5
+
 // takeTurns goes on until each method has its verdict, the budget is spent, or the patience is.
 func (c *comparison) takeTurns(ctx context.Context, realistic *search, plain func() *search) {
 	turns := []func(context.Context, float64){
@@ -172,7 +175,7 @@ func (c *comparison) takeTurns(ctx context.Context, realistic *search, plain fun
 			if ctx.Err() != nil || c.err != nil || c.budget.IsSpent() || !slices.ContainsFunc(c.methods, (*Method).isOpen) {
 				return
 			}
-			if c.Patience > 0 && searched-lastAdvance >= max(c.patience(), lastAdvance) {
+			if patience := c.patience(); patience > 0 && (searched-lastAdvance >= max(patience, lastAdvance) || searched >= mostPatience*patience) {
 				return
 			}
 			began, advances := c.budget.Clock.Now(), c.advances
