@@ -5,7 +5,7 @@
 //
 //   - It differs. The search (search.go) mutates inputs that run the edits (edits.go), and asks the solver where the two
 //     paths or the two outcomes part (solve.go). What the interpreter sees differ (clue.go) is shrunk, and counts only
-//     once both JVMs have shown it again and again (confirm.go).
+//     once the JVMs of both versions have shown it (confirm.go).
 //   - It is the same, by the proof of [verify.Equivalence].
 //   - It is bounded.
 //
