@@ -91,15 +91,15 @@ func Start(opts Options) *Worker {
 }
 
 func (w *Worker) configure(opts Options) {
+	if dir, err := filepath.Abs(opts.Dir); err == nil { // Without a working directory, the JVM's start says so.
+		opts.Dir = dir
+	}
 	w.opts, w.log = opts, cmp.Or(opts.Log, slog.New(slog.DiscardHandler))
 	w.harms.reset(opts)
 }
 
 func (w *Worker) prepare() (err error) {
 	w.dir, err = ScratchDir()
-	if err == nil {
-		w.opts.Dir, err = filepath.Abs(w.opts.Dir)
-	}
 	if err != nil {
 		return err
 	}

@@ -167,7 +167,8 @@ const repeats = 10
 // confirm returns the difference if each JVM shows one outcome every time, and the two differ. The pair's last runs must be of the clue.
 func (p *pair) confirm(ctx context.Context, m *Method, k *clue) *Difference {
 	was, is := p.old.Result(), p.Result()
-	d := &Difference{Test: k.test(), Aspect: k.aspect, Cause: p.edits.causeOf(is, m.Edits), Steady: !was.Varies}
+	d := &Difference{Test: k.test(), Aspect: k.aspect, Cause: p.edits.causeOf(is, m.Edits)}
+	d.Steady = !was.Varies && (hasEnded(was) || !was.ReadsWorld) // Only a run that ends can be tried in other worlds.
 	opts := jvm.ReplayOptions{Timeout: finishedTimeout, Isolate: p.old.Machine.HasChangedStatics() || p.Machine.HasChangedStatics()}
 	rounds, times := []replayFunc{verify.Replayer.Replay, verify.Replayer.Replay}, repeats
 	switch {

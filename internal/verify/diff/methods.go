@@ -17,10 +17,11 @@ type progress struct {
 	// claim is nil for a method that has no proof to go with it, such as one of an iterator that the class returns.
 	claim *verify.Claim
 	// ranOnBoth holds the probes of the inputs that have ended on both versions. It is nil until there is one.
-	ranOnBoth  cover.Set
-	hasRunEdit bool
+	ranOnBoth cover.Set
 	// obstacles are the reasons why the others have not.
 	obstacles map[string]bool
+	// hasRunEdit says that one which has ended has run an edit.
+	hasRunEdit bool
 	// refuted counts, by their names, the clues that came to nothing.
 	refuted map[string]int
 	// unfinished counts the inputs that only a JVM could compare, and slow those that passed the limit on steps.
