@@ -81,11 +81,12 @@ func (p *pair) examine(ctx context.Context, in *input.Input) {
 	if p.edits.runBy(is, m.Edits) != nil {
 		at = runsEdit
 	}
-	if p.note(m, was, is) && p.leftOtherState() {
+	mayDiffer := p.note(m, was, is) && p.leftOtherState()
+	if mayDiffer {
 		at = leavesOtherState
 	}
 	p.keep(t, is, at)
-	if k := p.clueOf(ctx, m, in, limits); k != nil {
+	if k := p.clueOf(ctx, m, in, limits, mayDiffer); k != nil {
 		if differing := p.followUp(ctx, m, k); differing != nil {
 			p.lend(ctx, differing)
 		}
@@ -95,10 +96,13 @@ func (p *pair) examine(ctx context.Context, in *input.Input) {
 // lend tries the other open methods on the objects of an input that differs, as its call has left them.
 func (p *pair) lend(ctx context.Context, differing *input.Input) {
 	const tries = 6
+	if p.space.Exact {
+		return
+	}
 	for _, t := range p.targets {
 		for range tries {
 			p.mutex.Lock()
-			isOpen := !p.space.Exact && t.method.isOpen()
+			isOpen := t.method.isOpen()
 			p.mutex.Unlock()
 			if isOpen && ctx.Err() == nil && !p.budget.IsSpent() {
 				p.examine(ctx, p.fuzzer.Borrow(t.Target, differing))
@@ -161,8 +165,8 @@ func (p *pair) leftOtherState() bool {
 		was.WritesStatics && p.old.Machine.HasChangedStatics() || is.WritesStatics && p.Machine.HasChangedStatics()
 }
 
-// clueOf compares the last two runs. It may make more.
-func (p *pair) clueOf(ctx context.Context, m *Method, in *input.Input, limits vm.Limits) *clue {
+// clueOf compares the last two runs. It may make more. mayDiffer says that both have ended, and may have left other state.
+func (p *pair) clueOf(ctx context.Context, m *Method, in *input.Input, limits vm.Limits, mayDiffer bool) *clue {
 	was, is := p.old.Result(), p.Result()
 	k := &clue{in: in, limits: limits}
 	isWanted := func(suffix string) bool { return p.isWanted(m, k.name()+suffix) }
@@ -175,7 +179,7 @@ func (p *pair) clueOf(ctx context.Context, m *Method, in *input.Input, limits vm
 		k.basis = endless
 	case was.Status == vm.Cut && is.Status == vm.Cut && p.isAlwaysSlow(m):
 		k.basis = unfinished
-	case !hasEnded(was) || !hasEnded(is) || !p.leftOtherState():
+	case !mayDiffer:
 		return nil
 	case was.Varies || is.Varies || was.ReadsWorld || is.ReadsWorld || len(was.Foreign)+len(is.Foreign) > 0 || p.space.GivesHash(in.Target):
 		k.basis = varying

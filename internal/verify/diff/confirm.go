@@ -141,8 +141,8 @@ func (p *pair) shrink(ctx context.Context, m *Method, k *clue) *clue {
 			}
 		} else {
 			work := p.Meter.Work()
-			p.runBoth(ctx, in, k.limits)
-			next = p.clueOf(ctx, m, in, k.limits)
+			was, is := p.runBoth(ctx, in, k.limits)
+			next = p.clueOf(ctx, m, in, k.limits, hasEnded(was) && hasEnded(is) && p.leftOtherState())
 			effort.Charge((p.Meter.Work() - work) / 2)
 			if next == nil || next.basis > k.basis {
 				return false
