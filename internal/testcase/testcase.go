@@ -176,6 +176,8 @@ type Case struct {
 	Outcome Outcome
 	// Expected says that the exception is an expected one.
 	Expected bool
+	// Flaw, if not nil, is the possible bug that the case shows.
+	Flaw *Flaw
 	// Unstable says that the values vary from run to run, so nothing is asserted about them.
 	Unstable bool
 	// Approximate says that floating-point results need a tolerance (Math.sin, pow and the like).
