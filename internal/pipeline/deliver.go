@@ -116,7 +116,7 @@ func (d *delivery) countEmptyTests() int {
 			tests = append(tests, f.Tests...)
 		}
 	}
-	return len(slices.DeleteFunc(tests, func(t *testfile.Member) bool { return !t.ChecksNothing() }))
+	return len(slices.DeleteFunc(tests, func(t *testfile.Member) bool { return t.IsDisabled() || !t.ChecksNothing() }))
 }
 
 // saveEarlier writes what has become of the earlier tests, and adds none.

@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"strings"
+
 	"clew/internal/java/cover"
 	"clew/internal/suite/rerun"
 	"clew/internal/testcase"
@@ -32,6 +34,10 @@ func (t *inventory) add(name string, own, all cover.Set) {
 }
 
 func (t *inventory) addCase(name string, c testcase.Case, own, all cover.Set) {
+	if c.IsDisabled() {
+		t.throwing = append(t.throwing, throwingTest{name, strings.SplitN(c.FlawKey(), ":", 2)[1], c.Flaw.Place, false, len(c.Test.String())})
+		return
+	}
 	t.add(name, own, all)
 	if c.Outcome.Kind == testcase.Threw && !c.Expected {
 		t.throwing = append(t.throwing, throwingTest{name, c.Outcome.Exception[0], c.Outcome.Thrower, c.Test.PassesNull(), len(c.Test.String())})

@@ -107,19 +107,24 @@ var bugComment = regexp.MustCompile(`This throws (\S+), which is unexpected`)
 // Unexpected returns the simple name of the exception that the test's comment calls a possible bug, or "".
 // A test that does not catch it is meant to fail.
 func (m *Member) Unexpected() (exception string, caught bool) {
-	var comments []string
-	for _, t := range m.tokens {
-		if t.isComment() {
-			comments = append(comments, words(t.text))
-		}
-	}
-	parts := bugComment.FindStringSubmatch(strings.Join(comments, " "))
+	parts := bugComment.FindStringSubmatch(m.comments())
 	if parts == nil {
 		return "", false
 	}
 	return syntax.Unescape(parts[1]), slices.ContainsFunc(m.tokens, func(t token) bool {
 		return slices.Contains([]string{"assertThrows", "expectThrows", "assertThatThrownBy", "catch"}, t.text)
 	})
+}
+
+// comments returns what all the member's comments say, on one line.
+func (m *Member) comments() string {
+	var comments []string
+	for _, t := range m.tokens {
+		if t.isComment() {
+			comments = append(comments, words(t.text))
+		}
+	}
+	return strings.Join(comments, " ")
 }
 
 // MeantToThrow returns the simple name of the exception that the test is meant to fail with, or "".

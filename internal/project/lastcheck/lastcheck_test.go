@@ -32,6 +32,7 @@ const tests = `package shop;
 import static ASSERTIONS.assertEquals;
 import static ASSERTIONS.assertTrue;
 import ANNOTATIONS.BEFORE;
+import ANNOTATIONS.OFF;
 import ANNOTATIONS.Test;
 import shop.Gone;
 
@@ -52,6 +53,10 @@ public class TillTest {
         // This throws ArithmeticException, which is unexpected and could be a bug.
         Till.share(1);
     }
+    @Test @OFF("Possible bug: a \"b\" [contract shop.Till.share:rule]") public void disabled() { assertEquals(3, Till.share(5)); }
+    @Test @OFF("Possible bug [contract shop.Till.share:rule]") public void disabledButPasses() { assertEquals(2, Till.share(5)); }
+    @Test @OFF("Possible bug [loop shop.Till.share:endless-loop]") public void disabledAndNeverRun() { Till.Wiper.one(); }
+    @Test @OFF public void disabledByAPerson() { Till.Wiper.one(); }
     @Test public void wrongNumber() { assertEquals(3, Till.share(5)); }
     @Test public void wrongText() { assertEquals("the till of the shop on the square", Till.name()); }
     @Test public void wrongTruth() { assertTrue(Till.share(1) == 2); }
@@ -65,6 +70,7 @@ func TestEachRunnerFindsTheSameFaults(t *testing.T) {
 	want := map[string]string{
 		"meantToFailOtherwise": "throws java.lang.ArithmeticException: / by zero",
 		"meantToFailButPasses": "passes, though it is meant to throw ArithmeticException",
+		"disabledButPasses":    "passes, though it is meant to show a bug",
 		"wrongNumber":          "2",
 		"wrongText":            `"the till of the shop on the corner"`,
 		"wrongTruth":           "false",
@@ -98,9 +104,9 @@ func TestEachRunnerFindsTheSameFaults(t *testing.T) {
 			defer path.Close()
 			checker := Start(t.Context(), Options{Path: path, Module: module, Log: slog.New(slog.DiscardHandler)})
 			defer checker.Close()
-			names := strings.NewReplacer("ASSERTIONS", "org.junit.jupiter.api.Assertions", "ANNOTATIONS", "org.junit.jupiter.api", "BEFORE", "BeforeEach")
+			names := strings.NewReplacer("ASSERTIONS", "org.junit.jupiter.api.Assertions", "ANNOTATIONS", "org.junit.jupiter.api", "BEFORE", "BeforeEach", "OFF", "Disabled")
 			if c.version == 4 {
-				names = strings.NewReplacer("ASSERTIONS", "org.junit.Assert", "ANNOTATIONS", "org.junit", "BEFORE", "Before")
+				names = strings.NewReplacer("ASSERTIONS", "org.junit.Assert", "ANNOTATIONS", "org.junit", "BEFORE", "Before", "OFF", "Ignore")
 			}
 			result, err := checker.Check(t.Context(), testfile.Parse(names.Replace(tests)), project.ByClew)
 			if err != nil {
@@ -113,7 +119,7 @@ func TestEachRunnerFindsTheSameFaults(t *testing.T) {
 			if diff := cmp.Diff(want, got); diff != "" {
 				t.Error(diff)
 			}
-			if len(result.Sound.Tests) != 3 || strings.Contains(result.Sound.Text, "Gone") {
+			if len(result.Sound.Tests) != 6 || strings.Contains(result.Sound.Text, "Gone") {
 				t.Errorf("what is left:\n%s", result.Sound.Text)
 			}
 			if files, _ := os.ReadDir(dir); len(files) != 1 {

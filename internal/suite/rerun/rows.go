@@ -19,6 +19,9 @@ type invocation struct {
 
 func invocationsOf(file *testfile.File) (all []invocation) {
 	for _, test := range file.Tests {
+		if test.IsDisabled() {
+			continue
+		}
 		rows := test.Rows()
 		if rows == nil {
 			rows = [][]string{nil}

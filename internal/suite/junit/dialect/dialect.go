@@ -15,6 +15,7 @@ import (
 
 	"clew/internal/java/classfile"
 	"clew/internal/java/javatype"
+	"clew/internal/java/syntax"
 	"clew/internal/suite/junit/code"
 	"clew/internal/testcase"
 )
@@ -68,8 +69,8 @@ func lacks(class *classfile.Class, start string) bool {
 type Framework interface {
 	// Conventions returns what does not depend on the class.
 	Conventions() Conventions
-	// Test returns the annotations of a test method, and its body under the time limit, if that is not 0.
-	Test(t *code.Types, body string, limit time.Duration) (annotations, limited string)
+	// Test returns the annotations of a test method, and its body under the time limit.
+	Test(t *code.Types, body string, m Marking) (annotations, limited string)
 	// Nest returns the annotations of a class whose tests are in nested classes, and what precedes "class" in each of those.
 	Nest(t *code.Types) (outer, inner string)
 	// MockRunner returns the zero value if no annotation can make the mocks of a class, which may have to be nested.
@@ -79,6 +80,29 @@ type Framework interface {
 	TempDir(t *code.Types) (field, path string)
 	// Assertions returns those that come with the framework.
 	Assertions() Assertions
+}
+
+// A Marking says how a test is to be run.
+type Marking struct {
+	// Limit is 0 if the test may take any time. Preempts says that it holds even for code that ignores an interrupt.
+	Limit    time.Duration
+	Preempts bool
+	// Disabled, unless it is "", is the reason why the test is skipped.
+	Disabled string
+}
+
+// reason returns the expression for why a test is disabled, broken into lines if it is long.
+func (m Marking) reason() string {
+	lines := syntax.Wrap(strings.Join(syntax.Escape(testcase.Text(m.Disabled).Text, '"'), ""), code.WrapWidth-12)
+	return `"` + strings.Join(lines, ` "`+code.Continuation+`+ "`) + `"`
+}
+
+// disabledBy returns an annotation that takes the reason, or "" if the test is to run.
+func (m Marking) disabledBy(t *code.Types, annotation string) string {
+	if m.Disabled == "" {
+		return ""
+	}
+	return "@" + t.Library(annotation) + "(" + m.reason() + ")\n"
 }
 
 // TempDirField is the name of the field that has a test's temporary directory.

@@ -1,8 +1,6 @@
 package dialect
 
 import (
-	"time"
-
 	"clew/internal/java/javatype"
 	"clew/internal/suite/junit/code"
 )
@@ -29,12 +27,12 @@ func (junit4) Conventions() Conventions {
 	return Conventions{Public: true, Before: "org/junit/Before", After: "org/junit/After"}
 }
 
-func (junit4) Test(t *code.Types, body string, limit time.Duration) (annotations, limited string) {
+func (junit4) Test(t *code.Types, body string, m Marking) (annotations, limited string) {
 	test := "@" + t.Library("org/junit/Test")
-	if limit > 0 {
-		test += "(timeout = " + milliseconds(limit) + ")"
+	if m.Limit > 0 {
+		test += "(timeout = " + milliseconds(m.Limit) + ")"
 	}
-	return test + "\n", body
+	return test + "\n" + m.disabledBy(t, "org/junit/Ignore"), body
 }
 
 const runWith = "org/junit/runner/RunWith"

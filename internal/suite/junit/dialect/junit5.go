@@ -41,12 +41,12 @@ func (junit5) Conventions() Conventions {
 	return Conventions{Before: jupiter + "BeforeEach", After: jupiter + "AfterEach"}
 }
 
-func (j junit5) Test(t *code.Types, body string, limit time.Duration) (annotations, limited string) {
-	test := "@" + t.Library(jupiter+"Test") + "\n"
+func (j junit5) Test(t *code.Types, body string, m Marking) (annotations, limited string) {
+	test, limit := "@"+t.Library(jupiter+"Test")+"\n"+m.disabledBy(t, jupiter+"Disabled"), m.Limit
 	switch {
 	case limit <= 0:
 		return test, body
-	case j.noTimeout:
+	case j.noTimeout || m.Preempts:
 		header := fmt.Sprintf("%s(%s.ofMillis(%dL), () ->",
 			t.Static(j.assertions.class, "assertTimeoutPreemptively"), t.Library("java/time/Duration"), max(1, limit.Milliseconds()))
 		return test, strings.TrimSuffix(syntax.Block(header, body), "\n") + ");\n"

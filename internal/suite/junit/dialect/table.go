@@ -50,7 +50,7 @@ func (junit5) HasTables(classes *javatype.Hierarchy) bool {
 
 func (j junit5) Table(t *code.Types, _ string, types []string, rows [][]string, body string, limit time.Duration) (annotations, limited string) {
 	const providers = "org/junit/jupiter/params/provider/"
-	annotations, limited = j.Test(t, body, limit)
+	annotations, limited = j.Test(t, body, Marking{Limit: limit})
 	_, others, _ := strings.Cut(annotations, "\n")
 	annotations = "@" + t.Library(parameterizedTest) + "\n@"
 	lines := make([]string, len(rows))

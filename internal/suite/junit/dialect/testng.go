@@ -3,7 +3,7 @@ package dialect
 import (
 	"fmt"
 	"math"
-	"time"
+	"strings"
 
 	"clew/internal/java/javatype"
 	"clew/internal/java/syntax"
@@ -38,10 +38,17 @@ func (testNG) Conventions() Conventions {
 	return Conventions{Public: true, OneInstance: true, Before: testNGAnnotations + "BeforeMethod", After: testNGAnnotations + "AfterMethod"}
 }
 
-func (testNG) Test(t *code.Types, body string, limit time.Duration) (annotations, limited string) {
+func (testNG) Test(t *code.Types, body string, m Marking) (annotations, limited string) {
+	var args []string
+	if m.Limit > 0 {
+		args = append(args, "timeOut = "+milliseconds(m.Limit))
+	}
+	if m.Disabled != "" {
+		args = append(args, "enabled = false, description = "+m.reason())
+	}
 	test := "@" + t.Library(TestNGClass)
-	if limit > 0 {
-		test += "(timeOut = " + milliseconds(limit) + ")"
+	if args != nil {
+		test += "(" + strings.Join(args, ", ") + ")"
 	}
 	return test + "\n", body
 }
