@@ -98,7 +98,7 @@ func (f *file) class(suite Suite, own []string, shares bool) (text string, used 
 		if constants > maxConstants {
 			parts, constants = append(parts, slices.Clone(shared)), b.Constants
 		}
-		parts[len(parts)-1] = append(parts[len(parts)-1], w.test(i, names[i], b))
+		parts[len(parts)-1] = append(parts[len(parts)-1], w.test(i, names[i], b, f.marking(suite.Cases[i])))
 	}
 
 	header, members := w.types.SuppressWarnings(used.Warnings)+w.mockRunner()+w.modifier+"class "+suite.ClassName, parts[0]
@@ -122,7 +122,7 @@ func (f *file) class(suite Suite, own []string, shares bool) (text string, used 
 }
 
 // test returns the method of a case, "" if it is a row in that of another, or a comment if Java cannot express it.
-func (w classWriter) test(i int, name string, b *code.Body) string {
+func (w classWriter) test(i int, name string, b *code.Body, marking dialect.Marking) string {
 	if b.Err != nil {
 		return "// A test is left out: " + forComment(b.Err.Error()) + ".\n"
 	}
@@ -144,7 +144,7 @@ func (w classWriter) test(i int, name string, b *code.Body) string {
 		annotations, body = tables.Table(w.types, name, method.Types(), method.Rows, body, w.opts.Timeout)
 		header = factor.Wrap(header)
 	} else {
-		annotations, body = w.dialect.Framework.Test(w.types, body, w.opts.Timeout)
+		annotations, body = w.dialect.Framework.Test(w.types, body, marking)
 	}
 	return annotations + w.types.SuppressWarnings(warnings) + syntax.Block(header, body)
 }

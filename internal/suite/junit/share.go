@@ -32,7 +32,7 @@ func (w classWriter) share(suite Suite, names []string, bodies []*code.Body) (s 
 	}
 	w.tabulate(suite, s.tests, names, class.Names)
 	for i, t := range s.tests {
-		if t != nil && !suite.Apart[i] {
+		if t != nil && !suite.Apart[i] && suite.Cases[i].Flaw == nil { // A possible bug is read on its own.
 			class.Tests = append(class.Tests, t)
 		}
 	}
@@ -62,7 +62,7 @@ func (w classWriter) tabulate(suite Suite, tests []*factor.Method, names []strin
 	// A possible bug keeps a test of its own, which the summary names.
 	mayJoin := func(i int) bool {
 		c := suite.Cases[i]
-		return !suite.Apart[i] && (c.Outcome.Kind != testcase.Threw || c.Expected) && c.Test.Last().Kind <= testcase.Call
+		return !suite.Apart[i] && c.Flaw == nil && (c.Outcome.Kind != testcase.Threw || c.Expected) && c.Test.Last().Kind <= testcase.Call
 	}
 	for _, group := range factor.Tabulate(tests, mayJoin) {
 		table := tests[group[0]]
