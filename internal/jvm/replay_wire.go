@@ -109,7 +109,7 @@ func readOutcome(r *wire.Reader) (testcase.Outcome, error) {
 			o.After = after
 		}
 	case testcase.Threw:
-		o.Exception = r.Texts()
+		o.Exception, o.Message = r.Texts(), r.Text()
 		o.Thrower = testcase.Frame{Class: r.Text(), Method: r.Text(), File: r.Text(), Line: r.Int()}
 	case testcase.Blocked, testcase.TimedOut, testcase.Failed:
 		o.Reason = r.Text()

@@ -20,6 +20,7 @@ import (
 	"clew/internal/project/baseline"
 	"clew/internal/report"
 	"clew/internal/suite"
+	"clew/internal/suite/blame"
 	"clew/internal/suite/junit"
 	"clew/internal/suite/rerun"
 )
@@ -237,7 +238,7 @@ func (g *generation) prepareTests() (*delivery, suite.Options, error) {
 	}
 	return d, suite.Options{
 		Coverage: coverage, Space: space, JVM: jvm.NewPatient(g.module.jvms.replay), Printable: checker.Check, Restate: checker.Restate,
-		Mutation: g.mutation, Minimize: g.opts.Minimize,
+		Manual: &blame.Manual{Scope: space.Scope, Source: g.module.sourceText}, Mutation: g.mutation, Minimize: g.opts.Minimize,
 		OnlyCoverage: g.run.baseline != nil || len(g.kept) > 0 && len(untestedMethods(space, coverage)) == 0, Log: g.opts.Log,
 		Clock: g.run.clock, Deadline: g.deadline(), Cutoff: g.cutoff(),
 	}, nil

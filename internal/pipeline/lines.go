@@ -8,15 +8,23 @@ import (
 	"strings"
 
 	"clew/internal/explore"
+	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
+	"clew/internal/project"
 	"clew/internal/report"
 )
 
 // sourcePath is the path of the subject's source file within the packages.
-func (s *scope) sourcePath() string {
-	top := s.subject[0]
-	outermost, _, _ := strings.Cut(path.Base(top.Name), "$")
-	return path.Join(path.Dir(top.Name), cmp.Or(top.SourceFile, outermost+".java"))
+func (s *scope) sourcePath() string { return sourcePathOf(s.subject[0]) }
+
+func sourcePathOf(class *classfile.Class) string {
+	outermost, _, _ := strings.Cut(path.Base(class.Name), "$")
+	return path.Join(path.Dir(class.Name), cmp.Or(class.SourceFile, outermost+".java"))
+}
+
+// sourceText returns the text of a class's source file, or "".
+func (m *module) sourceText(class *classfile.Class) string {
+	return project.ReadSource(m.Sources, m.path.Entries(), classfile.JavaName(class.Name), sourcePathOf(class))
 }
 
 // lines lists the subject's lines that have code, each with its coverage and a test that runs it.

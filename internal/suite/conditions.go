@@ -150,14 +150,3 @@ func (c *candidate) follow(ctx context.Context, w *worker.Worker) (seen course) 
 	slices.Reverse(seen.edges)
 	return seen
 }
-
-// isDeliberate reports whether a realistic test ends in an exception that somebody chose to throw: by a throw statement,
-// or of a class that the JDK does not have, or by parsing a time. An Error, such as that of a failed assertion, says that it should not happen.
-func (o *observation) isDeliberate() bool {
-	lineage := o.outcome.Exception
-	if !o.Input.Target.Realistic || len(lineage) == 0 || slices.Contains(lineage, "java/lang/Error") {
-		return false
-	}
-	return o.throwsOnPurpose && slices.Equal(lineage, o.predicted.Exception) || !strings.HasPrefix(lineage[0], "java/") ||
-		lineage[0] == "java/time/format/DateTimeParseException"
-}

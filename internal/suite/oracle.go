@@ -19,7 +19,7 @@ func (b *builder) addCase(o *observation) (lostChecks bool) {
 	reason := o.whyUnusable()
 	if reason == "" {
 		var err error
-		c, err = b.printable(o.stableCase())
+		c, err = b.printable(b.judged(o, o.stableCase()))
 		if err != nil {
 			reason = "cannot be written in Java: " + err.Error()
 		} else {
@@ -52,7 +52,7 @@ func (b *builder) omit(c *candidate, reason string) {
 
 // stableCase returns the case that asserts only what every replay agrees on.
 func (o *observation) stableCase() testcase.Case {
-	c := testcase.Case{Test: o.test, Outcome: o.outcome, Approximate: o.approximate, Conditions: o.conditions, Expected: o.isExpected()}
+	c := testcase.Case{Test: o.test, Outcome: o.outcome, Approximate: o.approximate, Conditions: o.conditions}
 	for i, call := range c.Outcome.Calls {
 		if o.varies || !o.finished {
 			c.Outcome.Calls[i].Args = testcase.CommonArguments(call.Args, nil)
@@ -147,11 +147,6 @@ func (o *observation) whyUnusable() string {
 		return "exhausts the stack or the heap"
 	}
 	return ""
-}
-
-// isExpected reports whether an exception is no sign of a bug.
-func (o *observation) isExpected() bool {
-	return IsExpected(o.outcome.Exception, o.Input.Target.Method.Exceptions) || IsSupplied(o.outcome, o.test) || o.isDeliberate()
 }
 
 // IsExpected applies MAZE's rule: the method declares the exception, or it is an IllegalArgumentException.

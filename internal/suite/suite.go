@@ -27,6 +27,7 @@ import (
 	"clew/internal/java/mutant"
 	"clew/internal/jvm"
 	"clew/internal/platform/cpu"
+	"clew/internal/suite/blame"
 	"clew/internal/suite/sharpen"
 	"clew/internal/testcase"
 	"clew/internal/vm"
@@ -46,6 +47,8 @@ type Options struct {
 	Printable func(testcase.Case) error
 	// Restate, if not nil, offers cases that read better than the given one, the best first.
 	Restate func(testcase.Case) []testcase.Case
+	// Manual, which only a realistic Space needs, tells which exceptions are documented.
+	Manual *blame.Manual
 	// Minimize keeps only the tests that add coverage or a kind of outcome.
 	Minimize bool
 	// OnlyCoverage drops even the tests that add a kind of outcome.
@@ -149,6 +152,7 @@ func Build(ctx context.Context, workers *worker.Pool, found *explore.Result, opt
 	if b.Space.Realistic {
 		candidates = b.withoutRepeatedConstructors(candidates)
 		b.noteConditions(ctx, candidates)
+		b.weighCrashes(ctx, candidates)
 	}
 	b.replaysAlone = slices.ContainsFunc(b.workers.Workers, func(w *worker.Worker) bool { return w.Machine.DependsOnInitializerOrder(ctx) })
 	sharpened := time.Now()
@@ -196,6 +200,8 @@ type candidate struct {
 	showsProperties bool
 	// throwsOnPurpose is as in [vm.Run]. Only a realistic run notes it.
 	throwsOnPurpose bool
+	// suspicion says how likely its exception is to be a bug, as far as the interpreter can tell.
+	suspicion blame.Level
 	// kills lists the mutants that are credited to it.
 	kills []int
 

@@ -4,8 +4,10 @@ import (
 	"slices"
 	"strings"
 
+	"clew/internal/input/lookup"
 	"clew/internal/input/shrink"
 	"clew/internal/java/boilerplate"
+	"clew/internal/java/classfile"
 	"clew/internal/java/cover"
 	"clew/internal/java/mutant"
 	"clew/internal/testcase"
@@ -46,8 +48,18 @@ func (b *builder) whyWorthless(c *candidate, tc testcase.Case) string {
 // isIdleThrow reports whether a realistic candidate throws before its call takes any branch, and for no reason of the subject's: an
 // exception passes through, or something is null that the test has not set up. It covers only what a call that returns does too.
 func (b *builder) isIdleThrow(c *candidate) bool {
-	isUnset := c.Ending.Exception == nullPointer && !c.Ending.Incidental
+	isUnset := c.Ending.Exception == nullPointer && !c.Ending.Incidental && !b.looksUpKey(c.Ending.Origin.Method)
 	return b.Space.Realistic && (isUnset || c.Ending.PassedOn) && !b.hasBranch(b.Coverage.Goals(c.Own))
+}
+
+// looksUpKey reports whether a method of the subject reads a map. A caller may well pass a key that is not there.
+func (b *builder) looksUpKey(m *classfile.Method) bool {
+	isLookUp := func(callee classfile.Member) bool {
+		return callee.Name == "get" && strings.HasPrefix(callee.Class, "java/util/") && strings.HasSuffix(callee.Class, "Map")
+	}
+	return slices.ContainsFunc(b.Space.Scope.Subject, func(class *classfile.Class) bool {
+		return slices.Contains(class.Methods, m) && lookup.Calls(class, m, isLookUp)
+	})
 }
 
 // readsUnset reports whether a case asserts only that a getter gives null on an object that has just been made.

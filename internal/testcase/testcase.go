@@ -160,6 +160,8 @@ type Outcome struct {
 	Exception []string
 	// Thrower is the innermost frame outside the JDK at which the exception was made, if there is one.
 	Thrower Frame
+	// Message is the start of the exception's message, if its class is one of the JDK's. The interpreter leaves it out.
+	Message string
 	// Checks holds a value for each of the test's, or the zero Value where reading it threw.
 	Checks []Value
 	// Calls are those that the steps made on mocks, in order. The interpreter leaves them out.

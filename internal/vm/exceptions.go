@@ -47,7 +47,7 @@ func (m *Machine) Raise(exception uint64) {
 	if m.initializing && m.config.Audit {
 		m.auditEarlyThrow()
 	}
-	m.lastThrow, m.run.Origin = exception, m.subjectPlace()
+	m.lastThrow, m.run.thrownClass, m.run.Origin = exception, m.Thrown().Class, m.subjectPlace()
 	for _, f := range slices.Backward(m.frames) {
 		if !f.method.Class.inJDK {
 			m.run.Thrower, m.run.throwerClass = Place{f.method.file, int(f.method.PCs[max(f.ip-1, 0)])}, f.method.Class

@@ -138,8 +138,8 @@ type Run struct {
 	// Origin is the subject's innermost instruction at the last throw, or where the run was stopped.
 	Origin Place
 	// Thrower is the innermost instruction outside the JDK at the last throw.
-	Thrower      Place
-	throwerClass *Class
+	Thrower                   Place
+	throwerClass, thrownClass *Class
 	// WritesStatics says that the run changed something that a static initializer built, even a cache of the JDK's.
 	WritesStatics bool
 }

@@ -108,3 +108,14 @@ func Instructions(m *classfile.Method) (instrs []classfile.Instr) {
 	}
 	return instrs
 }
+
+// Calls reports whether a method of a class has a call of one that matches.
+func Calls(class *classfile.Class, m *classfile.Method, matches func(classfile.Member) bool) bool {
+	return slices.ContainsFunc(Instructions(m), func(in classfile.Instr) bool {
+		if !in.Op.IsInvoke() {
+			return false
+		}
+		callee, err := class.Pool.Member(int(in.A))
+		return err == nil && matches(callee)
+	})
+}

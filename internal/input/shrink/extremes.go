@@ -6,8 +6,8 @@ import (
 	"clew/internal/input"
 )
 
-// isExtreme reports whether a node is a whole number that a reader would take for an overflow, and not for data.
-func isExtreme(n *input.Node) bool {
+// IsExtreme reports whether a node is a whole number that a reader would take for an overflow, and not for data.
+func IsExtreme(n *input.Node) bool {
 	const most = 1_000_000_000
 	return (holds(n, 'I') || holds(n, 'J')) && n.Type.Shape.IsScalar() && (int64(n.Bits) > most || int64(n.Bits) < -most)
 }
@@ -16,7 +16,7 @@ func isExtreme(n *input.Node) bool {
 func HasExtremeTime(in *input.Input) (has bool) {
 	parts := in.Parts(nil)
 	for _, p := range parts {
-		has = has || isExtreme(p.Node) && p.Argument >= 0 && strings.HasPrefix(parts[p.Parent].Step.Member.Class, "java/time/")
+		has = has || IsExtreme(p.Node) && p.Argument >= 0 && strings.HasPrefix(parts[p.Parent].Step.Member.Class, "java/time/")
 	}
 	return has
 }
@@ -30,7 +30,7 @@ func WithoutExtremes(space *input.Space, in *input.Input, spares Spares, mutate 
 		parts := in.Parts(nil)
 		for _, p := range parts {
 			isNegativeDuration := int64(p.Bits) < 0 && p.Argument >= 0 && parts[p.Parent].Step.Member.Class == "java/time/Duration"
-			if isExtreme(p.Node) || isNegativeDuration {
+			if IsExtreme(p.Node) || isNegativeDuration {
 				nodes[p.Index] = &input.Node{Type: p.Type, Bits: 1}
 			}
 		}

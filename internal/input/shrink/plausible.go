@@ -214,7 +214,7 @@ func (s *stylist) number(p input.Part) {
 	isOne := p.Bits == term.Apply(term.Convert, sort, term.Long, 1, 0)
 	var numbers, named []int64
 	for _, n := range s.seen(p) {
-		if seen := int64(n.Bits); seen > 1 && !sort.IsFloat() && !isExtreme(n) {
+		if seen := int64(n.Bits); seen > 1 && !sort.IsFloat() && !IsExtreme(n) {
 			named = append(named, seen)
 		}
 	}
@@ -242,7 +242,7 @@ func (s *stylist) number(p input.Part) {
 func (s *stylist) raiseTogether(p input.Part) bool {
 	const amount, mostTries = 2, 6
 	isWhole := func(n *input.Node) bool {
-		return (holds(n, 'I') || holds(n, 'J')) && n.Type.Shape.IsScalar() && !n.IsAlias() && !isExtreme(n)
+		return (holds(n, 'I') || holds(n, 'J')) && n.Type.Shape.IsScalar() && !n.IsAlias() && !IsExtreme(n)
 	}
 	raised := func(n *input.Node) *input.Node { return &input.Node{Type: n.Type, Bits: n.Bits + amount} }
 	others := slices.DeleteFunc(slices.Clone(s.parts), func(other input.Part) bool { return other.Index == p.Index || !isWhole(other.Node) })

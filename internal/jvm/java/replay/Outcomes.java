@@ -24,7 +24,7 @@ final class Outcomes {
                 names.add(c.getName().replace('.', '/'));
             }
         }
-        Wire.Writer out = Wire.tagged(OutcomeKind.THREW).putInt(step).putTexts(names);
+        Wire.Writer out = Wire.tagged(OutcomeKind.THREW).putInt(step).putTexts(names).putText(messageOf(thrown));
         for (StackTraceElement frame : thrown.getStackTrace()) {
             String owner = frame.getClassName();
             if (frame.getModuleName() == null && !ClewGuard.isWorkerClass(owner) && !StubClass.isStubName(owner)) {
@@ -34,6 +34,12 @@ final class Outcomes {
             }
         }
         return out.putText("").putText("").putText("").putInt(0);
+    }
+
+    /** Any other class than the JDK's could run the subject's code for its message. */
+    private static String messageOf(Throwable thrown) {
+        String message = thrown.getClass().getModule().isNamed() ? thrown.getMessage() : null;
+        return message == null ? "" : message.substring(0, Math.min(message.length(), MAX_REASON_LENGTH));
     }
 
     static Wire.Writer blocked(int step, String reason) {
