@@ -39,6 +39,10 @@ func (c *class) verify(ctx context.Context) error {
 		return err
 	}
 	subject := verify.Subject{Classes: c.scope.subject, Library: c.module.libraryFor(c.target.Class), Inputs: c.inputOptions(), Search: c.searchOptions()}
+	subject.Inputs.Preconditions = !c.opts.NoPreconditions
+	subject.IsOwn = func(class string) bool {
+		return !c.module.path.InJDK(class) && !c.module.path.IsLibrary(class, c.target.Class.Name)
+	}
 	if c.scope.line != nil {
 		subject.Inputs.Skip = func(t *input.Target) bool { return !c.scope.leadsToLine(t.Bodies...) }
 	}

@@ -12,6 +12,7 @@ import (
 	"clew/internal/input/execute"
 	"clew/internal/input/lookup"
 	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
 	"clew/internal/logic/term"
 	"clew/internal/vm"
 	"clew/internal/vm/jdk"
@@ -22,6 +23,8 @@ type Subject struct {
 	// Classes is the class and its nested classes.
 	Classes []*classfile.Class
 	Library *lookup.Library
+	// IsOwn tells the project's classes from those of libraries and the JDK.
+	IsOwn func(class string) bool
 	// Inputs and Search describe the search for violations. Class fills in its Space and its limits.
 	// If it has a strategy, the search comes first and gets nearly all the time, so that strategies can be compared.
 	Inputs catalog.Options
@@ -44,7 +47,10 @@ func Class(ctx context.Context, subject Subject, opts Options) (Result, error) {
 	space := subject.exactSpace(opts.Bounds, func(t *input.Target) bool {
 		return subject.Inputs.Method == "" && isOfRecord(t.Method) || subject.Inputs.Skip != nil && subject.Inputs.Skip(t)
 	})
-	rules, config := methodRules{opts.Property, subject.Search.Machine.SeekZeroDivisors}, subject.auditedMachine()
+	rules, config := methodRules{property: opts.Property, zeroDivisors: subject.Search.Machine.SeekZeroDivisors}, subject.auditedMachine()
+	if subject.Inputs.Preconditions {
+		rules.guards = &guards{isOwn: subject.IsOwn, classes: javatype.NewHierarchy(config.Classes), stateful: map[guard]bool{}}
+	}
 	reproducer := &methodReproducer{methodRules: rules, plain: executors{config: subject.Search.Machine}, audited: executors{config: config}}
 	workers := worker.NewPool(worker.Options{Space: space, Machine: config, Solvers: opts.Solvers, Log: opts.Log})
 	s := &classSession{Subject: subject, rules: rules, claimsByKey: map[string]*Claim{}}

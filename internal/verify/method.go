@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"maps"
+	"slices"
 	"time"
 
 	"clew/internal/explore/budget"
@@ -11,7 +12,6 @@ import (
 	"clew/internal/input"
 	"clew/internal/input/execute"
 	"clew/internal/input/shrink"
-	"clew/internal/java/cover"
 	"clew/internal/jvm"
 	"clew/internal/logic/term"
 	"clew/internal/suite"
@@ -51,6 +51,7 @@ func (p methodPoint) with(changes term.Model) point {
 type methodRules struct {
 	property     Property
 	zeroDivisors bool
+	guards       *guards
 }
 
 func (rules methodRules) resultOf(r *execute.Result) runResult {
@@ -63,7 +64,7 @@ func (rules methodRules) resultOf(r *execute.Result) runResult {
 		result.caveat = "a " + r.Thrown.SimpleName()
 	case r.Supplied:
 		result.caveat = "an exception that is an input"
-	case !rules.property.forbids(lineage, suite.IsExpected(lineage, r.Input.Target.Method.Exceptions)):
+	case !rules.property.forbids(lineage, suite.IsExpected(lineage, r.Input.Target.Method.Exceptions) || rules.guards.refused(r)):
 	case !rules.zeroDivisors && r.Thrown.Name == "java/lang/ArithmeticException" && r.Thrower.IsDivision():
 		result.caveat, result.replayable = "a division by zero, which takes --check-division-by-zero", false
 	default:
@@ -151,19 +152,28 @@ func (rep *methodReproducer) replay(ctx context.Context, on replayFunc, points [
 		seen[i].threw = o.Kind == testcase.Threw && o.Step == len(tests[i].Steps)-1
 		seen[i].timedOut = o.Kind == testcase.TimedOut
 		seen[i].ended = seen[i].threw || o.Kind == testcase.Returned
-		if seen[i].threw && rep.property.forbids(o.Exception, suite.IsExpected(o.Exception, p.Target.Method.Exceptions)) && !suite.IsSupplied(o, tests[i]) {
-			seen[i].violation = &Violation{
-				Exception: o.Exception, Place: Place{o.Thrower.Class, o.Thrower.File, o.Thrower.Line},
-				Case: testcase.Case{Test: tests[i], Outcome: o}, Probes: rep.probes(ctx, p),
-			}
+		if seen[i].threw && !suite.IsSupplied(o, tests[i]) {
+			seen[i].violation = rep.violation(ctx, p, testcase.Case{Test: tests[i], Outcome: o})
 		}
 	}
 	return seen, err
 }
 
-func (rep *methodReproducer) probes(ctx context.Context, p methodPoint) cover.Set {
-	executor := rep.plain.of(p.space)
-	probes := executor.Run(ctx, p.Input, vm.Limits{Steps: budget.ShrinkSteps}).Probes.Clone()
+// violation returns the violation that a call has shown by throwing on a JVM, or nil if the exception is none.
+func (rep *methodReproducer) violation(ctx context.Context, p methodPoint, c testcase.Case) *Violation {
+	executor, o := rep.plain.of(p.space), c.Outcome
+	if !rep.property.forbids(o.Exception, suite.IsExpected(o.Exception, p.Target.Method.Exceptions)) {
+		return nil
+	}
+	r := executor.Run(ctx, p.Input, vm.Limits{Steps: budget.ShrinkSteps})
+	isRefused := rep.guards.refusedOnJVM(p.Target, o)
+	if r.Status == vm.Finished && r.Thrown != nil && slices.Contains(r.Thrown.Lineage(), o.Exception[0]) {
+		isRefused = r.Supplied || rep.guards.refused(r)
+	}
+	if !rep.property.forbids(o.Exception, isRefused) {
+		return nil
+	}
+	probes := r.Probes.Clone()
 	probes.Union(executor.Machine.InitializerProbes())
-	return probes
+	return &Violation{Exception: o.Exception, Place: Place{o.Thrower.Class, o.Thrower.File, o.Thrower.Line}, Case: c, Probes: probes}
 }

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"clew/internal/input"
+	"clew/internal/input/lookup"
 	"clew/internal/java/classfile"
 	"clew/internal/java/javatype"
 	"clew/internal/testcase"
@@ -80,6 +81,16 @@ func (c *catalog) takesComplete(s *input.Step, depth int) bool {
 		}
 	}
 	return true
+}
+
+// isWired reports whether a verification takes a parameter for a collaborator, which no caller leaves out of a service.
+func (c *catalog) isWired(m lookup.Method, param int) bool {
+	if !c.options.Preconditions || m.Name != "<init>" {
+		return false
+	}
+	params, _, _ := classfile.ParseDescriptor(m.Desc) // It has been read once already.
+	class := c.Class(javatype.ClassOf(params[param]))
+	return isComponent(m.Owner) || c.isServiceWithin(m.Owner, 2) && (c.isDependency(class) || c.isServiceWithin(class, 1))
 }
 
 // declaredParams gives the descriptor of each of a step's Params, as the class file has it.
