@@ -15,7 +15,7 @@ func mazeDefaults() *settings {
 	s.Conventions = pipeline.Conventions{
 		Replace: true, FlatOutput: true, PlainTests: true, NumberedTests: true, RecordEarlyFailure: true,
 		PublicOnly: true, IgnoreAnnotations: true, IgnoreSteering: true, NoMocks: true,
-		ShortStrings: true, PlainViolationNames: true, CoverageOfViolations: true,
+		ShortStrings: true, NoPreconditions: true, PlainViolationNames: true, CoverageOfViolations: true,
 	}
 	return s
 }

@@ -125,6 +125,8 @@ type Conventions struct {
 
 	// ShortStrings bounds the strings of a verification as a symbolic search does, and does not deepen them.
 	ShortStrings bool
+	// NoPreconditions makes a verification report the exception of a deliberate guard, and pass null for a collaborator.
+	NoPreconditions bool
 	// PlainViolationNames calls the test class of a verification FooTest, and not FooViolationTest.
 	PlainViolationNames bool
 	// CoverageOfViolations reports what the tests of a verification cover, even if no flag asks for that.

@@ -51,6 +51,8 @@ type Options struct {
 	Reflection bool
 	// Contracts heeds annotations: those of nullness, and those of injection.
 	Contracts bool
+	// Preconditions, for a verification, wires each service as its container would: with no null for a collaborator.
+	Preconditions bool
 	// Mockito lets tests use mocks, and InlineMocks says that those replace final methods too.
 	Mockito, InlineMocks bool
 	Steering             Steering

@@ -67,7 +67,9 @@ func isInjectedMethod(m *classfile.Method) bool {
 }
 
 // injects reports whether tests do a container's work.
-func (c *catalog) injects() bool { return c.options.Contracts && c.options.MaxCalls > 0 }
+func (c *catalog) injects() bool {
+	return c.options.Contracts && (c.options.MaxCalls > 0 || c.options.Preconditions)
+}
 
 // isForContainer reports whether a method is one that only the container calls.
 func (c *catalog) isForContainer(m *classfile.Method) bool {

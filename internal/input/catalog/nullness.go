@@ -24,7 +24,7 @@ func (c *catalog) refusesNull(m lookup.Method, param int) bool {
 		implicit = 1
 	}
 	switch annotations := m.ParamAnnotations(param, implicit); {
-	case classfile.Annotated(annotations, nonNull...):
+	case classfile.Annotated(annotations, nonNull...), c.isWired(m, param) && !classfile.Annotated(annotations, nullable...):
 		return true
 	case classfile.Annotated(annotations, nullable...) || m.Name == "equals" || !c.isNullMarked(m):
 		return false
