@@ -30,6 +30,9 @@ type description struct {
 
 func (n Namer) describe(c testcase.Case) description {
 	t, last := c.Test, c.Test.Last()
+	if t.Law != nil {
+		return description{method: t.Law.Name}
+	}
 	if t.SendsRequest() {
 		return n.describeRequest(c)
 	}

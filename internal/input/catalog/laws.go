@@ -1,0 +1,247 @@
+package catalog
+
+import (
+	"slices"
+
+	"clew/internal/input"
+	"clew/internal/input/lookup"
+	"clew/internal/input/step"
+	"clew/internal/java/boilerplate"
+	"clew/internal/java/classfile"
+	"clew/internal/java/cover"
+	"clew/internal/java/javatype"
+	"clew/internal/testcase"
+)
+
+const (
+	equalsKey       = "equals(Ljava/lang/Object;)"
+	comparatorClass = "java/util/Comparator"
+	// maxLaws leaves each law of a large class enough of the time.
+	maxLaws = 48
+	// maxRelatives bounds the subclasses that an object is compared with.
+	maxRelatives = 4
+)
+
+// addLaws adds the laws that the subject's handwritten code should keep.
+func (c *catalog) addLaws() {
+	for _, class := range c.Subject {
+		if !c.CanName(class.Name) {
+			continue
+		}
+		self := c.instantiate(class, javatype.Binding{})
+		if self.IsZero() {
+			continue
+		}
+		c.addObjectLaws(self)
+		c.addOrderLaws(self, class)
+		c.addCollectionLaws(self)
+		c.addRoundTrips(self, class)
+		c.addCopies(self, class)
+	}
+}
+
+func (c *catalog) addLaw(rule input.Rule, place testcase.Frame, calls []testcase.Member, params ...*input.Type) {
+	if len(c.space.Laws) < maxLaws {
+		holder := c.add(step.Call(testcase.Member{Class: place.Class, Name: place.Method, Desc: "()V", Static: true}, params...))
+		target := &input.Target{Method: &classfile.Method{Name: place.Method, Desc: "()V"}, Step: holder, SetUp: c.setUp, Realistic: true}
+		c.space.Laws = append(c.space.Laws, &input.Law{Rule: rule, Target: target, Calls: calls, Place: place})
+	}
+}
+
+// admitLaws drops the laws about a type of which no test can make a value.
+func (c *catalog) admitLaws() {
+	c.space.Laws = slices.DeleteFunc(c.space.Laws, func(law *input.Law) bool {
+		return slices.ContainsFunc(law.Target.Step.Params, func(p *input.Type) bool { return c.space.MustBeNull(p, 0) })
+	})
+}
+
+// publicMethod returns the instance method of a type that has a [lookup.OverrideKey].
+func (c *catalog) publicMethod(self javatype.Type, key string) (lookup.Method, bool) {
+	for _, m := range c.InstanceMethods(self.ClassName()) {
+		if lookup.OverrideKey(m.Name, m.Desc) == key {
+			return m, m.Flags.Has(classfile.Public) && !c.IsOffLimits(m)
+		}
+	}
+	return lookup.Method{}, false
+}
+
+// blame returns where the first of some methods of a type begins, of those that the subject's author has written.
+func (c *catalog) blame(self javatype.Type, keys ...string) (place testcase.Frame, ok bool) {
+	for _, key := range keys {
+		m, ok := c.publicMethod(self, key)
+		if !ok || !c.isSelected(m) {
+			continue
+		}
+		bodies := c.bodies(self.ClassName(), m)
+		for _, class := range c.Subject {
+			for _, body := range bodies {
+				// What it inherits from a class that tests can name has its laws there.
+				isOwn := slices.Contains(class.Methods, body) && (class.Name == self.ClassName() || !c.CanName(class.Name))
+				if isOwn && boilerplate.Of(class, body) != boilerplate.Generated && !cover.IsRecordBoilerplate(class, body) {
+					return placeOf(lookup.Method{Owner: class, Method: body}), true
+				}
+			}
+		}
+	}
+	return place, false
+}
+
+func placeOf(m lookup.Method) testcase.Frame {
+	place := testcase.Frame{Class: m.Owner.Name, Method: m.Name, File: m.Owner.SourceFile}
+	if m.Code != nil {
+		place.Line = m.Code.LineAt(0)
+	}
+	return place
+}
+
+// addObjectLaws adds the laws of toString, hashCode and equals.
+func (c *catalog) addObjectLaws(self javatype.Type) {
+	if place, ok := c.blame(self, "toString()"); ok {
+		c.addLaw(input.ToStringReturns, place, nil, c.nonNull(self))
+	}
+	if place, ok := c.blame(self, "hashCode()"); ok {
+		c.addLaw(input.HashCodeReturns, place, nil, c.nonNull(self))
+	}
+	place, ok := c.blame(self, "hashCode()", equalsKey)
+	if !ok {
+		return
+	}
+	own, related := c.nonNull(self), c.relatives(self)
+	c.addLaw(input.EqualsHashCode, place, nil, own, related)
+	if place, ok := c.blame(self, equalsKey); ok {
+		c.addLaw(input.EqualsReturns, place, nil, own, related)
+		c.addLaw(input.EqualsNull, place, nil, own)
+		c.addLaw(input.EqualsReflexive, place, nil, own)
+		c.addLaw(input.EqualsSymmetric, place, nil, own, related)
+		c.addLaw(input.EqualsTransitive, place, nil, own, related, related)
+	}
+}
+
+// relatives returns a type for the objects that one of the subject's may be taken to equal: those of its own class, of
+// the classes that its equals tests for, of its superclass and of the subclasses with an equals of their own.
+func (c *catalog) relatives(self javatype.Type) *input.Type {
+	class := c.Class(self.ClassName())
+	names := []string{stringClass, integerClass} // One of them is likely to be a stranger.
+	if equals, ok := c.publicMethod(self, equalsKey); ok {
+		for _, in := range lookup.Instructions(equals.Method) {
+			if in.Op != classfile.OpInstanceof {
+				continue
+			}
+			if name, err := equals.Owner.Pool.ClassName(int(in.A)); err == nil {
+				names = append(names, name)
+			}
+		}
+	}
+	if super := c.Class(class.Super); super != nil && super.Name != javatype.Object && !super.Flags.Has(classfile.Abstract) {
+		names = append(names, super.Name)
+	}
+	most := len(names) + maxRelatives
+	for _, name := range c.Subclasses(class.Name) {
+		if sub := c.Class(name); sub != nil && len(names) < most && sub.Method("equals", "(Ljava/lang/Object;)Z") != nil {
+			names = append(names, name)
+		}
+	}
+	generators := []*input.Step{c.subtype(self)}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(names))) {
+		if name != class.Name && c.Class(name) != nil && c.CanName(name) {
+			generators = append(generators, c.subtype(javatype.ClassType(name)))
+		}
+	}
+	return c.customObject(javatype.ClassType(javatype.Object), generators...)
+}
+
+// addOrderLaws adds the laws of a class's compareTo or compare, and those of the comparators that it hands out.
+func (c *catalog) addOrderLaws(self javatype.Type, class *classfile.Class) {
+	for _, m := range c.InstanceMethods(class.Name) {
+		var isOrder bool
+		switch params, _, _ := classfile.ParseDescriptor(m.Desc); m.Name {
+		case "compareTo":
+			isOrder = len(params) == 1 && c.Extends(class.Name, "java/lang/Comparable") && c.ErasedSubtype(self.Erasure(), params[0])
+		case "compare":
+			isOrder = len(params) == 2 && params[0] == params[1] && c.Extends(class.Name, comparatorClass)
+		}
+		if !isOrder || javatype.ResultOf(m.Desc) != "I" {
+			continue
+		}
+		place, ok := c.blame(self, lookup.OverrideKey(m.Name, m.Desc))
+		if params, _ := c.typesOf(self, m, javatype.Binding{}); ok && len(params) == 2 {
+			c.addOrder(place, m.MemberOf(class.Name), c.nonNull(params[0].Java), c.nonNull(self))
+		} else if ok {
+			c.addOrder(place, m.MemberOf(class.Name), c.nonNull(self))
+		}
+	}
+
+	for _, f := range class.Fields {
+		if c.options.Method == "" && f.Flags.Has(classfile.Static|classfile.Final) && c.CanAccess(class.Name, f.Flags) {
+			c.addComparator(placeOfConstant(class, f), c.Simplify(javatype.FieldType(f)), func() *input.Step { return c.constant(class, f) })
+		}
+	}
+	for _, t := range c.targets {
+		if slices.Contains(class.Methods, t.Method) && !t.IsConstructor() && t.Boilerplate == boilerplate.None {
+			c.addComparator(placeOf(lookup.Method{Owner: class, Method: t.Method}), c.results[t.Step], func() *input.Step { return t.Step })
+		}
+	}
+}
+
+// addComparator adds the laws of what a step gives, if that is a comparator whose class has no laws of its own.
+func (c *catalog) addComparator(place testcase.Frame, result javatype.Type, source func() *input.Step) {
+	class := c.Class(result.ClassName())
+	if class == nil || !c.Extends(class.Name, comparatorClass) || c.InSubject(class) || !c.CanName(class.Name) {
+		return
+	}
+	if order := closed(c.as(result, comparatorClass), 0); len(order.Args) == 1 {
+		compare := testcase.Member{Class: comparatorClass, Name: "compare", Desc: "(Ljava/lang/Object;Ljava/lang/Object;)I"}
+		c.addOrder(place, compare, c.nonNull(order.Args[0]), c.customObject(result, source()))
+	}
+}
+
+func (c *catalog) addOrder(place testcase.Frame, compare testcase.Member, element *input.Type, comparator ...*input.Type) {
+	calls := []testcase.Member{compare}
+	c.addLaw(input.OrderAntisymmetric, place, calls, slices.Concat(comparator, []*input.Type{element, element})...)
+	c.addLaw(input.OrderTransitive, place, calls, slices.Concat(comparator, []*input.Type{element, element, element})...)
+}
+
+// placeOfConstant returns where a static field is assigned, with the field's name for that of the method.
+func placeOfConstant(class *classfile.Class, f *classfile.Field) testcase.Frame {
+	place := testcase.Frame{Class: class.Name, Method: f.Name, File: class.SourceFile}
+	if initializer := class.Method("<clinit>", "()V"); initializer != nil {
+		for _, in := range lookup.Instructions(initializer) {
+			if in.Op != classfile.OpPutstatic {
+				continue
+			}
+			if field, err := class.Pool.Member(int(in.A)); err == nil && field.Name == f.Name {
+				place.Line = initializer.Code.LineAt(int(in.PC))
+			}
+		}
+	}
+	return place
+}
+
+// addCollectionLaws adds the laws of a map, or of an Iterable that has a size.
+func (c *catalog) addCollectionLaws(self javatype.Type) {
+	name, elements, contains := self.ClassName(), "iterator()", "contains"
+	if c.Extends(name, "java/util/Map") {
+		elements, contains = "keySet()", "containsKey"
+	} else if !c.Extends(name, "java/lang/Iterable") {
+		return
+	}
+	var calls []testcase.Member
+	for _, m := range c.InstanceMethods(name) {
+		if !m.Flags.Has(classfile.Public) || c.IsOffLimits(m) {
+			continue
+		}
+		switch key := lookup.OverrideKey(m.Name, m.Desc); {
+		case m.Name+m.Desc == "size()I":
+			calls = slices.Insert(calls, 0, m.MemberOf(name))
+		case m.Name+m.Desc == "isEmpty()Z":
+			calls = append(calls, m.MemberOf(name))
+		case m.Name+m.Desc == contains+"(Ljava/lang/Object;)Z":
+			if place, ok := c.blame(self, key, elements); ok {
+				c.addLaw(input.CollectionContains, place, []testcase.Member{m.MemberOf(name)}, c.nonNull(self))
+			}
+		}
+	}
+	if place, ok := c.blame(self, "size()", elements, "entrySet()", "isEmpty()"); ok && len(calls) > 0 && calls[0].Name == "size" {
+		c.addLaw(input.CollectionSize, place, calls, c.nonNull(self))
+	}
+}

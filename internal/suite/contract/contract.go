@@ -1,0 +1,68 @@
+// Package contract searches for inputs that break the laws of a class, such as that equals is symmetric.
+//
+// Package catalog lists the laws. Each is checked by a few lines of Go (laws.go) that make calls in the interpreter and
+// state claims about their results (trial.go). A claim is a decision like a branch of the subject's, so the search
+// (search.go) can ask the solver for its other side. The transcript of a trial that fails becomes a test, and a
+// breach counts once a real JVM has shown it (breach.go). A false finding costs more than a missed one, so much
+// of the work is to refuse the inputs that prove nothing (valid.go).
+package contract
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"time"
+
+	"clew/internal/explore"
+	"clew/internal/explore/budget"
+	"clew/internal/explore/worker"
+	"clew/internal/input"
+	"clew/internal/input/shrink"
+	"clew/internal/platform/cpu"
+)
+
+// The most work for one law and for all those of a class, in steps of the interpreter.
+const lawWork, classWork = 12_000_000, 80_000_000
+
+var prices = budget.Prices{
+	StepTime: 5 * time.Nanosecond, Run: 500, TracedStep: 6,
+	Quick: budget.QueryPrice{Decided: 8_000, Undecided: 200_000},
+	Brief: budget.QueryPrice{Decided: 8_000, Undecided: 2_000_000},
+}
+
+// Options say how to search.
+type Options struct {
+	Laws    []*input.Law
+	Workers *worker.Pool
+	// Findings are those of the search for coverage. Their objects are the first to be tried.
+	Findings []*explore.Finding
+	Spares   shrink.Spares
+	Seed     uint64
+	// Time, by the Clock, is for all the laws. If it is 0, only counted work limits the search.
+	Time  time.Duration
+	Clock *cpu.Clock
+}
+
+// Search returns at most one breach of each law, as the interpreter has seen it.
+func Search(ctx context.Context, opts Options) []*Breach {
+	if len(opts.Laws) == 0 {
+		return nil
+	}
+	stage, found := budget.Start(budget.Limits{Time: opts.Time, Clock: opts.Clock}), make([]*Breach, len(opts.Laws))
+	opts.Workers.Begin(worker.Stage{Seed: opts.Seed, Prices: prices, Repeatable: opts.Time == 0})
+	opts.Workers.Share(len(opts.Laws), func(w *worker.Worker, i int) {
+		limits := budget.Limits{Steps: int64(min(lawWork, classWork/len(opts.Laws))), Clock: opts.Clock}
+		if opts.Time != 0 {
+			// Most laws need less than an even share.
+			turnsLeft := 1 + (len(opts.Laws)-1-i)/len(opts.Workers.Workers)
+			limits.Time = cmp.Or(stage.TimeLeft()/time.Duration(min(4, turnsLeft)), -1)
+		}
+		found[i] = newSearch(ctx, w, opts.Laws[i]).find(&opts, limits)
+	})
+	found = slices.DeleteFunc(found, func(b *Breach) bool { return b == nil })
+	return slices.DeleteFunc(slices.Clone(found), func(b *Breach) bool {
+		return slices.ContainsFunc(found, func(cause *Breach) bool {
+			return cause.law.Rule == rules[b.law.Rule].follows && cause.law.Place == b.law.Place
+		})
+	})
+}

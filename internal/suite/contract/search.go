@@ -1,0 +1,277 @@
+package contract
+
+import (
+	"context"
+	"math/bits"
+	"slices"
+
+	"clew/internal/explore"
+	"clew/internal/explore/budget"
+	"clew/internal/explore/query"
+	"clew/internal/explore/worker"
+	"clew/internal/input"
+	"clew/internal/input/execute"
+	"clew/internal/input/fuzz"
+	"clew/internal/input/shrink"
+	"clew/internal/logic/solve"
+	"clew/internal/logic/term"
+	"clew/internal/testcase"
+	"clew/internal/vm"
+)
+
+const (
+	runSteps     = 100_000
+	maxDecisions = 300
+	// maxFlips bounds the queries for one input.
+	maxFlips = 6
+	// patience is how many inputs in a row may show nothing new, for each parameter of a law.
+	patience = 600
+	// maxLossy is how many breaches of a round trip may turn out to be excused before the pair is given up.
+	maxLossy = 4
+)
+
+// A search looks for a breach of one law, on one worker.
+type search struct {
+	trial
+	ctx    context.Context
+	w      *worker.Worker
+	fuzzer *fuzz.Fuzzer
+	public map[*input.Step]bool
+
+	// result is that of the last run.
+	result *execute.Result
+	// seeds are the inputs that have shown some feature first, and untraced those that wait for the solver.
+	seeds, untraced []*input.Input
+	features        map[uint64]bool
+	asked           map[term.ID]bool
+	// idle counts the inputs since the last seed.
+	idle int
+}
+
+func newSearch(ctx context.Context, w *worker.Worker, law *input.Law) *search {
+	s := &search{
+		trial: trial{Law: law, m: w.Machine, methods: map[testcase.Member]*vm.Method{}}, ctx: ctx, w: w, fuzzer: fuzz.New(w.Space, w.Rand),
+		public: map[*input.Step]bool{}, features: map[uint64]bool{}, asked: map[term.ID]bool{},
+	}
+	s.fuzzer.Learn(w.Executor)
+	return s
+}
+
+// find returns a breach, or nil if there is none within the limits.
+func (s *search) find(opts *Options, limits budget.Limits) *Breach {
+	spent, solving, lossy := budget.Start(limits), int64(0), 0
+	queue := s.reuse(opts.Findings)
+	for s.ctx.Err() == nil && !spent.IsSpent() && lossy < maxLossy && (s.idle < patience*len(s.Target.Step.Params) || len(queue)+len(s.untraced) > 0) {
+		start := s.w.Meter.Work()
+		switch isIdle := s.idle >= patience; {
+		case len(queue) > 0:
+			in := queue[0]
+			queue = queue[1:]
+			if !s.examine(in) {
+				break
+			}
+			in = s.shrink(in, opts)
+			if (s.Rule != input.RoundTrip || !s.isLossy(in)) && s.judge(in) == broken {
+				return s.breach(in)
+			}
+			lossy++
+		case len(s.untraced) > 0 && (isIdle || 2*solving <= spent.StepsSpent()):
+			queue = s.flip(s.untraced[0])
+			s.untraced, solving = s.untraced[1:], solving+s.w.Meter.Work()-start
+		default:
+			queue = append(queue, s.propose())
+		}
+		spent.Charge(s.w.Meter.Work() - start)
+	}
+	return nil
+}
+
+// run holds a trial of an input, whether it is valid or not.
+func (s *search) run(in *input.Input, decisions int) verdict {
+	s.verdict = moot
+	r := s.w.RunAround(s.ctx, in, vm.Limits{Steps: runSteps, Decisions: decisions}, func(func()) {
+		s.begin(s.w.Result().Args)
+		if !slices.ContainsFunc(s.values, func(v value) bool { return len(v.desc) > 1 && v.Bits == 0 }) {
+			rules[s.Rule].check(&s.trial)
+		}
+	})
+	s.w.Meter.ChargeRun(r.Steps, decisions > 0)
+	s.result = r
+	if r.Status != vm.Finished || !r.Called || s.verdict == broken && s.thrown != nil && !s.isBlamed(r) {
+		return moot
+	}
+	return s.verdict
+}
+
+// crashClasses are the exceptions that tell of a slip, unless the code throws them itself.
+var crashClasses = []string{
+	"java/lang/NullPointerException", "java/lang/ClassCastException", "java/lang/IndexOutOfBoundsException",
+	"java/lang/ArithmeticException", "java/lang/NegativeArraySizeException", "java/util/IllegalFormatException",
+}
+
+// isBlamed reports whether the exception of a trial breaks its law.
+func (s *search) isBlamed(r *execute.Result) bool {
+	lineage := s.thrown.Lineage()
+	if s.blamed == anyException {
+		return slices.Contains(lineage, "java/lang/Exception") && lineage[0] != "java/lang/UnsupportedOperationException"
+	}
+	return r.Thrower == r.Origin && !r.ThrewOnPurpose() && slices.ContainsFunc(crashClasses, func(class string) bool { return slices.Contains(lineage, class) })
+}
+
+// judge holds a trial of an input, if that is valid.
+func (s *search) judge(in *input.Input) verdict {
+	if s.result = nil; !s.isValid(in) || s.Rule == input.RoundTrip && !suitsRoundTrip(in) {
+		s.w.Meter.ChargeRun(0, false)
+		return moot
+	}
+	return s.run(in, 0)
+}
+
+// examine reports whether an input breaks the law. It keeps one that takes a new branch, or an old one to a new verdict.
+func (s *search) examine(in *input.Input) bool {
+	v := s.judge(in)
+	s.idle++
+	r := s.result
+	if r == nil || !r.Called || r.Status != vm.Finished {
+		return false
+	}
+	known := len(s.features)
+	see := func(feature uint64, count int) {
+		s.features[feature<<12|uint64(count)<<4|uint64(len(s.claims))<<2|uint64(v)] = true
+	}
+	for _, edge := range r.Taken {
+		see(uint64(edge), bits.Len32(r.Hits[edge]))
+	}
+	// The code may have no branch of its own, and the length of a run is then a sign of its path.
+	see(uint64(bits.Len64(uint64(r.Steps))), 255)
+	if len(s.features) > known && v != broken {
+		s.seeds, s.idle = append(s.seeds, in), 0
+		if v == kept { // It is but one decision from a breach.
+			s.untraced = slices.Insert(s.untraced, 0, in)
+		} else {
+			s.untraced = append(s.untraced, in)
+		}
+	}
+	return v == broken
+}
+
+// reuse returns the simplest input, and some with the values that the search for coverage has found.
+func (s *search) reuse(findings []*explore.Finding) []*input.Input {
+	const most = 100
+	inputs := []*input.Input{s.twins(s.w.Space.Simplest(s.Target), 0)}
+	for _, i := range s.w.Rand.Perm(len(findings)) {
+		donor := findings[i].Input
+		suits := func(p *input.Type) bool {
+			return slices.ContainsFunc(donor.Root.Children, func(n *input.Node) bool { return p.Convert(n) != nil })
+		}
+		if len(inputs) < most && slices.ContainsFunc(s.Target.Step.Params, suits) {
+			inputs = append(inputs, s.twins(s.fuzzer.Borrow(s.Target, donor), 0))
+		}
+	}
+	return inputs
+}
+
+// twins returns the input with the values that the law compares all made as one of them is, which counts round from the first.
+func (s *search) twins(in *input.Input, which int) *input.Input {
+	root, compared := in.Mended().Root, rules[s.Rule].compares
+	if compared == 0 {
+		return &input.Input{Target: s.Target, Root: root}
+	}
+	first := len(root.Children) - compared
+	model := root.Children[first+which%compared]
+	for i := first; i < len(root.Children); i++ {
+		if twin := s.Target.Step.Params[i].Convert(model); twin != nil {
+			root = root.WithChild(i, twin)
+		}
+	}
+	return &input.Input{Target: s.Target, Root: root}
+}
+
+// propose returns a new input. Objects that are made at random are hardly ever equal, so many are twins with a change.
+func (s *search) propose() *input.Input {
+	random := s.w.Rand
+	var in *input.Input
+	if len(s.seeds) == 0 || random.IntN(4) == 0 {
+		in = s.fuzzer.Random(s.Target)
+	} else {
+		in = s.seeds[random.IntN(len(s.seeds))]
+	}
+	switch random.IntN(8) {
+	case 0:
+		return s.twins(s.fuzzer.Mutate(in), random.IntN(6))
+	case 1:
+		return s.fuzzer.WithAwkwardText(in)
+	case 2, 3, 4:
+		in = s.twins(in, random.IntN(6))
+	}
+	return s.fuzzer.Mutate(in)
+}
+
+// flip traces an input, and returns those that the solver finds for the other sides of its claims and of a few more decisions.
+func (s *search) flip(in *input.Input) (found []*input.Input) {
+	s.run(in, maxDecisions)
+	decisions := slices.Clone(s.result.Decisions)
+	order := s.w.Rand.Perm(len(decisions))
+	order = order[:min(len(order), maxFlips/2)]
+	for i := len(decisions) - 1; i >= 0 && len(order) < maxFlips; i-- {
+		order = slices.Insert(order, 0, i)
+	}
+	for _, i := range order {
+		d := &decisions[i]
+		request := query.Request{Near: in, Path: s.w.Solver.ConditionsOfTrace(decisions[:i]), Goal: s.m.Terms.Not(d.Condition), Effort: solve.Quick}
+		id := request.Goal.ID()
+		for _, condition := range request.Path {
+			id = id.Mix(condition.ID())
+		}
+		if s.asked[id] || d.Kind == vm.Assume {
+			continue
+		}
+		s.asked[id] = true
+		if i == len(decisions)-1 && s.verdict == kept {
+			request.Effort = solve.Brief
+		}
+		if other, _ := s.w.Solve(s.ctx, request); other != nil {
+			found = append(found, other)
+		}
+	}
+	return found
+}
+
+// shrink returns the simplest input that it can find for which the last trial ends in the same way.
+func (s *search) shrink(in *input.Input, opts *Options) *input.Input {
+	thrown, allowance := s.thrown, budget.StartShrinking(opts.Clock, opts.Time/4)
+	breaks := func(in *input.Input) bool {
+		start := s.w.Meter.Work()
+		defer func() { allowance.Charge(s.w.Meter.Work() - start) }()
+		return allowance.TakeRun() && s.judge(in) == broken && s.thrown == thrown
+	}
+	// The parts that twins have in common can only go from all of them at once.
+	if alike := s.twins(in, 0); rules[s.Rule].compares > 0 && breaks(alike) {
+		in = s.twins(shrink.Minimize(s.w.Space, alike, opts.Spares, func(in *input.Input) bool { return breaks(s.twins(in, 0)) }), 0)
+	}
+	for simpler := in; simpler != nil; simpler = withoutCommonCall(in, breaks) {
+		in = shrink.Minimize(s.w.Space, simpler, opts.Spares, breaks)
+	}
+	return in
+}
+
+// withoutCommonCall returns an input that still breaks its law with no call of some method on any object, or else nil.
+func withoutCommonCall(in *input.Input, breaks func(*input.Input) bool) *input.Input {
+	var without func(n *input.Node, step *input.Step) *input.Node
+	without = func(n *input.Node, step *input.Step) *input.Node {
+		n = n.Clone()
+		n.Calls, n.Children = slices.DeleteFunc(slices.Clone(n.Calls), func(call *input.Node) bool { return call.Step == step }), slices.Clone(n.Children)
+		for i, child := range n.Children {
+			n.Children[i] = without(child, step)
+		}
+		return n
+	}
+	for _, part := range in.Parts(nil) {
+		for _, call := range part.Calls {
+			if simpler := (&input.Input{Target: in.Target, Root: without(in.Root, call.Step)}).Mended(); simpler.Size() < in.Size() && breaks(simpler) {
+				return simpler
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,156 @@
+package contract
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"clew/internal/input"
+	"clew/internal/java/classfile"
+	"clew/internal/java/javatype"
+	"clew/internal/testcase"
+	"clew/internal/vm"
+)
+
+// isValid reports whether the law can be held to an input: its objects are those that a user could make, and owe nothing to the test.
+func (s *search) isValid(in *input.Input) bool {
+	// Code that compares may have to deal with null, but it owes no result for it.
+	takesNull := rules[s.Rule].compares > 0 && s.Rule != input.EqualsReturns
+	valid := true
+	for _, arg := range in.Root.Children {
+		arg.Visit(func(n *input.Node) {
+			switch {
+			case n.Null:
+				valid = valid && takesNull
+			case n.IsAlias(): // What is shared could be changed behind the back of one of its holders.
+				valid = valid && n.IsReference() && len(n.Original.Type.Modifiers) == 0 && s.isValid(&input.Input{Root: &input.Node{Children: []*input.Node{n.Original}}})
+			case n.Step != nil:
+				valid = valid && s.isPublic(n.Step)
+			}
+		})
+	}
+	return valid
+}
+
+// isPublic reports whether a step is a plain use of a class's API. What is not public trusts its callers.
+func (s *search) isPublic(step *input.Step) bool {
+	is, known := s.public[step]
+	if known {
+		return is
+	}
+	scope, member := s.w.Space.Scope, step.Member
+	scope.Lock()
+	defer scope.Unlock()
+	var flags classfile.Flags
+	switch step.Kind.Name() {
+	case "subtype", "class", "moment":
+		flags = classfile.Public
+	case "new", "call":
+		if _, m := scope.Implementation(member.Class, member.Name, member.Desc); m != nil {
+			flags = m.Flags
+		} else if class := scope.Class(member.Class); class != nil && class.Method(member.Name, member.Desc) != nil {
+			flags = class.Method(member.Name, member.Desc).Flags
+		} else {
+			flags = classfile.Public // It is abstract, and inherited.
+		}
+	case "constant", "set":
+		if field, ok := scope.Field(javatype.ClassType(member.Class), member.Name); ok {
+			flags = field.Flags
+		}
+	default:
+		flags = classfile.Private
+	}
+	class := scope.Class(member.Class)
+	s.public[step] = flags.Has(classfile.Public) || !flags.Has(classfile.Private) && class != nil && !class.Flags.Has(classfile.Public)
+	return s.public[step]
+}
+
+// suitsRoundTrip reports whether a pair of methods can be expected to bring back an input's value. A receiver must have no
+// setting that could lose a part, such as a charset or a pattern. Text must be well formed, and that within an object plain,
+// since few classes check that a name is free of their own delimiters.
+func suitsRoundTrip(in *input.Input) bool {
+	args, suits := in.Root.Children, true
+	original := args[len(args)-1]
+	for _, arg := range args {
+		arg.Visit(func(n *input.Node) {
+			switch {
+			case n.Type == nil:
+			case arg != original:
+				suits = suits && (n.Type.Shape.IsScalar() || n.Type.Shape == input.Object && !strings.HasPrefix(n.Type.Desc, "Ljava/"))
+			case n.Type.Primitive != 'C' || n.Type.Shape.IsScalar():
+			case n == original:
+				suits = suits && !slices.ContainsFunc(utf16.Decode(n.Text()), isUnwritable)
+			default:
+				suits = suits && len(n.Values) > 0 && !slices.ContainsFunc(n.Values, func(c uint64) bool { return !strings.ContainsRune(plainChars, rune(c)) })
+			}
+		})
+	}
+	return suits
+}
+
+const plainChars = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789"
+
+// isUnwritable reports whether many formats have no place for a character. Half a surrogate pair decodes as the replacement character.
+func isUnwritable(r rune) bool {
+	return r >= unicode.ReplacementChar && r <= 0xffff || unicode.IsControl(r) && !strings.ContainsRune("\t\n\r", r)
+}
+
+// isNormalized reports whether a text has come back changed only as codecs change it on purpose: in its case or its
+// white space, or with a mark for what a charset lacks.
+func isNormalized(original, result testcase.Value) bool {
+	plain := func(v testcase.Value) string { return strings.Join(strings.Fields(v.Name()), "") }
+	marks := func(v testcase.Value) int { return strings.Count(v.Name(), "?") + strings.Count(v.Name(), "\ufffd") }
+	return result.Kind == testcase.String && (strings.EqualFold(plain(original), plain(result)) || marks(result) > marks(original))
+}
+
+// isLossy reports whether a pair that fails on an input was never meant to bring all values back, as a format that rounds
+// is not. Such a pair also fails on many ordinary values that are made in the same way.
+func (s *search) isLossy(in *input.Input) bool {
+	const attempts, enough = 80, 20
+	var counts [broken + 1]int
+	for i := 0; i < attempts && counts[kept]+counts[broken] < enough; i++ {
+		last := len(in.Root.Children) - 1
+		value := in.Root.Children[last]
+		if value.Step != nil && value.Step.Constant {
+			value = s.fuzzer.Random(s.Target).Root.Children[last]
+		}
+		counts[s.judge((&input.Input{Target: s.Target, Root: in.Root.WithChild(last, s.ordinary(value))}).Mended())]++
+	}
+	return counts[kept] < enough/4 || counts[kept] < 4*counts[broken]
+}
+
+// ordinary returns a value with everyday numbers and words in place of its own.
+func (s *search) ordinary(n *input.Node) *input.Node {
+	n, random := n.Clone(), s.w.Rand
+	draw := func() uint64 {
+		switch t := n.Type; t.Primitive {
+		case 'Z':
+			return n.Bits
+		case 'C':
+			return uint64(plainChars[random.IntN(len(plainChars))])
+		case 'F', 'D':
+			return vm.SortOf(t.Primitive).Encode(100 * random.Float64())
+		case 'I', 'J':
+			return 1 + random.Uint64N([]uint64{12, 12, 1000, 1_000_000}[random.IntN(4)])
+		}
+		return 1 + random.Uint64N(100)
+	}
+	switch t := n.Type; {
+	case t == nil || t.Primitive == 0 || t.IsConfined() || n.Null || n.IsAlias():
+	case t.Shape.IsScalar():
+		n.Bits = draw()
+	default:
+		n.Values = make([]uint64, 1+random.IntN(8))
+		for i := range n.Values {
+			n.Values[i] = draw()
+		}
+	}
+	for _, list := range []*[]*input.Node{&n.Children, &n.Calls} {
+		*list = slices.Clone(*list)
+		for i, part := range *list {
+			(*list)[i] = s.ordinary(part)
+		}
+	}
+	return n
+}
