@@ -10,6 +10,8 @@ import (
 type Space struct {
 	Bounds
 	Targets []*Target
+	// Laws are the contracts that the subject should keep. Only a realistic Space has any.
+	Laws []*Law
 	// Untestable lists the methods for whose receiver or arguments there is no value.
 	Untestable []Untestable
 	// Skipped lists the methods that Java, or the user, rules out.

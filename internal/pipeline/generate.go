@@ -252,7 +252,11 @@ func (g *generation) buildTests(ctx context.Context, kills int) error {
 		return err
 	}
 	untested := untestedMethods(space, coverage)
-	tests, err := suite.Build(ctx, g.workers, found, options)
+	withLaws := options
+	if !g.opts.SuppressOracles {
+		withLaws.Laws = space.Laws
+	}
+	tests, err := suite.Build(ctx, g.workers, found, withLaws)
 	if err == nil {
 		err = g.addDirectCalls(ctx, tests, options)
 	}

@@ -54,6 +54,8 @@ type Options struct {
 	// OnlyCoverage drops even the tests that add a kind of outcome.
 	OnlyCoverage bool
 	Mutation     Mutation
+	// Laws are those to search for breaches of. Each breach gets a disabled test.
+	Laws []*input.Law
 	// Clock measures both Deadlines. It may be nil.
 	Clock *cpu.Clock
 	// Deadline is when the suite should be ready. To meet it, Build cuts short the shrinking and the choice of checks,
@@ -148,6 +150,7 @@ func Build(ctx context.Context, workers *worker.Pool, found *explore.Result, opt
 	candidates = b.withoutPolluters(candidates)
 	shrunk := time.Now()
 
+	breaches := b.findBreaches(interruptible)
 	candidates = b.sharpen(ctx, interruptible, candidates)
 	if b.Space.Realistic {
 		candidates = b.withoutRepeatedConstructors(candidates)
@@ -163,12 +166,17 @@ func Build(ctx context.Context, workers *worker.Pool, found *explore.Result, opt
 		b.hasTime, cancel = context.WithDeadline(interruptible, b.Cutoff)
 		defer cancel()
 	}
+	broken, candidates, err := b.confirmBreaches(ctx, breaches, candidates)
+	if err != nil {
+		return nil, err
+	}
 	if err := b.replay(ctx, b.withoutPolluters(candidates)); err != nil {
 		return nil, err
 	}
 	if err := b.restate(ctx); err != nil {
 		return nil, err
 	}
+	b.addDisabled(broken)
 	took := &b.suite.Took
 	took.Shrinking, took.Mutants, took.Replay = shrunk.Sub(start), sharpened.Sub(shrunk), time.Since(sharpened)
 	return b.suite, nil

@@ -106,6 +106,8 @@ type Test struct {
 	Steps []Step
 	// Checks are read in order once the last step has returned or thrown.
 	Checks []Check
+	// Law, if not nil, takes the place of the checks.
+	Law *Law
 	// ShowsProperties says that it is the one test of all the accessors of a class. It is a hint for its name.
 	ShowsProperties bool
 	// Timeout, if not 0, limits its replay in place of the batch's limit.

@@ -70,6 +70,8 @@ type catalog struct {
 	hidden []*classfile.Class
 	// targets may still have some whose arguments cannot be made.
 	targets []*input.Target
+	// setUp, if not nil, comes before all else in a test.
+	setUp *input.Step
 	// results has the generic type of the result of each call.
 	results map[*input.Step]javatype.Type
 	// signatures caches signatureOf.
@@ -99,12 +101,26 @@ func NewSpace(library *lookup.Library, subject []*classfile.Class, options Optio
 	c.addStandardInput()
 	c.addFunctions()
 	if member := options.Steering.SetUp; member.Name != "" {
-		setUp := c.add(step.Call(member))
+		c.setUp = c.add(step.Call(member))
 		for _, t := range c.targets {
-			t.SetUp = setUp
+			t.SetUp = c.setUp
 		}
 	}
-	for i := 0; i < min(len(c.objects), maxObjectTypes); i++ { // The list grows.
+	filled := c.fillObjects(0)
+	if options.Realistic && !options.Exact { // The types that only laws need come last, so that they crowd out no others.
+		c.addLaws()
+		c.fillObjects(filled)
+	}
+	c.rank()
+	c.admitTargets()
+	c.admitLaws()
+	c.addExamples()
+	return c.space
+}
+
+// fillObjects gives the object types their generators and modifiers, from an index on. It returns the next index.
+func (c *catalog) fillObjects(i int) int {
+	for ; i < min(len(c.objects), maxObjectTypes); i++ { // The list grows.
 		t := c.objects[i]
 		if class := c.classOf(t); class != nil && !c.followSpringRecipe(t, class) {
 			t.Generators = c.steeredGenerators(t, class)
@@ -113,10 +129,7 @@ func NewSpace(library *lookup.Library, subject []*classfile.Class, options Optio
 			}
 		}
 	}
-	c.rank()
-	c.admitTargets()
-	c.addExamples()
-	return c.space
+	return i
 }
 
 func newCatalog(library *lookup.Library, subject []*classfile.Class, options Options) *catalog {

@@ -1,6 +1,7 @@
 package junit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -101,7 +102,7 @@ func (a arranger) step(i int) code.Expr {
 		return code.Expr{}
 	case testcase.Let:
 		if len(step.Args) == 1 {
-			return a.let(step.Args[0], name)
+			return a.let(step.Args[0], cmp.Or(step.Name, name))
 		}
 	case testcase.Request: // It can only be the last step.
 	}
@@ -157,5 +158,5 @@ func (a arranger) call(i int, name string, want javatype.Type) code.Expr {
 		a.Scope.Fits(a.TypeOf(c.Expr), want) && a.layout.Suffices(i, want) {
 		c.Erased, c.Generic = want.Erasure(), &want
 	}
-	return a.Declare(c.Expr, name, c.Text)
+	return a.Declare(c.Expr, cmp.Or(step.Name, name), c.Text)
 }

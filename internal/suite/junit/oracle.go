@@ -23,9 +23,12 @@ type oracle struct {
 }
 
 func (o oracle) expectOutcome(act code.Call) {
-	if o.Outcome.Kind == testcase.Threw {
+	switch {
+	case o.Test.Law != nil:
+		o.expectLaw(act)
+	case o.Outcome.Kind == testcase.Threw:
 		o.expectException(act)
-	} else {
+	default:
 		o.expectValues(act)
 	}
 }

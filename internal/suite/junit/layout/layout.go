@@ -27,17 +27,23 @@ type Layout struct {
 	// Checks are those that the test asserts, and Calls those that its steps made on mocks.
 	Checks []testcase.Check
 	Calls  []testcase.MockCall
+	// Claims are those of the test's law.
+	Claims []testcase.Claim
 	// Idiomatic also inlines the elements of arrays, and keeps the wildcards in a collection's type.
 	Idiomatic bool
 
 	scope *javatype.Scope
 	// throws says that the last step is expected to throw, so that nothing inlined into it may be able to.
 	throws bool
+	// firstOfLaw is [testcase.Law.First], or else the number of steps.
+	firstOfLaw int
 }
 
 // A Step is a step of the test, and what is known of its place.
 type Step struct {
 	testcase.Step
+	// Name, unless it is empty, is that of its variable.
+	Name string
 	// Uses counts the references to its result.
 	Uses int
 	// Fluent marks a call that returns its receiver. Later steps refer to such a call in place of that receiver, so that
@@ -53,7 +59,10 @@ type Step struct {
 // New analyses a case. [Layout.Plan] must follow.
 func New(scope *javatype.Scope, c testcase.Case) *Layout {
 	n := len(c.Test.Steps)
-	l := &Layout{scope: scope, throws: c.Outcome.Kind == testcase.Threw, Calls: c.Outcome.Calls}
+	l := &Layout{scope: scope, throws: c.Outcome.Kind == testcase.Threw, Calls: c.Outcome.Calls, firstOfLaw: n}
+	if c.Test.Law != nil {
+		l.firstOfLaw = c.Test.Law.First
+	}
 	// origin[i] is the first step that gave the object which step i gives, and latest[origin[i]] the last so far.
 	origin, latest := make([]int, n), make([]int, n)
 	for i, step := range c.Test.Steps {
@@ -67,10 +76,15 @@ func New(scope *javatype.Scope, c testcase.Case) *Layout {
 		}
 		step = mapResults(step, use)
 		l.Steps = append(l.Steps, Step{Step: step})
-		if i == n-1 && !c.Unstable && len(c.Outcome.Checks) == len(c.Test.Checks) {
+		if i == n-1 && c.Test.Law != nil {
+			l.addLaw(c.Test.Law, func(r int) int {
+				l.Steps[latest[origin[r]]].Uses++
+				return latest[origin[r]]
+			})
+		} else if i == n-1 && !c.Unstable && len(c.Outcome.Checks) == len(c.Test.Checks) {
 			l.addChecks(c.Test.Checks, use)
 		}
-		if r, ok := ResultOf(step.Receiver); ok && step.Kind == testcase.Call && returnsReceiver(scope.Hierarchy, l.Steps[origin[r]].Step, step.Member) {
+		if r, ok := ResultOf(step.Receiver); ok && step.Kind == testcase.Call && i < l.firstOfLaw && returnsReceiver(scope.Hierarchy, l.Steps[origin[r]].Step, step.Member) {
 			l.Steps[i].Fluent, origin[i], latest[origin[r]] = true, origin[r], i
 		}
 	}
@@ -203,6 +217,7 @@ func (l *Layout) Plan() {
 			l.inlineOperands(i)
 		}
 	}
+	l.inlineLaw()
 }
 
 // inlineOperands inlines what it can into a step. Java evaluates operands from left to right, so they must be the steps
