@@ -216,7 +216,13 @@ func (c *candidate) kindOfEnding() explore.Ending {
 
 // arrange orders tests as a reader expects: by method, the normal cases first, the simple before the complex.
 func arrange(candidates []*candidate) {
+	rank := func(c *candidate) int {
+		if c.test.IsSpecial {
+			return math.MaxInt
+		}
+		return c.size
+	}
 	slices.SortStableFunc(candidates, func(x, y *candidate) int {
-		return cmp.Or(x.Input.Target.Index-y.Input.Target.Index, cmp.Compare(x.Ending.Exception, y.Ending.Exception), x.size-y.size)
+		return cmp.Or(x.Input.Target.Index-y.Input.Target.Index, cmp.Compare(x.Ending.Exception, y.Ending.Exception), rank(x)-rank(y))
 	})
 }

@@ -64,6 +64,10 @@ func (b *builder) sharpen(ctx, interruptible context.Context, candidates []*cand
 			c.test.ShowsProperties, c.kills = c.showsProperties, kills[c.sharpened]
 		}
 	})
+	if opts.Mutants != nil && b.Space.Realistic && !b.OnlyCoverage {
+		candidates = append(candidates, b.specialValues(ctx, interruptible, session, candidates)...)
+		arrange(candidates)
+	}
 	return candidates
 }
 

@@ -18,6 +18,8 @@ type Infection struct {
 	Distance float64
 	// Chances are the places in a traced run where another input might infect that mutant.
 	Chances []Chance
+	// Wraps says that a sum, a difference, a product or a negation with a mutant has overflowed.
+	Wraps bool
 }
 
 // A Chance is a condition that infects a mutant, after a run has made some of its decisions.
@@ -38,7 +40,7 @@ type mutation struct {
 func (u *mutation) reset() {
 	u.Reached.Clear()
 	u.Infected.Clear()
-	u.Distance, u.Chances = math.Inf(1), u.Chances[:0]
+	u.Distance, u.Chances, u.Wraps = math.Inf(1), u.Chances[:0], false
 }
 
 // WatchMutants makes later runs report on mutants in place of edges.
@@ -80,6 +82,7 @@ func (m *Machine) checkInfection(f *frame, site *ir.Instr) {
 	case focused:
 		m.measure(f, in, u.set.All[u.focus].Kind)
 	}
+	u.Wraps = u.Wraps || wraps(in, m.regs[f.base:])
 	for id := int(site.C); id < int(site.B); id++ {
 		if mu := &u.set.All[id]; !u.Infected.Has(id) && !m.isMoot(f, in, mu) {
 			u.Reached.Add(id)
@@ -88,6 +91,27 @@ func (m *Machine) checkInfection(f *frame, site *ir.Instr) {
 			}
 		}
 	}
+}
+
+// wraps reports whether the next instruction is arithmetic on whole numbers whose result does not fit.
+func wraps(in *ir.Instr, r []uint64) bool {
+	var exact float64
+	switch in.Op { //nolint:exhaustive // No other instruction wraps.
+	case ir.IAdd, ir.LAdd:
+		exact = float64(int64(r[in.B])) + float64(int64(r[in.C]))
+	case ir.ISub, ir.LSub:
+		exact = float64(int64(r[in.B])) - float64(int64(r[in.C]))
+	case ir.IMul, ir.LMul:
+		exact = float64(int64(r[in.B])) * float64(int64(r[in.C]))
+	case ir.Neg:
+		return (in.Type == 'I' || in.Type == 'J') && r[in.B] != 0 && negate(in.Type, r[in.B]) == r[in.B]
+	default:
+		return false
+	}
+	// A result that wraps is off by the size of its type, which is far more than the rounding of exact.
+	sort := SortOf(in.Type)
+	result := int64(term.Apply(binaryOps[in.Op], sort, sort, r[in.B], r[in.C]))
+	return math.Abs(exact-float64(result)) > float64(sort.Bounds().Hi)
 }
 
 // infects reports whether a mutant would behave differently at the next instruction. If only a call could tell, it says yes.

@@ -68,6 +68,9 @@ func (r *Reading) IsID() bool {
 	return len(r.check.Path) > 0 && slices.Contains([]string{"id", "getId"}, r.check.Path[len(r.check.Path)-1].Member.Name)
 }
 
+// IsIdentity reports whether the reading says which object something is.
+func (r *Reading) IsIdentity() bool { return r.check.Kind == testcase.OfIdentity }
+
 // IsText reports whether it ends in a toString of the user's.
 func (r *Reading) IsText() bool { return r.worst >= rankLastResort }
 

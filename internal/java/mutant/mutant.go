@@ -82,6 +82,8 @@ type Mutant struct {
 	Class  string
 	Method *classfile.Method
 	Line   int
+	// Traits are those of the method.
+	Traits Traits
 }
 
 // A Set holds the mutants of a group of classes. It does not change, so goroutines may share it.
@@ -144,7 +146,7 @@ func (s *Set) Sites(method *classfile.Method) map[int][2]int32 { return s.sites[
 
 func (s *Set) add(class *classfile.Class, method *classfile.Method, values bool) {
 	instrs, _ := method.Code.Decode() // Code that cannot be read has no mutants.
-	sites := map[int][2]int32{}
+	sites, traits := map[int][2]int32{}, traitsOf(class, instrs)
 	// A return that a goto leads to may return more than the constant just before it.
 	joins := map[int]bool{}
 	// What is computed for a log, no test can see.
@@ -170,7 +172,7 @@ func (s *Set) add(class *classfile.Class, method *classfile.Method, values bool)
 		}
 		for id := first; id < len(s.All); id++ {
 			m := &s.All[id]
-			m.Class, m.Method, m.Line = class.Name, method, method.Code.LineAt(in.PC)
+			m.Class, m.Method, m.Line, m.Traits = class.Name, method, method.Code.LineAt(in.PC), traits
 		}
 		if first < len(s.All) {
 			sites[i] = [2]int32{int32(first), int32(len(s.All))}

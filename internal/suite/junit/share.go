@@ -6,6 +6,7 @@ import (
 	"clew/internal/java/syntax"
 	"clew/internal/suite/junit/code"
 	"clew/internal/suite/junit/factor"
+	"clew/internal/suite/junit/testname"
 	"clew/internal/testcase"
 )
 
@@ -15,6 +16,8 @@ type sharing struct {
 	tests   []*factor.Method
 	setUp   factor.SetUp
 	helpers []string
+	// rowHelpers has, for a table that the framework cannot run, the method that it calls for each row.
+	rowHelpers map[*factor.Method]*factor.Method
 }
 
 // share takes the repetition out of the tests. It gives the cases of a table the name of that.
@@ -51,29 +54,42 @@ func (w classWriter) share(suite Suite, names []string, bodies []*code.Body) (s 
 	for _, t := range all {
 		t.Rename()
 	}
+	s.rowHelpers = map[*factor.Method]*factor.Method{}
+	for _, t := range all {
+		if t.Rows != nil && (!t.IsPlain || !w.dialect.HasTables(w.scope.Hierarchy)) {
+			s.rowHelpers[t] = t.Unroll(func() string { return class.Names.ClaimTest(testname.OfRow(t.Name)) })
+		}
+	}
 	return s
 }
 
-// tabulate merges the tests that differ only in literals, if the framework can run a table.
+// tabulate merges the tests that differ only in literals: those with special values, and others if the framework can run a table.
 func (w classWriter) tabulate(suite Suite, tests []*factor.Method, names []string, taken syntax.Namespace) {
-	if !w.dialect.HasTables(w.scope.Hierarchy) || w.opts.SuppressOracles {
+	if w.opts.SuppressOracles {
 		return
 	}
 	// A possible bug keeps a test of its own, which the summary names.
 	mayJoin := func(i int) bool {
 		c := suite.Cases[i]
-		return !suite.Apart[i] && c.Flaw == nil && (c.Outcome.Kind != testcase.Threw || c.Expected) && c.Test.Last().Kind <= testcase.Call
+		return tests[i] != nil && tests[i].Rows == nil && !suite.Apart[i] && c.Flaw == nil && (c.Outcome.Kind != testcase.Threw || c.Expected) &&
+			c.Test.Last().Kind <= testcase.Call
 	}
-	for _, group := range factor.Tabulate(tests, mayJoin) {
-		table := tests[group[0]]
-		var cases []testcase.Case
-		for _, i := range group {
-			cases, tests[i] = append(cases, withUsedAnswers(suite.Cases[i])), nil
+	merge := func(groups [][]int) {
+		for _, group := range groups {
+			table := tests[group[0]]
+			var cases []testcase.Case
+			for _, i := range group {
+				cases, tests[i] = append(cases, withUsedAnswers(suite.Cases[i])), nil
+			}
+			table.Name, tests[group[0]] = taken.ClaimTest(w.namer(suite).Table(cases, table.Inputs())), table
+			for _, i := range group {
+				names[i] = table.Name
+			}
 		}
-		table.Name, tests[group[0]] = taken.ClaimTest(w.namer(suite).Table(cases, table.Inputs())), table
-		for _, i := range group {
-			names[i] = table.Name
-		}
+	}
+	merge(factor.TabulateSpecial(tests, mayJoin, func(i int) bool { return suite.Cases[i].Test.IsSpecial }))
+	if w.dialect.HasTables(w.scope.Hierarchy) {
+		merge(factor.Tabulate(tests, mayJoin))
 	}
 }
 

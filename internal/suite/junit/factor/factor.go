@@ -25,6 +25,8 @@ type Method struct {
 	Params []Param
 	// Rows has a literal for each column, for each of the tests that a table stands for.
 	Rows [][]string
+	// IsPlain says that a row of text can hold each of those.
+	IsPlain bool
 	// Body is what the statements were written in. Its lines are out of date.
 	Body *code.Body
 

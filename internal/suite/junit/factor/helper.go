@@ -130,7 +130,11 @@ func saving(runs []run) int {
 func (r run) body() []statement {
 	statements, last := slices.Clone(r.statements()), r.end-r.start-1
 	if statements[last].declares != "" {
-		statements[last] = statement{throws: r.result.throws, parts: slices.Concat([]part{{text: "return "}}, r.result.parts[r.result.value:])}
+		returns, value := "return ", r.result.parts[r.result.value:]
+		if value[0].text == "{" { // Only a declaration may leave out the type of an array.
+			returns += "new " + r.result.typ + " "
+		}
+		statements[last] = statement{throws: r.result.throws, parts: slices.Concat([]part{{text: returns}}, value)}
 		return statements
 	}
 	return append(statements, statement{parts: []part{{text: "return "}, r.result.parts[1], {text: ";"}}})

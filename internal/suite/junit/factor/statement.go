@@ -84,8 +84,14 @@ func nesting(token string) int {
 
 var literalSyntax = regexp.MustCompile(`^(?:(?P<int>-?\d+)|(?P<long>-?\d+L)|(?P<float>-?\d[\d.e-]*f)|(?P<double>-?\d[\d.e-]*)|(?P<boolean>true|false)|(?P<char>'.+')|(?P<String>"(?:[^"\\]|\\.)*"))$`)
 
+// namedNumber matches the constants that stand for literals, and has a group for their class.
+var namedNumber = regexp.MustCompile(`^(Byte|Short|Integer|Long|Float|Double)\.(?:NaN|M[AI][XN]_VALUE|MIN_NORMAL|\w+_INFINITY)$`)
+
 // typeOfLiteral returns "" for any other text.
 func typeOfLiteral(text string) string {
+	if groups := namedNumber.FindStringSubmatch(text); groups != nil {
+		return strings.TrimSuffix(strings.ToLower(groups[1]), "eger")
+	}
 	if groups := literalSyntax.FindStringSubmatch(text); groups != nil {
 		return literalSyntax.SubexpNames()[1+slices.Index(groups[1:], text)]
 	}
@@ -198,6 +204,9 @@ func (p parser) argument(tokens []string, callee string, position int, outer str
 	case p.body.Enum(text) != nil:
 		return append(parts, part{text: text, kind: constant, passed: p.body.Enum(text), role: role})
 	}
+	if len(inner) > 0 && inner[0].text == "new" {
+		inner[0].role = role // It may start an array.
+	}
 	return append(parts, inner...)
 }
 
@@ -228,14 +237,14 @@ func (p part) parameter() string {
 }
 
 // columns groups the places at which some rows of parts differ, or that must be parameters anyway. Places that have the
-// same text in each row share a column.
+// same text in each row share a column, unless they must be two arrays.
 func columns(rows [][]part, must func(place int) bool) (columns [][]int) {
 	for place := range rows[0] {
 		if !must(place) && !slices.ContainsFunc(rows, func(row []part) bool { return row[place].text != rows[0][place].text }) {
 			continue
 		}
 		i := slices.IndexFunc(columns, func(column []int) bool {
-			return !slices.ContainsFunc(rows, func(row []part) bool { return row[place].text != row[column[0]].text })
+			return !slices.ContainsFunc(rows, func(row []part) bool { return row[place].text != row[column[0]].text || row[place].isArray() })
 		})
 		if i < 0 {
 			i, columns = len(columns), append(columns, nil)

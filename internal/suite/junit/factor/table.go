@@ -8,58 +8,98 @@ import (
 	"clew/internal/java/syntax"
 )
 
-// A table needs so many rows to be worth its annotations, and has so many columns at most.
+// A table needs so many rows to be worth its annotations, and has so many columns at most. Special values were chosen
+// to be rows, so a table with one is worth more.
 const (
-	minRows    = 3
-	maxColumns = 5
+	minRows, minSpecialRows       = 3, 2
+	maxColumns, maxSpecialColumns = 5, 10
 )
 
 // cellSyntax matches the literals and the enum constants that every version of JUnit reads back from a row of text as they were.
 var cellSyntax = regexp.MustCompile(`^(-?\d[\d.e-]*[Lf]?|true|false|'[A-Za-z\d]'|""|"[!#-&(-\[\]-~]([ !#-&(-\[\]-~]*[!#-&(-\[\]-~])?"|[A-Z][\w.]*)$`)
 
-func (p part) isCell() bool {
-	return (p.kind == literal || p.kind == constant && p.passed.IsEnum) && len(p.text) <= 48 && cellSyntax.MatchString(p.text)
+// isCell reports whether a part could be a parameter of a table.
+func (p part) isCell() bool { return p.kind == literal || p.kind == constant && p.passed.IsEnum }
+
+// isPlain reports whether a row of text can hold a cell.
+func (p part) isPlain() bool {
+	return p.isCell() && len(p.text) <= 48 && cellSyntax.MatchString(p.text) && !namedNumber.MatchString(p.text)
 }
 
-// Tabulate merges the tests that differ only in literals. Each group of them becomes its first test, with Params and Rows.
-// It returns the groups, as indexes.
+// Tabulate merges the tests that differ only in literals which a row of text can hold. Each group of them becomes its
+// first test, with Params and Rows. It returns the groups, as indexes.
 func Tabulate(tests []*Method, mayJoin func(i int) bool) (groups [][]int) {
-	cells, byShape := make([][]part, len(tests)), map[string][]int{}
-	var shapes []string
-	for i, t := range tests {
-		var shape strings.Builder
-		for _, s := range t.statements {
-			for _, p := range s.parts {
-				if p.isCell() {
-					cells[i], p.text = append(cells[i], p), "\x00"+p.typeName()
-				}
-				shape.WriteString(strings.TrimSpace(p.text))
-			}
-		}
-		// A string from a table is not interned.
-		if key := shape.String(); mayJoin(i) && !strings.Contains(key, "Same") {
-			if byShape[key] == nil {
-				shapes = append(shapes, key)
-			}
-			byShape[key] = append(byShape[key], i)
-		}
-	}
-	for _, shape := range shapes {
-		group := byShape[shape]
-		var rows [][]part
-		for _, i := range group {
-			rows = append(rows, cells[i])
-		}
-		if varying := columns(rows, func(int) bool { return false }); len(group) >= minRows && len(varying) > 0 && len(varying) <= maxColumns {
-			tests[group[0]].becomeTable(rows, varying)
+	mayBeText := func(i int) bool { return mayJoin(i) && !tests[i].comparesIdentity() }
+	for _, group := range alike(tests, part.isPlain, mayBeText) {
+		if len(group) >= minRows && tabulate(tests, group, part.isPlain, maxColumns) {
 			groups = append(groups, group)
 		}
 	}
 	return groups
 }
 
-func (m *Method) becomeTable(rows [][]part, varying [][]int) {
-	suggested := m.cellNames()
+// TabulateSpecial is Tabulate for the groups that have a special test. Their cells may be any literals, and arrays of those.
+func TabulateSpecial(tests []*Method, mayJoin, isSpecial func(i int) bool) (groups [][]int) {
+	wider := make([]*Method, len(tests))
+	for i, t := range tests {
+		wider[i] = t.withWholeArrays()
+	}
+	for _, group := range alike(wider, part.isCell, mayJoin) {
+		if len(group) >= minSpecialRows && slices.ContainsFunc(group, isSpecial) && tabulate(wider, group, part.isCell, maxSpecialColumns) {
+			tests[group[0]], groups = wider[group[0]], append(groups, group)
+		}
+	}
+	return groups
+}
+
+// comparesIdentity reports whether a test could tell a string from a row of text, which is not interned, from a literal.
+func (m *Method) comparesIdentity() bool {
+	return slices.ContainsFunc(m.statements, func(s statement) bool { return strings.Contains(s.String(), "Same") })
+}
+
+// alike groups the tests that differ only in their cells.
+func alike(tests []*Method, isCell func(part) bool, mayJoin func(i int) bool) (groups [][]int) {
+	byShape := map[string]int{}
+	for i, t := range tests {
+		if !mayJoin(i) {
+			continue
+		}
+		var shape strings.Builder
+		for _, s := range t.statements {
+			for _, p := range s.parts {
+				if isCell(p) {
+					p.text = "\x00" + p.typeName()
+				}
+				shape.WriteString(strings.TrimSpace(p.text))
+			}
+		}
+		if _, known := byShape[shape.String()]; !known {
+			byShape[shape.String()], groups = len(groups), append(groups, nil)
+		}
+		at := byShape[shape.String()]
+		groups[at] = append(groups[at], i)
+	}
+	return groups
+}
+
+// tabulate makes a table of the first test of a group, unless that would have no column or too many.
+func tabulate(tests []*Method, group []int, isCell func(part) bool, mostColumns int) bool {
+	rows := make([][]part, len(group))
+	for row, i := range group {
+		for _, s := range tests[i].statements {
+			rows[row] = append(rows[row], slices.DeleteFunc(slices.Clone(s.parts), func(p part) bool { return !isCell(p) })...)
+		}
+	}
+	varying := columns(rows, func(int) bool { return false })
+	if len(varying) == 0 || len(varying) > mostColumns {
+		return false
+	}
+	tests[group[0]].becomeTable(rows, varying, isCell)
+	return true
+}
+
+func (m *Method) becomeTable(rows [][]part, varying [][]int, isCell func(part) bool) {
+	suggested := m.cellNames(isCell)
 	// What a test expects comes last, though assertEquals has it first.
 	isExpected := func(column []int) int {
 		if slices.ContainsFunc(column, func(place int) bool { return !strings.HasPrefix(suggested[place], expected) }) {
@@ -69,7 +109,7 @@ func (m *Method) becomeTable(rows [][]part, varying [][]int) {
 	}
 	slices.SortStableFunc(varying, func(a, b []int) int { return isExpected(a) - isExpected(b) })
 	names, replacements := m.names(), map[int]part{}
-	m.Rows = make([][]string, len(rows))
+	m.Rows, m.IsPlain = make([][]string, len(rows)), !m.comparesIdentity()
 	for _, column := range varying {
 		place := slices.MinFunc(column, func(a, b int) int { return isExpected([]int{a}) - isExpected([]int{b}) })
 		param := Param{rows[0][place].typeName(), claim(names, suggested[place])}
@@ -78,12 +118,12 @@ func (m *Method) becomeTable(rows [][]part, varying [][]int) {
 			replacements[place] = part{text: param.Name, kind: variable, typ: param.Type, role: rows[0][place].role}
 		}
 		for i, row := range rows {
-			m.Rows[i] = append(m.Rows[i], row[place].text)
+			m.Rows[i], m.IsPlain = append(m.Rows[i], row[place].text), m.IsPlain && row[place].isPlain()
 		}
 	}
 	place := -1
 	m.statements = mapParts(m.statements, func(p part) part {
-		if p.isCell() {
+		if isCell(p) {
 			place++
 			if replacement, ok := replacements[place]; ok {
 				return replacement
@@ -91,6 +131,21 @@ func (m *Method) becomeTable(rows [][]part, varying [][]int) {
 		}
 		return p
 	})
+	m.withoutCopies()
+}
+
+// withoutCopies has a parameter take the place of each variable that only holds it, as an array's does.
+func (m *Method) withoutCopies() {
+	for i, param := range m.Params {
+		at := slices.IndexFunc(m.statements, func(s statement) bool {
+			return s.typ == param.Type && len(s.parts) == s.value+2 && s.parts[s.value].text == param.Name
+		})
+		if at >= 0 && !slices.ContainsFunc(m.statements[at+1:], func(s statement) bool { return s.uses(param.Name) }) &&
+			!slices.ContainsFunc(m.statements[:at], func(s statement) bool { return s.uses(param.Name) }) {
+			m.Params[i].Name = m.statements[at].declares
+			m.statements = slices.Delete(m.statements, at, at+1)
+		}
+	}
 }
 
 // expected starts the name of each column that an assertion expects.
@@ -100,11 +155,11 @@ const expected = "expected"
 var lastCall, stubbedCall = regexp.MustCompile(`.*\.(?:get)?(\w+)\(\)`), regexp.MustCompile(`^when\(\w+\.(\w+)`)
 
 // cellNames suggests a name for each cell of a test.
-func (m *Method) cellNames() (names []string) {
+func (m *Method) cellNames(isCell func(part) bool) (names []string) {
 	for _, s := range m.statements {
 		text := s.String()
 		for _, p := range s.parts {
-			if !p.isCell() {
+			if !isCell(p) {
 				continue
 			}
 			name := p.parameter()

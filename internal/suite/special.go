@@ -1,0 +1,42 @@
+package suite
+
+import (
+	"context"
+
+	"clew/internal/explore/worker"
+	"clew/internal/suite/sharpen"
+)
+
+// specialPercent is how much longer the tables of special values may make a class's tests.
+const specialPercent = 20
+
+// specialValues returns the rows of as many tables as there is room for beside the candidates, which have their checks.
+func (b *builder) specialValues(ctx, interruptible context.Context, session *sharpen.Session, candidates []*candidate) (rows []*candidate) {
+	room := 0
+	tests := make([]*sharpen.Test, len(candidates))
+	for i, c := range candidates {
+		tests[i], room = c.sharpened, room+c.lines()
+	}
+	room = room * specialPercent / 100
+	for _, table := range session.SpecialValues(interruptible, tests, b.startStage(b.timeFor(checkTime))) {
+		more := b.candidatesOf(ctx, table.Rows)
+		b.workers.Share(len(more), func(w *worker.Worker, i int) {
+			more[i].addChecks(ctx, w, table.Checks)
+			more[i].test.IsSpecial = true
+			b.updateGoals(more[i])
+		})
+		if len(more) > 0 && more[0].lines()+len(more) <= room {
+			rows, room = append(rows, more...), room-more[0].lines()-len(more)
+		}
+	}
+	return rows
+}
+
+// lines estimates the length of a candidate's test.
+func (c *candidate) lines() int {
+	const frame = 4
+	if len(c.test.Checks) == 0 && len(c.test.Steps) == 1 {
+		return frame + 1
+	}
+	return frame + len(c.test.Steps) + len(c.test.Checks) + 1
+}
