@@ -39,6 +39,9 @@ func Moment(class string, offset *input.Type) *input.Step {
 	return newStep(moment{}, testcase.Member{Class: class, Name: "of", Desc: "(" + offset.Desc + ")" + descriptor(class), Static: true}, offset)
 }
 
+// IsMoment reports whether [Moment] made a step.
+func IsMoment(s *input.Step) bool { return s.Kind == moment{} }
+
 // MomentOffset returns the argument with which a Moment gives a time in seconds since 1970 or, if isRelative, since its ordinary day.
 func MomentOffset(s *input.Step, seconds int64, isRelative bool) int64 {
 	if isRelative {

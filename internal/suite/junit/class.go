@@ -146,7 +146,12 @@ func (w classWriter) test(i int, name string, b *code.Body, marking dialect.Mark
 	} else {
 		annotations, body = w.dialect.Framework.Test(w.types, body, marking)
 	}
-	return annotations + w.types.SuppressWarnings(warnings) + syntax.Block(header, body)
+	suppress := w.types.SuppressWarnings(warnings)
+	if helper := w.rowHelpers[method]; helper != nil {
+		own := factor.Wrap("private void " + helper.Name + "(" + helper.Parameters() + ")" + b.ThrowsClause())
+		return paragraphs(annotations+syntax.Block(header, body), suppress+syntax.Block(own, helper.Text()))
+	}
+	return annotations + suppress + syntax.Block(header, body)
 }
 
 // forComment keeps text inside its comment, which a line break would end, even one written as a Unicode escape.

@@ -125,7 +125,7 @@ func Names(suite Suite, opts Options) ([]string, error) {
 	if err != nil {
 		return nil, err
 	}
-	if !opts.Idiomatic || !f.dialect.HasTables(f.scope.Hierarchy) {
+	if !opts.Idiomatic {
 		return f.testNames(suite), nil
 	}
 	_, _, names := f.importedClass(suite)

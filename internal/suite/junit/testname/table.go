@@ -8,6 +8,14 @@ import (
 	"clew/internal/testcase"
 )
 
+const edgeCases = "EdgeCases"
+
+// OfRow names the helper that checks one row of a table with special values: assertAddCase for addHandlesEdgeCases.
+func OfRow(table string) string {
+	name, _, _ := strings.Cut(table, edgeCases)
+	return "assert" + syntax.Capitalize(strings.TrimSuffix(strings.TrimSuffix(name, "Handles"), "For")) + "Case"
+}
+
 // Table names a test that stands for several cases, which differ in the named inputs.
 func (n Namer) Table(cases []testcase.Case, inputs []string) string {
 	first := n.describe(cases[0])
@@ -28,6 +36,8 @@ func (n Namer) Table(cases []testcase.Case, inputs []string) string {
 	}
 	name := first.method + first.outcome
 	switch {
+	case slices.ContainsFunc(cases, func(c testcase.Case) bool { return c.Test.IsSpecial }):
+		return either(isAlike && !first.throws && cases[0].Outcome.Value.PrimitiveType() == 'Z', name+"For", first.method+"Handles") + edgeCases
 	case !isAlike:
 		name = first.method + "DependsOn" + what
 	case len(common) > 0:
