@@ -11,6 +11,7 @@ import (
 	"clew/internal/explore/worker"
 	"clew/internal/input/observe"
 	"clew/internal/java/cover"
+	"clew/internal/suite/blame"
 	"clew/internal/suite/sharpen"
 )
 
@@ -34,6 +35,9 @@ func (b *builder) newCandidates(ctx context.Context) (candidates []*candidate) {
 	candidates = append(candidates, b.propertyTests(ctx)...)
 	candidates = append(candidates, b.equalityTests(ctx)...)
 	b.measureHarm(ctx, candidates)
+	if b.OnlyCoverage && b.Space.Realistic {
+		b.weighCrashes(ctx, candidates)
+	}
 	return candidates
 }
 
@@ -76,12 +80,17 @@ func (b *builder) updateGoals(c *candidate) {
 type selector struct {
 	// assumed holds the goals that count as covered with no test.
 	assumed cover.Set
-	// everyPath keeps each candidate that stands for a completed path. onlyCoverage keeps none for its ending alone.
+	// everyPath keeps each candidate that stands for a completed path. onlyCoverage keeps none for its ending alone,
+	// unless that is a possible bug.
 	everyPath, onlyCoverage bool
 }
 
 // standsForPath reports whether a candidate is kept for its path, whatever it covers.
 func (s selector) standsForPath(c *candidate) bool { return s.everyPath && c.EndsPath }
+
+func (s selector) wantsEnding(c *candidate) bool {
+	return !c.Ending.Incidental && (!s.onlyCoverage || c.suspicion > blame.None)
+}
 
 // pick covers the goals greedily, and then adds one candidate for each ending that is still missing.
 // It notes in each the goals that are now required of it.
@@ -143,7 +152,7 @@ func (s selector) pick(candidates []*candidate) (picked []*candidate) {
 		greedily(explore.Throws, all)
 		greedily(explore.Unsure, all)
 		for _, c := range candidates {
-			if !endings[c.Ending] && !c.Ending.Incidental && !s.onlyCoverage && c.harm() <= tolerated {
+			if !endings[c.Ending] && s.wantsEnding(c) && c.harm() <= tolerated {
 				take(c, nil)
 			}
 		}
@@ -182,7 +191,7 @@ func (s selector) withoutRedundant(candidates []*candidate, release releaseFunc)
 	}
 	texts := map[string]bool{}
 	for i, c := range candidates {
-		needed := s.standsForPath(c) || c.showsProperties || endings[c.kindOfEnding()] == 1 && !c.Ending.Incidental && !c.isContrived && !s.onlyCoverage
+		needed := s.standsForPath(c) || c.showsProperties || endings[c.kindOfEnding()] == 1 && s.wantsEnding(c) && !c.isContrived
 		for goal := range c.own.All() {
 			needed = needed || coveredBy[goal][c.Grade] == 1 && !s.assumed.Has(goal)
 		}

@@ -51,7 +51,7 @@ type Options struct {
 	Manual *blame.Manual
 	// Minimize keeps only the tests that add coverage or a kind of outcome.
 	Minimize bool
-	// OnlyCoverage drops even the tests that add a kind of outcome.
+	// OnlyCoverage drops even the tests that add a kind of outcome, but for possible bugs.
 	OnlyCoverage bool
 	Mutation     Mutation
 	// Laws are those to search for breaches of. Each breach gets a disabled test.

@@ -23,6 +23,14 @@ const far = 1000
 // mostNumbers bounds the runs for one input.
 const mostNumbers = 24
 
+// cures reports whether another input avoids the crash.
+func (n neighbours) cures(other *input.Input) bool { return !n.crash.repeats(n.run(other)) }
+
+// isAlike reports whether another run crashes in the same way, or on some other index.
+func (n neighbours) isAlike(other *crash) bool {
+	return n.crash.repeats(other) || other.is(outOfRange...) && !other.onPurpose
+}
+
 func (n neighbours) level() Level {
 	switch {
 	case n.crash.dividesByZero():
@@ -43,10 +51,10 @@ func (n neighbours) ofZeros() Level {
 			ones[p.Index] = &input.Node{Type: p.Type, Bits: 1}
 		}
 	}
-	if n.crash.repeats(n.run(n.in.With(ones))) {
-		return Likely
+	if n.cures(n.in.With(ones)) {
+		return Doubtful
 	}
-	return Doubtful
+	return Likely
 }
 
 // ofNumbers looks for a number that is out of range. If the code crashes as well on one that is much further out, it has left that
@@ -63,14 +71,14 @@ func (n neighbours) ofNumbers() Level {
 		}
 		for i := 0; i < len(values) && tried < mostNumbers && level > None; i++ {
 			tried++
-			with := func(v int64) *crash {
+			with := func(v int64) *input.Input {
 				other := p.Clone()
 				if p.Type.Shape.IsScalar() {
 					other.Bits = uint64(v)
 				} else {
 					other.Values = input.Replaced(values, i, uint64(v))
 				}
-				return n.run(n.in.With(map[int]*input.Node{p.Index: other}))
+				return n.in.With(map[int]*input.Node{p.Index: other})
 			}
 			level = min(level, n.ofNumber(int64(values[i]), nameOf(parts, p), with))
 		}
@@ -78,9 +86,8 @@ func (n neighbours) ofNumbers() Level {
 	return level
 }
 
-func (n neighbours) ofNumber(value int64, name string, with func(int64) *crash) Level {
-	cures := func(v int64) bool { return v != value && !n.crash.repeats(with(v)) }
-	isCuredNearby := cures(0) || cures(1)
+func (n neighbours) ofNumber(value int64, name string, with func(int64) *input.Input) Level {
+	isCuredNearby := !n.isAlike(n.run(with(0))) || !n.isAlike(n.run(with(1)))
 	for _, v := range []int64{far, -far} {
 		if value != 0 && value > 0 != (v > 0) {
 			continue
@@ -88,12 +95,16 @@ func (n neighbours) ofNumber(value int64, name string, with func(int64) *crash) 
 		if -far < value && value < far {
 			v += value
 		}
-		other := with(v)
-		stillCrashes := n.crash.repeats(other) || other.is(outOfRange...) && !other.onPurpose
-		if stillCrashes && (isCuredNearby || n.crash.repeats(other) && other.message != n.crash.message) {
-			if value < 0 || isPosition(name) {
-				return None
-			}
+		other := n.run(with(v))
+		isOutOfRange := isCuredNearby && n.isAlike(other)
+		if n.crash.repeats(other) && !isCuredNearby {
+			// With nothing to index, no number would do. It is to blame if it shows in the message, or still crashes with more data.
+			isOutOfRange = other.message != n.crash.message || n.cures(padded(n.in, isSized)) && !n.cures(padded(with(v), isSized))
+		}
+		switch {
+		case isOutOfRange && (value < 0 || isPosition(name)):
+			return None
+		case isOutOfRange:
 			return Doubtful // A caller cannot tell that it serves as an index.
 		}
 	}
@@ -122,46 +133,50 @@ func isWhole(n *input.Node) bool {
 	return n.Type != nil && !n.Null && !n.IsAlias() && !n.Type.IsConfined() && strings.IndexByte("IJS", n.Type.Primitive) >= 0
 }
 
-// ofLengths looks for an array that is just too short. That is the caller's fault if another says how long it must be.
+// ofLengths looks for an array that is just too short. Unless it is all that the call gets, something else says how long it must be.
 func (n neighbours) ofLengths() Level {
-	var arrays []*input.Node
-	longest := 0
-	n.in.Root.Visit(func(a *input.Node) {
-		if isArray(a) {
-			arrays, longest = append(arrays, a), max(longest, len(a.Values), len(a.Children))
-		}
-	})
-	const spare = 16
-	if len(arrays) == 0 || n.crash.repeats(n.run(&input.Input{Target: n.in.Target, Root: padded(n.in.Root, longest+spare)})) {
+	arrays := slices.DeleteFunc(n.in.Parts(nil), func(p input.Part) bool { return !isArray(p.Node) })
+	if len(arrays) == 0 || !n.cures(padded(n.in, isArray)) {
 		return Likely
 	}
-	if isData := arrays[0].Type.Primitive == 'B' || arrays[0].Type.Primitive == 'C'; len(arrays) == 1 && len(n.in.Root.Children) == 1 && (longest == 0 || isData) {
+	a := arrays[0]
+	isData := a.Type.Primitive == 'B' || a.Type.Primitive == 'C'
+	if len(arrays) == 1 && len(n.in.Root.Children) == 1 && (isData || len(a.Values)+len(a.Children) == 0) {
 		return Doubtful
 	}
 	return None
+}
+
+func isSized(n *input.Node) bool {
+	return isArray(n) || n.Type != nil && !n.Null && !n.IsAlias() && n.Type.Shape == input.String
 }
 
 func isArray(n *input.Node) bool {
 	return n.Type != nil && !n.Null && !n.IsAlias() && (n.Type.Shape == input.PrimitiveArray || n.Type.Shape == input.ReferenceArray)
 }
 
-// padded returns a tree in which each array repeats its last element up to a length.
-func padded(n *input.Node, length int) *input.Node {
-	out := n.Clone()
-	switch {
-	case !isArray(n):
-	case n.Type.Shape == input.PrimitiveArray:
-		out.Values = repeatLast(n.Values, 0, length)
-	default:
-		out.Children = repeatLast(n.Children, &input.Node{Type: n.Type.Element, Null: n.Type.Element.Shape == input.Object}, length)
-	}
-	out.Children, out.Calls = slices.Clone(out.Children), slices.Clone(out.Calls)
-	for _, list := range [][]*input.Node{out.Children, out.Calls} {
-		for i, part := range list {
-			list[i] = padded(part, length)
+// padded returns an input in which some strings and arrays repeat their last element, until all are longer than any was.
+func padded(in *input.Input, grows func(*input.Node) bool) *input.Input {
+	const spare = 16
+	length := 0
+	in.Root.Visit(func(n *input.Node) { length = max(length, spare+len(n.Values), spare+len(n.Children)) })
+	var pad func(n *input.Node) *input.Node
+	pad = func(n *input.Node) *input.Node {
+		n = n.Clone()
+		if grows(n) && n.Type.Shape == input.ReferenceArray {
+			n.Children = repeatLast(n.Children, &input.Node{Type: n.Type.Element, Null: n.Type.Element.Shape == input.Object}, length)
+		} else if grows(n) {
+			n.Values = repeatLast(n.Values, 0, length)
 		}
+		n.Children, n.Calls = slices.Clone(n.Children), slices.Clone(n.Calls)
+		for _, list := range [][]*input.Node{n.Children, n.Calls} {
+			for i, part := range list {
+				list[i] = pad(part)
+			}
+		}
+		return n
 	}
-	return out
+	return &input.Input{Target: in.Target, Root: pad(in.Root)}
 }
 
 func repeatLast[T any](list []T, last T, length int) []T {
