@@ -120,6 +120,9 @@ func (b *builder) printable(c testcase.Case) (testcase.Case, error) {
 
 const tooLate = "had not had all its replays when the run had to end"
 
+// mostSteps bounds a realistic test. Nobody would read a longer one, and printing it takes long.
+const mostSteps = 120
+
 // whyUnusable says why an observation makes no test, or returns "".
 func (o *observation) whyUnusable() string {
 	switch threw := o.outcome.Kind == testcase.Threw; {
@@ -145,6 +148,8 @@ func (o *observation) whyUnusable() string {
 		return "throws after it reads an environment variable, which may be set elsewhere"
 	case threw && slices.Contains(o.outcome.Exception, "java/lang/VirtualMachineError"):
 		return "exhausts the stack or the heap"
+	case o.Input.Target.Realistic && len(o.test.Steps) > mostSteps:
+		return "was not shrunk to a readable length within the budget"
 	}
 	return ""
 }

@@ -17,15 +17,10 @@ const nullPointer = "java/lang/NullPointerException"
 
 var overflows = []string{"java/lang/ArithmeticException", "java/time/DateTimeException"}
 
-// mostSteps bounds a realistic test. Nobody would read a longer one.
-const mostSteps = 120
-
 // whyWorthless says why a reviewer would delete a case, as far as only its replay can show that, or returns "".
 func (b *builder) whyWorthless(c *candidate, tc testcase.Case) string {
 	switch {
 	case !b.Space.Realistic:
-	case len(tc.Test.Steps) > mostSteps:
-		return "was not shrunk to a readable length within the budget"
 	case !c.finished && slices.Contains(tc.Outcome.Exception, nullPointer) && tc.Test.PassesNull():
 		return "only shows that a null of the test's is dereferenced"
 	case checksNothing(tc) && c.Input.Target.Boilerplate == boilerplate.Generated:

@@ -136,7 +136,7 @@ func isWhole(n *input.Node) bool {
 // ofLengths looks for an array that is just too short. Unless it is all that the call gets, something else says how long it must be.
 func (n neighbours) ofLengths() Level {
 	arrays := slices.DeleteFunc(n.in.Parts(nil), func(p input.Part) bool { return !isArray(p.Node) })
-	if len(arrays) == 0 || !n.cures(padded(n.in, isArray)) {
+	if len(arrays) == 0 || !n.cures(padded(n.in, isArray)) || n.isOffByOne() {
 		return Likely
 	}
 	a := arrays[0]
@@ -145,6 +145,20 @@ func (n neighbours) ofLengths() Level {
 		return Doubtful
 	}
 	return None
+}
+
+// isOffByOne reports whether longer arrays crash too, once an argument stands at their new end.
+func (n neighbours) isOffByOne() bool {
+	longer := padded(n.in, isArray)
+	for i, arg := range longer.Root.Children {
+		if isWhole(arg) && arg.Type.Shape.IsScalar() {
+			end := &input.Node{Type: arg.Type, Bits: uint64(paddedLength(n.in))}
+			if !n.cures(&input.Input{Target: longer.Target, Root: longer.Root.WithChild(i, end)}) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func isSized(n *input.Node) bool {
@@ -157,9 +171,7 @@ func isArray(n *input.Node) bool {
 
 // padded returns an input in which some strings and arrays repeat their last element, until all are longer than any was.
 func padded(in *input.Input, grows func(*input.Node) bool) *input.Input {
-	const spare = 16
-	length := 0
-	in.Root.Visit(func(n *input.Node) { length = max(length, spare+len(n.Values), spare+len(n.Children)) })
+	length := paddedLength(in)
 	var pad func(n *input.Node) *input.Node
 	pad = func(n *input.Node) *input.Node {
 		n = n.Clone()
@@ -177,6 +189,12 @@ func padded(in *input.Input, grows func(*input.Node) bool) *input.Input {
 		return n
 	}
 	return &input.Input{Target: in.Target, Root: pad(in.Root)}
+}
+
+func paddedLength(in *input.Input) (length int) {
+	const spare = 16
+	in.Root.Visit(func(n *input.Node) { length = max(length, spare+len(n.Values), spare+len(n.Children)) })
+	return length
 }
 
 func repeatLast[T any](list []T, last T, length int) []T {
