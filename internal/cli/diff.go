@@ -118,7 +118,7 @@ func (s *diffSettings) compare(cmd *cobra.Command) error {
 	diff, failure := pipeline.Diff(cmd.Context(), opts)
 	failure = finish(failure)
 
-	err = errors.Join(failure, summary.FinishDiff(diff, failure), s.writeSARIF(report.SARIF{Diff: diff, Successful: failure == nil}))
+	err = errors.Join(failure, summary.FinishDiff(diff, failure), writeSARIF(s.sarif, report.SARIF{Diff: diff, WithBounded: s.failOnBounded, Successful: failure == nil}))
 	if s.markdown != "" {
 		err = errors.Join(err, project.WriteFile(s.markdown, diff.Markdown(failure)))
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"errors"
 	"log/slog"
 	"time"
 
@@ -26,7 +27,7 @@ Examples:
 `
 
 func newMerge() *cobra.Command {
-	var root string
+	var root, sarif string
 	var p projectSettings
 	level := slog.LevelInfo
 	cmd := &cobra.Command{
@@ -42,6 +43,9 @@ func newMerge() *cobra.Command {
 			}
 			if len(places) == 0 {
 				places = []string{"."}
+			}
+			if err := checkReportFile("sarif", sarif, "clew.sarif"); err != nil {
+				return err
 			}
 			out, err := newOutput(cmd.OutOrStdout(), p, level, slog.New(newLogHandler(cmd.ErrOrStderr(), level)))
 			if err != nil {
@@ -62,7 +66,8 @@ func newMerge() *cobra.Command {
 					out.log.Warn(file + " has tests that its shard did not see, and is not formatted\nrun clew generate, which formats it")
 				}
 			}
-			if err := out.finish(spent, err); err != nil {
+			err = out.finish(spent, err)
+			if err := errors.Join(err, writeSARIF(sarif, report.SARIF{Findings: &out.Findings, Successful: err == nil})); err != nil {
 				return runError{err}
 			}
 			return out.reportChanges()
@@ -72,6 +77,7 @@ func newMerge() *cobra.Command {
 	flags.SortFlags = false
 	flags.VarP(text(&root, "DIR"), "output-path", "o", "directory that receives the tests (default the project's own)")
 	flags.Var(text(&p.reportDir, "DIR"), "report", "write an HTML report, as DIR/index.html")
+	flags.Var(text(&sarif, "FILE"), "sarif", "write the possible bugs as SARIF, for code review")
 	toggle(flags, &p.json, "json", "print the summary as JSON")
 	flags.VarP(logLevel(&level), "log-level", "l", "OFF, ERROR, WARN, INFO, DEBUG or TRACE")
 	flags.BoolP("help", "h", false, "show this help")

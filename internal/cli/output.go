@@ -38,6 +38,7 @@ func newOutput(stdout io.Writer, p projectSettings, level slog.Level, log *slog.
 }
 
 func (o *output) addClass(c report.Class) {
+	c = o.Findings.Add(c)
 	o.Add(c)
 	if o.stream != nil {
 		o.stream.Add(c)

@@ -33,7 +33,11 @@ func (s *settings) start(cmd *cobra.Command, run Engine) error {
 	began := time.Now()
 	err = finish(run(cmd.Context(), opts))
 	err = out.finish(time.Since(began), err)
-	err = errors.Join(err, s.writeSARIF(report.SARIF{Verdicts: out.Verdicts(), Successful: err == nil}))
+	sarif := report.SARIF{Verdicts: out.Verdicts(), WithBounded: s.failOnBounded, Successful: err == nil}
+	if !s.Verification.On {
+		sarif.Findings = &out.Findings
+	}
+	err = errors.Join(err, writeSARIF(s.sarif, sarif))
 	if err != nil {
 		return runError{err}
 	}

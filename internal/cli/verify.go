@@ -63,7 +63,11 @@ func (s *settings) defineVerification(flags *pflag.FlagSet) {
 	}
 	flags.Var(violations(&s.Verification.MaxViolations), "max-violations", "stop a class after N violations, or unlimited (default "+byDefault+")")
 	flags.Var(errorType(&s.Verification.Property), "error-type-to-find", "what counts as a violation: "+oneOf(errorTypes))
-	flags.Var(text(&s.sarif, "FILE"), "sarif", "write the violations as SARIF, for code review")
+	findings := "violations"
+	if !s.isVerify && !s.PlainTests {
+		findings = "possible bugs"
+	}
+	flags.Var(text(&s.sarif, "FILE"), "sarif", "write the "+findings+" as SARIF, for code review")
 	toggle(flags, &s.failOnBounded, "fail-on-bounded", "exit with 11 if a method is neither violated nor verified")
 	flags.Var(text(&s.propertyFile, "FILE"), "property", "check a program against a property file of SV-COMP, and print TRUE, FALSE or UNKNOWN")
 	flags.Lookup("verification").Hidden = s.isVerify
@@ -153,7 +157,7 @@ func (s *settings) checkVerification() error {
 		return errors.New("clew verify cannot have --verification=false\n  to write ordinary tests, use clew generate")
 	case !on && s.flags.Changed("max-violations"):
 		return errors.New("--max-violations needs verification\n  add --verification=true, or leave it out")
-	case !on && s.sarif != "":
+	case !on && s.sarif != "" && s.PlainTests:
 		return errors.New("--sarif needs verification\n  add --verification=true, or leave it out")
 	case s.Output == "" && s.Exports != pipeline.Exports{}:
 		return errors.New("an export needs a directory\n  add --output-path (-o) DIR")
@@ -173,16 +177,16 @@ func checkReportFile(flag, file, example string) error {
 }
 
 // writeSARIF is called even after a failed run, so that no file from an earlier one stays.
-func (s *settings) writeSARIF(findings report.SARIF) error {
-	if s.sarif == "" {
+func writeSARIF(file string, findings report.SARIF) error {
+	if file == "" {
 		return nil
 	}
-	findings.Version, findings.WithBounded, findings.Read = Version, s.failOnBounded, project.ReadFromCheckout
+	findings.Version, findings.Read = Version, project.ReadFromCheckout
 	text, err := findings.JSON()
 	if err != nil {
 		return err
 	}
-	return project.WriteFile(s.sarif, text)
+	return project.WriteFile(file, text)
 }
 
 // printVerdict prints the last line of a verification that completed, and gives its exit code.

@@ -30,6 +30,8 @@ type delivery struct {
 	untested []*classfile.Method
 	// created has the tests of the new file, if save has made one.
 	created []*testfile.Member
+	// noted has, by name, the printed tests that show a possible bug, whether they were saved or not.
+	noted map[string]*testfile.Member
 }
 
 // newDelivery sets the printer up for the class. The caller adds the cases, and calls place.
@@ -139,15 +141,14 @@ func (d *delivery) print(ctx context.Context) (*testfile.File, error) {
 	if len(d.source.Cases) == 0 {
 		return testfile.Parse(""), nil
 	}
-	text, err := junit.Print(d.source, d.style)
+	text, err := d.printAll()
 	if err != nil {
 		return nil, err
 	}
-	file := testfile.Parse(string(text))
-	if !d.opts.LastCheck && d.ledger == nil {
-		return file, nil
+	result := &lastcheck.Result{Sound: testfile.Parse(string(text))}
+	if d.opts.LastCheck || d.ledger != nil {
+		result, err = d.check(ctx, result.Sound)
 	}
-	result, err := d.check(ctx, file)
 	if err == nil && len(result.Faults) > 0 && d.style.Idiomatic {
 		result, err = d.checkApart(ctx, text, result)
 	}
@@ -155,11 +156,56 @@ func (d *delivery) print(ctx context.Context) (*testfile.File, error) {
 		return nil, err
 	}
 	d.noteRejections(result)
+	d.readNotes(result.Sound)
+	return result.Sound.Without(d.needless(ctx, result)...), nil
+}
+
+// printAll returns the source of all the cases. An exception that the team has accepted counts as expected.
+func (d *delivery) printAll() ([]byte, error) {
+	for i, c := range d.source.Cases {
+		if c.Flaw != nil && d.isAccepted(c.FlawKey()) {
+			d.source.Cases[i].Expected = true
+		}
+	}
+	return junit.Print(d.source, d.style)
+}
+
+func (d *delivery) isAccepted(key string) bool {
+	_, isAccepted := d.opts.Steering.Accepted[key]
+	return isAccepted
+}
+
+func (d *delivery) readNotes(file *testfile.File) {
+	d.noted = map[string]*testfile.Member{}
+	for _, test := range file.Tests {
+		if _, hasNote := test.Note(); hasNote {
+			d.noted[test.Name] = test
+		}
+	}
+}
+
+// needless returns the new tests that add nothing to the earlier ones. The first test of a possible bug is never among
+// them, unless it is disabled and the team has accepted the bug.
+func (d *delivery) needless(ctx context.Context, checked *lastcheck.Result) (needless []*testfile.Member) {
+	idle, shown := d.idle(ctx, checked), map[string]bool{}
+	for _, test := range checked.Sound.Tests {
+		note, hasNote := test.Note()
+		isNews := hasNote && !shown[note.Key] && d.earlier.byKey[note.Key] == nil && (!note.Disabled || !d.isAccepted(note.Key))
+		if !isNews && (idle[test] || note.Disabled) {
+			needless = append(needless, test)
+		}
+		shown[note.Key] = true
+	}
+	return needless
+}
+
+// idle marks the new tests that cover nothing more than the earlier ones, and kill no further mutant.
+func (d *delivery) idle(ctx context.Context, checked *lastcheck.Result) map[*testfile.Member]bool {
 	if d.ledger == nil {
-		return result.Sound, nil
+		return nil
 	}
 	// A method that gets its first tests also gets those of its exceptions, which cover nothing more, as it would in a first run.
-	tests, newlyTested := d.ledger.Add(ctx, result.Sound, result.Classes, true), map[*classfile.Method]bool{}
+	tests, newlyTested := d.ledger.Add(ctx, checked.Sound, checked.Classes, true), map[*classfile.Method]bool{}
 	untested := map[string]*classfile.Method{}
 	for i, name := range d.names {
 		untested[name] = d.untested[i]
@@ -169,13 +215,11 @@ func (d *delivery) print(ctx context.Context) (*testfile.File, error) {
 			newlyTested[method] = true
 		}
 	}
-	var needless []*testfile.Member
+	idle := map[*testfile.Member]bool{}
 	for _, t := range tests {
-		if !t.Adds && !newlyTested[untested[t.Name]] {
-			needless = append(needless, t.Member)
-		}
+		idle[t.Member] = !t.Adds && !newlyTested[untested[t.Name]]
 	}
-	return result.Sound.Without(needless...), nil
+	return idle
 }
 
 // checkApart gives the rejected tests another chance, each written to stand alone. A string in a table, for one, is not

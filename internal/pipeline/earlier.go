@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"clew/internal/java/testfile"
 	"clew/internal/project"
 	"clew/internal/project/lastcheck"
 	"clew/internal/report"
@@ -19,6 +20,11 @@ type earlierTests struct {
 	files   []*earlierFile
 	changes []report.Change
 	removed []report.Dropped
+	// disabled are the tests of possible bugs that would still fail, and fixed the tests of those that no longer show.
+	disabled []*testfile.Member
+	fixed    []report.Fix
+	// byKey has a test for the key of each possible bug.
+	byKey map[string]*testfile.Member
 	// err is why they could not be run. The class then fails, and its files stay.
 	err error
 	// hasFaults says that some test did not pass, or could not be run.
@@ -64,6 +70,9 @@ func (m *module) recheck(ctx context.Context, target project.Target) *earlierTes
 				e.changes = append(e.changes, report.Change{
 					Test: fault.Test.Name, File: source.Path, Call: abridge(a.Call), Old: abridge(a.Expected), New: abridge(fault.Outcome()),
 				})
+				if note, hasNote := fault.Test.Note(); hasNote && fault.FailsAssertion() && strings.HasPrefix(a.Expected, "throws ") {
+					e.fixed = append(e.fixed, report.Fix{Key: note.Key, Test: fault.Test.Name})
+				}
 			case source.Author == project.ByClew:
 				e.removed = append(e.removed, report.Dropped{Test: fault.Test.Name, Reason: fault.Reason})
 			default:

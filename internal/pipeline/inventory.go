@@ -1,31 +1,51 @@
 package pipeline
 
 import (
-	"strings"
+	"cmp"
 
 	"clew/internal/java/cover"
+	"clew/internal/java/testfile"
 	"clew/internal/suite/rerun"
 	"clew/internal/testcase"
 )
 
 // An inventory lists the tests that a class has after a run, the earlier ones and the new ones, for its summary.
 type inventory struct {
+	// names leaves out the disabled tests.
 	names []string
 	// For each test, own has the probes that its last call fires, and all has those that the whole test does.
 	own, all []cover.Set
 	probes   cover.Set // of all the tests together
-	throwing []throwingTest
+	// unexpected counts those that show an unexpected exception.
+	unexpected int
+	sightings  []sighting
 }
 
-func newInventory(coverage *cover.Map, earlier []*rerun.Test) *inventory {
-	t := &inventory{probes: cover.NewSet(coverage.Probes())}
+func (c *class) newInventory(earlier []*rerun.Test) *inventory {
+	t := &inventory{probes: cover.NewSet(c.scope.coverage.Probes())}
 	for _, test := range earlier {
 		t.add(test.Name, nil, test.Probes)
-		if unexpected, _ := test.Unexpected(); unexpected != "" && test.Exception != "" {
-			t.throwing = append(t.throwing, throwingTest{test.Name, test.Exception, test.Thrower, test.PassesNull(), len(test.CanonicalBody())})
+		unexpected, _ := test.Unexpected()
+		note, hasNote := test.Note()
+		switch {
+		// The interpreter may not get as far as the JVM, which has just seen the exception.
+		case hasNote && (test.Exception != "" || test.MeantToThrow() == ""):
+			s := notedSighting(test.Name, test.Member, test.Exception, test.Thrower)
+			if keyOf(test) != note.Key {
+				s.exception, s.place = cmp.Or(unexpected, s.rule()), testcase.Frame{}
+			}
+			t.addThrowing(s)
+		// Such a comment was written by other rules than auto's, whose search finds it again if it is a bug.
+		case unexpected != "" && test.Exception != "" && !c.opts.isRealistic():
+			t.addThrowing(sighting{test: test.Name, exception: test.Exception, place: test.Thrower, passesNull: test.PassesNull(), size: len(test.CanonicalBody())})
 		}
 	}
 	return t
+}
+
+// keyOf returns the key that the last exception of an earlier test would have as a possible bug.
+func keyOf(test *rerun.Test) string {
+	return test.Thrower.Key() + ":" + testcase.RuleOf(test.Exception)
 }
 
 func (t *inventory) add(name string, own, all cover.Set) {
@@ -33,13 +53,28 @@ func (t *inventory) add(name string, own, all cover.Set) {
 	t.probes.Union(all)
 }
 
+func (t *inventory) addThrowing(s sighting) {
+	t.unexpected, t.sightings = t.unexpected+1, append(t.sightings, s)
+}
+
+// addCase adds a new test that was saved.
 func (t *inventory) addCase(name string, c testcase.Case, own, all cover.Set) {
-	if c.IsDisabled() {
-		t.throwing = append(t.throwing, throwingTest{name, strings.SplitN(c.FlawKey(), ":", 2)[1], c.Flaw.Place, false, len(c.Test.String())})
-		return
+	if !c.IsDisabled() {
+		t.add(name, own, all)
 	}
-	t.add(name, own, all)
-	if c.Outcome.Kind == testcase.Threw && !c.Expected {
-		t.throwing = append(t.throwing, throwingTest{name, c.Outcome.Exception[0], c.Outcome.Thrower, c.Test.PassesNull(), len(c.Test.String())})
+	if c.Flaw == nil && c.Outcome.Kind == testcase.Threw && !c.Expected {
+		t.addThrowing(sighting{test: name, exception: c.Outcome.Exception[0], place: c.Outcome.Thrower, passesNull: c.Test.PassesNull(), size: len(c.Test.String())})
+	}
+}
+
+// addFlaw adds the possible bug of a new test that has passed the last check. The name is "" if no saved test shows it.
+func (t *inventory) addFlaw(name string, c testcase.Case, test *testfile.Member) {
+	switch {
+	case c.IsDisabled():
+		t.sightings = append(t.sightings, notedSighting(name, test, "", c.Flaw.Place))
+	case name == "":
+		t.sightings = append(t.sightings, notedSighting(name, test, c.Outcome.Exception[0], c.Flaw.Place))
+	default:
+		t.addThrowing(notedSighting(name, test, c.Outcome.Exception[0], c.Flaw.Place))
 	}
 }

@@ -24,13 +24,18 @@ func (c *class) reuse() bool {
 		return false
 	}
 	summary := *record.Clew
+	summary.AcceptBugs(m.opts.Steering.Accepted)
+	// A bug that is no longer accepted is due its test.
+	if slices.ContainsFunc(summary.Bugs, func(b report.Bug) bool { return b.Test == "" }) {
+		return false
+	}
 	for _, file := range summary.Files() {
 		if _, err := os.Stat(file); err != nil {
 			return false
 		}
 		m.run.files.reserve(file)
 	}
-	summary.Unchanged, summary.Displaced, summary.Module, summary.Stats = true, "", m.Name, nil
+	summary.Unchanged, summary.Displaced, summary.Module, summary.Stats, summary.Fixed = true, "", m.Name, nil, nil
 	c.summary = summary
 	return true
 }

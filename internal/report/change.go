@@ -36,7 +36,7 @@ func checkLines(c Class, complete bool) (lines []string) {
 	if c.Accepted {
 		label = "accepted: "
 	}
-	return slices.Concat(listed(label, c.Changes, complete), listed("removed: ", c.Removed, true), listed("rejected by the last check: ", c.Rejected, complete))
+	return slices.Concat(listed(label, c.Changes, complete), listed("fixed: ", c.Fixed, complete), listed("removed: ", c.Removed, true), listed("rejected by the last check: ", c.Rejected, complete))
 }
 
 // listed gives each item a line. Unless the list must be complete, it stops after about ten.

@@ -74,6 +74,12 @@ type Class struct {
 	Gaps          []Gap       `json:"gaps,omitempty"`
 	FallbackCalls []Frequency `json:"fallbackCalls"` // the methods that the search left to the JVM
 
+	// AcceptedBugs are those that clew.toml names, and Fixed those of earlier runs that no longer show.
+	AcceptedBugs []Bug `json:"acceptedBugs,omitempty"`
+	Fixed        []Fix `json:"fixedBugs,omitempty"`
+	// SourcePath is as in a [Source]. Only a class with bugs has it.
+	SourcePath string `json:"sourcePath,omitempty"`
+
 	// Needs are the types that blocked methods.
 	Needs []Need `json:"needs,omitempty"`
 	// BranchesBefore counts the branches that the team's own tests cover. It is nil if they were not given.

@@ -32,8 +32,9 @@ var (
 type SARIF struct {
 	Version  string // Clew's
 	Verdicts []Verdict
-	// Diff, if set, stands in place of the verdicts.
-	Diff *Diff
+	// Diff or Findings, if set, stands in place of the verdicts.
+	Diff     *Diff
+	Findings *Findings
 	// WithBounded makes a result of each bounded method.
 	WithBounded bool
 	// Successful is false if the run failed or was interrupted.
@@ -87,6 +88,8 @@ func (s SARIF) JSON() ([]byte, error) {
 	kinds, results := []sarifRule{assertionRule, exceptionRule, boundedRule}, s.verdictResults
 	if s.Diff != nil {
 		kinds, results = []sarifRule{differsRule, unprovedRule}, s.diffResults
+	} else if s.Findings != nil {
+		kinds, results = findingRules, s.findingResults
 	}
 	var rules []object
 	for _, r := range kinds {

@@ -19,6 +19,8 @@ type Summary struct {
 	Complete bool
 	// Colour marks coverage and failures with a terminal's colours.
 	Colour bool
+	// Findings are listed together at the end. The caller passes each class through them, before Add.
+	Findings Findings
 
 	mu  sync.Mutex
 	out io.Writer
@@ -72,7 +74,8 @@ func (s *Summary) Add(c Class) {
 	default:
 		s.print(name + ": " + s.headline(c))
 		if c.Unchanged && !s.Complete {
-			return // The earlier run has printed its notes.
+			// The earlier run has printed its notes, but a finding stays until it is fixed or accepted.
+			c = Class{Bugs: slices.DeleteFunc(slices.Clone(c.Bugs), func(b Bug) bool { return b.Key == "" })}
 		}
 	}
 	for _, note := range s.notes(c) {
@@ -94,6 +97,7 @@ func (s *Summary) Finish(elapsed time.Duration) error {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 
+	s.finishFindings()
 	if t := s.total; t.Classes > 1 && s.verdicts != nil {
 		s.finishVerdicts(elapsed)
 	} else if t.Classes > 1 {

@@ -23,6 +23,7 @@ type Total struct {
 	MutantsKilled         int `json:"mutantsKilled"`
 	TestsThatCheckNothing int `json:"testsThatCheckNothing"`
 	Bugs                  int `json:"possibleBugs"`
+	AcceptedBugs          int `json:"acceptedBugs,omitempty"`
 }
 
 // Add counts a class.
@@ -42,7 +43,7 @@ func (t *Total) Add(c Class) {
 	}
 	t.Rejections, t.TestsThatCheckNothing = t.Rejections+len(c.Rejected), t.TestsThatCheckNothing+c.TestsThatCheckNothing
 	t.Mutants, t.MutantsKilled = t.Mutants+c.Mutants, t.MutantsKilled+c.MutantsKilled
-	t.Tests, t.Bugs = t.Tests+c.Tests, t.Bugs+len(c.Bugs)
+	t.Tests, t.Bugs, t.AcceptedBugs = t.Tests+c.Tests, t.Bugs+len(c.Bugs), t.AcceptedBugs+len(c.AcceptedBugs)
 	t.Branches, t.BranchesCovered = t.Branches+c.Branches, t.BranchesCovered+c.BranchesCovered
 	t.Instructions, t.InstructionsCovered = t.Instructions+c.Instructions, t.InstructionsCovered+c.InstructionsCovered
 }

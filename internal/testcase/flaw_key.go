@@ -26,11 +26,10 @@ func (c Case) IsDisabled() bool { return c.Flaw != nil && c.Flaw.Disabled }
 var (
 	// classNumber is how javac tells anonymous and local classes apart: Cart$1, Cart$2Helper.
 	classNumber = regexp.MustCompile(`\$\d+($|\$)|(\$)\d+`)
-	notInKey    = regexp.MustCompile(`[^\pL\pN_.:-]`)
+	notInKey    = regexp.MustCompile(`[^\pL\pN_.-]`)
 )
 
-// FlawKey names the case's flaw by its method and its rule, as in "shop.Stock.divide:ArithmeticException". It has no line
-// and none of the numbers that javac gives out, so it survives edits elsewhere in the file.
+// FlawKey names the case's flaw by its method and its rule, as in "shop.Stock.divide:ArithmeticException".
 func (c Case) FlawKey() string {
 	place, rule := c.Flaw.Place, c.Flaw.Rule
 	if place.Class == "" {
@@ -38,15 +37,32 @@ func (c Case) FlawKey() string {
 		place = Frame{Class: call.Class, Method: call.Name}
 	}
 	if rule == "" && len(c.Outcome.Exception) > 0 {
-		rule = c.Outcome.Exception[0][strings.LastIndexAny(c.Outcome.Exception[0], "/$")+1:]
+		rule = RuleOf(c.Outcome.Exception[0])
 	}
-	class := place.Class
+	return place.Key() + ":" + cmp.Or(rule, c.Flaw.Kind.String())
+}
+
+// OutOfRange is the rule of all the exceptions for an index or a size, since one mistake may throw any of them.
+const OutOfRange = "IndexOutOfBoundsException"
+
+// RuleOf returns the rule that an exception stands for in a key.
+func RuleOf(exception string) string {
+	name := exception[strings.LastIndexAny(exception, "/$")+1:]
+	if strings.HasSuffix(name, OutOfRange) || name == "NegativeArraySizeException" {
+		return OutOfRange
+	}
+	return notInKey.ReplaceAllString(name, "_")
+}
+
+// Key names the frame's method, with its overloads and its lambdas. It has no line and none of the numbers that javac
+// gives out, so it survives edits elsewhere in the file.
+func (f Frame) Key() string {
+	class := f.Class
 	for classNumber.MatchString(class) {
 		class = classNumber.ReplaceAllString(class, "$1$2")
 	}
-	method := strings.NewReplacer("<init>", "new", "<clinit>", "static").Replace(place.SourceMethod())
-	key := strings.NewReplacer("/", ".", "$", ".").Replace(class) + "." + method + ":" + cmp.Or(rule, c.Flaw.Kind.String())
-	return notInKey.ReplaceAllString(key, "_")
+	names := strings.NewReplacer("/", ".", "$", ".", "<init>", "new", "<clinit>", "static")
+	return notInKey.ReplaceAllString(names.Replace(class+"."+f.SourceMethod()), "_")
 }
 
 // SourceMethod names the method that the frame's code is written in. A lambda in total is lambda$total$0.

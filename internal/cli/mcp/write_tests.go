@@ -42,13 +42,18 @@ type testsAnswer struct {
 	answer
 	Changes  []report.Change `json:"changes,omitempty" jsonschema:"Earlier tests that no longer hold, with the old and the new outcome of the call."`
 	Accepted []report.Change `json:"accepted,omitempty" jsonschema:"Such tests that were updated or removed."`
-	Bugs     []possibleBug   `json:"possibleBugs,omitempty"`
+	Bugs     []possibleBug   `json:"possibleBugs,omitempty" jsonschema:"The likeliest first."`
+	Fixed    []report.Fix    `json:"fixedBugs,omitempty" jsonschema:"Possible bugs of earlier runs that no longer show."`
 	Failed   []string        `json:"failed,omitempty" jsonschema:"Classes that could not be tested, with the cause."`
 	Classes  []testedClass   `json:"classes,omitempty" jsonschema:"Those with new tests first, and then those with the most branches left."`
 }
 
 type possibleBug struct {
 	Exception string `json:"exception"`
+	Rule      string `json:"rule,omitempty" jsonschema:"What is broken, if no exception says it. Its test is disabled."`
+	Message   string `json:"message,omitempty"`
+	Call      string `json:"call,omitempty" jsonschema:"The statements that bring it about."`
+	Key       string `json:"key,omitempty" jsonschema:"Names it under [accepted] in clew.toml."`
 	At        string `json:"at,omitempty" jsonschema:"file:line"`
 	Test      string `json:"test" jsonschema:"The test that shows it."`
 	// NullArgument marks what is seldom a bug.
@@ -74,8 +79,10 @@ func (s *Server) writeTests(ctx context.Context, opts pipeline.Options) (*testsA
 		return nil, err
 	}
 	var total report.Total
+	var findings report.Findings
 	for _, c := range classes {
 		total.Add(c)
+		a.Fixed = append(a.Fixed, c.Fixed...)
 		if c.HasChanged() {
 			a.Changes = append(a.Changes, c.Changes...)
 		} else if !c.Unchanged {
@@ -85,12 +92,16 @@ func (s *Server) writeTests(ctx context.Context, opts pipeline.Options) (*testsA
 			continue
 		}
 		a.Classes, added = append(a.Classes, describeClass(c)), added+newTests(c)
-		for _, bug := range c.Bugs {
-			a.Bugs = append(a.Bugs, possibleBug{bug.Exception, placeOf(report.Source{Path: bug.File, Line: bug.Line}), strings.TrimPrefix(path.Ext("."+c.TestClass), ".") + "." + bug.Test, bug.NullArgument})
-		}
+		findings.Add(c)
+	}
+	open, _ := findings.Ranked()
+	for _, f := range open {
+		a.Bugs = append(a.Bugs, possibleBug{
+			Exception: f.Exception, Rule: f.Rule, Message: f.Message, Call: clip(strings.Join(f.Call, "; "), 2*maxWidth), Key: f.Key, NullArgument: f.NullArgument,
+			At: placeOf(report.Source{Path: f.File, Line: f.Line}), Test: strings.TrimPrefix(path.Ext("."+f.TestClass), ".") + "." + f.Test,
+		})
 	}
 	failed, unreached := unfinished(classes)
-	slices.SortStableFunc(a.Bugs, func(x, y possibleBug) int { return falseFirst(x.NullArgument, y.NullArgument) })
 	slices.SortStableFunc(a.Classes, func(x, y testedClass) int {
 		return cmp.Or(falseFirst(x.NewTests == 0, y.NewTests == 0), y.branchesLeft-x.branchesLeft)
 	})
@@ -126,6 +137,7 @@ func (s *Server) writeTests(ctx context.Context, opts pipeline.Options) (*testsA
 	a.Changes = first(&a.answer, "changes", a.Changes, maxEntries)
 	a.Accepted = first(&a.answer, "accepted changes", a.Accepted, maxEntries)
 	a.Bugs = first(&a.answer, "possible bugs", a.Bugs, maxEntries/2)
+	a.Fixed = first(&a.answer, "fixed bugs", a.Fixed, maxEntries/2)
 	a.Failed = first(&a.answer, "classes that failed", failed, maxDetails)
 	a.Classes = first(&a.answer, "classes", a.Classes, maxEntries)
 	return a, nil

@@ -27,14 +27,16 @@ type Config struct {
 	SetUp, Mock, NeverCall, JVMArgs []Entry
 	// Style has no bearing on which tests are found.
 	Style Style `json:"-"`
+	// Accepted has the reason, or "", for the key of each possible bug that the team lives with. It calls for no new search.
+	Accepted map[string]string `json:"-"`
 }
 
-// Then returns the entries of both, the other's last. The style is the first one's, since no flag sets it.
+// Then returns the entries of both, the other's last. No flag sets the style or accepts a bug, so those are the first one's.
 func (c Config) Then(other Config) Config {
 	return Config{
 		slices.Concat(c.Values, other.Values), slices.Concat(c.Factories, other.Factories), slices.Concat(c.SetUp, other.SetUp),
 		slices.Concat(c.Mock, other.Mock), slices.Concat(c.NeverCall, other.NeverCall), slices.Concat(c.JVMArgs, other.JVMArgs),
-		c.Style,
+		c.Style, c.Accepted,
 	}
 }
 

@@ -23,7 +23,7 @@ const (
 	maxMebibytes  = 1
 )
 
-var keys = []string{"version", "setup", "mock", "never-call", "jvm-args", "formatter", "header", "values", "factories"}
+var keys = []string{"version", "setup", "mock", "never-call", "jvm-args", "formatter", "header", "values", "factories", "accepted"}
 
 // Read reads a file.
 func Read(file string) (Config, error) {
@@ -50,7 +50,7 @@ func Parse(file string, data []byte) (Config, error) {
 			r.pair(table, n)
 		case unstable.Table:
 			table = r.key(nil, n)
-			if r.tableOf(table[0]) == nil {
+			if !r.isTable(table[0]) {
 				r.fail("%s is not a table\n  write %[1]s = ... at the top of the file", table[0])
 			}
 		default:
@@ -150,7 +150,9 @@ func (r *reader) checkKey(key string) {
 	r.fail("unknown key %.100q%s", key, remedy)
 }
 
-// tableOf returns the entries of the table with a name, or nil if that key is no table.
+func (r *reader) isTable(name string) bool { return r.tableOf(name) != nil || name == "accepted" }
+
+// tableOf returns the entries of the table with a name, or nil if that key has none.
 func (r *reader) tableOf(name string) *[]Entry {
 	return map[string]*[]Entry{"values": &r.config.Values, "factories": &r.config.Factories}[name]
 }
@@ -162,20 +164,22 @@ func (r *reader) pair(table []string, n *unstable.Node) {
 		return
 	}
 	entries := r.tableOf(path[0])
-	if n.Value().Kind == unstable.InlineTable && entries != nil {
+	if n.Value().Kind == unstable.InlineTable && r.isTable(path[0]) {
 		for pairs := n.Value().Children(); r.err == nil && pairs.Next(); {
 			r.pair(path, pairs.Node())
 		}
 		return
 	}
 	var value any // A dotted key makes a table, which nil stands for.
-	if entries != nil || len(path) == 1 {
+	if r.isTable(path[0]) || len(path) == 1 {
 		value = r.decode(n.Value())
 	}
 	lists := map[string]*[]Entry{"setup": &r.config.SetUp, "mock": &r.config.Mock, "never-call": &r.config.NeverCall, "jvm-args": &r.config.JVMArgs}
 	switch {
 	case entries != nil:
 		r.add(entries, path, value)
+	case path[0] == "accepted":
+		r.readAccepted(path[1:], value)
 	case path[0] == "version":
 		r.checkVersion(value, n.Value())
 	case path[0] == "formatter":

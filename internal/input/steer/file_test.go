@@ -78,6 +78,11 @@ func TestErrorsHaveTheirLines(t *testing.T) {
 		"version = 1\nheader = \"absent.txt\"":                           "f:2: cannot read the header's file",
 		"version = 1\nheader = \"/* open\"":                              "f:2: the header is not just Java comments",
 		"version = 1\nheader = \"/* a */ class A {}\"":                   "f:2: the header is not just Java comments",
+		"version = 1\n[accepted]\n\"a.B.c\" = \"\"":                      `f:3: "a.B.c" is not the key of a finding`,
+		"version = 1\n[accepted]\n'a.B.c:E' = false":                     `f:3: the reason for "a.B.c:E" must be a string`,
+		"version = 1\n[accepted]\nmock = 'a'":                            "f:3: mock comes after [accepted]",
+		"version = 1\naccepted = ['a.B.c:equals–null']":                  "has a typographic dash",
+		"version = 1\naccepted = [1]":                                    "is not the key of a finding",
 		"version = 2":                                                    "f:1: the file has format 2",
 		"mock = \"a\"":                                                   "the format version is missing",
 		"mock = \"Zo\xeb\"":                                              "not UTF-8",
@@ -96,6 +101,17 @@ func TestValuesOfEachKind(t *testing.T) {
 	}
 	if diff := cmp.Diff([]string{"16", "-1000", "true", "1000", "+Inf", "2024-02-29", "07:30:00", `x\y`, "“é"}, got); err != nil || diff != "" {
 		t.Errorf("%v (-want +got):\n%s", err, diff)
+	}
+}
+
+func TestAcceptedKeysMayHaveReasons(t *testing.T) {
+	for text, reason := range map[string]string{
+		"[accepted]\n'a.B.c:E' = 'Never zero.'": "Never zero.", "accepted = {'a.B.c:E' = ''}": "", "accepted = ['a.B.c:E']": "", "accepted = 'a.B.c:E'": "",
+	} {
+		config, err := Parse("f", []byte("version = 1\n"+text))
+		if diff := cmp.Diff(map[string]string{"a.B.c:E": reason}, config.Then(Config{}).Accepted); err != nil || diff != "" {
+			t.Errorf("%s: %v (-want +got):\n%s", text, err, diff)
+		}
 	}
 }
 

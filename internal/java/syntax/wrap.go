@@ -1,10 +1,14 @@
 package syntax
 
-import "strings"
+import (
+	"strings"
+	"unicode/utf16"
+)
 
-// Wrap breaks a text at its spaces into lines of about a width. A longer word gets a line of its own.
-func Wrap(text string, width int) (lines []string) {
-	for _, word := range strings.Fields(text) {
+// WrapEscaped escapes a text as for a string literal, which makes it safe in a line comment too, and breaks it at its
+// spaces into lines of about a width.
+func WrapEscaped(text string, width int) (lines []string) {
+	for _, word := range strings.Fields(strings.Join(Escape(utf16.Encode([]rune(text)), '"'), "")) {
 		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(word) < width {
 			lines[last] += " " + word
 		} else {

@@ -120,7 +120,9 @@ func (m *Member) Unexpected() (exception string, caught bool) {
 func (m *Member) comments() string {
 	var comments []string
 	for _, t := range m.tokens {
-		if t.isComment() {
+		if text, isLine := strings.CutPrefix(t.text, "// "); isLine {
+			comments = append(comments, strings.Fields(text)...) // A message may start with a slash.
+		} else if t.isComment() {
 			comments = append(comments, words(t.text))
 		}
 	}

@@ -116,7 +116,7 @@ func readStatements(tokens []token) (all []Statement) {
 		if n := end - len(s.Value.tokens); n > 2 && tokens[n-3].text != "." {
 			s.Variable = tokens[n-2].text
 		}
-		if bugComment.MatchString(words(strings.Join(texts(warning.tokens), "\n"))) {
+		if said := words(strings.Join(texts(warning.tokens), "\n")); bugComment.MatchString(said) || notePattern.MatchString(said) {
 			s.Warning = warning
 		}
 		if last := len(all) - 1; tokens[0].text == "try" && s.Has("instanceof") && last >= 0 {

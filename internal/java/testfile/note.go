@@ -20,19 +20,28 @@ type Note struct {
 
 // NoteOf returns the note for a case that has a flaw.
 func NoteOf(c testcase.Case) Note {
-	return Note{c.Flaw.Kind, c.FlawKey(), strings.Join(strings.Fields(c.Flaw.Text), " "), c.Flaw.Disabled}
+	text := strings.Join(strings.Fields(c.Flaw.Text), " ")
+	return Note{c.Flaw.Kind, c.FlawKey(), loaders.ReplaceAllString(text, ""), c.Flaw.Disabled}
 }
+
+// loaders is how the message of a failed cast ends. It names Clew's own class loader, by an address.
+var loaders = regexp.MustCompile(` \(\S+ (and \S+ are|is) in (unnamed )?module .*`)
+
+// AcceptedComment precedes the note of an exception that the team has accepted.
+const AcceptedComment = "This is accepted in clew.toml."
 
 // String words the note. The caller escapes it as for a string literal, in a comment too.
 func (n Note) String() string {
 	text := n.Text
 	if n.Disabled {
 		text = strings.TrimSuffix("Possible bug: "+text, ": ")
+	} else if text != "" {
+		text = "Message: " + text
 	}
 	return strings.TrimSpace(text + " [" + n.Kind.String() + " " + n.Key + "]")
 }
 
-var notePattern = regexp.MustCompile(`(?:^"Possible bug:?|could be a bug\.) (.*)\[([a-z-]+) (\S+:\S+)\]`)
+var notePattern = regexp.MustCompile(`(?:^"Possible bug:?|could be a bug\.|` + AcceptedComment + `) (?:Message: )?(.*)\[([a-z-]+) (\S+:\S+)\]`)
 
 // Note returns the test's note, if it has one.
 func (m *Member) Note() (n Note, ok bool) {
@@ -88,6 +97,20 @@ func (m *Member) disabling() []token {
 		}
 	}
 	return nil
+}
+
+// DisabledForBugs returns the tests that Clew has disabled.
+func (f *File) DisabledForBugs() []*Member {
+	return slices.DeleteFunc(slices.Clone(f.Tests), func(t *Member) bool {
+		note, ok := t.Note()
+		return !ok || !note.Disabled
+	})
+}
+
+// Trial returns a copy of the file that has only some of those tests, and runs them.
+func (f *File) Trial(tests ...*Member) *File {
+	only := f.Without(slices.DeleteFunc(slices.Clone(f.Tests), func(t *Member) bool { return slices.Contains(tests, t) })...)
+	return only.Enabled(only.Tests...)
 }
 
 // Enabled returns the file in which some tests that Clew has disabled run.

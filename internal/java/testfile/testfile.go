@@ -44,6 +44,8 @@ type Member struct {
 	isTestNG bool
 	// provider is the method that gives a test its rows, if its tokens start with that.
 	provider *Member
+	// setUp is the method that runs before a test, if there is one.
+	setUp *Member
 }
 
 // ID tells a test from the others in its file.
@@ -98,10 +100,9 @@ func Parse(text string) *File {
 	}
 	f.findNotice()
 	f.readMembers(f.tokens[f.code:], "")
-	if f.UsesTestNG() {
-		for _, test := range f.Tests {
-			test.isTestNG = true
-		}
+	isTestNG, setUp := f.UsesTestNG(), f.counterpart(&Member{Name: "setUp"})
+	for _, test := range f.Tests {
+		test.isTestNG, test.setUp = isTestNG, setUp
 	}
 	return f
 }

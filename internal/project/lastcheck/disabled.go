@@ -9,36 +9,30 @@ import (
 	"clew/internal/testcase"
 )
 
-// tryDisabled enables the tests that Clew has disabled for a possible bug, in a copy of the file that has no others, and
-// sees that each fails. One that passes is a fault in a new file, and in an earlier one shows that the bug is fixed.
-func (c *Checker) tryDisabled(ctx context.Context, r *Result, author project.Author) error {
-	others := slices.DeleteFunc(slices.Clone(r.Sound.Tests), func(t *testfile.Member) bool {
-		note, ok := t.Note()
-		return ok && note.Disabled && note.Kind != testcase.EndlessLoop
+// tryDisabled sees that each new test which is disabled for a possible bug fails once it is enabled, and that the guard
+// need not stop it. It leaves out those of endless loops.
+func (c *Checker) tryDisabled(ctx context.Context, r *Result) error {
+	tests := slices.DeleteFunc(r.Sound.DisabledForBugs(), func(t *testfile.Member) bool {
+		note, _ := t.Note()
+		return note.Kind == testcase.EndlessLoop
 	})
-	if len(others) == len(r.Sound.Tests) || author == project.ByPerson {
+	if len(tests) == 0 {
 		return nil
 	}
-	trial := r.Sound.Without(others...)
-	trial = trial.Enabled(trial.Tests...)
-	classes, _, _, err := c.compile(ctx, trial, author)
-	if err != nil || classes == nil { // A person's edit may tie the tests to one another.
-		return err
+	trial := r.Sound.Trial(tests...)
+	classes, failures, _, err := c.compile(ctx, trial, project.ByClew)
+	if err == nil && classes != nil {
+		failures, err = c.run(ctx, trial, classes)
 	}
-	failures, err := c.run(ctx, trial, classes)
 	var faulty []*testfile.Member
-	for _, enabled := range trial.Tests {
-		test := r.Sound.Find(enabled.ID())
-		at := slices.IndexFunc(failures, func(f Fault) bool { return f.Test == enabled })
-		switch {
-		case at >= 0 && failures[at].Kind == Stopped:
-			faulty, r.Faults = append(faulty, test), append(r.Faults, Fault{Test: test, Kind: Stopped, Reason: failures[at].Reason})
-		case at >= 0:
-		case trial.Stamp().Subject == "":
-			faulty, r.Faults = append(faulty, test), append(r.Faults, Fault{Test: test, Kind: Fails, Reason: "passes, though it is meant to show a bug"})
-		default:
-			r.Fixed = append(r.Fixed, test.ID())
+	for _, test := range tests {
+		fault := Fault{Test: test, Kind: Fails, Reason: "passes, though it is meant to show a bug"}
+		if i := slices.IndexFunc(failures, func(f Fault) bool { return f.Test.ID() == test.ID() }); i >= 0 && failures[i].Kind == Fails {
+			continue
+		} else if i >= 0 {
+			fault.Kind, fault.Reason = failures[i].Kind, failures[i].Reason
 		}
+		faulty, r.Faults = append(faulty, test), append(r.Faults, fault)
 	}
 	r.Sound = r.Sound.Without(faulty...)
 	return err

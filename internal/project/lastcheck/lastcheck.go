@@ -136,8 +136,6 @@ type Result struct {
 	Faults []Fault
 	// Sound is the file without the tests that have a fault.
 	Sound *testfile.File
-	// Fixed has the ids of the tests that are disabled for a possible bug, and would now pass.
-	Fixed []string
 	// Classes are the compiled classes, by file name, with Clew's own JUnit if they needed that. They may hold tests that Sound lacks.
 	Classes map[string][]byte
 }
@@ -193,8 +191,10 @@ func (c *Checker) Check(ctx context.Context, file *testfile.File, author project
 		}
 		r.Faults, r.Sound = append(r.Faults, faults...), r.Sound.Without(broken...)
 	}
-	if err := c.tryDisabled(ctx, r, author); err != nil {
-		return nil, err
+	if author == project.ByClew && file.Stamp().Subject == "" {
+		if err := c.tryDisabled(ctx, r); err != nil {
+			return nil, err
+		}
 	}
 	if c.Pool.Keeps() && author == project.ByClew { // The next run may find this file.
 		return r, c.keep(r, author)

@@ -33,7 +33,7 @@ func (c *Checker) Recheck(ctx context.Context, source *project.TestSource) (*Res
 // keep saves the classes of a file that has no fault.
 func (c *Checker) keep(result *Result, author project.Author) error {
 	saved, err := c.archiveOf(result.Sound, author)
-	if err != nil || len(result.Faults)+len(result.Fixed) > 0 {
+	if err != nil || len(result.Faults) > 0 {
 		return err
 	}
 	return writeArchive(saved, result.Classes)

@@ -57,14 +57,22 @@ type view struct {
 	Causes  []report.Frequency
 	// Changed are the classes whose earlier tests no longer hold.
 	Changed []report.Class
+	// Open and Accepted are the findings of all the classes, and Sections has the id of each class's section.
+	Open, Accepted []report.Finding
+	Sections       map[string]string
 }
 
 // Write saves the report, and returns its file. The failure, if any, is the run's.
 func Write(dir string, pages []report.Page, version string, failure error) (string, error) {
-	v, causes := view{Version: version}, map[string]int64{}
+	v, causes := view{Version: version, Sections: map[string]string{}}, map[string]int64{}
 	if failure != nil {
 		v.Failure = failure.Error()
 	}
+	var findings report.Findings
+	for _, p := range pages {
+		v.Total.Add(findings.Add(p.Class))
+	}
+	v.Open, v.Accepted = findings.Ranked()
 	pages = slices.Clone(pages)
 	slices.SortStableFunc(pages, func(a, b report.Page) int {
 		x, y := a.Class, b.Class
@@ -74,12 +82,12 @@ func Write(dir string, pages []report.Page, version string, failure error) (stri
 		if len(p.Class.Changes) > 0 {
 			v.Changed = append(v.Changed, p.Class)
 		}
-		v.Total.Add(p.Class)
 		if p.Class.Err != nil || p.Class.Skipped != "" {
 			v.Others = append(v.Others, p.Class)
 			continue
 		}
-		v.Classes = append(v.Classes, newClass(fmt.Sprintf("c%d", len(v.Classes)+1), p))
+		id := fmt.Sprintf("c%d", len(v.Classes)+1)
+		v.Classes, v.Sections[p.Class.Name] = append(v.Classes, newClass(id, p)), id
 		for _, miss := range p.Class.Misses {
 			causes[miss.Cause]++
 		}

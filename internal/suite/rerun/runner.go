@@ -44,12 +44,18 @@ func (l *Ledger) newRunner(file *testfile.File, compiled map[string][]byte) *run
 	}
 	config.Intrinsics["org/junit/rules/TemporaryFolder.getRoot"] = temporaryRoot
 	config.Intrinsics[r.internalName(file.Class)+".createTempDir()V"] = createTempDir
+	config.Intrinsics["org/junit/jupiter/api/Assertions.assertTimeoutPreemptively(Ljava/time/Duration;Lorg/junit/jupiter/api/function/Executable;)V"] = execute
 	r.machine = vm.New(config)
 	return r
 }
 
 func (r *runner) internalName(class string) string {
 	return strings.ReplaceAll(r.file.QualifiedName(class), ".", "/")
+}
+
+// execute runs the code of an assertion that would take a thread for it.
+func execute(m *vm.Machine, args []vm.Value) vm.Value {
+	return m.CallVirtual(m.Method(m.Class("org/junit/jupiter/api/function/Executable"), "execute", "()V"), args[1])
 }
 
 // setField stands in for the printer's helper of that name, whose reflection would set the field of a copy on the JVM.

@@ -93,7 +93,7 @@ type Marking struct {
 
 // reason returns the expression for why a test is disabled, broken into lines if it is long.
 func (m Marking) reason() string {
-	lines := syntax.Wrap(strings.Join(syntax.Escape(testcase.Text(m.Disabled).Text, '"'), ""), code.WrapWidth-12)
+	lines := syntax.WrapEscaped(m.Disabled, code.WrapWidth-12)
 	return `"` + strings.Join(lines, ` "`+code.Continuation+`+ "`) + `"`
 }
 
