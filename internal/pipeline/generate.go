@@ -72,7 +72,7 @@ func (c *class) generate(ctx context.Context) (err error) {
 	if c.summary.HasChanged() {
 		c.summary.Stop = "its behaviour has changed"
 		c.earlier.describe(&c.summary)
-		c.summarizeTests(newInventory(c.scope.coverage, g.kept), nil)
+		c.summarizeTests(g.newInventory(g.kept), nil)
 		c.summary.Tests += len(c.summary.Changes)
 		return nil
 	}
@@ -142,9 +142,13 @@ func (g *generation) assumeEarlier(ctx context.Context) error {
 	// If an interrupt cut this short, the tests found later would look new.
 	ledger := rerun.New(g.search.Machine, g.scope.classes, mutants, g.module.inlineMocks)
 	for _, f := range e.files {
+		if err := g.retryDisabled(g.run.finishing(ctx), f); err != nil {
+			return err
+		}
 		g.kept = append(g.kept, ledger.Add(g.run.finishing(ctx), f.Sound, f.Classes, f.Author != project.ByPerson)...)
 	}
 	g.logObstacles(g.kept)
+	e.indexBugs(g.kept)
 	if len(g.kept) > 0 {
 		g.ledger, g.mutation.Killed, summary.Kept = ledger, ledger.Killed.Clone(), new(len(g.kept))
 		g.scope.coverage.Assume(g.scope.coverage.Goals(ledger.Probes))
@@ -156,7 +160,7 @@ func (g *generation) assumeEarlier(ctx context.Context) error {
 func (g *generation) keepEarlierOnly(ctx context.Context) error {
 	coverage := g.scope.coverage
 	g.summary.Stop = "it has no public method that a test can call"
-	tests := newInventory(coverage, g.kept)
+	tests := g.newInventory(g.kept)
 	g.summarizeTests(tests, explore.Unexplored(g.search.Space, coverage).Explain(coverage.Goals(nil)))
 	g.summarizeNeeds(g.search.Space, nil, nil)
 	g.noteErrors(nil)
@@ -353,11 +357,15 @@ func (n *newTests) deliver(ctx context.Context) error {
 	if stats := n.summary.Stats; stats != nil {
 		stats.Phases = append(stats.Phases, report.Phase{Name: report.Checking, Seconds: time.Since(began).Seconds()})
 	}
-	tests := newInventory(n.scope.coverage, n.kept)
+	tests := n.newInventory(n.kept)
 	tests.probes.Union(n.initialized)
 	for i, name := range n.names {
+		c := n.source.Cases[i]
 		if saved[name] != "" {
-			tests.addCase(saved[name], n.source.Cases[i], n.own[i], n.all[i])
+			tests.addCase(saved[name], c, n.own[i], n.all[i])
+		}
+		if test := n.noted[name]; test != nil {
+			tests.addFlaw(cmp.Or(saved[name], n.earlier.unnotedTest(c)), c, test)
 		}
 	}
 	n.summarizeTests(tests, n.misses)

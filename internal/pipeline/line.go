@@ -150,7 +150,7 @@ func (g *generation) isLineTested() bool {
 	if i := slices.IndexFunc(g.kept, func(t *rerun.Test) bool { return t.Initialized.Has(line.Probe) }); i >= 0 {
 		running = append(running, g.kept[i])
 	}
-	g.summarizeTests(newInventory(coverage, g.kept), nil)
+	g.summarizeTests(g.newInventory(g.kept), nil)
 	if len(running) == 0 {
 		return false
 	}
@@ -261,7 +261,7 @@ func (g *generation) bestForLine(tests *suite.Suite, isInitializer bool) int {
 
 // explainLine says why the search has left no test.
 func (g *generation) explainLine() {
-	g.summarizeTests(newInventory(g.scope.coverage, g.kept), nil)
+	g.summarizeTests(g.newInventory(g.kept), nil)
 	miss := g.found.ExplainLine(g.scope.line)
 	ranOut := slices.ContainsFunc([]error{budget.ErrTime, budget.ErrSteps, explore.ErrPlateau}, func(err error) bool { return g.found.Stop == err.Error() })
 	if g.workers != nil {
@@ -286,11 +286,12 @@ func (g *generation) explainLine() {
 // saveForLine is [delivery.save] for the one test of a line. It gives the answer too.
 func (d *delivery) saveForLine(ctx context.Context) (saved map[string]string, err error) {
 	ctx = d.run.finishing(ctx)
-	text, err := junit.Print(d.source, d.style)
+	text, err := d.printAll()
 	if err != nil {
 		return nil, err
 	}
 	fresh := testfile.Parse(string(text))
+	d.readNotes(fresh)
 	for _, f := range d.earlier.files {
 		// The interpreter cannot act out every test, so the search may find one again.
 		if i := slices.IndexFunc(f.Sound.Tests, func(t *testfile.Member) bool { return t.CanonicalBody() == fresh.Tests[0].CanonicalBody() }); i >= 0 {

@@ -170,6 +170,9 @@ func (q *queue) account(c *class) {
 
 // publish gives a class's summary to the caller of [Run], and to the shard's result.
 func (q *queue) publish(c *class) {
+	if q.opts.keepsTests() {
+		c.locateBugs()
+	}
 	q.opts.Report(c.summary)
 	if q.opts.Page == nil && !q.run.shard.isOn() {
 		return

@@ -95,7 +95,10 @@ func dropObsolete(earlier []*project.TestSource, incoming []*testfile.File, c re
 		if source.Author != project.ByClew {
 			continue
 		}
-		gone := slices.DeleteFunc(slices.Clone(source.Tests), func(t *testfile.Member) bool { return !obsolete[t.Name] || current[t.CanonicalBody()] })
+		gone := slices.DeleteFunc(slices.Clone(source.Tests), func(t *testfile.Member) bool {
+			wasEnabled := t.IsDisabled() && slices.ContainsFunc(c.Fixed, func(f report.Fix) bool { return f.Enabled && f.Test == t.Name })
+			return !wasEnabled && (!obsolete[t.Name] || current[t.CanonicalBody()])
+		})
 		if err := source.Replace(source.Without(gone...)); err != nil {
 			return err
 		}

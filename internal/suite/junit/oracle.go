@@ -41,12 +41,10 @@ func (o oracle) run(act code.Call) {
 
 func (o oracle) expectException(act code.Call) {
 	class := code.ExceptionClass(o.Scope, o.Outcome)
-	if !o.Expected {
-		o.Line("// This throws " + o.Scope.SimpleName(class) + ", which is unexpected and could be a bug.")
-		if o.opts.PropagateUnexpected || o.opts.SuppressOracles {
-			o.run(act)
-			return
-		}
+	o.warn(class)
+	if !o.Expected && (o.opts.PropagateUnexpected || o.opts.SuppressOracles) {
+		o.run(act)
+		return
 	}
 	hasChecks := len(o.layout.Checks) > 0 && !o.opts.SuppressOracles
 	if hasChecks && o.expectWithMessage(act, class) {

@@ -130,9 +130,7 @@ func (o oracle) expectResponse(w *wiring) {
 // expectServletException asserts the exception that MockMvc wraps.
 func (o oracle) expectServletException(perform string) {
 	class, wrapper := code.ExceptionClass(o.Scope, o.Outcome), web.ServletException(o.Scope.CanName)
-	if !o.Expected {
-		o.Line("// This throws " + o.Scope.SimpleName(class) + ", which is unexpected and could be a bug.")
-	}
+	o.warn(class)
 	if !o.Expected && o.opts.PropagateUnexpected {
 		o.run(code.Call{Expr: code.Expr{Text: perform}, Throws: []string{"java/lang/Exception"}})
 		return

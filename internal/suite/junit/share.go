@@ -34,9 +34,14 @@ func (w classWriter) share(suite Suite, names []string, bodies []*code.Body) (s 
 		s.tests = append(s.tests, factor.NewTest(names[i], b))
 	}
 	w.tabulate(suite, s.tests, names, class.Names)
+	// The summary shows the statements of a possible bug, so no helper may hide them. A reason may name its test's variables.
+	var mayUseHelpers []*factor.Method
 	for i, t := range s.tests {
-		if t != nil && !suite.Apart[i] && suite.Cases[i].Flaw == nil { // A possible bug is read on its own.
+		if c := suite.Cases[i]; t != nil && !suite.Apart[i] && !c.IsDisabled() {
 			class.Tests = append(class.Tests, t)
+			if c.Flaw == nil {
+				mayUseHelpers = append(mayUseHelpers, t)
+			}
 		}
 	}
 	all := slices.DeleteFunc(slices.Clone(s.tests), func(t *factor.Method) bool { return t == nil })
@@ -50,6 +55,7 @@ func (w classWriter) share(suite Suite, names []string, bodies []*code.Body) (s 
 	for _, t := range all {
 		t.Reserve(s.setUp, fields)
 	}
+	class.Tests = mayUseHelpers
 	s.helpers = class.Helpers()
 	for _, t := range all {
 		t.Rename()
