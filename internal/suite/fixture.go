@@ -28,8 +28,10 @@ func (b *builder) withoutPolluters(candidates []*candidate) []*candidate {
 	return slices.DeleteFunc(candidates, func(c *candidate) bool {
 		if c.changes.Spoiled != "" {
 			b.omit(c, "changes "+c.changes.Spoiled+" in a way that cannot be undone, which would affect other tests")
+		} else if c.keepsDefault {
+			b.omit(c, "may keep the default time zone or locale in a static field, which would affect other tests")
 		}
-		return c.changes.Spoiled != ""
+		return c.changes.Spoiled != "" || c.keepsDefault
 	})
 }
 

@@ -114,6 +114,7 @@ func sameEnding(x, y testcase.Outcome) bool {
 // replay runs the candidates in several orders, and adds those that hold up to the suite.
 func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	var all, sure, unsure []*observation
+	fixesDefaults := b.fixDefaults(candidates)
 	for _, c := range candidates {
 		if b.Space.GivesHash(c.Input.Target) {
 			c.compareHashes()
@@ -173,6 +174,9 @@ func (b *builder) replay(ctx context.Context, candidates []*candidate) error {
 	}
 	if err := b.tryFixture(ctx, all); err != nil {
 		return err
+	}
+	if fixesDefaults {
+		b.suite.Fixture.Settings |= testcase.FixedDefaults
 	}
 	var withFewerChecks []int
 	for _, o := range all {

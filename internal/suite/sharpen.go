@@ -61,7 +61,7 @@ func (b *builder) sharpen(ctx, interruptible context.Context, candidates []*cand
 	b.workers.Share(len(candidates), func(w *worker.Worker, i int) {
 		if c := candidates[i]; c.sharpened != nil {
 			c.addChecks(ctx, w, checks[i])
-			c.test.ShowsProperties, c.kills = c.showsProperties, kills[c.sharpened]
+			c.test.ShowsProperties, c.test.Guarded, c.kills = c.showsProperties, c.sharpened.Guarded, kills[c.sharpened]
 		}
 	})
 	if opts.Mutants != nil && b.Space.Realistic && !b.OnlyCoverage {
@@ -126,6 +126,7 @@ func (c *candidate) addChecks(ctx context.Context, w *worker.Worker, checks []ob
 		c.test, c.predicted = observe.Checked(c.Input, checks[:n]), w.Outcome()
 		c.predicted.Checks, c.approximate, c.checkedProbes = values, r.Approximate, r.Probes.Clone()
 		step.LoosenStubs(w.Executor, c.test)
+		c.noteDefaults(w)
 		c.changes = observe.Changes(ctx, w.Executor)
 		if c.changes.Spoiled == "" {
 			break

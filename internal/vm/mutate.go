@@ -132,6 +132,8 @@ func (m *Machine) infects(f *frame, in *ir.Instr, mu *mutant.Mutant) bool {
 		return !ok || m.givesOtherThan(f, in, mutated)
 	case mutant.KeepOperand:
 		return isCall(in) || m.givesOtherThan(f, in, r[operandOf(f, in, mu.Operand)])
+	case mutant.NoWidening:
+		return m.givesOtherThan(f, in, narrowResult(in, r))
 	case mutant.SkipStore:
 		return in.Op != ir.PutSlot || r[in.B] == 0 || m.objects[r[in.B]].Data[in.C] != r[in.A]
 	case mutant.CapArgument:
@@ -142,7 +144,7 @@ func (m *Machine) infects(f *frame, in *ir.Instr, mu *mutant.Mutant) bool {
 		return r[in.A] == 0 || in.Type == 'L'
 	case mutant.InclusiveTime, mutant.DayLater:
 		return m.timeToEdge(f, in, kind) == 0
-	case mutant.SkipCall, mutant.FirstElement, mutant.AlwaysDefault, mutant.NeverDefault, mutant.ExactText, mutant.OtherRounding:
+	case mutant.SkipCall, mutant.FirstElement, mutant.AlwaysDefault, mutant.NeverDefault, mutant.ExactText, mutant.OtherRounding, mutant.NoCopy:
 	}
 	return true
 }
@@ -177,6 +179,13 @@ func mutatedResult(in *ir.Instr, r []uint64) (result uint64, ok bool) {
 	}
 	sort := SortOf(in.Type)
 	return term.Apply(mutatedOps[binaryOps[in.Op]], sort, sort, r[in.B], r[in.C]), true
+}
+
+// narrowResult is that of an arithmetic instruction, cut down to an int.
+func narrowResult(in *ir.Instr, r []uint64) uint64 {
+	sort := SortOf(in.Type)
+	result := term.Apply(binaryOps[in.Op], sort, sort, r[in.B], r[in.C])
+	return term.Apply(term.Convert, sort, term.Int, term.Apply(term.Convert, term.Int, sort, result, 0), 0)
 }
 
 // measure notes how far a comparison's operands are from values that infect the mutant. Other kinds of mutant are infected
@@ -230,7 +239,10 @@ func (m *Machine) runMutant(f *frame, in *ir.Instr, mu *mutant.Mutant) {
 		if kind == mutant.SkipCall && in.Type != 'V' {
 			r[in.A] = 0
 		}
-	case mutant.KeepOperand:
+	case mutant.NoWidening:
+		f.ip++
+		r[in.A] = narrowResult(in, r)
+	case mutant.KeepOperand, mutant.NoCopy:
 		f.ip++
 		r[in.A] = r[operandOf(f, in, mu.Operand)]
 	case mutant.CapArgument:

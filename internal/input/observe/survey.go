@@ -36,9 +36,10 @@ type Surveyor struct {
 	observers map[[2]string][]*observer
 	// iterators holds, by a collection's class, an observer that stands for going through its elements.
 	iterators map[string]*observer
-	// uses and phrases are [usesOf] and [phrasesOf] the subject, in a realistic Space.
+	// These are [usesOf], [phrasesOf] and [copiersOf] the subject, in a realistic Space.
 	uses    map[string]bool
 	phrases []string
+	copiers map[*classfile.Method]bool
 }
 
 // NewSurveyor returns a surveyor that runs inputs with an executor.
@@ -46,6 +47,7 @@ func NewSurveyor(e *execute.Executor) *Surveyor {
 	sv := &Surveyor{reader: reader{e}, observers: map[[2]string][]*observer{}, iterators: map[string]*observer{}}
 	if e.Space.Realistic {
 		sv.uses, sv.phrases = usesOf(e.Space.Scope.Subject), phrasesOf(e.Space.Scope.Subject)
+		sv.copiers = copiersOf(e.Space.Scope.Subject)
 	}
 	return sv
 }
@@ -111,6 +113,7 @@ func (s *survey) around(call func()) {
 	if s.Space.Realistic {
 		s.interactions()
 	}
+	var unchanged []int
 	for i, p := range slices.Backward(r.Products[:len(before)]) {
 		if !s.Space.Realistic {
 			for _, method := range step.Verifiable(p.Step) {
@@ -121,13 +124,19 @@ func (s *survey) around(call func()) {
 			continue
 		}
 		seen, s.role = append(seen, p.Bits), OfCollaborator
-		if target.HasReceiver && r.Args[0].Bits == p.Bits {
+		isReceiver := target.HasReceiver && r.Args[0].Bits == p.Bits
+		if isReceiver {
 			s.role = OfReceiver
-		} else if before[i] == m.Digest(maxDigested, p.Value) {
-			continue
+		}
+		if (!isReceiver || len(s.copiers) > 0) && before[i] == m.Digest(maxDigested, p.Value) {
+			unchanged = append(unchanged, i)
+			if !isReceiver {
+				continue
+			}
 		}
 		s.object(Reading{check: testcase.Check{Root: i}}, p.Value, p.Type.Desc)
 	}
+	s.copies(unchanged)
 	if m.HasChangedStatics() {
 		s.role = OfClass
 		for _, o := range s.observersOf(target.Member.Class, "") {

@@ -52,6 +52,10 @@ const (
 	ExactText
 	// OtherRounding rounds down, or up where the code rounds down.
 	OtherRounding
+	// NoWidening calculates in an int what the code widens an int for.
+	NoWidening
+	// NoCopy gives the original in place of its clone or its copy.
+	NoCopy
 )
 
 // ChangesCondition reports whether the kind is a change to a conditional jump.
@@ -67,7 +71,7 @@ func (k Kind) String() string {
 		"an operator changes", "a call is left out", "the result is false, zero, empty or null", "the result is true",
 		"one operand is taken for the result", "an assignment is left out", "an argument is 1", "only the first element is used",
 		"the default is always used", "the default is never used", "the edge of a comparison of times moves", "the edge of a comparison of dates moves the other way",
-		"a text must match exactly", "the rounding goes the other way",
+		"a text must match exactly", "the rounding goes the other way", "an int is not widened", "no copy is made",
 	}[k]
 }
 

@@ -23,7 +23,13 @@ func valueMutantsAt(class *classfile.Class, method *classfile.Method, instrs []c
 	callee, isCall := calleeOf(class, instrs[i])
 	switch in := instrs[i]; {
 	case in.Op >= classfile.OpIadd && in.Op <= classfile.OpDrem, in.Op == classfile.OpIinc:
-		return []Mutant{{Kind: KeepOperand, Minor: true}, {Kind: KeepOperand, Operand: 1, Minor: true}}
+		mutants := []Mutant{{Kind: KeepOperand, Minor: true}, {Kind: KeepOperand, Operand: 1, Minor: true}}
+		if isWidened(instrs, i) {
+			mutants = append(mutants, Mutant{Kind: NoWidening})
+		}
+		return mutants
+	case Copies(class, in):
+		return []Mutant{{Kind: NoCopy, Minor: true}}
 	case in.Op == classfile.OpPutfield && method.Name != "<init>":
 		return []Mutant{{Kind: SkipStore, Minor: true}}
 	case in.Op == classfile.OpAreturn && slices.ContainsFunc(iterables, func(c string) bool { return strings.HasSuffix(method.Desc, ")L"+c+";") }):
@@ -33,6 +39,31 @@ func valueMutantsAt(class *classfile.Class, method *classfile.Method, instrs []c
 		return callMutants(callee, in.Op != classfile.OpInvokestatic, instrs[min(i+1, len(instrs)-1)].Op)
 	}
 	return nil
+}
+
+// isWidened reports whether an instruction calculates with an int that has just been widened, as in (long) a * b or (double) a / 2.
+func isWidened(instrs []classfile.Instr, i int) bool {
+	widening := map[classfile.Opcode]classfile.Opcode{
+		classfile.OpLadd: classfile.OpI2l, classfile.OpLsub: classfile.OpI2l, classfile.OpLmul: classfile.OpI2l,
+		classfile.OpDmul: classfile.OpI2d, classfile.OpDdiv: classfile.OpI2d,
+	}
+	want, ok := widening[instrs[i].Op]
+	if !ok || i < 2 {
+		return false
+	}
+	// The other operand must be an int too, or else a constant.
+	isConstant := instrs[i-1].Op == classfile.OpLconst || instrs[i-1].Op == classfile.OpDconst || instrs[i-1].Op == classfile.OpLdc
+	if isConstant {
+		return instrs[i-2].Op == want
+	}
+	return instrs[i-1].Op == want && slices.ContainsFunc(instrs[max(0, i-5):i-1], func(in classfile.Instr) bool { return in.Op == want })
+}
+
+// Copies reports whether an instruction clones an object, or copies an array.
+func Copies(class *classfile.Class, in classfile.Instr) bool {
+	callee, _ := calleeOf(class, in)
+	return callee.Name == "clone" && in.Op == classfile.OpInvokevirtual && strings.HasPrefix(callee.Desc, "()") ||
+		callee.Name == "copyOf" && strings.HasPrefix(callee.Desc, "([") && strings.Contains(callee.Desc, ")[")
 }
 
 // callMutants lists those of a call, given the instruction that takes its result.

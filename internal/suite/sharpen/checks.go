@@ -38,6 +38,13 @@ func (w *runner) chooseChecks(t *Test, mutants []int, queries map[mockQuery]*Tes
 	if t.outcome.Kind == testcase.Threw && len(mutants) == 0 && !w.Space.Realistic {
 		return nil
 	}
+	for _, id := range t.minor {
+		if w.lacksCopy(id) && !limit.IsSpent() {
+			if _, sure := w.outcomeDiffers(t, id); sure && w.Result().Called {
+				t.Guarded = append(t.Guarded, t.differingArrays(w.Outcome())...)
+			}
+		}
+	}
 	readings := slices.Clone(w.readingsOf(t))
 	if len(readings) == 0 {
 		return nil
@@ -66,7 +73,7 @@ func (w *runner) chooseChecks(t *Test, mutants []int, queries map[mockQuery]*Tes
 		}
 		differing := w.differingReadings(t, id)
 		isNoticed := slices.ContainsFunc(differing, func(i int) bool { return slices.Contains(picks, i) })
-		if i >= len(mutants) {
+		if i >= len(mutants) && !w.lacksCopy(id) {
 			// A minor mutant is not worth a check that a person would not write.
 			differing = slices.DeleteFunc(differing, func(i int) bool {
 				r := &readings[i]

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"clew/internal/input/observe"
+	"clew/internal/java/mutant"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )
@@ -47,12 +48,21 @@ func (w *runner) outcomeDiffers(t *Test, id int) (differs, sure bool) {
 	case !want.Value.IsZero() && !t.passes(want.Value, got.Value):
 		return true, true
 	}
-	for i, after := range want.After {
-		if after.Kind == testcase.Array && !t.passes(after, got.After[i]) && !after.Equal(t.Input.Test().Last().Args[i]) {
-			return true, true
+	// An array that stays as it was is asserted only for the sake of a copy.
+	isAsserted := func(i int) bool { return w.lacksCopy(id) || !want.After[i].Equal(t.Input.Test().Last().Args[i]) }
+	return slices.ContainsFunc(t.differingArrays(got), isAsserted), true
+}
+
+func (w *runner) lacksCopy(id int) bool { return w.mutants.All[id].Kind == mutant.NoCopy }
+
+// differingArrays lists the arguments that are arrays, and that another outcome leaves otherwise than the test's.
+func (t *Test) differingArrays(got testcase.Outcome) (arguments []int) {
+	for i, after := range t.outcome.After[:min(len(t.outcome.After), len(got.After))] {
+		if after.Kind == testcase.Array && !t.passes(after, got.After[i]) {
+			arguments = append(arguments, i)
 		}
 	}
-	return false, true
+	return arguments
 }
 
 // differingReadings lists the readings whose assertions a mutant would fail.

@@ -51,6 +51,8 @@ type Test struct {
 	Preferred bool
 	// minor lists the minor mutants that its checks must kill.
 	minor []int
+	// Guarded lists the arguments that only a copy keeps as they are. [Session.ChooseChecks] sets it.
+	Guarded []int
 }
 
 // A record is what one input did.
@@ -92,6 +94,7 @@ type runner struct {
 	ctx      context.Context
 	fuzzer   *fuzz.Fuzzer
 	surveyor *observe.Surveyor
+	mutants  *mutant.Set
 }
 
 var prices = budget.Prices{Run: 200, TracedStep: 5, Quick: budget.QueryPrice{Decided: 8_000, Undecided: 108_000}}
@@ -109,7 +112,7 @@ func New(ctx context.Context, opts Options) *Session {
 		if opts.Mutants != nil {
 			w.Machine.WatchMutants(opts.Mutants)
 		}
-		s.runners = append(s.runners, &runner{w, context.WithoutCancel(ctx), fuzzer, observe.NewSurveyor(w.Executor)})
+		s.runners = append(s.runners, &runner{w, context.WithoutCancel(ctx), fuzzer, observe.NewSurveyor(w.Executor), opts.Mutants})
 	}
 	if opts.Mutants != nil {
 		s.killers = make([]atomic.Pointer[Test], len(opts.Mutants.All))
