@@ -24,6 +24,9 @@ type Space struct {
 	// MayMock reports whether a mock or a stub could stand in for a class, if the user asked for one.
 	MayMock func(class string) bool
 
+	// FixesDefaults says that its tests may rely on [testcase.FixedDefaults].
+	FixesDefaults bool
+
 	// byMember may have several targets for one method of a generic type, which differ in their type arguments.
 	byMember map[testcase.Member][]*Target
 }

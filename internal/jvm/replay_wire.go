@@ -18,6 +18,11 @@ func encodeBatch(tests []testcase.Test, opts ReplayOptions, opened []string, res
 	request.Texts(opened)
 	wire.PutList(request, opts.Fixture.Fields, putMember)
 	wire.PutList(request, opts.Fixture.Containers, putMember)
+	if opts.Fixture.Settings&testcase.FixedDefaults != 0 {
+		request.Text(testcase.FixedZone)
+	} else {
+		request.Text("")
+	}
 	var test wire.Writer
 	for ; count < len(tests) && len(*request) < enough; count++ {
 		test = test[:0]

@@ -55,6 +55,7 @@ func (c *class) generate(ctx context.Context) (err error) {
 		return err
 	}
 	space := catalog.NewSpace(c.module.libraryFor(c.target.Class), c.scope.subject, c.inputOptions())
+	space.FixesDefaults = space.Realistic && c.scope.line == nil && suite.DependsOnDefaults(c.scope.subject)
 	g.search = c.searchOptions()
 	g.search.Space, g.search.Machine.Classes = space, c.scope.loaded
 	searchCtx, stopStrategy, err := c.startStrategy(ctx, &g.search)

@@ -61,6 +61,9 @@ func (o *observation) stableCase() testcase.Case {
 		}
 	}
 	unstable := o.varies || o.valueVaries
+	if unstable || o.readsWorld {
+		c.Test.Guarded = nil // What has become of its arrays is not known.
+	}
 	c = withChecks(c, o.isSteady)
 	// A result that varies with the clock or the locale can still be asserted not to be null. One that the JVM
 	// read from its surroundings, such as a system property, may be null elsewhere.

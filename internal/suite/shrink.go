@@ -190,5 +190,6 @@ func (c *candidate) record(ctx context.Context, w *worker.Worker, r *execute.Res
 	c.races = !r.Called && r.Status == vm.Unsupported && strings.HasPrefix(r.Reason, "a second thread")
 	step.LoosenStubs(w.Executor, c.test)
 	c.touchesShared = w.Machine.HasChangedStatics()
+	c.noteDefaults(w)
 	c.changes = observe.Changes(ctx, w.Executor)
 }

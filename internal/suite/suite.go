@@ -140,6 +140,7 @@ func Build(ctx context.Context, workers *worker.Pool, found *explore.Result, opt
 	}
 	interruptible, ctx := ctx, context.WithoutCancel(ctx)
 	start := time.Now()
+	b.freeKeptDefaults(ctx)
 	for _, f := range found.Findings {
 		if f.Grade != explore.Unsure {
 			b.spares.Add(f.Input)
@@ -224,6 +225,8 @@ type candidate struct {
 	// These are as in [vm.Run]. usesJVM says that the run left some calls to the JVM.
 	varies, approximate, writesStatics, usesJVM bool
 	readsEnvironment                            bool
+	// readsDefault and keepsDefault are as [vm.Run.ReadsDefault] and [vm.Machine.MayKeepDefault].
+	readsDefault, keepsDefault bool
 	// readsWorld is too. common is then what its runs in all worlds have in common, and is nil if nothing need be left open.
 	readsWorld bool
 	common     *observe.Common

@@ -98,7 +98,12 @@ const (
 	SystemProperties
 	StandardStreams
 	InterruptFlag
+	// FixedDefaults has the fixture also set the default time zone to [FixedZone], and the default locale to US.
+	FixedDefaults
 )
+
+// FixedZone needs no time zone database. It is not a whole number of hours from UTC, so that code which ignores it shows.
+const FixedZone = "GMT+05:30"
 
 // A Fixture is the global state that a test class saves before each test and restores after it.
 type Fixture struct {

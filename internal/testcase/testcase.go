@@ -110,6 +110,8 @@ type Test struct {
 	Law *Law
 	// ShowsProperties says that it is the one test of all the accessors of a class. It is a hint for its name.
 	ShowsProperties bool
+	// Guarded lists the arrays among the last step's arguments that are to be asserted even if it leaves them as they were.
+	Guarded []int
 	// IsSpecial says that it is kept only for a special value, such as NaN. It is a hint to make it a row of a table.
 	IsSpecial bool
 	// Timeout, if not 0, limits its replay in place of the batch's limit.

@@ -167,6 +167,7 @@ func (m *Machine) Refuse(what string) { panic(stop{status: Unsupported, reason: 
 // ask gets the reply to the outgoing request.
 func (m *Machine) ask(name string, lasting bool) *foreign.Reply {
 	remote, out := &m.remote, &m.remote.outgoing
+	m.noteDefaultsOf(name)
 	for {
 		out.encoded = out.Append(out.encoded[:0])
 		m.Charge(4*recallSteps + len(out.encoded))

@@ -130,7 +130,9 @@ type Run struct {
 	Varies bool
 	// ReadsWorld takes the place of Varies where the worlds simulate what was read. Only realistic intrinsics set it.
 	ReadsWorld bool
-	worldReads [sources]uint64
+	// ReadsDefault says that it has read the default time zone or locale while those were fixed.
+	ReadsDefault bool
+	worldReads   [sources]uint64
 	// polledPath is Path at the last look at the limit on steps.
 	polledPath uint64
 	// Approximate says that it used a function, such as Math.sin, whose last bits differ between JVMs.
@@ -215,6 +217,8 @@ type Machine struct {
 	undo         []func() // reverts what the set-up in progress did to classes
 	// tainted says that an initializer has met a varying value since it last stored a static.
 	tainted bool
+	// fixesDefaults is set by FixDefaults. initializedWithDefault says that an initializer outside the JDK has read a default.
+	fixesDefaults, initializedWithDefault bool
 	// confined counts the calls of Confine in progress.
 	confined int
 

@@ -108,6 +108,7 @@ type Performer interface {
 // New returns an executor with a machine of its own.
 func New(space *input.Space, config vm.Config) *Executor {
 	machine := vm.New(config)
+	machine.FixDefaults(space.FixesDefaults)
 	return &Executor{
 		Machine: machine, Space: space, setUpProbes: machine.Probes().Clone(), ownProbes: machine.Probes().Clone(),
 		methods: make([]*vm.Method, space.Steps), classes: make([]*vm.Class, space.Steps), stats: make([]Stats, space.Steps),

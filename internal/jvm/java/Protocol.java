@@ -8,6 +8,7 @@ final class Protocol {
     static final String FORBIDDEN_FILE = "forbidden.bin";
     static final String SERVICE_JAR = "service.jar";
     static final int NO_STEP = -1;
+    static final String FIXED_ZONE = "GMT+05:30";
     static final String THREAD_LOCAL = "Ljava/lang/ThreadLocal;";
     static final String MADE_ON_FIRST_USE = "Ljava/lang/Object;";
     static final int MAX_MOCK_CALLS = 1000;
@@ -79,6 +80,14 @@ final class Protocol {
         static final int REFUSED = 2;
         static final int STOPPED = 3;
     }
+    static final class FlawKind {
+        static final int FAILED_ASSERTION = 0;
+        static final int BROKEN_CONTRACT = 1;
+        static final int ENDLESS_LOOP = 2;
+        static final int CRASH = 3;
+        static final int OVERFLOW = 4;
+        static final int RARE_CRASH = 5;
+    }
     static final class Gives {
         static final int VALUE = 0;
         static final int RESULT = 1;
@@ -100,6 +109,12 @@ final class Protocol {
         static final int TIMED_OUT = 3;
         static final int FAILED = 4;
     }
+    static final class Relation {
+        static final String LESS = "<";
+        static final String AT_MOST = "<=";
+        static final String EQUAL = "==";
+        static final String GREATER = ">";
+    }
     static final class Reply {
         static final int DONE = 0;
         static final int RESTART = 1;
@@ -120,6 +135,7 @@ final class Protocol {
         static final int SYSTEM_PROPERTIES = 4;
         static final int STANDARD_STREAMS = 8;
         static final int INTERRUPT_FLAG = 16;
+        static final int FIXED_DEFAULTS = 32;
     }
     static final class StepKind {
         static final int NEW = 0;

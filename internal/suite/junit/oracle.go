@@ -162,3 +162,20 @@ func (o oracle) expectCompletion(act code.Call, alone bool) {
 		o.Paragraph()
 	}
 }
+
+// assertedArguments returns [testcase.Outcome.After], with the guarded arrays that the replay found unchanged.
+func assertedArguments(c testcase.Case) []testcase.Value {
+	const longest = 20 // A replay does not record the changes of a long one.
+	if c.Unstable {
+		return nil
+	}
+	args, after := c.Test.Last().Args, slices.Clone(c.Outcome.After)
+	for _, i := range c.Test.Guarded {
+		after = append(after, make([]testcase.Value, len(args)-len(after))...)
+		isResult := func(v testcase.Value) bool { return v.Kind == testcase.Result }
+		if after[i].IsZero() && args[i].Kind == testcase.Array && len(args[i].Elems) <= longest && !code.Holds(args[i], isResult) {
+			after[i] = args[i]
+		}
+	}
+	return after
+}

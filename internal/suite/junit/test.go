@@ -57,9 +57,7 @@ func (f *file) write(b *code.Body, l *layout.Layout, c testcase.Case) {
 	if b.Err != nil {
 		return
 	}
-	if c.Unstable {
-		c.Outcome.After = nil
-	}
+	c.Outcome.After = assertedArguments(c)
 	o := oracle{Body: b, Case: c, layout: l, mocks: mocks, setting: around, assert: f.dialect.Assertions, opts: &f.opts}
 	if c.Test.SendsRequest() {
 		o.expectResponse(&f.wiring)

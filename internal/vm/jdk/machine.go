@@ -36,6 +36,9 @@ func processors(m *vm.Machine, _ []vm.Value) vm.Value {
 // defaultLocale gives each world but the first another of Locale's constants.
 func defaultLocale(m *vm.Machine, args []vm.Value) vm.Value {
 	names := [...]string{"US", "FRANCE", "GERMANY", "ITALY", "JAPAN", "KOREA", "CHINA", "UK", "CANADA_FRENCH"}
+	if m.ReadDefault() {
+		return m.Get(m.Static(m.Class("java/util/Locale"), "US"))
+	}
 	if !m.CalledFromOutside() || m.World() == 0 {
 		return variesIfAsked(m, args)
 	}

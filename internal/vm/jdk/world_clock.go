@@ -3,6 +3,7 @@ package jdk
 import (
 	"time"
 
+	"clew/internal/testcase"
 	"clew/internal/vm"
 )
 
@@ -33,9 +34,18 @@ func unlessZoneIsSet(intrinsic vm.Intrinsic) vm.Intrinsic {
 	}
 }
 
+// readZone returns the start of the run in the default zone, and the world that this comes from.
+func readZone(m *vm.Machine) (world uint64, start time.Time) {
+	if m.ReadDefault() {
+		start, _ = time.Parse("GMT-07:00", testcase.FixedZone) // Only its zone is used.
+		return 0, start
+	}
+	world, _ = m.ReadWorld(vm.Surroundings)
+	return world, startOf(world)
+}
+
 func defaultTimeZone(m *vm.Machine, _ []vm.Value) vm.Value {
-	world, _ := m.ReadWorld(vm.Surroundings)
-	start := startOf(world)
+	_, start := readZone(m)
 	_, seconds := start.Zone()
 	constructor := m.Method(m.Class("sun/util/calendar/ZoneInfo"), "<init>", "(Ljava/lang/String;I)V")
 	return m.Construct(constructor, newString(m, start.Format("GMT-07:00")), vm.Int(int32(seconds*1000)))
@@ -44,8 +54,7 @@ func defaultTimeZone(m *vm.Machine, _ []vm.Value) vm.Value {
 // systemZone has a fixed offset, but in two worlds, whose clocks change for the summer half a day before or after the run.
 func systemZone(m *vm.Machine, _ []vm.Value) vm.Value {
 	const hour, offset, rules = 3600, "Ljava/time/ZoneOffset;", "java/time/zone/ZoneRules"
-	world, _ := m.ReadWorld(vm.Surroundings)
-	start := startOf(world)
+	world, start := readZone(m)
 	_, seconds := start.Zone()
 	offsetOf := func(seconds int) vm.Value {
 		return m.CallNamed("java/time/ZoneOffset", "ofTotalSeconds", "(I)"+offset, vm.Int(int32(seconds)))

@@ -38,12 +38,20 @@ func createCalendar(m *vm.Machine, args []vm.Value) vm.Value {
 	return m.Construct(m.Method(m.Class("java/util/GregorianCalendar"), "<init>", "(Ljava/util/TimeZone;Ljava/util/Locale;)V"), args...)
 }
 
+// readLocale returns the world whose conventions the default locale has. Those of the first are American.
+func readLocale(m *vm.Machine) (world uint64) {
+	if !m.ReadDefault() {
+		world, _ = m.ReadWorld(vm.Surroundings)
+	}
+	return world
+}
+
 // setWeekCountData gives every other world the weeks of ISO 8601, as much of Europe has.
 func setWeekCountData(m *vm.Machine, args []vm.Value) vm.Value {
 	if !isAmerican(m, args[1]) {
 		return m.Decline()
 	}
-	world, _ := m.ReadWorld(vm.Surroundings)
+	world := readLocale(m)
 	m.SetField(args[0].Bits, "firstDayOfWeek", vm.Int(int32(1+world%2)))
 	m.SetField(args[0].Bits, "minimalDaysInFirstWeek", vm.Int(int32(1+world%2*3)))
 	return vm.Value{}
@@ -55,7 +63,7 @@ func separator(m *vm.Machine, english string) string {
 	case !m.IsRealistic():
 		m.Vary()
 	case m.Notes()[inEnglish] == nil:
-		if world, _ := m.ReadWorld(vm.Surroundings); world%2 == 1 {
+		if readLocale(m)%2 == 1 {
 			return map[string]string{".": ",", ",": "."}[english]
 		}
 	}

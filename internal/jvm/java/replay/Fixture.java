@@ -7,7 +7,9 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.TimeZone;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
@@ -44,6 +46,9 @@ final class Fixture {
 
     private final List<Entry> entries = new ArrayList<>();
 
+    /** The default time zone that each test gets, together with the locale US. It is empty if they get neither. */
+    private final String fixedZone;
+
     Fixture(Wire.Reader in) {
         for (boolean container : new boolean[] {false, true}) {
             for (int count = in.getInt(); count > 0; count--) {
@@ -51,9 +56,14 @@ final class Fixture {
                 entries.add(new Entry(field.owner(), field.name().split("\\."), field.descriptor(), container));
             }
         }
+        fixedZone = in.getText();
     }
 
     Object[] save(Linker linker) throws ReflectiveOperationException {
+        if (!fixedZone.isEmpty()) {
+            Locale.setDefault(Locale.US);
+            TimeZone.setDefault(TimeZone.getTimeZone(fixedZone));
+        }
         Object[] saved = new Object[entries.size()];
         for (int i = 0; i < saved.length; i++) {
             Entry entry = entries.get(i);
