@@ -33,8 +33,9 @@ frames:
 			if m.fuel < 0 {
 				f.ip = ip
 				m.refuel()
-				if m.tracing {
-					m.shadowStep(f, in)
+				if m.tracing && m.traceStep(f, in) {
+					ip = f.ip
+					continue
 				}
 			}
 			switch in.Op {

@@ -225,6 +225,7 @@ type Machine struct {
 	world    uint64
 	mutation mutation
 	walk     walk
+	monitor  monitor
 
 	remote fallbackState
 	// diverted says that the last attempt failed, but that a call on its stack was diverted.
@@ -317,6 +318,9 @@ func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
 	m.limits, m.fuel, m.nextPoll, m.tracing = limits, 0, stepSlice, limits.Decisions > 0
 	m.run.reset()
 	m.mutation.reset()
+	if m.monitor != nil {
+		m.monitor.reset()
+	}
 	m.run = Run{Foreign: m.run.Foreign, Trail: m.run.Trail[:0], Feedback: m.run.Feedback, Trace: Trace{Decisions: m.run.Decisions[:0]}}
 	if m.tracing {
 		m.decided.clear()

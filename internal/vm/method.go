@@ -51,6 +51,10 @@ type Method struct {
 	links   []link
 	subject bool
 	hash    uint32
+
+	// These are worked out on demand.
+	loops []*loop
+	mixes *bool
 }
 
 func (f *Method) String() string { return f.Class.JavaName() + "." + f.Name }

@@ -6,10 +6,12 @@ import (
 	"clew/internal/java/classfile"
 )
 
+const stubSuffix = "$$Stub"
+
 // Subclass makes a class with no file that extends a class or implements an
 // interface. Its instances have this many fields of their own, after the inherited ones.
 func (m *Machine) Subclass(parent *Class, fields int) *Class {
-	c := &Class{Name: parent.Name + "$$Stub", state: initialized}
+	c := &Class{Name: parent.Name + stubSuffix, state: initialized}
 	if parent.IsInterface() {
 		m.inherit(c, ObjectClass, []string{parent.Name})
 	} else {
