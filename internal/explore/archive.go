@@ -161,6 +161,7 @@ type archive struct {
 	paths int
 	// slow holds, by target, the slow run that got furthest.
 	slow map[int]*Finding
+	cut  []cutRun
 }
 
 func newArchive(coverage *cover.Map) archive {

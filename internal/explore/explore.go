@@ -72,6 +72,8 @@ type Result struct {
 	Findings []*Finding
 	// Hits run [Options.Line]. There is at most one for each target, and the best comes first.
 	Hits []*Finding
+	// Cut has some inputs whose calls passed a limit, if the Space is realistic.
+	Cut []*input.Input
 	// Stop says why the search ended.
 	Stop string
 	// Paths counts the paths that a symbolic search completed, or the inputs that an auto search ran.
@@ -173,7 +175,7 @@ func Explore(ctx context.Context, pool *worker.Pool, opts Options) *Result {
 
 	result := &Result{
 		Findings: x.archive.all(x.coverage), Hits: x.lineSearch.hits(), Stop: x.whyStopped(ctx, d), Gaps: x.gaps, Foreign: map[string]int64{},
-		Paths: x.paths.Load(), Initialized: cover.NewSet(x.coverage.Probes()), Solver: pool.End(),
+		Paths: x.paths.Load(), Initialized: cover.NewSet(x.coverage.Probes()), Solver: pool.End(), Cut: x.archive.cutInputs(),
 	}
 	result.evidence = x.gatherEvidence(d, ctx.Err() == nil && errors.Is(context.Cause(x.ctx), errExhausted))
 	if s, ok := d.(*symbolic); ok {

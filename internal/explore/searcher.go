@@ -76,6 +76,9 @@ func (w *searcher) run(in *input.Input, limits vm.Limits) *execute.Result {
 		// It will be no test, so what its set-up covers is still to be found.
 		copy(r.Probes, r.Own)
 	}
+	if r.Status == vm.Cut && r.Called && in.Target.Realistic && !limits.StopAtLimit {
+		w.x.archive.addCut(r)
+	}
 	ending, ok := w.x.endingOf(r)
 	if !ok {
 		if r.Called && r.Status == vm.Finished {

@@ -259,7 +259,7 @@ func (g *generation) buildTests(ctx context.Context, kills int) error {
 	untested := untestedMethods(space, coverage)
 	withLaws := options
 	if !g.opts.SuppressOracles {
-		withLaws.Laws = space.Laws
+		withLaws.Laws, withLaws.SeeksHazards = space.Laws, space.Realistic
 	}
 	tests, err := suite.Build(ctx, g.workers, found, withLaws)
 	if err == nil {

@@ -56,6 +56,8 @@ type Options struct {
 	Mutation     Mutation
 	// Laws are those to search for breaches of. Each breach gets a disabled test.
 	Laws []*input.Law
+	// SeeksHazards adds a disabled case for each overflow and endless loop that it finds.
+	SeeksHazards bool
 	// Clock measures both Deadlines. It may be nil.
 	Clock *cpu.Clock
 	// Deadline is when the suite should be ready. To meet it, Build cuts short the shrinking and the choice of checks,
@@ -152,6 +154,7 @@ func Build(ctx context.Context, workers *worker.Pool, found *explore.Result, opt
 	shrunk := time.Now()
 
 	breaches := b.findBreaches(interruptible)
+	hazards := b.seekHazards(interruptible, found)
 	candidates = b.sharpen(ctx, interruptible, candidates)
 	if b.Space.Realistic {
 		candidates = b.withoutRepeatedConstructors(candidates)
@@ -171,13 +174,17 @@ func Build(ctx context.Context, workers *worker.Pool, found *explore.Result, opt
 	if err != nil {
 		return nil, err
 	}
+	hazardous, candidates, err := b.confirmHazards(ctx, hazards, broken, candidates)
+	if err != nil {
+		return nil, err
+	}
 	if err := b.replay(ctx, b.withoutPolluters(candidates)); err != nil {
 		return nil, err
 	}
 	if err := b.restate(ctx); err != nil {
 		return nil, err
 	}
-	b.addDisabled(broken)
+	b.addDisabled(append(broken, hazardous...))
 	took := &b.suite.Took
 	took.Shrinking, took.Mutants, took.Replay = shrunk.Sub(start), sharpened.Sub(shrunk), time.Since(sharpened)
 	return b.suite, nil

@@ -30,4 +30,8 @@ type Flaw struct {
 	Place Frame
 	// Disabled says that the case asserts what should hold, and was seen to fail. Its test is written disabled.
 	Disabled bool
+	// Refusals are exceptions with which such a test passes too, since a fix may well refuse its input.
+	Refusals []string
+	// OnlySign says that it asserts just the sign of the result.
+	OnlySign bool
 }

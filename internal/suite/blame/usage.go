@@ -19,6 +19,12 @@ type usage struct {
 	test  testcase.Test
 }
 
+// IsFair reports whether an input calls the subject as a user could, with objects that a user would have.
+func IsFair(scope *lookup.Scope, in *input.Input) bool {
+	u := usage{scope, in, in.Test()}
+	return !u.callsHelper() && !u.hasInventedObject() && !u.usesInternals()
+}
+
 // callsHelper reports whether the target is not public, and the subject calls it. Its callers then see to its preconditions.
 func (u usage) callsHelper() bool {
 	target := u.in.Target.Method

@@ -151,7 +151,7 @@ func (o oracle) expectValues(act code.Call) {
 
 // expectCompletion writes a call whose result is not asserted. If nothing else is either, it asserts that the call returns.
 func (o oracle) expectCompletion(act code.Call, alone bool) {
-	if alone && !o.opts.NumberedTests && !o.opts.SuppressOracles && !act.Target.ReturnsVariable && act.Exact {
+	if alone && !mayRefuse(o.Case) && !o.opts.NumberedTests && !o.opts.SuppressOracles && !act.Target.ReturnsVariable && act.Exact {
 		asserted := o.assert.Completes(o.Body, act.Text)
 		if asserted {
 			return

@@ -33,6 +33,7 @@ func (f *file) settle(c testcase.Case, typed bool) *code.Body {
 		b.Variables, b.Idiomatic = f.imports.Reserved(), f.opts.Idiomatic
 		maps.Copy(b.Variables, f.wiring.names)
 		f.write(b, l, c)
+		allowRefusals(b, c)
 		if !b.Stale {
 			return b
 		}
@@ -66,6 +67,9 @@ func (f *file) write(b *code.Body, l *layout.Layout, c testcase.Case) {
 	act := code.Calls{Body: b}.Step(l.Steps[last].Step, code.Context{After: c.Outcome.After})
 	if b.Err != nil {
 		return
+	}
+	if c.Flaw != nil && c.Flaw.OnlySign {
+		act.Text = b.Types.Class("java/lang/Integer") + ".signum(" + act.Text + ")"
 	}
 	b.Paragraph()
 	o.expectOutcome(act)

@@ -41,6 +41,8 @@ func (n Namer) outcome(c testcase.Case) string {
 	switch {
 	case len(all) > 0 && all[0].Kind == testcase.OfEquality:
 		return "IsSameForEqualObjects"
+	case c.IsDisabled() && c.Flaw.Kind == testcase.EndlessLoop:
+		return "Ends"
 	case c.Unstable:
 	case !o.Value.IsZero() && c.Test.Last().Kind != testcase.New:
 		return n.result(c)
