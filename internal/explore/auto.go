@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"math/rand/v2"
 	"slices"
 	"sync"
 	"sync/atomic"
@@ -13,7 +14,7 @@ import (
 	"clew/internal/vm"
 )
 
-// The auto driver shares each worker's time among five activities:
+// The auto driver shares each worker's time among six activities:
 //
 //   - seeds (seeds.go): run each input that the project's own code shows, once;
 //   - fuzzing (fuzz.go): mutate the inputs in the corpus, above all those that
@@ -22,7 +23,8 @@ import (
 //     side of one of its decisions, which is to flip that decision;
 //   - hard flips: the same for the queries that the quick stages left, with the
 //     external solver;
-//   - hill climbing (climb.go): change one decision of the nearest input, and keep the others.
+//   - hill climbing (climb.go): change one decision of the nearest input, and keep the others;
+//   - stretching (stretch.go): let the nearest input grow beyond the bounds, in a realistic Space.
 //
 // Every traced path queues its untaken sides (flip_queue.go), each only once. So when a
 // method has none left and none was lost on the way, all its paths have been
@@ -51,6 +53,8 @@ type auto struct {
 	// undecided says, for an edge, why a solver last had no answer for it. refuted holds those that a path contradicted.
 	undecided map[int]string
 	refuted   cover.Set
+	// stretchings is by edge.
+	stretchings []stretching
 }
 
 // A target is the search's view of an [input.Target].
@@ -80,7 +84,7 @@ type target struct {
 
 func newAuto(x *exploration) *auto {
 	a := &auto{exploration: x, version: -1, corpus: newCorpus(len(x.coverage.Edges())), flips: newFlipQueues()}
-	a.seeds = seedsInTurn(x.Space.Targets)
+	a.seeds, a.stretchings = seedsInTurn(x.Space.Targets), make([]stretching, len(x.coverage.Edges()))
 	a.undecided, a.refuted = map[int]string{}, cover.NewSet(len(x.coverage.Edges()))
 	a.fired, a.covered = cover.NewSet(x.coverage.Probes()), x.coverage.Goals(nil)
 	a.wanted = cover.NewSet(len(x.coverage.Edges()))
@@ -128,6 +132,10 @@ func (a *auto) drive(w *searcher) {
 		{step: func() bool { return aw.trim() || aw.fuzz() }, share: 5},
 		{step: aw.traceOrFlip, share: 4},
 		{step: aw.climb, share: 1, spent: hardDelay / 3},
+	}
+	if a.Space.Realistic {
+		aw.stretcher = fuzz.New(a.Space, rand.New(rand.NewPCG(a.Seed, uint64(w.Index))))
+		activities = append(activities, &activity{step: aw.stretch, share: 1, spent: hardDelay / 3})
 	}
 	// Only every other worker takes hard flips, so that slow queries never hold up the whole search.
 	if w.Index%2 == 0 {
@@ -179,12 +187,14 @@ func (w *autoWorker) spend(activities []*activity) bool {
 // edges, so that it takes no lock for a run that shows nothing new.
 type autoWorker struct {
 	*searcher
-	auto    *auto
-	fuzzer  *fuzz.Fuzzer
-	records edgeRecords
-	wanted  cover.Set
-	version int
-	runs    int64
+	auto   *auto
+	fuzzer *fuzz.Fuzzer
+	// stretcher has draws of its own, so that attempts which fail leave the rest of the search as it was.
+	stretcher *fuzz.Fuzzer
+	records   edgeRecords
+	wanted    cover.Set
+	version   int
+	runs      int64
 	// timeFactor multiplies the time that the present step is charged to its activity.
 	timeFactor int64
 	// flipsNext alternates between tracing and flipping.
@@ -292,6 +302,8 @@ func (a *auto) stopIfDone() {
 const (
 	firstStepLimit = 20_000
 	lastStepLimit  = 20_000_000
+	// xmlStepLimit is the first where the JDK's parser may have to set itself up.
+	xmlStepLimit = 200_000
 )
 
 // execute runs an input and keeps it if it is of interest. A run that is cut
@@ -299,6 +311,9 @@ const (
 // so that slow code is reached and endless loops cost little.
 func (w *autoWorker) execute(in *input.Input, limits vm.Limits) (r *execute.Result, kept *seed) {
 	limits.Steps = max(limits.Steps, firstStepLimit)
+	if w.x.Space.ReadsXML {
+		limits.Steps = max(limits.Steps, xmlStepLimit)
+	}
 	r = w.run(in, limits)
 	if r.Status == vm.Cut && r.Steps > limits.Steps {
 		w.x.archive.addSlow(r)

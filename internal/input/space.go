@@ -21,6 +21,8 @@ type Space struct {
 	Steps      int
 	Dictionary Dictionary
 	Scope      *lookup.Scope
+	// HasGrammars says that some step has a [Step.Grammar], and ReadsXML that one of those has XML.
+	HasGrammars, ReadsXML bool
 	// MayMock reports whether a mock or a stub could stand in for a class, if the user asked for one.
 	MayMock func(class string) bool
 
@@ -69,6 +71,8 @@ type Dictionary struct {
 // Bounds limit the inputs of a Space.
 type Bounds struct {
 	MaxArraySize, MaxStringLength int
+	// LongArrays lets the arrays and containers of a realistic Space be longer where they have to, as its strings may be.
+	LongArrays bool
 	// MaxNesting bounds objects within objects, and MaxCalls the calls that set one up.
 	// With no such calls, every choice in an input's shape is a decision for the solver.
 	MaxNesting, MaxCalls int

@@ -1,6 +1,7 @@
 package vm
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -112,6 +113,9 @@ func (m *Machine) callJVM(f *Method, action foreign.Action, args []Value) (resul
 	m.Doubt("a call of " + name + " on the JVM")
 	if symbolic {
 		m.Concretize("a call of " + name + " on the JVM")
+		if reply.Ending == foreign.Threw && m.IsRealistic() { // It has branched on what it was given.
+			m.run.Concretized = cmp.Or(m.run.Concretized, m.lost)
+		}
 	}
 	if reply.Varies || vague || isSetting {
 		m.Vary()

@@ -41,7 +41,7 @@ type Options struct {
 
 	// These become the Space's [input.Bounds].
 	MaxArraySize, MaxStringLength, MaxNesting, MaxCalls int
-	NormalFloats, Exact, Realistic                      bool
+	NormalFloats, Exact, Realistic, LongArrays          bool
 	// Actual loads, for an exact Space, a class as it is at run time. The library may show that of an older release.
 	Actual func(name string) (*classfile.Class, error)
 
@@ -115,6 +115,7 @@ func NewSpace(library *lookup.Library, subject []*classfile.Class, options Optio
 	c.admitTargets()
 	c.admitLaws()
 	c.addExamples()
+	c.addGrammars()
 	return c.space
 }
 
@@ -142,7 +143,7 @@ func newCatalog(library *lookup.Library, subject []*classfile.Class, options Opt
 		Bounds: input.Bounds{
 			MaxArraySize: options.MaxArraySize, MaxStringLength: max(options.MaxStringLength, options.Steering.longestText()),
 			MaxNesting: options.MaxNesting, MaxCalls: options.MaxCalls, NormalFloats: options.NormalFloats, Exact: options.Exact,
-			Realistic: options.Realistic,
+			Realistic: options.Realistic, LongArrays: options.LongArrays,
 		},
 		Scope:   c.Scope,
 		MayMock: func(class string) bool { return class != subject[0].Name && c.mayDouble(c.Class(class)) },

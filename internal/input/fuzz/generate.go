@@ -11,7 +11,7 @@ func (f *Fuzzer) Random(t *input.Target) *input.Input {
 	f.begin()
 	f.target = t
 	in, _ := f.share(&input.Input{Target: t, Root: f.call(t.Step, 0)}, 40)
-	return in
+	return f.withDocuments(in)
 }
 
 // call returns a step with random arguments, which are at the given depth.

@@ -22,6 +22,9 @@ func (f *Fuzzer) Mutate(in *input.Input) *input.Input {
 			return other
 		}
 	}
+	if other := f.restructure(in); other != nil {
+		return other
+	}
 	root := in.Root
 	for range pick(f, []int{1, 1, 1, 2, 2, 4}) {
 		root = f.mutateChild(root, 0)
@@ -114,11 +117,15 @@ func (f *Fuzzer) mutate(n *input.Node, depth int) *input.Node {
 	if n.Null || t.IsConfined() || t.Shape != input.Primitive && f.chance(6) || len(t.UserValues) > 0 && f.chance(15) {
 		return f.value(t, depth)
 	}
+	if t.Primitive == 0 && f.space.IsLong(n) {
+		return f.mutateEnd(n, depth)
+	}
 	switch t.Shape {
 	case input.Primitive, input.Box:
 		n = &input.Node{Type: t, Bits: f.nudge(t.Primitive, n.Bits)}
 	case input.String, input.PrimitiveArray:
-		n = f.truncated(t, f.mutateValues(t.Primitive, n.Values))
+		values := f.mutateValues(t.Primitive, n.Values)
+		n = &input.Node{Type: t, Values: values[:min(len(values), max(len(n.Values), f.space.MaxLength(t)))]}
 	case input.ReferenceArray, input.Replies:
 		n = f.mutateList(n, depth)
 	case input.Object:

@@ -11,6 +11,7 @@ package learn
 import (
 	"slices"
 	"strings"
+	"sync"
 
 	"clew/internal/java/classfile"
 	"clew/internal/java/javatype"
@@ -26,6 +27,8 @@ type Code struct {
 	}
 	// Main and Tests name the project's classes, the most telling first. Tests includes their helpers.
 	Main, Tests []string
+	// Resources are the directories of its resources.
+	Resources []string
 }
 
 // Bounds on what is kept for one method, one class and one parameter.
@@ -44,6 +47,7 @@ type Project struct {
 	literals map[parameter][]*Value
 	// withSecret holds the constants and static methods whose objects have a secret in them.
 	withSecret map[testcase.Member]bool
+	files      func() []File
 }
 
 // A signature is a method without its class, since a call may name any subtype. A constructor keeps its class.
@@ -66,8 +70,9 @@ func named(name, desc string) parameter {
 	return parameter{member: testcase.Member{Name: name, Desc: desc}}
 }
 
-func newProject() *Project {
-	return &Project{map[signature][]*Value{}, map[string][]*Value{}, map[string][]*Value{}, map[parameter][]*Value{}, map[testcase.Member]bool{}}
+func newProject(resources []string) *Project {
+	return &Project{map[signature][]*Value{}, map[string][]*Value{}, map[string][]*Value{}, map[parameter][]*Value{}, map[testcase.Member]bool{},
+		sync.OnceValue(func() []File { return readFiles(resources) })}
 }
 
 // Calls lists calls of a method or a constructor, and of the methods of other classes that have its name and descriptor.

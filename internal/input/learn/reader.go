@@ -54,7 +54,7 @@ type reader struct {
 // Read learns from a project's code. It stops early if ctx ends.
 func Read(ctx context.Context, code Code) *Project {
 	r := &reader{
-		Project: newProject(), code: code, roles: map[string]role{}, names: map[string]string{}, funcs: map[*classfile.Method]*ir.Func{},
+		Project: newProject(code.Resources), code: code, roles: map[string]role{}, names: map[string]string{}, funcs: map[*classfile.Method]*ir.Func{},
 		texts: map[string]*Value{}, secrets: map[string]bool{}, initialized: map[string]bool{}, statics: map[testcase.Member]*Value{},
 	}
 	tests, main := code.Tests[:min(len(code.Tests), maxClasses)], code.Main[:min(len(code.Main), maxClasses)]

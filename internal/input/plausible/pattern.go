@@ -19,6 +19,11 @@ func translated(pattern string) string {
 	return possessive.ReplaceAllString(lookAround.ReplaceAllString(posixClasses.Replace(pattern), ""), "$1")
 }
 
+// ParsePattern reads a regular expression of Java's, as nearly as Go can.
+func ParsePattern(pattern string) (*syntax.Regexp, error) {
+	return syntax.Parse(translated(pattern), syntax.Perl)
+}
+
 // matching returns the texts that match a pattern as a whole.
 func matching(pattern string, texts []string) []string {
 	if len(texts) == 0 {
@@ -35,7 +40,7 @@ func matching(pattern string, texts []string) []string {
 // address or a link comes from the table.
 func instances(pattern string) (all []string) {
 	const variants = 4
-	tree, err := syntax.Parse(translated(pattern), syntax.Perl)
+	tree, err := ParsePattern(pattern)
 	if err != nil {
 		return nil
 	}
@@ -105,7 +110,7 @@ func (s *speller) char(class []rune, isCode bool) {
 	if alphabet := firstAlphabet(class, isCode); len(alphabet) > 0 {
 		s.text = append(s.text, alphabet[s.next%len(alphabet)])
 		s.next++
-	} else if printable := within(class, " -_./:,"); len(printable) > 0 {
+	} else if printable := Within(class, " -_./:,"); len(printable) > 0 {
 		s.text = append(s.text, printable[0])
 	} else if len(class) > 0 {
 		s.text = append(s.text, class[0])
@@ -119,14 +124,15 @@ func firstAlphabet(class []rune, capitalsFirst bool) []rune {
 		alphabets[0], alphabets[1] = alphabets[1], alphabets[0]
 	}
 	for _, alphabet := range alphabets {
-		if chars := within(class, alphabet); len(chars) > 0 {
+		if chars := Within(class, alphabet); len(chars) > 0 {
 			return chars
 		}
 	}
 	return nil
 }
 
-func within(class []rune, chars string) []rune {
+// Within returns those of some characters that are in a class, which is a list of ranges.
+func Within(class []rune, chars string) []rune {
 	return slices.DeleteFunc([]rune(chars), func(r rune) bool {
 		for bounds := range slices.Chunk(class, 2) {
 			if r >= bounds[0] && r <= bounds[len(bounds)-1] {

@@ -97,7 +97,7 @@ func Numbers(slot Slot) []int64 {
 
 // IsForFailure reports whether a text says that it is wrong, as "non-existing-id" does. It is then no value for an ordinary case.
 func IsForFailure(text string) bool {
-	text = strings.Join(wordsOf(text), "")
+	text = strings.Join(WordsOf(text), "")
 	return slices.ContainsFunc([]string{"nonexist", "notexist", "invalid", "unknown", "missing", "wrong", "notfound", "unresolved", "xxx"}, func(word string) bool {
 		return strings.Contains(text, word)
 	})
@@ -108,18 +108,18 @@ var vague = []string{"", "value", "val", "s", "str", "string", "raw", "input", "
 
 // lookUp finds a slot in a table: by the last two words of its name, then by the last. A name of one word follows that of its class.
 func lookUp[V any](table func(key string) []V, slot Slot) []V {
-	words := wordsOf(slot.Name)
+	words := WordsOf(slot.Name)
 	if slices.Contains(vague, slot.Name) {
-		words = slices.Concat(words, wordsOf(slot.Owner))
+		words = slices.Concat(words, WordsOf(slot.Owner))
 	} else if len(words) == 1 {
-		words = slices.Concat(wordsOf(slot.Owner), words)
+		words = slices.Concat(WordsOf(slot.Owner), words)
 	}
 	var keys []string
 	if n := len(words); n > 0 {
 		keys = []string{strings.Join(words[max(n-2, 0):], ""), words[n-1], strings.TrimSuffix(words[n-1], "s")}
 	}
 	// A class that checks a format is named after it, whatever it calls its parameter.
-	if owner := wordsOf(slot.Owner); slot.Rule != nil && len(slot.Rule.Hints) > 0 && len(owner) > 0 {
+	if owner := WordsOf(slot.Owner); slot.Rule != nil && len(slot.Rule.Hints) > 0 && len(owner) > 0 {
 		keys = append(keys, owner[len(owner)-1])
 	}
 	for _, key := range keys {
@@ -130,8 +130,8 @@ func lookUp[V any](table func(key string) []V, slot Slot) []V {
 	return nil
 }
 
-// wordsOf splits a name in camel or snake case into lower-case words, without its digits.
-func wordsOf(name string) []string {
+// WordsOf splits a name in camel or snake case into lower-case words, without its digits.
+func WordsOf(name string) []string {
 	var spaced []rune
 	previous := ' '
 	for _, r := range name {

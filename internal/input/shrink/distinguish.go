@@ -47,7 +47,7 @@ func (d *distinguisher) below(c *cursor) {
 // value distinguishes the argument for a parameter, whose name may be unknown.
 func (d *distinguisher) value(c *cursor, name string) {
 	t := c.Type
-	if t.IsConfined() || d.space.Realistic && t.Shape.IsLiteral() && len(t.UserValues) == 0 { // The stylist has seen to those.
+	if t.IsConfined() || d.isSettled(c.Node) || d.space.Realistic && t.Shape.IsLiteral() && len(t.UserValues) == 0 { // The stylist has seen to those.
 		return
 	}
 	switch t.Shape {

@@ -36,7 +36,9 @@ func (d *distinguisher) style() {
 
 func (s *stylist) each(pass func(input.Part)) {
 	for i := 1; i < len(s.parts); i++ { // The list changes, from i on.
-		if p := s.parts[i]; p.Type != nil && !p.Null {
+		if p := s.parts[i]; s.isSettled(p.Node) {
+			i = p.End - 1
+		} else if p.Type != nil && !p.Null {
 			pass(p)
 		}
 	}

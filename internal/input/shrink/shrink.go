@@ -18,7 +18,9 @@ func Minimize(space *input.Space, in *input.Input, spares Spares, keeps func(*in
 	for range maxRounds {
 		before := sh.best
 		sh.structure(sh.root())
-		sh.together()
+		if !sh.hasLoop() {
+			sh.together()
+		}
 		sh.values(sh.root())
 		if sh.best == before {
 			break
@@ -95,6 +97,8 @@ func (c *cursor) call(i int) *cursor {
 // values simplifies each primitive at a position and below it, one at a time.
 func (sh *shrinker) values(c *cursor) {
 	switch t := c.Type; {
+	case sh.isSettled(c.Node):
+		return
 	case t == nil || c.Null || c.IsAlias() || t.Words != nil:
 	case t.Shape.IsScalar():
 		origin := origin(t)

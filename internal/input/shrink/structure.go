@@ -9,7 +9,11 @@ import (
 
 // structure removes calls and elements at a position and below it, and tries simpler objects.
 func (sh *shrinker) structure(c *cursor) {
-	if c.Type != nil && c.Type.Words != nil {
+	if c.Type != nil && c.Type.Words != nil || document(c) {
+		return
+	}
+	if sh.isLong(c.Node) {
+		sh.long(c)
 		return
 	}
 	shorten(c.Calls, func(calls []*input.Node) bool { return c.edit(func(n *input.Node) { n.Calls = calls }) })

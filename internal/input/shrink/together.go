@@ -57,7 +57,7 @@ func (sh *shrinker) rank(primitive byte, sorted []uint64) {
 
 // holds reports whether a node has primitives of one type that are free to change.
 func holds(n *input.Node, primitive byte) bool {
-	return n.Type != nil && n.Type.Primitive == primitive && !n.Null && !n.Type.IsConfined()
+	return n.Type != nil && n.Type.Primitive == primitive && !n.Null && !n.Type.IsConfined() && n.Language == nil
 }
 
 // primitivesOf lists the primitives of one type in a tree.

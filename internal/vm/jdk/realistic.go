@@ -10,7 +10,7 @@ import (
 // that a test loses only the assertions that depend on that, and it replaces the logging libraries.
 func RealisticIntrinsics() vm.Intrinsics {
 	all := Intrinsics()
-	for _, table := range []vm.Intrinsics{clockIntrinsics(), chanceIntrinsics(all), localeIntrinsics(all), facadeIntrinsics()} {
+	for _, table := range []vm.Intrinsics{clockIntrinsics(), chanceIntrinsics(all), localeIntrinsics(all), facadeIntrinsics(), xmlIntrinsics()} {
 		maps.Copy(all, table)
 	}
 	return all
