@@ -148,7 +148,8 @@ func (s *settings) checkVerification() error {
 			return fmt.Errorf("--%s is a flag of clew verify\n  usage: %s", name, verifyUsage)
 		}
 	}
-	s.Verification.DeepenArrays = s.isVerify && !s.flags.Changed("max-array-size")
+	s.ArraySizeGiven = s.flags.Changed("max-array-size")
+	s.Verification.DeepenArrays = s.isVerify && !s.ArraySizeGiven
 	if s.Verification.On && !s.isVerify && !s.flags.Changed("max-violations") {
 		s.Verification.MaxViolations = 1
 	}

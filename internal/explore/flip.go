@@ -30,7 +30,9 @@ func (w *autoWorker) trace(s *seed, from int) (complete bool) {
 		w.reportGap(r)
 	}
 	a.register(r, from, s.queued || kept != nil, w.Rand)
-	return !r.Truncated && !r.Partial && r.Concretized == "" && r.Status != vm.Cut
+	// A parser that ran on the JVM may throw for one text and not for another, with no branch of the subject's to show it.
+	isParsedUnseen := len(r.Foreign) > 0 && r.Input.Root.Step.Grammar != nil
+	return !isParsedUnseen && !r.Truncated && !r.Partial && r.Concretized == "" && r.Status != vm.Cut
 }
 
 // traceOrFlip alternates between tracing a seed and a quick flip. A large class has enough seeds to hold up the flips for seconds.

@@ -74,6 +74,9 @@ func (a applier) value(old *Node, t *Type, p Place, depth int) *Node {
 			old = t.UserValue(0)
 		}
 	}
+	if a.IsFixed(old) {
+		return old
+	}
 	if t.Words != nil {
 		if fresh {
 			old.Values = t.Words[0]

@@ -162,7 +162,7 @@ func (s *Space) decodeScalars(v *nodeJSON, t *Type) (*Node, error) {
 		n.Values = append(n.Values, bits)
 	}
 	if t.Words == nil {
-		return n, checkLength(len(n.Values), s.MaxSolvedLength(t), "elements")
+		return n, checkLength(len(n.Values), max(s.MaxSolvedLength(t), s.Longest(t)), "elements")
 	} else if !slices.ContainsFunc(t.Words, func(word []uint64) bool { return slices.Equal(word, n.Values) }) {
 		return nil, errors.New("it is none of the strings that this parameter takes")
 	}
@@ -178,7 +178,7 @@ func (s *Space) decodeElements(elements []*nodeJSON, t *Type) (*Node, error) {
 		}
 		n.Children = append(n.Children, child)
 	}
-	return n, checkLength(len(elements), s.MaxSolvedLength(t), "elements")
+	return n, checkLength(len(elements), max(s.MaxSolvedLength(t), s.Longest(t)), "elements")
 }
 
 func (s *Space) decodeObject(v *nodeJSON, t *Type) (*Node, error) {
@@ -194,7 +194,7 @@ func (s *Space) decodeObject(v *nodeJSON, t *Type) (*Node, error) {
 		}
 		n.Calls = append(n.Calls, modifier)
 	}
-	return n, checkLength(len(n.Calls), s.MaxCallsOn(t), "calls")
+	return n, checkLength(len(n.Calls), s.Longest(t), "calls")
 }
 
 func checkLength(length, limit int, of string) error {

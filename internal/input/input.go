@@ -13,6 +13,7 @@
 // The packages below do the work. Each imports only those before it, and this package comes after lookup.
 //
 //	plausible  suggests values that suit a parameter's name and constraints
+//	document makes well-formed XML, JSON, dates and the like, and changes them by their structure
 //	lookup   which classes and members the tests of a subject can use
 //	execute  runs an input in the interpreter
 //	step     the kinds of step, one in each file
@@ -26,6 +27,8 @@
 // Only catalog chooses among kinds of step. Execution, mutation, shrinking and the translations go by a step's
 // parameters, its [Traits] and the methods of its [Kind].
 package input
+
+import "clew/internal/input/document"
 
 // An Input is a call of a target with all that it needs.
 type Input struct {
@@ -56,6 +59,8 @@ type Node struct {
 	// Bits holds a primitive or a box, and Values the characters of a string or the elements of an array of primitives.
 	Bits   uint64
 	Values []uint64
+	// Language, if set, is the one in which the Values were made as a well-formed text.
+	Language *document.Language
 	// Children are the arguments of Step or, if that is nil, the elements of an array of references or of a list of replies.
 	Children []*Node
 	Step     *Step

@@ -1,6 +1,7 @@
 package input
 
 import (
+	"clew/internal/input/document"
 	"clew/internal/input/plausible"
 	"clew/internal/testcase"
 )
@@ -31,6 +32,8 @@ type Step struct {
 	IsUserValue bool
 	// Literals holds [Step.Seen] for each parameter. It may be nil.
 	Literals [][]*Node
+	// Grammar, if not nil, has the languages that the step may parse the texts in its arguments as.
+	Grammar *document.Grammar
 }
 
 // A Kind holds the data and the code that belong to one kind of step. Package step has the implementations.

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"context"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 	"sync"
@@ -45,6 +46,7 @@ func (m *module) findLessons(ctx context.Context, targets []project.Target) {
 		// A path of its own forgets the tests' classes once they are read.
 		code := m.codeIn(opened, targets)
 		code.Classes, code.Tests = opened.Prepend(own.Dirs), append(own.Classes, code.Tests...)
+		code.Resources = m.resourceDirs(opened)
 		learned := learn.Read(ctx, code)
 		m.opts.Log.Debug("learned from the project", "main", len(code.Main), "tests", len(code.Tests), "time", time.Since(began))
 		return learned
@@ -94,6 +96,21 @@ func (m *module) codeIn(path *classpath.Path, targets []project.Target) (code le
 		}
 	}
 	return code
+}
+
+// resourceDirs lists the directories of the resources of the module's tests and main code. One that holds a whole project
+// has much else, which the guard keeps closed too.
+func (m *module) resourceDirs(path *classpath.Path) []string {
+	dirs := path.CompileEntries()
+	if m.OwnTests != "" {
+		dirs = slices.Insert(dirs, 0, filepath.Join(filepath.Dir(m.OwnTests), "resources"))
+	}
+	work, _ := filepath.Abs(m.WorkDir)
+	return slices.DeleteFunc(dirs, func(dir string) bool {
+		dir, _ = filepath.Abs(dir)
+		below, err := filepath.Rel(dir, work)
+		return err == nil && filepath.IsLocal(below)
+	})
 }
 
 // withoutTests returns a view of the module's classes that does not list its tests and their helpers. So a test uses a

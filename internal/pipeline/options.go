@@ -53,6 +53,7 @@ type Options struct {
 	MaxSteps       int64         // interpreter instructions for each class; 0 for no limit
 	MaxDepth       int           // symbolic decisions on a path; 0 for the strategy's default
 	MaxArraySize   int           // the longest input array; 0 allows only empty ones
+	ArraySizeGiven bool          // the user has chosen MaxArraySize, so it holds even where a branch waits for more
 	Seed           uint64
 	Strategy       string // StrategyAuto, or the names of strategies, joined by commas
 	SearchOptions

@@ -29,7 +29,7 @@ func (c *class) inputOptions() catalog.Options {
 		NonPublic: !o.PublicOnly, Reflection: o.Reflection, Contracts: !o.IgnoreAnnotations,
 		Steering: c.module.steering.Steering, Mockito: c.module.hasMockito, InlineMocks: c.module.inlineMocks,
 		MaxStringLength: autoStringLength, MaxNesting: autoNesting, MaxCalls: autoCalls, Realistic: o.isRealistic(),
-		Requests: o.isRealistic() && !o.IgnoreAnnotations && !o.SuppressOracles,
+		LongArrays: !o.ArraySizeGiven, Requests: o.isRealistic() && !o.IgnoreAnnotations && !o.SuppressOracles,
 	}
 	inputs.Learned = c.module.lessons.project()
 	if !o.isAuto() {

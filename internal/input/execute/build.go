@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"clew/internal/input"
+	"clew/internal/input/document"
 	"clew/internal/logic/term"
 	"clew/internal/vm"
 )
@@ -57,6 +58,14 @@ func (e *Executor) build(n *input.Node, p input.Place, depth int) vm.Value {
 		return vm.Value{}
 	}
 	var v vm.Value
+	if m.Tracing() && e.Space.IsFixed(n) {
+		e.result.Partial = true
+		m.Concretely(func() { v = e.build(n, p, depth) })
+		return v
+	}
+	if e.Space.ReadsXML && n.HoldsText() && slices.Contains(n.Values, '!') && document.NamesExternalEntity(n.AsText()) {
+		m.Cut("XML that names an external entity")
+	}
 	if t.Shape != input.Primitive && m.Tracing() && !t.NonNull {
 		v.Term = m.Terms.Var(p.Var(input.NullPart), term.Bool)
 		if runsCode(t) {

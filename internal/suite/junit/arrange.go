@@ -44,6 +44,7 @@ func (a arranger) arrange() {
 		}
 	}
 	a.mocks.stubFor(len(a.layout.Steps) - 1)
+	a.FoldRepeats()
 }
 
 // callee returns the name by which the text of a step calls what may throw, or "" if that is not known.

@@ -29,7 +29,7 @@ func (c *Checker) Spell(taken []string, write func(*Phrase)) (statements, import
 	var p *Phrase
 	for range 2 {
 		p = &Phrase{Body: code.NewBody(c.file.scope, chosen, code.NewUses(), true), Assert: c.file.dialect.Assertions, opts: &c.file.opts}
-		p.Idiomatic = p.opts.Idiomatic
+		p.Idiomatic, p.Release = p.opts.Idiomatic, p.opts.Release
 		for _, name := range taken {
 			p.Variables[name] = 0
 		}

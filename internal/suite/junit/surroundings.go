@@ -162,7 +162,7 @@ func (s *setting) write(path string, text testcase.Value) string {
 func (s *setting) utf8() string { return s.Types.Class("java/nio/charset/StandardCharsets") + ".UTF_8" }
 
 func (s *setting) bytesOf(text testcase.Value) string {
-	return s.Values.Exact(text).Text + ".getBytes(" + s.utf8() + ")"
+	return s.Values.Exact(text).Primary() + ".getBytes(" + s.utf8() + ")"
 }
 
 // inspect spells an inspection of an object, or of the surroundings. The check has seen the value in the end.

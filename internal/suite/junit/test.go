@@ -30,7 +30,7 @@ func (f *file) settle(c testcase.Case, typed bool) *code.Body {
 	for {
 		l.Plan()
 		b := code.NewBody(f.scope, f.imports, code.NewUses(), typed)
-		b.Variables, b.Idiomatic = f.imports.Reserved(), f.opts.Idiomatic
+		b.Variables, b.Idiomatic, b.Release = f.imports.Reserved(), f.opts.Idiomatic, f.opts.Release
 		maps.Copy(b.Variables, f.wiring.names)
 		f.write(b, l, c)
 		allowRefusals(b, c)

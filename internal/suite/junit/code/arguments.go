@@ -255,7 +255,7 @@ func (a *arguments) text(values []testcase.Value, overloaded bool) string {
 		}
 	}
 	last := len(texts) - 1
-	if a.isVarargs() && !overloaded && strings.HasPrefix(texts[last], "new ") && spreads(values[last], a.target.Generic.Params[last]) {
+	if a.isVarargs() && !overloaded && strings.HasPrefix(texts[last], "new ") && strings.HasSuffix(texts[last], "}") && spreads(values[last], a.target.Generic.Params[last]) {
 		texts = texts[:last]
 		for _, v := range values[last].Elems {
 			texts = append(texts, a.Values.Loose(v).Text)

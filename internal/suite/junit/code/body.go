@@ -59,6 +59,8 @@ type Body struct {
 	Typed, Unchecked bool
 	// Idiomatic says that the body is for a team to keep.
 	Idiomatic bool
+	// Release is the Java version whose API it may use, or 0 for the oldest.
+	Release int
 
 	Lines []string
 	// Throws lists the exceptions that the calls so far declare.

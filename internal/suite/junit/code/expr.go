@@ -13,6 +13,8 @@ type Expr struct {
 	Generic *javatype.Type
 	// IsCast says that it needs parentheses before a dot or an index.
 	IsCast bool
+	// IsSum says that it needs them after a cast too.
+	IsSum bool
 	// Poly says that its type arguments depend on where it stands, as for List.of() (JLS 15.2).
 	Poly bool
 	// Inlined is set for an earlier step that has no variable. It points to the flag that gives that step one.
@@ -25,7 +27,7 @@ type Expr struct {
 
 // Primary returns text that a dot or an index may follow.
 func (e Expr) Primary() string {
-	if e.IsCast {
+	if e.IsCast || e.IsSum {
 		return "(" + e.Text + ")"
 	}
 	return e.Text
@@ -65,6 +67,9 @@ func (b *Body) Conforms(desc string, want javatype.Type) bool {
 // Cast casts an expression to an erased type.
 func (b *Body) Cast(e Expr, desc string) Expr {
 	b.NeedVariable(e)
+	if e.IsSum {
+		e.Text = e.Primary()
+	}
 	// The erased type may allow a cast that the narrower one does not.
 	if e.Generic != nil && !b.Scope.ErasedSubtype(e.Erased, desc) && !b.Scope.ErasedSubtype(desc, e.Erased) && e.Erased != javatype.Box(desc) {
 		b.Fail("%s is not a %s", e.Text, classfile.TypeName(desc))

@@ -45,8 +45,14 @@ func (vs *Values) Exact(v testcase.Value) Expr {
 			b.Fail("a string of %d characters is too long for a literal", len(v.Text))
 		}
 		b.Constants += 2
+		if terms := vs.terms(v.Text); terms != nil {
+			return Expr{Text: strings.Join(terms, " + "), Erased: testcase.StringType, IsSum: len(terms) > 1}
+		}
 		return Expr{Text: syntax.StringLiteral(v.Text), Erased: testcase.StringType}
 	case testcase.Array:
+		if text := vs.shortArray(v); text != "" {
+			return Expr{Text: text, Erased: v.Type}
+		}
 		return Expr{Text: "new " + b.Types.Erased(v.Type) + " " + braces(vs.elements(v)), Erased: v.Type}
 	case testcase.Enum:
 		if !vs.CanName(v) {
@@ -146,8 +152,14 @@ func (vs *Values) Initializer(v testcase.Value) string {
 		if v.Kind != testcase.String || len(flat) <= room {
 			return flat
 		}
+		if terms := vs.terms(v.Text); terms != nil {
+			return strings.Join(terms, Continuation+"+ ")
+		}
 		// A sum of literals is a constant, so it is still interned.
 		return `"` + strings.Join(fill(vs.pieces(syntax.Escape(v.Text, '"'))), `"`+Continuation+`+ "`) + `"`
+	}
+	if text := vs.shortArray(v); text != "" {
+		return text
 	}
 	items := vs.elements(v)
 	if flat := braces(items); len(flat) <= room {
