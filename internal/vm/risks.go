@@ -51,14 +51,12 @@ func (w *riskWatch) step(f *frame, in *ir.Instr) (done bool) {
 	return false
 }
 
-// wraps returns a condition under which the instruction's result is too large for its type, or with a sign of -1 too small. It may be nil.
+// wraps returns a condition under which the instruction's result is too large for its type, or nil. A sign of -1 asks for another,
+// mostly that it is too small.
 func (w *riskWatch) wraps(f *frame, in *ir.Instr, sign int64) *term.Term {
 	o, ok := operationOf(f.method, in)
 	if !ok || w.shadows[f.base+o.x] == nil && w.shadows[f.base+o.y] == nil || !f.method.mayWrap(o) {
 		return nil
-	}
-	if sign < 0 && o.op != term.Sub && o.op != term.Convert {
-		return nil // That takes a huge negative operand, or else a positive one would do too.
 	}
 	b, bounds := w.Terms, SortOf(o.to).Bounds()
 	x, y := b.Convert(term.Long, w.Lift(w.register(f, o.x), RegisterSort(o.from))), b.Convert(term.Long, w.Lift(w.register(f, o.y), RegisterSort(o.from)))
@@ -70,6 +68,11 @@ func (w *riskWatch) wraps(f *frame, in *ir.Instr, sign int64) *term.Term {
 	switch zero := b.Long(0); {
 	case o.op == term.Convert:
 		return beyond(x, limit)
+	case sign < 0 && o.op == term.Mul && o.to == 'I':
+		// A product of 0 passes most checks, and is hard for a solver to hit.
+		return both(b.Eq(x, b.Long(1<<16)), b.Eq(y, b.Long(1<<16)))
+	case sign < 0 && o.op != term.Sub:
+		return nil // That takes a huge negative operand, or else a positive one would do too.
 	case o.op == term.Neg || o.op == term.Abs:
 		return b.Eq(x, b.Long(bounds.Lo))
 	case o.to == 'I':

@@ -121,7 +121,7 @@ func Search(ctx context.Context, result *explore.Result, opts Options) []*Hazard
 		searchers[w.Index].fuzzer.Learn(w.Executor)
 	}
 	seeds := slices.DeleteFunc(slices.Clone(result.Findings), func(f *explore.Finding) bool {
-		return f.Grade == explore.Unsure || f.Steps > maxSteps/4 || !searchers[0].isFair(f.Input)
+		return f.Grade == explore.Unsure || !searchers[0].isFair(f.Input)
 	})
 	slices.SortStableFunc(seeds, func(a, b *explore.Finding) int {
 		return cmp.Or(cmp.Compare(a.Grade, b.Grade), a.Input.Size()-b.Input.Size())
@@ -133,7 +133,7 @@ func Search(ctx context.Context, result *explore.Result, opts Options) []*Hazard
 			searchers[w.Index].seekCycle(result.Cut[i], maxSteps)
 		}
 		if i < len(seeds) {
-			isRisky[i] = searchers[w.Index].takeRisks(seeds[i].Input, worker.RerunLimits(seeds[i].Steps))
+			isRisky[i] = searchers[w.Index].takeRisks(seeds[i].Input, seeds[i].Steps)
 		}
 	})
 
@@ -151,7 +151,7 @@ func Search(ctx context.Context, result *explore.Result, opts Options) []*Hazard
 		if i/len(risky)%2 == 0 {
 			in = fuzzer.Mutate(f.Input)
 		}
-		searchers[w.Index].takeRisks(in, worker.RerunLimits(f.Steps))
+		searchers[w.Index].takeRisks(in, f.Steps)
 	})
 
 	found := slices.DeleteFunc(slices.Collect(maps.Values(s.found)), func(h *Hazard) bool { return h == nil })
@@ -173,10 +173,11 @@ func (s *searcher) isFair(in *input.Input) bool {
 }
 
 // takeRisks solves for each risk on the path of an input, and reports whether there are any.
-func (s *searcher) takeRisks(seed *input.Input, limits vm.Limits) bool {
+func (s *searcher) takeRisks(seed *input.Input, steps int64) bool {
 	if s.isOver() {
 		return false
 	}
+	limits := vm.Limits{Steps: min(worker.RerunLimits(steps).Steps, maxSteps)}
 	risks := s.Machine.Risks(func() { s.Run(s.ctx, seed, vm.Limits{Steps: limits.Steps, Decisions: maxDecisions}) })
 	if !s.Result().Called {
 		return false
@@ -244,9 +245,31 @@ func (s *search) keep(c cause, describe func() *Hazard) {
 func (s *searcher) simplify(in *input.Input, holds func(*input.Input) bool) *input.Input {
 	const allowance = 8_000_000
 	end := s.Meter.Work() + allowance
-	in = shrink.Minimize(s.Space, in, s.Spares, func(in *input.Input) bool { return s.Meter.Work() < end && s.ctx.Err() == nil && holds(in) })
+	keeps := func(in *input.Input) bool { return s.Meter.Work() < end && s.ctx.Err() == nil && holds(in) }
+	in = shrink.Minimize(s.Space, in, s.Spares, keeps)
+	// MAX_VALUE and 1 read better than any other two numbers with that sum.
+	if rounded, count := withMaxValues(in); count > 0 && keeps(rounded) {
+		in = shrink.Minimize(s.Space, rounded, s.Spares, func(in *input.Input) bool {
+			_, count := withMaxValues(in)
+			return count == 0 && keeps(in)
+		})
+	}
 	if !s.isFair(in) {
 		return nil
 	}
 	return in
+}
+
+// withMaxValues rounds each whole number in the top half of its type's range up, and counts the changes.
+func withMaxValues(in *input.Input) (_ *input.Input, count int) {
+	nodes := map[int]*input.Node{}
+	for _, p := range in.Parts(nil) {
+		if p.Type == nil || !shrink.IsExtreme(p.Node) {
+			continue
+		}
+		if most := vm.SortOf(p.Type.Primitive).Bounds().Hi; int64(p.Bits) > most/2 && int64(p.Bits) < most {
+			nodes[p.Index] = &input.Node{Type: p.Type, Bits: uint64(most)}
+		}
+	}
+	return in.With(nodes), len(nodes)
 }

@@ -71,7 +71,7 @@ func TestOnlyTheFaultyMethodsHaveHazards(t *testing.T) {
 			"image":       `that number is a size`,
 			"part":        `so the call throws StringIndexOutOfBoundsException`,
 			"deposit":     `it should throw IllegalStateException`,
-			"expireIn":    `getDeadline`,
+			"expireIn":    `is -2147483296L, not 2147484000L$`,
 			"negate":      `throws ArithmeticException in other`,
 			"covers":      `the result is true, not false`,
 		},
