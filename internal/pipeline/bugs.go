@@ -132,8 +132,9 @@ func (c *class) summarizeBugs(sightings []sighting) {
 		summary.Bugs = append(summary.Bugs, bugOf(group))
 	}
 	summary.AcceptBugs(c.opts.Steering.Accepted)
+	// An exception is not fixed while another test shows it.
 	summary.Fixed = slices.DeleteFunc(slices.Clone(c.earlier.fixed), func(f report.Fix) bool {
-		return !f.WasDisabled && slices.ContainsFunc(sightings, func(s sighting) bool { return s.Key == f.Key })
+		return (f.How == report.Gone || f.How == report.Meant) && slices.ContainsFunc(sightings, func(s sighting) bool { return s.Key == f.Key })
 	})
 }
 

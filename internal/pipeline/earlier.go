@@ -71,7 +71,7 @@ func (m *module) recheck(ctx context.Context, target project.Target) *earlierTes
 					Test: fault.Test.Name, File: source.Path, Call: abridge(a.Call), Old: abridge(a.Expected), New: abridge(fault.Outcome()),
 				})
 				if note, hasNote := fault.Test.Note(); hasNote && fault.FailsAssertion() && strings.HasPrefix(a.Expected, "throws ") {
-					e.fixed = append(e.fixed, report.Fix{Key: note.Key, Test: fault.Test.Name})
+					e.fixed = append(e.fixed, report.Fix{Key: note.Key, Test: fault.Test.Name, How: report.Gone})
 				}
 			case source.Author == project.ByClew:
 				e.removed = append(e.removed, report.Dropped{Test: fault.Test.Name, Reason: fault.Reason})

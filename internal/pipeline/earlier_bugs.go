@@ -3,25 +3,88 @@ package pipeline
 import (
 	"context"
 	"slices"
+	"strings"
 
+	"clew/internal/java/classfile"
 	"clew/internal/java/testfile"
 	"clew/internal/project"
 	"clew/internal/report"
+	"clew/internal/suite/blame"
 	"clew/internal/suite/rerun"
 	"clew/internal/testcase"
 )
 
-// retryDisabled runs the tests that an earlier run has disabled for a possible bug, to tell which bugs are fixed. It enables
-// a test that passes, if the file is Clew's to change and the test would pass on any other day too.
-func (g *generation) retryDisabled(ctx context.Context, f *earlierFile) error {
-	disabled := f.Sound.DisabledForBugs()
-	if len(disabled) == 0 {
+// reviewBugs finds out which of the possible bugs that a file's tests show have been fixed.
+func (g *generation) reviewBugs(ctx context.Context, f *earlierFile) error {
+	for _, test := range g.passing(ctx, f, f.Sound.NotedTests(false)) {
+		if note, isSeen := noteOf(test); isSeen && (test.OnPurpose && note.Kind != testcase.FailedAssertion || g.isDocumented(test)) {
+			g.earlier.fixed = append(g.earlier.fixed, report.Fix{Key: note.Key, Test: test.Name, How: report.Meant})
+			if g.mayEdit(f) && test.MeantToThrow() == "" {
+				f.Sound = f.Sound.Unnoted(f.Sound.Find(test.ID()))
+			}
+		}
+	}
+	return g.retryDisabled(ctx, f)
+}
+
+func (g *generation) mayEdit(f *earlierFile) bool {
+	return f.Author == project.ByClew && !g.summary.HasChanged()
+}
+
+// passing runs some of a file's tests in the interpreter, even if they are disabled, and returns those that pass.
+func (g *generation) passing(ctx context.Context, f *earlierFile, tests []*testfile.Member) []*rerun.Test {
+	if len(tests) == 0 {
 		return nil
 	}
 	ledger := rerun.New(g.search.Machine, g.scope.classes, nil, g.module.inlineMocks)
 	ledger.TriesWorlds = true
+	return ledger.Add(ctx, f.Sound.Trial(tests...), f.Classes, false)
+}
+
+// isDocumented reports whether each method that a test's last call may be of names the test's exception.
+func (g *generation) isDocumented(test *rerun.Test) (isNamed bool) {
+	call, manual := test.LastCall(), g.newManual()
+	for _, t := range g.search.Space.Targets {
+		params, _, _ := classfile.ParseDescriptor(t.Method.Desc) // Parse has checked it.
+		if len(params) == len(call.Args) && (t.Method.Name == call.Name || t.IsConstructor() && classfile.SimpleName(t.Class()) == call.Name) {
+			isNamed = manual.Names(t, test.Lineage)
+			if !isNamed {
+				return false
+			}
+		}
+	}
+	return isNamed
+}
+
+func (g *generation) newManual() *blame.Manual {
+	return &blame.Manual{Scope: g.search.Space.Scope, Source: g.module.sourceText}
+}
+
+// noteOf returns the note of an earlier test, and reports whether the interpreter has seen its exception. If so, the key
+// follows the code, which may have moved to another method.
+func noteOf(test *rerun.Test) (note testfile.Note, isSeen bool) {
+	note, _ = test.Note()
+	isSeen = test.Thrower.Class != "" && strings.HasSuffix(note.Key, ":"+testcase.RuleOf(test.Exception))
+	if isSeen {
+		note.Key = keyOf(test)
+	}
+	return note, isSeen
+}
+
+// keyOf returns the key that the last exception of an earlier test would have as a possible bug.
+func keyOf(test *rerun.Test) string {
+	return test.Thrower.Key() + ":" + testcase.RuleOf(test.Exception)
+}
+
+// retryDisabled runs the tests that an earlier run has disabled for a possible bug, to tell which bugs are fixed. It enables
+// a test that passes, if the file is Clew's to change and the test would pass on any other day too.
+func (g *generation) retryDisabled(ctx context.Context, f *earlierFile) error {
+	disabled := f.Sound.NotedTests(true)
+	if len(disabled) == 0 {
+		return nil
+	}
 	passes := map[string]*rerun.Test{}
-	for _, t := range ledger.Add(ctx, f.Sound.Trial(disabled...), f.Classes, false) {
+	for _, t := range g.passing(ctx, f, disabled) {
 		passes[t.ID()] = t
 	}
 	// A JVM could not be made to leave a loop that is still endless, and only compiles the tests in a person's file.
@@ -40,15 +103,14 @@ func (g *generation) retryDisabled(ctx context.Context, f *earlierFile) error {
 			continue
 		}
 		note, _ := test.Note()
-		fix := report.Fix{Key: note.Key, Test: test.Name, WasDisabled: true}
-		if f.Author == project.ByClew && !g.summary.HasChanged() && passes[id] != nil && passes[id].Steady {
+		fix := report.Fix{Key: note.Key, Test: test.Name, How: report.Passes}
+		if g.mayEdit(f) && passes[id] != nil && passes[id].Steady {
 			enabled, err := g.module.jvms.check(ctx, f.Sound.Enabled(f.Sound.Find(id)), f.Author)
 			if err != nil {
 				return err
 			}
-			fix.Enabled = len(enabled.Faults) == 0
-			if fix.Enabled {
-				f.Result = enabled
+			if len(enabled.Faults) == 0 {
+				f.Result, fix.How = enabled, report.Enabled
 			}
 		}
 		g.earlier.fixed = append(g.earlier.fixed, fix)
@@ -59,15 +121,14 @@ func (g *generation) retryDisabled(ctx context.Context, f *earlierFile) error {
 // indexBugs fills in byKey, given the tests that run.
 func (e *earlierTests) indexBugs(kept []*rerun.Test) {
 	e.byKey = map[string]*testfile.Member{}
-	noted := slices.Clone(e.disabled)
 	for _, test := range kept {
-		if _, hasNote := test.Note(); hasNote {
-			noted = append(noted, test.Member)
-		} else if unexpected, _ := test.Unexpected(); unexpected != "" {
+		if note, _ := noteOf(test); note.Key != "" {
+			e.byKey[note.Key] = test.Member
+		} else if unexpected, _ := test.Unexpected(); unexpected != "" && e.byKey[keyOf(test)] == nil {
 			e.byKey[keyOf(test)] = test.Member
 		}
 	}
-	for _, test := range noted {
+	for _, test := range e.disabled {
 		note, _ := test.Note()
 		e.byKey[note.Key] = test
 	}

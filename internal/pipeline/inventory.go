@@ -2,9 +2,11 @@ package pipeline
 
 import (
 	"cmp"
+	"slices"
 
 	"clew/internal/java/cover"
 	"clew/internal/java/testfile"
+	"clew/internal/report"
 	"clew/internal/suite/rerun"
 	"clew/internal/testcase"
 )
@@ -26,12 +28,14 @@ func (c *class) newInventory(earlier []*rerun.Test) *inventory {
 	for _, test := range earlier {
 		t.add(test.Name, nil, test.Probes)
 		unexpected, _ := test.Unexpected()
-		note, hasNote := test.Note()
+		note, isSeen := noteOf(test)
 		switch {
+		case slices.Contains(c.earlier.fixed, report.Fix{Key: note.Key, Test: test.Name, How: report.Meant}):
 		// The interpreter may not get as far as the JVM, which has just seen the exception.
-		case hasNote && (test.Exception != "" || test.MeantToThrow() == ""):
+		case note.Key != "" && (test.Exception != "" || test.MeantToThrow() == ""):
 			s := notedSighting(test.Name, test.Member, test.Exception, test.Thrower)
-			if keyOf(test) != note.Key {
+			s.Key = note.Key
+			if !isSeen {
 				s.exception, s.place = cmp.Or(unexpected, s.rule()), testcase.Frame{}
 			}
 			t.addThrowing(s)
@@ -41,11 +45,6 @@ func (c *class) newInventory(earlier []*rerun.Test) *inventory {
 		}
 	}
 	return t
-}
-
-// keyOf returns the key that the last exception of an earlier test would have as a possible bug.
-func keyOf(test *rerun.Test) string {
-	return test.Thrower.Key() + ":" + testcase.RuleOf(test.Exception)
 }
 
 func (t *inventory) add(name string, own, all cover.Set) {

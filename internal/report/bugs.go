@@ -48,19 +48,22 @@ type Symptom struct {
 type Fix struct {
 	Key  string `json:"key"`
 	Test string `json:"test"`
-	// WasDisabled says that the test would now pass. Enabled says that Clew has enabled it.
-	WasDisabled bool `json:"wasDisabled,omitempty"`
-	Enabled     bool `json:"enabled,omitempty"`
+	How  string `json:"how"`
 }
 
+// The ways in which a test shows a [Fix].
+const (
+	Passes  = "passes"
+	Enabled = "enabled"
+	Gone    = "gone"
+	Meant   = "meant"
+)
+
 func (f Fix) String() string {
-	switch {
-	case f.Enabled:
-		return f.Key + ": " + f.Test + " passes, and is now enabled"
-	case f.WasDisabled:
-		return f.Key + ": " + f.Test + " passes, so you can enable it"
-	}
-	return f.Key + ": " + f.Test + " no longer throws that"
+	return f.Key + ": " + f.Test + " " + map[string]string{
+		Passes: "would now pass, but stays disabled", Enabled: "passes, and is now enabled",
+		Gone: "no longer gets that exception", Meant: "gets an exception that is now deliberate or documented",
+	}[f.How]
 }
 
 // Title says what goes wrong, and where.

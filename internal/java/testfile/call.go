@@ -34,6 +34,16 @@ func (m *Member) Call() []string {
 	return lines
 }
 
+// LastCall returns the outermost call at the end of [Member.Call], or the zero Call. A constructor's has the name of its class.
+func (m *Member) LastCall() Call {
+	statements := m.Call()
+	if len(statements) == 0 {
+		return Call{}
+	}
+	calls := append([]Call{{}}, Code{scan(statements[len(statements)-1])}.Calls()...)
+	return calls[len(calls)-1]
+}
+
 // setUpOf returns the statements of the set-up that make what some of a test's use.
 func (m *Member) setUpOf(users []Statement) (making []Statement) {
 	if m.setUp == nil {

@@ -99,18 +99,27 @@ func (m *Member) disabling() []token {
 	return nil
 }
 
-// DisabledForBugs returns the tests that Clew has disabled.
-func (f *File) DisabledForBugs() []*Member {
+// NotedTests returns those of the tests with a note that are disabled, or the others.
+func (f *File) NotedTests(disabled bool) []*Member {
 	return slices.DeleteFunc(slices.Clone(f.Tests), func(t *Member) bool {
 		note, ok := t.Note()
-		return !ok || !note.Disabled
+		return !ok || note.Disabled != disabled
 	})
 }
 
-// Trial returns a copy of the file that has only some of those tests, and runs them.
+// Trial returns a copy of the file that has only some of its tests, and runs them all.
 func (f *File) Trial(tests ...*Member) *File {
 	only := f.Without(slices.DeleteFunc(slices.Clone(f.Tests), func(t *Member) bool { return slices.Contains(tests, t) })...)
-	return only.Enabled(only.Tests...)
+	return only.Enabled(only.NotedTests(true)...)
+}
+
+// Unnoted returns the file in which a test no longer calls its exception a possible bug.
+func (f *File) Unnoted(test *Member) *File {
+	var changes []Change
+	for _, s := range test.Statements() {
+		changes = append(changes, Change{Old: s.Warning})
+	}
+	return f.Rewritten("", changes...)
 }
 
 // Enabled returns the file in which some tests that Clew has disabled run.

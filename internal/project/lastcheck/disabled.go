@@ -12,7 +12,7 @@ import (
 // tryDisabled sees that each new test which is disabled for a possible bug fails once it is enabled, and that the guard
 // need not stop it. It leaves out those of endless loops.
 func (c *Checker) tryDisabled(ctx context.Context, r *Result) error {
-	tests := slices.DeleteFunc(r.Sound.DisabledForBugs(), func(t *testfile.Member) bool {
+	tests := slices.DeleteFunc(r.Sound.NotedTests(true), func(t *testfile.Member) bool {
 		note, _ := t.Note()
 		return note.Kind == testcase.EndlessLoop
 	})

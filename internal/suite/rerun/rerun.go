@@ -62,6 +62,9 @@ type Test struct {
 	// Exception is the class of the last one that was thrown in it, if any, and Thrower where that was.
 	Exception string
 	Thrower   testcase.Frame
+	// Lineage has that class and its superclasses, and OnPurpose is [vm.Run.ThrewOnPurpose].
+	Lineage   []string
+	OnPurpose bool
 	// Obstacle says why it passes only on a JVM, or is "".
 	Obstacle string
 
@@ -93,6 +96,7 @@ func (l *Ledger) Add(ctx context.Context, file *testfile.File, classes map[strin
 		}
 		if thrown := r.machine.LastThrown(); thrown != nil && run.Status == vm.Finished {
 			t.Exception, t.Thrower = thrown.Class.Name, r.classes.frameOf(run.Thrower)
+			t.Lineage, t.OnPurpose = thrown.Class.Lineage(), run.ThrewOnPurpose()
 		}
 		t.Initialized = r.machine.InitializerProbes().Clone()
 		l.Probes.Union(t.Probes)
