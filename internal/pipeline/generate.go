@@ -20,7 +20,6 @@ import (
 	"clew/internal/project/baseline"
 	"clew/internal/report"
 	"clew/internal/suite"
-	"clew/internal/suite/blame"
 	"clew/internal/suite/junit"
 	"clew/internal/suite/rerun"
 )
@@ -143,7 +142,7 @@ func (g *generation) assumeEarlier(ctx context.Context) error {
 	// If an interrupt cut this short, the tests found later would look new.
 	ledger := rerun.New(g.search.Machine, g.scope.classes, mutants, g.module.inlineMocks)
 	for _, f := range e.files {
-		if err := g.retryDisabled(g.run.finishing(ctx), f); err != nil {
+		if err := g.reviewBugs(g.run.finishing(ctx), f); err != nil {
 			return err
 		}
 		g.kept = append(g.kept, ledger.Add(g.run.finishing(ctx), f.Sound, f.Classes, f.Author != project.ByPerson)...)
@@ -243,7 +242,7 @@ func (g *generation) prepareTests() (*delivery, suite.Options, error) {
 	}
 	return d, suite.Options{
 		Coverage: coverage, Space: space, JVM: jvm.NewPatient(g.module.jvms.replay), Printable: checker.Check, Restate: checker.Restate,
-		Manual: &blame.Manual{Scope: space.Scope, Source: g.module.sourceText}, Mutation: g.mutation, Minimize: g.opts.Minimize,
+		Manual: g.newManual(), Mutation: g.mutation, Minimize: g.opts.Minimize,
 		OnlyCoverage: g.run.baseline != nil || len(g.kept) > 0 && len(untestedMethods(space, coverage)) == 0, Log: g.opts.Log,
 		Clock: g.run.clock, Deadline: g.deadline(), Cutoff: g.cutoff(),
 	}, nil

@@ -91,13 +91,18 @@ func dropObsolete(earlier []*project.TestSource, incoming []*testfile.File, c re
 	for _, test := range c.Removed {
 		obsolete[test.Test] = true
 	}
+	// The shard has enabled such a test, or taken its comment out.
+	isMended := func(t *testfile.Member) bool {
+		_, hasNote := t.Note()
+		return hasNote && slices.ContainsFunc(c.Fixed, func(f report.Fix) bool { return f.Test == t.Name }) &&
+			slices.ContainsFunc(incoming, func(file *testfile.File) bool { return file.Find(t.ID()) != nil })
+	}
 	for _, source := range earlier {
 		if source.Author != project.ByClew {
 			continue
 		}
 		gone := slices.DeleteFunc(slices.Clone(source.Tests), func(t *testfile.Member) bool {
-			wasEnabled := t.IsDisabled() && slices.ContainsFunc(c.Fixed, func(f report.Fix) bool { return f.Enabled && f.Test == t.Name })
-			return !wasEnabled && (!obsolete[t.Name] || current[t.CanonicalBody()])
+			return !isMended(t) && (!obsolete[t.Name] || current[t.CanonicalBody()])
 		})
 		if err := source.Replace(source.Without(gone...)); err != nil {
 			return err
