@@ -43,6 +43,9 @@ func (c *class) verify(ctx context.Context) error {
 	subject.IsOwn = func(class string) bool {
 		return !c.module.path.InJDK(class) && !c.module.path.IsLibrary(class, c.target.Class.Name)
 	}
+	if properties := c.properties(); len(properties) > 0 {
+		return c.verifyProperties(ctx, subject, properties)
+	}
 	if c.scope.line != nil {
 		subject.Inputs.Skip = func(t *input.Target) bool { return !c.scope.leadsToLine(t.Bodies...) }
 	}

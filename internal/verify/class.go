@@ -132,11 +132,7 @@ func (s *classSession) addClaims(space *input.Space) {
 	for i, t := range targets {
 		c := newClaim(nameOf(t), s.placeOf(t))
 		if names[c.Name] > 1 {
-			params, _, _ := classfile.ParseDescriptor(t.Method.Desc) // It has been read once already.
-			for j, p := range params {
-				params[j] = classfile.TypeName(p)
-			}
-			c.Name += "(" + strings.Join(params, ", ") + ")"
+			c.Name += paramTypes(t.Method)
 		}
 		if i < len(space.Targets) {
 			c.push(&region{near: methodPoint{space, space.Simplest(t), true, term.Model{}}, solved: true})
@@ -149,6 +145,15 @@ func (s *classSession) addClaims(space *input.Space) {
 		}
 		s.claimsByKey[keyOf(t)], s.claims = c, append(s.claims, c)
 	}
+}
+
+// paramTypes is what sets the name of an overload apart.
+func paramTypes(m *classfile.Method) string {
+	params, _, _ := classfile.ParseDescriptor(m.Desc) // It has been read once already.
+	for i, p := range params {
+		params[i] = classfile.TypeName(p)
+	}
+	return "(" + strings.Join(params, ", ") + ")"
 }
 
 func nameOf(t *input.Target) string { return classfile.JavaName(t.Class()) + "." + t.Method.Name }

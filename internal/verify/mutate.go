@@ -18,32 +18,65 @@ var (
 	edgeWords    = []string{"", "a", "A", " ", "0", "1", "-1", "1.5", "1e9", "true", "a b", ",", "\n", "é", "٣"}
 )
 
-// mutate searches a program for violations, by running random changes of earlier inputs. That helps where
-// a value has lost its term, or the solver is stuck. It does nothing once the claim is proved or violated.
+// A mutator is a runner whose inputs can be changed at random.
+type mutator interface {
+	runner
+	// mutants returns a function that makes variations of the last run's input, or nil if that had no part to change.
+	mutants() func(*rand.Rand) point
+}
+
+// proveAndMutate gives the claims their verdicts, in a session whose runners are mutators.
+func (s *session) proveAndMutate(ctx context.Context) ([]*Claim, error) {
+	s.begin(ctx)
+	for _, share := range []float64{shortShare, longShare} {
+		s.prove(ctx, share)
+		undecided := slices.DeleteFunc(slices.Clone(s.claims), func(c *Claim) bool { return c.start == nil || len(c.Violations) > 0 || c.IsProved() })
+		for _, c := range undecided {
+			s.mutate(ctx, c, share/2/float64(len(undecided)))
+		}
+	}
+	s.prove(ctx, allThatIsLeft)
+	return s.conclude(ctx)
+}
+
+// mutate searches for a violation, by running random changes of earlier inputs. That helps where a value has lost its term,
+// or the solver is stuck.
 func (s *session) mutate(ctx context.Context, c *Claim, share float64) {
 	phase := s.startPhase(ctx, share)
-	if phase == nil || len(c.Violations) > 0 || len(c.gaps)+len(c.regions) == 0 {
+	if phase == nil {
 		return
 	}
-	r, random := s.provers[0].runner.(*programRunner), rand.New(rand.NewPCG(s.Seed, uint64(phase.StepsSpent())))
+	r, random := s.provers[0].runner.(mutator), rand.New(rand.NewPCG(s.Seed, uint64(phase.StepsSpent())))
 	// The corpus holds inputs that ran for a new number of steps, which is a cheap sign of a new path.
 	const maxCorpus, patience = 1000, 20_000
-	corpus, lengths := [][]program.Value{nil}, map[int64]bool{}
+	var corpus []func(*rand.Rand) point
+	p, lengths := c.start, map[int64]bool{}
 	for idle := 0; idle < patience && ctx.Err() == nil && len(c.Violations) == 0 && s.err == nil && !phase.IsSpent(); idle++ {
-		values := slices.Clone(corpus[random.IntN(len(corpus))])
-		for n := 1 + random.IntN(3); n > 0 && len(values) > 0; n-- {
-			change(&values[random.IntN(len(values))], random)
-		}
-		p := programPoint(program.Model(values))
 		result := r.run(ctx, p, vm.Limits{Steps: firstSteps})
 		phase.Charge(prices.Run + result.Steps)
 		if !lengths[result.Steps] && len(corpus) < maxCorpus {
-			lengths[result.Steps], corpus, idle = true, append(corpus, slices.Clone(r.last.Drawn)), 0
+			mutants := r.mutants()
+			if mutants == nil {
+				return
+			}
+			lengths[result.Steps], corpus, idle = true, append(corpus, mutants), 0
 		}
 		s.review(ctx, c, p, result)
-		if len(r.last.Drawn) == 0 {
-			return
+		p = corpus[random.IntN(len(corpus))](random)
+	}
+}
+
+func (r *programRunner) mutants() func(*rand.Rand) point {
+	drawn := slices.Clone(r.last.Drawn)
+	if len(drawn) == 0 {
+		return nil
+	}
+	return func(random *rand.Rand) point {
+		values := slices.Clone(drawn)
+		for range 1 + random.IntN(3) {
+			change(&values[random.IntN(len(values))], random)
 		}
+		return programPoint(program.Model(values))
 	}
 }
 

@@ -37,16 +37,10 @@ func Program(ctx context.Context, subject program.Options, opts Options) (*Claim
 	if opts.Property < ValidAssert && usesArguments(main) {
 		s.gap(c, "the arguments of main, which were none")
 	}
-	c.push(&region{near: programPoint{}, solved: true})
+	c.start = programPoint{}
+	c.push(&region{near: c.start, solved: true})
 	s.claims = []*Claim{c}
-
-	s.begin(ctx)
-	for _, share := range []float64{shortShare, longShare} {
-		s.prove(ctx, share)
-		s.mutate(ctx, c, share/2)
-	}
-	s.prove(ctx, allThatIsLeft)
-	_, err = s.conclude(ctx)
+	_, err = s.proveAndMutate(ctx)
 	return c, err
 }
 

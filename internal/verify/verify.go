@@ -6,10 +6,10 @@
 // rules the proof out. The machine's audit (package vm) and an exact Space (package input) say where the gaps are.
 //
 // A proof explores only what it can enumerate, so it takes turns with a search that can only refute. For methods that
-// is the search which generates tests, with its call sequences (class.go). For a program it is random mutation (mutate.go).
+// is the search which generates tests, with its call sequences (class.go). For a program or a property it is random mutation (mutate.go).
 //
-// The prover and the confirmation serve methods (method.go) and programs (program.go, counterexample.go) alike,
-// through three interfaces: point, runner and reproducer.
+// The prover and the confirmation serve methods (method.go), programs (program.go, counterexample.go) and the user's own
+// properties (properties.go) alike, through three interfaces: point, runner and reproducer.
 package verify
 
 import (
@@ -80,6 +80,8 @@ type Claim struct {
 	Disagreements int
 
 	frontier
+	// start is the first input of a program or a property, or nil if it cannot be run.
+	start point
 	gaps map[string]bool
 	// tries counts the replays for each way to fail, or is the constant confirmed.
 	tries map[failure]int

@@ -22,6 +22,7 @@ public class Guards {
     public static void holdsOwnThrow(int x) { if (x < 0) throw new IllegalStateException("negative"); assert x >>> 31 == 0; }
     public static void holdsHelper(int x) { check(x != 0); x = 10 / x; }
     public static int holdsRequired(String s) { return java.util.Objects.requireNonNull(s, "s").length(); }
+    public static int holdsExactSum(int a, int b) { return Math.addExact(a, b); }
     public static int holdsArgumentsGuard(Tag tag) { return tag == null ? 0 : tag.name.length(); }
     public static void openCounted(int x) { calls++; check(x > 0); }
     public static void openTable(int x) { check(TABLE.containsKey(x)); }
