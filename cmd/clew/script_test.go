@@ -82,7 +82,7 @@ func TestScripts(t *testing.T) {
 			env.Setenv("MAVEN_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
 			env.Setenv("GRADLE_OPTS", "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC")
 			env.Setenv("GRADLE_USER_HOME", filepath.Join(javatest.Root(), "build", "tools", "gradle-home"))
-			for _, name := range []string{"junit4", "hamcrest", "mockito-jupiter", "jacoco-agent", "jacoco-cli", "kotlin", "scala", "assertj", "slf4j"} {
+			for _, name := range []string{"junit4", "hamcrest", "mockito-jupiter", "jacoco-agent", "jacoco-cli", "kotlin", "scala", "assertj", "slf4j", "jqwik"} {
 				env.Setenv(strings.ToUpper(strings.ReplaceAll(name, "-", "_")), javatest.Jar(t, name))
 			}
 			for _, names := range [][]string{{"mockito", "byte-buddy", "byte-buddy-agent", "objenesis"}, {"testng", "jcommander", "slf4j"}} {

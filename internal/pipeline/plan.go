@@ -104,6 +104,9 @@ func (p *plan) divideBuild(ctx context.Context) error {
 func (p *plan) divideModules(ctx context.Context, build *buildtool.Build) error {
 	opts, jdk := p.run.opts, p.run.jdk
 	modules, err := build.Compiled(len(opts.Targets) > 0, opts.Log)
+	if err == nil {
+		modules, err = p.run.withProperties(ctx, modules)
+	}
 	if err != nil {
 		return err
 	}
@@ -129,7 +132,7 @@ func (p *plan) divideModules(ctx context.Context, build *buildtool.Build) error 
 	all := own
 	if opts.ChangedSince != "" {
 		// A change can reach a class from a module that the run leaves out.
-		var built []string
+		built := slices.Clone(classes)
 		for _, m := range build.Modules {
 			built = append(built, m.Classes...)
 		}

@@ -21,11 +21,11 @@ func (m *Machine) auditInitializer(c *Class, initializer *Method) {
 	}
 	m.Call(initializer)
 	c.caveat = ""
-	if !c.inJDK {
+	if !c.inJDK && !m.isTrusted(c) {
 		m.doubtKeptTexts(c)
-	}
-	if !c.inJDK && m.Caveat() != "" {
-		c.caveat = m.Caveat() + " in the static initializer of " + c.JavaName()
+		if m.Caveat() != "" {
+			c.caveat = m.Caveat() + " in the static initializer of " + c.JavaName()
+		}
 	}
 	m.caveat, m.undeclared, m.lost, m.run.Varies, m.run.Approximate = caveat, undeclared, lost, varies, approximate
 }
@@ -144,6 +144,8 @@ func (m *Machine) whyUnstable(statics *Object, slot int) string {
 	f := c.staticAt(slot)
 	if c.inJDK {
 		return m.whyUndeclared(f)
+	} else if m.isTrusted(c) {
+		return ""
 	}
 	private := f.Flags.Has(classfile.Private)
 	stable := f.Flags.Has(classfile.Final) || private && !isReassigned(m.nestOf(c), f)

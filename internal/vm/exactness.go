@@ -14,6 +14,7 @@ import (
 //	*#$assertionsDisabled              a static that javac adds to any class of the JDK
 //	java/util/Objects.equals>==        a method whose == on strings and boxes only spares a call of equals
 //	java/util/==                       a package of the JDK whose objects are distinct on a JVM if they are here
+//	org/assertj/**                     a library whose statics count as constants, whatever its initializers do
 //
 // An intrinsic is exact if it ends as a JVM would, for every input that makes its decisions, or else says that
 // it may not, by Doubt, Concretize, Vary or Approximate. A field is exact if no result depends on how its
@@ -38,6 +39,12 @@ func (e Exactness) declarationOf(keys ...string) (condition Condition, declared 
 func (m *Machine) isExact(keys ...string) bool {
 	condition, declared := m.config.Exact.declarationOf(keys...)
 	return declared && (condition == nil || condition(m, nil) == "")
+}
+
+// isTrusted reports whether a class is in a library that is declared whole.
+func (m *Machine) isTrusted(c *Class) bool {
+	parts := strings.SplitN(c.Name, "/", 3)
+	return len(parts) == 3 && m.isExact(parts[0]+"/"+parts[1]+"/**")
 }
 
 // suspect is Doubt for something whose only fault is that it is not declared. Any later reason replaces it, since it tells a

@@ -53,33 +53,13 @@ const (
 	onParameter                 = 0x16
 )
 
-// eachType visits the annotations on whole types, and not on their arguments or elements. It stops at a damaged one.
+// eachType visits the annotations on whole types, and not on their arguments or elements.
 func (l *lateAnnotations) eachType(pool *Pool, visit func(target, index int, name string)) {
-	if l == nil {
-		return
-	}
-	// The sizes of the targets that a class or a method may have.
-	sizes := map[int]int{0x00: 1, 0x01: 1, 0x10: 2, onClassBound: 2, onMethodBound: 2, 0x14: 0, 0x15: 0, onParameter: 1, 0x17: 2}
-	for _, data := range l.types {
-		r := reader{data: data, pool: pool}
-		for range r.count(6) {
-			target, whole := r.u1(), true
-			size, known := sizes[target]
-			info := r.take(size)
-			for range r.u1() {
-				const intoInnerClass = 1
-				whole = r.u1() == intoInnerClass && whole
-				r.take(1)
-			}
-			name := r.annotation(0)
-			if r.err != nil || !known {
-				break
-			}
-			if whole && size > 0 {
-				visit(target, int(info[0]), name)
-			}
+	l.eachTypePart(pool, func(target, index int, path string, a *Instance) {
+		if path == "" {
+			visit(target, index, a.Class)
 		}
-	}
+	})
 }
 
 // ParamAnnotations returns the annotations of one of a descriptor's parameters, and of its type, by their class names.

@@ -14,10 +14,11 @@ type Instance struct {
 	elements map[string][]element
 }
 
-// An element is a number, or else a text: a string, the name of an enum's constant or the descriptor of a class.
+// An element is a number, an annotation, or else a text: a string, the name of an enum's constant or the descriptor of a class.
 type element struct {
 	number int64
 	text   string
+	nested *Instance
 }
 
 // Instances are the annotations of one declaration that are visible at run time.
@@ -50,6 +51,24 @@ func (a *Instance) Int(name string, otherwise int64) int64 {
 		return values[0].number
 	}
 	return otherwise
+}
+
+// Ints returns the values of an array of an integral type.
+func (a *Instance) Ints(name string) (values []int64) {
+	for _, e := range a.first([]string{name}) {
+		values = append(values, e.number)
+	}
+	return values
+}
+
+// Nested returns the annotations in an element, such as those that a container repeats.
+func (a *Instance) Nested(name string) (list Instances) {
+	for _, e := range a.first([]string{name}) {
+		if e.nested != nil {
+			list = append(list, e.nested)
+		}
+	}
+	return list
 }
 
 // Bool returns a boolean element.
@@ -110,29 +129,31 @@ func (l *lateAnnotations) instances(pool *Pool) Instances {
 // instances reads a table of annotations, up to a damaged one.
 func (r *reader) instances() (list Instances) {
 	for range r.count(4) {
-		if a := r.instance(); r.err == nil {
+		if a := r.instance(0); r.err == nil {
 			list = append(list, a)
 		}
 	}
 	return list
 }
 
-func (r *reader) instance() *Instance {
+func (r *reader) instance(depth int) *Instance {
 	a := &Instance{Class: strings.TrimSuffix(strings.TrimPrefix(r.utf8(), "L"), ";"), elements: map[string][]element{}}
 	for range r.count(5) {
 		name := r.utf8()
-		a.elements[name] = r.element(0)
+		a.elements[name] = r.element(depth)
 	}
 	return a
 }
 
-// element leaves out nested annotations.
+// element leaves out what is nested deeply.
 func (r *reader) element(depth int) (values []element) {
-	if len(r.data) == 0 || r.data[0] == '@' || depth > 1 {
+	if len(r.data) == 0 || depth > 3 {
 		r.skipElement(depth)
 		return nil
 	}
 	switch r.u1() {
+	case '@':
+		return []element{{nested: r.instance(depth + 1)}}
 	case '[':
 		for range r.count(3) {
 			values = append(values, r.element(depth+1)...)
@@ -165,7 +186,7 @@ func (c *Class) ElementInstances(f *Field) (list Instances) {
 			r.take(1) // the kind of target, which for a field has no more to it
 			depth := r.u1()
 			r.take(2 * depth)
-			if a := r.instance(); depth > 0 && r.err == nil {
+			if a := r.instance(0); depth > 0 && r.err == nil {
 				list = append(list, a)
 			}
 		}

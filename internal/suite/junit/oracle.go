@@ -42,6 +42,10 @@ func (o oracle) run(act code.Call) {
 func (o oracle) expectException(act code.Call) {
 	class := code.ExceptionClass(o.Scope, o.Outcome)
 	o.warn(class)
+	if !o.Outcome.Value.IsZero() { // A property has given another result, so it is the assertion that throws.
+		o.expectValues(act)
+		return
+	}
 	if !o.Expected && (o.opts.PropagateUnexpected || o.opts.SuppressOracles) {
 		o.run(act)
 		return
