@@ -18,7 +18,7 @@ type Infection struct {
 	Distance float64
 	// Chances are the places in a traced run where another input might infect that mutant.
 	Chances []Chance
-	// Wraps says that a sum, a difference, a product or a negation with a mutant has overflowed.
+	// Wraps says that arithmetic that has a mutant has overflowed.
 	Wraps bool
 }
 
@@ -103,6 +103,8 @@ func wraps(in *ir.Instr, r []uint64) bool {
 		exact = float64(int64(r[in.B])) - float64(int64(r[in.C]))
 	case ir.IMul, ir.LMul:
 		exact = float64(int64(r[in.B])) * float64(int64(r[in.C]))
+	case ir.IDiv, ir.LDiv:
+		return int64(r[in.C]) == -1 && int64(r[in.B]) == SortOf(in.Type).Bounds().Lo
 	case ir.Neg:
 		return (in.Type == 'I' || in.Type == 'J') && r[in.B] != 0 && negate(in.Type, r[in.B]) == r[in.B]
 	default:

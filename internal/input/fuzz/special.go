@@ -42,7 +42,7 @@ var (
 // Themes lists them all, those that most often show a fault first.
 func Themes() []Theme {
 	return []Theme{
-		{floats: unround, length: 5},
+		{floats: unround},
 		{texts: []string{"😀", "😁", "𠮷"}},
 		{times: []string{"2024-02-29T23:59:59.999Z", "2023-01-31T12:00:00Z", "2025-02-28T00:00:00Z"}},
 		{wholes: func(most int64) []int64 { return []int64{most - 1, most - 2, most, most - 4} }},
@@ -58,7 +58,7 @@ func Themes() []Theme {
 		{floats: func(_, greatest float64) []float64 { return []float64{greatest, -greatest} }},
 		// The square of each overflows.
 		{wholes: func(most int64) []int64 { n := rootAbove(most); return []int64{n, 3*n + 1, -2 * n} }},
-		{floats: floats(-1.7, 0.3, -2.9, -0.1, 4.1, -0.7), length: 3},
+		{floats: floats(-1.7, 0.3, -2.9, -0.1, 4.1, -0.7), length: 5},
 		{wholes: wholes(-7, -3, 5, -11), length: 3},
 		{texts: []string{" ", "\t", "\n"}},
 		// They differ in their last digits only, and a double holds no fraction beside them.

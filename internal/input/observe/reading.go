@@ -68,8 +68,11 @@ func (r *Reading) IsID() bool {
 	return len(r.check.Path) > 0 && slices.Contains([]string{"id", "getId"}, r.check.Path[len(r.check.Path)-1].Member.Name)
 }
 
-// IsIdentity reports whether the reading says which object something is.
-func (r *Reading) IsIdentity() bool { return r.check.Kind == testcase.OfIdentity }
+// IsValue reports whether the reading is of a value or of contents, and not of an identity, a class or the surroundings.
+func (r *Reading) IsValue() bool {
+	isOther := func(a testcase.Access) bool { return a.Kind == testcase.ByInspection && !a.Inspects(testcase.Elements) }
+	return r.check.Kind <= testcase.OfContents && !slices.ContainsFunc(r.check.Path, isOther)
+}
 
 // IsText reports whether it ends in a toString of the user's.
 func (r *Reading) IsText() bool { return r.worst >= rankLastResort }

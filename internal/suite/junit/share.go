@@ -38,7 +38,9 @@ func (w classWriter) share(suite Suite, names []string, bodies []*code.Body) (s 
 	var mayUseHelpers []*factor.Method
 	for i, t := range s.tests {
 		if c := suite.Cases[i]; t != nil && !suite.Apart[i] && !c.IsDisabled() {
-			class.Tests = append(class.Tests, t)
+			if !w.unrolls(t) { // Its rows must not share an object.
+				class.Tests = append(class.Tests, t)
+			}
 			if c.Flaw == nil {
 				mayUseHelpers = append(mayUseHelpers, t)
 			}
@@ -62,11 +64,16 @@ func (w classWriter) share(suite Suite, names []string, bodies []*code.Body) (s 
 	}
 	s.rowHelpers = map[*factor.Method]*factor.Method{}
 	for _, t := range all {
-		if t.Rows != nil && (!t.IsPlain || !w.dialect.HasTables(w.scope.Hierarchy)) {
+		if w.unrolls(t) {
 			s.rowHelpers[t] = t.Unroll(func() string { return class.Names.ClaimTest(testname.OfRow(t.Name)) })
 		}
 	}
 	return s
+}
+
+// unrolls reports whether a test is a table that the framework cannot run, and so must go through its rows itself.
+func (w classWriter) unrolls(t *factor.Method) bool {
+	return t.Rows != nil && (!t.IsPlain || !w.dialect.HasTables(w.scope.Hierarchy))
 }
 
 // tabulate merges the tests that differ only in literals: those with special values, and others if the framework can run a table.
@@ -87,13 +94,13 @@ func (w classWriter) tabulate(suite Suite, tests []*factor.Method, names []strin
 			for _, i := range group {
 				cases, tests[i] = append(cases, withUsedAnswers(suite.Cases[i])), nil
 			}
-			table.Name, tests[group[0]] = taken.ClaimTest(w.namer(suite).Table(cases, table.Inputs())), table
+			table.Name, tests[group[0]] = taken.ClaimTest(w.namer(suite).Table(cases, table.Inputs(), taken)), table
 			for _, i := range group {
 				names[i] = table.Name
 			}
 		}
 	}
-	merge(factor.TabulateSpecial(tests, mayJoin, func(i int) bool { return suite.Cases[i].Test.IsSpecial }))
+	merge(factor.TabulateSpecial(tests, func(i int) bool { return mayJoin(i) && suite.Cases[i].Test.IsSpecial }))
 	if w.dialect.HasTables(w.scope.Hierarchy) {
 		merge(factor.Tabulate(tests, mayJoin))
 	}

@@ -22,8 +22,10 @@ import (
 
 // Bounds on one method's table.
 const (
-	leastRows, mostRows = 3, 10
-	mostRowChecks       = 3
+	leastRows, mostRows = 3, 8
+	// weightPerRow is how many mutants a call must reach for each further row.
+	weightPerRow  = 4
+	mostRowChecks = 3
 	// mostPatterns bounds the tests whose values are replaced, mostPatternSize their size, and mostLiterals their literals.
 	mostPatterns, mostPatternSize, mostLiterals = 3, 70, 7
 	// tableSteps is the work that the search for its rows may do.
@@ -86,6 +88,16 @@ func isPlain(r *execute.Result) bool {
 	return r.Status == vm.Finished && r.Called && r.Thrown == nil && !r.Varies && !r.ReadsWorld && !r.MayNameFile() && len(r.Mocks.Calls) == 0
 }
 
+// pureTest records the worker's last run, unless that changes shared state or its surroundings. No fixture runs between two rows.
+func (w *runner) pureTest(r *execute.Result) *Test {
+	t := w.testOf(r)
+	isProvided := func(s testcase.Step) bool { return s.Kind == testcase.Provide || s.Kind == testcase.Mock }
+	if slices.ContainsFunc(t.Input.Test().Steps, isProvided) || observe.HarmOf(observe.Changes(w.ctx, w.Executor)) != observe.Harmless {
+		return nil
+	}
+	return t
+}
+
 // patternOf runs an input. The pattern has no weight if it would make no table.
 func (s *tableSearch) patternOf(w *runner, in *input.Input, steps int64) (p pattern) {
 	infection := w.Machine.Infection()
@@ -94,7 +106,8 @@ func (s *tableSearch) patternOf(w *runner, in *input.Input, steps int64) (p patt
 		infection.Reached.Clear()
 		call()
 	})
-	if literals := countLiterals(in); !isPlain(r) || literals == 0 || literals > mostLiterals {
+	passesTwice := slices.ContainsFunc(in.Root.Children, (*input.Node).IsAlias)
+	if literals := countLiterals(in); !isPlain(r) || passesTwice || literals == 0 || literals > mostLiterals {
 		return p
 	}
 	for id := range infection.Reached.All() {
@@ -103,7 +116,7 @@ func (s *tableSearch) patternOf(w *runner, in *input.Input, steps int64) (p patt
 		}
 	}
 	p.wraps = infection.Wraps
-	p.Test = s.harmlessTest(w, r)
+	p.Test = w.pureTest(r)
 	if p.Test == nil {
 		return pattern{}
 	}
@@ -150,7 +163,7 @@ func (p pattern) readsLike(other pattern) bool {
 // table tries the patterns in turn, each with those that read like it, until one gives rows enough.
 func (s *tableSearch) table(w *runner) (best Table) {
 	s.end = w.Meter.Work() + tableSteps
-	for rest := s.patterns; len(rest) > 0 && len(best.Rows) < mostRows/2 && w.Meter.Work() < s.end; {
+	for rest := s.patterns; len(rest) > 0 && len(best.Rows) < leastRows && w.Meter.Work() < s.end; {
 		first := rest[0]
 		alike := slices.DeleteFunc(slices.Clone(rest), func(p pattern) bool { return !p.readsLike(first) })
 		rest = slices.DeleteFunc(rest, first.readsLike)
@@ -172,13 +185,13 @@ type row struct {
 
 // tableOf takes, for each theme, the variant that differs most from the rows so far.
 func (s *tableSearch) tableOf(w *runner, patterns []pattern) (table Table) {
-	table.Checks = slices.DeleteFunc(w.chooseChecks(patterns[0].Test, nil, nil, s.budget), func(r observe.Reading) bool { return r.IsIdentity() })
+	table.Checks = slices.DeleteFunc(w.chooseChecks(patterns[0].Test, nil, nil, s.budget), func(r observe.Reading) bool { return !r.IsValue() })
 	table.Checks = table.Checks[:min(len(table.Checks), mostRowChecks)]
-	seen, forms := map[string]bool{}, map[string][]*Test{}
+	seen, forms := map[string]int{}, map[string][]*Test{}
 	for _, p := range patterns {
-		r := s.rowOf(w, p, p.Input, table.Checks)
-		seen[r.path], seen[r.shown] = true, true
+		s.rowOf(w, p, p.Input, table.Checks).addTo(seen)
 	}
+	room := min(mostRows, leastRows+patterns[0].weight/weightPerRow-1)
 	for _, theme := range fuzz.Themes() {
 		var best row
 		most := 0
@@ -187,8 +200,8 @@ func (s *tableSearch) tableOf(w *runner, patterns []pattern) (table Table) {
 				continue
 			}
 			for _, in := range w.fuzzer.Variants(p.Input, theme) {
-				if w.Meter.Work() > s.end {
-					break
+				if w.Meter.Work() > s.end || len(table.Rows) >= room {
+					return table
 				}
 				r := s.rowOf(w, p, in, table.Checks)
 				if worth := r.worth(seen); worth > most {
@@ -196,8 +209,8 @@ func (s *tableSearch) tableOf(w *runner, patterns []pattern) (table Table) {
 				}
 			}
 		}
-		if most > 0 && len(forms[best.form]) < mostRows {
-			seen[best.path], seen[best.shown], seen[best.Input.Test().String()] = true, true, true
+		if most > 0 {
+			best.addTo(seen)
 			forms[best.form] = append(forms[best.form], best.Test)
 			if len(forms[best.form]) > len(table.Rows) {
 				table.Rows = forms[best.form]
@@ -207,16 +220,27 @@ func (s *tableSearch) tableOf(w *runner, patterns []pattern) (table Table) {
 	return table
 }
 
-// worth is 0 for a row that tells nothing new. There are too few booleans for a new one to be asked of each row.
-func (r row) worth(seen map[string]bool) (worth int) {
-	if r.Test == nil || seen[r.Input.Test().String()] {
+// addTo counts the row's path, its values and its text.
+func (r row) addTo(seen map[string]int) {
+	if r.Test != nil {
+		seen[r.path]++
+		seen[r.shown]++
+		seen[r.Input.Test().String()]++
+	}
+}
+
+// worth is 0 for a row that tells nothing new. There are too few booleans for each row to have its own, so those may repeat a little.
+func (r row) worth(seen map[string]int) (worth int) {
+	if r.Test == nil || seen[r.Input.Test().String()] > 0 {
 		return 0
 	}
-	if !seen[r.path] {
+	if seen[r.path] == 0 {
 		worth += 2
 	}
-	if !seen[r.shown] || r.outcome.Value.PrimitiveType() == 'Z' {
-		worth++
+	if seen[r.shown] == 0 || r.outcome.Value.PrimitiveType() == 'Z' && seen[r.shown] <= leastRows {
+		worth += 3
+	} else if seen[r.shown] > 1 && r.outcome.Value.PrimitiveType() != 'Z' {
+		return 0
 	}
 	return worth
 }
@@ -232,7 +256,7 @@ func (s *tableSearch) rowOf(w *runner, p pattern, in *input.Input, checks []obse
 	if !isPlain(r) || w.Machine.Infection().Wraps && !p.wraps || slices.ContainsFunc(values, testcase.Value.IsZero) {
 		return row{}
 	}
-	found := row{path: fmt.Sprint(r.Own), Test: s.harmlessTest(w, r)}
+	found := row{path: fmt.Sprint(r.Own), Test: w.pureTest(r)}
 	if found.Test == nil {
 		return row{}
 	}

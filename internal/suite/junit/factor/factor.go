@@ -25,7 +25,7 @@ type Method struct {
 	Params []Param
 	// Rows has a literal for each column, for each of the tests that a table stands for.
 	Rows [][]string
-	// IsPlain says that a row of text can hold each of those.
+	// IsPlain says that a row of text can hold each of those. A framework can run no other table.
 	IsPlain bool
 	// Body is what the statements were written in. Its lines are out of date.
 	Body *code.Body

@@ -84,13 +84,10 @@ func nesting(token string) int {
 
 var literalSyntax = regexp.MustCompile(`^(?:(?P<int>-?\d+)|(?P<long>-?\d+L)|(?P<float>-?\d[\d.e-]*f)|(?P<double>-?\d[\d.e-]*)|(?P<boolean>true|false)|(?P<char>'.+')|(?P<String>"(?:[^"\\]|\\.)*"))$`)
 
-// namedNumber matches the constants that stand for literals, and has a group for their class.
-var namedNumber = regexp.MustCompile(`^(Byte|Short|Integer|Long|Float|Double)\.(?:NaN|M[AI][XN]_VALUE|MIN_NORMAL|\w+_INFINITY)$`)
-
 // typeOfLiteral returns "" for any other text.
 func typeOfLiteral(text string) string {
-	if groups := namedNumber.FindStringSubmatch(text); groups != nil {
-		return strings.TrimSuffix(strings.ToLower(groups[1]), "eger")
+	if box, _, _ := strings.Cut(text, "."); syntax.NamedNumber(text) != "" {
+		return strings.TrimSuffix(strings.ToLower(box), "eger")
 	}
 	if groups := literalSyntax.FindStringSubmatch(text); groups != nil {
 		return literalSyntax.SubexpNames()[1+slices.Index(groups[1:], text)]

@@ -8,11 +8,10 @@ import (
 	"clew/internal/java/syntax"
 )
 
-// A table needs so many rows to be worth its annotations, and has so many columns at most. Special values were chosen
-// to be rows, so a table with one is worth more.
+// A table needs so many rows to be worth its annotations, and has so many columns at most.
 const (
-	minRows, minSpecialRows       = 3, 2
-	maxColumns, maxSpecialColumns = 5, 10
+	minRows    = 3
+	maxColumns = 5
 )
 
 // cellSyntax matches the literals and the enum constants that every version of JUnit reads back from a row of text as they were.
@@ -23,7 +22,7 @@ func (p part) isCell() bool { return p.kind == literal || p.kind == constant && 
 
 // isPlain reports whether a row of text can hold a cell.
 func (p part) isPlain() bool {
-	return p.isCell() && len(p.text) <= 48 && cellSyntax.MatchString(p.text) && !namedNumber.MatchString(p.text)
+	return p.isCell() && len(p.text) <= 48 && cellSyntax.MatchString(p.text) && syntax.NamedNumber(p.text) == ""
 }
 
 // Tabulate merges the tests that differ only in literals which a row of text can hold. Each group of them becomes its
@@ -33,20 +32,6 @@ func Tabulate(tests []*Method, mayJoin func(i int) bool) (groups [][]int) {
 	for _, group := range alike(tests, part.isPlain, mayBeText) {
 		if len(group) >= minRows && tabulate(tests, group, part.isPlain, maxColumns) {
 			groups = append(groups, group)
-		}
-	}
-	return groups
-}
-
-// TabulateSpecial is Tabulate for the groups that have a special test. Their cells may be any literals, and arrays of those.
-func TabulateSpecial(tests []*Method, mayJoin, isSpecial func(i int) bool) (groups [][]int) {
-	wider := make([]*Method, len(tests))
-	for i, t := range tests {
-		wider[i] = t.withWholeArrays()
-	}
-	for _, group := range alike(wider, part.isCell, mayJoin) {
-		if len(group) >= minSpecialRows && slices.ContainsFunc(group, isSpecial) && tabulate(wider, group, part.isCell, maxSpecialColumns) {
-			tests[group[0]], groups = wider[group[0]], append(groups, group)
 		}
 	}
 	return groups
@@ -118,7 +103,7 @@ func (m *Method) becomeTable(rows [][]part, varying [][]int, isCell func(part) b
 			replacements[place] = part{text: param.Name, kind: variable, typ: param.Type, role: rows[0][place].role}
 		}
 		for i, row := range rows {
-			m.Rows[i], m.IsPlain = append(m.Rows[i], row[place].text), m.IsPlain && row[place].isPlain()
+			m.Rows[i], m.IsPlain = append(m.Rows[i], row[place].text), m.IsPlain && row[place].fitsText()
 		}
 	}
 	place := -1
@@ -131,21 +116,6 @@ func (m *Method) becomeTable(rows [][]part, varying [][]int, isCell func(part) b
 		}
 		return p
 	})
-	m.withoutCopies()
-}
-
-// withoutCopies has a parameter take the place of each variable that only holds it, as an array's does.
-func (m *Method) withoutCopies() {
-	for i, param := range m.Params {
-		at := slices.IndexFunc(m.statements, func(s statement) bool {
-			return s.typ == param.Type && len(s.parts) == s.value+2 && s.parts[s.value].text == param.Name
-		})
-		if at >= 0 && !slices.ContainsFunc(m.statements[at+1:], func(s statement) bool { return s.uses(param.Name) }) &&
-			!slices.ContainsFunc(m.statements[:at], func(s statement) bool { return s.uses(param.Name) }) {
-			m.Params[i].Name = m.statements[at].declares
-			m.statements = slices.Delete(m.statements, at, at+1)
-		}
-	}
 }
 
 // expected starts the name of each column that an assertion expects.
