@@ -48,6 +48,8 @@ type auto struct {
 	// seeds are the project's own inputs, and seedsRun counts the times that a worker has asked for one.
 	seeds    []*input.Input
 	seedsRun atomic.Int64
+	// made holds the seeds in which a constructor returned. It may have taken the solver to find their arguments.
+	made []*seed
 	// inFlight counts the traces and flips that workers are busy with.
 	inFlight int
 	// undecided says, for an edge, why a solver last had no answer for it. refuted holds those that a path contradicted.
@@ -71,6 +73,10 @@ type target struct {
 	spent time.Duration
 	// cuts counts its runs that passed the limit on steps.
 	cuts int64
+	// stepLimit, if it is above the first limit, is what its runs get. Many have needed that much to finish.
+	stepLimit atomic.Int64
+	// isCalled says that a run has got through the set-up.
+	isCalled atomic.Bool
 	// pending counts its seeds to trace and its flips, queued or in flight.
 	pending int
 	// incomplete says that some of its paths may never be queued.
@@ -301,6 +307,7 @@ func (a *auto) stopIfDone() {
 // Bounds on the steps of one run. Most inputs that go past the first are stuck in a loop.
 const (
 	firstStepLimit = 20_000
+	usualStepLimit = 400_000
 	lastStepLimit  = 20_000_000
 	// xmlStepLimit is the first where the JDK's parser may have to set itself up.
 	xmlStepLimit = 200_000
@@ -308,14 +315,17 @@ const (
 
 // execute runs an input and keeps it if it is of interest. A run that is cut
 // is sometimes repeated with more steps, each eightfold rise an eighth as often,
-// so that slow code is reached and endless loops cost little.
+// so that slow code is reached and endless loops cost little. One that then
+// finishes raises its target's limit, and each cut lowers that again.
 func (w *autoWorker) execute(in *input.Input, limits vm.Limits) (r *execute.Result, kept *seed) {
-	limits.Steps = max(limits.Steps, firstStepLimit)
 	if w.x.Space.ReadsXML {
 		limits.Steps = max(limits.Steps, xmlStepLimit)
 	}
+	usual := &w.auto.targets[in.Target.Index].stepLimit
+	limits.Steps = max(limits.Steps, firstStepLimit, usual.Load())
 	r = w.run(in, limits)
 	if r.Status == vm.Cut && r.Steps > limits.Steps {
+		usual.Store(usual.Load() * 3 / 4)
 		w.x.archive.addSlow(r)
 		for n := w.auto.countCut(in.Target); n%8 == 0 && r.Status == vm.Cut && r.Steps > limits.Steps && limits.Steps < lastStepLimit; n /= 8 {
 			limits.Steps *= 8
@@ -324,6 +334,9 @@ func (w *autoWorker) execute(in *input.Input, limits vm.Limits) (r *execute.Resu
 				w.x.archive.addSlow(r)
 			}
 		}
+		if r.Status == vm.Finished && w.x.Space.Realistic {
+			usual.Store(min(2*r.Steps, usualStepLimit))
+		}
 	}
 	return r, w.consider(in, r)
 }
@@ -331,6 +344,9 @@ func (w *autoWorker) execute(in *input.Input, limits vm.Limits) (r *execute.Resu
 // consider keeps an input that has run, if it is of interest.
 func (w *autoWorker) consider(in *input.Input, r *execute.Result) *seed {
 	w.runs++
+	if isCalled := &w.auto.targets[in.Target.Index].isCalled; r.Called && !isCalled.Load() {
+		isCalled.Store(true)
+	}
 	w.combinations.add(r)
 	if r.Status == vm.Interrupted || !w.records.beats(r, w.wanted, w.Rand) {
 		return nil

@@ -110,6 +110,9 @@ func (a *auto) admit(r *execute.Result, local *edgeRecords, random *rand.Rand) (
 		approach(edge, r.Distance[edge])
 	}
 
+	if a.Space.Realistic && (newEdges != nil || newCount) && r.Input.Target.IsConstructor() && r.Called && GradeOf(r) == Returns {
+		a.made = append(a.made, s)
+	}
 	switch t := a.targets[r.Input.Target.Index]; {
 	case newEdges != nil:
 		t.edgeSeeds = append(t.edgeSeeds, s)

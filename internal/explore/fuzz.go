@@ -65,6 +65,8 @@ func (a *auto) plan(combinations *combinations, random *rand.Rand) (t *target, p
 	n := random.IntN(100)
 	switch {
 	case n < 20 || t.spent == 0:
+	case len(a.made) > 0 && (n < 24 || n < 50 && !t.isCalled.Load()):
+		donor = a.made[random.IntN(len(a.made))]
 	case n < 32:
 		donor = a.targets[random.IntN(len(a.targets))].anySeed(random)
 	case n < 70:

@@ -32,6 +32,8 @@ type delivery struct {
 	created []*testfile.Member
 	// noted has, by name, the printed tests that show a possible bug, whether they were saved or not.
 	noted map[string]*testfile.Member
+	// hasRows says which of the printed tests the framework runs once for each row.
+	hasRows map[string]bool
 }
 
 // newDelivery sets the printer up for the class. The caller adds the cases, and calls place.
@@ -176,8 +178,9 @@ func (d *delivery) isAccepted(key string) bool {
 }
 
 func (d *delivery) readNotes(file *testfile.File) {
-	d.noted = map[string]*testfile.Member{}
+	d.noted, d.hasRows = map[string]*testfile.Member{}, map[string]bool{}
 	for _, test := range file.Tests {
+		d.hasRows[test.Name] = test.Rows() != nil
 		if _, hasNote := test.Note(); hasNote {
 			d.noted[test.Name] = test
 		}

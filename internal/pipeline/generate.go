@@ -363,6 +363,9 @@ func (n *newTests) deliver(ctx context.Context) error {
 		c := n.source.Cases[i]
 		if saved[name] != "" {
 			tests.addCase(saved[name], c, n.own[i], n.all[i])
+			if !n.hasRows[name] && slices.Index(n.names, name) < i {
+				tests.merged++
+			}
 		}
 		if test := n.noted[name]; test != nil {
 			tests.addFlaw(cmp.Or(saved[name], n.earlier.unnotedTest(c)), c, test)

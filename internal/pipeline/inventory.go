@@ -18,6 +18,8 @@ type inventory struct {
 	// For each test, own has the probes that its last call fires, and all has those that the whole test does.
 	own, all []cover.Set
 	probes   cover.Set // of all the tests together
+	// merged counts the cases that are only further statements of another's test.
+	merged int
 	// unexpected counts those that show an unexpected exception.
 	unexpected int
 	sightings  []sighting

@@ -69,7 +69,7 @@ func (c *class) summarizeSearch(found *explore.Result, tests *suite.Suite) {
 // summarizeTests describes the tests that the class ends up with. misses has a cause for each branch that they may miss.
 func (c *class) summarizeTests(tests *inventory, misses []explore.Miss) {
 	summary := &c.summary
-	summary.Tests, summary.Unexpected = len(tests.names), tests.unexpected
+	summary.Tests, summary.Unexpected = len(tests.names)-tests.merged, tests.unexpected
 	c.summarizeBugs(tests.sightings)
 	c.scope.countCoverage(summary, tests.probes)
 	summary.Source, summary.Lines, summary.Misses = c.scope.sourcePath(), c.scope.lines(tests), c.scope.missedBranches(tests, misses)

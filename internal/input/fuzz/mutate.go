@@ -1,6 +1,7 @@
 package fuzz
 
 import (
+	"cmp"
 	"slices"
 
 	"clew/internal/input"
@@ -64,6 +65,9 @@ func (f *Fuzzer) Borrow(t *input.Target, donor *input.Input) *input.Input {
 	if step := donor.Root.Step; step.HasReceiver && f.chance(70) {
 		parts[0] = f.afterCall(parts[0], step.Member, parts[1:])
 	}
+	if made := f.productOf(donor, t); made != nil {
+		parts = slices.Insert(parts, 0, made)
+	}
 	root := f.call(t.Step, 0)
 	for i, typ := range t.Step.Params {
 		j := slices.IndexFunc(parts, func(n *input.Node) bool { return typ.Convert(n) != nil })
@@ -74,6 +78,28 @@ func (f *Fuzzer) Borrow(t *input.Target, donor *input.Input) *input.Input {
 	}
 	in, _ := f.share(&input.Input{Target: t, Root: root}, 40)
 	return in
+}
+
+// productOf returns the object that a realistic donor's own call constructs, if a target takes such a one. Otherwise it returns nil.
+func (f *Fuzzer) productOf(donor *input.Input, t *input.Target) *input.Node {
+	if !f.space.Realistic || !donor.Target.IsConstructor() {
+		return nil
+	}
+	for _, typ := range t.Step.Params {
+		i := slices.IndexFunc(typ.Generators, func(s *input.Step) bool {
+			return s.Member == donor.Root.Step.Member && len(s.Params) == len(donor.Root.Children)
+		})
+		if i < 0 {
+			continue
+		}
+		n := f.call(typ.Generators[i], 1)
+		n.Type = typ
+		for j, param := range n.Step.Params {
+			n.Children[j] = cmp.Or(param.Convert(donor.Root.Children[j]), n.Children[j])
+		}
+		return n
+	}
+	return nil
 }
 
 // afterCall returns an object with one more call on it, if that is one of its modifiers and there is room.

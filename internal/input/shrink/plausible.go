@@ -76,6 +76,8 @@ func (s *stylist) value(p input.Part) {
 		s.otherWord(p)
 	case t.Shape == input.String:
 		s.text(p)
+	case t.Shape == input.PrimitiveArray && strings.ContainsRune("SIJFD", rune(t.Primitive)):
+		s.elements(p)
 	case p.Argument >= 0 && s.parts[p.Parent].Step.Kind.Name() == "moment":
 		s.moment(p)
 	case !t.Shape.IsScalar() || t.Primitive == 'Z' || t.Primitive == 'C':

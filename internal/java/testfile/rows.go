@@ -1,6 +1,7 @@
 package testfile
 
 import (
+	"encoding/json"
 	"regexp"
 	"slices"
 	"strconv"
@@ -69,14 +70,21 @@ func plainText(literal string) (text string, ok bool) {
 	if parts := numberLiteral.FindStringSubmatch(literal); parts != nil {
 		return strings.ReplaceAll(parts[1], "_", ""), true
 	}
+	if number := syntax.NamedNumber(literal); number != "" {
+		return number, true
+	}
 	if literal == "true" || literal == "false" {
 		return literal, true
 	}
-	text, err := strconv.Unquote(literal)
+	text, err := strconv.Unquote(surrogatePair.ReplaceAllStringFunc(literal, func(pair string) (char string) {
+		_ = json.Unmarshal([]byte(`"`+pair+`"`), &char) // JSON has Java's pairs, which Go refuses.
+		return char
+	}))
 	return text, err == nil
 }
 
 var (
+	surrogatePair = regexp.MustCompile(`\\ud[89ab][\da-f]{2}\\ud[c-f][\da-f]{2}`)
 	numberLiteral = regexp.MustCompile(`^(-?[0-9][0-9_.eE-]*)[Lf]?$`)
 	// firstCell has a group for a cell in quotes and one for a cell without. An empty cell without them would be null.
 	firstCell = regexp.MustCompile(`^\s*(?:'([^']*)'|([^',\s][^',]*?))\s*(?:,|$)`)
@@ -178,6 +186,9 @@ func typeOf(parameter []token) string { return oneLine(parameter[:len(parameter)
 
 // literalOf spells a cell as a literal of a type.
 func literalOf(cell, typ string) string {
+	if name := syntax.NameOfNumber(cell, typ); name != "" {
+		return name
+	}
 	switch typ {
 	case "String":
 		return syntax.StringLiteral(testcase.Text(cell).Text)

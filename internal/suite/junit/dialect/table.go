@@ -17,7 +17,7 @@ type Tables interface {
 	// HasTables reports whether the classpath has what a table needs.
 	HasTables(classes *javatype.Hierarchy) bool
 	// Table is like Test, for the test of that name. The rows have Java's literals and enum constants, for parameters of the types.
-	// A string is printable ASCII with no quote or backslash, and no space at either end.
+	// A string has no quote, backslash or control character, and no space at either end.
 	Table(t *code.Types, name string, types []string, rows [][]string, body string, limit time.Duration) (annotations, limited string)
 }
 
@@ -83,6 +83,9 @@ func list(items []string, room int) string {
 var plainCell = regexp.MustCompile(`^[\w.@/:-]+$`)
 
 func cell(literal, typ string) string {
+	if number := syntax.NamedNumber(literal); number != "" {
+		return number
+	}
 	text := strings.Trim(literal, `"'`)
 	switch typ {
 	case "String":

@@ -17,7 +17,7 @@ func OfRow(table string) string {
 }
 
 // Table names a test that stands for several cases, which differ in the named inputs.
-func (n Namer) Table(cases []testcase.Case, inputs []string) string {
+func (n Namer) Table(cases []testcase.Case, inputs []string, taken syntax.Namespace) string {
 	first := n.describe(cases[0])
 	common := slices.DeleteFunc(first.facts, func(f fact) bool { return f.rank > special })
 	isAlike := true
@@ -36,8 +36,16 @@ func (n Namer) Table(cases []testcase.Case, inputs []string) string {
 	}
 	name := first.method + first.outcome
 	switch {
-	case slices.ContainsFunc(cases, func(c testcase.Case) bool { return c.Test.IsSpecial }):
-		return either(isAlike && !first.throws && cases[0].Outcome.Value.PrimitiveType() == 'Z', name+"For", first.method+"Handles") + edgeCases
+	case cases[0].Test.IsSpecial:
+		ending := either(cases[0].Outcome.Value.PrimitiveType() == 'Z' && isAlike, first.outcome+"For", "Handles") + edgeCases
+		name = first.method + ending
+		// Overloads go by an input that they have.
+		for _, word := range slices.Backward(words) {
+			if _, isTaken := taken[name]; isTaken {
+				name = first.method + "With" + word + ending
+			}
+		}
+		return name
 	case !isAlike:
 		name = first.method + "DependsOn" + what
 	case len(common) > 0:
