@@ -46,7 +46,7 @@ func (s sighting) sharesCause(other sighting) bool {
 		return s.Key == other.Key && s.place == other.place && s.exception == other.exception
 	}
 	explains := func(a, b sighting) bool {
-		return !b.Disabled && a.place.Line > 0 && a.place.Line == b.place.Line || a.Kind == testcase.Overflow && b.rule() == testcase.OutOfRange
+		return !b.Disabled && a.Kind != testcase.EndlessLoop && a.place.Line > 0 && a.place.Line == b.place.Line || a.Kind == testcase.Overflow && b.rule() == testcase.OutOfRange
 	}
 	return s.Key == other.Key || s.method() == other.method() && (explains(s, other) || explains(other, s))
 }
@@ -116,6 +116,27 @@ func bugOf(group []sighting) report.Bug {
 	return bug
 }
 
+// acceptedKeys returns the keys of some new cases that the team has accepted, by name or as a symptom of one that it names.
+func (c *class) acceptedKeys(cases []testcase.Case) map[string]bool {
+	var sightings []sighting
+	for _, tc := range cases {
+		if tc.Flaw != nil {
+			sightings = append(sightings, sighting{Note: testfile.NoteOf(tc), place: tc.Flaw.Place})
+		}
+	}
+	isNamed := func(s sighting) bool {
+		_, isNamed := c.opts.Steering.Accepted[s.Key]
+		return isNamed
+	}
+	accepted := map[string]bool{}
+	for _, group := range groupByCause(sightings) {
+		for _, s := range group {
+			accepted[s.Key] = accepted[s.Key] || slices.ContainsFunc(group, isNamed)
+		}
+	}
+	return accepted
+}
+
 // summarizeBugs lists the possible bugs of the class's tests, given the sightings of all but the earlier disabled ones.
 func (c *class) summarizeBugs(sightings []sighting) {
 	for _, test := range c.earlier.disabled {
@@ -132,9 +153,9 @@ func (c *class) summarizeBugs(sightings []sighting) {
 		summary.Bugs = append(summary.Bugs, bugOf(group))
 	}
 	summary.AcceptBugs(c.opts.Steering.Accepted)
-	// An exception is not fixed while another test shows it.
+	// A bug that another test shows is not fixed. That a test has been enabled is news all the same.
 	summary.Fixed = slices.DeleteFunc(slices.Clone(c.earlier.fixed), func(f report.Fix) bool {
-		return (f.How == report.Gone || f.How == report.Meant) && slices.ContainsFunc(sightings, func(s sighting) bool { return s.Key == f.Key })
+		return f.How != report.Enabled && slices.ContainsFunc(sightings, func(s sighting) bool { return s.Key == f.Key })
 	})
 }
 

@@ -164,17 +164,13 @@ func (d *delivery) print(ctx context.Context) (*testfile.File, error) {
 
 // printAll returns the source of all the cases. An exception that the team has accepted counts as expected.
 func (d *delivery) printAll() ([]byte, error) {
+	accepted := d.acceptedKeys(d.source.Cases)
 	for i, c := range d.source.Cases {
-		if c.Flaw != nil && d.isAccepted(c.FlawKey()) {
+		if c.Flaw != nil && accepted[c.FlawKey()] {
 			d.source.Cases[i].Expected = true
 		}
 	}
 	return junit.Print(d.source, d.style)
-}
-
-func (d *delivery) isAccepted(key string) bool {
-	_, isAccepted := d.opts.Steering.Accepted[key]
-	return isAccepted
 }
 
 func (d *delivery) readNotes(file *testfile.File) {
@@ -190,10 +186,10 @@ func (d *delivery) readNotes(file *testfile.File) {
 // needless returns the new tests that add nothing to the earlier ones. The first test of a possible bug is never among
 // them, unless it is disabled and the team has accepted the bug.
 func (d *delivery) needless(ctx context.Context, checked *lastcheck.Result) (needless []*testfile.Member) {
-	idle, shown := d.idle(ctx, checked), map[string]bool{}
+	idle, accepted, shown := d.idle(ctx, checked), d.acceptedKeys(d.source.Cases), map[string]bool{}
 	for _, test := range checked.Sound.Tests {
 		note, hasNote := test.Note()
-		isNews := hasNote && !shown[note.Key] && d.earlier.byKey[note.Key] == nil && (!note.Disabled || !d.isAccepted(note.Key))
+		isNews := hasNote && !shown[note.Key] && d.earlier.byKey[note.Key] == nil && (!note.Disabled || !accepted[note.Key])
 		if !isNews && (idle[test] || note.Disabled) {
 			needless = append(needless, test)
 		}
@@ -265,7 +261,7 @@ func (d *delivery) noteRejections(result *lastcheck.Result) {
 		if fault.Kind != lastcheck.Stopped {
 			reason = fault.Outcome()
 		}
-		if fault.Kind == lastcheck.Fails {
+		if fault.Kind == lastcheck.Fails && !fault.Test.IsDisabled() {
 			a := fault.Assertion()
 			reason = fmt.Sprintf("%s: expected %s, got %s", abridge(a.Call), abridge(a.Expected), reason)
 		}

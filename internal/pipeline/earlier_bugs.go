@@ -8,6 +8,7 @@ import (
 	"clew/internal/java/classfile"
 	"clew/internal/java/testfile"
 	"clew/internal/project"
+	"clew/internal/project/lastcheck"
 	"clew/internal/report"
 	"clew/internal/suite/blame"
 	"clew/internal/suite/rerun"
@@ -98,13 +99,19 @@ func (g *generation) retryDisabled(ctx context.Context, f *earlierFile) error {
 	}
 	for _, test := range disabled {
 		id := test.ID()
-		if result.Sound.Find(id) == nil {
-			g.earlier.disabled = append(g.earlier.disabled, test)
-			continue
-		}
 		note, _ := test.Note()
 		fix := report.Fix{Key: note.Key, Test: test.Name, How: report.Passes}
-		if g.mayEdit(f) && passes[id] != nil && passes[id].Steady {
+		switch {
+		case slices.ContainsFunc(result.Faults, func(fault lastcheck.Fault) bool { return fault.Test.ID() == id && !fault.Shows(note) }):
+			fix.How = report.Outdated
+			if g.mayEdit(f) {
+				f.Sound = f.Sound.Without(f.Sound.Find(id))
+				g.summary.Removed = append(g.summary.Removed, report.Dropped{Test: test.Name, Reason: "it would fail, though its bug no longer shows"})
+			}
+		case result.Sound.Find(id) == nil:
+			g.earlier.disabled = append(g.earlier.disabled, test)
+			continue
+		case g.mayEdit(f) && passes[id] != nil && passes[id].Steady:
 			enabled, err := g.module.jvms.check(ctx, f.Sound.Enabled(f.Sound.Find(id)), f.Author)
 			if err != nil {
 				return err

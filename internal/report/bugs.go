@@ -53,15 +53,16 @@ type Fix struct {
 
 // The ways in which a test shows a [Fix].
 const (
-	Passes  = "passes"
-	Enabled = "enabled"
-	Gone    = "gone"
-	Meant   = "meant"
+	Passes   = "passes"
+	Enabled  = "enabled"
+	Outdated = "outdated"
+	Gone     = "gone"
+	Meant    = "meant"
 )
 
 func (f Fix) String() string {
 	return f.Key + ": " + f.Test + " " + map[string]string{
-		Passes: "would now pass, but stays disabled", Enabled: "passes, and is now enabled",
+		Passes: "would now pass, but stays disabled", Enabled: "passes, and is now enabled", Outdated: "now fails for another reason",
 		Gone: "no longer gets that exception", Meant: "gets an exception that is now deliberate or documented",
 	}[f.How]
 }

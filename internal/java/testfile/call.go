@@ -44,6 +44,12 @@ func (m *Member) LastCall() Call {
 	return calls[len(calls)-1]
 }
 
+// IsBeforeEnd reports whether a line of a test comes before its last statement.
+func (m *Member) IsBeforeEnd(line int) bool {
+	statements := unwrapped(m.Statements())
+	return slices.ContainsFunc(statements[:max(0, len(statements)-1)], func(s Statement) bool { return s.Value.Spans(line) })
+}
+
 // setUpOf returns the statements of the set-up that make what some of a test's use.
 func (m *Member) setUpOf(users []Statement) (making []Statement) {
 	if m.setUp == nil {

@@ -56,6 +56,12 @@ public class TillTest {
     @Test @OFF("Possible bug: a \"b\" [contract shop.Till.share:rule]") public void disabled() { assertEquals(3, Till.share(5)); }
     @Test @OFF("Possible bug [contract shop.Till.share:rule]") public void disabledButPasses() { assertEquals(2, Till.share(5)); }
     @Test @OFF("Possible bug [loop shop.Till.share:endless-loop]") public void disabledAndNeverRun() { Till.Wiper.one(); }
+    @Test @OFF("Possible bug: throws ArithmeticException [contract shop.Till.share:rule]") public void disabledAndThrows() { Till.share(0); }
+    @Test @OFF("Possible bug [contract shop.Till.share:rule]") public void disabledButThrows() { assertEquals(3, Till.share(0)); }
+    @Test @OFF("Possible bug [contract shop.Till.share:rule]") public void disabledButFailsEarly() {
+        assertEquals(3, Till.share(5));
+        assertEquals(4, Till.share(5));
+    }
     @Test @OFF public void disabledByAPerson() { Till.Wiper.one(); }
     @Test public void wrongNumber() { assertEquals(3, Till.share(5)); }
     @Test public void wrongText() { assertEquals("the till of the shop on the square", Till.name()); }
@@ -68,16 +74,18 @@ public class TillTest {
 
 func TestEachRunnerFindsTheSameFaults(t *testing.T) {
 	want := map[string]string{
-		"meantToFailOtherwise": "throws java.lang.ArithmeticException: / by zero",
-		"meantToFailButPasses": "passes, though it is meant to throw ArithmeticException",
-		"disabledButPasses":    "passes, though it is meant to show a bug",
-		"wrongNumber":          "2",
-		"wrongText":            `"the till of the shop on the corner"`,
-		"wrongTruth":           "false",
-		"needsAnImport":        "does not compile: cannot find symbol",
-		"needsACatch":          "does not compile: unreported exception java.lang.InterruptedException",
-		"stopped":              "deletes the project's marker in a static initializer",
-		"stoppedToo":           "deletes the project's marker in a static initializer",
+		"meantToFailOtherwise":  "throws java.lang.ArithmeticException: / by zero",
+		"meantToFailButPasses":  "passes, though it is meant to throw ArithmeticException",
+		"disabledButPasses":     "passes, though it is meant to show a bug",
+		"disabledButThrows":     "fails, but not as its reason says: throws java.lang.ArithmeticException: / by zero",
+		"disabledButFailsEarly": "fails, but not as its reason says: 2",
+		"wrongNumber":           "2",
+		"wrongText":             `"the till of the shop on the corner"`,
+		"wrongTruth":            "false",
+		"needsAnImport":         "does not compile: cannot find symbol",
+		"needsACatch":           "does not compile: unreported exception java.lang.InterruptedException",
+		"stopped":               "deletes the project's marker in a static initializer",
+		"stoppedToo":            "deletes the project's marker in a static initializer",
 	}
 	jdks := javatest.JDKs(t)
 	for name, c := range map[string]struct {
@@ -119,7 +127,7 @@ func TestEachRunnerFindsTheSameFaults(t *testing.T) {
 			if diff := cmp.Diff(want, got); diff != "" {
 				t.Error(diff)
 			}
-			if len(result.Sound.Tests) != 6 || strings.Contains(result.Sound.Text, "Gone") {
+			if len(result.Sound.Tests) != 7 || strings.Contains(result.Sound.Text, "Gone") {
 				t.Errorf("what is left:\n%s", result.Sound.Text)
 			}
 			if files, _ := os.ReadDir(dir); len(files) != 1 {

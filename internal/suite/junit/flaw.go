@@ -17,12 +17,14 @@ const loopLimit = 5 * time.Second
 // warn adds the comment before a call that throws, if that is a possible bug.
 func (o oracle) warn(class string) {
 	switch {
+	case o.IsDisabled():
+		return
 	case !o.Expected:
 		o.Line("// This throws " + o.Scope.SimpleName(class) + ", which is unexpected and could be a bug.")
 	case o.Flaw != nil:
 		o.Line("// " + testfile.AcceptedComment)
 	}
-	if o.Flaw != nil && !o.Flaw.Disabled {
+	if o.Flaw != nil {
 		for _, line := range syntax.WrapEscaped(testfile.NoteOf(o.Case).String(), code.WrapWidth-4) {
 			o.Line("// " + line)
 		}

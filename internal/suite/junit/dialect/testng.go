@@ -44,7 +44,7 @@ func (testNG) Test(t *code.Types, body string, m Marking) (annotations, limited 
 		args = append(args, "timeOut = "+milliseconds(m.Limit))
 	}
 	if m.Disabled != "" {
-		args = append(args, "enabled = false, description = "+m.reason())
+		args = append(args, "enabled = false, description ="+code.Continuation+m.reason())
 	}
 	test := "@" + t.Library(TestNGClass)
 	if args != nil {
