@@ -32,6 +32,7 @@ const (
 
 	CollectionSize     Rule = "collection-size"     // a; size and, if it has one, isEmpty
 	CollectionContains Rule = "collection-contains" // a; contains or containsKey
+	CollectionLacks    Rule = "collection-lacks"    // a, an element; contains or containsKey
 
 	RoundTrip Rule = "round-trip" // a receiver or none, a; the call there, and the call back
 	Copy      Rule = "copy"       // a; what copies it

@@ -16,14 +16,20 @@ const lawTime = time.Second
 
 // findBreaches searches for inputs that break the laws.
 func (b *builder) findBreaches(ctx context.Context) []*contract.Breach {
+	if len(b.Laws) == 0 {
+		return nil
+	}
 	limit := b.timeFor(lawTime)
 	if !b.Mutation.Deadline.IsZero() {
 		// Most of the time is for the mutants.
 		limit = min(limit, max(leastTime, b.Clock.Until(b.Mutation.Deadline)/3))
 	}
-	return contract.Search(ctx, contract.Options{
+	start := time.Now()
+	breaches := contract.Search(ctx, contract.Options{
 		Laws: b.Laws, Workers: b.workers, Findings: b.findings, Spares: b.spares, Seed: b.Mutation.Seed, Time: limit, Clock: b.Clock,
 	})
+	b.Log.Debug("searched for breaches", "laws", len(b.Laws), "broken", len(breaches), "time", time.Since(start).Round(time.Millisecond))
+	return breaches
 }
 
 // confirmBreaches returns the cases of the breaches that every replay shows, and the candidates that pin none of those.

@@ -16,6 +16,8 @@ import (
 const (
 	equalsKey       = "equals(Ljava/lang/Object;)"
 	comparatorClass = "java/util/Comparator"
+	collectionClass = "java/util/Collection"
+	mapClass        = "java/util/Map"
 	// maxLaws leaves each law of a large class enough of the time.
 	maxLaws = 48
 	// maxRelatives bounds the subclasses that an object is compared with.
@@ -25,7 +27,7 @@ const (
 // addLaws adds the laws that the subject's handwritten code should keep.
 func (c *catalog) addLaws() {
 	for _, class := range c.Subject {
-		if !c.CanName(class.Name) {
+		if !c.CanName(class.Name) || class != c.Subject[0] && !class.Flags.Has(classfile.Public) {
 			continue
 		}
 		self := c.instantiate(class, javatype.Binding{})
@@ -33,10 +35,41 @@ func (c *catalog) addLaws() {
 			continue
 		}
 		c.addObjectLaws(self)
-		c.addOrderLaws(self, class)
-		c.addCollectionLaws(self)
+		c.addOrderLaws(self)
+		if place, ok := c.blame(self, "size()", "iterator()", "keySet()", "entrySet()", "isEmpty()", "contains("+javatype.ObjectDesc+")", "containsKey("+javatype.ObjectDesc+")"); ok {
+			c.addCollectionLaws(place, c.nonNull(self))
+		}
 		c.addRoundTrips(self, class)
 		c.addCopies(self, class)
+	}
+	for _, class := range c.Subject {
+		for _, f := range class.Fields {
+			if c.options.Method == "" && f.Flags.Has(classfile.Static|classfile.Final) && c.CanName(class.Name) && c.CanAccess(class.Name, f.Flags) {
+				c.addLawsOfResult(placeOfConstant(class, f), c.Simplify(javatype.FieldType(f)), func() *input.Step { return c.constant(class, f) })
+			}
+		}
+		for _, t := range c.targets {
+			if slices.Contains(class.Methods, t.Method) && !t.IsConstructor() && t.Boilerplate == boilerplate.None {
+				c.addLawsOfResult(placeOf(lookup.Method{Owner: class, Method: t.Method}), c.results[t.Step], func() *input.Step { return t.Step })
+			}
+		}
+	}
+}
+
+// addLawsOfResult adds the laws of what a step gives, if that is a comparator, or a view that a nested class implements.
+func (c *catalog) addLawsOfResult(place testcase.Frame, result javatype.Type, source func() *input.Step) {
+	class := c.Class(result.ClassName())
+	if class == nil || c.InSubject(class) || !c.CanName(class.Name) {
+		return
+	}
+	implements := func(nested *classfile.Class) bool {
+		return !nested.Flags.Has(classfile.Public) && c.Extends(nested.Name, class.Name)
+	}
+	if order := closed(c.as(result, comparatorClass), 0); len(order.Args) == 1 {
+		compare := testcase.Member{Class: comparatorClass, Name: "compare", Desc: "(Ljava/lang/Object;Ljava/lang/Object;)I"}
+		c.addComparator(place, compare, c.customObject(result, source()), order.Args[0])
+	} else if (c.Extends(class.Name, collectionClass) || c.Extends(class.Name, mapClass)) && slices.ContainsFunc(c.Subject[1:], implements) {
+		c.addCollectionLaws(place, c.customObject(result, source()))
 	}
 }
 
@@ -150,55 +183,41 @@ func (c *catalog) relatives(self javatype.Type) *input.Type {
 	return c.customObject(javatype.ClassType(javatype.Object), generators...)
 }
 
-// addOrderLaws adds the laws of a class's compareTo or compare, and those of the comparators that it hands out.
-func (c *catalog) addOrderLaws(self javatype.Type, class *classfile.Class) {
-	for _, m := range c.InstanceMethods(class.Name) {
-		var isOrder bool
-		switch params, _, _ := classfile.ParseDescriptor(m.Desc); m.Name {
-		case "compareTo":
-			isOrder = len(params) == 1 && c.Extends(class.Name, "java/lang/Comparable") && c.ErasedSubtype(self.Erasure(), params[0])
-		case "compare":
-			isOrder = len(params) == 2 && params[0] == params[1] && c.Extends(class.Name, comparatorClass)
-		}
-		if !isOrder || javatype.ResultOf(m.Desc) != "I" {
+// addOrderLaws adds the laws of a class's compareTo or compare.
+func (c *catalog) addOrderLaws(self javatype.Type) {
+	name := self.ClassName()
+	for _, m := range c.InstanceMethods(name) {
+		isComparator := m.Name == "compare" && c.Extends(name, comparatorClass)
+		if !isComparator && (m.Name != "compareTo" || !c.Extends(name, "java/lang/Comparable")) || javatype.ResultOf(m.Desc) != "I" {
 			continue
 		}
-		place, ok := c.blame(self, lookup.OverrideKey(m.Name, m.Desc))
-		if params, _ := c.typesOf(self, m, javatype.Binding{}); ok && len(params) == 2 {
-			c.addOrder(place, m.MemberOf(class.Name), c.nonNull(params[0].Java), c.nonNull(self))
-		} else if ok {
-			c.addOrder(place, m.MemberOf(class.Name), c.nonNull(self))
+		key := lookup.OverrideKey(m.Name, m.Desc)
+		place, ok := c.blame(self, key)
+		if !ok {
+			continue
 		}
-	}
-
-	for _, f := range class.Fields {
-		if c.options.Method == "" && f.Flags.Has(classfile.Static|classfile.Final) && c.CanAccess(class.Name, f.Flags) {
-			c.addComparator(placeOfConstant(class, f), c.Simplify(javatype.FieldType(f)), func() *input.Step { return c.constant(class, f) })
-		}
-	}
-	for _, t := range c.targets {
-		if slices.Contains(class.Methods, t.Method) && !t.IsConstructor() && t.Boilerplate == boilerplate.None {
-			c.addComparator(placeOf(lookup.Method{Owner: class, Method: t.Method}), c.results[t.Step], func() *input.Step { return t.Step })
+		switch params, _ := c.typesOf(self, m, javatype.Binding{}); {
+		case isComparator && len(params) == 2 && params[0] == params[1] && params[0].Shape != input.Primitive:
+			c.addComparator(place, m.MemberOf(name), c.nonNull(self), params[0].Java)
+		case !isComparator && len(params) == 1 && c.ErasedSubtype(self.Erasure(), params[0].Desc):
+			// The order may be that of a supertype, which its other subtypes share.
+			other := params[0].Java
+			if shared, ok := c.publicMethod(other, key); ok && !c.InJDK(other.ClassName()) && c.CanName(other.ClassName()) {
+				m = shared
+			} else {
+				other = self
+			}
+			calls := []testcase.Member{m.MemberOf(other.ClassName())}
+			c.addLaw(input.OrderAntisymmetric, place, calls, c.nonNull(self), c.nonNull(other))
+			c.addLaw(input.OrderTransitive, place, calls, c.nonNull(self), c.nonNull(self), c.nonNull(self))
 		}
 	}
 }
 
-// addComparator adds the laws of what a step gives, if that is a comparator whose class has no laws of its own.
-func (c *catalog) addComparator(place testcase.Frame, result javatype.Type, source func() *input.Step) {
-	class := c.Class(result.ClassName())
-	if class == nil || !c.Extends(class.Name, comparatorClass) || c.InSubject(class) || !c.CanName(class.Name) {
-		return
-	}
-	if order := closed(c.as(result, comparatorClass), 0); len(order.Args) == 1 {
-		compare := testcase.Member{Class: comparatorClass, Name: "compare", Desc: "(Ljava/lang/Object;Ljava/lang/Object;)I"}
-		c.addOrder(place, compare, c.nonNull(order.Args[0]), c.customObject(result, source()))
-	}
-}
-
-func (c *catalog) addOrder(place testcase.Frame, compare testcase.Member, element *input.Type, comparator ...*input.Type) {
-	calls := []testcase.Member{compare}
-	c.addLaw(input.OrderAntisymmetric, place, calls, slices.Concat(comparator, []*input.Type{element, element})...)
-	c.addLaw(input.OrderTransitive, place, calls, slices.Concat(comparator, []*input.Type{element, element, element})...)
+func (c *catalog) addComparator(place testcase.Frame, compare testcase.Member, comparator *input.Type, of javatype.Type) {
+	calls, t := []testcase.Member{compare}, c.nonNull(of)
+	c.addLaw(input.OrderAntisymmetric, place, calls, comparator, t, t)
+	c.addLaw(input.OrderTransitive, place, calls, comparator, t, t, t)
 }
 
 // placeOfConstant returns where a static field is assigned, with the field's name for that of the method.
@@ -218,30 +237,30 @@ func placeOfConstant(class *classfile.Class, f *classfile.Field) testcase.Frame 
 }
 
 // addCollectionLaws adds the laws of a map, or of an Iterable that has a size.
-func (c *catalog) addCollectionLaws(self javatype.Type) {
-	name, elements, contains := self.ClassName(), "iterator()", "contains"
-	if c.Extends(name, "java/util/Map") {
-		elements, contains = "keySet()", "containsKey"
-	} else if !c.Extends(name, "java/lang/Iterable") {
+func (c *catalog) addCollectionLaws(place testcase.Frame, t *input.Type) {
+	name, kind, contains := t.Java.ClassName(), "java/lang/Iterable", "contains"
+	if c.Extends(name, mapClass) {
+		kind, contains = mapClass, "containsKey"
+	}
+	find := func(method, desc string) []testcase.Member {
+		if m, ok := c.publicMethod(t.Java, lookup.OverrideKey(method, desc)); ok && m.Desc == desc {
+			return []testcase.Member{m.MemberOf(name)}
+		}
+		return nil
+	}
+	size := find("size", "()I")
+	if size == nil || !c.Extends(name, kind) {
 		return
 	}
-	var calls []testcase.Member
-	for _, m := range c.InstanceMethods(name) {
-		if !m.Flags.Has(classfile.Public) || c.IsOffLimits(m) {
-			continue
+	c.addLaw(input.CollectionSize, place, append(size, find("isEmpty", "()Z")...), t)
+	if calls := find(contains, "(Ljava/lang/Object;)Z"); calls != nil {
+		if own, ok := c.blame(t.Java, lookup.OverrideKey(contains, calls[0].Desc)); ok && c.InSubject(c.classOf(t)) {
+			place = own
 		}
-		switch key := lookup.OverrideKey(m.Name, m.Desc); {
-		case m.Name+m.Desc == "size()I":
-			calls = slices.Insert(calls, 0, m.MemberOf(name))
-		case m.Name+m.Desc == "isEmpty()Z":
-			calls = append(calls, m.MemberOf(name))
-		case m.Name+m.Desc == contains+"(Ljava/lang/Object;)Z":
-			if place, ok := c.blame(self, key, elements); ok {
-				c.addLaw(input.CollectionContains, place, []testcase.Member{m.MemberOf(name)}, c.nonNull(self))
-			}
+		c.addLaw(input.CollectionContains, place, calls, t)
+		// A collection may well take one string or object for another.
+		if elements := c.as(t.Java, kind).Args; len(elements) > 0 && elements[0].ClassName() == integerClass {
+			c.addLaw(input.CollectionLacks, place, calls, t, c.nonNull(elements[0]))
 		}
-	}
-	if place, ok := c.blame(self, "size()", elements, "entrySet()", "isEmpty()"); ok && len(calls) > 0 && calls[0].Name == "size" {
-		c.addLaw(input.CollectionSize, place, calls, c.nonNull(self))
 	}
 }

@@ -89,15 +89,20 @@ func isTrue(o testcase.Operand, seen testcase.Value) bool {
 
 // IsPinnedBy reports whether the test of an input would assert, as if it were right, what breaks the same law.
 func (b *Breach) IsPinnedBy(ctx context.Context, w *worker.Worker, in *input.Input) bool {
-	law, member, args := b.law, in.Target.Step.Member, in.Root.Children
-	params, calls := law.Target.Step.Params, law.Calls
+	trial := recast(b.law, in)
+	return trial != nil && newSearch(ctx, w, b.law).run(trial, 0) == broken
+}
+
+// recast returns an input of a law with the arguments of a call that the law is about, or nil for any other call.
+func recast(law *input.Law, in *input.Input) *input.Input {
+	name, args, params, calls := in.Target.Step.Member.Name, in.Root.Children, law.Target.Step.Params, law.Calls
 	if law.Rule == input.RoundTrip {
 		calls = calls[:1]
 	}
-	isCalled := slices.ContainsFunc(calls, func(call testcase.Member) bool { return call.Name == member.Name })
-	if !isCalled && !slices.Contains(rules[law.Rule].pinnedBy, member.Name) || len(args) < len(params) ||
+	isCalled := name == rules[law.Rule].calls || slices.ContainsFunc(calls, func(call testcase.Member) bool { return call.Name == name })
+	if !isCalled || len(args) < len(params) ||
 		law.Rule == input.EqualsNull && !args[len(args)-1].Null || law.Rule == input.EqualsReflexive && !args[len(args)-1].IsAlias() {
-		return false
+		return nil
 	}
 	root := &input.Node{Step: law.Target.Step}
 	for i, param := range params {
@@ -106,9 +111,9 @@ func (b *Breach) IsPinnedBy(ctx context.Context, w *worker.Worker, in *input.Inp
 			arg = param.Convert(n.Children[0])
 		}
 		if arg == nil {
-			return false
+			return nil
 		}
 		root.Children = append(root.Children, arg)
 	}
-	return newSearch(ctx, w, law).run(&input.Input{Target: law.Target, Root: root}, 0) == broken
+	return (&input.Input{Target: law.Target, Root: root}).Mended()
 }

@@ -22,12 +22,12 @@ import (
 )
 
 // The most work for one law and for all those of a class, in steps of the interpreter.
-const lawWork, classWork = 12_000_000, 80_000_000
+const lawWork, classWork = 8_000_000, 48_000_000
 
 var prices = budget.Prices{
-	StepTime: 5 * time.Nanosecond, Run: 500, TracedStep: 6,
-	Quick: budget.QueryPrice{Decided: 8_000, Undecided: 200_000},
-	Brief: budget.QueryPrice{Decided: 8_000, Undecided: 2_000_000},
+	StepTime: 5 * time.Nanosecond, Run: 500, TracedStep: 10, Condition: 500,
+	Quick: budget.QueryPrice{Decided: 20_000, Undecided: 600_000},
+	Brief: budget.QueryPrice{Decided: 1_000_000, Undecided: 3_000_000},
 }
 
 // Options say how to search.
@@ -45,13 +45,13 @@ type Options struct {
 
 // Search returns at most one breach of each law, as the interpreter has seen it.
 func Search(ctx context.Context, opts Options) []*Breach {
-	if len(opts.Laws) == 0 {
-		return nil
-	}
 	stage, found := budget.Start(budget.Limits{Time: opts.Time, Clock: opts.Clock}), make([]*Breach, len(opts.Laws))
 	opts.Workers.Begin(worker.Stage{Seed: opts.Seed, Prices: prices, Repeatable: opts.Time == 0})
 	opts.Workers.Share(len(opts.Laws), func(w *worker.Worker, i int) {
 		limits := budget.Limits{Steps: int64(min(lawWork, classWork/len(opts.Laws))), Clock: opts.Clock}
+		if rules[opts.Laws[i].Rule].isShallow {
+			limits.Steps /= 4
+		}
 		if opts.Time != 0 {
 			// Most laws need less than an even share.
 			turnsLeft := 1 + (len(opts.Laws)-1-i)/len(opts.Workers.Workers)
@@ -59,10 +59,20 @@ func Search(ctx context.Context, opts Options) []*Breach {
 		}
 		found[i] = newSearch(ctx, w, opts.Laws[i]).find(&opts, limits)
 	})
-	found = slices.DeleteFunc(found, func(b *Breach) bool { return b == nil })
-	return slices.DeleteFunc(slices.Clone(found), func(b *Breach) bool {
-		return slices.ContainsFunc(found, func(cause *Breach) bool {
-			return cause.law.Rule == rules[b.law.Rule].follows && cause.law.Place == b.law.Place
-		})
-	})
+	var breaches []*Breach
+	for _, b := range found {
+		if b != nil && !slices.ContainsFunc(breaches, b.hasCauseOf) {
+			breaches = append(breaches, b)
+		}
+	}
+	return breaches
+}
+
+// hasCauseOf reports whether the fault that breaks an earlier law is likely to explain this breach too.
+func (b *Breach) hasCauseOf(earlier *Breach) bool {
+	law, other := b.law, earlier.law
+	if law.Rule == input.RoundTrip && other.Rule == input.RoundTrip {
+		return law.Calls[1].Class == other.Calls[1].Class && law.Calls[1].Name == other.Calls[1].Name
+	}
+	return law.Place == other.Place && (other.Rule == law.Rule || other.Rule == rules[law.Rule].follows)
 }

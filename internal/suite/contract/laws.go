@@ -15,6 +15,7 @@ var (
 	hashCode   = testcase.Member{Class: javatype.Object, Name: "hashCode", Desc: "()I"}
 	equals     = testcase.Member{Class: javatype.Object, Name: "equals", Desc: "(Ljava/lang/Object;)Z"}
 	deepEquals = testcase.Member{Class: "java/util/Objects", Name: "deepEquals", Desc: "(Ljava/lang/Object;Ljava/lang/Object;)Z", Static: true}
+	bothEqual  = testcase.Member{Class: deepEquals.Class, Name: "equals", Desc: deepEquals.Desc, Static: true}
 	keySet     = testcase.Member{Class: "java/util/Map", Name: "keySet", Desc: "()Ljava/util/Set;"}
 	iterator   = testcase.Member{Class: "java/lang/Iterable", Name: "iterator", Desc: "()Ljava/util/Iterator;"}
 	hasNext    = testcase.Member{Class: "java/util/Iterator", Name: "hasNext", Desc: "()Z"}
@@ -26,8 +27,10 @@ type rule struct {
 	check func(*trial)
 	// name is that of a test, with $1 and $2 for the law's calls.
 	name string
-	// pinnedBy names the methods, besides the law's own calls, whose tests may assert what a breach gets wrong.
-	pinnedBy []string
+	// calls names the method, besides the law's own calls, whose tests may assert what a breach gets wrong.
+	calls string
+	// isShallow says that a breach takes but one call, whose paths the search for coverage has given to the solver already.
+	isShallow bool
 	// compares is how many of the law's last parameters it compares with one another, or 0.
 	compares int
 	// follows is the rule whose breach would explain one of this.
@@ -35,18 +38,19 @@ type rule struct {
 }
 
 var rules = map[input.Rule]rule{
-	input.ToStringReturns:    {check: toStringReturns, name: "toStringDoesNotThrow", pinnedBy: []string{"toString"}},
-	input.HashCodeReturns:    {check: hashCodeReturns, name: "hashCodeDoesNotThrow", pinnedBy: []string{"hashCode"}},
-	input.EqualsReturns:      {check: equalsReturns, name: "equalsDoesNotThrow", pinnedBy: []string{"equals"}, compares: 2},
-	input.EqualsNull:         {check: equalsNull, name: "equalsReturnsFalseForNull", pinnedBy: []string{"equals"}},
-	input.EqualsReflexive:    {check: equalsReflexive, name: "equalsIsReflexive", pinnedBy: []string{"equals"}},
-	input.EqualsSymmetric:    {check: equalsSymmetric, name: "equalsIsSymmetric", pinnedBy: []string{"equals"}, compares: 2},
+	input.ToStringReturns:    {check: toStringReturns, name: "toStringDoesNotThrow", calls: "toString", isShallow: true},
+	input.HashCodeReturns:    {check: hashCodeReturns, name: "hashCodeDoesNotThrow", calls: "hashCode", isShallow: true},
+	input.EqualsReturns:      {check: equalsReturns, name: "equalsDoesNotThrow", calls: "equals", compares: 2, isShallow: true},
+	input.EqualsNull:         {check: equalsNull, name: "equalsReturnsFalseForNull", calls: "equals", isShallow: true},
+	input.EqualsReflexive:    {check: equalsReflexive, name: "equalsIsReflexive", calls: "equals", isShallow: true},
+	input.EqualsSymmetric:    {check: equalsSymmetric, name: "equalsIsSymmetric", calls: "equals", compares: 2},
 	input.EqualsTransitive:   {check: equalsTransitive, name: "equalsIsTransitive", compares: 3, follows: input.EqualsSymmetric},
 	input.EqualsHashCode:     {check: equalsHashCode, name: "equalObjectsHaveEqualHashCodes", compares: 2},
 	input.OrderAntisymmetric: {check: orderAntisymmetric, name: "$1ChangesSignWhenSwapped", compares: 2},
 	input.OrderTransitive:    {check: orderTransitive, name: "$1IsTransitive", compares: 3, follows: input.OrderAntisymmetric},
-	input.CollectionSize:     {check: collectionSize, name: "sizeAgreesWithIterator", pinnedBy: []string{"iterator"}},
+	input.CollectionSize:     {check: collectionSize, name: "sizeAgreesWithIterator", calls: "iterator"},
 	input.CollectionContains: {check: collectionContains, name: "$1AgreesWithIterator"},
+	input.CollectionLacks:    {check: collectionLacks, name: "$1IsFalseForWhatIsNotThere", follows: input.CollectionContains},
 	input.RoundTrip:          {check: roundTrip, name: "$2Undoes$1"},
 	input.Copy:               {check: copyEquals, name: "$1EqualsOriginal"},
 }
@@ -111,7 +115,7 @@ func equalsSymmetric(t *trial) {
 
 func equalsTransitive(t *trial) {
 	a, b, c := t.values[0], t.values[1], t.values[2]
-	if t.given(t.call(equals, a, b)) && t.given(t.call(equals, b, c)) {
+	if t.given(true, t.call(equals, a, b)) && t.given(true, t.call(equals, b, c)) {
 		t.expect(truth(true), t.call(equals, a, c), "a equals b and b equals c, but a does not equal c")
 	}
 }
@@ -119,7 +123,7 @@ func equalsTransitive(t *trial) {
 // equalsHashCode leaves the objects that are equal in only one direction to the law of symmetry.
 func equalsHashCode(t *trial) {
 	a, b := t.values[0], t.values[1]
-	if t.given(t.call(equals, a, b)) && t.equal(truth(true), t.call(equals, b, a)) {
+	if t.given(true, t.call(equals, a, b)) && t.equal(truth(true), t.call(equals, b, a)) {
 		t.expect(t.call(hashCode, a), t.call(hashCode, b), "a equals b, but their hash codes differ")
 	}
 }
@@ -142,7 +146,7 @@ func orderAntisymmetric(t *trial) {
 func orderTransitive(t *trial) {
 	v, compare := t.order(3)
 	first, second := compare(v[0], v[1]), compare(v[1], v[2])
-	if t.given(t.is(first, testcase.AtMost, 0)) && t.given(t.is(second, testcase.AtMost, 0)) {
+	if t.given(true, t.is(first, testcase.AtMost, 0)) && t.given(true, t.is(second, testcase.AtMost, 0)) {
 		text := "a is " + comparison(first) + " b and b is " + comparison(second) + " c, but a is greater than c"
 		t.expect(truth(true), t.is(compare(v[0], v[2]), testcase.AtMost, 0), text)
 	}
@@ -192,6 +196,21 @@ func collectionContains(t *trial) {
 	elements, text := t.iterator(), t.Calls[0].Name+" is false for what the iterator gives"
 	for range maxElements {
 		if !t.equal(truth(true), t.call(hasNext, elements)) || !t.expect(truth(true), t.call(t.Calls[0], t.values[0], t.call(next, elements)), text) {
+			return
+		}
+	}
+}
+
+// collectionLacks leaves out a collection that turns its elements into something else.
+func collectionLacks(t *trial) {
+	elements, x := t.iterator(), t.values[1]
+	for range maxElements {
+		if more := t.call(hasNext, elements); t.equal(truth(false), more) {
+			t.given(false, more)
+			t.expect(truth(false), t.call(t.Calls[0], t.values...), t.Calls[0].Name+" is true for what the iterator does not give")
+			return
+		}
+		if element := t.call(next, elements); !t.haveOneClass(x, element) || !t.given(false, t.call(bothEqual, x, element)) {
 			return
 		}
 	}

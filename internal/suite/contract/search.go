@@ -12,7 +12,6 @@ import (
 	"clew/internal/input"
 	"clew/internal/input/execute"
 	"clew/internal/input/fuzz"
-	"clew/internal/input/shrink"
 	"clew/internal/logic/solve"
 	"clew/internal/logic/term"
 	"clew/internal/testcase"
@@ -22,10 +21,10 @@ import (
 const (
 	runSteps     = 100_000
 	maxDecisions = 300
-	// maxFlips bounds the queries for one input.
-	maxFlips = 6
+	// maxFlips bounds the queries for one input, and maxHardPath the decisions in one for the external solver.
+	maxFlips, maxHardPath = 6, 16
 	// patience is how many inputs in a row may show nothing new, for each parameter of a law.
-	patience = 600
+	patience = 400
 	// maxLossy is how many breaches of a round trip may turn out to be excused before the pair is given up.
 	maxLossy = 4
 )
@@ -44,6 +43,7 @@ type search struct {
 	seeds, untraced []*input.Input
 	features        map[uint64]bool
 	asked           map[term.ID]bool
+	askedHard       bool
 	// idle counts the inputs since the last seed.
 	idle int
 }
@@ -91,8 +91,12 @@ func (s *search) run(in *input.Input, decisions int) verdict {
 	s.verdict = moot
 	r := s.w.RunAround(s.ctx, in, vm.Limits{Steps: runSteps, Decisions: decisions}, func(func()) {
 		s.begin(s.w.Result().Args)
-		if !slices.ContainsFunc(s.values, func(v value) bool { return len(v.desc) > 1 && v.Bits == 0 }) {
-			rules[s.Rule].check(&s.trial)
+		if slices.ContainsFunc(s.values, func(v value) bool { return len(v.desc) > 1 && v.Bits == 0 }) {
+			return
+		}
+		// Two calls that read the clock may well disagree. A hash that goes by identity varies too, but that is the breach.
+		if varied := s.m.Confine(func() { rules[s.Rule].check(&s.trial) }); varied && s.Rule != input.EqualsHashCode {
+			s.verdict = moot
 		}
 	})
 	s.w.Meter.ChargeRun(r.Steps, decisions > 0)
@@ -137,7 +141,7 @@ func (s *search) examine(in *input.Input) bool {
 	}
 	known := len(s.features)
 	see := func(feature uint64, count int) {
-		s.features[feature<<12|uint64(count)<<4|uint64(len(s.claims))<<2|uint64(v)] = true
+		s.features[feature<<12|uint64(count)<<4|uint64(min(3, len(s.claims)))<<2|uint64(v)] = true
 	}
 	for _, edge := range r.Taken {
 		see(uint64(edge), bits.Len32(r.Hits[edge]))
@@ -146,9 +150,11 @@ func (s *search) examine(in *input.Input) bool {
 	see(uint64(bits.Len64(uint64(r.Steps))), 255)
 	if len(s.features) > known && v != broken {
 		s.seeds, s.idle = append(s.seeds, in), 0
-		if v == kept { // It is but one decision from a breach.
+		switch {
+		case rules[s.Rule].isShallow:
+		case v == kept: // It is but one decision from a breach.
 			s.untraced = slices.Insert(s.untraced, 0, in)
-		} else {
+		default:
 			s.untraced = append(s.untraced, in)
 		}
 	}
@@ -164,7 +170,9 @@ func (s *search) reuse(findings []*explore.Finding) []*input.Input {
 		suits := func(p *input.Type) bool {
 			return slices.ContainsFunc(donor.Root.Children, func(n *input.Node) bool { return p.Convert(n) != nil })
 		}
-		if len(inputs) < most && slices.ContainsFunc(s.Target.Step.Params, suits) {
+		if in := recast(s.Law, donor); in != nil {
+			inputs = slices.Insert(inputs, 0, in)
+		} else if len(inputs) < most && slices.ContainsFunc(s.Target.Step.Params, suits) {
 			inputs = append(inputs, s.twins(s.fuzzer.Borrow(s.Target, donor), 0))
 		}
 	}
@@ -227,51 +235,15 @@ func (s *search) flip(in *input.Input) (found []*input.Input) {
 			continue
 		}
 		s.asked[id] = true
-		if i == len(decisions)-1 && s.verdict == kept {
-			request.Effort = solve.Brief
+		other, result := s.w.Solve(s.ctx, request)
+		// The external solver is slow to refute a claim, and most laws hold. So it gets one query.
+		if result.Status == solve.Unknown && i == len(decisions)-1 && i < maxHardPath && s.verdict == kept && !s.askedHard {
+			request.Effort, s.askedHard = solve.Brief, true
+			other, _ = s.w.Solve(s.ctx, request)
 		}
-		if other, _ := s.w.Solve(s.ctx, request); other != nil {
+		if other != nil {
 			found = append(found, other)
 		}
 	}
 	return found
-}
-
-// shrink returns the simplest input that it can find for which the last trial ends in the same way.
-func (s *search) shrink(in *input.Input, opts *Options) *input.Input {
-	thrown, allowance := s.thrown, budget.StartShrinking(opts.Clock, opts.Time/4)
-	breaks := func(in *input.Input) bool {
-		start := s.w.Meter.Work()
-		defer func() { allowance.Charge(s.w.Meter.Work() - start) }()
-		return allowance.TakeRun() && s.judge(in) == broken && s.thrown == thrown
-	}
-	// The parts that twins have in common can only go from all of them at once.
-	if alike := s.twins(in, 0); rules[s.Rule].compares > 0 && breaks(alike) {
-		in = s.twins(shrink.Minimize(s.w.Space, alike, opts.Spares, func(in *input.Input) bool { return breaks(s.twins(in, 0)) }), 0)
-	}
-	for simpler := in; simpler != nil; simpler = withoutCommonCall(in, breaks) {
-		in = shrink.Minimize(s.w.Space, simpler, opts.Spares, breaks)
-	}
-	return in
-}
-
-// withoutCommonCall returns an input that still breaks its law with no call of some method on any object, or else nil.
-func withoutCommonCall(in *input.Input, breaks func(*input.Input) bool) *input.Input {
-	var without func(n *input.Node, step *input.Step) *input.Node
-	without = func(n *input.Node, step *input.Step) *input.Node {
-		n = n.Clone()
-		n.Calls, n.Children = slices.DeleteFunc(slices.Clone(n.Calls), func(call *input.Node) bool { return call.Step == step }), slices.Clone(n.Children)
-		for i, child := range n.Children {
-			n.Children[i] = without(child, step)
-		}
-		return n
-	}
-	for _, part := range in.Parts(nil) {
-		for _, call := range part.Calls {
-			if simpler := (&input.Input{Target: in.Target, Root: without(in.Root, call.Step)}).Mended(); simpler.Size() < in.Size() && breaks(simpler) {
-				return simpler
-			}
-		}
-	}
-	return nil
 }

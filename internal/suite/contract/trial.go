@@ -137,10 +137,10 @@ func (t *trial) equal(x, y value) bool {
 	return t.thrown == nil && x.Bits == y.Bits
 }
 
-// given records a premise, and reports whether it holds.
-func (t *trial) given(premise value) bool {
-	t.claims = append(t.claims, testcase.Claim{Expected: truth(true).operand, Actual: premise.operand})
-	return t.equal(truth(true), premise)
+// given records the premise that a boolean has some value, and reports whether it holds.
+func (t *trial) given(is bool, premise value) bool {
+	t.claims = append(t.claims, testcase.Claim{Expected: truth(is).operand, Actual: premise.operand})
+	return t.equal(truth(is), premise)
 }
 
 // expect judges a claim, and reports whether it holds. The text says what is wrong otherwise.

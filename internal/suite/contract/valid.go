@@ -1,12 +1,14 @@
 package contract
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf16"
 
 	"clew/internal/input"
+	"clew/internal/input/shrink"
 	"clew/internal/java/classfile"
 	"clew/internal/java/javatype"
 	"clew/internal/testcase"
@@ -17,7 +19,7 @@ import (
 func (s *search) isValid(in *input.Input) bool {
 	// Code that compares may have to deal with null, but it owes no result for it.
 	takesNull := rules[s.Rule].compares > 0 && s.Rule != input.EqualsReturns
-	valid := true
+	valid := !shrink.HasExtremeTime(in)
 	for _, arg := range in.Root.Children {
 		arg.Visit(func(n *input.Node) {
 			switch {
@@ -25,6 +27,9 @@ func (s *search) isValid(in *input.Input) bool {
 				valid = valid && takesNull
 			case n.IsAlias(): // What is shared could be changed behind the back of one of its holders.
 				valid = valid && n.IsReference() && len(n.Original.Type.Modifiers) == 0 && s.isValid(&input.Input{Root: &input.Node{Children: []*input.Node{n.Original}}})
+			case n.Type != nil && strings.ContainsRune("FD", rune(n.Type.Primitive)) && s.Rule == input.CollectionContains:
+				isNaN := func(bits uint64) bool { return math.IsNaN(vm.SortOf(n.Type.Primitive).Decode(bits)) }
+				valid = valid && !isNaN(n.Bits) && !slices.ContainsFunc(n.Values, isNaN) // Collections of primitives disown it.
 			case n.Step != nil:
 				valid = valid && s.isPublic(n.Step)
 			}
@@ -33,7 +38,8 @@ func (s *search) isValid(in *input.Input) bool {
 	return valid
 }
 
-// isPublic reports whether a step is a plain use of a class's API. What is not public trusts its callers.
+// isPublic reports whether a step is a plain use of a class's API. What is not public trusts its callers, so it serves
+// only for a top-level class that has no other face, and only if it takes nothing but literals.
 func (s *search) isPublic(step *input.Step) bool {
 	is, known := s.public[step]
 	if known {
@@ -42,17 +48,16 @@ func (s *search) isPublic(step *input.Step) bool {
 	scope, member := s.w.Space.Scope, step.Member
 	scope.Lock()
 	defer scope.Unlock()
-	var flags classfile.Flags
+	flags, class := classfile.Public, scope.Class(member.Class)
 	switch step.Kind.Name() {
 	case "subtype", "class", "moment":
-		flags = classfile.Public
+		class = nil
 	case "new", "call":
-		if _, m := scope.Implementation(member.Class, member.Name, member.Desc); m != nil {
-			flags = m.Flags
-		} else if class := scope.Class(member.Class); class != nil && class.Method(member.Name, member.Desc) != nil {
-			flags = class.Method(member.Name, member.Desc).Flags
-		} else {
-			flags = classfile.Public // It is abstract, and inherited.
+		for owner := range scope.Classes(member.Class) {
+			if m := owner.Method(member.Name, member.Desc); m != nil {
+				flags = m.Flags
+				break
+			}
 		}
 	case "constant", "set":
 		if field, ok := scope.Field(javatype.ClassType(member.Class), member.Name); ok {
@@ -61,13 +66,19 @@ func (s *search) isPublic(step *input.Step) bool {
 	default:
 		flags = classfile.Private
 	}
-	class := scope.Class(member.Class)
-	s.public[step] = flags.Has(classfile.Public) || !flags.Has(classfile.Private) && class != nil && !class.Flags.Has(classfile.Public)
-	return s.public[step]
+	is = flags.Has(classfile.Public)
+	if class != nil && !class.Flags.Has(classfile.Public) {
+		_, isNested := class.Nesting()
+		isLiteral := func(t *input.Type) bool { return t.Shape.IsLiteral() }
+		is = is && !member.Static && member.Name != javatype.Constructor ||
+			!isNested && !flags.Has(classfile.Private) && len(slices.DeleteFunc(slices.Clone(step.Params), isLiteral)) == 0
+	}
+	s.public[step] = is
+	return is
 }
 
 // suitsRoundTrip reports whether a pair of methods can be expected to bring back an input's value. A receiver must have no
-// setting that could lose a part, such as a charset or a pattern. Text must be well formed, and that within an object plain,
+// setting that could lose a part, such as a charset, a pattern or a mode. Text must be well formed, and that within an object plain,
 // since few classes check that a name is free of their own delimiters.
 func suitsRoundTrip(in *input.Input) bool {
 	args, suits := in.Root.Children, true
@@ -77,7 +88,7 @@ func suitsRoundTrip(in *input.Input) bool {
 			switch {
 			case n.Type == nil:
 			case arg != original:
-				suits = suits && (n.Type.Shape.IsScalar() || n.Type.Shape == input.Object && !strings.HasPrefix(n.Type.Desc, "Ljava/"))
+				suits = suits && (n.Type.Shape.IsScalar() || n.Step != nil && len(n.Calls) == 0 && !strings.HasPrefix(n.Type.Desc, "Ljava/") && (n == arg || n.Step.HasProduct || n.Step.Transparent))
 			case n.Type.Primitive != 'C' || n.Type.Shape.IsScalar():
 			case n == original:
 				suits = suits && !slices.ContainsFunc(utf16.Decode(n.Text()), isUnwritable)
@@ -115,42 +126,41 @@ func (s *search) isLossy(in *input.Input) bool {
 		if value.Step != nil && value.Step.Constant {
 			value = s.fuzzer.Random(s.Target).Root.Children[last]
 		}
-		counts[s.judge((&input.Input{Target: s.Target, Root: in.Root.WithChild(last, s.ordinary(value))}).Mended())]++
+		isPlain := javatype.IsPrimitive(value.Type.Desc) || strings.HasPrefix(value.Type.Desc, "Ljava/")
+		value = edited(value, func(n *input.Node) { s.makeOrdinary(n, isPlain) })
+		counts[s.judge((&input.Input{Target: s.Target, Root: in.Root.WithChild(last, value)}).Mended())]++
 	}
 	return counts[kept] < enough/4 || counts[kept] < 4*counts[broken]
 }
 
-// ordinary returns a value with everyday numbers and words in place of its own.
-func (s *search) ordinary(n *input.Node) *input.Node {
-	n, random := n.Clone(), s.w.Rand
+// makeOrdinary puts an everyday number or word in place of a node's own. It may keep the sign, since many a code for
+// plain numbers is not meant for negative ones.
+func (s *search) makeOrdinary(n *input.Node, keepsSign bool) {
+	t, random := n.Type, s.w.Rand
+	if t == nil || t.Primitive == 0 || t.Primitive == 'Z' || t.IsConfined() || n.Null || n.IsAlias() {
+		return
+	}
 	draw := func() uint64 {
-		switch t := n.Type; t.Primitive {
-		case 'Z':
-			return n.Bits
+		most := uint64(100)
+		switch t.Primitive {
 		case 'C':
 			return uint64(plainChars[random.IntN(len(plainChars))])
 		case 'F', 'D':
 			return vm.SortOf(t.Primitive).Encode(100 * random.Float64())
 		case 'I', 'J':
-			return 1 + random.Uint64N([]uint64{12, 12, 1000, 1_000_000}[random.IntN(4)])
+			most = []uint64{12, 12, 1000, 1_000_000}[random.IntN(4)]
 		}
-		return 1 + random.Uint64N(100)
+		if keepsSign && int64(n.Bits) < 0 {
+			return -(1 + random.Uint64N(most))
+		}
+		return 1 + random.Uint64N(most)
 	}
-	switch t := n.Type; {
-	case t == nil || t.Primitive == 0 || t.IsConfined() || n.Null || n.IsAlias():
-	case t.Shape.IsScalar():
+	if t.Shape.IsScalar() {
 		n.Bits = draw()
-	default:
-		n.Values = make([]uint64, 1+random.IntN(8))
-		for i := range n.Values {
-			n.Values[i] = draw()
-		}
+		return
 	}
-	for _, list := range []*[]*input.Node{&n.Children, &n.Calls} {
-		*list = slices.Clone(*list)
-		for i, part := range *list {
-			(*list)[i] = s.ordinary(part)
-		}
+	n.Values = make([]uint64, 1+random.IntN(8))
+	for i := range n.Values {
+		n.Values[i] = draw()
 	}
-	return n
 }
