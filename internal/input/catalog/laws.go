@@ -16,6 +16,7 @@ import (
 const (
 	equalsKey       = "equals(Ljava/lang/Object;)"
 	comparatorClass = "java/util/Comparator"
+	comparableClass = "java/lang/Comparable"
 	collectionClass = "java/util/Collection"
 	mapClass        = "java/util/Map"
 	// maxLaws leaves each law of a large class enough of the time.
@@ -188,7 +189,7 @@ func (c *catalog) addOrderLaws(self javatype.Type) {
 	name := self.ClassName()
 	for _, m := range c.InstanceMethods(name) {
 		isComparator := m.Name == "compare" && c.Extends(name, comparatorClass)
-		if !isComparator && (m.Name != "compareTo" || !c.Extends(name, "java/lang/Comparable")) || javatype.ResultOf(m.Desc) != "I" {
+		if !isComparator && (m.Name != "compareTo" || !c.Extends(name, comparableClass)) || javatype.ResultOf(m.Desc) != "I" {
 			continue
 		}
 		key := lookup.OverrideKey(m.Name, m.Desc)
@@ -202,10 +203,12 @@ func (c *catalog) addOrderLaws(self javatype.Type) {
 		case !isComparator && len(params) == 1 && c.ErasedSubtype(self.Erasure(), params[0].Desc):
 			// The order may be that of a supertype, which its other subtypes share.
 			other := params[0].Java
-			if shared, ok := c.publicMethod(other, key); ok && !c.InJDK(other.ClassName()) && c.CanName(other.ClassName()) {
-				m = shared
-			} else {
+			if class := other.ClassName(); c.InJDK(class) || !c.CanName(class) || !c.Extends(class, comparableClass) {
 				other = self
+			} else if shared, ok := c.publicMethod(other, key); ok {
+				m = shared
+			} else if m, ok = c.publicMethod(other, "compareTo("+javatype.ObjectDesc+")"); !ok {
+				continue
 			}
 			calls := []testcase.Member{m.MemberOf(other.ClassName())}
 			c.addLaw(input.OrderAntisymmetric, place, calls, c.nonNull(self), c.nonNull(other))

@@ -31,6 +31,8 @@ type rule struct {
 	calls string
 	// isShallow says that a breach takes but one call, whose paths the search for coverage has given to the solver already.
 	isShallow bool
+	// isPresumed says that only names suggest the law, so that it is taken to be meant only once some input has kept it.
+	isPresumed bool
 	// compares is how many of the law's last parameters it compares with one another, or 0.
 	compares int
 	// follows is the rule whose breach would explain one of this.
@@ -48,11 +50,11 @@ var rules = map[input.Rule]rule{
 	input.EqualsHashCode:     {check: equalsHashCode, name: "equalObjectsHaveEqualHashCodes", compares: 2},
 	input.OrderAntisymmetric: {check: orderAntisymmetric, name: "$1ChangesSignWhenSwapped", compares: 2},
 	input.OrderTransitive:    {check: orderTransitive, name: "$1IsTransitive", compares: 3, follows: input.OrderAntisymmetric},
-	input.CollectionSize:     {check: collectionSize, name: "sizeAgreesWithIterator", calls: "iterator"},
+	input.CollectionSize:     {check: collectionSize, name: "sizeAgreesWithIterator", calls: "iterator", isPresumed: true},
 	input.CollectionContains: {check: collectionContains, name: "$1AgreesWithIterator"},
 	input.CollectionLacks:    {check: collectionLacks, name: "$1IsFalseForWhatIsNotThere", follows: input.CollectionContains},
 	input.RoundTrip:          {check: roundTrip, name: "$2Undoes$1"},
-	input.Copy:               {check: copyEquals, name: "$1EqualsOriginal"},
+	input.Copy:               {check: copyEquals, name: "$1EqualsOriginal", isPresumed: true},
 }
 
 // testName names the test of a law.
@@ -190,6 +192,7 @@ func collectionSize(t *trial) {
 		}
 		t.call(next, elements)
 	}
+	t.verdict = moot
 }
 
 func collectionContains(t *trial) {

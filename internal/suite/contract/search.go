@@ -43,7 +43,8 @@ type search struct {
 	seeds, untraced []*input.Input
 	features        map[uint64]bool
 	asked           map[term.ID]bool
-	askedHard       bool
+	// askedHard says that the external solver has had its query, and wasKept that some input has kept the law.
+	askedHard, wasKept bool
 	// idle counts the inputs since the last seed.
 	idle int
 }
@@ -158,7 +159,8 @@ func (s *search) examine(in *input.Input) bool {
 			s.untraced = append(s.untraced, in)
 		}
 	}
-	return v == broken
+	s.wasKept = s.wasKept || v == kept
+	return v == broken && (s.wasKept || !rules[s.Rule].isPresumed)
 }
 
 // reuse returns the simplest input, and some with the values that the search for coverage has found.
@@ -171,7 +173,7 @@ func (s *search) reuse(findings []*explore.Finding) []*input.Input {
 			return slices.ContainsFunc(donor.Root.Children, func(n *input.Node) bool { return p.Convert(n) != nil })
 		}
 		if in := recast(s.Law, donor); in != nil {
-			inputs = slices.Insert(inputs, 0, in)
+			inputs = slices.Insert(inputs, 1, in)
 		} else if len(inputs) < most && slices.ContainsFunc(s.Target.Step.Params, suits) {
 			inputs = append(inputs, s.twins(s.fuzzer.Borrow(s.Target, donor), 0))
 		}
@@ -209,10 +211,25 @@ func (s *search) propose() *input.Input {
 		return s.twins(s.fuzzer.Mutate(in), random.IntN(6))
 	case 1:
 		return s.fuzzer.WithAwkwardText(in)
-	case 2, 3, 4:
+	case 2:
+		in = s.respelled(s.twins(s.w.Space.Simplest(s.Target), 0))
+	case 3, 4, 5:
 		in = s.twins(in, random.IntN(6))
 	}
 	return s.fuzzer.Mutate(in)
+}
+
+// respelled returns the input with one object made in another way, from the simplest values. It may well be equal to
+// the old one, as one BigDecimal that is zero is to another.
+func (s *search) respelled(in *input.Input) *input.Input {
+	objects := slices.DeleteFunc(in.Parts(nil), func(p input.Part) bool { return p.Type == nil || len(p.Type.Generators) < 2 })
+	if len(objects) == 0 {
+		return in
+	}
+	part := objects[s.w.Rand.IntN(len(objects))]
+	other := s.w.Space.SimplestCall(part.Type.Generators[s.w.Rand.IntN(len(part.Type.Generators))])
+	other.Type = part.Type
+	return in.With(map[int]*input.Node{part.Index: other})
 }
 
 // flip traces an input, and returns those that the solver finds for the other sides of its claims and of a few more decisions.

@@ -39,7 +39,7 @@ func (s *search) isValid(in *input.Input) bool {
 }
 
 // isPublic reports whether a step is a plain use of a class's API. What is not public trusts its callers, so it serves
-// only for a top-level class that has no other face, and only if it takes nothing but literals.
+// only for a top-level class that has no other face, and only if it takes nothing but plain values.
 func (s *search) isPublic(step *input.Step) bool {
 	is, known := s.public[step]
 	if known {
@@ -69,9 +69,11 @@ func (s *search) isPublic(step *input.Step) bool {
 	is = flags.Has(classfile.Public)
 	if class != nil && !class.Flags.Has(classfile.Public) {
 		_, isNested := class.Nesting()
-		isLiteral := func(t *input.Type) bool { return t.Shape.IsLiteral() }
+		isPlain := func(t *input.Type) bool {
+			return t.Shape.IsLiteral() || strings.HasPrefix(t.Desc, "Ljava/math/") || strings.HasPrefix(t.Desc, "Ljava/time/")
+		}
 		is = is && !member.Static && member.Name != javatype.Constructor ||
-			!isNested && !flags.Has(classfile.Private) && len(slices.DeleteFunc(slices.Clone(step.Params), isLiteral)) == 0
+			!isNested && !flags.Has(classfile.Private) && len(slices.DeleteFunc(slices.Clone(step.Params), isPlain)) == 0
 	}
 	s.public[step] = is
 	return is
