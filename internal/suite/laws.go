@@ -5,6 +5,8 @@ import (
 	"slices"
 	"time"
 
+	"clew/internal/explore"
+	"clew/internal/input"
 	"clew/internal/java/cover"
 	"clew/internal/jvm"
 	"clew/internal/suite/contract"
@@ -14,54 +16,61 @@ import (
 // lawTime is the most time for the search for breaches, when there is a deadline.
 const lawTime = time.Second
 
-// findBreaches searches for inputs that break the laws.
-func (b *builder) findBreaches(ctx context.Context) []*contract.Breach {
+// breakLaws returns a case for each law that is broken, and sets aside the findings that would pin such a breach.
+// The end of interruptible stops only the search.
+func (b *builder) breakLaws(ctx, interruptible context.Context) (cases []testcase.Case, err error) {
 	if len(b.Laws) == 0 {
-		return nil
+		return nil, nil
 	}
-	limit := b.timeFor(lawTime)
+	start, limit := time.Now(), b.timeFor(lawTime)
 	if !b.Mutation.Deadline.IsZero() {
 		// Most of the time is for the mutants.
-		limit = min(limit, max(leastTime, b.Clock.Until(b.Mutation.Deadline)/3))
+		limit = min(limit, max(leastTime, b.Clock.Until(b.Mutation.Deadline)/4))
 	}
-	start := time.Now()
-	breaches := contract.Search(ctx, contract.Options{
+	b.breaches = contract.Search(interruptible, contract.Options{
 		Laws: b.Laws, Workers: b.workers, Findings: b.findings, Spares: b.spares, Seed: b.Mutation.Seed, Time: limit, Clock: b.Clock,
 	})
-	b.Log.Debug("searched for breaches", "laws", len(b.Laws), "broken", len(breaches), "time", time.Since(start).Round(time.Millisecond))
-	return breaches
+	b.Log.Debug("searched for breaches", "laws", len(b.Laws), "broken", len(b.breaches), "time", time.Since(start))
+	// The order changes too, since a test may leave something behind.
+	for _, conditions := range []jvm.ReplayOptions{german, usual} {
+		slices.Reverse(b.breaches)
+		if cases, err = b.replayBreaches(ctx, conditions); err != nil {
+			return nil, err
+		}
+	}
+	b.findings = slices.DeleteFunc(slices.Clone(b.findings), func(f *explore.Finding) bool { return b.pinsBreach(ctx, f.Input) })
+	return cases, nil
 }
 
-// confirmBreaches returns the cases of the breaches that every replay shows, and the candidates that pin none of those.
-func (b *builder) confirmBreaches(ctx context.Context, breaches []*contract.Breach, candidates []*candidate) (cases []testcase.Case, _ []*candidate, err error) {
-	for _, conditions := range []jvm.ReplayOptions{german, usual, usual} {
-		if len(breaches) == 0 {
-			return nil, candidates, nil
-		}
-		slices.Reverse(breaches)
-		var tests []testcase.Test
-		for _, breach := range breaches {
-			tests = append(tests, breach.Replay())
-		}
-		outcomes, err := b.JVM.Replay(ctx, tests, conditions)
-		if err != nil {
-			return nil, nil, err
-		}
-		var shown []*contract.Breach
-		cases = nil
-		for i, outcome := range outcomes {
-			if c, ok := breaches[i].Case(outcome); ok && b.Printable(c) == nil {
-				shown, cases = append(shown, breaches[i]), append(cases, c)
-			} else {
-				b.Log.Debug("a breach is not confirmed", "test", tests[i], "outcome", outcome, "printing", b.Printable(c))
-			}
-		}
-		breaches = shown
+// replayBreaches keeps the breaches that a JVM shows, and returns their cases.
+func (b *builder) replayBreaches(ctx context.Context, conditions jvm.ReplayOptions) (cases []testcase.Case, err error) {
+	if len(b.breaches) == 0 {
+		return nil, nil
 	}
-	slices.Reverse(cases)
-	return cases, slices.DeleteFunc(candidates, func(c *candidate) bool {
-		return slices.ContainsFunc(breaches, func(breach *contract.Breach) bool { return breach.IsPinnedBy(ctx, b.workers.Workers[0], c.Input) })
-	}), nil
+	var tests []testcase.Test
+	for _, breach := range b.breaches {
+		tests = append(tests, breach.Replay())
+	}
+	outcomes, err := b.JVM.Replay(ctx, tests, conditions)
+	var shown []*contract.Breach
+	for i, outcome := range outcomes {
+		if c, ok := b.breaches[i].Case(outcome); ok && b.Printable(c) == nil {
+			shown, cases = append(shown, b.breaches[i]), append(cases, c)
+		} else {
+			b.Log.Debug("a breach is not confirmed", "test", tests[i], "outcome", outcome, "printing", b.Printable(c))
+		}
+	}
+	b.breaches = shown
+	return cases, err
+}
+
+func (b *builder) pinsBreach(ctx context.Context, in *input.Input) bool {
+	return slices.ContainsFunc(b.breaches, func(breach *contract.Breach) bool { return breach.IsPinnedBy(ctx, b.workers.Workers[0], in) })
+}
+
+// withoutPins leaves out the candidates whose tests would take a breach for right.
+func (b *builder) withoutPins(ctx context.Context, candidates []*candidate) []*candidate {
+	return slices.DeleteFunc(candidates, func(c *candidate) bool { return b.pinsBreach(ctx, c.Input) })
 }
 
 // addDisabled adds cases that are not run, and so cover and kill nothing.

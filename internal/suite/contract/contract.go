@@ -21,8 +21,8 @@ import (
 	"clew/internal/platform/cpu"
 )
 
-// The most work for one law and for all those of a class, in steps of the interpreter.
-const lawWork, classWork = 8_000_000, 48_000_000
+// The most work for one law and for all those of a class, in steps of the interpreter, and what a law gets however late it is.
+const lawWork, classWork, leastWork = 8_000_000, 48_000_000, 200_000
 
 var prices = budget.Prices{
 	StepTime: 5 * time.Nanosecond, Run: 500, TracedStep: 10, Condition: 500,
@@ -55,7 +55,7 @@ func Search(ctx context.Context, opts Options) []*Breach {
 		if opts.Time != 0 {
 			// Most laws need less than an even share.
 			turnsLeft := 1 + (len(opts.Laws)-1-i)/len(opts.Workers.Workers)
-			limits.Time = cmp.Or(stage.TimeLeft()/time.Duration(min(4, turnsLeft)), -1)
+			limits.Time = cmp.Or(stage.TimeLeft()/time.Duration(1+turnsLeft/2), -1)
 		}
 		found[i] = newSearch(ctx, w, opts.Laws[i]).find(&opts, limits)
 	})

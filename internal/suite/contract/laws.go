@@ -140,8 +140,10 @@ func orderAntisymmetric(t *trial) {
 	v, compare := t.order(2)
 	forth, back := compare(v[0], v[1]), compare(v[1], v[0])
 	text := "a is " + comparison(forth) + " b, but b is " + comparison(back) + " a"
-	_ = t.expect(t.is(forth, testcase.Less, 0), t.is(back, testcase.Greater, 0), text) &&
+	// The second claim is the first with a and b swapped, so the solver need not see it.
+	if t.expect(t.is(forth, testcase.Less, 0), t.is(back, testcase.Greater, 0), text) && !t.m.Tracing() {
 		t.expect(t.is(forth, testcase.Greater, 0), t.is(back, testcase.Less, 0), text)
+	}
 }
 
 // orderTransitive also finds ties that are not transitive, in an order that is antisymmetric.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"math/bits"
 	"slices"
+	"time"
 
 	"clew/internal/explore"
 	"clew/internal/explore/budget"
@@ -58,13 +59,15 @@ func newSearch(ctx context.Context, w *worker.Worker, law *input.Law) *search {
 	return s
 }
 
-// find returns a breach, or nil if there is none within the limits.
+// find returns a breach, or nil if there is none within the limits. Mutation goes first, and the solver gets a third of the time.
 func (s *search) find(opts *Options, limits budget.Limits) *Breach {
-	spent, solving, lossy := budget.Start(limits), int64(0), 0
-	queue := s.reuse(opts.Findings)
-	for s.ctx.Err() == nil && !spent.IsSpent() && lossy < maxLossy && (s.idle < patience*len(s.Target.Step.Params) || len(queue)+len(s.untraced) > 0) {
-		start := s.w.Meter.Work()
-		switch isIdle := s.idle >= patience; {
+	spent, meter := budget.Start(limits), &s.w.Meter
+	queries, stop := spent.Watch(s.ctx)
+	defer stop(nil)
+	began, solving, lossy, queue := meter.Clock(), time.Duration(0), 0, s.reuse(opts.Findings)
+	for runs := 0; s.ctx.Err() == nil && lossy < maxLossy && (!spent.IsSpent() || spent.StepsSpent() < leastWork); runs++ {
+		work, now := meter.Work(), meter.Clock()
+		switch {
 		case len(queue) > 0:
 			in := queue[0]
 			queue = queue[1:]
@@ -76,13 +79,15 @@ func (s *search) find(opts *Options, limits budget.Limits) *Breach {
 				return s.breach(in)
 			}
 			lossy++
-		case len(s.untraced) > 0 && (isIdle || 2*solving <= spent.StepsSpent()):
-			queue = s.flip(s.untraced[0])
-			s.untraced, solving = s.untraced[1:], solving+s.w.Meter.Work()-start
-		default:
+		case len(s.untraced) > 0 && (s.idle >= patience || runs >= patience && 3*solving <= now-began):
+			queue = s.flip(queries, s.untraced[0])
+			s.untraced, solving = s.untraced[1:], solving+meter.Clock()-now
+		case s.idle < patience*len(s.Target.Step.Params):
 			queue = append(queue, s.propose())
+		default:
+			return nil
 		}
-		spent.Charge(s.w.Meter.Work() - start)
+		spent.Charge(meter.Work() - work)
 	}
 	return nil
 }
@@ -125,7 +130,8 @@ func (s *search) isBlamed(r *execute.Result) bool {
 
 // judge holds a trial of an input, if that is valid.
 func (s *search) judge(in *input.Input) verdict {
-	if s.result = nil; !s.isValid(in) || s.Rule == input.RoundTrip && !suitsRoundTrip(in) {
+	s.result = nil
+	if !s.isValid(in) || s.Rule == input.RoundTrip && !suitsRoundTrip(in) {
 		s.w.Meter.ChargeRun(0, false)
 		return moot
 	}
@@ -233,7 +239,7 @@ func (s *search) respelled(in *input.Input) *input.Input {
 }
 
 // flip traces an input, and returns those that the solver finds for the other sides of its claims and of a few more decisions.
-func (s *search) flip(in *input.Input) (found []*input.Input) {
+func (s *search) flip(ctx context.Context, in *input.Input) (found []*input.Input) {
 	s.run(in, maxDecisions)
 	decisions := slices.Clone(s.result.Decisions)
 	order := s.w.Rand.Perm(len(decisions))
@@ -248,15 +254,15 @@ func (s *search) flip(in *input.Input) (found []*input.Input) {
 		for _, condition := range request.Path {
 			id = id.Mix(condition.ID())
 		}
-		if s.asked[id] || d.Kind == vm.Assume {
+		if s.asked[id] || d.Kind == vm.Assume || ctx.Err() != nil {
 			continue
 		}
 		s.asked[id] = true
-		other, result := s.w.Solve(s.ctx, request)
+		other, result := s.w.Solve(ctx, request)
 		// The external solver is slow to refute a claim, and most laws hold. So it gets one query.
 		if result.Status == solve.Unknown && i == len(decisions)-1 && i < maxHardPath && s.verdict == kept && !s.askedHard {
 			request.Effort, s.askedHard = solve.Brief, true
-			other, _ = s.w.Solve(s.ctx, request)
+			other, _ = s.w.Solve(ctx, request)
 		}
 		if other != nil {
 			found = append(found, other)

@@ -20,13 +20,17 @@ func (s *search) shrink(in *input.Input, opts *Options) *input.Input {
 	if alike := s.twins(in, 0); rules[s.Rule].compares > 0 && breaks(alike) {
 		in = s.twins(shrink.Minimize(s.w.Space, alike, opts.Spares, func(in *input.Input) bool { return breaks(s.twins(in, 0)) }), 0)
 	}
-	for simpler := in; simpler != nil; simpler = simplerInAll(in, breaks) {
-		in = shrink.Minimize(s.w.Space, simpler, opts.Spares, breaks)
+	for range 2 {
+		for simpler := in; simpler != nil; simpler = simplerInAll(in, breaks) {
+			in = simpler
+		}
+		in = shrink.Minimize(s.w.Space, in, opts.Spares, breaks)
 	}
 	return in
 }
 
-// simplerInAll returns a smaller input that still breaks its law, or nil. It drops a call or shortens a text wherever that occurs.
+// simplerInAll returns a smaller input that still breaks its law, or nil. It drops a call wherever that occurs, or a
+// stretch from all the texts and arrays of one length.
 func simplerInAll(in *input.Input, breaks func(*input.Input) bool) *input.Input {
 	for _, part := range in.Parts(nil) {
 		var edits []func(*input.Node)
@@ -39,12 +43,14 @@ func simplerInAll(in *input.Input, breaks func(*input.Input) bool) *input.Input 
 					n.Calls = slices.DeleteFunc(n.Calls, func(c *input.Node) bool { return isAlike(c, call) })
 				})
 		}
-		if len(part.Values) > 1 && !part.Type.IsConfined() {
-			edits = append(edits, func(n *input.Node) {
-				if isAlike(n, part.Node) {
-					n.Values = n.Values[:1]
-				}
-			})
+		for length, size := len(part.Values), len(part.Values); size > 0; size /= 2 {
+			for from := 0; from+size <= length; from += size {
+				edits = append(edits, func(n *input.Node) {
+					if len(n.Values) == length && !n.Type.IsConfined() {
+						n.Values = input.Spliced(n.Values, from, from+size)
+					}
+				})
+			}
 		}
 		for _, edit := range edits {
 			if simpler := (&input.Input{Target: in.Target, Root: edited(in.Root, edit)}).Mended(); simpler.Size() < in.Size() && breaks(simpler) {

@@ -20,7 +20,7 @@ const (
 	broken
 )
 
-// claimSite is the site of the decisions that claims make.
+// claimSite is the site of the decisions that claims and premises make.
 const claimSite = 0xc1a1
 
 // A trial checks a law for some values, in a run of the interpreter. It keeps a transcript of the calls and the claims,

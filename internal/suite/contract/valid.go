@@ -20,21 +20,19 @@ func (s *search) isValid(in *input.Input) bool {
 	// Code that compares may have to deal with null, but it owes no result for it.
 	takesNull := rules[s.Rule].compares > 0 && s.Rule != input.EqualsReturns
 	valid := !shrink.HasExtremeTime(in)
-	for _, arg := range in.Root.Children {
-		arg.Visit(func(n *input.Node) {
-			switch {
-			case n.Null:
-				valid = valid && takesNull
-			case n.IsAlias(): // What is shared could be changed behind the back of one of its holders.
-				valid = valid && n.IsReference() && len(n.Original.Type.Modifiers) == 0 && s.isValid(&input.Input{Root: &input.Node{Children: []*input.Node{n.Original}}})
-			case n.Type != nil && strings.ContainsRune("FD", rune(n.Type.Primitive)) && s.Rule == input.CollectionContains:
-				isNaN := func(bits uint64) bool { return math.IsNaN(vm.SortOf(n.Type.Primitive).Decode(bits)) }
-				valid = valid && !isNaN(n.Bits) && !slices.ContainsFunc(n.Values, isNaN) // Collections of primitives disown it.
-			case n.Step != nil:
-				valid = valid && s.isPublic(n.Step)
-			}
-		})
-	}
+	in.Mended().Root.Visit(func(n *input.Node) {
+		switch {
+		case n.Null:
+			valid = valid && takesNull
+		case n.IsAlias(): // What is shared could be changed behind the back of one of its holders.
+			valid = valid && n.IsReference() && len(n.Original.Type.Modifiers) == 0
+		case n.Step != nil:
+			valid = valid && (n.Step == s.Target.Step || s.isPublic(n.Step))
+		case s.Rule == input.CollectionContains && strings.ContainsRune("FD", rune(n.Type.Primitive)):
+			isNaN := func(bits uint64) bool { return math.IsNaN(vm.SortOf(n.Type.Primitive).Decode(bits)) }
+			valid = valid && !isNaN(n.Bits) && !slices.ContainsFunc(n.Values, isNaN) // Lists that wrap an array compare by ==, and say so.
+		}
+	})
 	return valid
 }
 
@@ -90,7 +88,8 @@ func suitsRoundTrip(in *input.Input) bool {
 			switch {
 			case n.Type == nil:
 			case arg != original:
-				suits = suits && (n.Type.Shape.IsScalar() || n.Step != nil && len(n.Calls) == 0 && !strings.HasPrefix(n.Type.Desc, "Ljava/") && (n == arg || n.Step.HasProduct || n.Step.Transparent))
+				isMode := n != arg && n.Step != nil && n.Step.Constant && !n.Step.HasProduct // an enum's constant
+				suits = suits && (n.Type.Shape.IsScalar() || n.Step != nil && len(n.Calls) == 0 && !isMode && !strings.HasPrefix(n.Type.Desc, "Ljava/"))
 			case n.Type.Primitive != 'C' || n.Type.Shape.IsScalar():
 			case n == original:
 				suits = suits && !slices.ContainsFunc(utf16.Decode(n.Text()), isUnwritable)
