@@ -45,17 +45,17 @@ type Options struct {
 
 // Search returns at most one breach of each law, as the interpreter has seen it.
 func Search(ctx context.Context, opts Options) []*Breach {
-	stage, found := budget.Start(budget.Limits{Time: opts.Time, Clock: opts.Clock}), make([]*Breach, len(opts.Laws))
-	opts.Workers.Begin(worker.Stage{Seed: opts.Seed, Prices: prices, Repeatable: opts.Time == 0})
+	stage, found := budget.Start(budget.Limits{Time: opts.Time, Steps: classWork, Clock: opts.Clock}), make([]*Breach, len(opts.Laws))
+	opts.Workers.Begin(worker.Stage{Seed: opts.Seed, Prices: prices, Repeatable: opts.Time == 0, Budget: stage})
 	opts.Workers.Share(len(opts.Laws), func(w *worker.Worker, i int) {
-		limits := budget.Limits{Steps: int64(min(lawWork, classWork/len(opts.Laws))), Clock: opts.Clock}
+		// Most laws need less than an even share, so each may take twice that.
+		later := (len(opts.Laws) - i) / 2
+		limits := budget.Limits{Steps: max(leastWork, min(lawWork, stage.StepsLeft()/int64(1+later))), Clock: opts.Clock}
 		if rules[opts.Laws[i].Rule].isShallow {
 			limits.Steps /= 4
 		}
 		if opts.Time != 0 {
-			// Most laws need less than an even share.
-			turnsLeft := 1 + (len(opts.Laws)-1-i)/len(opts.Workers.Workers)
-			limits.Time = cmp.Or(stage.TimeLeft()/time.Duration(1+turnsLeft/2), -1)
+			limits.Time = cmp.Or(stage.TimeLeft()/time.Duration(1+later/len(opts.Workers.Workers)), -1)
 		}
 		found[i] = newSearch(ctx, w, opts.Laws[i]).find(&opts, limits)
 	})

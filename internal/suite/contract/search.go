@@ -6,7 +6,6 @@ import (
 	"slices"
 	"time"
 
-	"clew/internal/explore"
 	"clew/internal/explore/budget"
 	"clew/internal/explore/query"
 	"clew/internal/explore/worker"
@@ -27,7 +26,7 @@ const (
 	// patience is how many inputs in a row may show nothing new, for each parameter of a law.
 	patience = 400
 	// maxLossy is how many breaches of a round trip may turn out to be excused before the pair is given up.
-	maxLossy = 4
+	maxLossy = 8
 )
 
 // A search looks for a breach of one law, on one worker.
@@ -64,21 +63,22 @@ func (s *search) find(opts *Options, limits budget.Limits) *Breach {
 	spent, meter := budget.Start(limits), &s.w.Meter
 	queries, stop := spent.Watch(s.ctx)
 	defer stop(nil)
-	began, solving, lossy, queue := meter.Clock(), time.Duration(0), 0, s.reuse(opts.Findings)
-	for runs := 0; s.ctx.Err() == nil && lossy < maxLossy && (!spent.IsSpent() || spent.StepsSpent() < leastWork); runs++ {
+	began, solving, queue := meter.Clock(), time.Duration(0), s.reuse(opts.Findings)
+	var lossy []*input.Input
+	for runs := 0; s.ctx.Err() == nil && len(lossy) < maxLossy && (!spent.IsSpent() || spent.StepsSpent() < leastWork); runs++ {
 		work, now := meter.Work(), meter.Clock()
 		switch {
 		case len(queue) > 0:
 			in := queue[0]
 			queue = queue[1:]
-			if !s.examine(in) {
+			if !s.examine(in) || slices.ContainsFunc(lossy, func(other *input.Input) bool { return takesStepsOf(in, other) }) {
 				break
 			}
 			in = s.shrink(in, opts)
 			if (s.Rule != input.RoundTrip || !s.isLossy(in)) && s.judge(in) == broken {
 				return s.breach(in)
 			}
-			lossy++
+			lossy = append(lossy, in)
 		case len(s.untraced) > 0 && (s.idle >= patience || runs >= patience && 3*solving <= now-began):
 			queue = s.flip(queries, s.untraced[0])
 			s.untraced, solving = s.untraced[1:], solving+meter.Clock()-now
@@ -167,75 +167,6 @@ func (s *search) examine(in *input.Input) bool {
 	}
 	s.wasKept = s.wasKept || v == kept
 	return v == broken && (s.wasKept || !rules[s.Rule].isPresumed)
-}
-
-// reuse returns the simplest input, and some with the values that the search for coverage has found.
-func (s *search) reuse(findings []*explore.Finding) []*input.Input {
-	const most = 100
-	inputs := []*input.Input{s.twins(s.w.Space.Simplest(s.Target), 0)}
-	for _, i := range s.w.Rand.Perm(len(findings)) {
-		donor := findings[i].Input
-		suits := func(p *input.Type) bool {
-			return slices.ContainsFunc(donor.Root.Children, func(n *input.Node) bool { return p.Convert(n) != nil })
-		}
-		if in := recast(s.Law, donor); in != nil {
-			inputs = slices.Insert(inputs, 1, in)
-		} else if len(inputs) < most && slices.ContainsFunc(s.Target.Step.Params, suits) {
-			inputs = append(inputs, s.twins(s.fuzzer.Borrow(s.Target, donor), 0))
-		}
-	}
-	return inputs
-}
-
-// twins returns the input with the values that the law compares all made as one of them is, which counts round from the first.
-func (s *search) twins(in *input.Input, which int) *input.Input {
-	root, compared := in.Mended().Root, rules[s.Rule].compares
-	if compared == 0 {
-		return &input.Input{Target: s.Target, Root: root}
-	}
-	first := len(root.Children) - compared
-	model := root.Children[first+which%compared]
-	for i := first; i < len(root.Children); i++ {
-		if twin := s.Target.Step.Params[i].Convert(model); twin != nil {
-			root = root.WithChild(i, twin)
-		}
-	}
-	return &input.Input{Target: s.Target, Root: root}
-}
-
-// propose returns a new input. Objects that are made at random are hardly ever equal, so many are twins with a change.
-func (s *search) propose() *input.Input {
-	random := s.w.Rand
-	var in *input.Input
-	if len(s.seeds) == 0 || random.IntN(4) == 0 {
-		in = s.fuzzer.Random(s.Target)
-	} else {
-		in = s.seeds[random.IntN(len(s.seeds))]
-	}
-	switch random.IntN(8) {
-	case 0:
-		return s.twins(s.fuzzer.Mutate(in), random.IntN(6))
-	case 1:
-		return s.fuzzer.WithAwkwardText(in)
-	case 2:
-		in = s.respelled(s.twins(s.w.Space.Simplest(s.Target), 0))
-	case 3, 4, 5:
-		in = s.twins(in, random.IntN(6))
-	}
-	return s.fuzzer.Mutate(in)
-}
-
-// respelled returns the input with one object made in another way, from the simplest values. It may well be equal to
-// the old one, as one BigDecimal that is zero is to another.
-func (s *search) respelled(in *input.Input) *input.Input {
-	objects := slices.DeleteFunc(in.Parts(nil), func(p input.Part) bool { return p.Type == nil || len(p.Type.Generators) < 2 })
-	if len(objects) == 0 {
-		return in
-	}
-	part := objects[s.w.Rand.IntN(len(objects))]
-	other := s.w.Space.SimplestCall(part.Type.Generators[s.w.Rand.IntN(len(part.Type.Generators))])
-	other.Type = part.Type
-	return in.With(map[int]*input.Node{part.Index: other})
 }
 
 // flip traces an input, and returns those that the solver finds for the other sides of its claims and of a few more decisions.

@@ -134,6 +134,14 @@ func (s *search) isLossy(in *input.Input) bool {
 	return counts[kept] < enough/4 || counts[kept] < 4*counts[broken]
 }
 
+// takesStepsOf reports whether an input makes objects in all the ways that another does, if that makes any.
+func takesStepsOf(in, other *input.Input) bool {
+	parts, objects := in.Parts(nil), slices.DeleteFunc(other.Parts(nil)[1:], func(p input.Part) bool { return p.Step == nil })
+	return len(objects) > 0 && !slices.ContainsFunc(objects, func(object input.Part) bool {
+		return !slices.ContainsFunc(parts, func(p input.Part) bool { return p.Step == object.Step })
+	})
+}
+
 // makeOrdinary puts an everyday number or word in place of a node's own. It may keep the sign, since many a code for
 // plain numbers is not meant for negative ones.
 func (s *search) makeOrdinary(n *input.Node, keepsSign bool) {
