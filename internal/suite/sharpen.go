@@ -35,7 +35,7 @@ func (b *builder) sharpen(ctx, interruptible context.Context, candidates []*cand
 		}
 	}
 	if opts.Mutants != nil {
-		candidates = append(candidates, b.candidatesOf(ctx, session.Kill(interruptible, tests, b.findings, b.spares))...)
+		candidates = append(candidates, b.withoutPins(ctx, b.candidatesOf(ctx, session.Kill(interruptible, tests, b.findings, b.spares)))...)
 	}
 
 	for _, c := range candidates {

@@ -28,6 +28,7 @@ import (
 	"clew/internal/jvm"
 	"clew/internal/platform/cpu"
 	"clew/internal/suite/blame"
+	"clew/internal/suite/contract"
 	"clew/internal/suite/sharpen"
 	"clew/internal/testcase"
 	"clew/internal/vm"
@@ -148,12 +149,15 @@ func Build(ctx context.Context, workers *worker.Pool, found *explore.Result, opt
 			b.spares.Add(f.Input)
 		}
 	}
+	broken, err := b.breakLaws(ctx, interruptible)
+	if err != nil {
+		return nil, err
+	}
 	candidates := b.pick(b.newCandidates(ctx))
 	b.shrink(ctx, candidates)
 	candidates = b.withoutPolluters(candidates)
 	shrunk := time.Now()
 
-	breaches := b.findBreaches(interruptible)
 	hazards := b.seekHazards(interruptible, found)
 	candidates = b.sharpen(ctx, interruptible, candidates)
 	if b.Space.Realistic {
@@ -170,11 +174,7 @@ func Build(ctx context.Context, workers *worker.Pool, found *explore.Result, opt
 		b.hasTime, cancel = context.WithDeadline(interruptible, b.Cutoff)
 		defer cancel()
 	}
-	broken, candidates, err := b.confirmBreaches(ctx, breaches, candidates)
-	if err != nil {
-		return nil, err
-	}
-	hazardous, candidates, err := b.confirmHazards(ctx, hazards, broken, candidates)
+	hazardous, candidates, err := b.confirmHazards(ctx, hazards, broken, b.withoutPins(ctx, candidates))
 	if err != nil {
 		return nil, err
 	}
@@ -198,6 +198,7 @@ type builder struct {
 	workers  *worker.Pool
 	findings []*explore.Finding
 	spares   shrink.Spares
+	breaches []*contract.Breach
 	// replaysAlone says that each test must also be seen with no class initialized before it.
 	replaysAlone bool
 	// hasTime ends at the cutoff.

@@ -17,7 +17,8 @@ func (f *file) testBody(c testcase.Case) *code.Body {
 	if f.opts.Idiomatic {
 		c = layout.WithSortedSetters(f.scope, c)
 	}
-	if b := f.settle(c, true); b.Err == nil {
+	// Objects that only raw types can put together break no law.
+	if b := f.settle(c, true); b.Err == nil || c.Test.Law != nil {
 		return b
 	}
 	return f.settle(c, false)
