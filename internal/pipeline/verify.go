@@ -43,7 +43,7 @@ func (c *class) verify(ctx context.Context) error {
 	subject.IsOwn = func(class string) bool {
 		return !c.module.path.InJDK(class) && !c.module.path.IsLibrary(class, c.target.Class.Name)
 	}
-	if properties := c.properties(); len(properties) > 0 {
+	if properties, isTest := c.properties(); isTest {
 		return c.verifyProperties(ctx, subject, properties)
 	}
 	if c.scope.line != nil {

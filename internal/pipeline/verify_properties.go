@@ -14,15 +14,16 @@ import (
 	"clew/internal/verify"
 )
 
-// properties returns those of the user's that the class has, and that the options select. A class that has any is a
-// test, so its other methods get no verdict.
-func (c *class) properties() []*property.Property {
+// properties returns those of the user's that the class has, and that the options select. A class that has any at all
+// is a test, whose other methods get no verdict.
+func (c *class) properties() (selected []*property.Property, isTest bool) {
 	if c.opts.IgnoreAnnotations {
-		return nil
+		return nil, false
 	}
-	return slices.DeleteFunc(property.Find(c.module.path, c.scope.subject), func(p *property.Property) bool {
+	all := property.Find(c.module.path, c.scope.subject)
+	return slices.DeleteFunc(all, func(p *property.Property) bool {
 		return c.opts.Method != "" && !p.Method.Matches(c.opts.Method) || c.scope.line != nil && !c.scope.leadsToLine(p.Method)
-	})
+	}), len(all) > 0 || property.IsTest(c.scope.subject)
 }
 
 func (c *class) verifyProperties(ctx context.Context, subject verify.Subject, properties []*property.Property) error {

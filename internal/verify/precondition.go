@@ -35,14 +35,25 @@ type guard struct {
 	throw  vm.Place
 }
 
-// refused reports whether a guard ended a run.
+// refused reports whether a run has ended by breaking a precondition.
 func (g *guards) refused(r *execute.Result) bool {
 	if g == nil || !r.ThrewOnPurpose() {
-		return false
+		return g != nil && lacksCollaborator(r)
 	}
 	g.mutex.Lock()
 	defer g.mutex.Unlock()
 	return g.isOnInput(r.Input.Target, r.Thrower)
+}
+
+// lacksCollaborator reports whether a run may have crashed on a null that the stub of one of its receiver's collaborators gave.
+// The receiver is then only a sample, so no proof rests on this.
+func lacksCollaborator(r *execute.Result) (lacks bool) {
+	if r.GotNullReply && r.Thrown.Name == "java/lang/NullPointerException" && r.Input.Target.Step.HasReceiver {
+		for _, argument := range r.Input.Root.Children[0].Children {
+			argument.Visit(func(n *input.Node) { lacks = lacks || n.Step != nil && n.Step.RepliesNull })
+		}
+	}
+	return lacks
 }
 
 // refusedOnJVM is refused for a run that the interpreter could not follow. It goes by the line that made the exception.

@@ -82,7 +82,7 @@ type Claim struct {
 	frontier
 	// start is the first input of a program or a property, or nil if it cannot be run.
 	start point
-	gaps map[string]bool
+	gaps  map[string]bool
 	// tries counts the replays for each way to fail, or is the constant confirmed.
 	tries map[failure]int
 	// samplePaths holds the first few paths of the proof, for the spot check.

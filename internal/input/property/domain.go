@@ -104,7 +104,7 @@ func (d *domain) isFloat() bool { return d.primitive() == 'F' || d.primitive() =
 // integers returns the range of an integer, or of a BigDecimal's unscaled value. It is exact unless that needs more than a long.
 func (d *domain) integers() (all span, isExact bool) {
 	all, isExact = span{math.MinInt64, math.MaxInt64}, true
-	unit := big.NewRat(1, 1)
+	unit, isEmpty := big.NewRat(1, 1), false
 	if p := d.primitive(); p != 0 {
 		limits := vm.SortOf(p).Bounds()
 		all = span{limits.Lo, limits.Hi}
@@ -122,17 +122,20 @@ func (d *domain) integers() (all span, isExact bool) {
 			n.Add(n, big.NewInt(inward))
 		}
 		if !n.IsInt64() {
-			isExact = false
+			isExact, isEmpty = false, isEmpty || int64(n.Sign()) == inward
 			return limit
 		}
 		return n.Int64()
 	}
 	all = span{max(all.least, scaled(d.low, 1, all.least)), min(all.most, scaled(d.high, -1, all.most))}
+	if isEmpty {
+		return span{1, 0}, false
+	}
 	return all, isExact
 }
 
 // oneEach returns a span for each of some chars.
-func oneEach[C rune | uint16 | uint64 | int64](chars []C) (spans []span) {
+func oneEach[C rune | int64](chars []C) (spans []span) {
 	for _, c := range chars {
 		spans = append(spans, span{int64(c), int64(c)})
 	}

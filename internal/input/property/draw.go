@@ -210,9 +210,9 @@ func (r *Runner) bigNumber(d *domain, at input.Place) vm.Value {
 // length draws that of a string or an array. Its variable has the range by which a proof knows to deepen it.
 func (r *Runner) length(d *domain, at input.Place) *term.Term {
 	const mostBytesInChar = 3
-	sizes, longest, part := d.sizes(), int32(vm.MaxLength), input.LengthPart
+	sizes, longest, id := d.sizes(), int32(vm.MaxLength), at.Var(input.LengthPart)
 	if d.java.Name == stringClass {
-		longest, part = vm.MaxLength/2, input.AliasPart
+		longest, id = vm.MaxLength/2, id+1 // One place may have a string and an array, and a variable only one range.
 		if d.utf8 && slices.Equal(d.chars, anyChar) {
 			sizes.least = (sizes.least + mostBytesInChar - 1) / mostBytesInChar
 		}
@@ -220,8 +220,8 @@ func (r *Runner) length(d *domain, at input.Place) *term.Term {
 	if sizes.least == sizes.most {
 		return r.Machine.Terms.Int(int32(sizes.least))
 	}
-	r.result.Drawn = append(r.result.Drawn, Variable{at.Var(part), term.Int, true})
-	return r.within(r.Machine.Terms.Bounded(at.Var(part), longest), []span{sizes}, false)
+	r.result.Drawn = append(r.result.Drawn, Variable{id, term.Int, true})
+	return r.within(r.Machine.Terms.Bounded(id, longest), []span{sizes}, false)
 }
 
 // elements draws those of a string or an array. In a traced run it goes on past the end, for the longer ones on the same path.

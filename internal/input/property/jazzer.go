@@ -13,6 +13,8 @@ import (
 const (
 	jazzerRoot   = "com/code_intelligence/jazzer/"
 	dataProvider = jazzerRoot + "api/FuzzedDataProvider"
+	// jazzerMost is the greatest length of a string, an array or a collection, by default.
+	jazzerMost = 1000
 )
 
 func jazzer() *framework {
@@ -45,8 +47,8 @@ type site struct {
 
 // jazzerDomain reads a type as Jazzer's mutators do. The inherited annotations are the recursive ones around it.
 func (f *finder) jazzerDomain(t javatype.Type, at site, inherited classfile.Instances, depth int) (*domain, error) {
-	const defaultMost, maxDepth = 1000, 8
-	d := &domain{java: t, nullable: t.Kind != javatype.Primitive, nan: true, chars: anyChar, size: span{0, defaultMost}, utf8: true}
+	const maxDepth = 8
+	d := &domain{java: t, nullable: t.Kind != javatype.Primitive, nan: true, chars: anyChar, size: span{0, jazzerMost}, utf8: true}
 	own := f.atRunTime(at.method.ParamTypeInstances(at.param, at.path))
 	for _, a := range slices.Concat(inherited, own) {
 		if !d.mutateWithin(a) {
@@ -93,37 +95,24 @@ var anyChar = []span{{0, math.MaxUint16}}
 
 // mutateWithin applies one of Jazzer's annotations, if it suits the type. It reports false for one that it does not know.
 func (d *domain) mutateWithin(a *classfile.Instance) bool {
-	const defaultMost = 1000
 	isString, name := d.java.Name == stringClass, classfile.SimpleName(a.Class)
-	when := func(suits bool, apply func()) bool {
-		if suits {
-			apply()
-		}
-		return true
-	}
-	resize := func() { d.size = span{a.Int("min", 0), a.Int("max", defaultMost)} }
-	if name == "NotNull" { // Any library's counts.
+	switch {
+	case name == "NotNull": // Any library's counts.
 		d.nullable = false
-		return true
+	case !strings.HasPrefix(a.Class, jazzerRoot):
+	case name == "InRange" && !d.isFloat():
+		d.low, d.high = exactly(a.Int("min", math.MinInt64)), exactly(a.Int("max", math.MaxInt64))
+	case name == "FloatInRange" && d.primitive() == 'F', name == "DoubleInRange" && d.primitive() == 'D':
+		d.low, d.high = floatBound(d.floatIn(a, "min", math.Inf(-1)), true), floatBound(d.floatIn(a, "max", math.Inf(1)), true)
+		d.nan = a.Bool("allowNaN", true)
+	case name == "WithLength" && d.java.Kind == javatype.Array, name == "WithSize" && d.java.Kind == javatype.Class && !isString, name == "WithUtf8Length" && isString:
+		d.size = span{a.Int("min", 0), a.Int("max", jazzerMost)}
+	case name == "Ascii" && isString:
+		d.chars = asciiChars
+	case name == "UrlSegment" && isString:
+		d.chars = append([]span{{'a', 'z'}, {'@', 'Z'}, {'0', ';'}, {'&', '.'}}, oneEach([]rune("!$=_~"))...)
+	default:
+		return slices.Contains(strings.Fields("InRange FloatInRange DoubleInRange WithLength WithSize WithUtf8Length Ascii UrlSegment"), name)
 	}
-	switch name {
-	case "InRange":
-		return when(!d.isFloat(), func() { d.low, d.high = exactly(a.Int("min", math.MinInt64)), exactly(a.Int("max", math.MaxInt64)) })
-	case "FloatInRange", "DoubleInRange":
-		return when(d.primitive() == name[0], func() {
-			d.low, d.high = floatBound(d.floatIn(a, "min", math.Inf(-1)), true), floatBound(d.floatIn(a, "max", math.Inf(1)), true)
-			d.nan = a.Bool("allowNaN", true)
-		})
-	case "WithLength":
-		return when(d.java.Kind == javatype.Array, resize)
-	case "WithSize":
-		return when(d.java.Kind == javatype.Class && !isString, resize)
-	case "WithUtf8Length":
-		return when(isString, resize)
-	case "Ascii":
-		return when(isString, func() { d.chars = asciiChars })
-	case "UrlSegment":
-		return when(isString, func() { d.chars = append([]span{{'a', 'z'}, {'@', 'Z'}, {'0', ';'}, {'&', '.'}}, oneEach([]rune("!$=_~"))...) })
-	}
-	return !strings.HasPrefix(a.Class, jazzerRoot)
+	return true
 }

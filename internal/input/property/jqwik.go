@@ -86,14 +86,17 @@ func (f *finder) constraintsAmong(annotations classfile.Instances) (own classfil
 	isOwn := func(a *classfile.Instance) bool {
 		return strings.HasPrefix(a.Class, constraints) && a.Class != constraints+"UseType" || a.Class == jqwikAPI+"ForAll" || a.Class == jqwikAPI+"From"
 	}
+	// An annotation with elements needs a configurator to read them.
+	isShorthand := func(a *classfile.Instance) bool {
+		return slices.ContainsFunc(f.withMeta(classfile.Instances{a}), isOwn) && len(f.Class(a.Class).Methods) == 0
+	}
 	for _, a := range f.atRunTime(annotations) {
-		all := slices.DeleteFunc(f.withMeta(classfile.Instances{a}), func(a *classfile.Instance) bool { return !isOwn(a) })
-		// An annotation with elements needs a configurator to read them.
-		isShorthand := len(all) > 0 && !isOwn(a) && len(f.Class(a.Class).Methods) == 0
-		if !isOwn(a) && !isShorthand && !strings.Contains(strings.ToLower(classfile.SimpleName(a.Class)), "null") {
+		if !isOwn(a) && !isShorthand(a) && !strings.Contains(strings.ToLower(classfile.SimpleName(a.Class)), "null") {
 			return nil, unknown(a)
 		}
-		for _, a := range all {
+	}
+	for _, a := range f.withMeta(annotations) {
+		if isOwn(a) {
 			own = append(append(own, a), a.Nested("value")...)
 		}
 	}
@@ -103,7 +106,7 @@ func (f *finder) constraintsAmong(annotations classfile.Instances) (own classfil
 // provided returns the domain of a provider method, which is known only once that has run.
 func (f *finder) provided(p *Property, t javatype.Type, name string, annotations classfile.Instances) (*domain, error) {
 	for i, class := range slices.Backward(p.containers) {
-		for _, m := range f.methodsWith(class, jqwikAPI+"Provide") {
+		for _, m := range f.methodsWith(class, jqwikAPI+"Provide", asDeclared) {
 			if provide := m.Instances().Find("Provide"); provide.Text("value") != name && m.Name != name {
 				continue
 			} else if !strings.HasPrefix(m.Desc, "()") || provide.Has("ignoreExceptions") {

@@ -69,6 +69,14 @@ func HasFramework(classes javatype.Loader) bool {
 	return h.Class(jqwik().marker) != nil || h.Class(jazzer().marker) != nil
 }
 
+// IsTest reports whether one of some classes declares a property, even one that is disabled or that only a subclass runs.
+func IsTest(classes []*classfile.Class) bool {
+	isMarker := func(name string) bool { return name == jqwik().marker || name == jazzer().marker }
+	return slices.ContainsFunc(classes, func(class *classfile.Class) bool {
+		return slices.ContainsFunc(class.Methods, func(m *classfile.Method) bool { return slices.ContainsFunc(m.Annotations, isMarker) })
+	})
+}
+
 // Find returns the enabled properties of some classes, with those that they inherit. A method with no parameter is only an example.
 func Find(loader javatype.Loader, classes []*classfile.Class) (found []*Property) {
 	f := &finder{javatype.NewHierarchy(loader)}
@@ -78,7 +86,7 @@ func Find(loader javatype.Loader, classes []*classfile.Class) (found []*Property
 			if containers == nil {
 				continue
 			}
-			for _, m := range f.methodsWith(class, fw.marker) {
+			for _, m := range f.methodsWith(class, fw.marker, asDeclared) {
 				if m.Flags&(classfile.Private|classfile.Static) == 0 && !strings.HasPrefix(m.Desc, "()") && f.annotation(m.Instances(), fw.disabled) == nil {
 					p := &Property{Class: class, Owner: m.owner, Method: m.Method, framework: fw, containers: containers}
 					if err := cmp.Or(f.checkPresent(fw), f.checkExtensions(p), f.readLifecycle(p), f.readParams(p)); err != nil {
@@ -117,9 +125,9 @@ type method struct {
 }
 
 // methodsWith lists the methods of a class that have an annotation, those of its supertypes first.
-func (f *finder) methodsWith(class *classfile.Class, annotation string) (methods []method) {
+func (f *finder) methodsWith(class *classfile.Class, annotation string, order func(a, b *classfile.Method) int) (methods []method) {
 	for _, owner := range slices.Backward(slices.Collect(f.Classes(class.Name))) {
-		for _, m := range owner.Methods {
+		for _, m := range slices.SortedStableFunc(slices.Values(owner.Methods), order) {
 			if m.Code == nil || m.Flags.Has(classfile.Synthetic) || f.annotation(m.Instances(), annotation) == nil {
 				continue
 			}
@@ -129,6 +137,19 @@ func (f *finder) methodsWith(class *classfile.Class, annotation string) (methods
 		}
 	}
 	return methods
+}
+
+func asDeclared(_, _ *classfile.Method) int { return 0 }
+
+// asJUnitRuns is the order of one class's set-up methods in both frameworks: that of the hash codes of their names.
+func asJUnitRuns(a, b *classfile.Method) int {
+	hash := func(name string) (h int32) {
+		for _, c := range name {
+			h = 31*h + c
+		}
+		return h
+	}
+	return cmp.Compare(hash(a.Name), hash(b.Name))
 }
 
 // atRunTime leaves out the annotations that reflection does not show.
@@ -220,7 +241,7 @@ func (f *finder) readLifecycle(p *Property) error {
 // callsOf lists the methods with an annotation, the outermost container's first.
 func (f *finder) callsOf(p *Property, annotation string) (calls []call) {
 	for i, class := range p.containers {
-		for _, m := range f.methodsWith(class, annotation) {
+		for _, m := range f.methodsWith(class, annotation, asJUnitRuns) {
 			calls = append(calls, p.callOf(m, i))
 		}
 	}

@@ -146,7 +146,9 @@ func (r *Runner) derive(from *domain, f *classfile.Method, args []vm.Value) *dom
 	case "map", "as":
 		return custom(func(r *Runner, at input.Place) vm.Value { return apply(r, at, sources...) })
 	case "flatMap", "flatAs":
-		return custom(func(r *Runner, at input.Place) vm.Value { return r.draw(r.domainOf(apply(r, at.At(0), sources...)), at.At(1)) })
+		return custom(func(r *Runner, at input.Place) vm.Value {
+			return r.draw(r.domainOf(apply(r, at.At(0), sources...)), at.At(1))
+		})
 	case "filter":
 		if from.java.IsZero() {
 			return nil

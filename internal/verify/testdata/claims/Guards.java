@@ -30,6 +30,9 @@ public class Guards {
     public static int failsDereference(String s) { return s.length(); }
     public static void failsPastGuard(int x) { check(x > 0); assert x + 1 > 0; }
     public static void failsThrownAssertion(int x) { if (x == 3) throw new AssertionError("three"); }
+    public static int failsThroughFinally(int x) {
+        try { return 1 / x; } finally { try { check(false); } catch (IllegalStateException e) { x = 0; } }
+    }
     public static void failsWithNoInput() { throw new IllegalStateException(); }
     public static void failsUnlessStarted(int x) { if (!ready) throw new IllegalStateException(); }
     public static void failsUnlessRegistered(String key) { check(REGISTRY.containsKey(key)); }
@@ -57,12 +60,12 @@ public class Guards {
     }
 
     public static class Counter {
-        private final Statement statement;
+        private final javax.sql.DataSource source;
 
-        public Counter(Statement statement) { this.statement = statement; }
+        public Counter(javax.sql.DataSource source) { this.source = source; }
 
         public int openWrapped() {
-            try { return statement.executeUpdate("delete from t"); } catch (SQLException e) { throw new IllegalStateException(e); }
+            try (Connection c = source.getConnection()) { return c.getHoldability(); } catch (SQLException e) { throw new IllegalStateException(e); }
         }
     }
 }

@@ -53,12 +53,14 @@ class Constraints {
         return !list.get(0).equals(list.get(1)) && array[0] != array[1];
     }
     @Property boolean failsArrayElement(@ForAll @IntRange(max = 9) int[] array) { return array.length == 0 || array[0] <= 9; }
+    @Property boolean failsShortened(@ForAll @NotEmpty @Size(3) int[] array) { return array.length == 3; }
     @Property boolean failsStrings(@ForAll String[] words) { return words.length != 2 || !words[1].equals("x"); }
     @Property boolean holdsSet(@ForAll @Size(2) Set<Boolean> set) { return set.contains(true); }
     @Property boolean failsMap(@ForAll Map<@AlphaChars String, Integer> map) { return map.getOrDefault("k", 0) != 31_337; }
     @Property boolean failsOptional(@ForAll Optional<Suit> suit) { return suit.orElse(Suit.CLUBS) != Suit.SPADES; }
 
     @Property boolean openOwnAnnotation(@ForAll @Odd int x) { return x == x; }
+    @Property boolean openHuge(@ForAll @BigRange(min = "1e30", max = "2e30") BigInteger n) { return n.bitLength() > 64; }
     @Property boolean openRandom(@ForAll Random random) { return random != null; }
     @Property @Disabled boolean holdsUnlessRun(@ForAll int x) { return false; }
 }

@@ -4,6 +4,12 @@ import java.util.*;
 import net.jqwik.api.*;
 import net.jqwik.api.lifecycle.*;
 
+interface Unimplemented {
+    @Property default boolean holdsWhereItRuns(@ForAll String s) { return s.length() >= 0; }
+
+    static void holdsUnlessVerified(String s) { s.length(); }
+}
+
 class Lifecycle {
     interface Contract {
         int twice(int x);
