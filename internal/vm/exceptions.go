@@ -38,6 +38,13 @@ func (m *Machine) throwQuoting(class, message string) {
 	m.Thrown().Quotes = true
 }
 
+// A throw is an exception and its [Run.Thrower].
+type throw struct {
+	exception uint64
+	place     Place
+	class     *Class
+}
+
 // Raise makes an exception pending.
 func (m *Machine) Raise(exception uint64) {
 	m.thrown = exception
@@ -47,7 +54,13 @@ func (m *Machine) Raise(exception uint64) {
 	if m.initializing && m.config.Audit {
 		m.auditEarlyThrow()
 	}
+	earlier := m.earlierThrow
+	m.earlierThrow = throw{m.lastThrow, m.run.Thrower, m.run.throwerClass}
 	m.lastThrow, m.run.thrownClass, m.run.Origin = exception, m.Thrown().Class, m.subjectPlace()
+	if exception == earlier.exception { // A finally block passes it on, after it has caught another.
+		m.run.Thrower, m.run.throwerClass = earlier.place, earlier.class
+		return
+	}
 	for _, f := range slices.Backward(m.frames) {
 		if !f.method.Class.inJDK {
 			m.run.Thrower, m.run.throwerClass = Place{f.method.file, int(f.method.PCs[max(f.ip-1, 0)])}, f.method.Class

@@ -194,7 +194,9 @@ type Machine struct {
 	natives   []nativeCall
 	thrown    uint64 // the pending exception
 	lastThrow uint64
-	declined  bool
+	// earlierThrow is the one before the last.
+	earlierThrow throw
+	declined     bool
 	heap
 	nativeState
 	programState
@@ -314,7 +316,7 @@ func (m *Machine) attempt(limits Limits, body func()) (again *restart) {
 	m.forgetAudit()
 	m.remote.beginAttempt()
 	m.frames, m.arguments, m.natives, m.diverted = m.frames[:0], m.arguments[:0], m.natives[:0], false
-	m.thrown, m.lastThrow, m.declined, m.lost = 0, 0, false, ""
+	m.thrown, m.lastThrow, m.earlierThrow, m.declined, m.lost = 0, 0, throw{}, false, ""
 	m.limits, m.fuel, m.nextPoll, m.tracing = limits, 0, stepSlice, limits.Decisions > 0
 	m.run.reset()
 	m.mutation.reset()

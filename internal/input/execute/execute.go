@@ -65,6 +65,8 @@ type Result struct {
 	Thrown *vm.Class
 	// Supplied says that the input itself made that exception, for a stub or the subject to throw.
 	Supplied bool
+	// GotNullReply says that a stub has returned null.
+	GotNullReply bool
 	// Own holds the probes that the call of the target fired, without those of the set-up.
 	Own cover.Set
 	// Partial says that some choices in a traced input's shape are not among its decisions.

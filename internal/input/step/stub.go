@@ -100,6 +100,9 @@ func (k *stub) body(e *execute.Executor, i int) vm.Intrinsic {
 			})
 		}
 		result, _ := answer(e, k.scripted-i, args)
+		if result.Bits == 0 && strings.HasSuffix(method.Desc, ";") {
+			e.Result().GotNullReply = true
+		}
 		return result
 	}
 }
