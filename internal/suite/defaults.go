@@ -21,8 +21,8 @@ import (
 var defaultReaders = strings.Fields(`java/util/Calendar. java/util/GregorianCalendar. java/util/TimeZone.getDefault
 	java/util/Locale.getDefault java/time/ZoneId.systemDefault`)
 
-// localFormat matches a format with a decimal point, or with groups of digits.
-var localFormat = regexp.MustCompile(`%[-+ 0#]*(,\d*d|,?\d*(\.\d+)?[fe])`)
+// localFormat matches a format with a decimal point.
+var localFormat = regexp.MustCompile(`%[-+,#]*\d*(\.\d+)?[fe]`)
 
 // DependsOnDefaults reports whether some classes are worth a search with the default time zone and locale fixed. One that
 // only asks for today's date is not: its tests must hold on any day.

@@ -8,7 +8,7 @@ import (
 )
 
 // specialPercent is how much longer the tables of special values may make a class's tests.
-const specialPercent = 20
+const specialPercent = 15
 
 // specialValues returns the rows of as many tables as there is room for beside the candidates, which have their checks.
 func (b *builder) specialValues(ctx, interruptible context.Context, session *sharpen.Session, candidates []*candidate) (rows []*candidate) {
@@ -25,16 +25,26 @@ func (b *builder) specialValues(ctx, interruptible context.Context, session *sha
 			more[i].test.IsSpecial = true
 			b.updateGoals(more[i])
 		})
-		if len(more) > 0 && more[0].lines()+len(more) <= room {
-			rows, room = append(rows, more...), room-more[0].lines()-len(more)
+		if lines := tableLines(more); lines <= room {
+			rows, room = append(rows, more...), room-lines
 		}
 	}
 	return rows
 }
 
+// frame counts the lines around the statements of a test.
+const frame = 4
+
+// tableLines estimates the length of a table. Rows of several statements need a helper too.
+func tableLines(rows []*candidate) int {
+	if len(rows) == 0 || rows[0].lines() == frame+1 {
+		return frame + len(rows)
+	}
+	return frame + len(rows) + rows[0].lines() - 1
+}
+
 // lines estimates the length of a candidate's test.
 func (c *candidate) lines() int {
-	const frame = 4
 	if len(c.test.Checks) == 0 && len(c.test.Steps) == 1 {
 		return frame + 1
 	}
