@@ -55,8 +55,7 @@ type auto struct {
 	// undecided says, for an edge, why a solver last had no answer for it. refuted holds those that a path contradicted.
 	undecided map[int]string
 	refuted   cover.Set
-	// stretchings is by edge.
-	stretchings []stretching
+	stretches stretchQueue
 }
 
 // A target is the search's view of an [input.Target].
@@ -90,7 +89,7 @@ type target struct {
 
 func newAuto(x *exploration) *auto {
 	a := &auto{exploration: x, version: -1, corpus: newCorpus(len(x.coverage.Edges())), flips: newFlipQueues()}
-	a.seeds, a.stretchings = seedsInTurn(x.Space.Targets), make([]stretching, len(x.coverage.Edges()))
+	a.seeds, a.stretches.tries = seedsInTurn(x.Space.Targets), make([]uint8, len(x.coverage.Edges()))
 	a.undecided, a.refuted = map[int]string{}, cover.NewSet(len(x.coverage.Edges()))
 	a.fired, a.covered = cover.NewSet(x.coverage.Probes()), x.coverage.Goals(nil)
 	a.wanted = cover.NewSet(len(x.coverage.Edges()))
@@ -141,7 +140,7 @@ func (a *auto) drive(w *searcher) {
 	}
 	if a.Space.Realistic {
 		aw.stretcher = fuzz.New(a.Space, rand.New(rand.NewPCG(a.Seed, uint64(w.Index))))
-		activities = append(activities, &activity{step: aw.stretch, share: 1, spent: hardDelay / 3})
+		activities = append(activities, &activity{step: aw.stretch, share: 2, spent: hardDelay / 30})
 	}
 	// Only every other worker takes hard flips, so that slow queries never hold up the whole search.
 	if w.Index%2 == 0 {
@@ -291,7 +290,7 @@ func (a *auto) settle(t *target, complete bool) {
 // stopIfDone is called by a worker that found nothing to do.
 func (a *auto) stopIfDone() {
 	a.mutex.Lock()
-	waiting := a.inFlight > 0 || len(a.open) > 0 || len(a.corpus.untraced) > 0
+	waiting := a.inFlight > 0 || len(a.open) > 0 || len(a.corpus.untraced) > 0 || len(a.stretches.edges) > 0
 	reason := ErrCovered
 	if !waiting && slices.ContainsFunc(a.targets, func(t *target) bool { return t.missing >= 0 }) {
 		reason = errExhausted

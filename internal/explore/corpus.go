@@ -88,6 +88,9 @@ func (a *auto) admit(r *execute.Result, local *edgeRecords, random *rand.Rand) (
 	var newCount, near bool
 	approach := func(edge int32, distance float64) {
 		best := c.distance[edge]
+		if distance < best && a.Space.Realistic {
+			a.stretches.offer(edge, distance)
+		}
 		// Among equals, a much larger input would only be slower to mutate and to solve.
 		if distance < best || distance == best && (random.IntN(8) == 0 || r.Input.Size() <= c.nearest[edge].input.Size()+2) {
 			c.distance[edge], c.nearest[edge], near = distance, s, true

@@ -2,21 +2,30 @@ package explore
 
 import (
 	"math"
+	"slices"
 
 	"clew/internal/input"
 	"clew/internal/vm"
 )
 
-// A stretching counts the attempts to reach one edge by a longer input.
-type stretching struct {
-	tries int
-	// distance is that of the nearest seed at the last one.
-	distance float64
+// stretchQueue holds the edges that wait for an attempt to reach them by a longer input.
+type stretchQueue struct {
+	edges []int32
+	// tries counts the times that each edge has been queued.
+	tries []uint8
+}
+
+// offer queues an edge to which a seed has come nearer than any before.
+func (q *stretchQueue) offer(edge int32, distance float64) {
+	if distance >= 1 && distance < farthest && q.tries[edge] < mostStretches && !slices.Contains(q.edges, edge) {
+		q.edges = append(q.edges, edge)
+		q.tries[edge]++
+	}
 }
 
 const (
-	// An edge gets leastStretches attempts, and more up to mostStretches as seeds come nearer to it.
-	leastStretches, mostStretches = 1, 6
+	// mostStretches bounds the attempts at one edge.
+	mostStretches = 6
 	// stretchWays is how many ways to grow one attempt tries.
 	stretchWays = 10
 	// farthest is more than any length could make up for.
@@ -47,20 +56,14 @@ func (w *autoWorker) stretch() bool {
 func (a *auto) nextToStretch() (s *seed, edge int, distance float64) {
 	a.mutex.Lock()
 	defer a.mutex.Unlock()
-	edge = -1
-	for other := range a.wanted.All() {
-		d, last := a.corpus.distance[other], a.stretchings[other]
-		isDue := last.tries < leastStretches || last.tries < mostStretches && d != last.distance
-		if d >= 1 && d < farthest && isDue && (edge < 0 || last.tries < a.stretchings[edge].tries) {
-			edge, distance = other, d
+	for q := &a.stretches; len(q.edges) > 0; {
+		edge, q.edges = int(q.edges[0]), q.edges[1:]
+		if distance = a.corpus.distance[edge]; distance >= 1 && a.wanted.Has(edge) {
+			a.inFlight++
+			return a.corpus.nearest[edge], edge, distance
 		}
 	}
-	if edge < 0 {
-		return nil, 0, 0
-	}
-	a.stretchings[edge] = stretching{a.stretchings[edge].tries + 1, distance}
-	a.inFlight++
-	return a.corpus.nearest[edge], edge, distance
+	return nil, 0, 0
 }
 
 // extrapolate reports whether some number of steps of growth takes an edge. Only that input becomes a seed, since long ones are slow.

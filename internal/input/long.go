@@ -45,7 +45,7 @@ func (b *Bounds) IsLong(n *Node) bool {
 
 // IsFixed reports whether a value has no variables.
 func (b *Bounds) IsFixed(n *Node) bool {
-	return n.Language != nil && n.Language.IsOpaque || b.IsLong(n)
+	return n.Language != nil && n.Language.IsOpaque && !b.Exact || b.IsLong(n)
 }
 
 // HoldsText reports whether a value is a string, or an array of characters or bytes, that may have any contents.

@@ -68,10 +68,10 @@ type clue struct {
 
 func (r *clueReader) addGrammar(s *input.Step, methods ...lookup.Method) {
 	found := gathering{clueReader: r, seen: map[any]bool{}}
-	found.Names = []string{classfile.SimpleName(s.Member.Class), s.Member.Name}
+	found.Class, found.Method = classfile.SimpleName(s.Member.Class), s.Member.Name
 	for i, p := range s.Params {
 		if carriesText(p) {
-			found.Names = append(found.Names, s.ParamName(i))
+			found.Parameters = append(found.Parameters, s.ParamName(i))
 		}
 	}
 	for _, m := range methods {

@@ -3,7 +3,6 @@ package document
 import (
 	"path"
 	"slices"
-	"strconv"
 	"strings"
 
 	"clew/internal/input/plausible"
@@ -11,8 +10,9 @@ import (
 
 // Clues are what a method, with those that it calls, does with text.
 type Clues struct {
-	// Names are those of the method, its class and its text parameters.
-	Names []string
+	// Class is a simple name, and Parameters are the names of those that carry text.
+	Class, Method string
+	Parameters    []string
 	// Parsers are the calls that it hands text to.
 	Parsers []Parser
 	// Scans says that it looks into text itself.
@@ -107,23 +107,22 @@ var signs = []struct {
 
 func (f *format) isNamedBy(names ...string) bool {
 	return slices.ContainsFunc(names, func(name string) bool {
-		return slices.ContainsFunc(plausible.WordsOf(name), func(word string) bool { return strings.Contains(" "+f.names+" ", " "+word+" ") })
+		isWhole := f == base64Format && strings.Contains(strings.ToLower(name), f.names) // Words have no digits.
+		return isWhole || slices.ContainsFunc(plausible.WordsOf(name), func(word string) bool { return strings.Contains(" "+f.names+" ", " "+word+" ") })
 	})
 }
 
 // formats returns the parsers that the clues point to.
 func (c *Clues) formats() []Parser {
-	all := slices.Clone(c.Parsers)
-	if c.Scans {
+	all, names := slices.Clone(c.Parsers), append([]string{c.Class, c.Method}, c.Parameters...)
+	if c.Scans || strings.HasPrefix(c.Method, "parse") && len(c.Parameters) > 0 {
 		known := map[string]bool{}
 		for _, word := range c.Words {
 			known[word.Text] = true
-			if n, err := strconv.Atoi(word.Text); err == nil && word.Role == Number && n < 128 {
-				known[string(rune(n))] = true
-			}
+			known[word.char()] = true
 		}
 		for _, sign := range signs {
-			if sign.isNamedBy(c.Names...) || sign.all != nil && !slices.ContainsFunc(sign.all, func(text string) bool { return !known[text] }) {
+			if sign.isNamedBy(names...) || sign.all != nil && !slices.ContainsFunc(sign.all, func(text string) bool { return !known[text] }) {
 				all = append(all, Parser{sign.format, map[*format]string{csvFormat: ","}[sign.format]})
 			}
 		}
@@ -136,7 +135,7 @@ func (c *Clues) formats() []Parser {
 			all = append(all, Parser{dateFormat, pattern.Text})
 		}
 	}
-	if dateFormat.isNamedBy(c.Names...) && len(c.Names) > 2 && datePatternFormat.isNamedBy(c.Names[2:]...) {
+	if datePatternFormat.isNamedBy(c.Parameters...) && dateFormat.isNamedBy(names...) {
 		all = append(all, Parser{datePatternFormat, ""})
 	}
 	return all

@@ -19,9 +19,10 @@ var dateFormat = flat("date time datetime timestamp instant", func(w *writer) st
 	return formatDate(pattern, w.time())
 })
 
-// datePatternFormat has the patterns themselves, for code that takes one.
+// datePatternFormat has the patterns themselves, for code that takes one. Their fields are numbers: names and zones need
+// locale data, which is slow to load, and one changed letter leads to them.
 var datePatternFormat = matching("pattern format", `yyyy-MM-dd( HH:mm(:ss)?)?`,
-	`((y{1,4}|M{1,4}|d{1,2}|E{1,4}|H{1,2}|h{1,2}|m{1,2}|s{1,2}|S{1,3}|Z{1,2}|X{1,3}|z{1,4}|[GDFwWakKu])(-|/|:| |\.|'T'|''|' at '|)){1,4}`)
+	`((y{1,4}|M{1,2}|d{1,2}|H{1,2}|h{1,2}|m{1,2}|s{1,2}|S{1,3}|[DFwWkK])(-|/|:| |\.|'T'|''|' at '|)){1,3}`)
 
 const (
 	isoDate, isoTime = "yyyy-MM-dd", "HH:mm:ss"

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"regexp"
@@ -15,7 +16,9 @@ func flat(names string, sample func(w *writer) string) *format {
 		names: names, isFlat: true,
 		read:   func(_ *Language, text string) *node { return fieldsOf(text) },
 		create: func(w *writer) *node { return fieldsOf(sample(w)) },
-		child:  func(w *writer, _ *node) *node { return pick(w, fieldsOf(sample(w)+"0").children...) },
+		child: func(w *writer, _ *node) *node {
+			return &node{kind: value, text: pick(w, w.sign(), w.number(""), w.sign()+w.number(""))}
+		},
 		write: func(_ *Language, root *node) string {
 			var out strings.Builder
 			for _, field := range root.children {
@@ -47,7 +50,7 @@ var (
 		`-?(NaN|Infinity|0x1\.8p\d|\d{1,2}%|\d{1,2}( \d)? ?/ ?-?\d)`)
 	// regexFormat has the matches of the language's own pattern.
 	regexFormat  = flat("", func(w *writer) string { return w.withExampleHosts(w.sampler(w)) })
-	base64Format = flat("base", func(w *writer) string {
+	base64Format = flat("base64", func(w *writer) string {
 		return pick(w, base64.StdEncoding, base64.StdEncoding, base64.RawURLEncoding).EncodeToString([]byte(w.text("") + pick(w, "", w.text(""))))
 	})
 )
@@ -61,7 +64,7 @@ func isDigits(text string) bool { return text != "" && strings.Trim(text, "01234
 // otherField keeps the width of a number as a rule, since a pattern often fixes it.
 func (w *writer) otherField(text string) string {
 	if !isDigits(text) {
-		return w.text("")
+		return pick(w, w.text(""), w.sign())
 	}
 	n, _ := strconv.Atoi(text) // One that is too long gives the greatest.
 	switch w.rand.IntN(5) {
@@ -77,12 +80,18 @@ func (w *writer) otherField(text string) string {
 	return fmt.Sprintf("%0*d", len(text), max(n, 0))
 }
 
+// sign returns a character or a short string that the code compares with.
+func (w *writer) sign() string {
+	word, _ := w.near("", func(word Word) bool { return word.char() != "" || word.Role != Number && len(word.Text) <= 3 })
+	return cmp.Or(word.char(), word.Text)
+}
+
 // simplifyFields moves a date towards an ordinary one, field by field. Other flat texts are best shrunk by their characters.
 func (l *Language) simplifyFields(root *node, try func(string) bool) bool {
 	if l.format != dateFormat && l.format != uuidFormat {
 		return false
 	}
-	plain := fieldsOf(plainUUID)
+	plain := fieldsOf(Plausible("uuid"))
 	if l.format == dateFormat {
 		plain = fieldsOf(formatDate(l.pattern, ordinaryTime()))
 	}
@@ -99,5 +108,3 @@ func (l *Language) simplifyFields(root *node, try func(string) bool) bool {
 	}
 	return isLike || l.pattern == "" && len(root.children) > 4
 }
-
-const plainUUID = "11111111-1111-4111-8111-111111111111"

@@ -36,6 +36,14 @@ var (
 
 func (w Word) isName() bool { return w.Role != Number && nameSyntax.MatchString(w.Text) }
 
+// char returns the character that a number may stand for, or "".
+func (w Word) char() string {
+	if n, _ := strconv.Atoi(w.Text); w.Role == Number && (n >= ' ' && n <= '~' || n == '\n') {
+		return string(rune(n))
+	}
+	return ""
+}
+
 // withSteps puts after each path, such as an XPath, a JSON pointer or "/api/", the names that it consists of.
 func withSteps(words []Word) (all []Word) {
 	for _, word := range words {
