@@ -66,7 +66,8 @@ func (a *auto) nextToStretch() (s *seed, edge int, distance float64) {
 	return nil, 0, 0
 }
 
-// extrapolate reports whether some number of steps of growth takes an edge. Only that input becomes a seed, since long ones are slow.
+// extrapolate looks for the number of steps of growth that takes an edge, and reports whether other ways are needless or
+// would be too slow as well. Only an input that takes the edge becomes a seed, since long ones are slow.
 func (w *autoWorker) extrapolate(s *seed, grow func(int) *input.Input, edge int, distance float64) bool {
 	const firstStep, rounds = 4, 4
 	done, times := 0, int(min(firstStep, distance))
@@ -81,8 +82,8 @@ func (w *autoWorker) extrapolate(s *seed, grow func(int) *input.Input, edge int,
 		if r.Hits[edge] > 0 {
 			w.consider(in, r)
 			return true
-		} else if left == 0 || left >= distance {
-			return false
+		} else if left == 0 || left >= distance || r.Status == vm.Cut {
+			return r.Status == vm.Cut && done > 0
 		}
 		more := math.Ceil(left * float64(times-done) / (distance - left))
 		done, times, distance = times, times+int(min(more, farthest)), left

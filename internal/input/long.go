@@ -1,11 +1,7 @@
 package input
 
-import (
-	"unicode/utf16"
-)
-
 // A realistic Space also has values beyond its bounds: whole documents, and the long ones that a branch waits for. Only
-// the fuzzer makes them. They have no variables, so the solver leaves them as they are.
+// the fuzzer makes them. Their lengths are no variables, and the solver can change only their first primitives.
 
 // The most primitives, and the most objects or calls, in such a value. They are a little more than the limits that are common.
 const maxLongValues, maxLongParts = 17_000, 1_100
@@ -45,36 +41,5 @@ func (b *Bounds) IsLong(n *Node) bool {
 
 // IsFixed reports whether a value has no variables.
 func (b *Bounds) IsFixed(n *Node) bool {
-	return n.Language != nil && n.Language.IsOpaque && !b.Exact || b.IsLong(n)
-}
-
-// HoldsText reports whether a value is a string, or an array of characters or bytes, that may have any contents.
-func (n *Node) HoldsText() bool {
-	t := n.Type
-	return t != nil && !n.Null && !n.IsAlias() && !t.Shape.IsScalar() && (t.Primitive == 'C' || t.Primitive == 'B') && !t.IsConfined()
-}
-
-// AsText returns what a node that [Node.HoldsText] holds. Bytes are in UTF-8.
-func (n *Node) AsText() string {
-	if n.Type.Primitive == 'C' {
-		return string(utf16.Decode(n.Text()))
-	}
-	bytes := make([]byte, len(n.Values))
-	for i, b := range n.Values {
-		bytes[i] = byte(b)
-	}
-	return string(bytes)
-}
-
-// WithText is the inverse of [Node.AsText]. The new node has the language of the old.
-func (n *Node) WithText(text string) *Node {
-	out := &Node{Type: n.Type, Language: n.Language}
-	if n.Type.Primitive == 'C' {
-		out.Values = Chars(utf16.Encode([]rune(text)))
-		return out
-	}
-	for _, b := range []byte(text) {
-		out.Values = append(out.Values, uint64(int8(b)))
-	}
-	return out
+	return n.Language != nil && n.Language.IsOpaque && !b.Exact || b.IsLong(n) && n.Values == nil
 }

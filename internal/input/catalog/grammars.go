@@ -229,8 +229,8 @@ func (r *clueReader) callOf(callee classfile.Member, constant *document.Word) cl
 	if constant != nil && strings.Contains(callee.Desc, "Ljava/lang/") {
 		text = constant.Text
 		switch name := callee.Name; {
-		case strings.HasSuffix(callee.Class, "Exception") || name == "append" || strings.Contains(callee.Class, "Log"):
-			constant.Text = "" // It is a message for people.
+		case strings.HasSuffix(callee.Class, "Exception") || strings.Contains(callee.Class, "Log") || name == "append" || name == "getBytes" || name == "setFeature":
+			constant.Text = "" // It is a message or a setting.
 		case strings.Contains(name, "Attribute") || name == "attr" || strings.HasSuffix(callee.Class, "/Attributes"):
 			constant.Role = document.Attribute
 		case strings.HasPrefix(name, "get") && name != "getProperty" || strings.HasPrefix(name, "opt") || strings.HasPrefix(name, "has") || name == "path":

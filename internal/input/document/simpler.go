@@ -1,6 +1,7 @@
 package document
 
 import (
+	"math/rand/v2"
 	"slices"
 	"strconv"
 )
@@ -23,6 +24,23 @@ func (l *Language) Simplify(text string, try func(string) bool) (ok bool) {
 	}}
 	s.simplify(root)
 	return true
+}
+
+// Tidy offers ordinary, well-formed texts in place of one that was made character by character.
+func (g *Grammar) Tidy(text string, try func(string) bool) {
+	const samples = 16
+	random := rand.New(rand.NewPCG(0, 0))
+	for _, l := range filter(g.Languages, func(l *Language) bool { return !l.isFlat || l.format == dateFormat }) {
+		if l.Simplify(text, try) {
+			return
+		}
+		for range samples {
+			if other := l.New(random, nil); try(other) {
+				l.Simplify(other, try)
+				return
+			}
+		}
+	}
 }
 
 // A simplifier edits a tree in place. keeps says whether the tree will still do.

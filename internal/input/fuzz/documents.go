@@ -7,26 +7,22 @@ import (
 	"clew/internal/input/document"
 )
 
-// A textPart is a text in an input, with the nearest step above it that has a grammar.
+// A textPart is a text in an input, with what [input.GrammarOf] says of it.
 type textPart struct {
 	input.Part
-	grammar *document.Grammar
-	// parameter is the name of the step's parameter that the text is in.
+	grammar   *document.Grammar
 	parameter string
 }
 
-// parsedTexts lists the texts of an input that some step may parse. One may be deep in its argument, as behind a Reader.
+// parsedTexts lists the texts of an input that some step may parse.
 func (f *Fuzzer) parsedTexts(in *input.Input) (texts []textPart) {
 	if !f.space.HasGrammars {
 		return nil
 	}
 	f.positions = in.Parts(f.positions)
 	for _, p := range f.positions {
-		for holder := p; p.HoldsText() && holder.Parent >= 0; holder = f.positions[holder.Parent] {
-			if step := f.positions[holder.Parent].Step; step != nil && step.Grammar != nil {
-				texts = append(texts, textPart{p, step.Grammar, step.ParamName(holder.Argument)})
-				break
-			}
+		if grammar, parameter := input.GrammarOf(f.positions, p); grammar != nil {
+			texts = append(texts, textPart{p, grammar, parameter})
 		}
 	}
 	return texts

@@ -22,8 +22,8 @@ func (f *Fuzzer) Stretch(in *input.Input) func(times int) *input.Input {
 		if t := other.Type; t == nil || other.Null || other.IsAlias() || t.Shape.IsScalar() || t.Shape == input.Object && len(t.Modifiers) == 0 {
 			continue
 		}
-		// The search has already made long the part that a branch waits for.
-		weight := 1 + other.Length()
+		// The search has already made long the part that a branch waits for, and that is seldom an element of another.
+		weight := (1 + other.Length()) << max(0, 8-4*f.depthOf(other))
 		if total += weight; f.rand.IntN(total) < weight {
 			p = other
 		}

@@ -49,15 +49,40 @@ func (sh *shrinker) long(c *cursor) {
 				tryCalls(input.Spliced(c.Calls, i, i+1))
 			}
 		}
-		if len(c.Calls) > 1 && c.Calls[0] == c.Calls[len(c.Calls)-1] {
-			sh.values(&cursor{c.Calls[0], func(call *input.Node) bool { return tryCalls(slices.Repeat([]*input.Node{call}, len(c.Calls))) }})
-		}
+		sh.loopArguments(c)
 	case c.Children != nil:
 		level(c.Children, c.tryChildren)
 		cut(c.Children, c.tryChildren)
 	default:
 		level(c.Values, tryValues)
 		cut(c.Values, tryValues)
+	}
+}
+
+// loopArguments simplifies the literals that all of a long run of calls share, in all of them at once.
+func (sh *shrinker) loopArguments(c *cursor) {
+	if len(c.Calls) < 2 {
+		return
+	}
+	middle := len(c.Calls) / 2
+	for i, arg := range c.Calls[middle].Children {
+		shares := func(call *input.Node) bool {
+			return call.Step == c.Calls[middle].Step && call.Children[i] == c.Calls[middle].Children[i]
+		}
+		if !arg.Type.Shape.IsLiteral() || !shares(c.Calls[middle-1]) {
+			continue
+		}
+		all := &cursor{arg, func(simpler *input.Node) bool {
+			calls := slices.Clone(c.Calls)
+			for j, call := range calls {
+				if shares(call) {
+					calls[j] = call.WithChild(i, simpler)
+				}
+			}
+			return c.edit(func(n *input.Node) { n.Calls = calls })
+		}}
+		sh.structure(all)
+		sh.values(all)
 	}
 }
 
@@ -73,7 +98,7 @@ func cut[T any](list []T, try func([]T) bool) {
 	}
 }
 
-// level replaces as much of a list as it can by its commonest element.
+// level removes all but the commonest element of a list, or else replaces as much as it can by that.
 func level[T comparable](list []T, try func([]T) bool) {
 	const mostTries = 40
 	var common T
@@ -82,6 +107,9 @@ func level[T comparable](list []T, try func([]T) bool) {
 		if counts[v]++; counts[v] > counts[common] {
 			common = v
 		}
+	}
+	if only := slices.Repeat([]T{common}, counts[common]); len(only) < len(list) && try(only) {
+		return
 	}
 	stretches := [][2]int{{0, len(list)}}
 	for tries := 0; len(stretches) > 0 && tries < mostTries; stretches = stretches[1:] {

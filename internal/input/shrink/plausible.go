@@ -163,6 +163,9 @@ func (s *stylist) text(p input.Part) {
 			return
 		}
 	}
+	if grammar, _ := input.GrammarOf(s.parts, p); grammar != nil && strings.ContainsAny(old, "<{[:/") {
+		grammar.Tidy(old, func(text string) bool { return s.put(p, p.WithText(text)) })
+	}
 }
 
 // shapesOf returns a word of a group with a capital, between spaces, and before another word.

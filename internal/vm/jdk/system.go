@@ -95,7 +95,7 @@ func getProperty(m *vm.Machine, args []vm.Value) vm.Value {
 		return vm.Value{}
 	}
 	key := m.Text(args[0].Bits).String()
-	if !m.IsRealistic() || m.CalledFromOutside() || !slices.Contains(replayedProperties, key) {
+	if !m.IsRealistic() || m.CalledFromOutside() || !slices.Contains(replayedProperties, key) && !asksForXMLSetting(m, key) {
 		m.Vary()
 	}
 	for _, p := range properties {

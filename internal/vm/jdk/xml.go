@@ -1,6 +1,7 @@
 package jdk
 
 import (
+	"slices"
 	"strings"
 
 	"clew/internal/vm"
@@ -12,10 +13,9 @@ func xmlIntrinsics() vm.Intrinsics {
 	table := vm.Intrinsics{
 		"jdk/xml/internal/SecuritySupport.readJAXPProperty": nothing,
 		"jdk/xml/internal/SecuritySupport.readConfig":       nothing,
-		// These properties are limits and switches that the user's options set, or nobody.
-		"jdk/xml/internal/SecuritySupport.getSystemProperty": func(m *vm.Machine, a []vm.Value) (value vm.Value) {
-			m.Confine(func() { value = m.CallBytecode(m.IntrinsicInProgress(), a...) })
-			return value
+		"jdk/xml/internal/JdkXmlConfig.loadConfig": func(m *vm.Machine, a []vm.Value) vm.Value {
+			m.SetField(a[0].Bits, "jaxpConfig", construct(m, "java/util/Properties", "()V"))
+			return vm.Value{}
 		},
 		// A message is in the default locale, so no test asserts it. Its key will do.
 		"com/sun/org/apache/xerces/internal/impl/msg/XMLMessageFormatter.formatMessage": func(m *vm.Machine, a []vm.Value) vm.Value {
@@ -39,4 +39,11 @@ func xmlIntrinsics() vm.Intrinsics {
 		})
 	}
 	return table
+}
+
+// asksForXMLSetting reports whether the JDK's XML code is reading a property that only the user's options would set: a limit or a switch.
+func asksForXMLSetting(m *vm.Machine, key string) bool {
+	caller, _ := m.Caller(0)
+	return caller != nil && m.InJDK(caller.Class) && (strings.Contains(caller.Class.Name, "/xml/") || strings.HasPrefix(caller.Class.Name, "com/sun/org/apache/")) &&
+		!slices.ContainsFunc(properties, func(p [2]string) bool { return p[0] == key })
 }
