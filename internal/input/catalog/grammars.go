@@ -81,8 +81,9 @@ func (r *clueReader) addGrammar(s *input.Step, methods ...lookup.Method) {
 	if g == nil {
 		return
 	}
-	// What a constructor has parsed, the other methods look into.
-	if class := r.Class(s.Member.Class); class != nil && g.WantsFiles() && (s.Member.Name == "<init>" || strings.HasSuffix(s.Member.Desc, ")V") || strings.HasSuffix(s.Member.Desc, class.Name+";")) {
+	// What a constructor, a factory or a command has parsed, the other methods look into.
+	keepsDocument := strings.HasSuffix(s.Member.Desc, ")V") || strings.HasSuffix(s.Member.Desc, s.Member.Class+";")
+	if class := r.Class(s.Member.Class); class != nil && keepsDocument && g.WantsFiles() {
 		known := len(found.Words)
 		for _, m := range lookup.Declared(class) {
 			found.follow(m)
@@ -91,7 +92,8 @@ func (r *clueReader) addGrammar(s *input.Step, methods ...lookup.Method) {
 	}
 	for _, t := range found.bound {
 		if g.ReadsJSON() {
-			g.AddSample(".json", r.jsonOf(g, t, "", 0))
+			sample := jsonSample{catalog: r.catalog, grammar: g}
+			g.AddSample(".json", sample.valueOf(t, "", 0))
 		}
 	}
 	if g.WantsFiles() && r.options.Learned != nil {
@@ -195,7 +197,7 @@ func (r *clueReader) cluesOf(m lookup.Method) []clue {
 		case op == classfile.OpInvokedynamic:
 			clues = append(clues, r.lambdaOf(class, int(in.A))...)
 		case op >= classfile.OpGetstatic && op <= classfile.OpPutfield:
-			if field, err := class.Pool.Member(int(in.A)); err == nil && r.isNear(field.Class) {
+			if field, err := class.Pool.Member(int(in.A)); err == nil && r.isNear(field.Class) && !strings.HasSuffix(field.Desc, "/Logger;") {
 				clues = append(clues, clue{field: field, assigns: op == classfile.OpPutstatic || op == classfile.OpPutfield})
 			}
 		case op.IsInvoke():

@@ -18,10 +18,18 @@ var jsonValues = map[string]string{
 	"LocalDate": `"2020-03-15"`, "LocalDateTime": `"2020-03-15T12:00:00"`, "Instant": `"2020-03-15T12:00:00Z"`, "Duration": `"PT1H"`,
 }
 
-// jsonOf returns a document that a library would bind to a type, for a member with some name. It adds the names of the
-// fields and the constants of the enums to a grammar.
-func (c *catalog) jsonOf(g *document.Grammar, t javatype.Type, name string, depth int) string {
-	const deepest = 4
+// A jsonSample is a document in the making that a library would bind to some type. The names of the fields and the
+// constants of the enums go to its grammar.
+type jsonSample struct {
+	*catalog
+	grammar *document.Grammar
+	// members counts those written, since entities may lead to one another without end.
+	members int
+}
+
+// valueOf returns the JSON for a member with some type and name.
+func (c *jsonSample) valueOf(t javatype.Type, name string, depth int) string {
+	const deepest, mostMembers = 4, 40
 	if t.IsWildcard() && len(t.Args) > 0 {
 		t = t.Args[0]
 	} else if t.Kind == javatype.Primitive {
@@ -29,17 +37,18 @@ func (c *catalog) jsonOf(g *document.Grammar, t javatype.Type, name string, dept
 	}
 	class := c.Class(t.ClassName())
 	switch {
-	case depth > deepest:
+	case depth > deepest || c.members > mostMembers:
 		return "null"
 	case t.Kind == javatype.Array, class != nil && len(t.Args) == 1 && c.Extends(class.Name, "java/lang/Iterable"):
-		return "[" + c.jsonOf(g, t.Args[0], name, depth+1) + "]"
+		return "[" + c.valueOf(t.Args[0], name, depth+1) + "]"
 	case class == nil, t.Erasure() == testcase.StringType:
 		return strconv.Quote(document.Plausible(name))
 	case len(t.Args) == 2 && c.Extends(class.Name, "java/util/Map"):
-		return `{"name":` + c.jsonOf(g, t.Args[1], name, depth+1) + "}"
+		return `{"name":` + c.valueOf(t.Args[1], name, depth+1) + "}"
 	case c.InJDK(class.Name) && !class.Flags.Has(classfile.Enum):
 		return cmp.Or(jsonValues[classfile.SimpleName(class.Name)], "null")
 	}
+	isEnum := class.Flags.Has(classfile.Enum)
 	var members []string
 	for owner := range c.Classes(class.Name) {
 		for _, f := range owner.Fields {
@@ -47,16 +56,18 @@ func (c *catalog) jsonOf(g *document.Grammar, t javatype.Type, name string, dept
 			if renamed := owner.FieldInstances(f).Find("JsonProperty", "SerializedName", "JsonbProperty"); renamed != nil {
 				member = cmp.Or(renamed.Text("value"), member)
 			}
-			if f.Flags.Has(classfile.Enum) {
-				g.AddWords(document.Word{Text: member})
+			switch {
+			case f.Flags.Has(classfile.Enum):
+				c.grammar.AddWords(document.Word{Text: member})
 				members = append(members, strconv.Quote(member))
-			} else if !f.Flags.Has(classfile.Static) && !f.Flags.Has(classfile.Transient) && !f.Flags.Has(classfile.Synthetic) && !c.InJDK(owner.Name) && !class.Flags.Has(classfile.Enum) {
-				g.AddWords(document.Word{Text: member, Role: document.Name})
-				members = append(members, strconv.Quote(member)+":"+c.jsonOf(g, c.BindingOf(t).Apply(javatype.FieldType(f)), member, depth+1))
+			case !isEnum && f.Flags&(classfile.Static|classfile.Transient|classfile.Synthetic) == 0 && !c.InJDK(owner.Name):
+				c.members++
+				c.grammar.AddWords(document.Word{Text: member, Role: document.Name})
+				members = append(members, strconv.Quote(member)+":"+c.valueOf(c.BindingOf(t).Apply(javatype.FieldType(f)), member, depth+1))
 			}
 		}
 	}
-	if class.Flags.Has(classfile.Enum) && len(members) > 0 {
+	if isEnum && len(members) > 0 {
 		return members[0]
 	}
 	return "{" + strings.Join(members, ",") + "}"

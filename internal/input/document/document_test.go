@@ -74,6 +74,20 @@ func TestFlatTextsFollowTheirPattern(t *testing.T) {
 	}
 }
 
+func TestEveryFormatSurvivesCodeWithNoConstants(t *testing.T) {
+	random := rand.New(rand.NewPCG(1, 2))
+	for _, sign := range signs {
+		name, _, _ := strings.Cut(sign.names, " ")
+		l := NewGrammar(&Clues{Method: name, Scans: true}).Languages[0]
+		for range 200 {
+			l.Change(random, l.New(random, nil))
+		}
+		if l.format != sign.format {
+			t.Errorf("%s has the format of %s", name, l.names)
+		}
+	}
+}
+
 func TestSimplifyKeepsOnlyWhatMatters(t *testing.T) {
 	l := languageOf(t, "javax/xml/parsers/DocumentBuilder", "parse(", "", testWords...)
 	text := `<?xml version="1.0"?><order id="7"><note>x</note><box><item quantity="65536" gift="no"/></box></order>`

@@ -56,7 +56,8 @@ func writeJSONValue(out *strings.Builder, n *node) {
 	if n.kind == literal {
 		out.WriteString(n.text)
 		return
-	} else if n.kind == value {
+	}
+	if n.kind == value {
 		out.WriteString(quoteJSON(n.text))
 		return
 	}

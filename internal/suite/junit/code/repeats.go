@@ -111,7 +111,8 @@ func textIn(array testcase.Value) (_ testcase.Value, ok bool) {
 	}
 	text := string(bytes)
 	isPrintable := !strings.ContainsFunc(text, func(r rune) bool { return r < ' ' && r != '\n' && r != '\t' || r == '\uFFFD' })
-	return testcase.Text(text), isPrintable && (len(text) >= leastText || len(text) > 1 && strings.Contains("<> {} []", text[:1]+text[len(text)-1:]))
+	isDocument := slices.Contains([]string{"<>", "{}", "[]"}, text[:1]+text[len(text)-1:])
+	return testcase.Text(text), isPrintable && (len(text) >= leastText || isDocument)
 }
 
 // counter matches a statement whose first argument is a whole number, or a string that ends in one.
