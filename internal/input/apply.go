@@ -96,7 +96,11 @@ func (a applier) value(old *Node, t *Type, p Place, depth int) *Node {
 	case Primitive, Box:
 		n.Bits = a.get(term.VarID(p), old.Bits-uint64(t.Low)) + uint64(t.Low)
 	case String, PrimitiveArray:
-		n.Values = rebuilt(old.Values, a.count(p.Var(LengthPart), len(old.Values), a.MaxSolvedLength(t)), func(i int) uint64 {
+		length := len(old.Values)
+		if !a.IsLong(old) {
+			length = a.count(p.Var(LengthPart), length, a.MaxSolvedLength(t))
+		}
+		n.Values = rebuilt(old.Values, length, func(i int) uint64 {
 			if i < len(old.Values) {
 				return a.get(p.Var(i), old.Values[i])
 			}

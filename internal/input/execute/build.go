@@ -86,7 +86,7 @@ func (e *Executor) build(n *input.Node, p input.Place, depth int) vm.Value {
 	case input.PrimitiveArray:
 		v.Bits = m.NewArray(e.arrayClass(t), vm.Int(len(n.Values)))
 		copy(m.Object(v.Bits).Data, n.Values)
-		m.Bind(m.Object(v.Bits), e.lengthTerm(t, p), e.elementTerms(n, p))
+		m.Bind(m.Object(v.Bits), e.lengthTerm(n, p), e.elementTerms(n, p))
 	case input.ReferenceArray:
 		v.Bits = e.array(n, p, depth)
 	case input.Replies:
@@ -110,7 +110,7 @@ func (e *Executor) text(n *input.Node, p input.Place) uint64 {
 	}
 	text := vm.Text{Chars: e.chars}
 	if n.Type.Words == nil {
-		text.Terms, text.Length = e.elementTerms(n, p), e.lengthTerm(n.Type, p)
+		text.Terms, text.Length = e.elementTerms(n, p), e.lengthTerm(n, p)
 	}
 	return e.Machine.NewLiteral(text)
 }
@@ -125,7 +125,7 @@ func (e *Executor) array(n *input.Node, p input.Place, depth int) uint64 {
 		}
 		return ref
 	}
-	m.Bind(array, e.lengthTerm(n.Type, p), nil)
+	m.Bind(array, e.lengthTerm(n, p), nil)
 	for i, child := range n.Children {
 		m.Set(array, i, e.build(child, p.At(i), depth))
 	}

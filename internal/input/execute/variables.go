@@ -64,10 +64,10 @@ func (e *Executor) scalar(n *input.Node, p input.Place) vm.Value {
 	return vm.Value{Bits: n.Bits, Term: e.variable(term.VarID(p), n.Type.Primitive)}
 }
 
-// lengthTerm returns the variable of the length of a string or an array, or nil if the run is not traced.
-func (e *Executor) lengthTerm(t *input.Type, p input.Place) *term.Term {
-	if m := e.Machine; m.Tracing() {
-		return m.Keep(m.Terms.Bounded(p.Var(input.LengthPart), int32(e.Space.MaxSolvedLength(t))))
+// lengthTerm returns the variable of the length of a string or an array, or nil if the run is not traced or the value is long.
+func (e *Executor) lengthTerm(n *input.Node, p input.Place) *term.Term {
+	if m := e.Machine; m.Tracing() && !e.Space.IsLong(n) {
+		return m.Keep(m.Terms.Bounded(p.Var(input.LengthPart), int32(e.Space.MaxSolvedLength(n.Type))))
 	}
 	return nil
 }
@@ -94,6 +94,10 @@ func (e *Executor) elementTerms(n *input.Node, p input.Place) []*term.Term {
 			clear(e.variables)
 		}
 		e.variables[p] = terms
+	}
+	if e.Space.IsLong(n) { // The rest of it is concrete.
+		e.result.Partial = true
+		return append(terms[:count:count], make([]*term.Term, len(n.Values)-count)...)
 	}
 	return terms[:count]
 }
