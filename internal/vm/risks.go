@@ -14,6 +14,8 @@ type Risk struct {
 	Place Place
 	// Side tells the risks of one place apart.
 	Side int
+	// OfMinValue says that it is that of a negation or an absolute value.
+	OfMinValue bool
 }
 
 // Risks calls run, which must make one traced run, and returns the risks on its path: of each, the first and the last.
@@ -35,11 +37,16 @@ func (w *riskWatch) step(f *frame, in *ir.Instr) (done bool) {
 	if !f.method.subject {
 		return false
 	}
-	for side, condition := range [...]*term.Term{w.wraps(f, in, 1), w.wraps(f, in, -1), w.stalls(f, in)} {
+	conditions := [...]*term.Term{w.stalls(f, in), nil, nil}
+	o, isOperation := operationOf(f.method, in)
+	if isOperation && (w.shadows[f.base+o.x] != nil || w.shadows[f.base+o.y] != nil) && f.method.mayWrap(o) {
+		conditions[1], conditions[2] = w.wraps(f, o, 1), w.wraps(f, o, -1)
+	}
+	for side, condition := range conditions {
 		if condition == nil {
 			continue
 		}
-		risk := Risk{Chance{condition, len(w.run.Decisions)}, Place{f.method.file, f.pc()}, side}
+		risk := Risk{Chance{condition, len(w.run.Decisions)}, Place{f.method.file, f.pc()}, side, o.op == term.Abs || o.op == term.Neg}
 		isSame := func(r Risk) bool { return r.Place == risk.Place && r.Side == side }
 		first := slices.IndexFunc(w.risks, isSame)
 		if last := slices.IndexFunc(w.risks[first+1:], isSame); first >= 0 && last >= 0 {
@@ -51,13 +58,9 @@ func (w *riskWatch) step(f *frame, in *ir.Instr) (done bool) {
 	return false
 }
 
-// wraps returns a condition under which the instruction's result is too large for its type, or nil. A sign of -1 asks for another,
+// wraps returns a condition under which an operation's result is too large for its type, or nil. A sign of -1 asks for another,
 // mostly that it is too small.
-func (w *riskWatch) wraps(f *frame, in *ir.Instr, sign int64) *term.Term {
-	o, ok := operationOf(f.method, in)
-	if !ok || w.shadows[f.base+o.x] == nil && w.shadows[f.base+o.y] == nil || !f.method.mayWrap(o) {
-		return nil
-	}
+func (w *riskWatch) wraps(f *frame, o operation, sign int64) *term.Term {
 	b, bounds := w.Terms, SortOf(o.to).Bounds()
 	x, y := b.Convert(term.Long, w.Lift(w.register(f, o.x), RegisterSort(o.from))), b.Convert(term.Long, w.Lift(w.register(f, o.y), RegisterSort(o.from)))
 	limit, beyond := b.Long(bounds.Hi), func(t, limit *term.Term) *term.Term { return b.Lt(limit, t) }

@@ -18,14 +18,14 @@ import (
 type Wrap struct {
 	Place  Place
 	Source testcase.Frame
+	Op     term.Op
 	// Text shows the numbers, as in "25 * 86400000 overflows to -2134967296".
 	Text string
 	// IsGuarded says that its method throws ArithmeticException elsewhere, and so does not mean to return a number that has wrapped.
 	IsGuarded bool
-	// IsFarFetched says that it takes a huge negative operand. Callers pass a huge positive one to mean "no limit".
+	// IsFarFetched says that it takes a huge negative operand. Callers do pass a huge positive one, for "no limit".
 	IsFarFetched bool
 
-	operation
 	operands [2]Value
 }
 
@@ -185,7 +185,7 @@ func (u *Unbounded) compute(f *frame, in *ir.Instr, o operation) (done bool) {
 		return false
 	case fits:
 		// Code that casts a number back, or divides a product by a factor, is testing for an overflow.
-		u.giveUpIf(operand.IsFresh && (operand.Origin.op == term.Convert && o.op == term.Convert || operand.Origin.op == term.Mul && o.op == term.Div && operand.Origin.has(m.register(f, o.y))))
+		u.giveUpIf(operand.IsFresh && (operand.Origin.Op == term.Convert && o.op == term.Convert || operand.Origin.Op == term.Mul && o.op == term.Div && operand.Origin.has(m.register(f, o.y))))
 		if result.Bits != wrapped {
 			u.Cause = cmp.Or(u.Cause, operand.Origin)
 		}
@@ -211,7 +211,7 @@ func (u *Unbounded) compute(f *frame, in *ir.Instr, o operation) (done bool) {
 func (u *Unbounded) newWrap(f *frame, o operation, wrapped uint64) *Wrap {
 	const huge = 1_000_000_000
 	x, y := u.m.register(f, o.x), u.m.register(f, o.y)
-	w := &Wrap{Place: Place{f.method.file, f.pc()}, Source: f.method.source(f.pc()), IsGuarded: f.method.guardsAgainstOverflow(), operation: o, operands: [2]Value{x, y}}
+	w := &Wrap{Place: Place{f.method.file, f.pc()}, Source: f.method.source(f.pc()), IsGuarded: f.method.guardsAgainstOverflow(), Op: o.op, operands: [2]Value{x, y}}
 	left := strings.TrimRight(testcase.Value{Kind: testcase.Primitive, Type: string(o.from), Bits: x.Bits}.String(), "Ldf")
 	switch o.op { //nolint:exhaustive // The rest are written between their operands.
 	case term.Abs:

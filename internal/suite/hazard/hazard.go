@@ -21,7 +21,6 @@ import (
 	"clew/internal/input/observe"
 	"clew/internal/input/shrink"
 	"clew/internal/logic/solve"
-	"clew/internal/suite/blame"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )
@@ -120,12 +119,7 @@ func Search(ctx context.Context, result *explore.Result, opts Options) []*Hazard
 		searchers = append(searchers, &searcher{search: s, Worker: w, fuzzer: fuzz.New(w.Space, w.Rand)})
 		searchers[w.Index].fuzzer.Learn(w.Executor)
 	}
-	seeds := slices.DeleteFunc(slices.Clone(result.Findings), func(f *explore.Finding) bool {
-		return f.Grade == explore.Unsure || !searchers[0].isFair(f.Input)
-	})
-	slices.SortStableFunc(seeds, func(a, b *explore.Finding) int {
-		return cmp.Or(cmp.Compare(a.Grade, b.Grade), a.Input.Size()-b.Input.Size())
-	})
+	seeds := seedsOf(searchers[0].Space, result.Findings)
 	// The two take turns, so that neither can use up the budget.
 	isRisky := make([]bool, len(seeds))
 	opts.Workers.Share(max(len(seeds), len(result.Cut)), func(w *worker.Worker, i int) {
@@ -162,17 +156,26 @@ func Search(ctx context.Context, result *explore.Result, opts Options) []*Hazard
 	return found
 }
 
-func (s *search) isOver() bool { return s.budget.IsSpent() || s.ctx.Err() != nil }
-
-// isFair reports whether a user could make the call, and its stubs and mocks reply with ordinary numbers.
-func (s *searcher) isFair(in *input.Input) bool {
-	parts := in.Parts(nil)
-	return blame.IsFair(s.Space.Scope, in) && !slices.ContainsFunc(parts, func(p input.Part) bool {
-		return p.Type != nil && p.Type.Shape == input.Replies && slices.ContainsFunc(parts[p.Index:p.End], func(q input.Part) bool { return q.Type != nil && shrink.IsExtreme(q.Node) })
-	})
+// seedsOf returns the findings to start from, the likeliest and cheapest first.
+func seedsOf(space *input.Space, findings []*explore.Finding) []*explore.Finding {
+	var numeric, others []*explore.Finding
+	for _, f := range slices.SortedStableFunc(slices.Values(findings), func(a, b *explore.Finding) int {
+		return cmp.Or(cmp.Compare(a.Grade, b.Grade), a.Input.Size()-b.Input.Size())
+	}) {
+		switch {
+		case f.Grade == explore.Unsure || !isFair(space, f.Input):
+		case hasNumbers(f.Input):
+			numeric = append(numeric, f)
+		default:
+			others = append(others, f)
+		}
+	}
+	return append(numeric, others...)
 }
 
-// takeRisks solves for each risk on the path of an input, and reports whether there are any.
+func (s *search) isOver() bool { return s.budget.IsSpent() || s.ctx.Err() != nil }
+
+// takeRisks solves for each risk on the path of an input, and reports whether inputs like it may have more.
 func (s *searcher) takeRisks(seed *input.Input, steps int64) bool {
 	if s.isOver() {
 		return false
@@ -183,13 +186,20 @@ func (s *searcher) takeRisks(seed *input.Input, steps int64) bool {
 		return false
 	}
 	path := slices.Clone(s.Solver.ConditionsOfTrace(s.Result().Decisions))
+	isRisky := len(risks) > 0 && hasNumbers(seed)
 	for _, risk := range risks {
-		if _, isSettled := risk.Condition.Const(); isSettled || s.isOver() || !s.mayAttempt(attempt{seed.Target, risk.Place, risk.Side}) {
+		if risk.OfMinValue {
+			s.try(withLeastHashes(seed), limits)
+		}
+		_, isSettled := risk.Condition.Const()
+		isRisky = isRisky || !isSettled
+		if isSettled || s.isOver() || !s.mayAttempt(attempt{seed.Target, risk.Place, risk.Side}) {
 			continue
 		}
+		goal := withoutOddPositions(s.Machine.Terms, seed, risk.Condition)
 		// On the whole path, the call ends as if all were well. On its start alone, it may end in any way.
 		for _, length := range slices.Compact([]int{len(path), risk.Decisions}) {
-			in, _ := s.Solve(s.ctx, query.Request{Near: seed, Path: slices.Clip(path[:length]), Goal: risk.Condition, Effort: solve.Quick})
+			in, _ := s.Solve(s.ctx, query.Request{Near: seed, Path: slices.Clip(path[:length]), Goal: goal, Effort: solve.Quick})
 			if in == nil || !s.try(in, limits) {
 				continue
 			}
@@ -198,7 +208,7 @@ func (s *searcher) takeRisks(seed *input.Input, steps int64) bool {
 			}
 		}
 	}
-	return len(risks) > 0
+	return isRisky
 }
 
 func (s *search) mayAttempt(a attempt) bool {
@@ -254,22 +264,8 @@ func (s *searcher) simplify(in *input.Input, holds func(*input.Input) bool) *inp
 			return count == 0 && keeps(in)
 		})
 	}
-	if !s.isFair(in) {
+	if !isFair(s.Space, in) {
 		return nil
 	}
 	return in
-}
-
-// withMaxValues rounds each whole number in the top half of its type's range up, and counts the changes.
-func withMaxValues(in *input.Input) (_ *input.Input, count int) {
-	nodes := map[int]*input.Node{}
-	for _, p := range in.Parts(nil) {
-		if p.Type == nil || !shrink.IsExtreme(p.Node) {
-			continue
-		}
-		if most := vm.SortOf(p.Type.Primitive).Bounds().Hi; int64(p.Bits) > most/2 && int64(p.Bits) < most {
-			nodes[p.Index] = &input.Node{Type: p.Type, Bits: uint64(most)}
-		}
-	}
-	return in.With(nodes), len(nodes)
 }

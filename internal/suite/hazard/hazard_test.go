@@ -29,7 +29,7 @@ func hazardsOf(t *testing.T, name string) map[string]string {
 		t.Fatal(err)
 	}
 	java := javatest.Default(t)
-	path, err := classpath.Open(classpath.JDK{Home: java.Home, Version: java.Version}, java.Compile(t, map[string]string{name + ".java": string(source)}))
+	path, err := classpath.Open(classpath.JDK{Home: java.Home, Version: java.Version}, java.Compile(t, map[string]string{name + ".java": string(source)}, "-g"))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -67,6 +67,7 @@ func TestOnlyTheFaultyMethodsHaveHazards(t *testing.T) {
 			"compareAges": `so the result has the wrong sign`,
 			"millis":      `^25 \* 86400000 overflows to -2134967296, so the result is -2134967296L, not 2160000000L$`,
 			"bucket":      `^Math.abs\(-2147483648\) stays negative, so the result is -8, not 8$`,
+			"bucketOf":    `stays negative`,
 			"second":      `^\(int\) 2147483648 is -2147483648`,
 			"image":       `that number is a size`,
 			"part":        `so the call throws StringIndexOutOfBoundsException`,

@@ -11,6 +11,7 @@ import (
 	"clew/internal/input"
 	"clew/internal/input/observe"
 	"clew/internal/java/classfile"
+	"clew/internal/logic/term"
 	"clew/internal/testcase"
 	"clew/internal/vm"
 )
@@ -70,7 +71,7 @@ func overflowOf(ctx context.Context, w *worker.Worker, in *input.Input, limits v
 	}
 	call := in.Root.Step.Member
 	isComparison := vm.IsComparison(call.Name, call.Desc)
-	if o.cause == nil || o.cause.IsFarFetched && !isComparison {
+	if o.cause == nil || (o.cause.IsFarFetched || hasOddPosition(in)) && !isComparison {
 		return o
 	}
 
@@ -81,7 +82,7 @@ func overflowOf(ctx context.Context, w *worker.Worker, in *input.Input, limits v
 	o.real = w.Outcome()
 	switch hasAnswer := o.exact.Kind == testcase.Returned && o.remark == "" && !u.IsBlurred; {
 	case r.Thrown != nil:
-		if hasAnswer && wide == nil && !r.ThrewOnPurpose() && !r.Supplied && !r.Thrown.Is(arithmeticException) {
+		if hasAnswer && wide == nil && !r.ThrewOnPurpose() && !r.Supplied && !r.Thrown.Is(arithmeticException) && !hasExtremeReceiver(in) {
 			o.harm = crash
 		}
 	case o.remark != "":
@@ -121,7 +122,7 @@ func (s *searcher) seekOverflow(in *input.Input, limits vm.Limits) (isNear bool)
 			}
 			return isAlike
 		})
-		if in == nil {
+		if in == nil || s.takesLettersForDigits(in, o, limits) {
 			return nil
 		}
 		s.Run(s.ctx, in, limits)
@@ -131,6 +132,11 @@ func (s *searcher) seekOverflow(in *input.Input, limits vm.Limits) (isNear bool)
 		return s.describe(in, o, limits)
 	})
 	return false
+}
+
+// takesLettersForDigits reports whether a sum or a product overflows only since the code trusts a text to be a number.
+func (s *searcher) takesLettersForDigits(in *input.Input, o overflow, limits vm.Limits) bool {
+	return (o.cause.Op == term.Add || o.cause.Op == term.Mul) && !overflowOf(s.ctx, s.Worker, withDigits(in), limits).hasWrapped && s.Result().Thrown == nil
 }
 
 // describe makes the test of an overflow. It returns nil if no caller can see the harm.

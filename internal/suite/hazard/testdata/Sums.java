@@ -6,6 +6,7 @@ public class Sums {
     public static int compareAges(int a, int b) { return a - b; }
     public static long millis(int days) { return days * 86400000; }
     public static int bucket(int hash) { return Math.abs(hash) % 10; }
+    public static int bucketOf(String key) { return Math.abs(key.hashCode()) % 10; }
     public static int second(long millis) { return (int) (millis / 1000) % 60; }
     public static byte[] image(int w, int h) { if (w < 1 || h < 1) throw new IllegalArgumentException(); return new byte[w * h]; }
     public static String part(String s, int from, int length) {
@@ -34,5 +35,7 @@ public class Sums {
     public static int slot(int a, int b) { return Math.floorMod(31 * a + b, 7) + (31 * a + b) % 5; }
     public static int low(int a, int b) { return (a + b) & 255; }
     public static int at(int[] data, int i) { return data[i + 1]; }
+    public static boolean hasRoom(byte[] data, int offset) { return offset >= 0 && offset + 4 <= data.length; }
+    public static long digits(char high, char low) { return (high - '0') * 100_000_000 + (low - '0'); }
     public static int balanced(int a, int b) { return a + b - b; }
 }
