@@ -1,6 +1,8 @@
 package vm
 
 import (
+	"encoding/binary"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,13 +33,9 @@ func (m *Machine) FindCycle(found **Cycle, call func()) {
 	m.monitored(&cycleWatch{Machine: m, found: found}, call)
 }
 
-type loop = flow.Loop
-
-func (f *Method) loopsOf() []*loop {
+func (f *Method) loopsOf() []*flow.Loop {
 	if f.loops == nil {
-		for _, l := range flow.Loops(f.Class.File, f.file.Code) {
-			f.loops = append(f.loops, &l)
-		}
+		f.loops = flow.Loops(f.Class.File, f.file.Code)
 	}
 	return f.loops
 }
@@ -57,7 +55,7 @@ type cycleWatch struct {
 
 // laps is what is known of a loop that is under way.
 type laps struct {
-	*loop
+	*flow.Loop
 	depth, count int
 	began        int64
 	// earlier is the state at the last lap whose number is a power of two (Brent's algorithm).
@@ -84,7 +82,7 @@ func (w *cycleWatch) step(f *frame, in *ir.Instr) (done bool) {
 	w.laps = slices.DeleteFunc(w.laps, func(l *laps) bool { return l.depth > depth || l.depth == depth && (in.Op == ir.Return || !l.Has(pc)) })
 	if hasJumpedBack := depth == w.depth && pc < w.pc; f.method.subject && in.Op != ir.Return && (hasJumpedBack || depth > w.depth) {
 		// A load is no instruction here, so the step may be a little past the head.
-		var head *loop
+		var head *flow.Loop
 		for _, l := range f.method.loopsOf() {
 			if l.IsMethod != hasJumpedBack && l.Has(pc) && (head == nil || l.Head > head.Head) {
 				head = l
@@ -98,46 +96,58 @@ func (w *cycleWatch) step(f *frame, in *ir.Instr) (done bool) {
 		l.path = l.path*31 + uint64(f.site())
 	}
 	w.depth, w.pc = depth, pc
-	w.noteAccess(f, in)
+	if w.asksOutside(f, in) {
+		w.outside++
+	}
+	if ref := w.receiverOf(f, in); w.isBuffer(ref) && !w.objects[ref].Class.Extends(f.method.Class) {
+		if name := f.method.Refs[in.B].Name; name != "append" && name != "add" {
+			w.lastRead[ref] = w.Steps()
+		}
+	}
 	return false
 }
 
-var buffers = []string{"java/lang/StringBuilder", "java/lang/StringBuffer", "java/util/ArrayList"}
+var (
+	buffers = []string{"java/lang/StringBuilder", "java/lang/StringBuffer", "java/util/ArrayList"}
+	// waitingClass matches the classes through which code waits for another thread or process.
+	waitingClass = regexp.MustCompile(`^java/(lang/(Thread$|Process|ref/)|util/concurrent/|io/(File|RandomAccessFile|Piped)|nio/(file|channels)/|net/Socket)`)
+)
 
-// noteAccess looks out for the test's stubs, for what another thread could change, and for the use of buffers.
-func (w *cycleWatch) noteAccess(f *frame, in *ir.Instr) {
+// asksOutside reports whether an instruction consults the test's stubs, or something that another thread could change.
+func (w *cycleWatch) asksOutside(f *frame, in *ir.Instr) bool {
 	switch op := in.Op; {
+	case !f.method.Class.inJDK && (op == ir.CheckNull || f.method.Flags.Has(classfile.Synchronized)):
+		return true
 	case op == ir.GetSlot || op == ir.GetGlobal:
-		code := f.method.file.Code.Bytes[f.pc():]
-		ref, _ := f.method.Class.File.Pool.Member(int(code[1])<<8 | int(code[2])) // It has been linked.
-		if w.Field(w.Class(ref.Class), ref.Name, ref.Desc).Flags.Has(classfile.Volatile) {
-			w.outside++
-		}
-	case isCall(in):
-		callee := f.method.Refs[in.B]
-		if callee.Class == "java/lang/Thread" || strings.HasPrefix(callee.Class, "java/util/concurrent/") || callee.Name == "wait" {
-			w.outside++
-		}
-		if op != ir.CallVirtual || w.regs[f.base+f.method.Args[in.C]] == 0 {
-			return
-		}
-		receiver := w.regs[f.base+f.method.Args[in.C]]
-		switch class := w.objects[receiver].Class; {
-		case strings.HasSuffix(class.Name, stubSuffix):
-			w.outside++
-		case slices.Contains(buffers, class.Name) && callee.Name != "append" && callee.Name != "add" && !class.Extends(f.method.Class):
-			w.lastRead[receiver] = w.Steps()
-		}
+		ref, _ := f.method.Class.File.Pool.Member(int(binary.BigEndian.Uint16(f.method.file.Code.Bytes[f.pc()+1:]))) // It has been linked.
+		return w.Field(w.Class(ref.Class), ref.Name, ref.Desc).Flags.Has(classfile.Volatile)
+	case !isCall(in):
+		return false
 	}
+	callee, receiver := f.method.links[in.B].method, w.objects[w.receiverOf(f, in)]
+	isStaticMock := in.Op == ir.CallStatic && callee != nil && callee.intrinsic != nil && !callee.Class.inJDK
+	return isStaticMock || receiver != nil && strings.HasSuffix(receiver.Class.Name, stubSuffix) || waitingClass.MatchString(f.method.Refs[in.B].Class)
+}
+
+// receiverOf returns null unless the instruction is a virtual call.
+func (w *cycleWatch) receiverOf(f *frame, in *ir.Instr) uint64 {
+	if in.Op != ir.CallVirtual {
+		return 0
+	}
+	return w.regs[f.base+f.method.Args[in.C]]
+}
+
+func (w *cycleWatch) isBuffer(ref uint64) bool {
+	return ref != 0 && slices.Contains(buffers, w.objects[ref].Class.Name)
 }
 
 // countedLap is the lap after which a loop's counters are made symbolic. Most loops end sooner.
 const countedLap = 32
 
-func (w *cycleWatch) beginLap(f *frame, head *loop) {
-	i := slices.IndexFunc(w.laps, func(l *laps) bool { return l.loop == head })
+func (w *cycleWatch) beginLap(f *frame, head *flow.Loop) {
+	i := slices.IndexFunc(w.laps, func(l *laps) bool { return l.Loop == head })
 	if i < 0 {
-		w.laps = append(w.laps, &laps{loop: head, depth: len(w.frames), began: w.Steps()})
+		w.laps = append(w.laps, &laps{Loop: head, depth: len(w.frames), began: w.Steps()})
 		return
 	}
 	l := w.laps[i]
@@ -172,7 +182,7 @@ func (w *cycleWatch) reachableHeap(f *frame, l *laps) (hash uint64) {
 	var roots []Value
 	for _, load := range l.Live {
 		ref := w.regs[f.base+load.A]
-		if load.Op == classfile.OpAload && ref < uint64(w.next) && (ref == 0 || !slices.Contains(buffers, w.objects[ref].Class.Name) || w.lastRead[ref] >= l.began) {
+		if load.Op == classfile.OpAload && (!w.isBuffer(ref) || w.lastRead[ref] >= l.began) {
 			roots = append(roots, Value{Bits: ref})
 		}
 	}

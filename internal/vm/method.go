@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"clew/internal/java/classfile"
+	"clew/internal/java/flow"
 	"clew/internal/java/ir"
 )
 
@@ -53,7 +54,7 @@ type Method struct {
 	hash    uint32
 
 	// These are worked out on demand.
-	loops []*loop
+	loops []*flow.Loop
 	mixes *bool
 }
 

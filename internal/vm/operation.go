@@ -57,7 +57,7 @@ func operationOf(f *Method, in *ir.Instr) (o operation, ok bool) {
 // mayWrap reports whether an operation is the subject's, can give a result that its type cannot hold, and is not meant to.
 // The absolute value of a hash is still meant to be positive.
 func (f *Method) mayWrap(o operation) bool {
-	switch o.op { //nolint:exhaustive // No other result is larger than its operands.
+	switch o.op {
 	case term.Abs, term.Neg:
 		return f.subject
 	case term.Add, term.Sub, term.Mul:

@@ -4,6 +4,7 @@ import (
 	"math"
 	"slices"
 
+	"clew/internal/java/flow"
 	"clew/internal/java/ir"
 	"clew/internal/logic/term"
 )
@@ -108,7 +109,7 @@ func (w *riskWatch) stalls(f *frame, in *ir.Instr) *term.Term {
 		return nil
 	}
 	t := w.shadows[f.base+operand]
-	if t == nil || !slices.ContainsFunc(f.method.loopsOf(), func(l *loop) bool { return !l.IsMethod && l.Has(f.pc()) }) {
+	if t == nil || !slices.ContainsFunc(f.method.loopsOf(), func(l *flow.Loop) bool { return !l.IsMethod && l.Has(f.pc()) }) {
 		return nil
 	}
 	return w.Terms.Eq(t, w.Terms.Const(t.Sort(), uint64(value)))

@@ -23,7 +23,8 @@ type Wrap struct {
 	Text string
 	// IsGuarded says that its method throws ArithmeticException elsewhere, and so does not mean to return a number that has wrapped.
 	IsGuarded bool
-	// IsFarFetched says that it takes a huge negative operand. Callers do pass a huge positive one, for "no limit".
+	// IsFarFetched says that it takes a huge negative operand, or two longs that are further apart than any long.
+	// Callers do pass a huge positive number, to mean "no limit".
 	IsFarFetched bool
 
 	operands [2]Value
@@ -213,7 +214,7 @@ func (u *Unbounded) newWrap(f *frame, o operation, wrapped uint64) *Wrap {
 	x, y := u.m.register(f, o.x), u.m.register(f, o.y)
 	w := &Wrap{Place: Place{f.method.file, f.pc()}, Source: f.method.source(f.pc()), IsGuarded: f.method.guardsAgainstOverflow(), Op: o.op, operands: [2]Value{x, y}}
 	left := strings.TrimRight(testcase.Value{Kind: testcase.Primitive, Type: string(o.from), Bits: x.Bits}.String(), "Ldf")
-	switch o.op { //nolint:exhaustive // The rest are written between their operands.
+	switch o.op {
 	case term.Abs:
 		w.Text = fmt.Sprintf("Math.abs(%s) stays negative", left)
 	case term.Neg:
@@ -223,7 +224,7 @@ func (u *Unbounded) newWrap(f *frame, o operation, wrapped uint64) *Wrap {
 		w.IsFarFetched = u.number(f, o.x, o.from).Cmp(big.NewInt(-huge)) < 0
 	default:
 		w.Text = fmt.Sprintf("%s %v %d overflows to %d", left, o.op, int64(y.Bits), int64(wrapped))
-		w.IsFarFetched = min(int64(x.Bits), int64(y.Bits)) < -huge
+		w.IsFarFetched = min(int64(x.Bits), int64(y.Bits)) < -huge || o.from == 'J' && o.op == term.Sub && int64(y.Bits) < 0
 	}
 	return w
 }
@@ -265,7 +266,7 @@ func IsComparison(name, desc string) bool {
 // exactly computes an operation without bounds.
 func exactly(o operation, x, y *big.Int) *big.Int {
 	z := new(big.Int)
-	switch o.op { //nolint:exhaustive // An operation has no other.
+	switch o.op {
 	case term.Add:
 		return z.Add(x, y)
 	case term.Sub:

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"regexp"
 	"slices"
 
 	"clew/internal/java/classfile"
@@ -22,16 +23,16 @@ type Loop struct {
 func (l *Loop) Has(pc int) bool { return l.Head <= pc && pc <= l.End }
 
 // Loops returns the whole of a method, and then its loops. It returns nothing if the code is malformed.
-func Loops(class *classfile.Class, code *classfile.Code) []Loop {
+func Loops(class *classfile.Class, code *classfile.Code) []*Loop {
 	instrs, err := code.Decode()
 	if err != nil {
 		return nil
 	}
-	loops := []Loop{{End: len(code.Bytes), IsMethod: true, Live: liveAt(code, instrs, 0)}}
+	loops := []*Loop{{End: len(code.Bytes), IsMethod: true, Live: liveAt(code, instrs, 0)}}
 	for end, in := range slices.Backward(instrs) {
-		isKnown := func(l Loop) bool { return l.Head == instrs[in.Target].PC }
+		isKnown := func(l *Loop) bool { return l.Head == instrs[in.Target].PC }
 		if in.Op.IsJump() && in.Target <= end && !slices.ContainsFunc(loops[1:], isKnown) {
-			loops = append(loops, Loop{
+			loops = append(loops, &Loop{
 				Head: instrs[in.Target].PC, End: in.PC, Live: liveAt(code, instrs, in.Target), Serves: serves(class, instrs, in.Target, end),
 			})
 		}
@@ -79,7 +80,7 @@ func liveAt(code *classfile.Code, instrs []classfile.Instr, start int) (loads []
 	return loads
 }
 
-// serves reports whether no branch leaves a loop, or one does that tests only a boolean field.
+// serves reports whether no branch leaves a loop, or one does that tests only a flag.
 func serves(class *classfile.Class, instrs []classfile.Instr, head, end int) bool {
 	hasExit := false
 	for i := head; i <= end; i++ {
@@ -87,11 +88,19 @@ func serves(class *classfile.Class, instrs []classfile.Instr, head, end int) boo
 			continue
 		}
 		hasExit = true
-		if test := instrs[max(i-1, 0)]; instrs[i].Op.IsJump() && (test.Op == classfile.OpGetfield || test.Op == classfile.OpGetstatic) {
-			if field, err := class.Pool.Member(int(test.A)); err == nil && field.Desc == "Z" {
-				return true
-			}
+		if i > 0 && instrs[i].Op.IsJump() && readsFlag(class, instrs[i-1]) {
+			return true
 		}
 	}
 	return !hasExit
+}
+
+var flagGetter = regexp.MustCompile(`^(is|should|keep)(Run|Running|Active|Alive|Stop|Stopped|Done|Finished|Cancell?ed|Shutdown|Closed|Open)$`)
+
+func readsFlag(class *classfile.Class, in classfile.Instr) bool {
+	if in.Op < classfile.OpGetstatic || in.Op > classfile.OpInvokeinterface {
+		return false
+	}
+	member, err := class.Pool.Member(int(in.A))
+	return err == nil && (member.Desc == "Z" || member.Desc == "()Z" && flagGetter.MatchString(member.Name))
 }

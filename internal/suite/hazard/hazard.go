@@ -56,7 +56,7 @@ func (h *Hazard) IsShownBy(ctx context.Context, w *worker.Worker, in *input.Inpu
 		return cycle != nil && cycle.Place == h.Place
 	}
 	o := overflowOf(ctx, w, in, limits)
-	return o.harm != harmless && o.cause.Place.Method == h.Place.Method
+	return o.harm != harmless && o.cause.Place.Method.Name == h.Place.Method.Name
 }
 
 // Options describe a search.

@@ -63,7 +63,10 @@ func overflowOf(ctx context.Context, w *worker.Worker, in *input.Input, limits v
 	var wide *vm.Wide
 	if u.Demands != "" {
 		o.remark = "that number is " + u.Demands
-	} else if o.exact, digest, wide = w.Outcome(), observe.Digest(w.Executor), u.Wide(r.Final()); r.Thrown != nil && r.ThrewOnPurpose() && !r.Supplied {
+	} else {
+		o.exact, digest, wide = w.Outcome(), observe.Digest(w.Executor), u.Wide(r.Final())
+	}
+	if r.Thrown != nil && r.ThrewOnPurpose() && !r.Supplied {
 		o.remark = "it should throw " + classfile.SimpleName(r.Thrown.Name)
 	}
 	if o.cause == nil && wide != nil {
@@ -195,16 +198,16 @@ func (s *searcher) contrast(h *Hazard, in *input.Input, o overflow, limits vm.Li
 	for i := range readings[:min(len(readings), 24)] {
 		var values []testcase.Value
 		u := s.Machine.Unbounded(func() { _, values = observe.Read(s.ctx, s.Executor, in, traced(limits), readings[i:i+1]) })
-		if real := readings[i].Value; len(values) == 1 && !u.IsBlurred && real.Contradicts(values[0]) {
+		if seen := readings[i].Value; len(values) == 1 && !u.IsBlurred && seen.Contradicts(values[0]) {
 			readings[i].SetChanged()
-			c.Test, c.Outcome.Checks, h.Seen.Checks = observe.Checked(in, readings[i:i+1]), values, []testcase.Value{real}
-			return insteadOf(strings.TrimPrefix(readings[i].Name(), "."), real, values[0])
+			c.Test, c.Outcome.Checks, h.Seen.Checks = observe.Checked(in, readings[i:i+1]), values, []testcase.Value{seen}
+			return insteadOf(strings.TrimPrefix(readings[i].Name(), "."), seen, values[0])
 		}
 	}
 	return ""
 }
 
-func insteadOf(what string, real, exact testcase.Value) string {
+func insteadOf(what string, seen, exact testcase.Value) string {
 	const most = 60
 	show := func(v testcase.Value) string {
 		if primitive := v.PrimitiveType(); primitive != 0 {
@@ -212,7 +215,7 @@ func insteadOf(what string, real, exact testcase.Value) string {
 		}
 		return v.String()
 	}
-	if text := fmt.Sprintf("%s is %s, not %s", what, show(real), show(exact)); len(text) <= most && what != "" {
+	if text := fmt.Sprintf("%s is %s, not %s", what, show(seen), show(exact)); len(text) <= most && what != "" {
 		return text
 	}
 	return "the result is wrong"

@@ -19,6 +19,9 @@ public class Loops {
     public static void drain(Iterator<String> it) { while (it.hasNext()) it.next(); }
     public void await() { while (state == 0) { } }
     public void serve() { while (running) { position = 0; } }
+    public boolean isRunning() { return running; }
+    public void work() { while (isRunning()) position = 0; }
+    public void poll() { while (true) { synchronized (this) { if (position == 77777) return; } } }
     public void forever() { while (true) { for (int i = 0; i < 3; i++) position = i; } }
     public void advance(int to) { while (position < to) position++; }
     public static int fill(int n) { StringBuilder b = new StringBuilder(); while (b.length() < n) b.append('x'); return 0; }
