@@ -82,7 +82,7 @@ func (c *catalog) addRoundTrip(self javatype.Type, there, back lookup.Method) {
 // hasEquality reports whether two values of a type can be expected to be equal. Floating-point numbers are often rounded.
 func (c *catalog) hasEquality(desc string) bool {
 	if primitive := strings.TrimPrefix(desc, "["); len(primitive) == 1 {
-		return strings.Contains("BCSIJ", primitive)
+		return strings.ContainsAny(primitive, "BCSIJ")
 	}
 	class := c.Class(javatype.ClassOf(desc))
 	if class == nil || !c.CanName(class.Name) || slices.Contains([]byte("FD"), testcase.Unbox(desc)) {

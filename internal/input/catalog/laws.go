@@ -232,7 +232,7 @@ func placeOfConstant(class *classfile.Class, f *classfile.Field) testcase.Frame 
 				continue
 			}
 			if field, err := class.Pool.Member(int(in.A)); err == nil && field.Name == f.Name {
-				place.Line = initializer.Code.LineAt(int(in.PC))
+				place.Line = initializer.Code.LineAt(in.PC)
 			}
 		}
 	}

@@ -23,7 +23,7 @@ const (
 	maxDecisions = 300
 	// maxFlips bounds the queries for one input, and maxHardPath the decisions in one for the external solver.
 	maxFlips, maxHardPath = 6, 16
-	// patience is how many inputs in a row may show nothing new, for each parameter of a law.
+	// patience is how many inputs in a row may show nothing new. Each parameter of a law adds as many.
 	patience = 400
 	// maxLossy is how many breaches of a round trip may turn out to be excused before the pair is given up.
 	maxLossy = 8
@@ -82,7 +82,7 @@ func (s *search) find(opts *Options, limits budget.Limits) *Breach {
 		case len(s.untraced) > 0 && (s.idle >= patience || runs >= patience && 3*solving <= now-began):
 			queue = s.flip(queries, s.untraced[0])
 			s.untraced, solving = s.untraced[1:], solving+meter.Clock()-now
-		case s.idle < patience*len(s.Target.Step.Params):
+		case s.idle < patience*(1+len(s.Target.Step.Params)):
 			queue = append(queue, s.propose())
 		default:
 			return nil

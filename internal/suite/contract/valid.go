@@ -37,7 +37,7 @@ func (s *search) isValid(in *input.Input) bool {
 }
 
 // isPublic reports whether a step is a plain use of a class's API. What is not public trusts its callers, so it serves
-// only for a top-level class that has no other face, and only if it takes nothing but plain values.
+// only to make an object of a top-level class that is not public either, and only from plain values.
 func (s *search) isPublic(step *input.Step) bool {
 	is, known := s.public[step]
 	if known {
@@ -65,13 +65,12 @@ func (s *search) isPublic(step *input.Step) bool {
 		flags = classfile.Private
 	}
 	is = flags.Has(classfile.Public)
-	if class != nil && !class.Flags.Has(classfile.Public) {
+	if class != nil && !class.Flags.Has(classfile.Public) && (member.Static || member.Name == javatype.Constructor) {
 		_, isNested := class.Nesting()
 		isPlain := func(t *input.Type) bool {
 			return t.Shape.IsLiteral() || strings.HasPrefix(t.Desc, "Ljava/math/") || strings.HasPrefix(t.Desc, "Ljava/time/")
 		}
-		is = is && !member.Static && member.Name != javatype.Constructor ||
-			!isNested && !flags.Has(classfile.Private) && len(slices.DeleteFunc(slices.Clone(step.Params), isPlain)) == 0
+		is = !isNested && !flags.Has(classfile.Private) && len(slices.DeleteFunc(slices.Clone(step.Params), isPlain)) == 0
 	}
 	s.public[step] = is
 	return is
@@ -149,6 +148,7 @@ func (s *search) makeOrdinary(n *input.Node, keepsSign bool) {
 	if t == nil || t.Primitive == 0 || t.Primitive == 'Z' || t.IsConfined() || n.Null || n.IsAlias() {
 		return
 	}
+	isNegative := keepsSign && (int64(n.Bits) < 0 || len(n.Values) > 0 && int64(n.Values[0]) < 0)
 	draw := func() uint64 {
 		most := uint64(100)
 		switch t.Primitive {
@@ -159,7 +159,7 @@ func (s *search) makeOrdinary(n *input.Node, keepsSign bool) {
 		case 'I', 'J':
 			most = []uint64{12, 12, 1000, 1_000_000}[random.IntN(4)]
 		}
-		if keepsSign && int64(n.Bits) < 0 {
+		if isNegative {
 			return -(1 + random.Uint64N(most))
 		}
 		return 1 + random.Uint64N(most)
