@@ -61,7 +61,7 @@ func (s *Summary) finishFindings() {
 	open = slices.DeleteFunc(open, func(f Finding) bool { return f.Key == "" })
 	var lines []string
 	if len(open) > 0 && s.total.Classes > 1 {
-		lines = append(lines, Count(len(open), "finding")+", the likeliest first:")
+		lines = append(lines, Count(len(open), "finding")+" in all:")
 		for i, f := range open {
 			if i == shownBugs && !s.Complete {
 				lines = append(lines, fmt.Sprintf("  and %d more, each under its class", len(open)-i))
