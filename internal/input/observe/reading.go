@@ -74,6 +74,11 @@ func (r *Reading) IsValue() bool {
 	return r.check.Kind <= testcase.OfContents && !slices.ContainsFunc(r.check.Path, isOther)
 }
 
+// IsLength reports whether it is the length of an object of the test's that holds text, as a builder of strings does.
+func (r *Reading) IsLength() bool {
+	return len(r.check.Path) == 1 && r.check.Path[0].Kind == testcase.ByCall && r.check.Path[0].Member.Name == "length" && r.Value.PrimitiveType() == 'I'
+}
+
 // IsText reports whether it ends in a toString of the user's.
 func (r *Reading) IsText() bool { return r.worst >= rankLastResort }
 

@@ -41,7 +41,7 @@ func valueMutantsAt(class *classfile.Class, method *classfile.Method, instrs []c
 	return nil
 }
 
-// isWidened reports whether an instruction calculates with an int that has just been widened, as in (long) a * b or (double) a / 2.
+// isWidened reports whether an instruction calculates with ints that have been widened, as in (long) a * b or (double) a / 2.
 func isWidened(instrs []classfile.Instr, i int) bool {
 	widening := map[classfile.Opcode]classfile.Opcode{
 		classfile.OpLadd: classfile.OpI2l, classfile.OpLsub: classfile.OpI2l, classfile.OpLmul: classfile.OpI2l,
@@ -50,6 +50,18 @@ func isWidened(instrs []classfile.Instr, i int) bool {
 	want, ok := widening[instrs[i].Op]
 	if !ok || i < 2 {
 		return false
+	}
+	holdsWidened := func(load classfile.Instr) bool {
+		store := map[classfile.Opcode]classfile.Opcode{classfile.OpLload: classfile.OpLstore, classfile.OpDload: classfile.OpDstore}[load.Op]
+		for j := i - 1; j > 0 && store != 0; j-- {
+			if instrs[j].Op == store && instrs[j].A == load.A {
+				return instrs[j-1].Op == want
+			}
+		}
+		return false
+	}
+	if holdsWidened(instrs[i-1]) && holdsWidened(instrs[i-2]) {
+		return true
 	}
 	// The other operand must be an int too, or else a constant.
 	isConstant := instrs[i-1].Op == classfile.OpLconst || instrs[i-1].Op == classfile.OpDconst || instrs[i-1].Op == classfile.OpLdc

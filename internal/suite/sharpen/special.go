@@ -83,9 +83,10 @@ type pattern struct {
 	weight int
 }
 
-// isPlain reports whether a run returns, and depends on nothing but its input.
+// isPlain reports whether a run returns, and depends on nothing but its input. A Calendar reads the clock even if it is then set.
 func isPlain(r *execute.Result) bool {
-	return r.Status == vm.Finished && r.Called && r.Thrown == nil && !r.Varies && !r.ReadsWorld && !r.MayNameFile() && len(r.Mocks.Calls) == 0
+	return r.Status == vm.Finished && r.Called && r.Thrown == nil && !r.Varies && (!r.ReadsWorld || r.ReadsDefault) &&
+		!r.MayNameFile() && len(r.Mocks.Calls) == 0
 }
 
 // pureTest records the worker's last run, unless that changes shared state or its surroundings. No fixture runs between two rows.
@@ -185,13 +186,17 @@ type row struct {
 
 // tableOf takes, for each theme, the variant that differs most from the rows so far.
 func (s *tableSearch) tableOf(w *runner, patterns []pattern) (table Table) {
+	w.settle(patterns[0].Test)
+	if patterns[0].varies {
+		return table
+	}
 	table.Checks = slices.DeleteFunc(w.chooseChecks(patterns[0].Test, nil, nil, s.budget), func(r observe.Reading) bool { return !r.IsValue() })
 	table.Checks = table.Checks[:min(len(table.Checks), mostRowChecks)]
 	seen, forms := map[string]int{}, map[string][]*Test{}
 	for _, p := range patterns {
 		s.rowOf(w, p, p.Input, table.Checks).addTo(seen)
 	}
-	room := min(mostRows, leastRows+patterns[0].weight/weightPerRow-1)
+	room := min(mostRows, max(leastRows, 2+patterns[0].weight/weightPerRow))
 	for _, theme := range fuzz.Themes() {
 		var best row
 		most := 0

@@ -70,5 +70,13 @@ func enough(readings []observe.Reading, matches func(*observe.Reading) bool) (pi
 	take(fewChecks-1, func(r *observe.Reading) bool { return !r.IsText() && tells(r) })
 	take(1, func(r *observe.Reading) bool { return !r.IsText() && r.Value.Kind != testcase.Object })
 	take(1, func(*observe.Reading) bool { return true })
+	// A text says more than its length.
+	length := slices.IndexFunc(picks, func(i int) bool { return readings[i].IsLength() })
+	text := slices.IndexFunc(candidates, func(i int) bool {
+		return length >= 0 && readings[i].IsText() && readings[i].Role == readings[picks[length]].Role
+	})
+	if text >= 0 {
+		picks[length] = candidates[text]
+	}
 	return picks
 }

@@ -65,7 +65,7 @@ func (s *statement) flatten() {
 		if array, length := s.arrayAt(at); length > 0 {
 			p, at = array, at+length-1
 		}
-		parts = append(parts, p)
+		parts = append(parts, p.opened()...)
 	}
 	s.parts = parts
 	for i := len(parts) - 2; i > 0 && !s.has("{"); i-- {
@@ -76,6 +76,21 @@ func (s *statement) flatten() {
 			}
 		}
 	}
+}
+
+// opened returns the tokens of a value such as Instant.parse("..."), whose literals can be cells. Any other part stays whole.
+func (p part) opened() (parts []part) {
+	if p.kind != constant || !strings.HasSuffix(p.text, ")") {
+		return []part{p}
+	}
+	for _, token := range scan(p.text) {
+		inner := part{text: token, typ: typeOfLiteral(token), role: p.role, isInput: true}
+		if inner.typ != "" {
+			inner.kind = literal
+		}
+		parts = append(parts, inner)
+	}
+	return parts
 }
 
 // inline puts the value of a statement's variable where that is used, if that is in one place, and the value is a literal
