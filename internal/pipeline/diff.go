@@ -49,7 +49,10 @@ func (r *run) diffModule(ctx context.Context, old, current *module, targets []pr
 		if c.class == nil {
 			break
 		}
-		if err := cmp.Or(c.err, p.report(ctx, c.class, c.methods)); err != nil {
+		if c.err != nil {
+			return c.err
+		}
+		if err := p.report(ctx, c.class, c.methods); err != nil {
 			return err
 		}
 		p.withSchedule(func(s *schedule) { r.opts.Meter.end(report.Class{}, s) })
