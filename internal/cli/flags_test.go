@@ -93,7 +93,7 @@ func TestFlagsOfBothForms(t *testing.T) {
 		"--check-division-by-zero|false":         func(o *options) { o.CheckDivisionByZero = false },
 		"--check-divbyZero":                      func(o *options) { o.CheckDivisionByZero = true },
 		"--constrain-fp-params-to-normal-numbers=true": func(o *options) { o.NormalFloats = true },
-		"--max-array-size|0":                           func(o *options) { o.MaxArraySize = 0 },
+		"--max-array-size|0":                           func(o *options) { o.MaxArraySize, o.ArraySizeGiven = 0, true },
 		"--seed|-1":                                    func(o *options) { o.Seed = math.MaxUint64 },
 		"--workers|3":                                  func(o *options) { o.Workers = 3 },
 		"--max-steps|0":                                func(*options) {},

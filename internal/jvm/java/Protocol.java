@@ -11,6 +11,7 @@ final class Protocol {
     static final String FIXED_ZONE = "GMT+05:30";
     static final String THREAD_LOCAL = "Ljava/lang/ThreadLocal;";
     static final String MADE_ON_FIRST_USE = "Ljava/lang/Object;";
+    static final String OUT_OF_RANGE = "IndexOutOfBoundsException";
     static final int MAX_MOCK_CALLS = 1000;
     static final String REQUEST_DESC = "([Ljava/lang/String;)Ljava/util/Map;";
     static final String PART_LINE = "line";

@@ -65,7 +65,7 @@ func (c *crash) repeats(other *crash) bool {
 func Judge(ctx context.Context, w *worker.Worker) Level {
 	r := w.Result()
 	c, in := crashOf(w, r), r.Input
-	if c == nil || c.onPurpose && !c.isAssertion() {
+	if c == nil || c.thrower.Method == nil || c.onPurpose && !c.isAssertion() {
 		return None
 	}
 	u := usage{w.Space.Scope, in, in.Test()}
@@ -74,7 +74,7 @@ func Judge(ctx context.Context, w *worker.Worker) Level {
 		return None
 	case c.isAssertion():
 		return Certain
-	case !c.isAccident(u) || u.usesInternals():
+	case !c.isAccident(u) || u.usesInternals() || u.usesClosed():
 		return None
 	}
 	limits := vm.Limits{Steps: 4*r.Steps + 100_000}

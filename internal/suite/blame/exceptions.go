@@ -46,8 +46,10 @@ func (c *crash) isAccident(u usage) bool {
 	name := u.test.Last().Member.Name
 	verb, _ := syntax.FirstWord(name)
 	switch {
-	case c.is(outOfRange...) || c.is(nullPointer, classCast, arrayStore):
+	case c.is(outOfRange...) || c.is(nullPointer, arrayStore):
 		return true
+	case c.is(classCast):
+		return !slices.Contains(syntax.Words(name), "As") // The caller says of which class it is.
 	case c.dividesByZero():
 		return !divisionName.MatchString(name)
 	case c.callee == name: // The subject wraps an object of the JDK, and so has its contract.

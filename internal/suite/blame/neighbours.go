@@ -99,7 +99,7 @@ func (n neighbours) ofNumber(value int64, name string, with func(int64) *input.I
 		isOutOfRange := isCuredNearby && n.isAlike(other)
 		if n.crash.repeats(other) && !isCuredNearby {
 			// With nothing to index, no number would do. It is to blame if it shows in the message, or still crashes with more data.
-			isOutOfRange = other.message != n.crash.message || n.cures(padded(n.in, isSized)) && !n.cures(padded(with(v), isSized))
+			isOutOfRange = other.message != n.crash.message || n.cures(padded(n.in, isSized, n.longer())) && !n.cures(padded(with(v), isSized, n.longer()))
 		}
 		switch {
 		case isOutOfRange && (value < 0 || isPosition(name)):
@@ -133,15 +133,17 @@ func isWhole(n *input.Node) bool {
 	return n.Type != nil && !n.Null && !n.IsAlias() && !n.Type.IsConfined() && strings.IndexByte("IJS", n.Type.Primitive) >= 0
 }
 
-// ofLengths looks for an array that is just too short. Unless it is all that the call gets, something else says how long it must be.
+// ofLengths looks for an array that is just too short. That may be a bug if it is all that the call gets, and is empty
+// or holds bytes or text. Otherwise the caller knows how long it must be.
 func (n neighbours) ofLengths() Level {
 	arrays := slices.DeleteFunc(n.in.Parts(nil), func(p input.Part) bool { return !isArray(p.Node) })
-	if len(arrays) == 0 || !n.cures(padded(n.in, isArray)) || n.isOffByOne() {
+	if len(arrays) == 0 || !n.cures(padded(n.in, isArray, n.longer())) || n.isOffByOne() {
 		return Likely
 	}
 	a := arrays[0]
 	isData := a.Type.Primitive == 'B' || a.Type.Primitive == 'C'
-	if len(arrays) == 1 && len(n.in.Root.Children) == 1 && (isData || len(a.Values)+len(a.Children) == 0) {
+	isOnlyEmptiness := func() bool { return len(a.Values)+len(a.Children) == 0 && n.cures(padded(n.in, isArray, 1)) }
+	if len(arrays) == 1 && len(n.in.Root.Children) == 1 && (isData || isOnlyEmptiness()) {
 		return Doubtful
 	}
 	return None
@@ -149,10 +151,10 @@ func (n neighbours) ofLengths() Level {
 
 // isOffByOne reports whether longer arrays crash too, once an argument stands at their new end.
 func (n neighbours) isOffByOne() bool {
-	longer := padded(n.in, isArray)
+	longer := padded(n.in, isArray, n.longer())
 	for i, arg := range longer.Root.Children {
 		if isWhole(arg) && arg.Type.Shape.IsScalar() {
-			end := &input.Node{Type: arg.Type, Bits: uint64(paddedLength(n.in))}
+			end := &input.Node{Type: arg.Type, Bits: uint64(n.longer())}
 			if !n.cures(&input.Input{Target: longer.Target, Root: longer.Root.WithChild(i, end)}) {
 				return true
 			}
@@ -169,9 +171,8 @@ func isArray(n *input.Node) bool {
 	return n.Type != nil && !n.Null && !n.IsAlias() && (n.Type.Shape == input.PrimitiveArray || n.Type.Shape == input.ReferenceArray)
 }
 
-// padded returns an input in which some strings and arrays repeat their last element, until all are longer than any was.
-func padded(in *input.Input, grows func(*input.Node) bool) *input.Input {
-	length := paddedLength(in)
+// padded returns an input in which some strings and arrays repeat their last element, up to a length that none has passed.
+func padded(in *input.Input, grows func(*input.Node) bool, length int) *input.Input {
 	var pad func(n *input.Node) *input.Node
 	pad = func(n *input.Node) *input.Node {
 		n = n.Clone()
@@ -191,9 +192,10 @@ func padded(in *input.Input, grows func(*input.Node) bool) *input.Input {
 	return &input.Input{Target: in.Target, Root: pad(in.Root)}
 }
 
-func paddedLength(in *input.Input) (length int) {
+// longer returns a length well beyond that of any string or array of the input.
+func (n neighbours) longer() (length int) {
 	const spare = 16
-	in.Root.Visit(func(n *input.Node) { length = max(length, spare+len(n.Values), spare+len(n.Children)) })
+	n.in.Root.Visit(func(a *input.Node) { length = max(length, spare+len(a.Values), spare+len(a.Children)) })
 	return length
 }
 

@@ -22,14 +22,14 @@ type usage struct {
 // IsFair reports whether an input calls the subject as a user could, with objects that a user would have.
 func IsFair(scope *lookup.Scope, in *input.Input) bool {
 	u := usage{scope, in, in.Test()}
-	return !u.callsHelper() && !u.hasInventedObject() && !u.usesInternals()
+	return !u.callsHelper() && !u.hasInventedObject() && !u.usesInternals() && !u.usesClosed()
 }
 
-// callsHelper reports whether the target is not public, and the subject calls it. Its callers then see to its preconditions.
+// callsHelper reports whether the target is protected, or is not public and the subject calls it. Its callers then see to its preconditions.
 func (u usage) callsHelper() bool {
 	target := u.in.Target.Method
-	if target.Flags.Has(classfile.Public) {
-		return false
+	if target.Flags.Has(classfile.Public) || target.Flags.Has(classfile.Protected) {
+		return target.Flags.Has(classfile.Protected)
 	}
 	for _, class := range u.scope.Subject {
 		for _, m := range class.Methods {
@@ -55,10 +55,28 @@ func (u usage) usesInternals() bool {
 }
 
 // hasInventedObject reports whether the test has a stub that stands for a value, or has replies that could contradict each other.
+// A function may reply as it likes, and so may one method of a collaborator.
 func (u usage) hasInventedObject() bool {
-	return slices.ContainsFunc(u.test.Steps, func(s testcase.Step) bool {
-		return s.Kind == testcase.Stub && (len(s.Answers) > 1 || !u.scope.IsInterface(s.Member.Class) || u.scope.InJDK(s.Member.Class))
+	isInvented := func(s testcase.Step) bool {
+		class := s.Member.Class
+		isFunction := strings.HasPrefix(class, "java/util/function/") || class == "java/lang/Runnable" || class == "java/util/concurrent/Callable"
+		return s.Kind == testcase.Stub && !isFunction && (len(s.Answers) > 1 || slices.ContainsFunc(s.Answers, givesNegative) || !u.scope.IsInterface(class) || u.scope.InJDK(class))
+	}
+	isValue := func(n *input.Node) bool { return n.Step != nil && n.Step.RepliesNull && n.Step.Effort > 1 }
+	return slices.ContainsFunc(u.test.Steps, isInvented) || slices.ContainsFunc(u.in.Root.Children, func(argument *input.Node) bool {
+		return isValue(argument) || argument.Step != nil && argument.Step.Transparent && slices.ContainsFunc(argument.Children, isValue)
 	})
+}
+
+func givesNegative(a testcase.Answer) bool {
+	return slices.ContainsFunc(a.Replies, func(r testcase.Reply) bool { return r.Value.PrimitiveType() == 'I' && int64(r.Value.Bits) < 0 })
+}
+
+var endsLife = []string{"close", "destroy", "dispose", "shutdown", "release", "free"}
+
+// usesClosed reports whether the set-up has ended the life of an object.
+func (u usage) usesClosed() bool {
+	return slices.ContainsFunc(u.test.Steps[:len(u.test.Steps)-1], func(s testcase.Step) bool { return slices.Contains(endsLife, s.Member.Name) })
 }
 
 // mentions reports whether the test uses a class whose name has one of some prefixes.

@@ -30,6 +30,7 @@ func NewExample(suite Suite, opts Options, c testcase.Case) (*Example, error) {
 	}
 	// The call of a test that lets an exception through stands alone.
 	c.Expected, c.Outcome.Kind, c.Outcome.Step, c.Outcome.Exception = false, testcase.Threw, len(c.Test.Steps)-1, []string{"java/lang/Throwable"}
+	c.Outcome.Value = testcase.Value{}
 	if c.Test.SendsRequest() {
 		c.Test.Checks, c.Outcome = nil, testcase.Outcome{Calls: c.Outcome.Calls}
 	}
