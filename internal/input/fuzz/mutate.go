@@ -104,7 +104,8 @@ func (f *Fuzzer) productOf(donor *input.Input, t *input.Target) *input.Node {
 
 // afterCall returns an object with one more call on it, if that is one of its modifiers and there is room.
 func (f *Fuzzer) afterCall(receiver *input.Node, member testcase.Member, args []*input.Node) *input.Node {
-	i := slices.IndexFunc(receiver.Type.Modifiers, func(s *input.Step) bool { return s.Member == member })
+	// A step that goes on to a second call has the member of its first, and more parameters.
+	i := slices.IndexFunc(receiver.Type.Modifiers, func(s *input.Step) bool { return s.Member == member && len(s.Params) == len(args) })
 	if i < 0 || receiver.Null || len(receiver.Calls) >= f.space.MaxCallsOn(receiver.Type) || slices.ContainsFunc(args, (*input.Node).IsAlias) {
 		return receiver
 	}

@@ -33,28 +33,27 @@ func (n neighbours) isAlike(other *crash) bool {
 
 func (n neighbours) level() Level {
 	switch {
-	case n.crash.dividesByZero():
-		return n.ofZeros()
+	case n.crash.dividesByZero() && n.cures(n.withOnes(func(v int64) bool { return v == 0 })):
+		return Doubtful // The divisor is a zero that the test passed.
 	case n.crash.is(outOfRange...):
 		return min(n.ofNumbers(), n.ofLengths())
 	case n.crash.is(noSuchElement, illegalFormat, dateTime):
 		return n.ofNumbers()
+	case n.crash.is(nullPointer) && n.cures(n.withOnes(func(v int64) bool { return v < 0 })):
+		return None // A count or a size is negative.
 	}
 	return Likely
 }
 
-// ofZeros is Doubtful if the divisor is a zero that the test passed.
-func (n neighbours) ofZeros() Level {
+// withOnes returns the input with 1 for some of its whole numbers.
+func (n neighbours) withOnes(replaces func(int64) bool) *input.Input {
 	ones := map[int]*input.Node{}
 	for _, p := range n.in.Parts(nil) {
-		if isWhole(p.Node) && p.Type.Shape.IsScalar() && p.Bits == 0 {
+		if isWhole(p.Node) && p.Type.Shape.IsScalar() && replaces(int64(p.Bits)) {
 			ones[p.Index] = &input.Node{Type: p.Type, Bits: 1}
 		}
 	}
-	if n.cures(n.in.With(ones)) {
-		return Doubtful
-	}
-	return Likely
+	return n.in.With(ones)
 }
 
 // ofNumbers looks for a number that is out of range. If the code crashes as well on one that is much further out, it has left that
