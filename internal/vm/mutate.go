@@ -96,7 +96,7 @@ func (m *Machine) checkInfection(f *frame, site *ir.Instr) {
 // wraps reports whether the next instruction is arithmetic on whole numbers whose result does not fit.
 func wraps(in *ir.Instr, r []uint64) bool {
 	var exact float64
-	switch in.Op { //nolint:exhaustive // No other instruction wraps.
+	switch in.Op {
 	case ir.IAdd, ir.LAdd:
 		exact = float64(int64(r[in.B])) + float64(int64(r[in.C]))
 	case ir.ISub, ir.LSub:

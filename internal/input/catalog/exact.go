@@ -90,7 +90,7 @@ func (c *catalog) isWired(m lookup.Method, param int) bool {
 	}
 	params, _, _ := classfile.ParseDescriptor(m.Desc) // It has been read once already.
 	class := c.Class(javatype.ClassOf(params[param]))
-	return isComponent(m.Owner) || c.isServiceWithin(m.Owner, 2) && (c.isDependency(class) || c.isServiceWithin(class, 1))
+	return IsComponent(m.Owner) || c.isServiceWithin(m.Owner, 2) && (c.isDependency(class) || c.isServiceWithin(class, 1))
 }
 
 // declaredParams gives the descriptor of each of a step's Params, as the class file has it.

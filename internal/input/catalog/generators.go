@@ -71,7 +71,7 @@ func (c *catalog) generators(t *input.Type, class *classfile.Class) []*input.Ste
 	}
 	if !direct {
 		generators = append(generators, c.distantFactories(t, class)...)
-	} else if c.options.Realistic && !isComponent(class) {
+	} else if c.options.Realistic && !IsComponent(class) {
 		generators = append(generators, c.samples(t, class)...)
 	}
 	if everyWay {

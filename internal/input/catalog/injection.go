@@ -22,8 +22,8 @@ var (
 	stereotypes = []string{"Component", "Service", "Repository", "Controller", "RestController", "Named", "Singleton", "Stateless", "ApplicationScoped", "RequestScoped"}
 )
 
-// isComponent reports whether a container makes a class's instances.
-func isComponent(class *classfile.Class) bool {
+// IsComponent reports whether a container makes a class's instances.
+func IsComponent(class *classfile.Class) bool {
 	return classfile.Annotated(class.Annotations, stereotypes...) ||
 		slices.ContainsFunc(class.Fields, isInjectedField) || slices.ContainsFunc(class.Methods, isInjectedMethod)
 }
@@ -87,7 +87,7 @@ func (c *catalog) inject(t *input.Type, class *classfile.Class, constructors []*
 		constructors = marked
 	}
 	// What another service would do with its own collaborators is no matter for this one's tests.
-	hasUnknownContainer := c.options.Mockito && !isComponent(class) && slices.ContainsFunc(class.Fields, func(f *classfile.Field) bool { return c.isInjected(class, f) })
+	hasUnknownContainer := c.options.Mockito && !IsComponent(class) && slices.ContainsFunc(class.Fields, func(f *classfile.Field) bool { return c.isInjected(class, f) })
 	if (c.isService(class) || hasUnknownContainer) && !c.InSubject(class) && c.mayDouble(class) {
 		return c.doubles(t, class, "")
 	}
@@ -96,7 +96,7 @@ func (c *catalog) inject(t *input.Type, class *classfile.Class, constructors []*
 	}
 	injections := c.injections(t, class)
 	for i, s := range constructors {
-		c.passCollaborators(s, class, isComponent(class))
+		c.passCollaborators(s, class, IsComponent(class))
 		if len(injections) > 0 {
 			constructors[i] = step.Injected(s, injections)
 		}

@@ -94,6 +94,9 @@ func (c *catalog) hasEquality(desc string) bool {
 
 // addCopies adds a law for each clone, copy and copy constructor of a class with an equals. The copy of what has an id may be a new thing.
 func (c *catalog) addCopies(self javatype.Type, class *classfile.Class) {
+	if equals, ok := c.publicMethod(self, equalsKey); ok && c.InJDK(equals.Owner.Name) {
+		return // That of a collection goes by its elements, which a deep copy replaces.
+	}
 	hasID := slices.ContainsFunc(class.Fields, func(f *classfile.Field) bool { return f.Name == "id" })
 	for _, m := range lookup.Declared(class) {
 		params, _, _ := classfile.ParseDescriptor(m.Desc)

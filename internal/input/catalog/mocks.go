@@ -25,7 +25,7 @@ func (c *catalog) isValue(class *classfile.Class) bool {
 	if class.IsRecord || classfile.Annotated(class.Annotations, "Entity", "Embeddable", "Document", "Table") {
 		return true
 	}
-	if class.Flags.Has(classfile.Interface) || isComponent(class) || c.isHandle(class) {
+	if class.Flags.Has(classfile.Interface) || IsComponent(class) || c.isHandle(class) {
 		return false
 	}
 	// A bean has nothing but properties.
@@ -75,7 +75,7 @@ func (c *catalog) isCollaborator(class *classfile.Class) bool {
 	case c.InJDK(class.Name) || c.isValue(class):
 		return false
 	}
-	return isComponent(class) || slices.ContainsFunc(collaboratorSuffixes, func(suffix string) bool { return strings.HasSuffix(class.Name, suffix) }) ||
+	return IsComponent(class) || slices.ContainsFunc(collaboratorSuffixes, func(suffix string) bool { return strings.HasSuffix(class.Name, suffix) }) ||
 		class.Flags.Has(classfile.Interface) && len(c.Subclasses(class.Name)) == 0
 }
 

@@ -35,7 +35,7 @@ func (c *catalog) replies(t *input.Type, m lookup.Method, ofMock bool) *input.Ty
 	}
 	sites := c.usage.sitesOf(m)
 	// A collaborator returns no null for a collection or an Optional, and may throw all that it declares.
-	ofCollaborator := ofMock || c.options.Contracts && isComponent(c.Subject[0])
+	ofCollaborator := ofMock || c.options.Contracts && IsComponent(c.Subject[0])
 	for _, result := range results {
 		switch {
 		case mustCallBack:

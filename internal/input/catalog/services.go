@@ -144,7 +144,7 @@ func (c *catalog) leavesNoTrace(class *classfile.Class, m lookup.Method) bool {
 	if !c.options.Realistic || class.Flags.Has(classfile.Abstract) || m.Code == nil || assigns(m.Method) {
 		return false
 	}
-	getsMocks := c.options.Mockito && (c.isService(class) || isComponent(class))
+	getsMocks := c.options.Mockito && (c.isService(class) || IsComponent(class))
 	for owner := class; owner != nil && owner.Name != javatype.Object; owner = c.Class(owner.Super) {
 		for _, f := range owner.Fields {
 			if held := c.Class(javatype.ClassOf(f.Desc)); !isImmutable(f.Desc) && !(getsMocks && c.isDependency(held) && c.mayDouble(held)) {

@@ -70,7 +70,7 @@ func (c *catalog) deservesTests(m lookup.Method) bool {
 	case c.options.Method != "":
 		return true
 	}
-	setsUp := c.isForContainer(m.Method) || isConstructor && c.injects() && (isComponent(class) || c.onlyWires(m))
+	setsUp := c.isForContainer(m.Method) || isConstructor && c.injects() && (IsComponent(class) || c.onlyWires(m))
 	return !cover.IsRecordBoilerplate(class, m.Method) && (!setsUp || branches(m.Method))
 }
 

@@ -13,6 +13,7 @@ import (
 	"clew/internal/java/classfile"
 	"clew/internal/java/classpath"
 	"clew/internal/java/javatype"
+	"clew/internal/testcase"
 )
 
 // A Scope is the view from the tests of one subject.
@@ -26,6 +27,8 @@ type Scope struct {
 
 	access    *classpath.Access
 	forbidden map[string]bool
+	// users caches [Scope.UsersOf].
+	users map[testcase.Member][]string
 }
 
 // New returns the view from a package, whose name is dotted. The forbidden methods go by [MethodKey].

@@ -6,10 +6,12 @@ import (
 	"clew/internal/input"
 )
 
-// IsExtreme reports whether a node is a whole number that a reader would take for an overflow, and not for data.
+// Extreme is the size beyond which a reader would take a whole number for an overflow, and not for data.
+const Extreme = 1_000_000_000
+
+// IsExtreme reports whether a node is such a number.
 func IsExtreme(n *input.Node) bool {
-	const most = 1_000_000_000
-	return (holds(n, 'I') || holds(n, 'J')) && n.Type.Shape.IsScalar() && (int64(n.Bits) > most || int64(n.Bits) < -most)
+	return (holds(n, 'I') || holds(n, 'J')) && n.Type.Shape.IsScalar() && (int64(n.Bits) > Extreme || int64(n.Bits) < -Extreme)
 }
 
 // HasExtremeTime reports whether an input makes a time or a duration of an extreme number.

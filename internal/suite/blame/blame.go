@@ -70,12 +70,10 @@ func Judge(ctx context.Context, w *worker.Worker) Level {
 	}
 	u := usage{w.Space.Scope, in, in.Test()}
 	switch {
-	case u.callsHelper() || u.hasInventedObject():
+	case !c.isAssertion() && !c.isAccident(u) || !u.isFair():
 		return None
 	case c.isAssertion():
 		return Certain
-	case !c.isAccident(u) || u.usesInternals() || u.usesClosed():
-		return None
 	}
 	limits := vm.Limits{Steps: 4*r.Steps + 100_000}
 	n := neighbours{c, in, func(in *input.Input) *crash { return crashOf(w, w.Run(ctx, in, limits)) }}

@@ -64,7 +64,7 @@ func (c *crash) isAccident(u usage) bool {
 		return !u.mentions("java/util/Collections", "java/util/Arrays", "java/nio/", "java/lang/Class")
 	case c.is(illegalFormat):
 		return !u.passesText('%')
-	case c.is(dateTime):
+	case c.is(dateTime) && !u.refusesWith(dateTime):
 		return strings.HasPrefix(c.message, "Invalid date") || strings.HasPrefix(c.message, "Unsupported ") && !u.mentions("java/time/temporal/", "java/time/format/")
 	}
 	return c.is("java/lang/IllegalStateException") && strings.HasPrefix(c.message, "Duplicate key ")
@@ -83,7 +83,7 @@ func (l Level) Confirm(t testcase.Test, o testcase.Outcome) Level {
 	case seen.is(classCast, arrayStore):
 		// The test chose the class of any object but an array or one of the subject's own making.
 		class := strings.ReplaceAll(castFrom.ReplaceAllString(castFrom.FindString(o.Message), "$1"), ".", "/")
-		if u := (usage{test: t}); class == "" || strings.HasPrefix(class, "java/") || u.mentions(class, "java/lang/Class") {
+		if u := (usage{test: t}); class == "" || strings.Contains(o.Message, "java.lang.Comparable") || strings.HasPrefix(class, "java/") || u.mentions(class, "java/lang/Class") {
 			return None
 		}
 		return min(l, Doubtful)

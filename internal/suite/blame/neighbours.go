@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"clew/internal/input"
+	"clew/internal/input/shrink"
 	"clew/internal/java/syntax"
 )
 
@@ -107,8 +108,8 @@ func (n neighbours) ofNumber(value int64, name string, with func(int64) *input.I
 			return Doubtful // A caller cannot tell that it serves as an index.
 		}
 	}
-	if value < 0 && isCuredNearby {
-		return Doubtful
+	if value < 0 && value > -shrink.Extreme && isCuredNearby {
+		return None // Only an overflow makes a negative index or size worth a look.
 	}
 	return Likely
 }

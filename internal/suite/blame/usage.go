@@ -6,6 +6,8 @@ import (
 	"unicode/utf16"
 
 	"clew/internal/input"
+	"clew/internal/input/catalog"
+	"clew/internal/input/learn"
 	"clew/internal/input/lookup"
 	"clew/internal/input/shrink"
 	"clew/internal/java/classfile"
@@ -21,37 +23,41 @@ type usage struct {
 
 // IsFair reports whether an input calls the subject as a user could, with objects that a user would have.
 func IsFair(scope *lookup.Scope, in *input.Input) bool {
-	u := usage{scope, in, in.Test()}
-	return !u.callsHelper() && !u.hasInventedObject() && !u.usesInternals() && !u.usesClosed()
+	return usage{scope, in, in.Test()}.isFair()
 }
 
-// callsHelper reports whether the target is protected, or is not public and the subject calls it. Its callers then see to its preconditions.
-func (u usage) callsHelper() bool {
-	target := u.in.Target.Method
-	if target.Flags.Has(classfile.Public) || target.Flags.Has(classfile.Protected) {
-		return target.Flags.Has(classfile.Protected)
-	}
-	for _, class := range u.scope.Subject {
-		for _, m := range class.Methods {
-			if m != target && lookup.Calls(class, m, func(callee classfile.Member) bool { return callee.Name == target.Name && callee.Desc == target.Desc }) {
-				return true
-			}
-		}
-	}
-	return false
+func (u usage) isFair() bool {
+	return !u.hasInventedObject() && !u.usesClosed() && !u.usesInternals()
 }
 
-// usesInternals reports whether the test goes past the public methods of a public class.
+// usesInternals reports whether the test goes past what is public, to a member that the subject's package has for itself.
+// The code there sees to its preconditions. A container's component is often not public, and is called all the same.
 func (u usage) usesInternals() bool {
+	u.scope.Lock()
+	defer u.scope.Unlock()
+	isUser := func(class string) bool { return !learn.IsTestName(class) }
 	return slices.ContainsFunc(u.test.Steps, func(s testcase.Step) bool {
-		class := u.scope.Class(s.Member.Class)
-		if class == nil || s.Kind != testcase.New && s.Kind != testcase.Call {
+		class, flags := u.declaration(s)
+		if class == nil || flags.Has(classfile.Public) || flags.Has(classfile.Private) || catalog.IsComponent(class) {
 			return false
 		}
-		m := class.Method(s.Member.Name, s.Member.Desc)
-		isAPI := func(m *classfile.Method) bool { return m.Flags.Has(classfile.Public) && m.Name != "<init>" }
-		return m != nil && !m.Flags.Has(classfile.Public) && class.Flags.Has(classfile.Public) && slices.ContainsFunc(class.Methods, isAPI)
+		return flags.Has(classfile.Protected) || slices.ContainsFunc(u.scope.UsersOf(s.Member), isUser)
 	})
+}
+
+// declaration returns the class that declares the method or the field of a step, and the member's flags. The class is nil if there is none.
+func (u usage) declaration(s testcase.Step) (*classfile.Class, classfile.Flags) {
+	if s.Kind != testcase.New && s.Kind != testcase.Call && s.Kind != testcase.SetField {
+		return nil, 0
+	}
+	for class := range u.scope.Classes(s.Member.Class) {
+		if m := class.Method(s.Member.Name, s.Member.Desc); m != nil {
+			return class, m.Flags
+		} else if f := class.Field(s.Member.Name); f != nil && f.Desc == s.Member.Desc {
+			return class, f.Flags
+		}
+	}
+	return nil, 0
 }
 
 // hasInventedObject reports whether the test has a stub that stands for a value, or has replies that could contradict each other.
@@ -79,6 +85,13 @@ func (u usage) usesClosed() bool {
 	return slices.ContainsFunc(u.test.Steps[:len(u.test.Steps)-1], func(s testcase.Step) bool { return slices.Contains(endsLife, s.Member.Name) })
 }
 
+// refusesWith reports whether the subject has a throw of its own for an exception, which is then a part of its contract.
+func (u usage) refusesWith(exception string) bool {
+	makes := func(callee classfile.Member) bool { return callee.Class == exception && callee.Name == "<init>" }
+	class := u.scope.Subject[0]
+	return slices.ContainsFunc(class.Methods, func(m *classfile.Method) bool { return lookup.Calls(class, m, makes) })
+}
+
 // mentions reports whether the test uses a class whose name has one of some prefixes.
 func (u usage) mentions(prefixes ...string) bool {
 	return slices.ContainsFunc(u.test.Steps, func(s testcase.Step) bool {
@@ -101,7 +114,7 @@ func (u usage) passesText(char uint64) bool {
 	return u.has(func(n *input.Node) bool { return n.Type.Shape == input.String && slices.Contains(n.Values, char) })
 }
 
-// plausibility is Doubtful if the test passes what callers seldom do, or calls a class that is hidden from them.
+// plausibility is Doubtful if the test passes what callers seldom do.
 func (u usage) plausibility() Level {
 	isOdd := func(n *input.Node) bool {
 		return shrink.IsExtreme(n) || n.Type.Shape == input.String && slices.ContainsFunc(n.Values, func(c uint64) bool { return utf16.IsSurrogate(rune(c)) })
