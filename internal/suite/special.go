@@ -8,8 +8,8 @@ import (
 )
 
 // specialPercent is how much longer the tables of special values may make a class's tests.
-// A small class still has room for leastRoom lines, which is about one table.
-const specialPercent, leastRoom = 15, 16
+// One with leastTests has room for leastRoom lines, which is about one table.
+const specialPercent, leastTests, leastRoom = 15, 8, 16
 
 // specialValues returns the rows of as many tables as there is room for beside the candidates, which have their checks.
 func (b *builder) specialValues(ctx, interruptible context.Context, session *sharpen.Session, candidates []*candidate) (rows []*candidate) {
@@ -18,7 +18,10 @@ func (b *builder) specialValues(ctx, interruptible context.Context, session *sha
 	for i, c := range candidates {
 		tests[i], room = c.sharpened, room+c.lines()
 	}
-	room = max(room*specialPercent/100, leastRoom)
+	room = room * specialPercent / 100
+	if len(candidates) >= leastTests {
+		room = max(room, leastRoom)
+	}
 	for _, table := range session.SpecialValues(interruptible, tests, b.startStage(b.timeFor(checkTime))) {
 		more := b.candidatesOf(ctx, table.Rows)
 		b.workers.Share(len(more), func(w *worker.Worker, i int) {
