@@ -7,7 +7,7 @@
 //  2. Did the test call the code as a user could, with objects that a user would have (usage.go)?
 //  3. Do nearby inputs show a hole in what the code handles, and not just the edge of it (neighbours.go)?
 //
-// [Judge] asks them of the interpreter. [Confirm] then adds what only the JVM's message and the Javadoc can tell.
+// [Judge] asks them of the interpreter. [Level.Confirm] then adds what only the JVM's message can tell, and a [Manual] the Javadoc.
 package blame
 
 import (
@@ -65,14 +65,14 @@ func (c *crash) repeats(other *crash) bool {
 func Judge(ctx context.Context, w *worker.Worker) Level {
 	r := w.Result()
 	c, in := crashOf(w, r), r.Input
-	if c == nil || c.thrower.Method == nil || c.onPurpose && !c.isAssertion() {
+	if c == nil || c.thrower.Method == nil {
 		return None
 	}
 	u := usage{w.Space.Scope, in, in.Test()}
-	switch {
-	case !c.isAssertion() && !c.isAccident(u) || !u.isFair():
+	switch isAssertion := c.isAssertion(); {
+	case !isAssertion && (c.onPurpose || !c.isAccident(u)), !u.isFair():
 		return None
-	case c.isAssertion():
+	case isAssertion:
 		return Certain
 	}
 	limits := vm.Limits{Steps: 4*r.Steps + 100_000}

@@ -37,7 +37,11 @@ func (n neighbours) level() Level {
 	case n.crash.dividesByZero() && n.cures(n.withOnes(func(v int64) bool { return v == 0 })):
 		return Doubtful // The divisor is a zero that the test passed.
 	case n.crash.is(outOfRange...):
-		return min(n.ofNumbers(), n.ofLengths())
+		level := n.ofNumbers()
+		if level == None {
+			return None
+		}
+		return min(level, n.ofLengths())
 	case n.crash.is(noSuchElement, illegalFormat, dateTime):
 		return n.ofNumbers()
 	case n.crash.is(nullPointer) && n.cures(n.withOnes(func(v int64) bool { return v < 0 })):
